@@ -1,0 +1,1 @@
+"""The live table and the two light games."""

@@ -1,0 +1,52 @@
+"""The difference that one entry made to a game's state, and how to take it back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from typing import Any, NotRequired, TypedDict
+
+Document = dict[str, Any]
+
+
+class Change(TypedDict):
+    """A key that was added has no `old`, and one that was removed has no `new`."""
+
+    path: list[str]
+    old: NotRequired[Any]
+    new: NotRequired[Any]
+
+
+def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[Change]:
+    for key, was in old.items():
+        if key not in new:
+            yield {"path": [*path, key], "old": was}
+        elif was != (now := new[key]):
+            if isinstance(was, dict) and isinstance(now, dict):
+                yield from between(was, now, (*path, key))
+            else:
+                yield {"path": [*path, key], "old": was, "new": now}
+    for key, now in new.items():
+        if key not in old:
+            yield {"path": [*path, key], "new": now}
+
+
+def touches(changes: Iterable[Change], paths: Sequence[Sequence[str]]) -> bool:
+    """Whether any change is at, inside or around any of these paths."""
+    return any(
+        all(ours == theirs for ours, theirs in zip(change["path"], path, strict=False))
+        for change in changes
+        for path in paths
+    )
+
+
+def reverted(document: Document, changes: Iterable[Change]) -> Document:
+    result = deepcopy(document)
+    for change in changes:
+        *parents, key = change["path"]
+        holder = result
+        for parent in parents:
+            holder = holder[parent]
+        if "old" in change:
+            holder[key] = change["old"]
+        else:
+            del holder[key]
+    return result

@@ -1,0 +1,72 @@
+"""Commands: what a tap or a form asks for."""
+
+from enum import Enum
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from games.rules.people import Viewer
+from games.rules.play import Play
+
+
+class Shape(BaseModel):
+    """A stored or received JSON shape. Unknown keys are an error, never dropped."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+S = TypeVar("S", bound=BaseModel)
+
+
+class Who(Enum):
+    GM = "Only the GM can do that."
+    PLAYER = "Only a player can do that. As the GM, act for one of them."
+    ANYONE = "Take a seat first: the shared screen only watches."
+
+    def admits(self, viewer: Viewer) -> bool:
+        if self is Who.GM:
+            return viewer.is_gm
+        return viewer.is_player if self is Who.PLAYER else viewer.seat is not None
+
+
+class Command(Shape):
+    """A field's `title` (or else its name) is what an error message calls it."""
+
+    op: ClassVar[str]
+    who: ClassVar[Who]
+    # The GM cannot do it for another seat, because it reads or writes that seat's secrets.
+    personal: ClassVar[bool] = False
+    # The journal records no actor.
+    anonymous: ClassVar[bool] = False
+
+    @classmethod
+    def forbidden(cls, viewer: Viewer) -> str | None:
+        """Why this viewer's role rules the command out, if it does."""
+        if not cls.who.admits(viewer):
+            return cls.who.value
+        if cls.personal and viewer.reader != viewer.seat:
+            return "That is private to its seat, so nobody can do it for them."
+        return None
+
+
+class Move(Command, Generic[S]):
+    """A command to a rule set. It names its target and an absolute intent."""
+
+    undoable: ClassVar[bool] = True
+
+    @classmethod
+    def barred(cls, state: S, viewer: Viewer) -> str | None:
+        """Why the state of the game rules the move out just now, if it does."""
+        return None
+
+    @classmethod
+    def obstacle(cls, state: S, viewer: Viewer) -> str | None:
+        """The one check that both hides a button and refuses its command."""
+        return cls.forbidden(viewer) or cls.barred(state, viewer)
+
+    def apply(self, state: S, play: Play) -> None:
+        """Change `state`, a private copy, in place; or raise `Refusal`, and it is thrown away.
+
+        A move that changes nothing and says nothing is acknowledged and leaves no entry.
+        """
+        raise NotImplementedError

@@ -1,0 +1,20 @@
+"""Content files: TOML, validated as it is loaded."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Content(BaseModel):
+    """The shape of a content file or a part of one. With tuples for lists, it can be a view."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+C = TypeVar("C", bound=Content)
+
+
+def load(path: Path, shape: type[C]) -> C:
+    return shape.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))

@@ -1,0 +1,66 @@
+"""A screen as data: a small tree of regions, so that only the changed ones are drawn and sent."""
+
+from collections.abc import Hashable
+from typing import NamedTuple, TypeAlias
+
+
+class Leaf(NamedTuple):
+    """One template macro, such as "ez/stage.html:challenge", and the view object it is given.
+
+    A view is a `NamedTuple` of plain values and tuples. Equal views are rendered once, for
+    everyone, so a macro must read nothing but its view.
+    """
+
+    id: str
+    macro: str
+    view: Hashable = None
+
+
+class Stack(NamedTuple):
+    """An element that holds regions. One that is added, moved or removed leaves the rest alone."""
+
+    id: str
+    children: tuple["Region", ...]
+    css: str = ""
+    tag: str = "div"
+    attributes: tuple[tuple[str, str], ...] = ()
+
+
+Region: TypeAlias = Leaf | Stack
+
+
+class Panel(NamedTuple):
+    """Regions kept one tap away, in a sheet that any `data-open="<id>"` button opens.
+
+    With an `icon` (a Lucide name) it also gets a button in the screen's menu.
+    """
+
+    id: str
+    title: str
+    regions: tuple[Region, ...]
+    icon: str = ""
+
+
+class Link(NamedTuple):
+    """A way to another live page of the table, by that page's name."""
+
+    page: str
+    title: str
+    icon: str
+
+
+class Layout(NamedTuple):
+    """One viewer's regions, by role. The table decides where each role goes on each device."""
+
+    # What is happening now.
+    stage: tuple[Region, ...] = ()
+    # Everyone at a glance.
+    cast: tuple[Region, ...] = ()
+    # What this viewer can do now: under the thumb on a phone.
+    dock: tuple[Region, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    links: tuple[Link, ...] = ()
+    # It is this viewer's turn: the phone may chime or buzz.
+    my_turn: bool = False
+    # The shared screen shows the QR code large, because people are still arriving.
+    gathering: bool = False

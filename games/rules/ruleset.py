@@ -1,0 +1,47 @@
+"""What the table asks of a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from games.rules.commands import Move, S
+from games.rules.people import Party, Viewer
+from games.rules.regions import Layout
+from games.rules.sight import Sight
+
+
+class Section(NamedTuple):
+    """Part of a recap: a heading and its paragraphs, as plain text."""
+
+    heading: str
+    paragraphs: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet(Generic[S]):
+    """A state model, the moves that change it, and the functions that show it.
+
+    The state is stored as JSON. Undo compares it key by key and treats a list as one value, so
+    whatever people change independently belongs in a dict, under a seat or an entry number.
+    """
+
+    # Also the name of its stylesheet and its manual page.
+    key: str
+    title: str
+    blurb: str
+    state: type[S]
+    moves: Sequence[type[Move[S]]]
+    # A new game's state. `reseat` runs straight after it.
+    setup: Callable[[], S]
+    # Bring the state into line with the seats, in place, after any change to them or to the
+    # chair, and after an undo. It leaves a state that is already in line as it is.
+    reseat: Callable[[S, Party], None]
+    view: Callable[[S, Sight], Layout]
+    # The public account of the game, secrets left out. The table adds the results from the journal.
+    recap: Callable[[S, Party], Sequence[Section]]
+    # Once it is, the table offers the recap and another game.
+    is_over: Callable[[S], bool]
+
+    def offers(self, state: S, viewer: Viewer) -> list[type[Move[S]]]:
+        """The moves that a viewer may make now."""
+        return [move for move in self.moves if move.obstacle(state, viewer) is None]

@@ -1,0 +1,40 @@
+"""Everything a view can reach besides its state."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from games.rules.keepsakes import Keepsake, shelf
+from games.rules.people import Party, Viewer
+from games.rules.regions import Region
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Sight:
+    viewer: Viewer
+    party: Party
+    # The seats with a device connected.
+    online: frozenset[int] = frozenset()
+    # The latest result that this viewer may see, ready to place on the stage; or nothing.
+    result: tuple[Region, ...] = ()
+    keepsakes: tuple[Keepsake, ...] = ()
+    # The path of the table's main page, for links. Other pages are below it.
+    base: str = "/"
+    memory: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
+
+    def shelf(self, kind: str) -> list[Keepsake]:
+        """The keepsakes of one kind that this viewer may see, newest first."""
+        return shelf(self.keepsakes, kind, self.viewer.reader)
+
+    def once(self, key: Hashable, inputs: object, build: Callable[[], T]) -> T:
+        """Return `build()`, reusing the last answer under `key` while `inputs` stay equal.
+
+        The memory is shared by the table's viewers and lasts from tap to tap, so `inputs` must
+        hold everything that `build` reads, and a view for one viewer needs them in its key.
+        """
+        known = self.memory.get(key)
+        if known is None or (known[0] is not inputs and known[0] != inputs):
+            known = self.memory[key] = (inputs, build())
+        return cast(T, known[1])

@@ -1,0 +1,1 @@
+"""One Shot One Guild: the campaign and its jobs."""

@@ -1,0 +1,1 @@
+"""The rules of One Shot One Guild, in pure Python."""

@@ -1,0 +1,1 @@
+"""Inputs with their right answers, and one thin adapter module for each kind."""
