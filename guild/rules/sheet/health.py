@@ -12,6 +12,7 @@ from guild.rules.sheet.numbers import Numbers
 
 BREAKING_POINT = 40
 DEATH_SAVES = 3
+DEATH_SAVE_DC = 10
 
 
 class Blow(NamedTuple):
@@ -111,7 +112,7 @@ def death_save(sheet: Sheet, face: int) -> list[str]:
     if face == 20:
         heal(sheet, 1)
         return [f"{sheet.name} wakes with 1 hit point."]
-    if face < 10:
+    if face < DEATH_SAVE_DC:
         return _fail(sheet, 2 if face == 1 else 1)
     sheet.death_successes += 1
     if sheet.death_successes == DEATH_SAVES:

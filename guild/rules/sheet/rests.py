@@ -27,11 +27,10 @@ def _wake(sheet: Sheet) -> list[str]:
     return ["wakes with 1 hit point"] if sheet.hp == 0 and health.heal(sheet, 1) else []
 
 
-def short_rest(sheet: Sheet, *, full_burnout: bool = False) -> list[str]:
+def short_rest(sheet: Sheet) -> list[str]:
     """Return its effects as phrases. To list them beforehand, rest a copy."""
     effects = _wake(sheet)
-    to = RESTED if full_burnout else usage.stepped("burnout", sheet.burnout, 1, RESTED)
-    effects += _restore_burnout(sheet, to)
+    effects += _restore_burnout(sheet, usage.stepped("burnout", sheet.burnout, 1, RESTED))
     if sheet.slots_used.pop(PACT, 0):
         effects.append("pact slots back")
     return effects + _recharge(sheet, "short")

@@ -1,0 +1,1 @@
+"""What the party and the GM can do on a job."""

@@ -1,0 +1,152 @@
+"""The initiative order, and whose turn it is."""
+
+from typing import NamedTuple
+
+from pydantic import Field
+
+from games.rules.commands import Who
+from games.rules.people import Viewer
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from guild.rules.job.moves.base import JobMove, Key, Number
+from guild.rules.job.moves.foes import chosen_foes
+from guild.rules.job.state import Fight, Job
+from guild.rules.sheet import checks
+from guild.rules.sheet.numbers import Numbers
+
+
+class Fighter(NamedTuple):
+    key: str
+    name: str
+    initiative: int
+    # Still takes turns. A dying character does, for the death save.
+    standing: bool
+    seat: int | None = None
+    hidden: bool = False
+
+
+def order(job: Job) -> list[Fighter]:
+    """Highest first. Characters win ties, and one who came late goes last until given a number."""
+    party = [
+        Fighter(str(n), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
+        for n, m in sorted(job.members.items())
+    ]
+    foes = [
+        Fighter(key, foe.name, foe.initiative, foe.hp > 0, hidden=foe.hidden)
+        for key, foe in sorted(job.foes.items())
+    ]
+    return sorted(party + foes, key=lambda fighter: -fighter.initiative)
+
+
+def _announce(fighter: Fighter) -> str:
+    return "The GM's turn." if fighter.hidden else f"{fighter.name}'s turn."
+
+
+def _rely_on(play: Play, fighter: Fighter) -> None:
+    """Whoever has the turn must not be undone out of the fight."""
+    play.rely("foes" if fighter.seat is None else "members", fighter.key, "initiative")
+
+
+def _advance(job: Job, play: Play, fight: Fight) -> Fighter | None:
+    fighters = order(job)
+    at = [fighter.key for fighter in fighters].index(fight.turn)
+    for step in range(at + 1, at + 1 + len(fighters)):
+        if (fighter := fighters[step % len(fighters)]).standing:
+            fight.turn = fighter.key
+            fight.round += step >= len(fighters)
+            _rely_on(play, fighter)
+            return fighter
+    return None
+
+
+class StartFight(JobMove):
+    op = "start_fight"
+
+    @classmethod
+    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+        if state.fight:
+            return "A fight is already on. End it first."
+        return None if state.active else "Nobody is left to fight."
+
+    def make(self, job: Job, play: Play) -> None:
+        notes = []
+        for member in job.active.values():
+            numbers, name = Numbers(member.sheet), member.sheet.name
+            lean = checks.leaning(numbers, checks.Test("check", "dex"))
+            rolled = checks.d20(play.dice, f"initiative: {name}", numbers.initiative, lean)
+            member.initiative, member.rest = rolled.total, ""
+            notes.append(" ".join([f"{name}: {rolled.sum}.", *rolled.notes]))
+        first = next(fighter for fighter in order(job) if fighter.standing)
+        job.fight = Fight(turn=first.key)
+        _rely_on(play, first)
+        play.say(f"Initiative is rolled. {_announce(first)}", notes=notes)
+
+
+class FightMove(JobMove):
+    @classmethod
+    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+        return None if state.fight else "There is no fight on. The GM starts one."
+
+
+class EndTurn(FightMove):
+    op = "end_turn"
+    who = Who.ANYONE
+    turn: Key
+    round: Number
+
+    def make(self, job: Job, play: Play) -> None:
+        fight = job.fight
+        if fight is None or (self.turn, self.round) != (fight.turn, fight.round):
+            raise Refusal("That turn has already ended.")
+        current = next(fighter for fighter in order(job) if fighter.key == fight.turn)
+        if play.seat not in (current.seat, play.party.chair):
+            raise Refusal("It is not your turn.")
+        fighter = _advance(job, play, fight)
+        if fighter is None:
+            raise Refusal("Nobody is left standing. End the fight.")
+        play.say(
+            (f"Round {fight.round}. " if fight.round != self.round else "") + _announce(fighter)
+        )
+
+
+class SetInitiative(FightMove):
+    op = "set_initiative"
+    fighter: Key
+    initiative: int = Field(ge=-20, le=60)
+
+    def make(self, job: Job, play: Play) -> None:
+        member = next((m for n, m in job.members.items() if str(n) == self.fighter), None)
+        if member:
+            member.initiative = self.initiative
+            play.say(f"{member.sheet.name}'s initiative is {self.initiative}.")
+            return
+        [foe] = chosen_foes(job, play, [self.fighter])
+        foe.initiative = self.initiative
+        audience = [play.sender] if foe.hidden else None
+        play.say(f"{foe.name}'s initiative is {self.initiative}.", audience=audience)
+
+
+class RemoveFoe(JobMove):
+    op = "remove_foe"
+    foe: Key
+
+    def make(self, job: Job, play: Play) -> None:
+        [foe] = chosen_foes(job, play, [self.foe])
+        foe.hp = 0
+        if job.fight and job.fight.turn == self.foe and not _advance(job, play, job.fight):
+            job.fight = None
+        del job.foes[self.foe]
+        play.say(f"{foe.name} is gone.", audience=[play.sender] if foe.hidden else None)
+
+
+class EndFight(FightMove):
+    op = "end_fight"
+
+    def make(self, job: Job, play: Play) -> None:
+        job.fight, job.foes = None, {}
+        for member in job.members.values():
+            member.initiative = member.dealt = None
+        play.say("The fight is over.")
+
+
+MOVES = (StartFight, EndTurn, SetInitiative, RemoveFoe, EndFight)

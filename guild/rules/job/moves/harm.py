@@ -1,0 +1,193 @@
+"""Damage, healing, stress and dying."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from games.rules.commands import Who
+from games.rules.dice import Dice
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.reports import Tone
+from games.rules.text import OptionalLine, OptionalName, count, listing
+from guild.rules.job.moves.base import Act, Amount, Deed, GroupMove, Key
+from guild.rules.job.moves.foes import chosen_foes, wound_foes
+from guild.rules.job.state import Job, Member
+from guild.rules.sheet import health, stress
+from guild.rules.sheet.facts import Tier
+from guild.rules.sheet.health import Blow
+
+
+def strike(job: Job, member: Member, blow: Blow, dice: Dice) -> list[str]:
+    member.rest, member.failures_before = "", None
+    return health.hurt(member.sheet, blow, dice, job.tables)
+
+
+def mend(member: Member, amount: int) -> str:
+    gained = health.heal(member.sheet, amount)
+    member.failures_before = None
+    return f"{member.sheet.name} regains {count(gained, 'hit point')}."
+
+
+def _gravity(members: list[Member]) -> str:
+    """The verdict, if something grave has befallen any of them."""
+    fates = {member.sheet.fate for member in members}
+    if fates != {"alive"} and fates:
+        return "Dead." if "dead" in fates else "Breakdown."
+    return "Down." if any(member.sheet.hp == 0 for member in members) else ""
+
+
+class HitPointMove(GroupMove):
+    amount: Amount
+    foes: list[Key] = Field(default_factory=list, max_length=50)
+
+    def members(self, job: Job, play: Play) -> list[Member]:
+        only_foes = self.foes and not (self.characters or self.everyone)
+        return [] if only_foes else list(self.chosen(job, play).values())
+
+
+class Damage(HitPointMove):
+    op = "damage"
+    not_an_attack: bool = False
+    critical: bool = False
+    violent: bool = False
+
+    def make(self, job: Job, play: Play) -> None:
+        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
+        blow = Blow(self.amount, not self.not_an_attack, self.critical, self.violent)
+        notes = [note for member in members for note in strike(job, member, blow, play.dice)]
+        felled, names, audience = wound_foes(foes, self.amount, members, play)
+        kind = "damage from a critical hit" if self.critical else "damage"
+        text = f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {self.amount} {kind}."
+        play.say(
+            text, verdict=_gravity(members), tone="bad", notes=notes + felled, audience=audience
+        )
+
+
+class Heal(HitPointMove):
+    op = "heal"
+    temporary: bool = False
+
+    def make(self, job: Job, play: Play) -> None:
+        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
+        _, names, audience = wound_foes(foes, -self.amount, members, play)
+        if self.temporary:
+            for member in members:
+                member.sheet.temporary_hp = max(member.sheet.temporary_hp, self.amount)
+            gift = count(self.amount, "temporary hit point")
+            play.say(f"{gift} for {listing(names)}.", tone="good", audience=audience)
+            return
+        notes = [mend(member, self.amount) for member in members]
+        text = notes.pop() if len(names) == len(notes) == 1 else ""
+        text = text or f"{self.amount} healing for {listing(names)}."
+        play.say(text, tone="good", notes=notes, audience=audience)
+
+
+class StressMove(GroupMove):
+    tier: Tier
+    rolled: bool = False
+
+    def amount(self, play: Play) -> int:
+        return stress.amount_of(self.tier, play.dice if self.rolled else None)
+
+
+class Stress(StressMove):
+    op = "stress"
+
+    def make(self, job: Job, play: Play) -> None:
+        members, amount = list(self.chosen(job, play).values()), self.amount(play)
+        notes = [n for m in members for n in stress.gain(m.sheet, amount, play.dice, job.tables)]
+        names = listing(member.sheet.name for member in members)
+        text = f"{names} {'gains' if len(members) == 1 else 'gain'} {amount} stress."
+        gone = [member for member in members if member.sheet.fate != "alive"]
+        verdict = _gravity(gone) or ("Under strain." if notes else "")
+        play.say(text, verdict=verdict, tone="bad", notes=notes)
+
+
+class Relieve(StressMove):
+    op = "relieve"
+
+    def make(self, job: Job, play: Play) -> None:
+        members, amount = self.chosen(job, play).values(), self.amount(play)
+        lines = [f"{m.sheet.name} loses {stress.relieve(m.sheet, amount)} stress." for m in members]
+        play.say(" ".join(lines), tone="good")
+
+
+def _death_save(act: Act, text: str) -> None:
+    before, face = act.sheet.death_failures, act.play.dice.one(20, "death save").value
+    notes = health.death_save(act.sheet, face)
+    passed = face >= health.DEATH_SAVE_DC
+    act.member.failures_before = None if passed else before
+    outcome: tuple[str, Tone] = ("Success.", "good") if passed else ("Failure.", "bad")
+    verdict = "Dead." if act.sheet.fate == "dead" else outcome[0]
+    act.play.say(f"{text}: {face}.", verdict=verdict, tone=outcome[1], notes=notes)
+
+
+class DeathSave(Deed):
+    op = "death_save"
+    needs = "alive"
+
+    def do(self, act: Act) -> None:
+        if not health.is_dying(act.sheet):
+            raise Refusal(f"{act.name} is not dying, so there is no death save to make.")
+        act.rely("hp")
+        _death_save(act, f"{act.name}'s death save")
+
+
+def may_invoke(job: Job, member: Member) -> bool:
+    return (
+        bool(job.legend_rerolls) and member.failures_before is not None and not member.sheet.stable
+    )
+
+
+class InvokeLegend(Deed):
+    """The Hall of Legends: name a fallen member, and reroll a death save that has just failed."""
+
+    op = "invoke_legend"
+    needs = "nothing"
+    legend: OptionalName = ""
+
+    def do(self, act: Act) -> None:
+        if not may_invoke(act.job, act.member):
+            raise Refusal("The Hall of Legends rerolls one death save a job, just after it fails.")
+        act.job.legend_rerolls -= 1
+        act.sheet.fate, act.sheet.death_failures = "alive", act.member.failures_before or 0
+        _death_save(act, f"{act.name} calls on {self.legend or 'the fallen'} and rolls again")
+
+
+class SetFate(Deed):
+    op = "set_fate"
+    who = Who.GM
+    needs = "nothing"
+    fate: Literal["alive", "dead", "retired"]
+
+    def do(self, act: Act) -> None:
+        if self.fate == act.sheet.fate:
+            return
+        act.member.failures_before = act.member.fell = None
+        if self.fate == "dead":
+            act.play.say(health.die(act.sheet)[0], verdict="Dead.", tone="bad")
+        elif self.fate == "retired":
+            act.sheet.fate = "retired"
+            act.play.say(f"{act.name} can go on no longer.", verdict="Retired.", tone="mixed")
+        else:
+            health.revive(act.sheet)
+            act.member.last_words = ""
+            act.play.say(f"The GM brings {act.name} back.", verdict="Back in play.", tone="good")
+
+
+class LastWords(Deed):
+    op = "last_words"
+    needs = "nothing"
+    words: OptionalLine
+
+    def do(self, act: Act) -> None:
+        if act.sheet.fate == "alive":
+            raise Refusal(f"{act.name} is not finished yet.")
+        act.rely("fate")
+        act.member.last_words = self.words
+        said = f"{act.name}'s last words: “{self.words}”"
+        act.play.say(said if self.words else f"{act.name} goes without a word.", tone="speech")
+
+
+MOVES = (Damage, Heal, Stress, Relieve, DeathSave, InvokeLegend, SetFate, LastWords)

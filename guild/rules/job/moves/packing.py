@@ -1,0 +1,207 @@
+"""Finding, stowing, handing over and using up."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.rules.commands import Who
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.text import Name, OptionalName, count
+from guild.rules.job.moves.base import Act, Deed, JobMove, Key, Number
+from guild.rules.job.state import Job
+from guild.rules.job.stowage import room_in
+from guild.rules.sheet import inventory, slots
+from guild.rules.sheet.catalogue import GOODS
+from guild.rules.sheet.facts import FLASKS
+from guild.rules.sheet.inventory import described
+from guild.rules.sheet.model import FIFTHS, Item, Sheet, Supply
+from guild.rules.sheet.numbers import Numbers
+
+MOST_CONTAINERS = 12
+Count = Annotated[int, Field(ge=1, le=inventory.MOST_IN_A_STACK, title="How many")]
+Slots = Annotated[float, Field(ge=0, le=99, allow_inf_nan=False)]
+Worth = Annotated[int, Field(ge=0, le=1_000_000, title="Worth in gold")]
+Plus = Annotated[int, Field(ge=-5, le=5, title="Magic bonus")]
+
+_BY_NAME = {good.name.casefold(): key for key, good in GOODS.items()}
+_FLASKS_BY_NAME = {f"{size} flask".casefold(): flask for size, flask in FLASKS.items()}
+
+
+def base_named(name: str) -> str:
+    """The catalogue's key for a typed name, if it has one."""
+    return _BY_NAME.get(name.casefold().replace("’", "'"), "")
+
+
+def burden(sheet: Sheet) -> list[str]:
+    numbers = Numbers(sheet)
+    told = f"{sheet.name} is Encumbered: {numbers.load.total} of {numbers.capacity} slots."
+    return [told] if numbers.encumbered else []
+
+
+class Find(Deed):
+    """Something gained for nothing. A name from the catalogue brings its size and its facts."""
+
+    op = "find"
+    name: Name
+    count: Count = 1
+    slots: Slots | None = None
+    worth: Worth | None = None
+    bonus: Plus = 0
+
+    def do(self, act: Act) -> None:
+        items = self._items()
+        for item in items:
+            item.bonus, item.worth = self.bonus, self._worth(item)
+            if self.slots is not None:
+                item.fifths = round(self.slots * FIFTHS)
+            inventory.put(act.sheet, item)
+        found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
+        valuable = any(item.worth is not None for item in items)
+        notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
+        act.play.say(f"{act.name} picks up: {found}.", notes=notes + burden(act.sheet))
+
+    def _items(self) -> list[Item]:
+        if flask := _FLASKS_BY_NAME.get(self.name.casefold()):
+            if self.count > 1:
+                raise Refusal("Each flask has its own die. Add them one at a time.")
+            supply = Supply(kind="flask", die="empty", full=flask.die)
+            return [Item(name=self.name, fifths=flask.slots * FIFTHS, supply=supply)]
+        base = base_named(self.name)
+        if not base:
+            return [Item(name=self.name, count=self.count)]
+        if GOODS[base].ammunition and (self.bonus or self.worth is not None):
+            return [Item(name=GOODS[base].name, base=base, count=self.count, fifths=1)]
+        return inventory.unpacked(base, self.count)
+
+    def _worth(self, item: Item) -> int | None:
+        """Coin, magic and flasks from outside the Guild always count as valuables."""
+        if item.base == slots.COIN:
+            return 1
+        always = self.bonus or item.base == "healing-potion" or (item.supply and not item.base)
+        return 0 if always and self.worth is None else self.worth
+
+
+class ItemDeed(Deed):
+    item: Key
+    # With none, the whole stack.
+    count: Count | None = None
+
+    def within_reach(self, act: Act) -> Item:
+        item = inventory.held(act.sheet, self.item)
+        if item.place == "home":
+            _forbid_the_trip_home(act)
+        return item
+
+
+def _forbid_the_trip_home(act: Act) -> None:
+    if act.job.evening > 1:
+        act.forbid("Home is too far away. Packing is settled on the first evening.")
+
+
+class MoveItem(ItemDeed):
+    op = "move_item"
+    needs = "alive"
+    to: Literal["carried", "stowed", "home"] = "stowed"
+    container: Key = ""
+
+    def do(self, act: Act) -> None:
+        item = self.within_reach(act)
+        moved = described(item.model_copy(update={"count": self.count or item.count}))
+        if self.to == "home":
+            if item.worth is not None:
+                raise Refusal("Guild property cannot be left at home. Carry, stow or drop it.")
+            _forbid_the_trip_home(act)
+        if self.to == "stowed" and self.container not in act.job.containers:
+            raise Refusal("The party has no such container. The GM can add one.")
+        inventory.move(act.sheet, self.item, self.to, self.count, self.container)
+        if self.to == "stowed":
+            act.play.rely("containers", self.container)
+            if (room := room_in(act.job, self.container)) < 0:
+                act.forbid(f"{self.container} is {count(-room, 'slot')} too small. Stow less.")
+        verb = {
+            "carried": "carries",
+            "home": "leaves at home",
+            "stowed": f"stows ({self.container})",
+        }
+        act.play.say(f"{act.name} {verb[self.to]}: {moved}.", notes=burden(act.sheet))
+
+
+class HandOver(ItemDeed):
+    """The fallen can be relieved of their things, so the giver need not be able to act."""
+
+    op = "hand_over"
+    needs = "nothing"
+    to: Number
+
+    def do(self, act: Act) -> None:
+        self.within_reach(act)
+        taker = act.job.member(self.to).sheet
+        if self.to == self.character or taker.fate != "alive":
+            raise Refusal("Choose a companion who is still in play.")
+        item = inventory.take(act.sheet, self.item, self.count)
+        item.place, item.container = "carried", ""
+        inventory.put(taker, item)
+        act.tell([f"From {act.name} to {taker.name}: {described(item)}.", *burden(taker)])
+
+
+class Discard(ItemDeed):
+    op = "discard"
+    needs = "nothing"
+    used: bool = False
+
+    def do(self, act: Act) -> None:
+        self.within_reach(act)
+        item = inventory.take(act.sheet, self.item, self.count)
+        notes = ["It will pay nothing at the debriefing."] * (item.worth is not None)
+        verb = "uses up" if self.used else "drops"
+        act.play.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
+
+
+class Reassess(Deed):
+    """Correct an item's name, size or worth."""
+
+    op = "reassess"
+    needs = "nothing"
+    item: Key
+    name: OptionalName = ""
+    slots: Slots | None = None
+    worth: Worth | None = None
+
+    def do(self, act: Act) -> None:
+        item = inventory.held(act.sheet, self.item)
+        if (
+            item.worth is not None
+            and self.worth is None
+            and act.play.sender != act.play.party.chair
+        ):
+            act.forbid("The GM decides what is not Guild property. Keep a worth, or ask them.")
+        item.name, item.worth = self.name or item.name, self.worth
+        if self.slots is not None:
+            item.fifths = round(self.slots * FIFTHS)
+        worth = "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
+        text = f"{act.name} takes stock. {item.name}: size {item.fifths / FIFTHS:g}, {worth}."
+        act.play.say(text, notes=burden(act.sheet))
+
+
+class SetContainer(JobMove):
+    """Add or resize a cart, a boat or a cache. With no slots it is gone."""
+
+    op = "set_container"
+    who = Who.GM
+    name: Name
+    slots: int = Field(ge=0, le=9999)
+
+    def make(self, job: Job, play: Play) -> None:
+        job.containers[self.name] = self.slots
+        if len(job.containers) > MOST_CONTAINERS:
+            raise Refusal(f"A party has at most {MOST_CONTAINERS} containers. Remove one first.")
+        stowed = (item.container for m in job.members.values() for item in m.sheet.items.values())
+        if room_in(job, self.name) < 0 or (not self.slots and self.name in stowed):
+            raise Refusal(f"{self.name} holds more than that. Unload it first.")
+        if not self.slots:
+            del job.containers[self.name]
+        play.say(f"{self.name}: {count(self.slots, 'slot') if self.slots else 'gone'}.")
+
+
+MOVES = (Find, MoveItem, HandOver, Discard, Reassess, SetContainer)

@@ -1,0 +1,83 @@
+"""Rests in the field, and what each leaves open afterwards."""
+
+from games.rules.commands import Who
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.text import listing
+from guild.rules.job.moves.base import Act, Deed, GroupMove, Key
+from guild.rules.job.moves.care import supplies_reminder
+from guild.rules.job.state import Job
+from guild.rules.sheet import health, rests
+from guild.rules.sheet.model import Rest, Sheet
+
+
+def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
+    """Rest, and say what it did. The preview does this to a copy."""
+    effects = rests.short_rest(sheet) if length == "short" else rests.long_rest(sheet, fed=fed)
+    return listing(effects) or "no change"
+
+
+class TakeRest(GroupMove):
+    op = "rest"
+    who = Who.GM
+    length: Rest
+    unfed: bool = False
+
+    def make(self, job: Job, play: Play) -> None:
+        members = self.chosen(job, play).values()
+        if job.fight:
+            raise Refusal("Nobody can rest in a fight. End it first.")
+        notes = []
+        for member in members:
+            sheet = member.sheet
+            if health.is_dying(sheet):
+                raise Refusal(f"{sheet.name} is dying. Stabilise or heal them before resting.")
+            member.rest, member.failures_before = self.length, None
+            hours = f" ({sheet.race.rest_hours} hours)" if self.length == "short" else ""
+            notes.append(f"{sheet.name}{hours}: {rested(sheet, self.length, fed=not self.unfed)}.")
+        text = "A night's rest." if self.length == "short" else "A week of rest."
+        verdict = f"{self.length.capitalize()} rest."
+        play.say(f"{text} Stress stays as it is.", verdict=verdict, tone="good", notes=notes)
+
+
+class SpendHitDie(Deed):
+    op = "spend_hit_die"
+    die: Key
+
+    def do(self, act: Act) -> None:
+        act.play.rely("members", self.character, "rest")
+        if not act.member.rest:
+            act.forbid("Hit dice are spent during a rest. Ask the GM for one.")
+        reminder = supplies_reminder(act.job) if act.numbers.bloodied else []
+        act.tell([rests.spend_hit_die(act.sheet, self.die, act.play.dice), *reminder])
+
+
+class Stargaze(Deed):
+    """The Observatory's benefit: this short rest restores burnout in full."""
+
+    op = "stargaze"
+
+    def do(self, act: Act) -> None:
+        if not act.member.observatory_rests or act.member.rest != "short":
+            raise Refusal("That takes a short rest, and a reading from the Observatory.")
+        if act.sheet.burnout == rests.RESTED:
+            raise Refusal(
+                f"{act.name}'s burnout die is already a {rests.RESTED}. Keep the reading."
+            )
+        act.play.rely("members", self.character, "rest")
+        act.member.observatory_rests -= 1
+        act.sheet.burnout = rests.RESTED
+        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {rests.RESTED}.")
+
+
+class BreakCamp(Deed):
+    op = "break_camp"
+    needs = "alive"
+
+    def do(self, act: Act) -> None:
+        if act.member.rest:
+            act.member.rest = ""
+            act.play.say(f"{act.name} is ready to move on.")
+
+
+MOVES = (TakeRest, SpendHitDie, Stargaze, BreakCamp)

@@ -1,0 +1,172 @@
+"""Checks and saves: a player's own, and those that the GM calls for."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.rules.commands import Who
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.reports import Tone
+from games.rules.text import listing
+from guild.rules.job.moves.base import Act, Deed, GroupMove, JobMove, Key, Number
+from guild.rules.job.state import Call, Job
+from guild.rules.sheet import checks, stress
+from guild.rules.sheet.checks import Edge, Test
+from guild.rules.sheet.facts import ABILITIES, SKILLS, Tier
+from guild.rules.sheet.numbers import Numbers
+from guild.rules.sheet.origins import Ability
+
+DC = Annotated[int, Field(ge=1, le=40, title="DC")]
+
+
+def named_test(name: str, ability: Ability | Literal[""] | None) -> Test:
+    """Read "medicine", "dex", "save:dex" or "stress". A skill takes any `ability`."""
+    if name in SKILLS:
+        return Test("check", ability or SKILLS[name].ability, name)
+    if name == "stress":
+        return Test("stress", "wis")
+    for key in ABILITIES:
+        if name in (key, f"save:{key}"):
+            return Test("check" if name == key else "save", key)
+    raise Refusal("Choose a skill, an ability or a save to roll.")
+
+
+class Check(Deed):
+    op = "check"
+    test: Key
+    ability: Ability | Literal[""] | None = None
+    edge: Edge = ""
+
+    def do(self, act: Act) -> None:
+        test = named_test(self.test, self.ability)
+        rolled = checks.roll(act.numbers, test, act.play.dice, self.edge)
+        text = f"{act.name}'s {test.name}: {rolled.sum}."
+        act.play.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
+
+
+class CallFor(GroupMove):
+    op = "call"
+    who = Who.GM
+    test: Key
+    ability: Ability | Literal[""] | None = None
+    edge: Edge = ""
+    dc: DC | None = None
+    hidden: bool = False
+    tier: Tier = "moderate"
+
+    def make(self, job: Job, play: Play) -> None:
+        test = named_test(self.test, self.ability)
+        members = self.chosen(job, play) if self.characters else job.active
+        if not members:
+            raise Refusal("Nobody is left to roll.")
+        if test.kind == "stress" and self.dc is None:
+            raise Refusal("A stress check needs a DC. Choose one first.")
+        job.call = Call.model_validate(
+            test._asdict()
+            | {"number": play.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
+            | {"asked": tuple(members), "keeper": play.sender if self.hidden and self.dc else None}
+        )
+        names = listing(member.sheet.name for member in members.values())
+        whom = "everyone" if len(members) == len(job.active) > 1 else names
+        against = f", DC {self.dc}" if self.dc and not self.hidden else ""
+        play.say(f"The GM calls on {whom}: {test.name}{against}.")
+
+
+def _open_call(job: Job, play: Play, number: int) -> Call:
+    if job.call is None or job.call.number != number:
+        raise Refusal("Too late: the GM has moved on from that roll.")
+    play.rely("call", "number")
+    return job.call
+
+
+def waiting_on(job: Job, call: Call) -> list[int]:
+    return [n for n in call.asked if n not in call.totals and n in job.active]
+
+
+def _answer(job: Job, play: Play, call: Call, character: int) -> list[str]:
+    sheet = job.members[character].sheet
+    rolled = checks.roll(Numbers(sheet), call.test, play.dice, call.edge)
+    call.totals[character] = rolled.total
+    play.rely("call", "dc")
+    against = f" against DC {call.dc}" if call.dc and call.keeper is None else ""
+    notes = [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
+    if call.kind == "stress" and call.dc and rolled.total < call.dc:
+        amount = stress.amount_of(call.tier)
+        notes.append(f"{sheet.name} gains {amount} stress.")
+        notes += stress.gain(sheet, amount, play.dice, job.tables)
+    return notes
+
+
+class Answer(Deed):
+    op = "answer"
+    needs = "alive"
+    call: Number
+
+    def do(self, act: Act) -> None:
+        call = _open_call(act.job, act.play, self.call)
+        if self.character not in call.asked:
+            raise Refusal(f"The GM did not call on {act.name} for this roll.")
+        if self.character in call.totals:
+            raise Refusal(f"{act.name} has already rolled this one.")
+        text, *notes = _answer(act.job, act.play, call, self.character)
+        total = call.totals[self.character]
+        outcome: tuple[str, Tone] = (f"{total}.", "plain")
+        if call.dc and call.keeper is None:
+            outcome = ("Success.", "good") if total >= call.dc else ("Failure.", "bad")
+        act.play.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
+
+
+def _tally(call: Call) -> str:
+    if call.dc is None or call.keeper is not None or not call.totals:
+        return "Rolled."
+    return f"{sum(total >= call.dc for total in call.totals.values())} of {len(call.totals)} pass."
+
+
+class RollTheRest(JobMove):
+    op = "roll_the_rest"
+    call: Number
+
+    def make(self, job: Job, play: Play) -> None:
+        call = _open_call(job, play, self.call)
+        notes = [note for n in waiting_on(job, call) for note in _answer(job, play, call, n)]
+        if notes:
+            play.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
+
+
+class JudgeCall(JobMove):
+    """Reveal a hidden DC or, given one, correct it. The dice stay as they fell."""
+
+    op = "judge_call"
+    call: Number
+    dc: DC | None = None
+
+    def make(self, job: Job, play: Play) -> None:
+        call = _open_call(job, play, self.call)
+        if self.dc is None and call.keeper != play.sender:
+            raise Refusal("You have no hidden DC to reveal. Enter a DC instead.")
+        if self.dc and call.kind == "stress" and call.totals:
+            raise Refusal("That stress is already taken. Undo the rolls before changing the DC.")
+        reveals = call.keeper is not None
+        dc = call.dc = self.dc or call.dc or 0
+        call.keeper = None
+        notes = [
+            f"{job.members[n].sheet.name}: {total}, {'success' if total >= dc else 'failure'}."
+            for n, total in call.totals.items()
+        ]
+        verdict = _tally(call) if notes else ""
+        play.say(
+            f"{call.test.name}: the DC is {dc}.", verdict=verdict, notes=notes, reveals=reveals
+        )
+
+
+class CloseCall(JobMove):
+    op = "close_call"
+    call: Number
+
+    def make(self, job: Job, play: Play) -> None:
+        play.say(f"The GM moves on from the {_open_call(job, play, self.call).test.name}.")
+        job.call = None
+
+
+MOVES = (Check, CallFor, Answer, RollTheRest, JudgeCall, CloseCall)
