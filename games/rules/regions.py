@@ -58,9 +58,24 @@ class Layout(NamedTuple):
     cast: tuple[Region, ...] = ()
     # What this viewer can do now: under the thumb on a phone.
     dock: tuple[Region, ...] = ()
+    # Above the journal.
+    side: tuple[Region, ...] = ()
     panels: tuple[Panel, ...] = ()
     links: tuple[Link, ...] = ()
     # It is this viewer's turn: the phone may chime or buzz.
     my_turn: bool = False
     # The shared screen shows the QR code large, because people are still arriving.
     gathering: bool = False
+
+    def beside(self, other: "Layout") -> "Layout":
+        """Both layouts on one screen, this one's regions first."""
+        return Layout(
+            self.stage + other.stage,
+            self.cast + other.cast,
+            self.dock + other.dock,
+            self.side + other.side,
+            self.panels + other.panels,
+            self.links + other.links,
+            self.my_turn or other.my_turn,
+            self.gathering or other.gathering,
+        )

@@ -35,6 +35,8 @@ class Sight:
         hold everything that `build` reads, and a view for one viewer needs them in its key.
         """
         known = self.memory.get(key)
-        if known is None or (known[0] is not inputs and known[0] != inputs):
-            known = self.memory[key] = (inputs, build())
-        return cast(T, known[1])
+        same = known is not None and (known[0] is inputs or known[0] == inputs)
+        answer = known[1] if known and same else build()
+        # Keeping the newer inputs makes the next viewer's comparison one of identity.
+        self.memory[key] = (inputs, answer)
+        return cast(T, answer)

@@ -1,0 +1,47 @@
+"""Make a table."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from games.gate import passage
+from games.gate.catalogue import CATALOGUE, Campaign
+from games.gate.desk import Action, Desk
+from games.gate.snapshot import TOOLS, Part, Snapshot
+from games.models import Game, Kept, Seat, Table
+from games.models.table import new_key
+from games.rules.commands import Who
+from games.rules.keepsakes import Keepsake
+
+
+class _Open(Action):
+    op = "table.open"
+    who = Who.GM
+    writes = Part.EVERYTHING
+
+    kind: str
+
+    def perform(self, desk: Desk) -> None:
+        offer = CATALOGUE.offered[self.kind]
+        desk.update_table(kind=self.kind)
+        if isinstance(offer, Campaign):
+            offer.found(desk)
+        else:
+            desk.begin(offer, offer.setup())
+        desk.say(f"The table is set for {offer.title}.")
+
+
+@transaction.atomic
+def found(
+    kind: str, name: str, founder: str, key: str = "", brought: Iterable[Keepsake] = ()
+) -> Snapshot:
+    """Make a table with its founder in the chair. `brought` are their private keepsakes."""
+    # A campaign has no rows to load until `_Open` has run, so the table starts as a plain one.
+    table = Table.objects.create(name=name, kind=TOOLS)
+    Seat.objects.create(table=table, number=1, position=1, name=founder, key=key or new_key())
+    tools = CATALOGUE.rule_sets[TOOLS].setup()
+    Game.objects.create(table=table, number=0, kind=TOOLS, state=tools.model_dump_json())
+    Kept.objects.bulk_create(
+        Kept(table=table, number=0, **each._replace(owner=1)._asdict()) for each in brought
+    )
+    return passage.errand(table.pk, _Open(kind=kind))

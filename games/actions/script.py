@@ -1,0 +1,58 @@
+"""Play a table from code, through the same gate and checks as a browser. Demos are made so."""
+
+import secrets
+
+from games.actions import founding
+from games.actions.seats import Join, namesake
+from games.gate import loading, passage, taps
+from games.gate.snapshot import Snapshot
+from games.models.table import new_key
+
+
+class Script:
+    def __init__(self, kind: str, name: str, gm: str, *players: str) -> None:
+        self._known = founding.found(kind, name, gm)
+        self._seats = {gm: self._known.table.party.chair}
+        for player in players:
+            self.join(player)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        self._known = loading.current(self._known.table.id, self._known)
+        return self._known
+
+    def join(self, name: str) -> int:
+        passage.errand(self._known.table.id, Join(name=name, key=new_key()))
+        return self.seat(name)
+
+    def seat(self, name: str) -> int:
+        if name not in self._seats:
+            person = namesake(self.snapshot.table.party, name)
+            if person is None:
+                raise KeyError(name)
+            self._seats[name] = person.seat
+        return self._seats[name]
+
+    def tap(
+        self,
+        sender: str,
+        op: str,
+        /,
+        *,
+        acting_for: str | None = None,
+        faces: list[int] | None = None,
+        tap_id: str = "",
+        **args: object,
+    ) -> int:
+        """Send a command as the person named, and return the table's revision afterwards."""
+        table = self.snapshot.table
+        message = {
+            "id": tap_id or secrets.token_hex(8),
+            "op": op,
+            "args": args,
+            "seat": self.seat(acting_for) if acting_for else None,
+            "faces": faces,
+        }
+        tap = taps.read(table.id, table.keys.get(self.seat(sender), ""), message)
+        self._known = passage.submit(tap, self._known)
+        return self._known.revision

@@ -1,0 +1,188 @@
+"""Who sits where."""
+
+from typing import Annotated
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from games import limits
+from games.gate.desk import Action, AlreadySo, Desk
+from games.models import Claim, Seat
+from games.models.table import new_key
+from games.rules.commands import Who
+from games.rules.people import Party, Person
+from games.rules.refusal import Refusal
+from games.rules.text import Name
+
+
+def namesake(party: Party, name: str) -> Person | None:
+    return next((p for p in party.ring if p.name.casefold() == name.casefold()), None)
+
+
+def seat_row(desk: Desk, seat: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=desk.table_id, number=seat)
+
+
+def _check_name(party: Party, name: str, own: int | None = None) -> None:
+    other = namesake(party, name)
+    if other and other.seat != own:
+        raise Refusal(f"{other.name} is already at this table. Add an initial or a nickname.")
+
+
+def _check_room(party: Party) -> None:
+    if len(party.ring) >= limits.SEATS:
+        raise Refusal(f"This table is full: it seats {limits.SEATS}.")
+
+
+def _arrange(desk: Desk, order: list[int]) -> None:
+    seats = list(Seat.objects.filter(table=desk.table_id, number__in=order))
+    for seat in seats:
+        seat.position = order.index(seat.number)
+    Seat.objects.bulk_update(seats, ["position"])
+
+
+def _clockwise(party: Party) -> list[int]:
+    return [party.chair, *(person.seat for person in party.players)]
+
+
+def _seat(desk: Desk, name: str, key: str, has_device: bool) -> None:
+    party = desk.party
+    _check_room(party)
+    _check_name(party, name)
+    number = len(party.ring) + len(party.departed) + 1
+    if number > limits.SEATS_EVER:
+        raise Refusal(f"This table has had {limits.SEATS_EVER} seats. Bring an old one back.")
+    Seat.objects.create(
+        table_id=desk.table_id, number=number, position=0, name=name, key=key, has_device=has_device
+    )
+    _arrange(desk, [*_clockwise(party), number])
+
+
+def _own_or_gm(desk: Desk, seat: int) -> Person:
+    if seat != desk.seat and not desk.viewer.is_gm:
+        raise Refusal("Only the GM can change somebody else's seat.")
+    return desk.party.person(seat)
+
+
+class Join(Action):
+    """An errand for the join page."""
+
+    op = "table.join"
+    who = Who.GM
+
+    name: Annotated[Name, Field(title="Your name")]
+    key: str
+
+    def perform(self, desk: Desk) -> None:
+        if desk.snapshot.table.locked:
+            raise Refusal("This table is locked. Ask the GM to unlock it.")
+        _seat(desk, self.name, self.key, has_device=True)
+        desk.say(f"{self.name} joined the table.")
+
+
+class TakeUpDevice(Action):
+    """An errand for a personal link, opened for a seat that had no device."""
+
+    op = "table.take_up_device"
+    who = Who.GM
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        seat_row(desk, self.seat).update(has_device=True)
+
+
+class ReplaceLink(Action):
+    """Sent by a form, because the answer has to carry the new cookie."""
+
+    op = "table.replace_link"
+    who = Who.ANYONE
+    personal = True
+
+    def perform(self, desk: Desk) -> None:
+        seat_row(desk, desk.seat).update(key=new_key())
+        Claim.objects.filter(table=desk.table_id, seat=desk.seat).delete()
+        desk.say(
+            "You have a new personal link. Other devices are signed out.", audience=[desk.seat]
+        )
+
+
+class AddSeat(Action):
+    op = "table.add_seat"
+    who = Who.GM
+
+    name: Name
+
+    def perform(self, desk: Desk) -> None:
+        _seat(desk, self.name, new_key(), has_device=False)
+        desk.say(f"{self.name} sat down, with no phone.")
+
+
+class RenameSeat(Action):
+    op = "table.rename_seat"
+    who = Who.ANYONE
+
+    seat: int
+    name: Name
+
+    def perform(self, desk: Desk) -> None:
+        person = _own_or_gm(desk, self.seat)
+        if person.name == self.name:
+            raise AlreadySo
+        _check_name(desk.party, self.name, self.seat)
+        seat_row(desk, self.seat).update(name=self.name)
+        desk.say(f"{person.name} is now called {self.name}.")
+
+
+class MoveSeat(Action):
+    op = "table.move_seat"
+    who = Who.GM
+
+    seat: int
+    # Counted clockwise from the GM, whose left is 1.
+    place: Annotated[int, Field(ge=1, le=limits.SEATS)]
+
+    def perform(self, desk: Desk) -> None:
+        person = desk.party.player(self.seat)
+        order = [seat for seat in _clockwise(desk.party) if seat != person.seat]
+        order.insert(self.place, person.seat)
+        _arrange(desk, order)
+
+
+class RemoveSeat(Action):
+    op = "table.remove_seat"
+    who = Who.ANYONE
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        person, notes = _own_or_gm(desk, self.seat), []
+        if person.seat == desk.party.chair:
+            heir = next((each for each in desk.party.players if each.has_device), None)
+            if heir is None:
+                raise Refusal("Nobody else has a device to take the GM's chair, so you must stay.")
+            desk.update_table(chair=heir.seat)
+            notes.append(f"{heir.name} takes the GM's chair.")
+        seat_row(desk, person.seat).update(removed=True)
+        Claim.objects.filter(table=desk.table_id, seat=person.seat).delete()
+        desk.say(f"{person.name} left the table.", notes=notes)
+
+
+class RestoreSeat(Action):
+    op = "table.restore_seat"
+    who = Who.GM
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        party = desk.party
+        if self.seat in party.seated:
+            raise AlreadySo
+        person = next((each for each in party.departed if each.seat == self.seat), None)
+        if person is None:
+            raise Refusal("That seat was never at this table.")
+        _check_room(party)
+        _check_name(party, person.name)
+        seat_row(desk, person.seat).update(removed=False)
+        _arrange(desk, [*_clockwise(party), person.seat])
+        desk.say(f"{person.name} is back at the table.")

@@ -1,0 +1,92 @@
+"""Actions: the commands that work on the database instead of on a game's state."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from games.gate.snapshot import TOOLS, Part, Run, Snapshot
+from games.models import Game, Table
+from games.rules.commands import Command, S
+from games.rules.dice import Dice
+from games.rules.people import Party, Viewer
+from games.rules.reports import Reporter
+from games.rules.ruleset import RuleSet
+
+
+@dataclass
+class Desk(Reporter):
+    """What an action can reach. The table is locked, and a `Refusal` rolls everything back."""
+
+    snapshot: Snapshot
+    # The seat acting, or being acted for; and the one that really sent the command.
+    seat: int
+    sender: int
+    dice: Dice
+    # This entry's number, for the id of whatever the action creates.
+    number: int
+    stale: Part
+    edited: tuple[Run, Any] | None = None
+
+    @property
+    def table_id(self) -> int:
+        return self.snapshot.table.id
+
+    @property
+    def party(self) -> Party:
+        return self.snapshot.table.party
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.seat, self.seat == self.party.chair, self.sender)
+
+    @property
+    def name(self) -> str:
+        return self.party.name(self.seat)
+
+    def update_table(self, **fields: object) -> None:
+        Table.objects.filter(pk=self.table_id).update(**fields)
+        self.stale |= Part.TABLE
+
+    def edit(self, run: Run) -> Any:
+        """A copy of an open game's state to change in place. The gate stores it."""
+        if self.edited is None:
+            self.edited = run, run.rules.state.model_validate(run.document)
+        return self.edited[1]
+
+    def close_game(self) -> None:
+        still_open = Game.objects.filter(table=self.table_id, closed=None).exclude(kind=TOOLS)
+        still_open.update(closed=self.number)
+        self.stale |= Part.GAMES
+
+    def begin(self, rules: RuleSet[S], state: S) -> None:
+        """Put away the open game, if any, and start another."""
+        self.close_game()
+        rules.reseat(state, self.party)
+        Game.objects.create(
+            table_id=self.table_id,
+            number=self.number,
+            kind=rules.key,
+            state=state.model_dump_json(),
+        )
+
+
+class Action(Command):
+    # What it writes with the ORM. The desk's own methods account for themselves.
+    writes: ClassVar[Part] = Part.TABLE
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        """Why the state of the table rules the action out just now, if it does."""
+        return None
+
+    @classmethod
+    def obstacle(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        """The one check that both hides a button and refuses its command."""
+        return cls.forbidden(viewer) or cls.barred(snapshot, viewer)
+
+    def perform(self, desk: Desk) -> None:
+        """Write to the database, or raise `Refusal`, or `AlreadySo`."""
+        raise NotImplementedError
+
+
+class AlreadySo(Exception):
+    """The action asks for what is already the case. It is acknowledged and leaves no entry."""

@@ -1,0 +1,115 @@
+"""Read a snapshot, or the stale parts of one, from the database."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from pydantic_core import from_json
+
+from games.gate import storage
+from games.gate.catalogue import CATALOGUE
+from games.gate.snapshot import RECENT, TOOLS, Knock, Line, Part, Run, Shown, Snapshot, TableFacts
+from games.models import Claim, Entry, Game, Kept, Seat, Table
+from games.models.entry import EntryQuerySet, audience_seats
+from games.rules.keepsakes import Keepsake
+from games.rules.people import Party, Person
+from games.rules.reports import Flow
+
+# Games see this many of the latest keepsakes. A page can fetch the rest.
+KEEPSAKES_AT_HAND = 300
+
+
+def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
+    """The table as it is now, which is `known` if nothing has happened since."""
+    if known and known.revision == storage.revisions([table_id]).get(table_id):
+        return known
+    with transaction.atomic():
+        return locked(table_id, None)
+
+
+def locked(table_id: int, known: Snapshot | None) -> Snapshot:
+    """Lock the table for the rest of the transaction, and return it as it is."""
+    revision = storage.lock(table_id)
+    if known and known.revision == revision:
+        return known
+    table = _table(table_id)
+    tools, game = _runs(table_id)
+    return Snapshot(
+        revision, table, tools, game, _journal(table_id), _keepsakes(table_id), _campaign(table)
+    )
+
+
+def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
+    revision, table, tools, game, journal, keepsakes, campaign = snapshot
+    if Part.TABLE in stale:
+        table = _table(table.id)
+    if Part.GAMES in stale:
+        tools, game = _runs(table.id)
+    if Part.JOURNAL in stale:
+        journal = _journal(table.id)
+    if Part.KEEPSAKES in stale:
+        keepsakes = _keepsakes(table.id)
+    if Part.CAMPAIGN in stale:
+        campaign = _campaign(table)
+    return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
+
+
+def _table(table_id: int) -> TableFacts:
+    table = Table.objects.get(pk=table_id)
+    seats = list(Seat.objects.filter(table=table_id).order_by("position", "number"))
+    claims = Claim.objects.filter(table=table_id, allowed=None).order_by("number")
+
+    def people(removed: bool) -> tuple[Person, ...]:
+        return tuple(Person(s.number, s.name, s.has_device) for s in seats if s.removed == removed)
+
+    return TableFacts(
+        id=table_id,
+        slug=table.slug,
+        name=table.name,
+        kind=table.kind,
+        code=table.code,
+        screen_key=table.screen_key,
+        locked=table.locked,
+        paused=table.paused,
+        address=table.address,
+        deleted=table.deleted is not None,
+        party=Party(people(False), table.chair, people(True)),
+        keys={seat.number: seat.key for seat in seats if not seat.removed},
+        knocks=tuple(Knock(*row) for row in claims.values_list("number", "seat")),
+    )
+
+
+def run_of(game: Game) -> Run:
+    rules = CATALOGUE.rule_sets[game.kind]
+    state = rules.state.model_validate(from_json(game.state))
+    return Run(game.pk, game.number, rules, state.model_dump(mode="json"), state)
+
+
+def _runs(table_id: int) -> tuple[Run, Run | None]:
+    runs = {game.kind: run_of(game) for game in Game.objects.filter(table=table_id, closed=None)}
+    return runs.pop(TOOLS), next(iter(runs.values()), None)
+
+
+def lines(entries: EntryQuerySet) -> Iterable[Line]:
+    for row in entries.values_list(*Line._fields):
+        line = Line(*row)
+        yield line._replace(
+            audience=audience_seats(row[Line._fields.index("audience")]),
+            notes=tuple(line.notes),
+            flows=tuple(Flow(*flow) for flow in line.flows),
+            faces=tuple(Shown(*face) for face in line.faces),
+        )
+
+
+def _journal(table_id: int) -> tuple[Line, ...]:
+    return tuple(lines(Entry.objects.filter(table=table_id).shown().order_by("-number")[:RECENT]))
+
+
+def _keepsakes(table_id: int) -> tuple[Keepsake, ...]:
+    kept = Kept.objects.filter(table=table_id).order_by("-number", "-pk")
+    return tuple(Keepsake(*row) for row in kept.values_list(*Keepsake._fields)[:KEEPSAKES_AT_HAND])
+
+
+def _campaign(table: TableFacts) -> Any:
+    campaign = CATALOGUE.campaign(table.kind)
+    return campaign.load(table.id) if campaign else None

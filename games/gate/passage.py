@@ -1,0 +1,70 @@
+"""The gate itself. Taps from sockets and forms all pass through `commit`."""
+
+import logging
+import secrets
+from collections.abc import Mapping, Sequence
+
+from asgiref.sync import async_to_sync
+from django.db import InterfaceError, OperationalError, transaction
+
+from games.gate import applying, loading, news
+from games.gate.desk import Action
+from games.gate.snapshot import Snapshot
+from games.gate.taps import Receipt, Tap
+from games.models import Table
+from games.rules.dice import FacesNeeded
+from games.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# The database is down, locked or full. Nothing was stored, and the same tap can be sent again.
+UNAVAILABLE = (OperationalError, InterfaceError)
+FAULT = "Something went wrong in Tableside, and nothing was changed. The server's log says what."
+
+
+def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
+    """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
+    receipts: dict[int, Receipt] = {}
+    latest: dict[int, Snapshot | None] = dict(known)
+    with transaction.atomic():
+        # Every worker locks tables in the same order, so two batches cannot deadlock.
+        for index, tap in sorted(enumerate(taps), key=lambda pair: pair[1].table):
+            receipts[index] = _attempt(tap, latest.get(tap.table))
+            latest[tap.table] = receipts[index].snapshot
+    return [receipts[index] for index in range(len(taps))]
+
+
+def _attempt(tap: Tap, known: Snapshot | None) -> Receipt:
+    snapshot = None
+    try:
+        snapshot = loading.locked(tap.table, known)
+        return Receipt(applying.apply(snapshot, tap))
+    except Refusal as refusal:
+        return Receipt(snapshot, refused=str(refusal))
+    except FacesNeeded as need:
+        return Receipt(snapshot, need=need)
+    except Table.DoesNotExist:
+        return Receipt(None, refused="This table no longer exists.")
+    except UNAVAILABLE:
+        raise
+    except Exception:
+        # A fault in one table's rules must not fail the other taps in its batch.
+        log.exception("%s failed", tap.command.op)
+        return Receipt(snapshot, refused=FAULT)
+
+
+def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
+    """Pass one tap from a form or a script, and tell its table. Raises what refuses it."""
+    (receipt,) = commit([tap], {tap.table: known} if known else {})
+    if receipt.need:
+        raise receipt.need
+    if receipt.refused or receipt.snapshot is None:
+        raise Refusal(receipt.refused)
+    revisions = {tap.table: receipt.snapshot.revision}
+    transaction.on_commit(lambda: async_to_sync(news.of_revisions)(revisions))
+    return receipt.snapshot
+
+
+def errand(table_id: int, action: Action, tap_id: str = "") -> Snapshot:
+    """Pass an action on the server's own authority: the view has decided that it is allowed."""
+    return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))

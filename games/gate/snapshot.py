@@ -1,0 +1,115 @@
+"""A table at one revision, in memory. Commands start from it and screens are drawn from it."""
+
+from enum import Flag, auto
+from typing import Any, NamedTuple
+
+from games.rules.changes import Document
+from games.rules.keepsakes import Keepsake
+from games.rules.people import Party, Viewer
+from games.rules.reports import Flow
+from games.rules.ruleset import RuleSet
+
+# How many entries are shown live, and so how far back undo reaches.
+RECENT = 30
+TOOLS = "tools"
+
+
+class Part(Flag):
+    """What a command may have changed in the database, and so has to be read again."""
+
+    NOTHING = 0
+    TABLE = auto()
+    GAMES = auto()
+    JOURNAL = auto()
+    KEEPSAKES = auto()
+    CAMPAIGN = auto()
+    EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
+
+
+class Knock(NamedTuple):
+    """An unanswered claim to a seat."""
+
+    number: int
+    seat: int
+
+
+class TableFacts(NamedTuple):
+    id: int
+    slug: str
+    name: str
+    kind: str
+    code: str
+    screen_key: str
+    locked: bool
+    paused: bool
+    address: str
+    deleted: bool
+    party: Party
+    # The secret key of each seat in the ring.
+    keys: dict[int, str]
+    knocks: tuple[Knock, ...]
+
+
+class Run(NamedTuple):
+    """An open game. `state` is for reading: a command works on its own copy of `document`."""
+
+    id: int
+    number: int
+    rules: RuleSet[Any]
+    document: Document
+    state: Any
+
+
+class Shown(NamedTuple):
+    """One die of an entry."""
+
+    sides: int
+    value: int
+    mark: str
+    fresh: bool
+
+
+class Line(NamedTuple):
+    """An entry, less what only undo needs."""
+
+    number: int
+    game: int | None
+    seat: int | None
+    audience: frozenset[int] | None
+    text: str
+    verdict: str
+    tone: str
+    byline: str
+    notes: tuple[str, ...]
+    flows: tuple[Flow, ...]
+    faces: tuple[Shown, ...]
+    by_hand: bool
+    undo: str
+    undone: bool
+
+    def seen_by(self, reader: int | None) -> bool:
+        return self.audience is None or reader in self.audience
+
+    def undoable_by(self, viewer: Viewer) -> bool:
+        if self.undone or not self.undo:
+            return False
+        return viewer.is_gm or (self.undo == "seat" and viewer.seat == self.seat)
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    table: TableFacts
+    tools: Run
+    # A campaign has none between jobs.
+    game: Run | None
+    # The latest entries, newest first, for every audience.
+    journal: tuple[Line, ...]
+    keepsakes: tuple[Keepsake, ...]
+    # Whatever the table's campaign loads for itself.
+    campaign: Any
+
+    def run(self, number: int | None) -> Run | None:
+        """The open game with this number."""
+        if number == self.tools.number:
+            return self.tools
+        return self.game if self.game and self.game.number == number else None

@@ -1,0 +1,93 @@
+"""A tap as it arrives, and the answer that it gets."""
+
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, Field, StrictInt, StringConstraints, ValidationError
+from pydantic_core import ErrorDetails
+
+from games import limits
+from games.gate.catalogue import CATALOGUE
+from games.gate.desk import Action
+from games.gate.snapshot import Snapshot
+from games.rules.commands import Move, Shape
+from games.rules.dice import FacesNeeded
+from games.rules.refusal import Refusal
+
+M = TypeVar("M", bound=BaseModel)
+
+TapId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+
+
+class Envelope(Shape):
+    id: TapId
+    op: Annotated[str, StringConstraints(max_length=40)]
+    args: dict[str, Any] = Field(default_factory=dict)
+    # The seat that the GM is acting for.
+    seat: StrictInt | None = None
+    # Real dice, in the order asked for.
+    faces: Annotated[list[StrictInt], Field(max_length=limits.FACES_IN_A_TAP)] | None = None
+
+
+class Tap(NamedTuple):
+    table: int
+    # The sender's seat key. None is the server's own errand, such as seating a newcomer.
+    key: str | None
+    id: str
+    command: Move[Any] | Action
+    seat: int | None = None
+    faces: list[int] | None = None
+
+
+class Receipt(NamedTuple):
+    """How a tap ended: done, unless it is refused or needs real dice."""
+
+    # The table afterwards; None if it no longer exists.
+    snapshot: Snapshot | None
+    refused: str = ""
+    need: FacesNeeded | None = None
+
+
+def read(table: int, key: str, message: object) -> Tap:
+    envelope = checked(Envelope, message)
+    command = CATALOGUE.commands.get(envelope.op)
+    if command is None:
+        raise Refusal("This server does not know that command. Reload the page and try again.")
+    parsed: Move[Any] | Action = checked(command, envelope.args)
+    return Tap(table, key, envelope.id, parsed, envelope.seat, envelope.faces)
+
+
+def checked(shape: type[M], given: object) -> M:
+    """Validate what somebody sent, or refuse it in their terms."""
+    try:
+        return shape.model_validate(given)
+    except ValidationError as error:
+        raise Refusal(_sentence(shape, error.errors(include_url=False)[0])) from None
+
+
+_PROBLEMS = {
+    "missing": "{field} is missing.",
+    "string_too_short": "{field} cannot be empty.",
+    "string_too_long": "{field} is too long: the most is {max_length:,} characters.",
+    "too_short": "{field} needs at least {min_length}.",
+    "too_long": "{field} can have at most {max_length:,}.",
+    "greater_than_equal": "{field} must be {ge:,} or more.",
+    "greater_than": "{field} must be more than {gt:,}.",
+    "less_than_equal": "{field} must be {le:,} or less.",
+    "less_than": "{field} must be less than {lt:,}.",
+    "int_parsing": "{field} must be a whole number.",
+    "int_type": "{field} must be a whole number.",
+    "int_from_float": "{field} must be a whole number.",
+    "literal_error": "{field} must be {expected}.",
+    "value_error": "{error}",
+}
+
+
+def _sentence(shape: type[BaseModel], problem: ErrorDetails) -> str:
+    names = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
+    if not names and problem["type"] != "value_error":
+        return "That command could not be read. Reload the page and try again."
+    name = names[-1][:40] if names else ""
+    known = shape.model_fields.get(name)
+    field = known.title if known and known.title else name.replace("_", " ").capitalize()
+    wording = _PROBLEMS.get(problem["type"], "{field} is not valid. Reload the page and try again.")
+    return wording.format(field=field, **problem.get("ctx", {}))

@@ -1,0 +1,14 @@
+"""Limits, set well above real use. The manual states them."""
+
+SEATS = 24
+# Removed seats keep their number and name, for the journal's sake.
+SEATS_EVER = 200
+OPEN_CLAIMS = 24
+KEEPSAKES = 5000
+TAP_BYTES = 64 * 1024
+FACES_IN_A_TAP = 500
+# A seat may send this many seconds' worth of taps at once.
+TAP_BURST_SECONDS = 5
+SOCKETS_PER_SEAT = 12
+# What the server will send to a socket that has not shown that it is reading.
+UNREAD_BYTES = 512 * 1024

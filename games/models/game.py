@@ -1,0 +1,37 @@
+"""The documents that rule sets keep."""
+
+from django.db import models
+
+from games.models.table import Table
+
+
+class Game(models.Model):
+    """One run of a rule set. A table has its tools' run for good, and at most one other open."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games")
+    # The number of the entry that began it.
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    # JSON, as text: PostgreSQL's own JSON type would reorder the keys.
+    state = models.TextField()
+    # The number of the entry that put it away.
+    closed = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("table", "number", name="one_game_a_number"),)
+
+
+class Kept(models.Model):
+    """A keepsake: what outlasts the game that made it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="keepsakes")
+    # The number of the entry that last wrote it.
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=30)
+    key = models.CharField(max_length=80)
+    json = models.TextField()
+    # The number of the only seat that may see it, if it is private.
+    owner = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["table", "number"]),)

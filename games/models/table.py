@@ -1,0 +1,76 @@
+"""A table and the people at it."""
+
+import secrets
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+# No vowels, so no words; and nothing that reads as something else from across a room.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ34679"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def new_slug() -> str:
+    return secrets.token_hex(6)
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Table(models.Model):
+    """A group and its lasting join link. It outlives its games."""
+
+    # In URLs and cookie names. Knowing it grants nothing.
+    slug = models.CharField(max_length=16, unique=True, default=new_slug)
+    # Shared by every copy of the table, on any server.
+    lineage = models.UUIDField(default=uuid.uuid4, db_index=True)
+    name = models.CharField(max_length=60)
+    # The key of the game or campaign played here.
+    kind = models.CharField(max_length=20)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    screen_key = models.CharField(max_length=32, unique=True, default=new_key)
+    # The number of the seat that holds the GM's chair.
+    chair = models.PositiveIntegerField(default=1)
+    locked = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    # Which of the machine's addresses the QR code uses, if the GM has chosen one.
+    address = models.CharField(max_length=45, blank=True)
+    # The number of the latest entry.
+    revision = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+
+class Seat(models.Model):
+    """One person at a table, with or without a device."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60)
+    # Clockwise.
+    position = models.PositiveIntegerField()
+    # The secret in the seat's cookie and personal link.
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    has_device = models.BooleanField(default=True)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("table", "number", name="one_seat_a_number"),)
+
+
+class Claim(models.Model):
+    """A new device asking for an existing seat."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="claims")
+    number = models.PositiveIntegerField()
+    seat = models.PositiveIntegerField()
+    key = models.CharField(max_length=32, unique=True)
+    # None until somebody answers.
+    allowed = models.BooleanField(null=True)
+    created = models.DateTimeField(default=timezone.now)
