@@ -1,0 +1,1 @@
+"""Sockets: taps in, patches out."""

@@ -1,0 +1,34 @@
+"""The two threads on which sockets use the database, each with a connection that it keeps.
+
+Reading has its own, so that a long page never delays a tap.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import Error, connection
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_WRITER = ThreadPoolExecutor(1, "writer")
+_READER = ThreadPoolExecutor(1, "reader")
+
+
+def _mending(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    try:
+        return work(*arguments)
+    except Error:
+        # The next job opens a new one, so a restarted database needs no restart here.
+        connection.close()
+        raise
+
+
+def write(work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
+    return asyncio.get_running_loop().run_in_executor(_WRITER, lambda: _mending(work, *arguments))
+
+
+def read(work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
+    return asyncio.get_running_loop().run_in_executor(_READER, lambda: _mending(work, *arguments))

@@ -1,0 +1,94 @@
+"""The hub's two standing jobs: hearing other processes' news, and the heartbeat."""
+
+import asyncio
+import logging
+import time
+from functools import cache
+from typing import Any
+
+from games.gate import news, passage, storage
+from games.live import threads
+from games.live.hub import Hub
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 2.5
+# A process that has not reported for this long is taken to have died with its sockets.
+SILENCE_SECONDS = 4 * BEAT_SECONDS
+# Layers forget a group's members, after a day or when Redis restarts.
+RESUBSCRIBE_SECONDS = 30
+ROOMS_AT_ONCE = 20
+
+
+@cache
+def start(hub: Hub) -> None:
+    hub.spawn(_listen(hub))
+    hub.spawn(_beat(hub))
+
+
+async def _listen(hub: Hub) -> None:
+    channel = ""
+    while True:
+        try:
+            channel = channel or await news.layer().new_channel()
+            await news.layer().group_add(news.GROUP, channel)
+            renew_at = time.monotonic() + RESUBSCRIBE_SECONDS
+            while time.monotonic() < renew_at:
+                message = await news.layer().receive(channel)
+                if message["origin"] != hub.name:
+                    await _hear(hub, message)
+        except Exception as error:
+            log.warning("News from other processes is delayed: %r", error)
+            await asyncio.sleep(1)
+
+
+async def _hear(hub: Hub, message: dict[str, Any]) -> None:
+    for table_id, fact in message["tables"]:
+        room = hub.rooms.get(table_id)
+        if room is None:
+            continue
+        if message["type"] == "revisions":
+            await hub.catch_up(table_id, fact)
+            continue
+        room.elsewhere[message["origin"]] = time.monotonic(), fact
+        if room.recount():
+            await room.push()
+        if message["ask"]:
+            await hub.report([room])
+
+
+async def _beat(hub: Hub) -> None:
+    """Visit the rooms a few at a time, so that a full server's heartbeats never bunch up."""
+    while True:
+        ids = list(hub.rooms)
+        groups = [ids[at : at + ROOMS_AT_ONCE] for at in range(0, len(ids), ROOMS_AT_ONCE)] or [[]]
+        for group in groups:
+            await asyncio.sleep(BEAT_SECONDS / len(groups))
+            try:
+                await _visit(hub, group)
+            except Exception:
+                log.exception("A heartbeat failed")
+
+
+async def _visit(hub: Hub, table_ids: list[int]) -> None:
+    if not table_ids:
+        return
+    stalled = False
+    try:
+        stored = await threads.read(storage.revisions, table_ids)
+        for table_id in table_ids:
+            await hub.catch_up(table_id, stored.get(table_id))
+    except passage.UNAVAILABLE:
+        stalled = True
+    rooms = [hub.rooms[table_id] for table_id in table_ids if table_id in hub.rooms]
+    cutoff = time.monotonic() - SILENCE_SECONDS
+    for room in rooms:
+        room.elsewhere = {name: said for name, said in room.elsewhere.items() if said[0] > cutoff}
+        if room.recount():
+            await room.push()
+        for watcher in tuple(room.watchers):
+            if watcher.quiet:
+                await watcher.send({"rev": room.snapshot.revision, "stalled": stalled})
+            else:
+                watcher.quiet = True
+    await hub.report(rooms)

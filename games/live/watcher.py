@@ -1,0 +1,78 @@
+"""One connected screen: what it was last sent, and whether it is keeping up."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from pydantic_core import to_json
+
+from games import limits
+from games.rules.people import Viewer
+from games.rules.regions import Stack
+from games.screens.vantage import Vantage
+
+Send = Callable[[Any], Awaitable[None]]
+
+# Close codes. After GONE the browser loads the page again, which explains.
+GONE = 4403
+CROWDED = 4429
+NOT_READING = 4408
+
+
+class Watcher:
+    """Daphne buffers without limit, so a socket has to echo a word now and then to be sent more."""
+
+    __slots__ = (
+        "_challenge",
+        "_challenged_at",
+        "_send",
+        "_unread",
+        "answers",
+        "closed",
+        "drawn",
+        "fetching",
+        "quiet",
+        "vantage",
+        "viewer",
+    )
+
+    def __init__(self, send: Send, vantage: Vantage, viewer: Viewer) -> None:
+        self._send = send
+        self.vantage = vantage
+        self.viewer = viewer
+        self.drawn: Stack | None = None
+        # Replies to its taps, which travel with the next frame.
+        self.answers: list[dict[str, Any]] = []
+        self.fetching = False
+        self.closed = False
+        # Nothing was sent since the last heartbeat.
+        self.quiet = False
+        self._unread = 0
+        self._challenge = ""
+        self._challenged_at = 0
+
+    async def send(self, frame: dict[str, Any]) -> None:
+        if self.closed:
+            return
+        if self._unread > limits.UNREAD_BYTES:
+            await self.close(NOT_READING)
+            return
+        if self.answers:
+            frame["answers"], self.answers = self.answers, []
+        if self._unread > limits.UNREAD_BYTES // 4 and not self._challenge:
+            frame["echo"] = self._challenge = secrets.token_hex(4)
+            self._challenged_at = self._unread
+        text = to_json(frame).decode()
+        self._unread += len(text)
+        self.quiet = False
+        await self._send({"type": "websocket.send", "text": text})
+
+    def echoed(self, word: object) -> None:
+        if self._challenge and word == self._challenge:
+            self._unread -= self._challenged_at
+            self._challenge = ""
+
+    async def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            await self._send({"type": "websocket.close", "code": code})

@@ -1,0 +1,1 @@
+"""Snapshots in, HTML out. Page load, push and reconnect all draw through `frame.draw`."""

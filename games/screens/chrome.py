@@ -1,0 +1,105 @@
+"""What surrounds a game on every live screen. It changes rarely, so it is built rarely."""
+
+from typing import NamedTuple
+
+from games.actions.claims import may_answer
+from games.gate.catalogue import CATALOGUE
+from games.gate.snapshot import Snapshot
+from games.rules.people import Person, Viewer
+from games.rules.regions import Leaf, Link, Panel, Region, Stack
+from games.screens import panels
+from games.screens.vantage import Vantage
+
+
+class BarView(NamedTuple):
+    base: str
+    table: str
+    game: str
+    page: str
+    me: Person | None
+    is_gm: bool
+    gm: str
+
+
+class NoticesView(NamedTuple):
+    # The player being acted for, and the way back.
+    acting_for: str
+    way_back: str
+    # Each claim that this viewer may answer: its number and the seat's name.
+    knocks: tuple[tuple[int, str], ...]
+
+
+class MenuView(NamedTuple):
+    base: str
+    page: str
+    manual: str
+    links: tuple[Link, ...]
+    # Each panel's id, title and icon.
+    panels: tuple[tuple[str, str, str], ...]
+
+
+class Chrome(NamedTuple):
+    css: str
+    attributes: tuple[tuple[str, str], ...]
+    top: tuple[Region, ...]
+    panels: tuple[Panel, ...]
+    invite: Leaf
+    foot: Leaf
+    pause: Leaf
+
+
+def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]) -> Chrome:
+    table, party = snapshot.table, snapshot.table.party
+    role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
+    playing = [snapshot.game.rules.key] if snapshot.game else []
+    kinds = tuple(dict.fromkeys([table.kind, *playing]))
+    has_gm, acting = CATALOGUE.has_gm(snapshot), viewer.seat != viewer.reader
+    me = None if viewer.seat is None else party.seated[viewer.seat]
+    bar = BarView(
+        vantage.base,
+        table.name,
+        CATALOGUE.offered[table.kind].title,
+        vantage.page.title if vantage.page else "",
+        me,
+        viewer.is_gm and has_gm,
+        party.name(party.chair) if has_gm else "",
+    )
+    notices = NoticesView(
+        me.name if me and acting else "",
+        f"/t/{table.slug}/" if acting else "",
+        tuple(
+            (knock.number, party.name(knock.seat))
+            for knock in table.knocks
+            if may_answer(snapshot, viewer, knock)
+        ),
+    )
+    return Chrome(
+        css=" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)]),
+        attributes=(
+            ("data-owner", f"{table.slug}/{viewer.reader}/{viewer.seat}"),
+            ("data-acting-for", str(viewer.seat) if acting else ""),
+        ),
+        top=(
+            Leaf("styles", "table/chrome.html:styles", kinds),
+            Leaf("bar", "table/chrome.html:bar", bar),
+            Leaf("notices", "table/chrome.html:notices", notices),
+        ),
+        panels=panels.panels(snapshot, vantage, viewer, online),
+        invite=Leaf("welcome", "table/invite.html:card", panels.invite_view(table, vantage)),
+        foot=Leaf("journal-foot", "table/journal.html:foot", vantage.base),
+        pause=Leaf("pause", "table/chrome.html:pause", (table.paused, not viewer.is_screen)),
+    )
+
+
+def menu(vantage: Vantage, manual: str, links: tuple[Link, ...], sheets: tuple[Panel, ...]) -> Leaf:
+    listed = tuple((panel.id, panel.title, panel.icon) for panel in sheets if panel.icon)
+    page = vantage.page.name if vantage.page else ""
+    return Leaf(
+        "menu", "table/chrome.html:menu", MenuView(vantage.base, page, manual, links, listed)
+    )
+
+
+def dialog(panel: Panel) -> Stack:
+    head = Leaf(f"{panel.id}-head", "table/chrome.html:sheet_head", panel.title)
+    body = Stack(f"{panel.id}-body", panel.regions, "sheet-body")
+    return Stack(panel.id, (head, body), "sheet", "dialog", (("aria-label", panel.title),))

@@ -1,0 +1,119 @@
+"""The sheets that every table has: inviting people, the seats, and the settings."""
+
+import zlib
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from games.gate.catalogue import CATALOGUE
+from games.gate.snapshot import Snapshot, TableFacts
+from games.rules.people import Person, Viewer
+from games.rules.regions import Leaf, Panel
+from games.rules.ruleset import RuleSet
+from games.screens import links
+from games.screens.vantage import Vantage
+
+
+class InviteView(NamedTuple):
+    code: str
+    link: str
+    origin: str
+    qr: str
+    locked: bool
+
+
+class DoorView(NamedTuple):
+    """The GM's controls over who gets in."""
+
+    base: str
+    code: str
+    locked: bool
+    screen_path: str
+    screen_link: str
+    # Each address, and whether the QR code uses it.
+    addresses: tuple[tuple[str, bool], ...]
+
+
+class SeatRow(NamedTuple):
+    person: Person
+    online: bool
+    # The places that the two arrows move the seat to, where there is room.
+    earlier: int | None
+    later: int | None
+
+
+class SeatsView(NamedTuple):
+    base: str
+    rows: tuple[SeatRow, ...]
+    departed: tuple[Person, ...]
+
+
+class NextGameView(NamedTuple):
+    base: str
+    after: int
+    games: tuple[tuple[str, str], ...]
+
+
+class SettingsView(NamedTuple):
+    base: str
+    me: Person
+    is_gm: bool
+    table_name: str
+    next_game: NextGameView | None
+
+
+def invite_view(table: TableFacts, vantage: Vantage) -> InviteView:
+    link = links.join_link(table, vantage.origin)
+    # The checksum is there only so that a new link is a new picture.
+    qr = f"{vantage.base}qr.svg?{zlib.crc32(link.encode())}"
+    origin = links.origin_for_phones(table, vantage.origin)
+    return InviteView(table.code, link, origin, qr, table.locked)
+
+
+def next_game_view(snapshot: Snapshot, base: str) -> NextGameView | None:
+    if snapshot.game is None or CATALOGUE.campaign(snapshot.table.kind):
+        return None
+    games = [(g.key, g.title) for g in CATALOGUE.offered.values() if isinstance(g, RuleSet)]
+    return NextGameView(base, snapshot.game.number, tuple(games))
+
+
+def _door(table: TableFacts, vantage: Vantage) -> DoorView:
+    origin = links.origin_for_phones(table, vantage.origin)
+    screen = reverse("screen", args=[table.screen_key])
+    choices = tuple((a, f"//{a}:" in origin) for a in links.address_choices(vantage.origin))
+    return DoorView(vantage.base, table.code, table.locked, screen, origin + screen, choices)
+
+
+def _seats(table: TableFacts, base: str, online: frozenset[int]) -> SeatsView:
+    players = table.party.players
+    rows = [
+        SeatRow(each, each.seat in online, at - 1 or None, at + 1 if at < len(players) else None)
+        for at, each in enumerate(players, 1)
+    ]
+    return SeatsView(base, tuple(rows), table.party.departed)
+
+
+def panels(
+    snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]
+) -> tuple[Panel, ...]:
+    if viewer.seat is None or viewer.seat != viewer.reader:
+        return ()
+    table, base = snapshot.table, vantage.base
+    invite = [Leaf("invite-card", "table/invite.html:card", invite_view(table, vantage))]
+    seats = []
+    if viewer.is_gm:
+        invite.append(Leaf("door", "table/invite.html:door", _door(table, vantage)))
+        ring = Leaf("ring", "table/seats.html:ring", _seats(table, base, online))
+        seats.append(Panel("seats", "Seats", (ring,), "users"))
+    own = SettingsView(
+        base,
+        table.party.seated[viewer.seat],
+        viewer.is_gm,
+        table.name,
+        next_game_view(snapshot, base),
+    )
+    return (
+        *seats,
+        Panel("invite", "Invite", tuple(invite), "qr-code"),
+        Panel("settings", "Settings", (Leaf("own", "table/settings.html:own", own),), "settings"),
+    )

@@ -1,0 +1,1 @@
+"""Pages and forms. Views parse and authorise; the gate changes things."""

@@ -1,0 +1,25 @@
+"""What every response says about itself."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    # Older Safari does not count a page's own socket as 'self'.
+    "connect-src 'self' {socket}"
+)
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def guard(get_response: View) -> View:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return guarded

@@ -1,0 +1,30 @@
+"""Recaps of a table's games, to read, print or download."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.gate.catalogue import CATALOGUE
+from games.screens import recap as telling
+from games.views import downloads
+from games.views.identity import Visit, at_table
+from games.views.table import page_context
+
+OTHER_GAMES = 50
+
+
+@require_safe
+@at_table
+def recap(request: HttpRequest, visit: Visit, number: int, markdown: bool) -> HttpResponseBase:
+    games = telling.games_played(visit.snapshot.table.id)
+    told = telling.recap(visit.snapshot, get_object_or_404(games, number=number))
+    if markdown:
+        text = HttpResponse(telling.as_markdown(told), content_type="text/markdown; charset=utf-8")
+        return downloads.offer(text, f"{told.table} recap", "md")
+    listed = list(games.filter(number__lt=number).values_list("number", "kind")[:OTHER_GAMES])
+    context = {
+        "recap": told,
+        "number": number,
+        "earlier": [(each, CATALOGUE.rule_sets[kind].title) for each, kind in listed],
+    }
+    return render(request, "table/recap.html", context | page_context(visit))

@@ -1,0 +1,100 @@
+"""The live page, and the plain pages that belong to a table."""
+
+from io import BytesIO
+
+import segno
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+from markupsafe import Markup
+
+from games.actions.seats import ReplaceLink
+from games.gate import loading, passage
+from games.gate.taps import Tap
+from games.live.hub import HUB
+from games.models import Entry
+from games.screens import links, painting
+from games.screens.frame import Studio
+from games.screens.journal import entry_view
+from games.screens.panels import invite_view
+from games.views import forms, identity
+from games.views.identity import Visit, at_table
+
+JOURNAL_PAGE = 50
+
+
+@require_safe
+@at_table
+def live(request: HttpRequest, visit: Visit) -> HttpResponse:
+    snapshot, vantage, viewer = visit
+    table = snapshot.table
+    found = vantage.fetch(snapshot, viewer)
+    drawing = Studio().draw(snapshot, vantage, viewer, HUB.online(table.id), found)
+    context = {
+        "title": f"{vantage.page.title} · {table.name}" if vantage.page else table.name,
+        "app": Markup(painting.html(drawing)),
+    }
+    response = render(request, "table/live.html", context)
+    if not viewer.is_screen:
+        identity.remember(request, response, identity.SEAT_COOKIE + table.slug, vantage.key)
+    return response
+
+
+def _qr(link: str) -> bytes:
+    picture = BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", border=3, omitsize=True)
+    return picture.getvalue()
+
+
+@require_safe
+@at_table
+def join_qr(request: HttpRequest, visit: Visit) -> HttpResponse:
+    link = links.join_link(visit.snapshot.table, visit.vantage.origin)
+    return HttpResponse(_qr(link), content_type="image/svg+xml")
+
+
+@require_safe
+@at_table
+def join_card(request: HttpRequest, visit: Visit) -> HttpResponse:
+    invite = invite_view(visit.snapshot.table, visit.vantage)
+    return render(request, "table/card.html", {"invite": invite, **page_context(visit)})
+
+
+@require_safe
+@at_table
+def journal(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table = visit.snapshot.table
+    entries = Entry.objects.filter(table=table.id).seen_by(visit.viewer.reader)
+    before = request.GET.get("before", "")
+    if before.isdecimal() and len(before) < 10:
+        entries = entries.filter(number__lt=int(before))
+    lines = list(loading.lines(entries.order_by("-number")[: JOURNAL_PAGE + 1]))
+    context = {
+        "entries": [entry_view(line, table.party) for line in lines[:JOURNAL_PAGE]],
+        "older": lines[-2].number if len(lines) > JOURNAL_PAGE else None,
+    }
+    return render(request, "table/whole_journal.html", context | page_context(visit))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def personal_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    snapshot, vantage, viewer = visit
+    table = snapshot.table
+    if viewer.reader is None:
+        raise PermissionDenied("The shared screen has no seat.")
+    if request.method == "POST":
+        tap = Tap(table.id, vantage.key, forms.once(request).tap_id, ReplaceLink())
+        return identity.sit_down(request, table.slug, passage.submit(tap).table.keys[viewer.reader])
+    link = links.origin_for_phones(table, vantage.origin) + reverse("seat-link", args=[vantage.key])
+    qr = segno.make_qr(link).svg_inline(light="#fff", border=3, omitsize=True, title="QR code")
+    context = {"link": link, "qr": Markup(qr), "nonce": forms.new_nonce()}
+    return render(request, "table/personal_link.html", context | page_context(visit))
+
+
+def page_context(visit: Visit) -> dict[str, str]:
+    """What `table/plain.html` needs."""
+    table = visit.snapshot.table
+    return {"table_name": table.name, "kind": table.kind, "base": visit.vantage.base}

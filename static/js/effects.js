@@ -1,0 +1,75 @@
+// Refusals, the state of the connection, and the motion and sound that go with a result.
+
+import { prefers } from "./preferences.js";
+
+const toast = document.getElementById("toast");
+const linkState = document.getElementById("link-state");
+const LINK = {
+  live: "",
+  offline: "Offline. Reconnecting… Your taps will be sent when it is back.",
+  stalled: "The server cannot save just now. Your taps are kept, and will be tried again.",
+  crowded: "This seat is open in too many tabs. Close one, and this will connect.",
+};
+const TUNES = { turn: [660, 880], good: [523, 659, 784], bad: [330, 247], mixed: [440, 494], plain: [587] };
+const MOST_IN_FLIGHT = 6;
+let fading;
+let audio;
+
+export function showLink(state) {
+  const root = document.documentElement;
+  if (root.dataset.link === state) return;
+  root.dataset.link = state;
+  root.classList.toggle("offline", state !== "live");
+  linkState.textContent = LINK[state];
+}
+
+export function announce(sentence) {
+  // An open sheet covers the page and silences it for screen readers, so the toast goes inside.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toast);
+  toast.textContent = sentence;
+  clearTimeout(fading);
+  fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * sentence.length);
+}
+
+function signal(tune) {
+  if (prefers("buzz")) navigator.vibrate?.(tune === "turn" ? [80, 60, 80] : 40);
+  if (!prefers("sound")) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  TUNES[tune].forEach((frequency, at) => {
+    const start = audio.currentTime + at * 0.11;
+    const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.3);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.3);
+  });
+}
+
+function centre(anchor) {
+  const boxes = [...document.querySelectorAll(`[data-anchor="${CSS.escape(anchor)}"]`)].map((each) => each.getBoundingClientRect());
+  const box = boxes.find(({ width, top, bottom }) => width && bottom > 0 && top < innerHeight);
+  return box ? `${box.x + box.width / 2}px ${box.y + box.height / 2}px` : null;
+}
+
+function fly([source, target, tokens]) {
+  const [from, to] = [centre(source), centre(target)];
+  const middle = `${innerWidth / 2}px ${innerHeight / 3}px`;
+  for (let n = 0; (from || to) && n < Math.min(tokens, MOST_IN_FLIGHT); n++) {
+    const token = document.body.appendChild(document.createElement("i"));
+    token.className = "token flying";
+    const path = { translate: [from ?? middle, to ?? middle], scale: [1, 1.5, 1], opacity: [1, 1, 1, to ? 1 : 0] };
+    const timing = { duration: 650, delay: n * 90, easing: "ease-in-out", fill: "backwards" };
+    token.animate(path, timing).onfinish = () => token.remove();
+  }
+}
+
+export function celebrate(added) {
+  for (const region of added) {
+    const { flows, tone } = region.querySelector(":scope > .entry")?.dataset ?? {};
+    if (region.id === "turn") signal("turn");
+    else if (tone in TUNES) signal(tone);
+    if (flows && !matchMedia("(prefers-reduced-motion: reduce)").matches) JSON.parse(flows).forEach(fly);
+  }
+}

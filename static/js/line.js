@@ -1,0 +1,81 @@
+// The socket, kept alive. The server sends something every five seconds, so silence means trouble.
+
+const SILENCE = 7000;
+const ANSWER = 2500;
+const WAKING = 150;
+const GONE = 4403;
+const CROWDED = 4429;
+
+export class Line {
+  #socket;
+  #watchdog;
+  #retry;
+  #failures = 0;
+  #awaiting = false;
+
+  constructor(path, handlers) {
+    this.url = location.origin.replace("http", "ws") + path;
+    this.handlers = handlers;
+    this.#connect();
+    for (const event of ["online", "pageshow", "visibilitychange"]) {
+      addEventListener(event, (each) => each.persisted !== false && this.#wake());
+    }
+    addEventListener("offline", () => this.#lost());
+  }
+
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!message.echo && !this.#awaiting) this.#expect(ANSWER, true);
+  }
+
+  #expect(delay, awaiting = false) {
+    this.#awaiting = awaiting;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#lost(), delay);
+  }
+
+  #connect() {
+    this.#drop();
+    const socket = (this.#socket = new WebSocket(this.url));
+    this.#expect(SILENCE, true);
+    socket.onopen = this.handlers.onOpen;
+    socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      this.#failures = 0;
+      this.#expect(SILENCE);
+      if (frame.echo) this.send({ echo: frame.echo });
+      this.handlers.onFrame(frame);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== GONE) return this.#lost(code === CROWDED ? "crowded" : "offline");
+      this.#drop();
+      location.reload();
+    };
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#watchdog);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost(state = "offline") {
+    this.#drop();
+    this.handlers.onState(state);
+    const delay = Math.min(2000, 100 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), delay);
+  }
+
+  // A phone that has slept may hold a socket that looks open and is dead.
+  #wake() {
+    if (document.hidden) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return this.#connect();
+    this.send({ ping: true });
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#connect(), WAKING);
+  }
+}

@@ -1,0 +1,3 @@
+// Plain pages.
+
+addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
