@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class TablesideConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        from config.catalogue import register
+
+        register()

@@ -1,0 +1,1 @@
+"""One module a command. Each imports Django only in `run`, once the data folder is known."""

@@ -1,0 +1,55 @@
+"""Run Daphne in this process."""
+
+import asyncio
+import errno
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from games import limits
+
+if sys.platform == "win32":
+    # Twisted needs a selector loop, which is not Windows' default.
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+else:
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+# Importing Daphne makes its event loop, so the policy has to come first.
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+
+
+class _Daphne(Server):  # type: ignore[misc]
+    on_listening: Callable[[int], None]
+    failure: Any = None
+
+    def listen_success(self, port: Any) -> None:
+        self.on_listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.value.socketError
+        self.stop()
+
+
+def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    from config.asgi import application
+
+    server = _Daphne(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        # Far above the limit on a tap, so that one merely too long still gets its sentence.
+        websocket_max_message_size=8 * limits.TAP_BYTES,
+        server_name="Tableside",
+    )
+    server.on_listening = on_listening
+    server.run()
+    if server.failure is None:
+        return
+    if server.failure.errno == errno.EADDRINUSE:
+        sys.exit(
+            f"Port {port} is already in use. Is Tableside running in another window? "
+            f"Close that, or choose another port: tableside --port {port + 1}"
+        )
+    sys.exit(f"Tableside cannot listen on {host}, port {port}: {server.failure.strerror}.")

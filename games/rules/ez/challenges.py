@@ -1,0 +1,225 @@
+"""A character tries something risky: stakes, the roll, and second thoughts."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.rules.commands import Move, Who
+from games.rules.ez import settlement
+from games.rules.ez.state import Challenge, Ez, Rolled, anchor, busy, holder_of, purse_path
+from games.rules.people import Viewer
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.reports import Flow
+from games.rules.text import OptionalLine, count
+
+
+class Attempt(Move[Ez]):
+    who = Who.GM
+
+    actor: int
+    goal: OptionalLine = ""
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return busy(state)
+
+    def begin(self, state: Ez, play: Play) -> str:
+        """Clear the last roll away, and return the acting character's name."""
+        state.rolled = None
+        play.rely("phase")
+        return state.character_name(play.party.player(self.actor).seat, play.party)
+
+
+class Open(Attempt):
+    op = "ez.open"
+
+    # Within the specialty, but against extraordinary opposition.
+    specialty: bool = False
+
+    def apply(self, state: Ez, play: Play) -> None:
+        name = self.begin(state, play)
+        state.challenge = Challenge(
+            number=play.number, actor=self.actor, goal=self.goal, specialty=self.specialty
+        )
+        play.say(f"A challenge for {name}{': ' + self.goal if self.goal else '.'}")
+
+
+class Succeed(Attempt):
+    op = "ez.succeed"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        name = self.begin(state, play)
+        attempt = f"{name} ({self.goal})" if self.goal else name
+        text = f"{attempt}: it is their specialty, so there is no roll."
+        play.say(text, verdict="Success.", tone="good")
+
+
+class OnChallenge(Move[Ez]):
+    who = Who.GM
+    challenge: int
+
+    @classmethod
+    def too_late(cls, state: Ez) -> str:
+        return "That challenge is over."
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return None if state.challenge else cls.too_late(state)
+
+    def target(self, state: Ez) -> Challenge:
+        if state.challenge is None or state.challenge.number != self.challenge:
+            raise Refusal(self.too_late(state))
+        return state.challenge
+
+
+class Spend(OnChallenge):
+    op = "ez.spend"
+    who = Who.ANYONE
+
+    # Tokens to help with; to hinder with, if negative; or none, to take them back.
+    stake: Annotated[int, Field(ge=-999, le=999)]
+
+    @classmethod
+    def too_late(cls, state: Ez) -> str:
+        why = "the die was rolled" if state.rolled else "that challenge is over"
+        return f"Too late: {why}. You kept your token."
+
+    def apply(self, state: Ez, play: Play) -> None:
+        stakes, holder = self.target(state).stakes, holder_of(play.viewer)
+        tokens, before = abs(self.stake), stakes.get(holder, 0)
+        if tokens > 1 and not play.viewer.is_gm:
+            raise Refusal("A player spends one token on a roll, at most.")
+        if tokens > state.held(holder):
+            raise Refusal(f"{play.name} has {count(state.held(holder), 'token')} to spend.")
+        if self.stake == before:
+            return
+        play.rely(*purse_path(holder))
+        more = tokens - abs(before)
+        ends = (anchor(holder), "stakes") if more > 0 else ("stakes", anchor(holder))
+        flows = [Flow(*ends, abs(more))] if more else []
+        if not self.stake:
+            del stakes[holder]
+            play.say(f"{play.name} takes back {count(-more, 'token')}.", flows=flows)
+            return
+        stakes[holder] = self.stake
+        verb = "helps" if self.stake > 0 else "hinders"
+        play.say(f"{play.name} {verb}{f' with {tokens} tokens' * (tokens > 1)}.", flows=flows)
+
+
+class Describe(OnChallenge):
+    op = "ez.describe"
+
+    goal: OptionalLine
+
+    def apply(self, state: Ez, play: Play) -> None:
+        self.target(state).goal = self.goal
+
+
+class SetSpecialty(OnChallenge):
+    op = "ez.set_specialty"
+
+    specialty: bool
+
+    def apply(self, state: Ez, play: Play) -> None:
+        challenge = self.target(state)
+        if challenge.specialty != self.specialty:
+            challenge.specialty = self.specialty
+            play.say(
+                "It is their specialty, but against extraordinary opposition."
+                if self.specialty
+                else "It is outside their specialty after all."
+            )
+
+
+class Roll(OnChallenge):
+    op = "ez.roll"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = Rolled(
+            challenge=self.target(state),
+            die=play.dice.one(6).value,
+            unruled_to_gm=state.unruled_to_gm,
+        )
+        state.challenge, state.rolled = None, rolled
+        play.rely("unruled_to_gm")
+        settlement.move_tokens(state, rolled)
+        settlement.report(state, play, rolled)
+
+
+class Cancel(OnChallenge):
+    op = "ez.cancel"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        self.target(state)
+        state.challenge = None
+        play.say("The challenge is called off. Everyone keeps their tokens.")
+
+
+class AfterRoll(Move[Ez]):
+    who = Who.GM
+    challenge: int
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return None if state.rolled else "Only the latest roll can be changed, until play moves on."
+
+    def target(self, state: Ez) -> Rolled:
+        if state.rolled is None or state.rolled.challenge.number != self.challenge:
+            raise Refusal("There has been another roll since that one.")
+        return state.rolled
+
+
+class Correct(AfterRoll):
+    op = "ez.correct"
+
+    specialty: bool
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = self.target(state)
+        if rolled.challenge.specialty == self.specialty:
+            return
+        settlement.move_tokens(state, rolled, -1)
+        rolled.challenge.specialty, rolled.at_a_cost = self.specialty, False
+        settlement.move_tokens(state, rolled)
+        play.dice.recall(6, rolled.die)
+        settlement.report(state, play, rolled, "Corrected, with the same die. ")
+
+
+class AtACost(AfterRoll):
+    op = "ez.at_a_cost"
+
+    cost: OptionalLine = ""
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        if state.rolled and (state.rolled.at_a_cost or settlement.outcome_of(state.rolled).success):
+            return "That attempt has succeeded already."
+        return super().barred(state, viewer)
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = self.target(state)
+        rolled.at_a_cost = True
+        play.rely("rolled")
+        play.dice.recall(6, rolled.die)
+        name = state.character_name(rolled.challenge.actor, play.party)
+        play.say(
+            f"{name} gets there, and pays for it{': ' + self.cost if self.cost else '.'}",
+            verdict="Success, at a cost.",
+            tone="mixed",
+            notes=["By our ruling, the tokens stay where the failure sent them."]
+            * bool(rolled.challenge.stakes),
+        )
+
+
+MOVES: list[type[Move[Ez]]] = [
+    Open,
+    Succeed,
+    Spend,
+    Describe,
+    SetSpecialty,
+    Roll,
+    Cancel,
+    Correct,
+    AtACost,
+]

@@ -1,0 +1,49 @@
+"""What a GM prepares, and the ready-made ones."""
+
+from functools import cache
+from pathlib import Path
+
+from games.rules.content import Content, load
+from games.rules.keepsakes import Keepsake
+
+SAVED = "ez.premise"
+
+
+class Premise(Content):
+    """The part that everyone hears."""
+
+    title: str
+    genre: str = ""
+    setting: str = ""
+    premise: str = ""
+    name_question: str = "What is your name?"
+    specialty_question: str = "What does the group count on you for?"
+    # The rest of round one, and then round two, which may say {left} and {right}.
+    alone: tuple[str, ...] = ("What do people get wrong about you?",)
+    together: tuple[str, ...] = (
+        "Why do you trust {left}?",
+        "What worries you about {right}?",
+    )
+
+
+class Secret(Content):
+    problem: str = ""
+    notes: str = ""
+
+
+class Preparation(Content):
+    told: Premise
+    secret: Secret
+
+
+class _Library(Content):
+    premises: dict[str, Preparation]
+
+
+@cache
+def ready_made() -> dict[str, Preparation]:
+    return load(Path(__file__).with_name("premises.toml"), _Library).premises
+
+
+def saved(shelf: list[Keepsake]) -> dict[str, Preparation]:
+    return {each.key: Preparation.model_validate_json(each.json) for each in shelf}

@@ -1,0 +1,126 @@
+"""A game of EZ One-Shot, as it is stored."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from games.rules.commands import Shape
+from games.rules.ez.premises import Premise, Secret
+from games.rules.people import Party, Viewer
+
+STARTING_TOKENS = 3
+# Where stakes and votes are listed by seat, this stands for the GM's pool, whoever holds the chair.
+GM = 0
+NAME, SPECIALTY = "1.0", "1.1"
+
+
+class Character(Shape):
+    # By question: "2.0" is the first of round two.
+    answers: dict[str, str] = Field(default_factory=dict)
+    rounds_done: int = 0
+    # A staked token is counted here until the roll says where it goes.
+    tokens: NonNegativeInt = 0
+    dealt: NonNegativeInt = 0
+
+
+class Challenge(Shape):
+    number: int
+    actor: int
+    goal: str = ""
+    specialty: bool = False
+    # Tokens for success, or against it if negative.
+    stakes: dict[int, int] = Field(default_factory=dict)
+
+
+class Rolled(Shape):
+    """The last challenge, kept until the next so that it can be corrected."""
+
+    challenge: Challenge
+    die: int
+    unruled_to_gm: bool
+    at_a_cost: bool = False
+
+
+class Vote(Shape):
+    number: int
+    sides: tuple[str, str]
+    # The side that an odd die favours.
+    odd: int = 0
+    ballots: dict[int, int] = Field(default_factory=dict)
+
+
+class Goal(Shape):
+    text: str
+    # Successes that would make it possible; none at all if it is simply impossible.
+    groundwork: int
+    done: int = 0
+
+
+class Ez(Shape):
+    phase: Literal["preparing", "questions", "playing", "ended"] = "preparing"
+    premise: Premise | None = None
+    # By the seat that prepared each, so that a new GM inherits none.
+    secrets: dict[int, Secret] = Field(default_factory=dict)
+    problem: str = ""
+    cast: dict[int, Character] = Field(default_factory=dict)
+    first: int | None = None
+    turn: int | None = None
+    challenge: Challenge | None = None
+    rolled: Rolled | None = None
+    vote: Vote | None = None
+    goals: dict[int, Goal] = Field(default_factory=dict)
+    gm_tokens: NonNegativeInt = 0
+    out_of_play: NonNegativeInt = 0
+    unruled_to_gm: bool = False
+
+    @model_validator(mode="after")
+    def _no_token_is_lost(self) -> Self:
+        missing = sum([each.dealt - each.tokens for each in self.cast.values()])
+        if missing != self.gm_tokens + self.out_of_play:
+            raise ValueError("The tokens held and out of play do not add up to those dealt.")
+        return self
+
+    def held(self, holder: int) -> int:
+        return self.gm_tokens if holder == GM else self.cast[holder].tokens
+
+    def give(self, holder: int, tokens: int) -> None:
+        if holder == GM:
+            self.gm_tokens += tokens
+        else:
+            self.cast[holder].tokens += tokens
+
+    def in_hand(self, holder: int) -> int:
+        """Tokens held and not on the table."""
+        staked = abs(self.challenge.stakes.get(holder, 0)) if self.challenge else 0
+        return self.held(holder) - staked - bool(self.vote and holder in self.vote.ballots)
+
+    def character_name(self, seat: int, party: Party) -> str:
+        return self.cast[seat].answers.get(NAME) or party.name(seat)
+
+
+def holder_of(viewer: Viewer) -> int:
+    return GM if viewer.is_gm or viewer.seat is None else viewer.seat
+
+
+def purse_path(holder: int) -> tuple[str | int, ...]:
+    return ("gm_tokens",) if holder == GM else ("cast", holder, "tokens")
+
+
+def holder_name(holder: int, party: Party) -> str:
+    return "the GM" if holder == GM else party.name(holder)
+
+
+def anchor(holder: int) -> str:
+    return "gm" if holder == GM else f"seat-{holder}"
+
+
+def not_playing(state: Ez) -> str | None:
+    if state.phase == "ended":
+        return "The story has ended."
+    return None if state.phase == "playing" else "The story has not begun: finish the questions."
+
+
+def busy(state: Ez) -> str | None:
+    if state.challenge or state.vote:
+        return f"Settle or cancel the open {'vote' if state.vote else 'challenge'} first."
+    return not_playing(state)

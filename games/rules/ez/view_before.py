@@ -1,0 +1,94 @@
+"""Screens before the story: the premise, then the questions."""
+
+from typing import NamedTuple
+
+from games.rules.ez.premises import SAVED, Premise, Secret, ready_made, saved
+from games.rules.ez.questions import ROUNDS, Pass, Question, Start, questions_for
+from games.rules.ez.state import Ez
+from games.rules.ez.story import Reveal
+from games.rules.people import Person
+from games.rules.regions import Layout, Leaf, Panel, Region
+from games.rules.sight import Sight
+
+
+class Choice(NamedTuple):
+    key: str
+    own: bool
+    premise: Premise
+    chosen: bool
+
+
+class TurnView(NamedTuple):
+    person: Person
+    round: int
+    questions: tuple[Question, ...]
+    is_mine: bool
+    # The GM and the player can type the answers.
+    may_type: bool
+
+
+class OrderRow(NamedTuple):
+    person: Person
+    rounds_done: int
+    is_up: bool
+
+
+def secret(state: Ez, sight: Sight) -> tuple[Region, ...]:
+    """The viewer's own hidden problem and notes, if they are the GM or have prepared any."""
+    viewer = sight.viewer
+    own = state.secrets.get(viewer.seat or 0) if viewer.seat == viewer.reader else None
+    if own is None and not viewer.is_gm:
+        return ()
+    view = (own or Secret(), viewer.is_gm, Reveal.obstacle(state, viewer) is None)
+    return (Leaf("secret", "ez/premise.html:secret", view),)
+
+
+def preparing(state: Ez, sight: Sight) -> Layout:
+    told = Leaf("premise", "ez/premise.html:told", state.premise)
+    if not sight.viewer.is_gm:
+        return Layout(stage=(told, Leaf("primer", "ez/premise.html:primer")), gathering=True)
+    choices = tuple(
+        Choice(key, own, each.told, each.told == state.premise)
+        for own, library in ((True, saved(sight.shelf(SAVED))), (False, ready_made()))
+        for key, each in library.items()
+    )
+    blank = (Premise(title=""), Secret())
+    panels = [Panel("ez-write", "Write a premise", (Leaf("new", "ez/premise.html:editor", blank),))]
+    library = Leaf("library", "ez/premise.html:library", (choices, state.premise is not None))
+    if Start.obstacle(state, sight.viewer):
+        return Layout(stage=(library,), panels=tuple(panels), gathering=True)
+    draft = (state.premise, state.secrets.get(sight.party.chair, Secret()))
+    panels.append(Panel("ez-edit", "Edit", (Leaf("edit", "ez/premise.html:editor", draft),)))
+    return Layout(
+        stage=(told, *secret(state, sight), library),
+        dock=(Leaf("start", "ez/questions.html:start", tuple(p[:2] for p in sight.party.players)),),
+        panels=tuple(panels),
+        gathering=True,
+    )
+
+
+def asking(state: Ez, sight: Sight) -> Layout:
+    viewer, party = sight.viewer, sight.party
+    stage: list[Region] = []
+    dock: list[Region] = []
+    if state.turn is not None:
+        number = state.cast[state.turn].rounds_done + 1
+        asked = tuple(q for q in questions_for(state, party, state.turn) if q.round == number)
+        mine = viewer.seat == state.turn
+        turn = TurnView(party.seated[state.turn], number, asked, mine, mine or viewer.is_gm)
+        stage.append(Leaf("asking", "ez/questions.html:turn", turn))
+        if Pass.obstacle(state, viewer) is None:
+            dock.append(Leaf("pass", "ez/questions.html:onward", (state.turn, number, mine)))
+    if viewer.is_gm:
+        order = tuple(
+            OrderRow(each, state.cast[each.seat].rounds_done, each.seat == state.turn)
+            for each in party.players
+        )
+        stage.append(Leaf("order", "ez/questions.html:order", (order, ROUNDS)))
+    if not viewer.is_screen:
+        stage.append(Leaf("premise", "ez/premise.html:folded", state.premise))
+    return Layout(
+        stage=(*stage, *secret(state, sight)),
+        dock=tuple(dock),
+        my_turn=viewer.is_player and viewer.seat == state.turn,
+    )

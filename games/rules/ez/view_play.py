@@ -1,0 +1,206 @@
+"""Screens during the story."""
+
+from typing import NamedTuple
+
+from games.rules.ez import challenges, votes
+from games.rules.ez.resolution import chance
+from games.rules.ez.state import GM, SPECIALTY, Challenge, Ez, Vote, holder_name, holder_of
+from games.rules.ez.view_before import secret
+from games.rules.regions import Layout, Leaf, Panel, Region
+from games.rules.sight import Sight
+
+# The names on one side of a challenge or a vote, each with its tokens.
+Backers = tuple[tuple[str, int], ...]
+
+
+class ChallengeView(NamedTuple):
+    name: str
+    goal: str
+    specialty: bool
+    chance: int
+    helping: Backers
+    hindering: Backers
+
+
+class StakeView(NamedTuple):
+    """One holder's Help and Hinder buttons: the stake that each would set, and the odds then."""
+
+    challenge: int
+    holder: int
+    name: str
+    in_hand: int
+    stake: int
+    can_spend: bool
+    help: int
+    help_chance: int
+    hinder: int
+    hinder_chance: int
+
+
+class VoteView(NamedTuple):
+    number: int
+    sides: tuple[str, str]
+    backers: tuple[Backers, ...]
+    odd: int
+    tied: bool
+
+
+class BallotView(NamedTuple):
+    vote: int
+    holder: int
+    name: str
+    in_hand: int
+    sides: tuple[str, str]
+    side: int | None
+    can_spend: bool
+
+
+class Actor(NamedTuple):
+    seat: int
+    name: str
+    specialty: str
+    next_dealt: int
+
+
+class GoalView(NamedTuple):
+    number: int
+    text: str
+    groundwork: int
+    done: int
+    next_done: int
+
+
+def playing(state: Ez, sight: Sight) -> Layout:
+    viewer = sight.viewer
+    if state.phase == "ended":
+        return Layout(stage=(Leaf("the-end", "ez/play.html:the_end", state.premise),))
+    scene, backdrop = sight.once("ez.scene", (state, sight.party), lambda: _scene(state, sight))
+    scene = scene or sight.result
+    if viewer.is_screen:
+        return Layout(stage=(*scene, *backdrop))
+    controls = _controls(state, sight, holder_of(viewer), "")
+    if viewer.is_gm:
+        return _dashboard(state, sight, scene, backdrop, controls)
+    mine = state.cast[holder_of(viewer)]
+    late = () if mine.rounds_done or mine.answers else (Leaf("late", "ez/questions.html:late"),)
+    return Layout(
+        stage=(*scene, *late, *backdrop, *secret(state, sight)),
+        dock=(controls or Leaf("purse", "ez/play.html:purse", (viewer.seat, mine.tokens)),),
+        my_turn=state.challenge is not None and state.challenge.actor == viewer.seat,
+    )
+
+
+def _scene(state: Ez, sight: Sight) -> tuple[tuple[Region, ...], tuple[Region, ...]]:
+    backdrop: tuple[Region, ...] = (
+        Leaf("backdrop", "ez/play.html:backdrop", (state.premise, state.problem, _goals(state))),
+    )
+    if challenge := state.challenge:
+        stakes = [(holder_name(h, sight.party), n) for h, n in sorted(challenge.stakes.items())]
+        view = ChallengeView(
+            state.character_name(challenge.actor, sight.party),
+            challenge.goal,
+            challenge.specialty,
+            chance(challenge.specialty, sum(challenge.stakes.values())),
+            tuple(each for each in stakes if each[1] > 0),
+            tuple((name, -tokens) for name, tokens in stakes if tokens < 0),
+        )
+        return (Leaf("challenge", "ez/challenge.html:card", view),), backdrop
+    if state.vote:
+        return (Leaf("vote", "ez/vote.html:card", _vote(state.vote, sight)),), backdrop
+    return (), backdrop
+
+
+def _goals(state: Ez) -> tuple[GoalView, ...]:
+    return tuple(
+        GoalView(number, goal.text, goal.groundwork, goal.done, goal.done + 1)
+        for number, goal in sorted(state.goals.items())
+    )
+
+
+def _vote(vote: Vote, sight: Sight) -> VoteView:
+    ballots = sorted(vote.ballots.items())
+    backers = tuple(
+        tuple((holder_name(holder, sight.party), 1) for holder, on in ballots if on == side)
+        for side in (0, 1)
+    )
+    first, second = votes.tally(vote)
+    return VoteView(vote.number, vote.sides, backers, vote.odd, first == second)
+
+
+def _stake(state: Ez, challenge: Challenge, holder: int, name: str) -> StakeView:
+    stake = challenge.stakes.get(holder, 0)
+    most = state.held(holder) if holder == GM else 1
+    others = sum(challenge.stakes.values()) - stake
+    helps, hinders = min(most, max(stake, 0) + 1), max(-most, min(stake, 0) - 1)
+    return StakeView(
+        challenge.number,
+        holder,
+        name,
+        state.in_hand(holder),
+        stake,
+        state.held(holder) > 0,
+        helps,
+        chance(challenge.specialty, others + helps),
+        hinders,
+        chance(challenge.specialty, others + hinders),
+    )
+
+
+def _controls(state: Ez, sight: Sight, holder: int, name: str) -> Leaf | None:
+    """A holder's way to spend. With a name, it is the GM's compact row for that player."""
+    region, macro = (f"for-{holder}", "proxy") if name else ("spend", "own")
+    if state.challenge and challenges.Spend.obstacle(state, sight.viewer) is None:
+        return Leaf(
+            region, f"ez/challenge.html:{macro}", _stake(state, state.challenge, holder, name)
+        )
+    if state.vote and votes.Cast.obstacle(state, sight.viewer) is None:
+        vote, can_spend = state.vote, state.held(holder) > 0
+        side, in_hand = vote.ballots.get(holder), state.in_hand(holder)
+        view = BallotView(vote.number, holder, name, in_hand, vote.sides, side, can_spend)
+        return Leaf(region, f"ez/vote.html:{macro}", view)
+    return None
+
+
+def _dashboard(
+    state: Ez,
+    sight: Sight,
+    scene: tuple[Region, ...],
+    backdrop: tuple[Region, ...],
+    controls: Leaf | None,
+) -> Layout:
+    party, viewer = sight.party, sight.viewer
+    actors = tuple(
+        Actor(
+            each.seat,
+            state.character_name(each.seat, party),
+            state.cast[each.seat].answers.get(SPECIALTY, ""),
+            state.cast[each.seat].dealt + 1,
+        )
+        for each in party.players
+    )
+    phoneless = [each for each in party.players if each.seat not in sight.online]
+    stage = [*scene, *filter(None, (_controls(state, sight, p.seat, p.name) for p in phoneless))]
+    dock: list[Region] = [controls] if controls and state.gm_tokens else []
+    if challenge := state.challenge:
+        view = (challenge.number, challenge.goal, challenge.specialty)
+        dock.append(Leaf("settle", "ez/challenge.html:settle", view))
+    elif state.vote:
+        dock.append(Leaf("settle", "ez/vote.html:settle", _vote(state.vote, sight)))
+    else:
+        dock.append(Leaf("who", "ez/play.html:who_tries", actors))
+    if state.rolled:
+        last = state.rolled.challenge
+        after = (last.number, last.specialty, challenges.AtACost.obstacle(state, viewer) is None)
+        stage.append(Leaf("after", "ez/challenge.html:after", after))
+    rulings = (
+        Leaf("goals", "ez/rulings.html:goals", _goals(state)),
+        Leaf("house", "ez/rulings.html:house", (actors, state.unruled_to_gm)),
+    )
+    return Layout(
+        stage=(*stage, *backdrop, *secret(state, sight)),
+        dock=tuple(dock),
+        panels=(
+            Panel("ez-vote", "Player against player", (Leaf("call", "ez/vote.html:call", actors),)),
+            Panel("ez-rulings", "Rulings", rulings, "gavel"),
+        ),
+    )
