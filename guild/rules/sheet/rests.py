@@ -6,7 +6,8 @@ from games.rules.text import count, listing
 from guild.rules.sheet import checks, health, usage
 from guild.rules.sheet.model import Rest, Sheet
 from guild.rules.sheet.numbers import PACT, Numbers
-from guild.rules.sheet.usage import RESTED
+
+RESTED: usage.Die = "d12"
 
 
 def _recharge(sheet: Sheet, rest: Rest) -> list[str]:

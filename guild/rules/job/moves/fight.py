@@ -60,7 +60,7 @@ def _advance(job: Job, play: Play, fight: Fight) -> Fighter | None:
 
 
 class StartFight(JobMove):
-    op = "job.start_fight"
+    op = "start_fight"
 
     @classmethod
     def barred(cls, state: Job, viewer: Viewer) -> str | None:
@@ -89,7 +89,7 @@ class FightMove(JobMove):
 
 
 class EndTurn(FightMove):
-    op = "job.end_turn"
+    op = "end_turn"
     who = Who.ANYONE
     turn: Key
     round: Number
@@ -110,7 +110,7 @@ class EndTurn(FightMove):
 
 
 class SetInitiative(FightMove):
-    op = "job.set_initiative"
+    op = "set_initiative"
     fighter: Key
     initiative: int = Field(ge=-20, le=60)
 
@@ -127,7 +127,7 @@ class SetInitiative(FightMove):
 
 
 class RemoveFoe(JobMove):
-    op = "job.remove_foe"
+    op = "remove_foe"
     foe: Key
 
     def make(self, job: Job, play: Play) -> None:
@@ -140,7 +140,7 @@ class RemoveFoe(JobMove):
 
 
 class EndFight(FightMove):
-    op = "job.end_fight"
+    op = "end_fight"
 
     def make(self, job: Job, play: Play) -> None:
         job.fight, job.foes = None, {}

@@ -47,7 +47,7 @@ class HitPointMove(GroupMove):
 
 
 class Damage(HitPointMove):
-    op = "job.damage"
+    op = "damage"
     not_an_attack: bool = False
     critical: bool = False
     violent: bool = False
@@ -65,7 +65,7 @@ class Damage(HitPointMove):
 
 
 class Heal(HitPointMove):
-    op = "job.heal"
+    op = "heal"
     temporary: bool = False
 
     def make(self, job: Job, play: Play) -> None:
@@ -92,7 +92,7 @@ class StressMove(GroupMove):
 
 
 class Stress(StressMove):
-    op = "job.stress"
+    op = "stress"
 
     def make(self, job: Job, play: Play) -> None:
         members, amount = list(self.chosen(job, play).values()), self.amount(play)
@@ -105,7 +105,7 @@ class Stress(StressMove):
 
 
 class Relieve(StressMove):
-    op = "job.relieve"
+    op = "relieve"
 
     def make(self, job: Job, play: Play) -> None:
         members, amount = self.chosen(job, play).values(), self.amount(play)
@@ -124,7 +124,7 @@ def _death_save(act: Act, text: str) -> None:
 
 
 class DeathSave(Deed):
-    op = "job.death_save"
+    op = "death_save"
     needs = "alive"
 
     def do(self, act: Act) -> None:
@@ -143,7 +143,7 @@ def may_invoke(job: Job, member: Member) -> bool:
 class InvokeLegend(Deed):
     """The Hall of Legends: name a fallen member, and reroll a death save that has just failed."""
 
-    op = "job.invoke_legend"
+    op = "invoke_legend"
     needs = "nothing"
     legend: OptionalName = ""
 
@@ -156,7 +156,7 @@ class InvokeLegend(Deed):
 
 
 class SetFate(Deed):
-    op = "job.set_fate"
+    op = "set_fate"
     who = Who.GM
     needs = "nothing"
     fate: Literal["alive", "dead", "retired"]
@@ -177,7 +177,7 @@ class SetFate(Deed):
 
 
 class LastWords(Deed):
-    op = "job.last_words"
+    op = "last_words"
     needs = "nothing"
     words: OptionalLine
 

@@ -42,7 +42,7 @@ def burden(sheet: Sheet) -> list[str]:
 class Find(Deed):
     """Something gained for nothing. A name from the catalogue brings its size and its facts."""
 
-    op = "job.find"
+    op = "find"
     name: Name
     count: Count = 1
     slots: Slots | None = None
@@ -100,7 +100,7 @@ def _forbid_the_trip_home(act: Act) -> None:
 
 
 class MoveItem(ItemDeed):
-    op = "job.move_item"
+    op = "move_item"
     needs = "alive"
     to: Literal["carried", "stowed", "home"] = "stowed"
     container: Key = ""
@@ -130,7 +130,7 @@ class MoveItem(ItemDeed):
 class HandOver(ItemDeed):
     """The fallen can be relieved of their things, so the giver need not be able to act."""
 
-    op = "job.hand_over"
+    op = "hand_over"
     needs = "nothing"
     to: Number
 
@@ -146,7 +146,7 @@ class HandOver(ItemDeed):
 
 
 class Discard(ItemDeed):
-    op = "job.discard"
+    op = "discard"
     needs = "nothing"
     used: bool = False
 
@@ -161,7 +161,7 @@ class Discard(ItemDeed):
 class Reassess(Deed):
     """Correct an item's name, size or worth."""
 
-    op = "job.reassess"
+    op = "reassess"
     needs = "nothing"
     item: Key
     name: OptionalName = ""
@@ -187,7 +187,7 @@ class Reassess(Deed):
 class SetContainer(JobMove):
     """Add or resize a cart, a boat or a cache. With no slots it is gone."""
 
-    op = "job.set_container"
+    op = "set_container"
     who = Who.GM
     name: Name
     slots: int = Field(ge=0, le=9999)

@@ -9,7 +9,6 @@ from guild.rules.job.moves.care import supplies_reminder
 from guild.rules.job.state import Job
 from guild.rules.sheet import health, rests
 from guild.rules.sheet.model import Rest, Sheet
-from guild.rules.sheet.usage import RESTED
 
 
 def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
@@ -19,7 +18,7 @@ def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
 
 
 class TakeRest(GroupMove):
-    op = "job.rest"
+    op = "rest"
     who = Who.GM
     length: Rest
     unfed: bool = False
@@ -42,7 +41,7 @@ class TakeRest(GroupMove):
 
 
 class SpendHitDie(Deed):
-    op = "job.spend_hit_die"
+    op = "spend_hit_die"
     die: Key
 
     def do(self, act: Act) -> None:
@@ -56,21 +55,23 @@ class SpendHitDie(Deed):
 class Stargaze(Deed):
     """The Observatory's benefit: this short rest restores burnout in full."""
 
-    op = "job.stargaze"
+    op = "stargaze"
 
     def do(self, act: Act) -> None:
         if not act.member.observatory_rests or act.member.rest != "short":
             raise Refusal("That takes a short rest, and a reading from the Observatory.")
-        if act.sheet.burnout == RESTED:
-            raise Refusal(f"{act.name}'s burnout die is already a {RESTED}. Keep the reading.")
+        if act.sheet.burnout == rests.RESTED:
+            raise Refusal(
+                f"{act.name}'s burnout die is already a {rests.RESTED}. Keep the reading."
+            )
         act.play.rely("members", self.character, "rest")
         act.member.observatory_rests -= 1
-        act.sheet.burnout = RESTED
-        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {RESTED}.")
+        act.sheet.burnout = rests.RESTED
+        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {rests.RESTED}.")
 
 
 class BreakCamp(Deed):
-    op = "job.break_camp"
+    op = "break_camp"
     needs = "alive"
 
     def do(self, act: Act) -> None:

@@ -13,7 +13,8 @@ from guild.rules.sheet.checks import Edge, Test
 from guild.rules.sheet.facts import LIQUIDS
 from guild.rules.sheet.health import Blow
 from guild.rules.sheet.model import Sheet
-from guild.rules.sheet.usage import RESTED, Die
+from guild.rules.sheet.rests import RESTED
+from guild.rules.sheet.usage import Die
 
 SAFE = {
     "cantrip": "a cantrip",
@@ -36,7 +37,7 @@ def _draw(act: Act, key: str) -> usage.Use:
 
 
 class Attack(Deed):
-    op = "job.attack"
+    op = "attack"
     weapon: Key
     edge: Edge = ""
     two_hands: bool = False
@@ -89,7 +90,7 @@ class Attack(Deed):
 class Use(Deed):
     """One use of a flask, or of ammunition without an attack."""
 
-    op = "job.use"
+    op = "use"
     item: Key
     # Who gets the dose, if not the flask's owner.
     on: Number | None = None
@@ -123,7 +124,7 @@ def _invigorate(sheet: Sheet) -> str:
 
 
 class Cast(Deed):
-    op = "job.cast"
+    op = "cast"
     # A spell level, "pact", or one of the safe ways to cast.
     slot: Key
 
@@ -171,7 +172,7 @@ class Cast(Deed):
 class SetSupply(Deed):
     """Step a die down with no roll, or replenish it by looting, crafting or magic."""
 
-    op = "job.set_supply"
+    op = "set_supply"
     needs = "nothing"
     item: Key
     die: Die
@@ -191,7 +192,7 @@ class SetSupply(Deed):
 
 
 class SetBurnout(Deed):
-    op = "job.set_burnout"
+    op = "set_burnout"
     needs = "nothing"
     die: Literal["empty", "d4", "d6", "d8", "d10", "d12"]
 
@@ -206,7 +207,7 @@ class SetBurnout(Deed):
 
 
 class WearCharm(Deed):
-    op = "job.wear_charm"
+    op = "wear_charm"
     needs = "alive"
     worn: bool = False
 

@@ -18,7 +18,7 @@ class Upkeep(Deed):
 
 
 class WriteNotes(Upkeep):
-    op = "job.write_notes"
+    op = "write_notes"
     notes: Story
 
     def do(self, act: Act) -> None:
@@ -28,7 +28,7 @@ class WriteNotes(Upkeep):
 
 
 class AddCounter(Upkeep):
-    op = "job.add_counter"
+    op = "add_counter"
     name: Name
     most: int = Field(ge=1, le=200, title="Uses")
     recharge: Rest = "long"
@@ -50,7 +50,7 @@ def _counter(act: Act, key: str) -> Counter:
 
 
 class SetCounter(Upkeep):
-    op = "job.set_counter"
+    op = "set_counter"
     counter: Key
     left: int = Field(ge=-1, le=201)
 
@@ -66,7 +66,7 @@ class SetCounter(Upkeep):
 
 
 class RemoveCounter(Upkeep):
-    op = "job.remove_counter"
+    op = "remove_counter"
     counter: Key
 
     def do(self, act: Act) -> None:
@@ -77,7 +77,7 @@ class RemoveCounter(Upkeep):
 class SetSlots(Upkeep):
     """Spell slots regained or spent by a feature, with no spell cast."""
 
-    op = "job.set_slots"
+    op = "set_slots"
     slot: Key
     left: int = Field(ge=0, le=9)
 
@@ -91,7 +91,7 @@ class SetSlots(Upkeep):
 
 
 class SetCondition(Upkeep):
-    op = "job.set_condition"
+    op = "set_condition"
     condition: Key
     on: bool = False
 
@@ -108,7 +108,7 @@ class SetCondition(Upkeep):
 
 
 class SetFatigue(Upkeep):
-    op = "job.set_fatigue"
+    op = "set_fatigue"
     level: int = Field(ge=0, le=6)
 
     def do(self, act: Act) -> None:
@@ -119,7 +119,7 @@ class SetFatigue(Upkeep):
 
 
 class SetTraining(Upkeep):
-    op = "job.set_training"
+    op = "set_training"
     skill: Key
     training: int = Field(ge=0, le=2)
 
@@ -134,7 +134,7 @@ class SetTraining(Upkeep):
 
 
 class Override(Upkeep):
-    op = "job.override"
+    op = "override"
     key: Key
     value: int | None = Field(default=None, ge=-999, le=999)
 
@@ -144,7 +144,7 @@ class Override(Upkeep):
 
 
 class Overrule(Upkeep):
-    op = "job.overrule"
+    op = "overrule"
     who = Who.GM
     on: bool = False
 

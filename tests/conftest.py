@@ -1,0 +1,67 @@
+import os
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from games.gate import applying
+from tests.support.devices import Devices, chromium, launch
+from tests.support.server import Server
+from tests.support.sitting import Sitting
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("Nothing may be skipped in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def table(db):
+    """A new EZ table: Sam is the GM; Mara, Tom and Priya play, clockwise."""
+    return Sitting("ez", "The Test Table", "Sam", "Mara", "Tom", "Priya")
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """A list of what the app's own dice and choices will come up with, in order; then 1s."""
+    coming = []
+    monkeypatch.setattr(applying, "chance", lambda sides: coming.pop(0) if coming else 1)
+    return coming
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(_shared_server):
+    """A real server, shared between tests. One that restarts it must leave it running."""
+    before = len(_shared_server.log)
+    yield _shared_server
+    assert "Traceback" not in _shared_server.log[before:], _shared_server.log[before:]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium():
+        pytest.skip("Chromium is not installed. Put it on PATH, or name it in CHROMIUM.")
+    # Playwright runs an event loop on this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield launch(playwright)
+
+
+@pytest.fixture
+def devices(browser, server):
+    opened = Devices(browser, server)
+    yield opened
+    opened.close()
+    assert not opened.errors

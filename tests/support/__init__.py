@@ -1,0 +1,1 @@
+"""What tests share: a table in this process, a real server, its sockets, and browsers."""

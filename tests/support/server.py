@@ -1,0 +1,94 @@
+"""The real `tableside` command, on loopback."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+COMMAND = (sys.executable, str(CHECKOUT / "manage.py"))
+# Browsers treat localhost as secure, which would hide what a phone on plain HTTP lacks.
+HOST_NAME = "tableside.test"
+
+
+class Links(NamedTuple):
+    code: str
+    join: str
+    gm: str
+    screen: str
+    players: list[str]
+
+
+class Server:
+    def __init__(self, folder, env=None, command=COMMAND):
+        self.folder, self.command = Path(folder), command
+        self.folder.mkdir(parents=True, exist_ok=True)
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("TABLESIDE_")}
+        self.env = inherited | {"TABLESIDE_ALLOWED_HOSTS": HOST_NAME} | (env or {})
+        self.env["TABLESIDE_DATA_DIR"] = str(self.folder / "data")
+        self.log_path = self.folder / f"server-{id(self)}.log"
+        self.port, self.process, self.banner = 0, None, ""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        """Start, or start again on the same port and data."""
+        options = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *options],
+                env=self.env,
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.banner = ""
+        while "Ctrl+C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, f"the server stopped: {self.log}"
+            self.banner += line
+        port, self.host_link = re.search(r":(\d+)(/host/\w+)", self.banner).groups()
+        self.port = int(port)
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process.stdout.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def run(self, *arguments, check=True):
+        """Another `tableside` command on the same data."""
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def demo(self, game):
+        return Links(**json.loads(self.run("demo", game, "--json").stdout))

@@ -1,0 +1,89 @@
+"""A table played in this process, which checks after every tap that pushed equals fetched."""
+
+import html
+import re
+
+import pytest
+from django.test import Client
+
+from games.actions.script import Script
+from games.gate import loading
+from games.rules.refusal import Refusal
+from games.screens import painting
+from games.screens.frame import Studio
+from games.screens.vantage import Vantage
+from games.views.identity import SEAT_COOKIE
+
+SCREEN = "the shared screen"
+
+
+def words(markup):
+    """The text of some HTML, as a person would read it."""
+    text = html.unescape(re.sub(r"<[^>]+>", " ", markup))
+    return " ".join(re.sub("[\u2068\u2069]", "", text).split())
+
+
+class Sitting(Script):
+    """`Sitting("ez", "Name", "Sam", "Mara", "Tom")`: the first person is the GM."""
+
+    def __init__(self, *arguments):
+        self._studio = Studio()
+        super().__init__(*arguments)
+
+    @classmethod
+    def of(cls, script):
+        """Carry on from a demo."""
+        sitting = cls.__new__(cls)
+        vars(sitting).update(vars(script), _studio=Studio())
+        return sitting
+
+    @property
+    def state(self):
+        return self.snapshot.game.state
+
+    @property
+    def last(self):
+        """The newest entry that anyone is shown."""
+        return self.snapshot.journal[0]
+
+    def tap(self, *arguments, **fields):
+        revision = super().tap(*arguments, **fields)
+        carried, stored = self._known, loading.current(self._known.table.id)
+        assert carried == stored, "the snapshot in memory is not what was stored"
+        for key in (*carried.table.keys.values(), carried.table.screen_key):
+            vantage = Vantage(key, "http://testserver", "/t/x/")
+            if viewer := vantage.viewer(stored):
+                pushed = self._studio.draw(carried, vantage, viewer, frozenset(), {})
+                assert pushed == Studio().draw(stored, vantage, viewer, frozenset(), {})
+                painting.html(pushed)
+        return revision
+
+    def refused(self, *arguments, **fields):
+        """Send a command that must be refused and change nothing. Returns the sentence."""
+        before = self.snapshot
+        with pytest.raises(Refusal) as caught:
+            Script.tap(self, *arguments, **fields)
+        assert loading.current(before.table.id) == before
+        assert "Something went wrong" not in str(caught.value)
+        return str(caught.value)
+
+    def client(self, name):
+        client, table = Client(), self.snapshot.table
+        if name != SCREEN:
+            client.cookies[SEAT_COOKIE + table.slug] = table.keys[self.seat(name)]
+        return client
+
+    def base(self, name):
+        table = self.snapshot.table
+        return f"/screen/{table.screen_key}/" if name == SCREEN else f"/t/{table.slug}/"
+
+    def get(self, name, path=""):
+        return self.client(name).get(self.base(name) + path)
+
+    def page(self, name, path=""):
+        response = self.get(name, path)
+        assert response.status_code == 200
+        return response.text
+
+    def reads(self, name, path=""):
+        return words(self.page(name, path))
