@@ -1,0 +1,1 @@
+"""The guild's commands. `guild.campaign` lists them."""

@@ -1,0 +1,27 @@
+"""One Shot One Guild, as the catalogue knows it: its commands, its pages and its menu."""
+
+from games.gate.catalogue import Campaign, Page
+from games.gate.desk import Action
+from games.rules.regions import Link
+from guild.actions import membership
+from guild.facts import loading
+from guild.facts.shapes import facts_of
+from guild.screens import main
+
+ACTIONS: tuple[type[Action], ...] = ()
+
+PAGES: tuple[Page, ...] = ()
+
+LINKS: tuple[Link, ...] = ()
+
+GUILD = Campaign(
+    key="guild",
+    title="One Shot One Guild",
+    blurb="A fifth-edition campaign of rookies, risky jobs and wages. Everyone takes a turn as GM.",
+    found=membership.found,
+    load=loading.load,
+    reseat=membership.reseat,
+    has_gm=lambda snapshot: facts_of(snapshot).phase not in ("founding", "downtime"),
+    view=main.view,
+    links=lambda snapshot, sight: LINKS,
+)

@@ -1,0 +1,50 @@
+"""Characters, and the drafts that they come from."""
+
+from django.db import models
+
+from guild.models.guild import Guild
+
+
+class Character(models.Model):
+    guild = models.ForeignKey(Guild, models.CASCADE, related_name="characters")
+    number = models.PositiveIntegerField()
+    seat = models.PositiveIntegerField()
+    # Copied from the sheet whenever it is saved, so that lists need not read sheets.
+    name = models.CharField(max_length=60)
+    level = models.PositiveSmallIntegerField(default=1)
+    fate = models.CharField(max_length=10, default="alive")
+    # Their player has settled on a name.
+    named = models.BooleanField(default=False)
+    # How many adventures had been posted when they joined, and when they died or left.
+    joined = models.PositiveIntegerField(default=0)
+    left = models.PositiveIntegerField(null=True, blank=True)
+    last_words = models.TextField(blank=True)
+    # The seats that agree to their dismissal, once their player has asked for it.
+    dismissal = models.JSONField(default=list)
+    # JSON, as text: PostgreSQL's own JSON type would reorder the keys.
+    sheet = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("guild", "number", name="one_character_a_number"),)
+        indexes = (models.Index(fields=["guild", "fate"]),)
+
+
+class Draft(models.Model):
+    """The latest draft. It is kept until the next departure, so that picks can be undone."""
+
+    guild = models.OneToOneField(Guild, models.CASCADE, related_name="draft")
+    # The number of the entry that dealt it.
+    number = models.PositiveIntegerField()
+    # JSON: the turns, and the picks so far.
+    state = models.TextField()
+
+
+class Rookie(models.Model):
+    """An applicant. A draft rolls all that it could need at once, so that nothing is redealt."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="rookies")
+    position = models.PositiveIntegerField()
+    sheet = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("draft", "position", name="one_rookie_a_position"),)

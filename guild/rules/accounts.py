@@ -1,0 +1,55 @@
+"""The ledger's accounts, and the transfers between them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+# Requisition Tokens come from the treasury and go back to it.
+TREASURY = "treasury"
+# Upgrade Points come from clients, wait in the Guild's hands and end up in building works.
+CLIENTS, POINTS, WORKS = "clients", "points", "works"
+POINT_ACCOUNTS = (CLIENTS, POINTS, WORKS)
+# The only accounts that go below zero.
+SOURCES = (TREASURY, CLIENTS)
+
+
+def purse(character: int) -> str:
+    """A character's tokens at headquarters."""
+    return f"purse:{character}"
+
+
+def pocket(character: int) -> str:
+    """The tokens that a character has taken on a job."""
+    return f"pocket:{character}"
+
+
+def trust(seat: int) -> str:
+    """Estates that wait for a player's next rookie."""
+    return f"trust:{seat}"
+
+
+def parts(account: str) -> tuple[str, int]:
+    """Return ("purse", 12), or ("treasury", 0)."""
+    kind, _, holder = account.partition(":")
+    return kind, int(holder or 0)
+
+
+class Movement(NamedTuple):
+    source: str
+    target: str
+    amount: int
+    # What a statement calls it, where the posting's reason is not enough.
+    memo: str = ""
+
+    @property
+    def reversed(self) -> "Movement":
+        return self._replace(source=self.target, target=self.source)
+
+
+def net(movements: Iterable[Movement]) -> Counter[str]:
+    """What each account gains."""
+    gains: Counter[str] = Counter()
+    for movement in movements:
+        gains[movement.source] -= movement.amount
+        gains[movement.target] += movement.amount
+    return gains

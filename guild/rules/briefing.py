@@ -1,0 +1,36 @@
+"""A job as its GM describes it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.rules.content import Content
+from games.rules.text import OptionalLine, OptionalName, Story
+from guild.rules.pay import Pay, Rate, Rating, Tokens
+from guild.rules.sheet.model import Sheet
+
+Barred = Annotated[tuple[OptionalName, ...], Field(max_length=500, title="The restrictions")]
+
+
+class Briefing(Content):
+    title: OptionalName = ""
+    client: OptionalName = ""
+    summary: Story = ""
+    rating: Rating = 1
+    # The alignments, races and classes that the client will not have.
+    barred: Barred = ()
+    # Any other condition, in words.
+    terms: OptionalLine = ""
+    # Each follows the guild's pay for the rating, unless it is set.
+    wage: Tokens | None = None
+    bonus: Tokens | None = None
+    advance: Tokens | None = None
+
+    def rate(self, pay: Pay) -> Rate:
+        own = self.model_dump(include={"wage", "bonus", "advance"}, exclude_none=True)
+        return pay.at(self.rating).model_copy(update=own)
+
+    def objections_to(self, sheet: Sheet) -> tuple[str, ...]:
+        """Whatever about a character the briefing rules out. Level never bars anyone."""
+        traits = (sheet.alignment, sheet.race.name, *(c.facts.name for c in sheet.careers))
+        return tuple(trait for trait in traits if trait and trait in self.barred)
