@@ -28,6 +28,15 @@ def table(db):
 
 
 @pytest.fixture
+def story(table):
+    """That table, with the questions behind it and three tokens each."""
+    table.tap("Sam", "ez.choose", premise="heist")
+    table.tap("Sam", "ez.start")
+    table.tap("Sam", "ez.begin")
+    return table
+
+
+@pytest.fixture
 def loaded_dice(monkeypatch):
     """A list of what the app's own dice and choices will come up with, in order; then 1s."""
     coming = []

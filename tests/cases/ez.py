@@ -1,0 +1,7 @@
+from games.rules.ez.resolution import resolve
+
+
+def answer(given):
+    outcome = resolve(**given)._asdict()
+    del outcome["reason"]
+    return outcome
