@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from autobahn.exception import Disconnected
 from pydantic_core import to_json
 
 from games import limits
@@ -25,6 +26,7 @@ class Watcher:
     __slots__ = (
         "_challenge",
         "_challenged_at",
+        "_patches",
         "_send",
         "_unread",
         "answers",
@@ -47,6 +49,7 @@ class Watcher:
         self.closed = False
         # Nothing was sent since the last heartbeat.
         self.quiet = False
+        self._patches = 0
         self._unread = 0
         self._challenge = ""
         self._challenged_at = 0
@@ -57,6 +60,9 @@ class Watcher:
         if self._unread > limits.UNREAD_BYTES:
             await self.close(NOT_READING)
             return
+        # The browser counts patches too, and reconnects to be redrawn if the two disagree.
+        self._patches += bool(frame.get("patch"))
+        frame["patches"] = self._patches
         if self.answers:
             frame["answers"], self.answers = self.answers, []
         if self._unread > limits.UNREAD_BYTES // 4 and not self._challenge:
@@ -65,7 +71,11 @@ class Watcher:
         text = to_json(frame).decode()
         self._unread += len(text)
         self.quiet = False
-        await self._send({"type": "websocket.send", "text": text})
+        try:
+            await self._send({"type": "websocket.send", "text": text})
+        except Disconnected:
+            # The browser has begun to close, and Daphne has yet to say so.
+            self.closed = True
 
     def echoed(self, word: object) -> None:
         if self._challenge and word == self._challenge:

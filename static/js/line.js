@@ -38,10 +38,13 @@ export class Line {
   #connect() {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
+    let patches = 0;
     this.#expect(SILENCE, true);
     socket.onopen = this.handlers.onOpen;
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
+      if (frame.patch?.length) patches++;
+      if (frame.patches !== patches) return this.#lost();
       this.#failures = 0;
       this.#expect(SILENCE);
       if (frame.echo) this.send({ echo: frame.echo });

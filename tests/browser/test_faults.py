@@ -20,7 +20,7 @@ def gm(server, links):
 
 def roll(gm, goal=None, face=6):
     if goal:
-        gm.tap("ez.open", actor=3, goal=goal)
+        assert gm.tap("ez.open", actor=3, goal=goal) is None
     assert gm.tap("ez.roll", faces=[face], **gm.command("ez.roll")) is None
 
 

@@ -43,7 +43,12 @@ def test_the_worked_evening(story):
     ("die", "specialty", "stakes", "notes"),
     [
         (2, False, {"Tom": 1}, "nobody hindered, so back to hand: Tom's token."),
-        (5, False, {"Tom": 1, "Mara": 1}, "difference, so the GM takes 2 tokens from Mara and Tom."),
+        (
+            5,
+            False,
+            {"Tom": 1, "Mara": 1},
+            "difference, so the GM takes 2 tokens from Mara and Tom.",
+        ),
         (6, True, {"Tom": 1, "Mara": -1}, "their token comes back. Out of play: Mara's token."),
         (1, False, {"Mara": -1}, "despite the hindering. By our ruling, Mara's token leaves play."),
     ],

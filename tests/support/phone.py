@@ -89,7 +89,7 @@ class Phone:
             additional_headers={"Cookie": self.cookie},
             proxy=None,
             max_queue=None,
-        )
+        ).__enter__()
         self.frames, self.revision, self.app = [], -1, Node("app", "", "")
         self.receive()
 

@@ -90,5 +90,11 @@ class Server:
         assert not check or done.returncode == 0, done.stderr
         return done
 
+    def run_python(self, code):
+        """Run code in another process, with Django set up on the same data. Returns its output."""
+        env = self.env | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+        program = [sys.executable, "-c", f"import django\ndjango.setup()\n{code}"]
+        return subprocess.check_output(program, env=env, cwd=CHECKOUT, text=True)
+
     def demo(self, game):
         return Links(**json.loads(self.run("demo", game, "--json").stdout))

@@ -1,7 +1,6 @@
 import pytest
 
 from games.gate.snapshot import RECENT
-from games.models import Entry
 
 
 @pytest.fixture
@@ -32,13 +31,19 @@ def test_what_a_later_entry_relied_on_stays(story, challenge):
     assert "Tom helps." in story.refused("Sam", "table.undo", entry=grant)
 
 
-def test_a_later_entry_that_the_asker_may_not_see_is_not_named(story, challenge):
-    spend = story.tap("Tom", "ez.spend", challenge=challenge, stake=1)
-    Entry.objects.filter(number=story.tap("Sam", "ez.roll", challenge=challenge)).update(
-        audience=",1,"
-    )
-    refusal = story.refused("Tom", "table.undo", entry=spend)
+def test_a_later_entry_that_the_asker_may_not_see_is_not_named(table):
+    choice = table.tap("Sam", "ez.choose", premise="heist")
+    table.tap("Sam", "ez.note", problem="The butler did it.")
+    table.tap("Sam", "table.hand_over", seat=2)
+    refusal = table.refused("Mara", "table.undo", entry=choice)
     assert refusal == "That cannot be undone: something later depends on it."
+
+
+def test_a_settled_vote_does_not_reopen_beside_a_later_challenge(story):
+    vote = story.tap("Sam", "ez.call_vote", first=[2], second=[3])
+    counted = story.tap("Sam", "ez.count", vote=vote)
+    story.tap("Sam", "ez.open", actor=2)
+    assert "A challenge for Mara" in story.refused("Sam", "table.undo", entry=counted)
 
 
 def test_players_undo_only_their_own(story, challenge):

@@ -6,7 +6,16 @@ from pydantic import Field
 
 from games.rules.commands import Move, Who
 from games.rules.ez import settlement
-from games.rules.ez.state import Challenge, Ez, Rolled, anchor, busy, holder_of, purse_path
+from games.rules.ez.state import (
+    Challenge,
+    Ez,
+    Rolled,
+    anchor,
+    busy,
+    clear_the_table,
+    holder_of,
+    purse_path,
+)
 from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -26,8 +35,7 @@ class Attempt(Move[Ez]):
 
     def begin(self, state: Ez, play: Play) -> str:
         """Clear the last roll away, and return the acting character's name."""
-        state.rolled = None
-        play.rely("phase")
+        clear_the_table(state, play)
         return state.character_name(play.party.player(self.actor).seat, play.party)
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from games.rules.commands import Shape
 from games.rules.ez.premises import Premise, Secret
 from games.rules.people import Party, Viewer
+from games.rules.play import Play
 
 STARTING_TOKENS = 3
 # Where stakes and votes are listed by seat, this stands for the GM's pool, whoever holds the chair.
@@ -124,3 +125,10 @@ def busy(state: Ez) -> str | None:
     if state.challenge or state.vote:
         return f"Settle or cancel the open {'vote' if state.vote else 'challenge'} first."
     return not_playing(state)
+
+
+def clear_the_table(state: Ez, play: Play) -> None:
+    """Put the last roll away. What comes next counts on no challenge or vote being open."""
+    state.rolled = None
+    for part in ("phase", "challenge", "vote"):
+        play.rely(part)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.rules.commands import Move, Who
-from games.rules.ez.state import Ez, Goal, anchor, busy, not_playing
+from games.rules.ez.state import Ez, Goal, anchor, busy, clear_the_table, not_playing
 from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -140,9 +140,8 @@ class End(Move[Ez]):
         return busy(state)
 
     def apply(self, state: Ez, play: Play) -> None:
-        state.phase, state.rolled = "ended", None
-        play.rely("challenge")
-        play.rely("vote")
+        clear_the_table(state, play)
+        state.phase = "ended"
         play.say("The story has ended.")
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from games.rules.commands import Move, Who
 from games.rules.ez.settlement import unruled
-from games.rules.ez.state import GM, Ez, Vote, anchor, busy, holder_of, purse_path
+from games.rules.ez.state import GM, Ez, Vote, anchor, busy, clear_the_table, holder_of, purse_path
 from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -47,8 +47,8 @@ class Call(Move[Ez]):
             raise Refusal("Name both sides first: choose characters, or describe each outcome.")
         if set(self.first) & set(self.second) or sides[0] == sides[1]:
             raise Refusal("The two sides must differ, with nobody on both.")
-        state.vote, state.rolled = Vote(number=play.number, sides=sides), None
-        play.rely("phase")
+        clear_the_table(state, play)
+        state.vote = Vote(number=play.number, sides=sides)
         play.say(f"A vote: {sides[0]} against {sides[1]}.")
 
 
