@@ -6,8 +6,7 @@ from games.rules.text import count, listing
 from guild.rules.sheet import checks, health, usage
 from guild.rules.sheet.model import Rest, Sheet
 from guild.rules.sheet.numbers import PACT, Numbers
-
-RESTED: usage.Die = "d12"
+from guild.rules.sheet.usage import RESTED
 
 
 def _recharge(sheet: Sheet, rest: Rest) -> list[str]:

@@ -20,6 +20,8 @@ SPENT: dict[Kind, str] = {
     "burnout": "A drained caster can cast nothing, not even a cantrip. A short rest gives a d4.",
 }
 SHRINKS_ON = 2
+# A rested caster's burnout die.
+RESTED: Die = "d12"
 
 
 class Use(NamedTuple):

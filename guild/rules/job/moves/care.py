@@ -41,7 +41,7 @@ def _report(act: Act, doing: str, rolled: Rolled, dc: int, notes: list[str]) -> 
 
 
 class Stabilise(Deed):
-    op = "stabilise"
+    op = "job.stabilise"
     patient: Number
     # A healer's kit or a cantrip needs no roll.
     surely: bool = False
@@ -59,7 +59,7 @@ class Stabilise(Deed):
 
 
 class TreatWound(Deed):
-    op = "treat_wound"
+    op = "job.treat_wound"
     patient: Number
     wound: Key
     edge: Edge = ""
@@ -77,7 +77,7 @@ class TreatWound(Deed):
 
 
 class HealWound(Deed):
-    op = "heal_wound"
+    op = "job.heal_wound"
     needs = "alive"
     wound: Key
     by_magic: bool = False
@@ -94,7 +94,7 @@ class HealWound(Deed):
 class TreatInjury(Deed):
     """Medical aid, by a companion. A prosthesis or strong magic is `MendInjury`."""
 
-    op = "treat_injury"
+    op = "job.treat_injury"
     patient: Number
     injury: Key
 
@@ -111,7 +111,7 @@ class TreatInjury(Deed):
 
 
 class MendInjury(Deed):
-    op = "mend_injury"
+    op = "job.mend_injury"
     needs = "alive"
     injury: Key
 
@@ -120,7 +120,7 @@ class MendInjury(Deed):
 
 
 class AttemptCure(Deed):
-    op = "attempt_cure"
+    op = "job.attempt_cure"
     needs = "alive"
     affliction: Key
     restoration: bool = False
@@ -140,7 +140,7 @@ class AttemptCure(Deed):
 
 
 class Inflict(Deed):
-    op = "inflict"
+    op = "job.inflict"
     who = Who.GM
     needs = "alive"
     what: Literal["wound", "injury", "affliction"]
@@ -159,7 +159,7 @@ class Inflict(Deed):
 class Lift(Deed):
     """Strike out an injury or an affliction; or roll an injury again when it makes no sense."""
 
-    op = "lift"
+    op = "job.lift"
     who = Who.GM
     needs = "nothing"
     what: Literal["injury", "affliction"]

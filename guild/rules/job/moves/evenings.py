@@ -30,7 +30,7 @@ def yet_to_consent(job: Job, party: Party) -> list[int]:
 
 
 class EndEvening(JobMove):
-    op = "end_evening"
+    op = "job.end_evening"
     note: Story = ""
 
     def make(self, job: Job, play: Play) -> None:
@@ -41,7 +41,7 @@ class EndEvening(JobMove):
 
 
 class BeginEvening(JobMove):
-    op = "begin_evening"
+    op = "job.begin_evening"
     evening: Number
     overrule: bool = False
 
@@ -62,7 +62,7 @@ class BeginEvening(JobMove):
 
 
 class Consent(JobMove):
-    op = "consent"
+    op = "job.consent"
     who = Who.PLAYER
     agree: bool = False
 

@@ -60,7 +60,7 @@ def _advance(job: Job, play: Play, fight: Fight) -> Fighter | None:
 
 
 class StartFight(JobMove):
-    op = "start_fight"
+    op = "job.start_fight"
 
     @classmethod
     def barred(cls, state: Job, viewer: Viewer) -> str | None:
@@ -89,7 +89,7 @@ class FightMove(JobMove):
 
 
 class EndTurn(FightMove):
-    op = "end_turn"
+    op = "job.end_turn"
     who = Who.ANYONE
     turn: Key
     round: Number
@@ -110,7 +110,7 @@ class EndTurn(FightMove):
 
 
 class SetInitiative(FightMove):
-    op = "set_initiative"
+    op = "job.set_initiative"
     fighter: Key
     initiative: int = Field(ge=-20, le=60)
 
@@ -127,7 +127,7 @@ class SetInitiative(FightMove):
 
 
 class RemoveFoe(JobMove):
-    op = "remove_foe"
+    op = "job.remove_foe"
     foe: Key
 
     def make(self, job: Job, play: Play) -> None:
@@ -140,7 +140,7 @@ class RemoveFoe(JobMove):
 
 
 class EndFight(FightMove):
-    op = "end_fight"
+    op = "job.end_fight"
 
     def make(self, job: Job, play: Play) -> None:
         job.fight, job.foes = None, {}

@@ -40,7 +40,7 @@ def wound_foes(
 
 
 class AddFoes(JobMove):
-    op = "add_foes"
+    op = "job.add_foes"
     name: Name
     hp: int = Field(ge=1, le=9999, title="Hit points")
     count: int = Field(default=1, ge=1, le=20, title="How many")
@@ -70,7 +70,7 @@ class AddFoes(JobMove):
 
 
 class ShowFoe(JobMove):
-    op = "show_foe"
+    op = "job.show_foe"
     foe: Key
     hidden: bool = False
 

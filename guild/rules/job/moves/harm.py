@@ -37,65 +37,69 @@ def _gravity(members: list[Member]) -> str:
     return "Down." if any(member.sheet.hp == 0 for member in members) else ""
 
 
-class HitPointMove(GroupMove):
-    amount: Amount
+How = Literal["critical", "violent", "no-attack", "temporary", "rolled"]
+
+
+class PadMove(GroupMove):
+    """Damage, healing and stress share one pad on screen, so each takes all of its fields."""
+
     foes: list[Key] = Field(default_factory=list, max_length=50)
+    amount: Amount | None = None
+    tier: Tier | None = None
+    how: list[How] = Field(default_factory=list, max_length=5)
 
     def members(self, job: Job, play: Play) -> list[Member]:
         only_foes = self.foes and not (self.characters or self.everyone)
         return [] if only_foes else list(self.chosen(job, play).values())
 
+    def size(self, play: Play) -> int:
+        if self.tier:
+            return stress.amount_of(self.tier, play.dice if "rolled" in self.how else None)
+        if self.amount is None:
+            raise Refusal("Tap a number, or type the amount first.")
+        return self.amount
 
-class Damage(HitPointMove):
-    op = "damage"
-    not_an_attack: bool = False
-    critical: bool = False
-    violent: bool = False
+
+class Damage(PadMove):
+    op = "job.damage"
 
     def make(self, job: Job, play: Play) -> None:
         members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
-        blow = Blow(self.amount, not self.not_an_attack, self.critical, self.violent)
+        how = self.how
+        blow = Blow(self.size(play), "no-attack" not in how, "critical" in how, "violent" in how)
         notes = [note for member in members for note in strike(job, member, blow, play.dice)]
-        felled, names, audience = wound_foes(foes, self.amount, members, play)
-        kind = "damage from a critical hit" if self.critical else "damage"
-        text = f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {self.amount} {kind}."
-        play.say(
-            text, verdict=_gravity(members), tone="bad", notes=notes + felled, audience=audience
-        )
+        felled, names, audience = wound_foes(foes, blow.amount, members, play)
+        kind = "damage from a critical hit" if blow.critical else "damage"
+        text = f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {blow.amount} {kind}."
+        verdict = _gravity(members)
+        play.say(text, verdict=verdict, tone="bad", notes=notes + felled, audience=audience)
 
 
-class Heal(HitPointMove):
-    op = "heal"
-    temporary: bool = False
+class Heal(PadMove):
+    op = "job.heal"
 
     def make(self, job: Job, play: Play) -> None:
-        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
-        _, names, audience = wound_foes(foes, -self.amount, members, play)
-        if self.temporary:
-            for member in members:
-                member.sheet.temporary_hp = max(member.sheet.temporary_hp, self.amount)
-            gift = count(self.amount, "temporary hit point")
-            play.say(f"{gift} for {listing(names)}.", tone="good", audience=audience)
+        amount = self.size(play)
+        if "temporary" in self.how:
+            sheets = [member.sheet for member in self.chosen(job, play).values()]
+            for sheet in sheets:
+                sheet.temporary_hp = max(sheet.temporary_hp, amount)
+            names = [sheet.name for sheet in sheets]
+            play.say(f"{count(amount, 'temporary hit point')} for {listing(names)}.", tone="good")
             return
-        notes = [mend(member, self.amount) for member in members]
+        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
+        _, names, audience = wound_foes(foes, -amount, members, play)
+        notes = [mend(member, amount) for member in members]
         text = notes.pop() if len(names) == len(notes) == 1 else ""
-        text = text or f"{self.amount} healing for {listing(names)}."
+        text = text or f"{amount} healing for {listing(names)}."
         play.say(text, tone="good", notes=notes, audience=audience)
 
 
-class StressMove(GroupMove):
-    tier: Tier
-    rolled: bool = False
-
-    def amount(self, play: Play) -> int:
-        return stress.amount_of(self.tier, play.dice if self.rolled else None)
-
-
-class Stress(StressMove):
-    op = "stress"
+class Stress(PadMove):
+    op = "job.stress"
 
     def make(self, job: Job, play: Play) -> None:
-        members, amount = list(self.chosen(job, play).values()), self.amount(play)
+        members, amount = list(self.chosen(job, play).values()), self.size(play)
         notes = [n for m in members for n in stress.gain(m.sheet, amount, play.dice, job.tables)]
         names = listing(member.sheet.name for member in members)
         text = f"{names} {'gains' if len(members) == 1 else 'gain'} {amount} stress."
@@ -104,11 +108,11 @@ class Stress(StressMove):
         play.say(text, verdict=verdict, tone="bad", notes=notes)
 
 
-class Relieve(StressMove):
-    op = "relieve"
+class Relieve(PadMove):
+    op = "job.relieve"
 
     def make(self, job: Job, play: Play) -> None:
-        members, amount = self.chosen(job, play).values(), self.amount(play)
+        members, amount = self.chosen(job, play).values(), self.size(play)
         lines = [f"{m.sheet.name} loses {stress.relieve(m.sheet, amount)} stress." for m in members]
         play.say(" ".join(lines), tone="good")
 
@@ -124,7 +128,7 @@ def _death_save(act: Act, text: str) -> None:
 
 
 class DeathSave(Deed):
-    op = "death_save"
+    op = "job.death_save"
     needs = "alive"
 
     def do(self, act: Act) -> None:
@@ -143,7 +147,7 @@ def may_invoke(job: Job, member: Member) -> bool:
 class InvokeLegend(Deed):
     """The Hall of Legends: name a fallen member, and reroll a death save that has just failed."""
 
-    op = "invoke_legend"
+    op = "job.invoke_legend"
     needs = "nothing"
     legend: OptionalName = ""
 
@@ -156,7 +160,7 @@ class InvokeLegend(Deed):
 
 
 class SetFate(Deed):
-    op = "set_fate"
+    op = "job.set_fate"
     who = Who.GM
     needs = "nothing"
     fate: Literal["alive", "dead", "retired"]
@@ -177,7 +181,7 @@ class SetFate(Deed):
 
 
 class LastWords(Deed):
-    op = "last_words"
+    op = "job.last_words"
     needs = "nothing"
     words: OptionalLine
 

@@ -42,7 +42,7 @@ def burden(sheet: Sheet) -> list[str]:
 class Find(Deed):
     """Something gained for nothing. A name from the catalogue brings its size and its facts."""
 
-    op = "find"
+    op = "job.find"
     name: Name
     count: Count = 1
     slots: Slots | None = None
@@ -83,11 +83,13 @@ class Find(Deed):
 
 
 class ItemDeed(Deed):
-    item: Key
+    item: Key = ""
     # With none, the whole stack.
     count: Count | None = None
 
     def within_reach(self, act: Act) -> Item:
+        if not self.item:
+            raise Refusal("Tap something in the pack first.")
         item = inventory.held(act.sheet, self.item)
         if item.place == "home":
             _forbid_the_trip_home(act)
@@ -100,7 +102,7 @@ def _forbid_the_trip_home(act: Act) -> None:
 
 
 class MoveItem(ItemDeed):
-    op = "move_item"
+    op = "job.move_item"
     needs = "alive"
     to: Literal["carried", "stowed", "home"] = "stowed"
     container: Key = ""
@@ -130,7 +132,7 @@ class MoveItem(ItemDeed):
 class HandOver(ItemDeed):
     """The fallen can be relieved of their things, so the giver need not be able to act."""
 
-    op = "hand_over"
+    op = "job.hand_over"
     needs = "nothing"
     to: Number
 
@@ -146,7 +148,7 @@ class HandOver(ItemDeed):
 
 
 class Discard(ItemDeed):
-    op = "discard"
+    op = "job.discard"
     needs = "nothing"
     used: bool = False
 
@@ -161,22 +163,21 @@ class Discard(ItemDeed):
 class Reassess(Deed):
     """Correct an item's name, size or worth."""
 
-    op = "reassess"
+    op = "job.reassess"
     needs = "nothing"
     item: Key
     name: OptionalName = ""
     slots: Slots | None = None
     worth: Worth | None = None
+    ordinary: bool = False
 
     def do(self, act: Act) -> None:
         item = inventory.held(act.sheet, self.item)
-        if (
-            item.worth is not None
-            and self.worth is None
-            and act.play.sender != act.play.party.chair
-        ):
-            act.forbid("The GM decides what is not Guild property. Keep a worth, or ask them.")
-        item.name, item.worth = self.name or item.name, self.worth
+        if self.ordinary and item.worth is not None and act.play.sender != act.play.party.chair:
+            act.forbid("The GM decides what is not Guild property. Ask them.")
+        item.name = self.name or item.name
+        if self.ordinary or self.worth is not None:
+            item.worth = None if self.ordinary else self.worth
         if self.slots is not None:
             item.fifths = round(self.slots * FIFTHS)
         worth = "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
@@ -187,7 +188,7 @@ class Reassess(Deed):
 class SetContainer(JobMove):
     """Add or resize a cart, a boat or a cache. With no slots it is gone."""
 
-    op = "set_container"
+    op = "job.set_container"
     who = Who.GM
     name: Name
     slots: int = Field(ge=0, le=9999)

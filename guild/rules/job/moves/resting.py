@@ -9,16 +9,25 @@ from guild.rules.job.moves.care import supplies_reminder
 from guild.rules.job.state import Job
 from guild.rules.sheet import health, rests
 from guild.rules.sheet.model import Rest, Sheet
+from guild.rules.sheet.usage import RESTED
 
 
 def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
-    """Rest, and say what it did. The preview does this to a copy."""
+    """Rest, and say what it did."""
     effects = rests.short_rest(sheet) if length == "short" else rests.long_rest(sheet, fed=fed)
     return listing(effects) or "no change"
 
 
+def previews(sheet: Sheet) -> tuple[str, str]:
+    """What a short rest and a long rest would do, found by resting copies."""
+    # No rest touches the inventory, which is most of a sheet.
+    bare = sheet.model_dump_json(exclude={"items"})
+    copy = Sheet.model_validate_json
+    return rested(copy(bare), "short"), rested(copy(bare), "long")
+
+
 class TakeRest(GroupMove):
-    op = "rest"
+    op = "job.rest"
     who = Who.GM
     length: Rest
     unfed: bool = False
@@ -41,7 +50,7 @@ class TakeRest(GroupMove):
 
 
 class SpendHitDie(Deed):
-    op = "spend_hit_die"
+    op = "job.spend_hit_die"
     die: Key
 
     def do(self, act: Act) -> None:
@@ -55,23 +64,21 @@ class SpendHitDie(Deed):
 class Stargaze(Deed):
     """The Observatory's benefit: this short rest restores burnout in full."""
 
-    op = "stargaze"
+    op = "job.stargaze"
 
     def do(self, act: Act) -> None:
         if not act.member.observatory_rests or act.member.rest != "short":
             raise Refusal("That takes a short rest, and a reading from the Observatory.")
-        if act.sheet.burnout == rests.RESTED:
-            raise Refusal(
-                f"{act.name}'s burnout die is already a {rests.RESTED}. Keep the reading."
-            )
+        if act.sheet.burnout == RESTED:
+            raise Refusal(f"{act.name}'s burnout die is already a {RESTED}. Keep the reading.")
         act.play.rely("members", self.character, "rest")
         act.member.observatory_rests -= 1
-        act.sheet.burnout = rests.RESTED
-        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {rests.RESTED}.")
+        act.sheet.burnout = RESTED
+        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {RESTED}.")
 
 
 class BreakCamp(Deed):
-    op = "break_camp"
+    op = "job.break_camp"
     needs = "alive"
 
     def do(self, act: Act) -> None:

@@ -33,7 +33,7 @@ def named_test(name: str, ability: Ability | Literal[""] | None) -> Test:
 
 
 class Check(Deed):
-    op = "check"
+    op = "job.check"
     test: Key
     ability: Ability | Literal[""] | None = None
     edge: Edge = ""
@@ -46,7 +46,7 @@ class Check(Deed):
 
 
 class CallFor(GroupMove):
-    op = "call"
+    op = "job.call"
     who = Who.GM
     test: Key
     ability: Ability | Literal[""] | None = None
@@ -99,7 +99,7 @@ def _answer(job: Job, play: Play, call: Call, character: int) -> list[str]:
 
 
 class Answer(Deed):
-    op = "answer"
+    op = "job.answer"
     needs = "alive"
     call: Number
 
@@ -124,7 +124,7 @@ def _tally(call: Call) -> str:
 
 
 class RollTheRest(JobMove):
-    op = "roll_the_rest"
+    op = "job.roll_the_rest"
     call: Number
 
     def make(self, job: Job, play: Play) -> None:
@@ -137,7 +137,7 @@ class RollTheRest(JobMove):
 class JudgeCall(JobMove):
     """Reveal a hidden DC or, given one, correct it. The dice stay as they fell."""
 
-    op = "judge_call"
+    op = "job.judge_call"
     call: Number
     dc: DC | None = None
 
@@ -161,7 +161,7 @@ class JudgeCall(JobMove):
 
 
 class CloseCall(JobMove):
-    op = "close_call"
+    op = "job.close_call"
     call: Number
 
     def make(self, job: Job, play: Play) -> None:

@@ -13,8 +13,7 @@ from guild.rules.sheet.checks import Edge, Test
 from guild.rules.sheet.facts import LIQUIDS
 from guild.rules.sheet.health import Blow
 from guild.rules.sheet.model import Sheet
-from guild.rules.sheet.rests import RESTED
-from guild.rules.sheet.usage import Die
+from guild.rules.sheet.usage import RESTED, Die
 
 SAFE = {
     "cantrip": "a cantrip",
@@ -37,7 +36,7 @@ def _draw(act: Act, key: str) -> usage.Use:
 
 
 class Attack(Deed):
-    op = "attack"
+    op = "job.attack"
     weapon: Key
     edge: Edge = ""
     two_hands: bool = False
@@ -90,7 +89,7 @@ class Attack(Deed):
 class Use(Deed):
     """One use of a flask, or of ammunition without an attack."""
 
-    op = "use"
+    op = "job.use"
     item: Key
     # Who gets the dose, if not the flask's owner.
     on: Number | None = None
@@ -124,7 +123,7 @@ def _invigorate(sheet: Sheet) -> str:
 
 
 class Cast(Deed):
-    op = "cast"
+    op = "job.cast"
     # A spell level, "pact", or one of the safe ways to cast.
     slot: Key
 
@@ -172,7 +171,7 @@ class Cast(Deed):
 class SetSupply(Deed):
     """Step a die down with no roll, or replenish it by looting, crafting or magic."""
 
-    op = "set_supply"
+    op = "job.set_supply"
     needs = "nothing"
     item: Key
     die: Die
@@ -192,7 +191,7 @@ class SetSupply(Deed):
 
 
 class SetBurnout(Deed):
-    op = "set_burnout"
+    op = "job.set_burnout"
     needs = "nothing"
     die: Literal["empty", "d4", "d6", "d8", "d10", "d12"]
 
@@ -207,7 +206,7 @@ class SetBurnout(Deed):
 
 
 class WearCharm(Deed):
-    op = "wear_charm"
+    op = "job.wear_charm"
     needs = "alive"
     worn: bool = False
 

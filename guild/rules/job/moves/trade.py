@@ -62,7 +62,7 @@ def _pay(act: Act, tokens: int, what: str, to: int | None = None) -> None:
 
 
 class AddToBasket(Deed):
-    op = "add_to_basket"
+    op = "job.add_to_basket"
     name: OptionalName = ""
     count: int = Field(default=1, ge=1, le=100, title="How many")
     refill: Key = ""
@@ -79,7 +79,7 @@ class AddToBasket(Deed):
 
 
 class PutBack(Deed):
-    op = "put_back"
+    op = "job.put_back"
     needs = "nothing"
     key: Key
 
@@ -88,7 +88,7 @@ class PutBack(Deed):
 
 
 class Buy(Deed):
-    op = "buy"
+    op = "job.buy"
     # The price that the buyer was shown.
     tokens: Number
 
@@ -114,7 +114,7 @@ class Buy(Deed):
 class Pay(Deed):
     """Anything with no list price: a bribe, a bed, a ferry."""
 
-    op = "pay"
+    op = "job.pay"
     what: Name = Field(title="What it is for")
     amount: Tokens
     in_gold: bool = False
@@ -127,7 +127,7 @@ class Pay(Deed):
 
 
 class HandTokens(Deed):
-    op = "hand_tokens"
+    op = "job.hand_tokens"
     needs = "alive"
     to: Number
     amount: Tokens
@@ -146,7 +146,7 @@ class HandTokens(Deed):
 
 
 class SetMerchant(JobMove):
-    op = "set_merchant"
+    op = "job.set_merchant"
     rate: int | None = Field(default=None, ge=0, le=1000, title="Gold for a token")
 
     def make(self, job: Job, play: Play) -> None:

@@ -22,9 +22,7 @@ class WriteNotes(Upkeep):
     notes: Story
 
     def do(self, act: Act) -> None:
-        if self.notes != act.sheet.notes:
-            act.sheet.notes = self.notes
-            act.play.say(f"{act.name}'s notes are updated.")
+        act.sheet.notes = self.notes
 
 
 class AddCounter(Upkeep):

@@ -1,0 +1,193 @@
+"""What every viewer of one state has in common, worked out once for all of them."""
+
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from games.rules.people import Person
+from games.rules.regions import Leaf
+from games.rules.sight import Sight
+from guild.rules.job import seam
+from guild.rules.job.moves import evenings
+from guild.rules.job.moves.fight import Fighter, order
+from guild.rules.job.moves.rolls import waiting_on
+from guild.rules.job.state import Job
+from guild.rules.job.stowage import room_in
+from guild.rules.job.views.figure import Figure, Setting
+from guild.rules.sheet.views import Hurt, Vitals
+
+
+class CardView(NamedTuple):
+    character: int
+    player: Person
+    online: bool
+    vitals: Vitals
+    duties: tuple[str, ...]
+    tokens: int
+    has_turn: bool
+
+
+class BriefView(NamedTuple):
+    title: str
+    client: str
+    summary: str
+    evening: int
+    rate: int
+    perks: tuple[tuple[str, str], ...]
+    # Each one's name, its free slots and all its slots.
+    containers: tuple[tuple[str, int, int], ...]
+    # Each one's name, gold and holder.
+    valuables: tuple[tuple[str, int, str], ...]
+    gold: int
+    left_off: tuple[tuple[int, str], ...]
+
+
+class CallView(NamedTuple):
+    number: int
+    name: str
+    dc: int | None
+    hidden: bool
+    # Each character's name, their total, and whether it passed if the viewer may know.
+    rolls: tuple[tuple[str, int | None, bool | None], ...]
+    waiting: bool
+
+
+class Patient(NamedTuple):
+    character: int
+    name: str
+    dying: bool
+    wounds: tuple[Hurt, ...]
+    injuries: tuple[Hurt, ...]
+
+
+def board_of(job: Job, sight: Sight) -> "Board":
+    # Comparing two states costs more than drawing one. A board keeps its job, so the id is safe.
+    inputs = (id(job), sight.party, sight.online)
+    return sight.once("job-board", inputs, lambda: Board(job, sight))
+
+
+class Board:
+    def __init__(self, job: Job, sight: Sight) -> None:
+        self.job, self.party, self.online = job, sight.party, sight.online
+        setting = Setting(
+            tuple((number, member.sheet.name) for number, member in job.active.items()),
+            tuple(sorted(job.containers)),
+            job.evening == 1,
+            job.rate,
+            job.gold_rate,
+        )
+        self.figures = {
+            number: sight.once(
+                ("job-figure", number),
+                (member.model_dump_json(), setting),
+                partial(Figure, number, member, setting),
+            )
+            for number, member in sorted(job.members.items())
+        }
+
+    @cached_property
+    def fighters(self) -> list[Fighter]:
+        return order(self.job)
+
+    @cached_property
+    def turn(self) -> Fighter | None:
+        fight = self.job.fight
+        return next(each for each in self.fighters if each.key == fight.turn) if fight else None
+
+    @cached_property
+    def cards(self) -> tuple[CardView, ...]:
+        seated = self.party.seated
+        return tuple(
+            CardView(
+                number,
+                seated.get(seat := figure.member.seat)
+                or Person(seat, self.party.name(seat), False),
+                seat in self.online,
+                figure.view.vitals,
+                tuple(duty.name for duty in figure.member.duties),
+                figure.member.sheet.tokens_carried,
+                self.turn is not None and self.turn.key == str(number),
+            )
+            for number, figure in self.figures.items()
+        )
+
+    @cached_property
+    def cast(self) -> dict[int, Leaf]:
+        return {
+            c.character: Leaf(f"cast-{c.character}", "job/party.html:card", c) for c in self.cards
+        }
+
+    @cached_property
+    def brief(self) -> BriefView:
+        job, found = self.job, seam.valuables(self.job)
+        return BriefView(
+            job.title,
+            job.client,
+            job.summary,
+            job.evening,
+            job.rate,
+            tuple((perk.name, perk.text) for perk in job.perks),
+            tuple(
+                (name, room_in(job, name), most) for name, most in sorted(job.containers.items())
+            ),
+            tuple((each.name, each.gold, job.members[each.holder].sheet.name) for each in found),
+            sum(each.gold for each in found),
+            tuple((evening, note) for evening, note in sorted(job.left_off.items()) if note),
+        )
+
+    @cached_property
+    def interval(self) -> tuple[Leaf, ...]:
+        """Where we left off, between evenings."""
+        job = self.job
+        if not job.between_evenings:
+            return ()
+        waiting = tuple(map(self.party.name, evenings.yet_to_consent(job, self.party)))
+        view = (job.evening, job.left_off.get(job.evening, ""), evenings.reminder(job), waiting)
+        return (Leaf("job-interval", "job/table.html:interval", view),)
+
+    @cached_property
+    def order(self) -> tuple[Leaf, ...]:
+        """The initiative order as players know it: no hidden foe, and no foe's hit points."""
+        job, turn = self.job, self.turn
+        known = tuple(
+            (each.name, each.initiative, each.standing, each.seat is None, each is turn)
+            for each in self.fighters
+            if not each.hidden and (turn or each.seat is None)
+        )
+        if not (known or turn):
+            return ()
+        whose = "" if turn is None else "The GM" if turn.hidden else turn.name
+        view = (job.fight.round if job.fight else 0, whose, known)
+        return (Leaf("job-order", "job/table.html:order", view),)
+
+    @cached_property
+    def waiting(self) -> list[int]:
+        return waiting_on(self.job, self.job.call) if self.job.call else []
+
+    def call(self, reader: int | None) -> CallView | None:
+        call = self.job.call
+        if call is None:
+            return None
+        dc = call.dc if call.keeper in (None, reader) else None
+        passed = {number: total >= dc for number, total in call.totals.items()} if dc else {}
+        rolls = (
+            (self.job.members[number].sheet.name, call.totals.get(number), passed.get(number))
+            for number in call.asked
+        )
+        hidden = call.keeper is not None
+        return CallView(call.number, call.test.name, dc, hidden, tuple(rolls), bool(self.waiting))
+
+    @cached_property
+    def patients(self) -> tuple[Patient, ...]:
+        """Everyone whom a companion could help."""
+        found = (
+            Patient(
+                number,
+                figure.view.vitals.name,
+                figure.view.vitals.death_saves is not None,
+                tuple(each for each in figure.view.harm.wounds if not each.treated),
+                tuple(each for each in figure.view.harm.injuries if each.dc and not each.treated),
+            )
+            for number, figure in self.figures.items()
+            if figure.member.sheet.fate != "dead"
+        )
+        return tuple(each for each in found if each.dying or each.wounds or each.injuries)

@@ -1,0 +1,171 @@
+"""One character's regions. They are rebuilt only when that character, or their setting, changes."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import NamedTuple
+
+from games.rules.regions import Leaf, Panel, Region
+from guild.rules.job.moves.trade import gold, purchases
+from guild.rules.job.state import Member
+from guild.rules.sheet import checks
+from guild.rules.sheet.attacks import Attack, is_special_shot
+from guild.rules.sheet.catalogue import tokens_for
+from guild.rules.sheet.facts import ABILITIES, CONDITIONS, LIQUIDS, SKILLS, TIERS
+from guild.rules.sheet.inventory import described
+from guild.rules.sheet.numbers import OVERRIDES, Numbers
+from guild.rules.sheet.pack_view import Thing
+from guild.rules.sheet.views import sheet_view
+
+Pairs = tuple[tuple[str, str], ...]
+
+STRESS_TIERS = tuple(TIERS.items())
+ABILITY_NAMES = tuple(ABILITIES.items())
+SKILL_NAMES = tuple((key, skill.name) for key, skill in SKILLS.items())
+_SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
+
+
+class Setting(NamedTuple):
+    """What a character's regions show of the rest of the job."""
+
+    # Everyone still in play: their number and name.
+    party: tuple[tuple[int, str], ...]
+    containers: tuple[str, ...]
+    home_in_reach: bool
+    rate: int
+    guild_rate: int
+
+
+class ArmsView(NamedTuple):
+    character: int
+    attacks: tuple[Attack, ...]
+    special_shots: Pairs
+    # Why attacks are at advantage or disadvantage, by ability.
+    leanings: Pairs
+
+
+class PurseView(NamedTuple):
+    character: int
+    tokens: int
+    rate: int
+    guild_rate: int
+    # Each line's key, name and price.
+    basket: tuple[tuple[str, str, str], ...]
+    total: str
+    price: int
+    refills: Pairs
+    companions: tuple[tuple[int, str], ...]
+    spends: tuple[tuple[int, str], ...]
+
+
+class Figure:
+    def __init__(self, character: int, member: Member, setting: Setting) -> None:
+        self.character, self.member, self.setting = character, member, setting
+        self.numbers = Numbers(member.sheet)
+        self.view = sheet_view(self.numbers)
+        self.companions = tuple(each for each in setting.party if each[0] != character)
+        self.duties = tuple((duty.name, duty.paid_if, duty.bonus) for duty in member.duties)
+
+    def leaf(self, macro: str, *view: Hashable) -> Leaf:
+        """A region of `templates/job/`, whose view starts with the character's number."""
+        return self._whole(f"job/{macro}", (self.character, *view))
+
+    def _whole(self, macro: str, view: Hashable) -> Leaf:
+        return Leaf(f"c{self.character}-{macro.partition(':')[2]}", macro, view)
+
+    @cached_property
+    def supplies(self) -> tuple[Thing, ...]:
+        pack = self.view.pack
+        return tuple(thing for thing in pack.slotted + pack.free if thing.gauge)
+
+    @cached_property
+    def front(self) -> tuple[Region, ...]:
+        """The face of the field sheet: who they are, and what is one tap away."""
+        view, member = self.view, self.member
+        top: tuple[Region, ...] = (
+            self.leaf("field.html:duties", self.duties),
+            self._whole("sheet/parts.html:vitals", view.vitals),
+        )
+        if not view.vitals.in_play:
+            top += (self.leaf("field.html:fallen", view.vitals.state, member.last_words),)
+            if not member.excused:
+                return top
+        return (
+            *top,
+            self._whole("job/field.html:arms", self._arms()),
+            self.leaf("field.html:supplies", self.supplies),
+            self.leaf("field.html:magic", view.magic, member.charms, member.charm_worn),
+            self.leaf("field.html:counters", view.counters),
+        )
+
+    def _arms(self) -> ArmsView:
+        items, attacks = self.member.sheet.items.items(), self.view.attacks
+        shots = ((k, described(i)) for k, i in items if i.place == "carried" and is_special_shot(i))
+        leanings = {
+            attack.ability: checks.leaning(self.numbers, checks.Test("attack", attack.ability)).why
+            for attack in attacks
+        }
+        return ArmsView(self.character, attacks, tuple(shots), tuple(leanings.items()))
+
+    @cached_property
+    def health(self) -> tuple[Region, ...]:
+        sheet = self.member.sheet
+        held = tuple((name, name in sheet.conditions) for name in CONDITIONS)
+        return (
+            self.leaf("health.html:hurts", self.view.harm, sheet.cure_tried),
+            self.leaf("health.html:conditions", held, sheet.fatigue),
+        )
+
+    @cached_property
+    def pack(self) -> tuple[Region, ...]:
+        pack, setting = self.view.pack, self.setting
+        things = pack.slotted + pack.free + pack.stowed
+        return (
+            self.leaf("pack.html:pack", pack, self.companions, *setting[1:3]),
+            self.leaf("pack.html:usage", self.supplies, self.companions, tuple(LIQUIDS)),
+            self.leaf("pack.html:find"),
+            self.leaf("pack.html:reassess", tuple((thing.key, thing.label) for thing in things)),
+        )
+
+    def _purse(self) -> PurseView:
+        lines, rate = purchases(self.member), self.setting.rate
+        copper = sum(line.copper for line in lines)
+        low = (
+            thing
+            for thing in self.supplies
+            if thing.kind == "ammunition" and thing.gauge and not thing.gauge.is_full
+        )
+        return PurseView(
+            self.character,
+            self.member.sheet.tokens_carried,
+            rate,
+            self.setting.guild_rate,
+            tuple((line.key, line.name, gold(line.copper)) for line in lines),
+            gold(copper),
+            tokens_for(copper, rate) if rate else 0,
+            tuple((thing.key, thing.label) for thing in low),
+            self.companions,
+            tuple((spend.tokens, spend.what) for _, spend in sorted(self.member.spends.items())),
+        )
+
+    def panels(self, base: str, first_aid: Leaf) -> tuple[Panel, ...]:
+        view = self.view
+        slots = view.magic.slots if view.magic else ()
+        health = (
+            self._whole("sheet/parts.html:meters", view.vitals),
+            self.leaf("health.html:pad", STRESS_TIERS),
+            first_aid,
+            *self.health,
+        )
+        sheet = (
+            self._whole("sheet/parts.html:stats", view.stats),
+            self.leaf("upkeep.html:story", view.story, view.hit_dice, base),
+            self.leaf("upkeep.html:recharging", view.counters, slots),
+            self.leaf("upkeep.html:overrides", view.stats.overrides, _SETTABLE, SKILL_NAMES),
+        )
+        return (
+            Panel("job-checks", "Checks and saves", (self.leaf("checks.html:own", view.stats),)),
+            Panel("job-health", "Health", health),
+            Panel("job-pack", "Pack", self.pack),
+            Panel("job-purse", "Tokens", (self._whole("job/purse.html:purse", self._purse()),)),
+            Panel("job-sheet", "Sheet", sheet),
+        )

@@ -1,0 +1,158 @@
+"""The GM's screen: the whole party, and one pad for damage, healing and stress."""
+
+import json
+from functools import partial
+from typing import NamedTuple
+
+from games.rules.regions import Layout, Leaf, Panel, Region, Stack
+from games.rules.sight import Sight
+from guild.rules.job.moves import evenings
+from guild.rules.job.moves.foes import known_to
+from guild.rules.job.moves.harm import Damage, may_invoke
+from guild.rules.job.moves.resting import previews
+from guild.rules.job.views.board import Board
+from guild.rules.job.views.figure import ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS, Figure
+
+_PAD_FORM = (("data-tap", json.dumps({"op": Damage.op, "args": {}})), ("aria-label", "The party"))
+
+
+class FighterView(NamedTuple):
+    key: str
+    name: str
+    initiative: int
+    standing: bool
+    has_turn: bool
+    is_foe: bool
+    hidden: bool
+    # Now and at most, for the GM who made the foe.
+    hp: tuple[int, int] | None
+
+
+class DockView(NamedTuple):
+    # The turn's key, its round and whose it is.
+    turn: tuple[str, int, str] | None
+    # The evening that is waiting to begin, and whether somebody has yet to consent to it.
+    next_evening: int
+    needs_consent: bool
+
+
+class Controls(NamedTuple):
+    character: int
+    name: str
+    seat: int | None
+    base: str
+    fate: str
+    excused: bool
+    dying: bool
+    may_invoke: bool
+
+
+def layout(board: Board, sight: Sight) -> Layout:
+    job, fighters = board.job, _fighters(board, sight.viewer.reader)
+    call = board.call(sight.viewer.reader)
+    cards = tuple(Leaf(f"pick-{c.character}", "job/party.html:pick", c) for c in board.cards)
+    dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))[1]
+    form = (
+        Leaf("job-fighters", "job/gm.html:fighters", fighters),
+        Stack("job-party", cards, "party"),
+        Leaf("job-pad", "job/gm.html:pad", (dealt, STRESS_TIERS)),
+    )
+    called = (Leaf("job-call", "job/gm.html:call", call),) if call else ()
+    party = tuple((number, member.sheet.name) for number, member in job.active.items())
+    asking = (party, ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS)
+    return Layout(
+        stage=(*board.interval, *called, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
+        dock=(Leaf("job-dock", "job/gm.html:dock", _dock(board, sight)),),
+        side=sight.result,
+        panels=(
+            Panel(
+                "job-ask", "Call for a roll", (Leaf("job-asking", "job/checks.html:ask", asking),)
+            ),
+            Panel("job-foes", "Foes and initiative", _foes(board, fighters)),
+            Panel("job-rest", "Rest", _rest(board, sight), "tent"),
+            *(_character(board, figure, sight) for figure in board.figures.values()),
+        ),
+    )
+
+
+def arrangements(board: Board) -> tuple[Region, ...]:
+    """The GM's part of the panel about the job."""
+    job = board.job
+    note = job.left_off.get(job.evening, "")
+    return (
+        Leaf("job-merchant", "job/arrange.html:merchant", (job.merchant_rate, job.gold_rate)),
+        Leaf("job-evening", "job/arrange.html:evening", (job.evening, note, job.between_evenings)),
+    )
+
+
+def _fighters(board: Board, reader: int | None) -> tuple[FighterView, ...]:
+    found = []
+    for each in board.fighters:
+        foe = board.job.foes.get(each.key)
+        if known_to(foe, reader) if foe else board.turn:
+            hp = (foe.hp, foe.max_hp) if foe and foe.keeper == reader else None
+            found.append(FighterView(*each[:4], each is board.turn, bool(foe), each.hidden, hp))
+    return tuple(found)
+
+
+def _dock(board: Board, sight: Sight) -> DockView:
+    job, turn = board.job, None
+    if job.fight and board.turn:
+        foe = job.foes.get(board.turn.key)
+        name = "A hidden foe" if foe and not known_to(foe, sight.viewer.reader) else board.turn.name
+        turn = (job.fight.turn, job.fight.round, name)
+    waiting = bool(evenings.yet_to_consent(job, board.party))
+    return DockView(turn, job.evening + 1 if job.between_evenings else 0, waiting)
+
+
+def _foes(board: Board, fighters: tuple[FighterView, ...]) -> tuple[Region, ...]:
+    listed = tuple(each._replace(has_turn=False, hp=None) for each in fighters)
+    return (
+        Leaf("job-add-foes", "job/arrange.html:add_foes"),
+        Leaf("job-foe-list", "job/arrange.html:foe_list", (listed, board.turn is not None)),
+    )
+
+
+def _rest(board: Board, sight: Sight) -> tuple[Region, ...]:
+    rows = tuple(
+        sight.once(("job-rest", number), figure, partial(_rest_row, figure))
+        for number, figure in board.figures.items()
+        if figure.view.vitals.in_play
+    )
+    head, foot = (
+        Leaf(f"job-rest-{part}", f"job/arrange.html:rest_{part}") for part in ("head", "foot")
+    )
+    form = (("data-tap", json.dumps({"op": "job.rest", "args": {}})), ("data-close", ""))
+    return (Stack("job-rest-form", (head, *rows, foot), "column", "form", form),)
+
+
+def _rest_row(figure: Figure) -> Leaf:
+    sheet = figure.member.sheet
+    return figure.leaf("arrange.html:rest_row", sheet.name, sheet.race.rest_hours, *previews(sheet))
+
+
+def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
+    member, view = figure.member, figure.view
+    controls = Controls(
+        figure.character,
+        view.vitals.name,
+        member.seat if member.seat in board.party.seated else None,
+        sight.base,
+        member.sheet.fate,
+        member.excused,
+        view.vitals.death_saves is not None,
+        may_invoke(board.job, member),
+    )
+
+    def build() -> Panel:
+        burnout = view.magic.burnout if view.magic else None
+        regions = (
+            Leaf(f"c{figure.character}-controls", "job/rulings.html:controls", controls),
+            figure.leaf("field.html:duties", figure.duties),
+            *figure.health,
+            figure.leaf("rulings.html:inflict", view.harm, burnout),
+            *figure.pack,
+        )
+        return Panel(f"job-character-{figure.character}", view.vitals.name, regions)
+
+    return sight.once(("job-character", figure.character), (figure, controls), build)

@@ -1,0 +1,98 @@
+"""A player's screen: the field sheet."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.rules.regions import Layout, Leaf, Panel
+from games.rules.sight import Sight
+from guild.rules.job.moves.evenings import Consent
+from guild.rules.job.moves.harm import may_invoke
+from guild.rules.job.state import Call
+from guild.rules.job.views.board import Board
+from guild.rules.job.views.figure import Figure
+from guild.rules.sheet import checks
+from guild.rules.sheet.views import Pool
+
+_NO_CHARACTER = Leaf("job-nobody", "job/field.html:nobody")
+
+
+class AnswerView(NamedTuple):
+    character: int
+    call: int
+    name: str
+    bonus: int
+    why: str
+    dc: int | None
+    chance: int
+
+
+class CampView(NamedTuple):
+    character: int
+    rest: str
+    hit_dice: tuple[Pool, ...]
+    stargazing: bool
+    # There are wounds to roll for, or afflictions to shed.
+    care: bool
+
+
+def layout(board: Board, sight: Sight) -> Layout:
+    seat = sight.viewer.seat
+    own = [figure for figure in board.figures.values() if figure.member.seat == seat]
+    consent: tuple[Leaf, ...] = ()
+    if own and seat is not None and Consent.obstacle(board.job, sight.viewer) is None:
+        consent = (Leaf("job-consent", "job/prompts.html:consent", board.job.consent.get(seat)),)
+    if not own:
+        stage = (*board.interval, _NO_CHARACTER, *board.order, *sight.result)
+        return Layout(stage, tuple(board.cast.values()))
+    me = max(own, key=lambda figure: (figure.member.fell is None, figure.member.fell))
+    prompts = tuple(_prompts(board, me))
+    first_aid = me.leaf("health.html:first_aid", board.patients)
+    inputs = (me, sight.base, first_aid)
+    panels = sight.once(
+        ("job-panels", sight.viewer), inputs, lambda: me.panels(sight.base, first_aid)
+    )
+    others = [figure for figure in own if figure is not me]
+    panels += tuple(
+        Panel(f"job-pack-{each.character}", f"{each.view.vitals.name}’s pack", each.pack, "skull")
+        for each in others
+    )
+    has_turn = board.turn is not None and board.turn.key == str(me.character)
+    return Layout(
+        stage=(*board.interval, me.front[0], *board.order, *me.front[1:]),
+        cast=tuple(leaf for number, leaf in board.cast.items() if number != me.character),
+        dock=(
+            *sight.result,
+            *consent,
+            *prompts,
+            me.leaf("prompts.html:tabs", me.member.sheet.tokens_carried),
+        ),
+        panels=panels,
+        my_turn=has_turn or me.character in board.waiting,
+    )
+
+
+def _prompts(board: Board, me: Figure) -> Iterator[Leaf]:
+    job, member, view = board.job, me.member, me.view
+    if member.excused:
+        yield me.leaf("prompts.html:excused")
+    if may_invoke(job, member):
+        yield me.leaf("prompts.html:legend", job.legends)
+    if view.vitals.death_saves is not None:
+        yield me.leaf("prompts.html:death_save")
+    if job.call and me.character in board.waiting:
+        yield Leaf("job-answer", "job/prompts.html:answer", _answer(job.call, me))
+    if member.rest and view.vitals.in_play:
+        stargazing = member.rest == "short" and member.observatory_rests > 0
+        care = member.rest == "long" and bool(view.harm.wounds or view.harm.afflictions)
+        camp = CampView(me.character, member.rest, view.hit_dice, stargazing, care)
+        yield Leaf("job-camp", "job/prompts.html:camp", camp)
+    if job.fight and job.fight.turn == str(me.character):
+        yield me.leaf("prompts.html:end_turn", job.fight.turn, job.fight.round)
+
+
+def _answer(call: Call, me: Figure) -> AnswerView:
+    bonus = checks.bonus(me.numbers, call.test)
+    lean = checks.leaning(me.numbers, call.test, call.edge)
+    dc = call.dc if call.keeper is None else None
+    chance = checks.percent(bonus, dc, lean.edge) if dc else 0
+    return AnswerView(me.character, call.number, call.test.name, bonus, lean.why, dc, chance)
