@@ -5,6 +5,8 @@ from games.gate.catalogue import CATALOGUE
 from games.rules.ez import EZ
 from games.rules.tools import TOOLS
 from guild import campaign
+from guild.rules.job.ruleset import JOB
+from guild.screens.field_sheet import FIELD_SHEET
 
 
 def register() -> None:
@@ -13,3 +15,5 @@ def register() -> None:
     CATALOGUE.add_game(EZ)
     CATALOGUE.add_campaign(campaign.GUILD, campaign.ACTIONS)
     CATALOGUE.add_pages(campaign.PAGES)
+    CATALOGUE.add_rules(JOB)
+    CATALOGUE.add_pages([FIELD_SHEET])
