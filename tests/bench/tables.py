@@ -1,0 +1,138 @@
+"""A table of seven sockets, on Tableside or on the peer. Both are timed by the same code."""
+
+import asyncio
+import json
+import re
+import secrets
+import time
+from itertools import count
+
+from picows import WSListener, WSMsgType, ws_connect
+
+from games.views.identity import SEAT_COOKIE
+
+SOCKETS = 7
+PATIENCE = 30
+_serial = count(1)
+_revision = re.compile(rb'\{"rev":(\d+)').match
+
+
+class Socket(WSListener):
+    def __init__(self, table, index):
+        self.table, self.index = table, index
+        self.ready = asyncio.get_running_loop().create_future()
+
+    def on_ws_connected(self, transport):
+        self.transport = transport
+
+    def on_ws_frame(self, transport, frame):
+        if frame.msg_type == WSMsgType.TEXT:
+            self.table.hear(self, frame.get_payload_as_bytes())
+
+    def send(self, text):
+        self.transport.send(WSMsgType.TEXT, text.encode())
+
+
+class Table:
+    """One tap is in flight at a time. It is timed until the last socket has its result."""
+
+    def __init__(self):
+        self.sockets, self.waiting, self.done = [], set(), None
+
+    async def open(self, url, **headers):
+        index = len(self.sockets)
+        _, socket = await ws_connect(
+            lambda: Socket(self, index), url, extra_headers=headers, websocket_handshake_timeout=30
+        )
+        self.sockets.append(socket)
+        await asyncio.wait_for(socket.ready, PATIENCE)
+
+    async def tap(self):
+        """Returns milliseconds."""
+        socket, text = self.next_message()
+        self.waiting = set(range(SOCKETS))
+        self.done = asyncio.get_running_loop().create_future()
+        started = time.perf_counter()
+        socket.send(text)
+        async with asyncio.timeout(PATIENCE):
+            return (await self.done - started) * 1000
+
+    def arrived(self, socket):
+        self.waiting.discard(socket.index)
+        if not self.waiting and not self.done.done():
+            self.done.set_result(time.perf_counter())
+
+    def close(self):
+        for socket in self.sockets:
+            socket.transport.disconnect()
+
+
+class Ours(Table):
+    """The GM, the players, and the shared screen if that makes seven."""
+
+    def __init__(self, snapshot, taps):
+        super().__init__()
+        self.facts, self.revision, self.taps = snapshot.table, snapshot.revision, taps
+        self.index = {person.name: n for n, person in enumerate(self.facts.party.ring)}
+        self.coming = next(taps)
+
+    async def connect(self, ports):
+        """With several workers, a table's sockets are spread over all of them."""
+        table = self.facts
+        cookies = [f"{SEAT_COOKIE}{table.slug}={table.keys[p.seat]}" for p in table.party.ring]
+        for n in range(SOCKETS):
+            host = f"127.0.0.1:{ports[(n + table.id) % len(ports)]}"
+            seated = n < len(cookies)
+            path = f"/t/{table.slug}/" if seated else f"/screen/{table.screen_key}/"
+            cookie = cookies[n] if seated else "none=1"
+            await self.open(f"ws://{host}/ws{path}", Origin=f"http://{host}", Cookie=cookie)
+
+    def next_message(self):
+        name, self.op, args = self.coming
+        self.revision += 1
+        self.coming = self.taps.send(self.revision)
+        message = {"id": secrets.token_hex(10), "op": self.op, "args": args}
+        return self.sockets[self.index[name]], json.dumps(message)
+
+    def hear(self, socket, frame):
+        if b'"echo"' in frame[-40:]:
+            socket.send(json.dumps({"echo": json.loads(frame)["echo"]}))
+        found = _revision(frame)
+        if not socket.ready.done():
+            socket.ready.set_result(None)
+        elif found and self.waiting and int(found[1]) >= self.revision:
+            self.arrived(socket)
+        elif b'"refused"' in frame:
+            self.done.set_exception(RuntimeError(f"{self.op}: {json.loads(frame)['answers']}"))
+
+
+class Peers(Table):
+    """boardgame.io, which speaks Socket.IO."""
+
+    def __init__(self):
+        super().__init__()
+        self.match, self.tag = f"m{next(_serial)}", b""
+
+    async def connect(self, ports):
+        for _ in range(SOCKETS):
+            await self.open(f"ws://127.0.0.1:{ports[0]}/socket.io/?EIO=4&transport=websocket")
+
+    def next_message(self):
+        serial = next(_serial)
+        tag, player = f"z{serial}z", str(1 + serial % 6)
+        self.tag = tag.encode()
+        move = {"type": "MAKE_MOVE", "payload": {"type": "roll", "args": [tag], "playerID": player}}
+        update = ["update", move, 0, self.match, player]
+        return self.sockets[int(player)], "42/dice," + json.dumps(update)
+
+    def hear(self, socket, frame):
+        if self.waiting and self.tag in frame:
+            self.arrived(socket)
+        elif frame == b"2":
+            socket.send("3")
+        elif frame.startswith(b"0"):
+            socket.send("40/dice,")
+        elif frame.startswith(b"40"):
+            socket.send(f'42/dice,["sync","{self.match}","{socket.index}",null,{SOCKETS}]')
+        elif b'["sync"' in frame[:24] and not socket.ready.done():
+            socket.ready.set_result(None)
