@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -44,6 +45,9 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         server_name="Tableside",
     )
     server.on_listening = on_listening
+    # What was made at start-up lasts, and a tap's garbage has no cycles: collect seldom.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
     server.run()
     if server.failure is None:
         return

@@ -158,6 +158,9 @@ def _record(
     shown = done.report is not None
     sender = None if nameless else done.sender
     relies = done.relies if isinstance(done, Play) else ()
+    if tap.command.anonymous:
+        # What changed, and when, could be matched to who was at the table.
+        changes = []
     record = storage.Record(line, tap.id, tap.command.op, sender, shown, changes, relies)
     storage.write(tap.table, record, changed)
     _, table, tools, run, journal, keepsakes, campaign = snapshot

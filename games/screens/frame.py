@@ -26,7 +26,7 @@ class Studio:
 
     def __init__(self) -> None:
         self._memory: dict[Hashable, tuple[Any, Any]] = {}
-        self._journal: Journal | None = None
+        self._journal = Journal()
 
     def draw(
         self,
@@ -36,8 +36,7 @@ class Studio:
         online: frozenset[int],
         found: Any,
     ) -> Stack:
-        if self._journal is None or self._journal.snapshot is not snapshot:
-            self._journal = Journal(snapshot, self._journal)
+        self._journal.follow(snapshot)
         journal, table, game = self._journal, snapshot.table, snapshot.game
         sight = Sight(
             viewer,

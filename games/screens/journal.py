@@ -53,39 +53,67 @@ class _Drawn(NamedTuple):
 
 
 class Journal:
-    """The recent entries, made into regions once for all of a table's viewers."""
+    """The recent entries as regions. A tap usually adds one, and then only that one is drawn."""
 
-    def __init__(self, snapshot: Snapshot, earlier: "Journal | None") -> None:
-        self.snapshot, party = snapshot, snapshot.table.party
-        reusable = earlier and earlier.snapshot.table.party is party
-        known = earlier.drawn if earlier and reusable else {}
-        self.drawn: dict[int, _Drawn] = {}
-        for line in snapshot.journal:
-            was = known.get(line.number)
-            same = was is not None and (was.line is line or was.line == line)
-            self.drawn[line.number] = was if was and same else _draw(line, party)
+    def __init__(self) -> None:
+        self._snapshot: Snapshot | None = None
+        self._drawn: tuple[_Drawn, ...] = ()
+        # Each viewer's entries now; and as they were one entry ago, less any that has dropped off.
+        self._logs: dict[Viewer, Stack] = {}
+        self._earlier: dict[Viewer, Stack] = {}
+        self._dropped = ""
+
+    def follow(self, snapshot: Snapshot) -> None:
+        was, self._snapshot = self._snapshot, snapshot
+        if was is snapshot:
+            return
+        lines, party = snapshot.journal, snapshot.table.party
+        alike = was is not None and was.table.party is party and _began(was) == _began(snapshot)
+        if was and alike and lines is was.journal:
+            return
+        kept = len(lines) - 1
+        if was and alike and lines and lines[1:] == was.journal[:kept]:
+            self._dropped = self._drawn[-1].plain.id if len(self._drawn) > kept else ""
+            self._drawn = (_draw(lines[0], snapshot), *self._drawn[:kept])
+            self._earlier = self._logs
+        else:
+            self._drawn = tuple(_draw(line, snapshot) for line in lines)
+            self._earlier = {}
+        self._logs = {}
 
     def log(self, viewer: Viewer) -> Stack:
-        run = self.snapshot.run
-        entries = [
-            undoable if line.undoable_by(viewer) and run(line.game) else plain
-            for line, plain, undoable, _ in self.drawn.values()
+        if known := self._logs.get(viewer):
+            return known
+        earlier = self._earlier.get(viewer)
+        rest = earlier.children if earlier else ()
+        if rest and rest[-1].id == self._dropped:
+            rest = rest[:-1]
+        fresh = [
+            undoable if line.undoable_by(viewer) else plain
+            for line, plain, undoable, _ in (self._drawn[:1] if earlier else self._drawn)
             if line.seen_by(viewer.reader)
         ]
-        return Stack("journal", tuple(entries), "journal", attributes=_LOG)
+        log = self._logs[viewer] = Stack("journal", (*fresh, *rest), "journal", "div", _LOG)
+        return log
 
     def result(self, viewer: Viewer) -> tuple[Region, ...]:
-        began = self.snapshot.game.number if self.snapshot.game else 0
-        for line, _, _, result in self.drawn.values():
-            if result and line.number > began and line.seen_by(viewer.reader):
-                return result
+        for drawn in self._drawn:
+            if drawn.result and drawn.line.seen_by(viewer.reader):
+                return drawn.result
         return ()
 
 
-def _draw(line: Line, party: Party) -> _Drawn:
-    view, name = entry_view(line, party), f"e{line.number}"
-    plain = Leaf(name, "table/journal.html:entry", view)
-    undoable = Leaf(name, plain.macro, EntryView(*view[:-1], may_undo=True)) if line.undo else plain
-    is_result = line.verdict and not line.undone
+def _began(snapshot: Snapshot) -> int:
+    return snapshot.game.number if snapshot.game else 0
+
+
+def _draw(line: Line, snapshot: Snapshot) -> _Drawn:
+    view, name = entry_view(line, snapshot.table.party), f"e{line.number}"
+    plain = undoable = Leaf(name, "table/journal.html:entry", view)
+    if line.undo and snapshot.run(line.game):
+        undoable = Leaf(name, plain.macro, EntryView(*view[:-1], may_undo=True))
+    # A game's results leave the stage with it.
+    current = line.number > _began(snapshot) and (line.game is None or snapshot.run(line.game))
+    is_result = line.verdict and not line.undone and current
     result = (Leaf("result", "table/journal.html:result", view),) if is_result else ()
     return _Drawn(line, plain, undoable, result)

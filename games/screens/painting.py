@@ -9,8 +9,9 @@ from markupsafe import escape
 
 from games.rules.regions import Leaf, Region, Stack
 
-# [id, html] morphs an element. [id, [child, ...]] sets its children, each an id or new HTML.
-Patch: TypeAlias = tuple[str, str | list[str]]
+# [id, html] morphs an element. [id, [child, ...]] sets its children: each is new HTML, the id of
+# one that it has, or a number for that many of its first.
+Patch: TypeAlias = tuple[str, str | list[str | int]]
 
 
 @cache
@@ -36,21 +37,30 @@ def html(region: Region) -> str:
 
 def patches(old: Region | None, new: Region) -> list[Patch]:
     found: list[Patch] = []
-    _compare(old, new, found)
+    if old != new:
+        _compare(old, new, found)
     return found
 
 
 def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
-    if not (isinstance(old, Stack) and isinstance(new, Stack) and old[2:] == new[2:]):
-        if old != new:
-            found.append((new.id, html(new)))
+    if not (type(old) is Stack and type(new) is Stack and old[2:] == new[2:]):
+        found.append((new.id, html(new)))
         return
-    before = {child.id: child for child in old.children}
-    order = []
-    for child in new.children:
-        was = before.get(child.id)
-        order.append(html(child) if was is None else child.id)
-        if was is not child and was is not None:
-            _compare(was, child, found)
-    if order != list(before):
-        found.append((new.id, order))
+    olds, news = old.children, new.children
+    kept = len(news) - 1
+    if kept > 0 and news[1:] == olds[:kept]:
+        # As in the journal: one more at the top, and perhaps one fewer at the bottom.
+        found.append((new.id, [html(news[0]), kept]))
+        return
+    if len(olds) == len(news):
+        pairs = zip(olds, news, strict=True)
+        changed = [(was, now) for was, now in pairs if was is not now and was != now]
+        if all(was.id == now.id for was, now in changed):
+            for was, now in changed:
+                _compare(was, now, found)
+            return
+    before = {child.id: child for child in olds}
+    for child in news:
+        if before.get(child.id, child) != child:
+            _compare(before[child.id], child, found)
+    found.append((new.id, [child.id if child.id in before else html(child) for child in news]))

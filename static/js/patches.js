@@ -24,7 +24,9 @@ for (const event of ["click", "pointercancel"]) addEventListener(event, () => pr
 
 function arrange(parent, children) {
   const present = new Map([...parent.children].map((child) => [child.id, child]));
-  const wanted = children.map((child) => present.get(child) ?? parse(child));
+  const wanted = children.flatMap((child) =>
+    typeof child === "number" ? [...present.values()].slice(0, child) : (present.get(child) ?? parse(child)),
+  );
   for (const child of present.values()) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, at) => {
     if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);

@@ -78,6 +78,12 @@ def parse(markup):
     return _Parser(markup).open[0]
 
 
+def _named(item, known):
+    if isinstance(item, int):
+        return list(known.values())[:item]
+    return [known[item]] if item in known else parse(item).children
+
+
 class Phone:
     def __init__(self, server, link, page="", origin=None):
         self.server = server
@@ -111,7 +117,7 @@ class Phone:
                 vars(node).update(vars(parse(content).children[0]))
             else:
                 known = {child.id: child for child in node.children}
-                node.children = [known.get(each) or parse(each).children[0] for each in content]
+                node.children = [child for each in content for child in _named(each, known)]
         return frame
 
     def send(self, op, /, *, tap_id=None, acting_for=None, faces=None, **args):
