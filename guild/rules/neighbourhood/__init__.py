@@ -1,0 +1,1 @@
+"""Changing who applies to the guild: weights, and homebrew races and classes."""
