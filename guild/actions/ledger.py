@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from games.rules.refusal import Refusal
 from guild.actions.office import Office
+from guild.actions.records import write_statements
 from guild.models import Balance, Posting, Transfer
 from guild.rules import accounts
 from guild.rules.accounts import Movement
@@ -55,6 +56,7 @@ def post(
         reverses=reverses,
     )
     Transfer.objects.bulk_create(Transfer(posting=posting, **each._asdict()) for each in moving)
+    write_statements(posting, moving)
     return posting
 
 

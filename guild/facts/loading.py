@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from games.rules.refusal import Refusal
+from guild.facts import headquarters
 from guild.facts.shapes import (
     AdventureFacts,
     CharacterFacts,
@@ -82,6 +83,8 @@ def load(table_id: int) -> Facts:
         pay=_stored(Pay, guild.pay, PAY),
         responsibilities=_stored(Deck, guild.responsibilities, DECK),
         harm_tables=_stored(HarmTables, guild.harm_tables, HARM_TABLES),
+        motions=headquarters.motions(guild.pk),
+        graves=headquarters.graves(guild.pk),
     )
 
 

@@ -11,6 +11,7 @@ from guild.rules.briefing import Briefing
 from guild.rules.debriefing import Paid, Report
 from guild.rules.draft import DraftState
 from guild.rules.headquarters.house import House
+from guild.rules.headquarters.motions import MotionFacts
 from guild.rules.pay import Pay
 from guild.rules.responsibilities import Deck
 from guild.rules.rookies import RookieTables
@@ -121,6 +122,9 @@ class Facts:
     pay: Pay
     responsibilities: Deck
     harm_tables: HarmTables
+    motions: tuple[MotionFacts, ...]
+    # How many of the dead the picture of the headquarters shows.
+    graves: int
 
     @property
     def phase(self) -> Phase:

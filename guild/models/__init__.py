@@ -1,19 +1,26 @@
 from guild.models.adventure import Adventure, PartyMember, Responsibility
 from guild.models.guild import Built, Guild, Member
+from guild.models.headquarters import Amendment, Basket, Motion
 from guild.models.ledger import Balance, Posting, Transfer
+from guild.models.records import Milestone, StatementLine
 from guild.models.roster import Character, Draft, Rookie
 
 __all__ = [
     "Adventure",
+    "Amendment",
     "Balance",
+    "Basket",
     "Built",
     "Character",
     "Draft",
     "Guild",
     "Member",
+    "Milestone",
+    "Motion",
     "PartyMember",
     "Posting",
     "Responsibility",
     "Rookie",
+    "StatementLine",
     "Transfer",
 ]

@@ -26,7 +26,7 @@ class Character(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint("guild", "number", name="one_character_a_number"),)
-        indexes = (models.Index(fields=["guild", "fate"]),)
+        indexes = (models.Index(fields=["guild", "fate", "left", "number"]),)
 
 
 class Draft(models.Model):

@@ -49,6 +49,15 @@ class House:
     def without(self, key: str) -> "House":
         return replace(self, built=self.built - {key})
 
+    def granting(self, benefit: str, least: int | None = None) -> tuple[str, ...]:
+        """The key of the room that sets a benefit or, given `least`, the first to set enough."""
+        rooms = [(room.key, dict(room.grants).get(benefit)) for room in self.rooms]
+        if least is None:
+            return tuple(key for key, figure in rooms if figure is not None)[-1:]
+        if least <= getattr(Benefits(), benefit):
+            return ()
+        return tuple(key for key, figure in rooms if figure is not None and figure >= least)[:1]
+
     def unlocking(self, benefit: str, enough: Callable[[int], bool] = lambda _: True) -> str:
         """Say which upgrade would give a benefit, or enough of it."""
         for upgrade in self.plan.upgrades.values():

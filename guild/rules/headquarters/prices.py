@@ -9,7 +9,6 @@ from guild.rules.sheet.origins import Size
 from guild.rules.sheet.usage import Die
 
 LEVELS_A_FEE = 4
-STEPS_A_QUIVER = 5
 
 
 def _share(price: int, percent: int) -> int:
@@ -87,8 +86,3 @@ def stocked(house: House, key: str) -> catalogue.Good:
     if gold > house.benefits.stores_gold:
         raise Refusal(house.unlocking("stores_gold", lambda limit: limit >= gold))
     return good
-
-
-def top_up_copper(good: catalogue.Good, steps: int) -> int:
-    """Each step of an ammunition die is a fifth of a full stack's price."""
-    return -(-good.copper * min(steps, STEPS_A_QUIVER) // STEPS_A_QUIVER)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from charset_normalizer import from_bytes
 
 from games.rules.refusal import Refusal
-
 from guild.rules.neighbourhood.cells import COLUMNS, field_titled, is_blank
 from guild.rules.neighbourhood.homebrew import FACTS, MOST_BREWS, PARENTS, Brew
 from guild.rules.sheet.facts import ABILITIES

@@ -1,0 +1,1 @@
+"""Building, spending and deciding at headquarters."""

@@ -1,0 +1,45 @@
+"""Figures kept as they happen, so that looking back costs the same however long the history."""
+
+from django.db import models
+
+from guild.models.guild import Guild
+from guild.models.ledger import Posting
+
+
+class StatementLine(models.Model):
+    """A posting as one holder sees it."""
+
+    guild = models.ForeignKey(Guild, models.CASCADE, related_name="statement_lines")
+    posting = models.ForeignKey(Posting, models.CASCADE, related_name="lines")
+    # A character's purse (with their pocket), a trust, the Guild's points, or "all" tokens.
+    holder = models.CharField(max_length=24)
+    change = models.BigIntegerField()
+    balance = models.BigIntegerField()
+    # From the posting, so that each filter has an index.
+    number = models.PositiveIntegerField()
+    topic = models.CharField(max_length=12)
+    adventure = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint("guild", "holder", "number", name="one_line_a_holder"),
+        )
+        indexes = (
+            models.Index(fields=["guild", "holder", "topic", "number"]),
+            models.Index(fields=["guild", "holder", "adventure", "number"]),
+            models.Index(fields=["guild", "holder", "adventure", "topic", "number"]),
+        )
+
+
+class Milestone(models.Model):
+    """How the guild stood when a party set out."""
+
+    guild = models.ForeignKey(Guild, models.CASCADE, related_name="milestones")
+    adventure = models.PositiveIntegerField()
+    wealth = models.BigIntegerField()
+    reputation = models.PositiveIntegerField()
+    best_level = models.PositiveSmallIntegerField()
+    mean_level = models.FloatField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("guild", "adventure", name="one_milestone_a_job"),)

@@ -1,0 +1,1 @@
+"""The headquarters, spending and ledger pages."""

@@ -1,0 +1,37 @@
+"""The picture of the headquarters, for any page that wants it."""
+
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.regions import Leaf, Region
+from games.rules.sight import Sight
+from guild.facts.shapes import facts_of
+from guild.rules.headquarters.elevation import elevation
+from guild.rules.headquarters.plan import STANDINGS
+
+
+class StandingView(NamedTuple):
+    standing: str
+    reputation: int
+    points: int
+    gold_rate: int
+    # The next standing and the reputation that earns it, unless this is the highest.
+    next: tuple[str, int] | None
+
+
+def picture(snapshot: Snapshot, sight: Sight) -> Region:
+    facts = facts_of(snapshot)
+    planned = tuple(each.subject for each in facts.motions if each.kind == "upgrade")
+    inputs = (facts.house, planned, len(facts.living(sight.party)), facts.graves)
+    view = sight.once("elevation", inputs, lambda: elevation(*inputs))
+    return Leaf("hq-picture", "headquarters/picture/building.html:building", view)
+
+
+def standing(snapshot: Snapshot) -> Region:
+    facts = facts_of(snapshot)
+    house = facts.house
+    ahead = list(zip(STANDINGS, house.plan.tariff.reputations, strict=True))[house.rank + 1 :]
+    view = StandingView(
+        house.standing, house.reputation, facts.points, house.gold_rate, next(iter(ahead), None)
+    )
+    return Leaf("hq-standing", "headquarters/building.html:standing", view)
