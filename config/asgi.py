@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from config.proxy import behind_proxies
 from games.live.consumer import TableConsumer
 
 pages = ServeStaticASGI(
@@ -13,4 +14,6 @@ pages = ServeStaticASGI(
     prefix=settings.STATIC_URL,
     immutable_file_test=".*",
 )
-application = ProtocolTypeRouter({"http": pages, "websocket": TableConsumer.as_asgi()})
+application = ProtocolTypeRouter(
+    {"http": behind_proxies(pages), "websocket": TableConsumer.as_asgi()}
+)

@@ -20,6 +20,7 @@ else:
 # Importing Daphne makes its event loop, so the policy has to come first.
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from twisted.internet.error import CannotListenError
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -27,10 +28,13 @@ class _Daphne(Server):  # type: ignore[misc]
     failure: Any = None
 
     def listen_success(self, port: Any) -> None:
+        from config.bodies import BoundedFactory
+
+        port.factory = BoundedFactory(self)
         self.on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
-        self.failure = failure.value.socketError
+        self.failure = failure.value
         self.stop()
 
 
@@ -51,9 +55,12 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     server.run()
     if server.failure is None:
         return
-    if server.failure.errno == errno.EADDRINUSE:
+    if not isinstance(server.failure, CannotListenError):
+        raise server.failure
+    cause = server.failure.socketError
+    if cause.errno == errno.EADDRINUSE:
         sys.exit(
             f"Port {port} is already in use. Is Tableside running in another window? "
             f"Close that, or choose another port: tableside --port {port + 1}"
         )
-    sys.exit(f"Tableside cannot listen on {host}, port {port}: {server.failure.strerror}.")
+    sys.exit(f"Tableside cannot listen on {host}, port {port}: {cause.strerror}.")

@@ -2,14 +2,12 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
 
-import environ
+from django.http.request import split_domain_port
 
-from config import datafolder
+from config import backends, datafolder, environment
+from games import limits
 from games.addresses import HostNames
-
-env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = datafolder.location()
@@ -17,10 +15,28 @@ MANUAL_DIR = BASE_DIR / "docs"
 
 DEBUG = False
 SECRET_KEY = datafolder.secret_key()
-ALLOWED_HOSTS = HostNames(env.list("TABLESIDE_ALLOWED_HOSTS", default=[]))
 # The address that the server listens on; `serve` sets it.
-LISTEN_ON = env.str("TABLESIDE_HOST", default="0.0.0.0")
-TAPS_PER_SECOND = env.float("TABLESIDE_TAPS_PER_SECOND", default=20)
+LISTEN_ON = environment.text("HOST", "0.0.0.0")
+TRUSTED_PROXIES = environment.networks("TRUSTED_PROXIES")
+_public = environment.public_url()
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
+ALLOWED_HOSTS = HostNames(
+    environment.items("ALLOWED_HOSTS") + ([split_domain_port(_public.netloc)[0]] if _public else [])
+)
+
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# These ask to extend HSTS to subdomains and to browsers' built-in lists. That binds other sites,
+# for good, so it is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+PASSPHRASE = environment.text("PASSPHRASE")
+TAPS_PER_SECOND = environment.amount("TAPS_PER_SECOND", 20)
+ALLOWANCES = {
+    name: int(environment.amount(f"LIMIT_{name}", usual))
+    for name, usual in limits.ALLOWANCES.items()
+}
 
 INSTALLED_APPS = ["django.contrib.staticfiles", "games", "guild", "config"]
 MIDDLEWARE = [
@@ -31,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "games.views.errors.Outages",
 ]
 ROOT_URLCONF = "config.urls"
 CSRF_FAILURE_VIEW = "games.views.errors.stale_form"
@@ -49,21 +66,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tableside.sqlite3",
-        "OPTIONS": {
-            # SQLite has no row locks: taking the write lock at BEGIN is what locks a table.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+DATABASES = {"default": backends.database(DATA_DIR)}
+REDIS_URL = backends.redis_url()
+# Redis's channels ignore its database numbers, so servers that share one are told apart by this.
+REDIS_PREFIX = f"tableside:{DATABASES['default']['NAME']}:"
+CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL, REDIS_PREFIX)}
 
 
 def _fingerprint(folder: Path) -> str:
@@ -81,9 +88,17 @@ STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFile
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"()": "config.logs.WithoutLinks", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of each 403 and 404 by its path, and a path can be somebody's private link.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # A 404, or a stranger's host name, is no fault of the server's.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        # These repeat, many times a second, an outage that Tableside reports itself.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -6,11 +6,12 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 
-from config import datafolder
+from config import backends, datafolder
 
 
 def open_database() -> None:
     django.setup()
+    backends.check_database()
     with datafolder.lock():
         call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from games.gate import applying
 from tests.support.devices import Devices, chromium, launch
 from tests.support.server import Server
+from tests.support.services import backend_env
 from tests.support.sitting import Sitting
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -46,7 +47,7 @@ def loaded_dice(monkeypatch):
 
 @pytest.fixture(scope="session")
 def _shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), backend_env()) as running:
         yield running
 
 

@@ -13,9 +13,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def add_port(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
-    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    add_port(parser)
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 

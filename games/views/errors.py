@@ -1,8 +1,17 @@
 """Error pages that say what to do next."""
 
+import logging
+
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from games.gate.passage import UNAVAILABLE
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 3
 
 
 def problem(status: int, title: str, advice: str) -> HttpResponse:
@@ -48,3 +57,30 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         "That form could not be checked",
         "Nothing was changed. Allow cookies for this address, then reload the page and try again.",
     )
+
+
+def too_large(most: int) -> HttpResponse:
+    size = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
+    return problem(
+        413,
+        "That is too large",
+        f"The most that can be sent here is {size}. Nothing was changed. Go back and send less.",
+    )
+
+
+class Outages(MiddlewareMixin):
+    """A database that is down or full is said to be so, and a page then retries by itself."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, UNAVAILABLE):
+            return None
+        log.error("The database is not answering: %r", error)
+        reading = request.method == "GET"
+        response = problem(
+            503,
+            "Tableside cannot reach its tables just now",
+            "Its database is restarting, or its disk is full. Nothing is lost. "
+            + ("This page will try again by itself." if reading else "Try again in a moment."),
+        )
+        response["Refresh" if reading else "Retry-After"] = RETRY_SECONDS
+        return response

@@ -3,10 +3,12 @@
 import secrets
 from typing import Annotated
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field
 
@@ -18,6 +20,7 @@ from games.rules.keepsakes import Keepsake
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalName
 from games.views import forms, identity
+from games.views.allowances import Allowance, TooOften
 
 _MOODS = ("Gilded", "Sleeping", "Laughing", "Crooked", "Wandering", "Lucky", "Velvet", "Copper")
 _SIGNS = ("Griffin", "Lantern", "Kettle", "Badger", "Anchor", "Raven", "Goblet", "Wyvern")
@@ -29,16 +32,32 @@ class NewTable(BaseModel):
     table: Annotated[OptionalName, Field(title="The table's name")] = ""
 
 
-def home_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
+def needs_passphrase(request: HttpRequest) -> bool:
+    return bool(settings.PASSPHRASE) and not identity.is_host(request)
+
+
+def refused(page: HttpResponse, refusal: Refusal | None, status: int = 400) -> HttpResponse:
+    """Give a page the status of the refusal that it shows, if it shows one."""
+    if isinstance(refusal, TooOften):
+        page.status_code, page["Retry-After"] = 429, refusal.seconds
+    elif refusal:
+        page.status_code = status
+    return page
+
+
+def home_page(
+    request: HttpRequest, refusal: Refusal | None = None, status: int = 400
+) -> HttpResponse:
     context = {
         "offers": CATALOGUE.offered,
         "seats": identity.seats_held(request).order_by("-table__created"),
         "is_host": identity.is_host(request),
         "nonce": forms.new_nonce(),
-        "problem": problem,
+        "needs_passphrase": needs_passphrase(request),
+        "problem": str(refusal or ""),
         "typed": request.POST.dict() | request.GET.dict(),
     }
-    return render(request, "lobby/home.html", context, status=status)
+    return refused(render(request, "lobby/home.html", context), refusal, status)
 
 
 @require_safe
@@ -52,8 +71,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
         form = taps.checked(NewTable, request.POST.dict())
         if form.kind not in CATALOGUE.offered:
             raise Refusal("Choose one of the games on this page.")
+        _check_passphrase(request)
+        Allowance.NEW_TABLES.spend(request)
     except Refusal as refusal:
-        return home_page(request, str(refusal), 400)
+        return home_page(request, refusal)
     key = forms.once(request, form.kind).key
     name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
     founder = form.name or ("Founder" if CATALOGUE.campaign(form.kind) else "GM")
@@ -63,6 +84,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
         # The same form, sent twice.
         slug = Seat.objects.get(key=key).table.slug
     return identity.sit_down(request, slug, key)
+
+
+def _check_passphrase(request: HttpRequest) -> None:
+    if not needs_passphrase(request):
+        return
+    given = request.POST.get("passphrase", "").strip()
+    right = constant_time_compare(given, settings.PASSPHRASE)
+    Allowance.WRONG_PASSPHRASES.guess(request, right=right)
+    if not right:
+        raise Refusal("That is not the passphrase. Ask whoever runs this server for it.")
 
 
 def _own_keepsakes(request: HttpRequest) -> list[Keepsake]:

@@ -17,39 +17,44 @@ from games.models import Claim, Table
 from games.rules.people import Person
 from games.rules.refusal import Refusal
 from games.views import forms, identity
-from games.views.home import home_page
+from games.views.allowances import Allowance
+from games.views.home import home_page, refused
 
 
-def _table_with(typed: str) -> Table | None:
+def _table_with(request: HttpRequest, typed: str) -> Table:
     code = re.sub(r"[^A-Z0-9]", "", typed.upper())
-    return Table.objects.filter(code=code, deleted=None).first()
-
-
-def _no_such_code(request: HttpRequest) -> HttpResponse:
-    problem = "No table here has that code. Check it with the GM: it may have been replaced."
-    return home_page(request, problem, 404)
+    table = Table.objects.filter(code=code, deleted=None).first()
+    # Somebody who has a seat there is not guessing.
+    if not (table and identity.seats_held(request).filter(table=table).exists()):
+        Allowance.WRONG_CODES.guess(request, right=table is not None)
+    if table is None:
+        raise Refusal("No table here has that code. Check it with the GM: it may have changed.")
+    return table
 
 
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
-    table = _table_with(request.GET.get("code", ""))
-    return redirect("join", table.code) if table else _no_such_code(request)
+    try:
+        return redirect("join", _table_with(request, request.GET.get("code", "")).code)
+    except Refusal as refusal:
+        return home_page(request, refusal, 404)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    table = _table_with(code)
-    if table is None:
-        return _no_such_code(request)
+    try:
+        table = _table_with(request, code)
+    except Refusal as refusal:
+        return home_page(request, refusal, 404)
     snapshot = HUB.current(table.pk)
     if applying.seat_of(snapshot, request.COOKIES.get(identity.SEAT_COOKIE + table.slug, "")):
         return forms.onward(request, redirect("table", table.slug))
-    problem, taken = "", None
+    problem, taken = None, None
     if request.method == "POST":
         try:
             outcome = _take_seat(request, snapshot)
         except Refusal as refusal:
-            problem = str(refusal)
+            problem = refusal
         else:
             if not isinstance(outcome, Person):
                 return forms.onward(request, outcome)
@@ -59,14 +64,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "game": CATALOGUE.offered[table.kind],
         "name": request.POST.get("name", "")[:200],
         "nonce": forms.new_nonce(),
-        "problem": problem,
+        "problem": str(problem or ""),
         "taken": taken,
     }
-    return render(request, "lobby/join.html", context, status=400 if problem else 200)
+    return refused(render(request, "lobby/join.html", context), problem)
 
 
 def _take_seat(request: HttpRequest, snapshot: Snapshot) -> HttpResponse | Person:
     """Seat a newcomer; or, if the name is taken, return whose it is, or ask for it if told to."""
+    Allowance.JOINS.spend(request)
     table = snapshot.table
     once = forms.once(request, table.slug, request.POST.get("name", ""))
     newcomer = taps.checked(Join, {"name": request.POST.get("name", ""), "key": once.key})
