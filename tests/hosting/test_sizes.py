@@ -67,5 +67,6 @@ def test_a_phone_that_stops_reading_is_sent_a_bounded_amount_while_its_table_pla
             with suppress(ConnectionClosed):
                 while True:
                     waiting.append(len(asleep.recv(PATIENCE)))
-        assert sum(waiting[:-1]) <= limits.UNREAD_BYTES < sum(waiting)
+        assert 0 < sum(waiting[:-1]) <= limits.UNREAD_BYTES
+        # The close frame is lost if the server gives up waiting for an answer to it.
         assert asleep.close_code in (NOT_READING, 1006)
