@@ -1,9 +1,11 @@
 """Everything that this server offers. A new game is one more line here."""
 
 from games.actions import TABLE_ACTIONS
+from games.actions.reveal import Reveal
 from games.gate.catalogue import CATALOGUE
 from games.rules.ez import EZ
 from games.rules.tools import TOOLS
+from games.screens.dice_page import DICE_PAGE
 from guild import campaign
 from guild.rules.job.ruleset import JOB
 from guild.screens.field_sheet import FIELD_SHEET
@@ -12,6 +14,8 @@ from guild.screens.field_sheet import FIELD_SHEET
 def register() -> None:
     CATALOGUE.add_commands(TABLE_ACTIONS)
     CATALOGUE.add_rules(TOOLS)
+    CATALOGUE.add_commands([Reveal])
+    CATALOGUE.add_pages([DICE_PAGE])
     CATALOGUE.add_game(EZ)
     CATALOGUE.add_campaign(campaign.GUILD, campaign.ACTIONS)
     CATALOGUE.add_pages(campaign.PAGES)

@@ -1,23 +1,19 @@
 """The tools that every table has, as a rule set that runs beside the game."""
 
-from games.rules.commands import Shape
-from games.rules.regions import Layout
 from games.rules.ruleset import RuleSet
-
-
-class Tools(Shape):
-    pass
-
+from games.rules.tools import clocks, messages, notes, rolls
+from games.rules.tools.state import Tools
+from games.rules.tools.view import view
 
 TOOLS = RuleSet(
     key="tools",
     title="the table's tools",
     blurb="",
     state=Tools,
-    moves=[],
+    moves=[*rolls.MOVES, *messages.MOVES, *clocks.MOVES, *notes.MOVES],
     setup=Tools,
     reseat=lambda state, party: None,
-    view=lambda state, sight: Layout(),
+    view=view,
     recap=lambda state, party: [],
     is_over=lambda state: False,
 )

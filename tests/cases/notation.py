@@ -1,0 +1,14 @@
+"""A typed roll, with the faces that its dice show."""
+
+from games.rules import notation
+from games.rules.dice import Dice, FacesNeeded
+from games.rules.refusal import Refusal
+
+
+def answer(given):
+    dice = Dice(chance=None, entered=given.get("faces", []))
+    try:
+        formula = notation.read(given["text"])
+        return {"total": notation.total(formula, dice), "label": formula.label}
+    except (Refusal, FacesNeeded):
+        return {"refused": True}
