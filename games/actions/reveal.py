@@ -27,4 +27,6 @@ class Reveal(Action):
             desk.dice = Dice(applying.chance, [] if line.by_hand else None)
             desk.dice.faces = [Face(*face) for face in line.faces]  # type: ignore[arg-type]
         revealer = desk.party.name(desk.sender)
-        desk.say(hidden.account, verdict=hidden.total, notes=[f"Hidden until {revealer} revealed it."])
+        desk.say(
+            hidden.account, verdict=hidden.total, notes=[f"Hidden until {revealer} revealed it."]
+        )

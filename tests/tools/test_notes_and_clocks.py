@@ -1,6 +1,6 @@
 from games.models import Entry
-from games.rules.sight import Sight
 from games.rules.people import Viewer
+from games.rules.sight import Sight
 from games.rules.tools import TOOLS
 from tests.support.sitting import SCREEN, Sitting
 

@@ -74,7 +74,8 @@ class Pool(NamedTuple):
         if self.explodes:
             said.append(f"each {self.top} adds a die")
         if chosen := self.selection:
-            verb, end = "keep" if chosen.keeps else "drop", "highest" if chosen.highest else "lowest"
+            verb = "keep" if chosen.keeps else "drop"
+            end = "highest" if chosen.highest else "lowest"
             said.append(f"{verb} the {end} {count(chosen.number, 'die', 'dice')}")
         if self.target:
             said.append(f"count the dice that show {self.target.spoken}")

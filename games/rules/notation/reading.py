@@ -64,8 +64,8 @@ def _check(pool: Pool) -> None:
     if pool.explodes and standing == [pool.top]:
         raise Refusal(f"{pool} could never stop, because every die adds another.")
     if chosen := pool.selection:
-        most = pool.dice if chosen.keeps else pool.dice - 1
+        verb, most = ("keep", pool.dice) if chosen.keeps else ("drop", pool.dice - 1)
         if chosen.number > most and not pool.explodes:
-            raise Refusal(f"{pool} has too few dice to {'keep' if chosen.keeps else 'drop'} that many.")
+            raise Refusal(f"{pool} has too few dice to {verb} that many.")
         if chosen.number == 0:
             raise Refusal(f"{pool} keeps or drops no dice. Use 1 or more.")

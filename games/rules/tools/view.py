@@ -27,7 +27,6 @@ class ClockView(NamedTuple):
 
 
 class RollerView(NamedTuple):
-    is_gm: bool
     may_save: bool
     # Each name, and the text to roll.
     saved: tuple[tuple[str, str], ...]
@@ -87,7 +86,7 @@ def _roller(state: Tools, sight: Sight) -> tuple[Region, ...]:
         Leaf(
             "tools-roller",
             "tools/roller.html:roller",
-            RollerView(viewer.is_gm, may_save, tuple(saved.items())),
+            RollerView(may_save, tuple(saved.items())),
         ),
         Leaf(
             "tools-hidden",
