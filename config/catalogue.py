@@ -5,7 +5,9 @@ from games.actions.reveal import Reveal
 from games.gate.catalogue import CATALOGUE
 from games.rules.ez import EZ
 from games.rules.tools import TOOLS
+from games.rules.zero import ZERO
 from games.screens.dice_page import DICE_PAGE
+from games.screens.world import WORLD_PAGE
 from guild import campaign
 from guild.rules.job.ruleset import JOB
 from guild.screens.field_sheet import FIELD_SHEET
@@ -17,6 +19,8 @@ def register() -> None:
     CATALOGUE.add_commands([Reveal])
     CATALOGUE.add_pages([DICE_PAGE])
     CATALOGUE.add_game(EZ)
+    CATALOGUE.add_game(ZERO)
+    CATALOGUE.add_pages([WORLD_PAGE])
     CATALOGUE.add_campaign(campaign.GUILD, campaign.ACTIONS)
     CATALOGUE.add_pages(campaign.PAGES)
     CATALOGUE.add_rules(JOB)

@@ -1,0 +1,33 @@
+"""Zero Commitment RPG, by Benjamin Tucker."""
+
+from games.rules.ruleset import RuleSet
+from games.rules.zero import (
+    characters,
+    ending,
+    exercises,
+    fights,
+    magic,
+    rolls,
+    twists,
+    vitals,
+    world,
+)
+from games.rules.zero.recap import recap
+from games.rules.zero.seating import reseat
+from games.rules.zero.state import Zero
+from games.rules.zero.view import view
+
+_AREAS = (characters, rolls, twists, magic, vitals, fights, exercises, ending, world)
+
+ZERO = RuleSet(
+    key="zero",
+    title="Zero Commitment",
+    blurb="Characters in a minute, a handful of dice, and a world that remembers them afterwards.",
+    state=Zero,
+    moves=[move for area in _AREAS for move in area.MOVES],
+    setup=Zero,
+    reseat=reseat,
+    view=view,
+    recap=recap,
+    is_over=lambda state: state.phase == "ended",
+)

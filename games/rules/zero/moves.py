@@ -1,0 +1,45 @@
+"""What the game's moves have in common."""
+
+from games.rules.commands import Move, Who
+from games.rules.people import Viewer
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.zero.state import Character, Zero
+
+
+class InGame(Move[Zero]):
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        if state.phase == "ended":
+            return "This story has ended. Start a new game to play on in the same world."
+        return None
+
+
+class OnCharacter(InGame):
+    """Something that a character's own player may do, and so may the GM."""
+
+    who = Who.ANYONE
+
+    character: int
+
+    def target(self, state: Zero, play: Play) -> Character:
+        found = state.everyone().get(self.character)
+        if found is None:
+            raise Refusal("That character is no longer in the game.")
+        if found.seat != play.seat and not play.viewer.is_gm:
+            raise Refusal(f"Only {found.name}’s player or the GM can do that.")
+        return found
+
+    def active(self, state: Zero, play: Play) -> Character:
+        character = self.target(state, play)
+        check_in_play(character, play)
+        return character
+
+
+def check_in_play(character: Character, play: Play) -> None:
+    if not character.in_play:
+        raise Refusal(f"{character.name} has left the story. Their player chooses how to play on.")
+    for part in ("traits", "fate", "role"):
+        play.rely("cast", character.seat, part)

@@ -1,0 +1,217 @@
+"""A game of Zero Commitment, as it is stored."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from games.rules.commands import Shape
+
+Trait = Literal["agility", "mind", "might"]
+TRAITS: tuple[Trait, ...] = ("agility", "mind", "might")
+TRAIT_POINTS = 7
+DIED = "died"
+
+
+def starting_health(traits: dict[Trait, int]) -> int:
+    return traits["might"] + 1
+
+
+def starting_power(traits: dict[Trait, int]) -> int:
+    return traits["mind"] + 1
+
+
+class Perk(Shape):
+    label: str
+    # One die more, one fewer, or only colour for the story.
+    dice: int
+
+
+class Spell(Shape):
+    name: str
+    complex: bool
+    casts: int = 0
+
+
+class Character(Shape):
+    number: int
+    seat: int
+    name: str
+    description: str
+    traits: dict[Trait, int]
+    bonus: tuple[str, str]
+    # Losses are stored, so that the totals follow an edit to the traits.
+    hurt: NonNegativeInt = 0
+    spent: NonNegativeInt = 0
+    perks: dict[int, Perk] = Field(default_factory=dict)
+    spells: dict[int, Spell] = Field(default_factory=dict)
+    # Empty until they leave the story.
+    fate: str = ""
+    last_words: str = ""
+    epilogue: str = ""
+    # How their player carries on afterwards, with the same dice.
+    role: Literal["", "ghost", "enemy"] = ""
+    enemy_name: str = ""
+
+    @model_validator(mode="after")
+    def _nothing_is_overdrawn(self) -> Self:
+        if self.health < 0 or self.power < 0:
+            raise ValueError("Health and Power Points cannot go below zero.")
+        return self
+
+    @property
+    def most_health(self) -> int:
+        return starting_health(self.traits)
+
+    @property
+    def most_power(self) -> int:
+        return starting_power(self.traits)
+
+    @property
+    def health(self) -> int:
+        return self.most_health - self.hurt
+
+    @property
+    def power(self) -> int:
+        return self.most_power - self.spent
+
+    @property
+    def best_trait(self) -> Trait:
+        return max(TRAITS, key=self.traits.__getitem__)
+
+    @property
+    def in_play(self) -> bool:
+        return not self.fate or bool(self.role)
+
+    @property
+    def has_health(self) -> bool:
+        return not self.fate or self.role == "enemy"
+
+    @property
+    def title(self) -> str:
+        """What the table calls them now."""
+        if self.role == "ghost":
+            return f"The ghost of {self.name}"
+        return self.enemy_name if self.role == "enemy" else self.name
+
+
+class Plan(Shape):
+    """What somebody has ticked for their next roll. It lapses once `after` is out of date."""
+
+    after: int
+    trait: Trait
+    bonus: list[int] = Field(default_factory=list)
+    perks: list[int] = Field(default_factory=list)
+    power: int = 0
+    hard: bool = False
+    helped: bool = False
+    spell: int = 0
+    at_boss: bool = False
+
+
+class Rolled(Shape):
+    """A character's latest roll, kept so that it can be corrected and is not made twice."""
+
+    number: int
+    faces: list[int]
+    power: int
+    # None in a contest.
+    difficulty: int | None
+    # The number of the boss that it was aimed at.
+    boss: int | None = None
+    cost_health: bool = False
+
+
+class Twist(Shape):
+    roll: int
+    good: bool
+
+
+class Boss(Shape):
+    number: int
+    name: str
+    toughness: int
+    hard: bool
+    # By seat, so that one player's roll can be undone without another's.
+    hits: dict[int, int] = Field(default_factory=dict)
+
+    @property
+    def left(self) -> int:
+        return max(0, self.toughness - sum(self.hits.values()))
+
+
+class Contest(Shape):
+    number: int
+    # Each side's seat, and its stars once it has rolled.
+    stars: dict[int, int | None]
+
+
+class Paper(Shape):
+    """One piece of writing in an exercise."""
+
+    writers: list[int]
+    scribe: int
+    # Characters, by number.
+    about: list[int]
+    prompt: str
+    text: str = ""
+    done: bool = False
+    # Who last typed in it, and who held the chair then.
+    typist: int | None = None
+    gm: int | None = None
+
+
+class Exercise(Shape):
+    number: int
+    kind: Literal["wheel", "grouping", "shuffle"]
+    # By the seat of each one's first writer.
+    papers: dict[int, Paper]
+    # In a shuffle: whose slip each seat draws, and the slips once they have been passed.
+    draws: dict[int, int] = Field(default_factory=dict)
+    slips: dict[int, Paper] = Field(default_factory=dict)
+
+
+class Passage(Shape):
+    text: str
+    by: list[int]
+    # Who may read it while its story is a secret.
+    readers: list[int]
+
+
+class Tale(Shape):
+    exercise: int
+    about: list[int]
+    prompt: str
+    passages: list[Passage]
+    secret: bool
+
+
+class Zero(Shape):
+    phase: Literal["playing", "ending", "ended"] = "playing"
+    # 0 while people are still making characters.
+    scene: int = 0
+    scene_title: str = ""
+    # By seat. A character who has been replaced moves to `past`, under their number.
+    cast: dict[int, Character] = Field(default_factory=dict)
+    past: dict[int, Character] = Field(default_factory=dict)
+    exercise: Exercise | None = None
+    tales: dict[str, Tale] = Field(default_factory=dict)
+    # The tale that is on every screen, if any.
+    telling: str = ""
+    several_points: bool = False
+    recasting: bool = False
+    # The rest changes from roll to roll, and is all by seat.
+    plans: dict[int, Plan] = Field(default_factory=dict)
+    rolls: dict[int, Rolled] = Field(default_factory=dict)
+    twists: dict[int, Twist] = Field(default_factory=dict)
+    spotlight: int | None = None
+    boss: Boss | None = None
+    contest: Contest | None = None
+
+    def everyone(self) -> dict[int, Character]:
+        """Every character of the evening by number, in the order they were made."""
+        characters = sorted([*self.cast.values(), *self.past.values()], key=lambda c: c.number)
+        return {each.number: each for each in characters}
+
+    def after(self, seat: int) -> int:
+        """What a seat's next roll follows: its last one, or the making of its character."""
+        return self.rolls[seat].number if seat in self.rolls else self.cast[seat].number

@@ -1,0 +1,76 @@
+"""Each viewer's screen: a frame that rolls leave alone, and the few regions that they change."""
+
+from typing import NamedTuple
+
+from games.rules.regions import Layout, Leaf, Region
+from games.rules.sight import Sight
+from games.rules.zero import view_frame, view_rolls
+from games.rules.zero.attempts import boss_for, contesting
+from games.rules.zero.state import Zero
+
+_RESTLESS = {"plans", "rolls", "twists", "spotlight", "boss", "contest"}
+_SETTLED = tuple(name for name in Zero.model_fields if name not in _RESTLESS)
+
+
+class _Moment(NamedTuple):
+    """What every viewer shares at one revision."""
+
+    # The same object for as long as the frames hold.
+    era: object
+    # Each seat's roll form.
+    dice: dict[int, tuple[Region, ...]]
+    conflicts: tuple[Region, ...]
+
+
+def view(state: Zero, sight: Sight) -> Layout:
+    viewer, around = sight.viewer, (sight.party, sight.online, sight.keepsakes)
+    moment = sight.once("zero.moment", (state, around), lambda: _moment(state, sight, around))
+    frame = sight.once(
+        ("zero.frame", viewer, sight.base), moment.era, lambda: view_frame.frame(state, sight)
+    )
+    layout = frame.layout
+    if state.phase == "ended":
+        return layout
+    result = sight.result if frame.shows_rolls or viewer.is_gm else ()
+    if viewer.is_gm:
+        conflicts = view_rolls.conflicts(state, controls=True)
+        live = (*conflicts, *result, *view_rolls.second_thoughts(state))
+        dock = _gm_dice(state, moment, frame) + layout.dock
+    elif viewer.seat is None:
+        live, dock = (*moment.conflicts, *result, *view_rolls.up_next(state)), ()
+    else:
+        live = (*moment.conflicts, *result)
+        dock = moment.dice.get(viewer.seat, ()) if frame.shows_rolls else ()
+    mine = viewer.seat is not None and viewer.seat == state.spotlight
+    return Layout(
+        (*layout.stage, *live, *frame.below),
+        layout.cast,
+        dock,
+        panels=layout.panels,
+        links=layout.links,
+        my_turn=layout.my_turn or mine or contesting(state, viewer.seat or 0),
+        gathering=layout.gathering,
+    )
+
+
+def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
+    era = sight.once("zero.era", ([getattr(state, name) for name in _SETTLED], around), object)
+    dice = {seat: _dice(state, sight, seat) for seat, each in state.cast.items() if each.in_play}
+    return _Moment(era, dice, view_rolls.conflicts(state, controls=False))
+
+
+def _dice(state: Zero, sight: Sight, seat: int) -> tuple[Region, ...]:
+    character = state.cast[seat]
+    boss = boss_for(state, character)
+    inputs = (
+        (character, state.after(seat), state.plans.get(seat), contesting(state, seat)),
+        (boss and boss.hard, state.several_points, state.recasting),
+    )
+    return sight.once(("zero.dice", seat), inputs, lambda: (view_rolls.dice(state, character),))
+
+
+def _gm_dice(state: Zero, moment: _Moment, frame: view_frame.Frame) -> tuple[Region, ...]:
+    if not (frame.shows_rolls and frame.actors):
+        return ()
+    picker = Leaf("who-acts", "zero/dice.html:who_acts", (frame.actors, state.spotlight))
+    return (picker, *moment.dice.get(state.spotlight or 0, ()))

@@ -1,0 +1,161 @@
+"""The regions that change from roll to roll."""
+
+from typing import NamedTuple
+
+from games.rules.refusal import Refusal
+from games.rules.regions import Leaf, Region
+from games.rules.zero import magic, rolls, twists
+from games.rules.zero.attempts import attempt, boss_for, most_stars, plan_of
+from games.rules.zero.resolution import odds
+from games.rules.zero.state import TRAITS, Character, Plan, Zero
+
+
+class Forecast(NamedTuple):
+    """The odds, in whole percentages. A contest has no chance of success until it is rolled."""
+
+    dice: int
+    success: int | None
+    good_twist: int
+    bad_twist: int
+    warning: str
+
+
+class Option(NamedTuple):
+    value: int | str
+    label: str
+    note: str
+    ticked: bool
+
+
+class DiceView(NamedTuple):
+    seat: int
+    after: int
+    traits: tuple[Option, ...]
+    bonus: tuple[Option, ...]
+    perks: tuple[Option, ...]
+    spells: tuple[Option, ...]
+    power: int
+    most_stars: int
+    hard: bool
+    helped: bool
+    # None when there is no boss to hit.
+    at_boss: bool | None
+    forecast: Forecast
+
+
+class TwistView(NamedTuple):
+    roll: int
+    name: str
+    good: bool
+    suggestions: tuple[tuple[str, str], ...]
+    lethal: bool
+
+
+class AftermathView(NamedTuple):
+    roll: int
+    name: str
+    other_difficulty: int
+    may_hurt: bool
+
+
+class BossView(NamedTuple):
+    number: int
+    name: str
+    left: int
+    toughness: int
+    hard: bool
+    # What the GM's two buttons would leave it with.
+    steps: tuple[int, int] | None
+
+
+def percent(chance: float) -> int:
+    """Never 100 unless it is certain."""
+    return 100 if chance == 1 else min(99, round(chance * 100))
+
+
+def forecast(state: Zero, character: Character, plan: Plan) -> Forecast:
+    trying = attempt(state, character, plan)
+    needed = max(0, (trying.difficulty or 0) - plan.power)
+    chances, warning = odds(trying.dice, needed), ""
+    if needed > trying.dice:
+        warning = "One die cannot make two stars. It takes a Power Point."
+    try:
+        magic.cost(state, character, trying.spell, plan.power)
+    except Refusal as refusal:
+        warning = str(refusal)
+    return Forecast(
+        trying.dice,
+        percent(chances.success) if trying.difficulty else None,
+        percent(chances.good_twist),
+        percent(chances.bad_twist),
+        warning,
+    )
+
+
+def dice(state: Zero, character: Character) -> Leaf:
+    plan = plan_of(state, character)
+    view = DiceView(
+        character.seat,
+        plan.after,
+        tuple(Option(t, t.title(), str(character.traits[t]), t == plan.trait) for t in TRAITS),
+        tuple(Option(at, each, "+1", at in plan.bonus) for at, each in enumerate(character.bonus)),
+        tuple(
+            Option(number, perk.label, "+1" if perk.dice > 0 else "−1", number in plan.perks)
+            for number, perk in sorted(character.perks.items())
+            if perk.dice
+        ),
+        tuple(
+            Option(number, spell.name, "1 Power Point" if price else "free", number == plan.spell)
+            for number, spell in sorted(character.spells.items())
+            if (price := magic.price(state, spell)) is not None
+        ),
+        plan.power,
+        most_stars(state, character),
+        plan.hard,
+        plan.helped,
+        plan.at_boss if boss_for(state, character) else None,
+        forecast(state, character, plan),
+    )
+    return Leaf(f"dice-{character.seat}", "zero/dice.html:form", view)
+
+
+def up_next(state: Zero) -> tuple[Region, ...]:
+    character = state.cast.get(state.spotlight or 0)
+    if character is None or not character.in_play:
+        return ()
+    plan = plan_of(state, character)
+    trying = attempt(state, character, plan)
+    view = (character.title, trying.using, trying.difficulty, forecast(state, character, plan))
+    return (Leaf("up-next", "zero/dice.html:up_next", view),)
+
+
+def conflicts(state: Zero, *, controls: bool) -> tuple[Region, ...]:
+    regions: list[Region] = []
+    if boss := state.boss:
+        steps = (boss.left - 1, boss.left + 1) if controls else None
+        view = BossView(boss.number, boss.name, boss.left, boss.toughness, boss.hard, steps)
+        regions.append(Leaf("boss", "zero/fights.html:boss", view))
+    if contest := state.contest:
+        sides = tuple((state.cast[seat].title, n) for seat, n in sorted(contest.stars.items()))
+        regions.append(
+            Leaf("contest", "zero/fights.html:contest", (contest.number, sides, controls))
+        )
+    return tuple(regions)
+
+
+def second_thoughts(state: Zero) -> tuple[Region, ...]:
+    """For the GM: the latest roll's consequences, then each twist that waits, newest first."""
+    regions: list[Region] = []
+    if state.rolls:
+        seat = max(state.rolls, key=state.after)
+        character, rolled = state.cast[seat], state.rolls[seat]
+        if rolled.difficulty and not rolled.cost_health and character.in_play:
+            hurts = character.has_health and rolls.failed(rolled)
+            view = AftermathView(rolled.number, character.title, 3 - rolled.difficulty, hurts)
+            regions.append(Leaf("aftermath", "zero/dice.html:aftermath", view))
+    for seat, twist in sorted(state.twists.items(), key=lambda each: -each[1].roll):
+        if (character := state.cast[seat]).in_play:
+            ideas, lethal = twists.suggestions(character, twist), character.health == 1
+            card = TwistView(twist.roll, character.title, twist.good, ideas, lethal)
+            regions.append(Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", card))
+    return tuple(regions)

@@ -1,0 +1,142 @@
+"""Story exercises and what they leave behind."""
+
+from typing import NamedTuple
+
+from games.rules.regions import Leaf, Panel, Region
+from games.rules.sight import Sight
+from games.rules.text import listing
+from games.rules.zero import view_cast
+from games.rules.zero.exercises import PAPER_LIMIT, may_read, passage
+from games.rules.zero.state import Tale, Zero
+from games.rules.zero.tales import in_order, told
+from games.rules.zero.world import Told
+
+
+class Progress(NamedTuple):
+    writers: str
+    about: str
+    done: bool
+    # For the GM: the path to the scribe's screen.
+    screen: str
+
+
+class ExerciseView(NamedTuple):
+    number: int
+    kind: str
+    dealt: bool
+    papers: tuple[Progress, ...]
+    waiting: int
+
+
+class PaperView(NamedTuple):
+    exercise: int
+    kind: str
+    prompt: str
+    # The rest of the group, and the scribe if it is one of them.
+    partners: str
+    scribe: str
+    dealt: bool
+    # Each is None where this reader may not see it.
+    slip: str | None
+    text: str | None
+    done: bool
+    limit: int
+
+
+class TaleView(NamedTuple):
+    key: str
+    about: str
+    story: Told
+    secret: bool
+    controls: bool
+
+
+def _names(state: Zero, numbers: list[int]) -> str:
+    everyone = state.everyone()
+    return listing(everyone[number].name for number in numbers)
+
+
+def progress(state: Zero, sight: Sight) -> ExerciseView | None:
+    if (exercise := state.exercise) is None:
+        return None
+    party = sight.party
+    papers = tuple(
+        Progress(
+            listing(map(party.name, paper.writers)),
+            "" if exercise.kind == "shuffle" else _names(state, paper.about),
+            paper.done,
+            f"{sight.base}as/{paper.scribe}/"
+            if sight.viewer.is_gm and paper.scribe in party.seated and paper.scribe != party.chair
+            else "",
+        )
+        for _, paper in sorted(exercise.papers.items())
+    )
+    waiting = sum(not each.done for each in papers)
+    return ExerciseView(exercise.number, exercise.kind, bool(exercise.slips), papers, waiting)
+
+
+def own_paper(state: Zero, sight: Sight) -> PaperView | None:
+    exercise, (seat, _, reader), party = state.exercise, sight.viewer, sight.party
+    papers = exercise.papers.values() if exercise else ()
+    paper = next((each for each in papers if seat in each.writers), None)
+    if exercise is None or paper is None or seat is None:
+        return None
+    slip = passage(exercise.slips[exercise.draws[seat]]) if exercise.slips else None
+    return PaperView(
+        exercise.number,
+        exercise.kind,
+        paper.prompt,
+        listing(party.name(each) for each in paper.writers if each != seat),
+        "" if paper.scribe == seat else party.name(paper.scribe),
+        slip is not None,
+        slip.text if slip and reader in (seat, *slip.readers) else None,
+        paper.text if may_read(paper, reader) else None,
+        paper.done,
+        PAPER_LIMIT,
+    )
+
+
+def _tale(state: Zero, sight: Sight, key: str, tale: Tale) -> TaleView:
+    story = told(tale, sight.party, sight.viewer.reader)
+    controls = sight.viewer.is_gm and state.phase != "ended"
+    return TaleView(key, _names(state, tale.about), story, tale.secret, controls)
+
+
+def telling(state: Zero, sight: Sight) -> tuple[Region, ...]:
+    tale = state.tales.get(state.telling)
+    if tale is None or tale.secret:
+        return ()
+    return (Leaf("telling", "zero/stories.html:telling", _tale(state, sight, state.telling, tale)),)
+
+
+def stories_panel(state: Zero, sight: Sight) -> Panel:
+    """For the GM: start an exercise, and read out what has been written, newest first."""
+    start = () if state.exercise else (Leaf("exercises", "zero/exercises.html:start"),)
+    tales = tuple(
+        Leaf(f"tale-{key}", "zero/stories.html:tale", _tale(state, sight, key, tale))
+        for key, tale in reversed(in_order(state).items())
+    )
+    regions = (*start, *tales) or (Leaf("writing", "zero/exercises.html:under_way"),)
+    return Panel("zero-stories", "Stories", regions, "feather")
+
+
+def cast_panel(state: Zero, sight: Sight) -> Panel:
+    tales = in_order(state)
+    lives = tuple(
+        Leaf(
+            f"life-{number}",
+            "zero/stories.html:life",
+            (
+                view_cast.profile(character),
+                sight.party.name(character.seat),
+                view_cast.fate(character),
+                tuple(
+                    (told(tale, sight.party, sight.viewer.reader), tale.secret)
+                    for tale in tales.values()
+                    if number in tale.about
+                ),
+            ),
+        )
+        for number, character in state.everyone().items()
+    )
+    return Panel("zero-cast", "Cast", lives or (Leaf("no-cast", "zero/cast.html:nobody"),), "drama")

@@ -1,0 +1,83 @@
+"""The chronicle: what a table's world remembers from game to game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from games.rules.commands import Move, Who
+from games.rules.content import Content
+from games.rules.keepsakes import Keepsake
+from games.rules.play import Play
+from games.rules.refusal import Refusal
+from games.rules.text import Name, Story
+from games.rules.zero.state import Zero
+
+LEGEND, LORE = "zero.legend", "zero.lore"
+# Enough for prompts to vary, and few enough that the group still remembers them.
+DRAWN_ON = 20
+
+
+class Told(Content):
+    """A story as it is read: its prompt, then each passage and who wrote it."""
+
+    prompt: str
+    passages: tuple[tuple[str, str], ...]
+
+
+class Legend(Content):
+    name: str
+    player: str
+    description: str
+    bonus: tuple[str, str]
+    fate: str
+    last_words: str
+    epilogue: str
+    stories: tuple[Told, ...]
+
+
+class Lore(Content):
+    kind: Literal["place", "lore"]
+    name: str
+    text: str
+    by: str
+
+
+def legends(shelf: list[Keepsake]) -> list[Legend]:
+    return [Legend.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+
+
+def lore(shelf: list[Keepsake]) -> list[Lore]:
+    return [Lore.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+
+
+class AddLore(Move[Zero]):
+    op = "zero.add_lore"
+    who = Who.ANYONE
+
+    kind: Literal["place", "lore"]
+    name: Annotated[Name, Field(title="Its name")]
+    text: Annotated[Story, Field(title="What is known")] = ""
+
+    def apply(self, state: Zero, play: Play) -> None:
+        entry = Lore(kind=self.kind, name=self.name, text=self.text, by=play.name)
+        if entry not in lore(play.shelf(LORE)):
+            play.keep(LORE, str(play.number), entry)
+            play.say(f"{play.name} adds to the world’s chronicle: {self.name}.")
+
+
+class Strike(Move[Zero]):
+    op = "zero.strike"
+    who = Who.GM
+
+    kind: Literal["zero.legend", "zero.lore"]
+    key: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
+
+    def apply(self, state: Zero, play: Play) -> None:
+        if int(self.key) >= play.number:
+            raise Refusal("The chronicle has no such entry.")
+        # The entry may be older than those at hand, so it is named and not looked up.
+        play.discard(Keepsake(self.kind, self.key, ""))
+        play.say(f"{play.name} strikes an entry from the world’s chronicle.")
+
+
+MOVES: list[type[Move[Zero]]] = [AddLore, Strike]

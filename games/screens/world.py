@@ -1,0 +1,65 @@
+"""The whole chronicle of a table's world, a page at a time."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+
+from games.gate.catalogue import Page
+from games.gate.snapshot import Snapshot
+from games.models import Kept
+from games.rules.people import Viewer
+from games.rules.regions import Layout, Leaf
+from games.rules.sight import Sight
+from games.rules.zero import world
+from games.rules.zero.view_frame import WORLD
+
+PER_PAGE = 20
+SHELVES = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
+
+
+class Folio(NamedTuple):
+    shelf: str
+    page: int
+    pages: int
+    newer: int | None
+    older: int | None
+    # Each entry's kind, key and document.
+    entries: tuple[tuple[str, str, str], ...]
+
+
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Folio:
+    shelf = query["show"] if query.get("show") in SHELVES else ""
+    kept = Kept.objects.filter(table=snapshot.table.id, kind__in=SHELVES[shelf])
+    rows = kept.order_by("-number", "-pk").values_list("kind", "key", "json")
+    page = Paginator(rows, PER_PAGE).get_page(query.get("page"))
+    return Folio(
+        shelf,
+        page.number,
+        page.paginator.num_pages,
+        page.previous_page_number() if page.has_previous() else None,
+        page.next_page_number() if page.has_next() else None,
+        tuple(page),
+    )
+
+
+def _entry(kind: str, key: str, document: str, may_strike: bool) -> Leaf:
+    is_legend = kind == world.LEGEND
+    entry = (world.Legend if is_legend else world.Lore).model_validate_json(document)
+    macro = "zero/world.html:legend" if is_legend else "zero/world.html:lore"
+    return Leaf(f"chronicle-{key}", macro, (entry, (kind, key) if may_strike else None))
+
+
+def _view(snapshot: Snapshot, sight: Sight, folio: Folio) -> Layout:
+    viewer, address = sight.viewer, f"{sight.base}world/"
+    entries = sight.once(
+        ("zero.chronicle", viewer),
+        folio,
+        lambda: tuple(_entry(*each, viewer.is_gm) for each in folio.entries),
+    )
+    head = Leaf("world", "zero/world.html:head", (address, folio.shelf, not viewer.is_screen))
+    foot = Leaf("world-foot", "zero/world.html:foot", (address, *folio[:-1], bool(entries)))
+    return Layout(stage=(head, *entries, foot), links=WORLD)
+
+
+WORLD_PAGE = Page("world", "The world", _view, _fetch, kind="zero")
