@@ -18,7 +18,7 @@ class Upkeep(Deed):
 
 
 class WriteNotes(Upkeep):
-    op = "write_notes"
+    op = "job.write_notes"
     notes: Story
 
     def do(self, act: Act) -> None:
@@ -26,7 +26,7 @@ class WriteNotes(Upkeep):
 
 
 class AddCounter(Upkeep):
-    op = "add_counter"
+    op = "job.add_counter"
     name: Name
     most: int = Field(ge=1, le=200, title="Uses")
     recharge: Rest = "long"
@@ -48,7 +48,7 @@ def _counter(act: Act, key: str) -> Counter:
 
 
 class SetCounter(Upkeep):
-    op = "set_counter"
+    op = "job.set_counter"
     counter: Key
     left: int = Field(ge=-1, le=201)
 
@@ -64,7 +64,7 @@ class SetCounter(Upkeep):
 
 
 class RemoveCounter(Upkeep):
-    op = "remove_counter"
+    op = "job.remove_counter"
     counter: Key
 
     def do(self, act: Act) -> None:
@@ -75,7 +75,7 @@ class RemoveCounter(Upkeep):
 class SetSlots(Upkeep):
     """Spell slots regained or spent by a feature, with no spell cast."""
 
-    op = "set_slots"
+    op = "job.set_slots"
     slot: Key
     left: int = Field(ge=0, le=9)
 
@@ -89,7 +89,7 @@ class SetSlots(Upkeep):
 
 
 class SetCondition(Upkeep):
-    op = "set_condition"
+    op = "job.set_condition"
     condition: Key
     on: bool = False
 
@@ -106,7 +106,7 @@ class SetCondition(Upkeep):
 
 
 class SetFatigue(Upkeep):
-    op = "set_fatigue"
+    op = "job.set_fatigue"
     level: int = Field(ge=0, le=6)
 
     def do(self, act: Act) -> None:
@@ -117,7 +117,7 @@ class SetFatigue(Upkeep):
 
 
 class SetTraining(Upkeep):
-    op = "set_training"
+    op = "job.set_training"
     skill: Key
     training: int = Field(ge=0, le=2)
 
@@ -132,7 +132,7 @@ class SetTraining(Upkeep):
 
 
 class Override(Upkeep):
-    op = "override"
+    op = "job.override"
     key: Key
     value: int | None = Field(default=None, ge=-999, le=999)
 
@@ -142,7 +142,7 @@ class Override(Upkeep):
 
 
 class Overrule(Upkeep):
-    op = "overrule"
+    op = "job.overrule"
     who = Who.GM
     on: bool = False
 
