@@ -1,26 +1,19 @@
 """Run Daphne in this process."""
 
-import asyncio
 import errno
 import gc
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from games import limits
+import config.reactor  # noqa: F401
 
-if sys.platform == "win32":
-    # Twisted needs a selector loop, which is not Windows' default.
-    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-else:
-    import uvloop
-
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-
-# Importing Daphne makes its event loop, so the policy has to come first.
+# isort: split
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.error import CannotListenError
+
+from games import limits
 
 
 class _Daphne(Server):  # type: ignore[misc]

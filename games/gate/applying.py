@@ -5,13 +5,11 @@ from typing import Any
 
 from django.db import transaction
 
-from games import limits
-from games.gate import loading, storage
+from games.gate import keeping, loading, storage
 from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import RECENT, Line, Part, Run, Shown, Snapshot
 from games.gate.taps import Tap
-from games.models import Kept
 from games.rules.changes import Change, between
 from games.rules.commands import Move
 from games.rules.dice import Dice
@@ -80,7 +78,7 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot
     if move.undoable and play.report and not keeps and (changed or play.dice.rolled):
         undo = "gm" if play.dice.rolled or play.report.reveals else "seat"
     if keeps:
-        _keep(tap.table, play)
+        keeping.keep(tap.table, play.number, play.kept, play.discarded)
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
     return _record(snapshot, tap, play, run.number, undo, changed, changes)
 
@@ -114,17 +112,6 @@ def _revised(run: Run, state: Any) -> tuple[Run | None, list[Change]]:
     # Validating proves that what is stored can be loaded again.
     valid = run.rules.state.model_validate(document)
     return Run(run.id, run.number, run.rules, document, valid), changes
-
-
-def _keep(table_id: int, play: Play) -> None:
-    kept = Kept.objects.filter(table=table_id)
-    if play.kept and kept.count() >= limits.KEEPSAKES:
-        raise Refusal(f"This table already keeps {limits.KEEPSAKES:,} things. Remove some first.")
-    for each in (*play.discarded, *play.kept):
-        kept.filter(kind=each.kind, key=each.key, owner=each.owner).delete()
-    Kept.objects.bulk_create(
-        Kept(table_id=table_id, number=play.number, **each._asdict()) for each in play.kept
-    )
 
 
 def _record(

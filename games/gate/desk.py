@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from games.gate.snapshot import TOOLS, Part, Run, Snapshot
+from games.gate import keeping
+from games.gate.snapshot import Part, Run, Snapshot
 from games.models import Game, Table
 from games.rules.commands import Command, S
 from games.rules.dice import Dice
@@ -53,9 +54,14 @@ class Desk(Reporter):
         return self.edited[1]
 
     def close_game(self) -> None:
-        still_open = Game.objects.filter(table=self.table_id, closed=None).exclude(kind=TOOLS)
-        still_open.update(closed=self.number)
         self.stale |= Part.GAMES
+        game = self.snapshot.game
+        if game is None:
+            return
+        Game.objects.filter(pk=game.id).update(closed=self.number)
+        if not game.rules.is_over(game.state):
+            keeping.keep(self.table_id, self.number, game.rules.salvage(game.state, self.party))
+            self.stale |= Part.KEEPSAKES
 
     def begin(self, rules: RuleSet[S], state: S) -> None:
         """Put away the open game, if any, and start another."""

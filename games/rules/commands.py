@@ -14,6 +14,10 @@ class Shape(BaseModel):
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
+    def __eq__(self, other: object) -> bool:
+        # Views compare shapes on every tap, and pydantic's own test is several times slower.
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
 
 S = TypeVar("S", bound=BaseModel)
 

@@ -4,13 +4,15 @@ import tomllib
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
+
+from games.rules.commands import Shape
 
 
-class Content(BaseModel):
+class Content(Shape):
     """The shape of a content file or a part of one. With tuples for lists, it can be a view."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
 
 C = TypeVar("C", bound=Content)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from games.rules.commands import Move, S
+from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Viewer
 from games.rules.regions import Layout
 from games.rules.sight import Sight
@@ -41,6 +42,8 @@ class RuleSet(Generic[S]):
     recap: Callable[[S, Party], Sequence[Section]]
     # Once it is, the table offers the recap and another game.
     is_over: Callable[[S], bool]
+    # What should outlast a game that is put away before it is over.
+    salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
 
     def offers(self, state: S, viewer: Viewer) -> list[type[Move[S]]]:
         """The moves that a viewer may make now."""

@@ -1,8 +1,7 @@
 """The template environment."""
 
-import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 from zipfile import ZipFile
@@ -10,7 +9,9 @@ from zipfile import ZipFile
 import jinja2
 from django.conf import settings
 from django.urls import reverse
+from jinja2.runtime import Context
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from games.rules import text
 
@@ -30,10 +31,9 @@ def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
     message: dict[str, object] = {"op": op, "args": args}
     if acting_for is not None:
         message["seat"] = acting_for
-    encoded = json.dumps(message, separators=(",", ":"))
-    for raw, safe in (("&", "\\u0026"), ("'", "\\u0027"), ("<", "\\u003c")):
-        encoded = encoded.replace(raw, safe)
-    return Markup(f"data-tap='{encoded}'")
+    encoded = to_json(message).decode()
+    safe = encoded.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c")
+    return Markup(f"data-tap='{safe}'")
 
 
 @cache
@@ -59,9 +59,21 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        # Jinja inspects every callable for one that wants the context, which takes longer than
+        # most macros do. None of ours does.
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return function(*args, **kwargs)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = jinja2.Environment(finalize=_isolate, **options)
+    env.context_class = _Context
+    # For small macros that are drawn over and over with the same few arguments.
+    env.globals["remembered"] = lru_cache(maxsize=1024, typed=True)
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
     env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
     env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}

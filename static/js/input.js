@@ -4,8 +4,11 @@ import * as fields from "./fields.js";
 import { prefers, setPreference } from "./preferences.js";
 
 const AUTOSAVE = 500;
+const DOUBLE_TAP = 300;
 const saves = new Map();
 let send;
+let touched;
+let last = {};
 
 function command(element) {
   const message = JSON.parse(element.dataset.tap);
@@ -15,14 +18,25 @@ function command(element) {
   return message;
 }
 
-function finish(element) {
-  if ("close" in element.dataset) element.closest("dialog")?.close();
-  if (element.dataset.then) location.assign(element.dataset.then);
+// What to do once a command is done, worked out now: by then its element may have gone.
+function ending(element) {
+  const sheet = "close" in element.dataset && element.closest("dialog");
+  const { then } = element.dataset;
+  return () => {
+    if (sheet) sheet.close();
+    if (then) location.assign(then);
+  };
+}
+
+// The answer to a tap beats a second tap, which would land on whatever is drawn there next.
+function isDouble(event) {
+  const near = Math.hypot(event.screenX - last.screenX, event.screenY - last.screenY) < 30;
+  return event.detail > 1 || (touched && event.detail > 0 && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
 }
 
 function press(button) {
   for (const form of saves.keys()) submit(form);
-  send(command(button), { button, done: () => finish(button) });
+  send(command(button), { button, done: ending(button) });
 }
 
 function submit(form, button) {
@@ -34,21 +48,27 @@ function submit(form, button) {
   const message = command(owner);
   fields.values(form, button, message.args);
   const release = fields.sent(form);
+  const finish = ending(owner);
   send(message, {
     button,
     done() {
       if (!("keep" in owner.dataset)) release();
-      finish(owner);
+      finish();
     },
   });
 }
 
-function onClick({ target }) {
+function onClick(event) {
+  const { target } = event;
   if (target.matches("dialog.sheet")) return target.close();
   const button = target.closest("button");
   if (!button) return;
   const { tap, open, preference, fill } = button.dataset;
-  if (tap && !(button.form?.dataset.tap && button.type === "submit")) press(button);
+  const submits = button.form?.dataset.tap && button.type === "submit";
+  if (last.timeStamp && isDouble(event) && !("repeat" in button.dataset)) return event.preventDefault();
+  last = tap || submits ? event : {};
+  if ("print" in button.dataset) print();
+  if (tap && !submits) press(button);
   else if (!tap && "close" in button.dataset) button.closest("dialog").close();
   if (open) document.getElementById(open).showModal();
   if (preference) setPreference(preference, !prefers(preference));
@@ -80,6 +100,7 @@ function onKey(event) {
 
 export function listen(sender) {
   send = sender;
+  addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
   addEventListener("click", onClick);
   addEventListener("input", onInput);
   addEventListener("keydown", onKey);
