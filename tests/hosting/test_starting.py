@@ -97,7 +97,7 @@ def test_https_without_a_trusted_proxy_is_refused_instead_of_redirecting_for_eve
 
 def test_a_database_that_does_not_answer_is_explained(tmp_path, postgres):
     for url, cause in {
-        f"postgresql://tableside@127.0.0.1:{free_port()}/tables": "Connection refused",
+        f"postgresql://postgres@127.0.0.1:{free_port()}/tables": "Connection refused",
         f"{postgres.url}_misspelt": "does not exist",
     }.items():
         server = Server(tmp_path, {"TABLESIDE_DATABASE_URL": url})

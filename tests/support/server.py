@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 COMMAND = (sys.executable, str(CHECKOUT / "manage.py"))
+SERVE = "serve --host 127.0.0.1 --port %i --no-browser"
 # Browsers treat localhost as secure, which would hide what a phone on plain HTTP lacks.
 HOST_NAME = "tableside.test"
 
@@ -40,7 +41,7 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port and data."""
-        options = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        options = SERVE.replace("%i", str(self.port)).split()
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, *options],
@@ -55,8 +56,7 @@ class Server:
             line = self.process.stdout.readline()
             assert line, f"the server stopped: {self.log}"
             self.banner += line
-        port, self.host_link = re.search(r":(\d+)(/host/\w+)", self.banner).groups()
-        self.port = int(port)
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.banner)[1])
         return self
 
     def kill(self):
@@ -72,6 +72,10 @@ class Server:
     @property
     def log(self):
         return self.log_path.read_text()
+
+    @property
+    def host_link(self):
+        return re.search(r"/host/\w+", self.banner)[0]
 
     @property
     def origin(self):

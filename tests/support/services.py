@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -80,6 +81,14 @@ class Service:
         self.process.send_signal(self.stop_signal)
         self.process.wait(PATIENCE)
 
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
     @property
     def log(self):
         return self.log_path.read_text()
@@ -96,7 +105,7 @@ class Postgres(Service):
         if os.geteuid() == 0:
             self.user = "postgres"
             shutil.chown(self.folder, self.user)
-        options = ["-D", "data", "-U", "tableside", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        options = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(
             [initdb, *options, "--locale=C"],
             cwd=self.folder,
@@ -116,13 +125,21 @@ class Postgres(Service):
             "127.0.0.1",
             f"-p{self.port}",
             "-U",
-            "tableside",
+            "postgres",
         ]
         return subprocess.run([*check, "-d", "postgres"]).returncode == 0
 
     @property
     def url(self):
-        return f"postgresql://tableside@127.0.0.1:{self.port}/postgres"
+        return f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+
+    def ask(self, sql):
+        """Run a statement, and return its first value if it has one."""
+        import psycopg
+
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            cursor = connection.execute(sql)
+            return cursor.description and cursor.fetchone()[0]
 
 
 class Redis(Service):
@@ -143,6 +160,11 @@ class Redis(Service):
     @property
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
+
+    def client(self):
+        import redis
+
+        return redis.Redis.from_url(self.url)
 
 
 def hosted_env(postgres_url, redis_url):
