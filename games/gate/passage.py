@@ -22,8 +22,23 @@ UNAVAILABLE = (OperationalError, InterfaceError)
 FAULT = "Something went wrong in Tableside, and nothing was changed. The server's log says what."
 
 
+class _Fault(Exception):
+    """A tap failed in a way that no rule foresaw, perhaps half written."""
+
+
 def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
     """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
+    try:
+        return _together(taps, known)
+    except _Fault:
+        # The whole batch is rolled back. Halving it finds the fault with no savepoint on each tap.
+        if len(taps) > 1:
+            return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
+        log.exception("%s failed", taps[0].command.op)
+        return [Receipt(None, refused=FAULT)]
+
+
+def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
     receipts: dict[int, Receipt] = {}
     latest: dict[int, Snapshot | None] = dict(known)
     with transaction.atomic():
@@ -47,10 +62,8 @@ def _attempt(tap: Tap, known: Snapshot | None) -> Receipt:
         return Receipt(None, refused="This table no longer exists.")
     except UNAVAILABLE:
         raise
-    except Exception:
-        # A fault in one table's rules must not fail the other taps in its batch.
-        log.exception("%s failed", tap.command.op)
-        return Receipt(snapshot, refused=FAULT)
+    except Exception as error:
+        raise _Fault from error
 
 
 def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:

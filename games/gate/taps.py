@@ -41,7 +41,7 @@ class Tap(NamedTuple):
 class Receipt(NamedTuple):
     """How a tap ended: done, unless it is refused or needs real dice."""
 
-    # The table afterwards; None if it no longer exists.
+    # The table afterwards; None if it no longer exists, or the tap met a fault.
     snapshot: Snapshot | None
     refused: str = ""
     need: FacesNeeded | None = None
