@@ -13,8 +13,16 @@ from django.db import Error, connection
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_WRITER = ThreadPoolExecutor(1, "writer")
-_READER = ThreadPoolExecutor(1, "reader")
+
+def _leave_the_pool() -> None:
+    """While the database is down, a pool would wait where a connection fails at once."""
+    options = connection.settings_dict["OPTIONS"]
+    if "pool" in options:
+        connection.settings_dict = connection.settings_dict | {"OPTIONS": options | {"pool": None}}
+
+
+_WRITER = ThreadPoolExecutor(1, "writer", _leave_the_pool)
+_READER = ThreadPoolExecutor(1, "reader", _leave_the_pool)
 
 
 def _mending(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
