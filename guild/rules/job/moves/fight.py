@@ -24,6 +24,10 @@ class Fighter(NamedTuple):
     seat: int | None = None
     hidden: bool = False
 
+    @property
+    def public_name(self) -> str:
+        return "The GM" if self.hidden else self.name
+
 
 def order(job: Job) -> list[Fighter]:
     """Highest first. Characters win ties, and one who came late goes last until given a number."""
@@ -39,7 +43,7 @@ def order(job: Job) -> list[Fighter]:
 
 
 def _announce(fighter: Fighter) -> str:
-    return "The GM's turn." if fighter.hidden else f"{fighter.name}'s turn."
+    return f"{fighter.public_name}'s turn."
 
 
 def _rely_on(play: Play, fighter: Fighter) -> None:

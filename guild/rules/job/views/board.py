@@ -155,9 +155,20 @@ class Board:
         )
         if not (known or turn):
             return ()
-        whose = "" if turn is None else "The GM" if turn.hidden else turn.name
-        view = (job.fight.round if job.fight else 0, whose, known)
+        view = (job.fight.round if job.fight else 0, turn.public_name if turn else "", known)
         return (Leaf("job-order", "job/table.html:order", view),)
+
+    @cached_property
+    def up_next(self) -> tuple[Leaf, ...]:
+        """Whose turn it is, in the one line that a phone can spare."""
+        turn, fight = self.turn, self.job.fight
+        if turn is None or fight is None:
+            return ()
+        at = self.fighters.index(turn)
+        rest = self.fighters[at + 1 :] + self.fighters[:at]
+        following = next((each.name for each in rest if each.standing and not each.hidden), "")
+        view = (fight.round, turn.public_name, following)
+        return (Leaf("job-up-next", "job/table.html:up_next", view),)
 
     @cached_property
     def waiting(self) -> list[int]:

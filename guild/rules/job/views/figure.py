@@ -152,8 +152,8 @@ class Figure:
         slots = view.magic.slots if view.magic else ()
         health = (
             self._whole("sheet/parts.html:meters", view.vitals),
-            self.leaf("health.html:pad", STRESS_TIERS),
             first_aid,
+            self.leaf("health.html:pad", STRESS_TIERS),
             *self.health,
         )
         sheet = (

@@ -58,7 +58,7 @@ def layout(board: Board, sight: Sight) -> Layout:
     )
     has_turn = board.turn is not None and board.turn.key == str(me.character)
     return Layout(
-        stage=(*board.interval, me.front[0], *board.order, *me.front[1:]),
+        stage=(*board.interval, me.front[0], *board.up_next, *me.front[1:], *board.order),
         cast=tuple(leaf for number, leaf in board.cast.items() if number != me.character),
         dock=(
             *sight.result,
