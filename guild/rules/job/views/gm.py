@@ -123,7 +123,7 @@ def _rest(board: Board, sight: Sight) -> tuple[Region, ...]:
         Leaf(f"job-rest-{part}", f"job/arrange.html:rest_{part}") for part in ("head", "foot")
     )
     form = (("data-tap", json.dumps({"op": "job.rest", "args": {}})), ("data-close", ""))
-    return (Stack("job-rest-form", (head, *rows, foot), "column", "form", form),)
+    return (Stack("job-rest-form", (head, *rows, foot), "column snug", "form", form),)
 
 
 def _rest_row(figure: Figure) -> Leaf:
