@@ -16,7 +16,7 @@ class WriteFirstReactor(AsyncioSelectorReactor):
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._untried: dict[Any, None] = {}
-        super().__init__(loop)  # type: ignore[arg-type]
+        super().__init__(loop)
 
     def addWriter(self, writer: Any) -> None:
         if not self._untried:

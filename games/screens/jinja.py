@@ -60,7 +60,7 @@ def url(name: str, *args: object) -> str:
 
 
 class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         # Jinja inspects every callable for one that wants the context, which takes longer than
         # most macros do. None of ours does.
         kwargs.pop("_block_vars", None)

@@ -64,7 +64,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
 
     button(gm, "Challenge Tom").click()
     button(priya, "Hinder").click()
-    button(priya, "Undo").click()
+    button(priya, "Undo: Priya hinders").click()
     expect(journal(gm)).to_contain_text("Priya undid")
     roll_real(gm, 6)
     gm.get_by_label("The cost").fill("he loses his hat")
