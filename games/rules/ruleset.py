@@ -1,8 +1,10 @@
 """What the table asks of a game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
+
+from pydantic import BaseModel
 
 from games.rules.commands import Move, S
 from games.rules.keepsakes import Keepsake
@@ -42,8 +44,12 @@ class RuleSet(Generic[S]):
     recap: Callable[[S, Party], Sequence[Section]]
     # Once it is, the table offers the recap and another game.
     is_over: Callable[[S], bool]
+    # Strip, in place, whatever this seat may not see. What is left must still be playable.
+    redact: Callable[[S, int], None]
     # What should outlast a game that is put away before it is over.
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
+    # The shape of each kind of keepsake that it keeps.
+    keepsakes: Mapping[str, type[BaseModel]] = field(default_factory=dict)
 
     def offers(self, state: S, viewer: Viewer) -> list[type[Move[S]]]:
         """The moves that a viewer may make now."""

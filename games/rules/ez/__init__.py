@@ -1,7 +1,9 @@
 """EZ One-Shot, by Robin D. Laws."""
 
 from games.rules.ez import challenges, preparation, questions, story, votes
+from games.rules.ez.premises import SAVED, Preparation
 from games.rules.ez.recap import recap
+from games.rules.ez.redaction import redact
 from games.rules.ez.seating import reseat
 from games.rules.ez.state import Ez
 from games.rules.ez.view import view
@@ -24,4 +26,6 @@ EZ = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda state: state.phase == "ended",
+    redact=redact,
+    keepsakes={SAVED: Preparation},
 )

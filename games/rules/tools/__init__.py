@@ -2,6 +2,7 @@
 
 from games.rules.ruleset import RuleSet
 from games.rules.tools import clocks, messages, notes, rolls
+from games.rules.tools.redaction import redact
 from games.rules.tools.state import Tools
 from games.rules.tools.view import view
 
@@ -16,4 +17,5 @@ TOOLS = RuleSet(
     view=view,
     recap=lambda state, party: [],
     is_over=lambda state: False,
+    redact=redact,
 )

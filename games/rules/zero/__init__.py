@@ -13,6 +13,7 @@ from games.rules.zero import (
     world,
 )
 from games.rules.zero.recap import recap
+from games.rules.zero.redaction import redact
 from games.rules.zero.seating import reseat
 from games.rules.zero.state import Zero
 from games.rules.zero.view import view
@@ -30,4 +31,6 @@ ZERO = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda state: state.phase == "ended",
+    redact=redact,
+    keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},
 )

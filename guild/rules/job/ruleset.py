@@ -19,6 +19,7 @@ from guild.rules.job.moves import (
     trade,
     upkeep,
 )
+from guild.rules.job.redaction import redact
 from guild.rules.job.state import Job
 from guild.rules.job.views import gm, player
 from guild.rules.job.views.board import Board, board_of
@@ -93,4 +94,5 @@ JOB = RuleSet(
     view=_view,
     recap=_recap,
     is_over=lambda job: False,
+    redact=redact,
 )
