@@ -3,12 +3,35 @@
 from games.gate.catalogue import Campaign, Page
 from games.gate.desk import Action
 from games.rules.regions import Link
-from guild.actions import membership
+from guild.actions import (
+    briefing,
+    characters,
+    charter,
+    debriefing,
+    drafting,
+    duties,
+    field,
+    leaving,
+    membership,
+    party,
+    paying,
+)
 from guild.facts import loading
 from guild.facts.shapes import facts_of
 from guild.screens import main
 
-ACTIONS: tuple[type[Action], ...] = ()
+ACTIONS: tuple[type[Action], ...] = (
+    *charter.ACTIONS,
+    *drafting.ACTIONS,
+    *characters.ACTIONS,
+    *leaving.ACTIONS,
+    *briefing.ACTIONS,
+    *party.ACTIONS,
+    *duties.ACTIONS,
+    *field.ACTIONS,
+    *debriefing.ACTIONS,
+    *paying.ACTIONS,
+)
 
 PAGES: tuple[Page, ...] = ()
 

@@ -1,8 +1,10 @@
-"""Keep the guild's members in line with the table's seats."""
+"""Keep the guild in line with the table's seats."""
 
 from games.gate.desk import Desk
 from games.rules.people import Party
-from guild.facts.shapes import facts_of
+from guild.actions import drafting
+from guild.actions.office import Office
+from guild.actions.party import follow_the_seats
 from guild.models import Guild, Member
 
 
@@ -12,10 +14,16 @@ def found(desk: Desk) -> None:
 
 
 def reseat(desk: Desk, party: Party) -> None:
-    facts = facts_of(desk.snapshot)
+    """A leaver's roster and tokens stay as they are, in case they come back."""
+    office = Office(desk)
+    facts = office.facts
     # A newcomer waits their turn behind everyone who has not run the latest adventure.
     Member.objects.bulk_create(
         Member(guild_id=facts.id, seat=seat, position=seat, last_ran=max(0, facts.adventures - 1))
         for seat in party.seated
         if seat not in facts.rosters
     )
+    if facts.draft and facts.drafting:
+        drafting.record(facts.draft, facts.draft.state.picks, party)
+    if facts.adventure and facts.phase == "briefing":
+        follow_the_seats(office, facts.adventure, party, party.chair != desk.party.chair)

@@ -66,7 +66,7 @@ class Outing(NamedTuple):
 
     id: int
     character: int
-    advance: int
+    advance: int | None
     carried: int | None
     waived: bool
     fate: str
@@ -177,6 +177,22 @@ class Facts:
         """From departure until the payout, a character can do nothing at headquarters."""
         out = self.adventure if self.phase in ("job", "debriefing") else None
         return bool(out and out.outing(character))
+
+    def heirs(self, seat: int) -> tuple[int, ...]:
+        return tuple(each.number for each in self.rosters[seat])
+
+    def unreplaced(self, party: Party) -> list[CharacterFacts]:
+        """Those whose places the next draft fills, in picking order."""
+        found: list[CharacterFacts] = []
+        for each in map(self.characters.__getitem__, self.vacancies):
+            ahead = sum(other.seat == each.seat for other in found)
+            if each.seat in party.seated and ahead < self.room(each.seat):
+                found.append(each)
+        return found
+
+    @property
+    def drafting(self) -> bool:
+        return self.draft is not None and self.draft.state.turn is not None
 
     def waiting(self, party: Party) -> list[int]:
         """The seats in the order in which they should run adventures: longest wait first."""

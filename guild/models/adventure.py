@@ -34,7 +34,8 @@ class PartyMember(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="outings")
     # Clockwise from the GM's left; reinforcements come last.
     position = models.PositiveSmallIntegerField(default=0)
-    advance = models.PositiveIntegerField(default=0)
+    # None until it is paid.
+    advance = models.PositiveIntegerField(null=True, blank=True)
     # The tokens to take along. Unless their player says otherwise, that is the advance.
     carried = models.PositiveIntegerField(null=True, blank=True)
     # The GM lets them go despite the briefing's restrictions.

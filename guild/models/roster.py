@@ -12,10 +12,11 @@ class Character(models.Model):
     # Copied from the sheet whenever it is saved, so that lists need not read sheets.
     name = models.CharField(max_length=60)
     level = models.PositiveSmallIntegerField(default=1)
+    # Or "undrafted": their pick was undone, but the ledger still names them.
     fate = models.CharField(max_length=10, default="alive")
     # Their player has settled on a name.
     named = models.BooleanField(default=False)
-    # How many adventures had been posted when they joined, and when they died or left.
+    # How many adventures had been paid for when they joined, and posted when they died or left.
     joined = models.PositiveIntegerField(default=0)
     left = models.PositiveIntegerField(null=True, blank=True)
     last_words = models.TextField(blank=True)

@@ -30,6 +30,11 @@ class Briefing(Content):
         own = self.model_dump(include={"wage", "bonus", "advance"}, exclude_none=True)
         return pay.at(self.rating).model_copy(update=own)
 
+    def on_default_pay(self, pay: Pay) -> "Briefing":
+        """Unset the amounts that are the usual ones, so that they follow the rating again."""
+        usual = pay.at(self.rating).model_dump(exclude={"treasure"})
+        return self.model_copy(update={k: None for k, v in usual.items() if getattr(self, k) == v})
+
     def objections_to(self, sheet: Sheet) -> tuple[str, ...]:
         """Whatever about a character the briefing rules out. Level never bars anyone."""
         traits = (sheet.alignment, sheet.race.name, *(c.facts.name for c in sheet.careers))

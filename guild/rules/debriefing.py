@@ -1,5 +1,7 @@
 """What the GM records at a debriefing, besides the verdict on each Responsibility."""
 
+from hashlib import sha256
+
 from pydantic import Field
 
 from games.rules.commands import Shape
@@ -49,6 +51,12 @@ class Paid(Content):
     """A payout as it was paid."""
 
     payout: Payout
-    loot: int
-    # The number of its posting.
-    posting: int = 0
+    # The fingerprint of the preview that was accepted, and the number of the posting.
+    preview: str
+    posting: int
+
+
+def fingerprint(adventure: int, payments: int, payout: Payout, report: Report) -> str:
+    """It changes whenever Pay out would do anything differently."""
+    buried = sorted(n for n, remains in report.remains.items() if not remains.gear_recovered)
+    return sha256(repr((adventure, payments, payout, buried)).encode()).hexdigest()[:16]

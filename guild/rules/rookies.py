@@ -43,6 +43,7 @@ class RookieTables(Shape):
 class _Names(Content):
     given: tuple[str, ...]
     family: tuple[str, ...]
+    backgrounds: tuple[str, ...]
 
 
 ROOKIE_TABLES = RookieTables(

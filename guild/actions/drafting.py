@@ -1,0 +1,218 @@
+"""Drafts: Session Zero, newcomers, larger rosters and replacing the fallen."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, Q
+
+from games.gate.desk import AlreadySo
+from games.gate.snapshot import Snapshot
+from games.rules.commands import Who
+from games.rules.people import Party, Viewer
+from games.rules.refusal import Refusal
+from guild.actions import estates, ledger
+from guild.actions.office import GuildAction, Number, Office, columns
+from guild.facts.shapes import DraftFacts, Facts, facts_of
+from guild.models import Character, Draft, PartyMember, Posting, Rookie
+from guild.rules import accounts, draft
+from guild.rules.accounts import Movement
+from guild.rules.draft import DraftState, Pick, Turn
+from guild.rules.rookies import roll_rookie
+
+
+class Drafting(GuildAction):
+    phases = ("founding", "downtime", "briefing", "job")
+
+
+class Deal(Drafting):
+    op = "guild.deal"
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        facts, party = facts_of(snapshot), snapshot.table.party
+        if facts.drafting:
+            return "The rookies are already dealt."
+        if not facts.founded and len(party.ring) < 2:
+            return "A guild needs at least two members. Invite somebody first."
+        if not any(map(facts.room, party.seated)):
+            return "Every roster is full."
+        return super().barred(snapshot, viewer)
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        state = _replacements(facts, desk.party) or _rounds(office)
+        taken = {each.name.split()[0] for each in facts.characters.values()}
+        Draft.objects.filter(guild=facts.id).delete()
+        row = Draft.objects.create(
+            guild_id=facts.id, number=desk.number, state=state.model_dump_json()
+        )
+        rookies = []
+        for position in range(state.rookies_needed):
+            sheet = roll_rookie(facts.rookie_tables, desk.dice, taken)
+            taken.add(sheet.name.split()[0])
+            rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
+        Rookie.objects.bulk_create(rookies)
+        office.update_guild(founded=True)
+        order = ", ".join(f"{desk.party.name(seat)} {roll}" for seat, roll in state.initiative)
+        first = desk.party.name(state.turns[0].seat)
+        desk.say(
+            f"{state.title}: the applicants are in, and {first} picks first.",
+            notes=[f"Initiative: {order}."] if order else [],
+        )
+
+
+def _replacements(facts: Facts, party: Party) -> DraftState | None:
+    turns = tuple(Turn(seat=each.seat, replaces=each.number) for each in facts.unreplaced(party))
+    if not turns:
+        return None
+    size = facts.house.benefits.pool_size
+    return DraftState(title="Replacing the fallen", pool_size=size, refills=False, turns=turns)
+
+
+def _rounds(office: Office) -> DraftState:
+    facts, desk = office.facts, office.desk
+    places = {seat: room for seat in desk.party.seated if (room := facts.room(seat))}
+    names = {seat: desk.party.name(seat) for seat in places}
+    initiative = draft.roll_initiative(names, desk.dice) if len(places) > 1 else []
+    return DraftState(
+        title="Recruiting" if facts.founded else "Session Zero",
+        pool_size=facts.house.benefits.pool_size,
+        refills=True,
+        initiative=tuple(initiative),
+        turns=draft.snake([seat for seat, _ in initiative] or list(places), places),
+    )
+
+
+def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> None:
+    """Store the picks, passing the turns of anyone who has left the table."""
+    state = current.state.with_picks(picks)
+    while state.turn and state.turn.seat not in party.seated:
+        state = state.with_picks([*state.picks, Pick()])
+    Draft.objects.filter(pk=current.id).update(state=state.model_dump_json())
+
+
+class OnTurn(Drafting):
+    # The draft's number, and the turn's place in it.
+    draft: Number
+    turn: Number
+
+    def current(self, facts: Facts) -> DraftFacts:
+        if facts.draft is None or facts.draft.number != self.draft:
+            raise Refusal("That draft is over. Nothing was changed.")
+        return facts.draft
+
+    def due(self, facts: Facts) -> tuple[DraftFacts, Turn]:
+        current = self.current(facts)
+        if current.state.turn is None or self.turn != len(current.state.picks):
+            raise Refusal("The draft has moved on from that pick. Look at the cards again.")
+        return current, current.state.turn
+
+
+class TakeRookie(OnTurn):
+    op = "guild.pick"
+
+    rookie: Number
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        current, turn = self.due(facts)
+        if turn.seat != desk.seat:
+            raise Refusal(f"It is {desk.party.name(turn.seat)}’s pick. Wait for your turn.")
+        if self.rookie not in current.pool:
+            raise Refusal("That rookie is not on the table. Pick one who is.")
+        if not facts.room(turn.seat):
+            raise Refusal(f"{desk.name}’s roster is full. The GM can skip this pick.")
+        sheet, known = current.pool[self.rookie], Character.objects.filter(guild=facts.id)
+        number = (known.aggregate(n=Max("number"))["n"] or 0) + 1
+        known.create(
+            guild_id=facts.id,
+            number=number,
+            seat=turn.seat,
+            joined=facts.downtime,
+            **columns(sheet),
+        )
+        pick = Pick(rookie=self.rookie, character=number)
+        record(current, [*current.state.picks, pick], desk.party)
+        notes = estates.release_trust(office, turn.seat, number, sheet.name)
+        if turn.replaces is not None:
+            office.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
+            notes += _signing_purse(office, turn.replaces, number, sheet.name)
+        what = f"{sheet.ancestry} {sheet.careers[0].facts.name}"
+        desk.say(f"{desk.name} drafted {sheet.name}, {what}.", notes=notes)
+
+
+def _signing_purse(office: Office, replaced: int, rookie: int, name: str) -> list[str]:
+    tokens = office.facts.house.benefits.recruit_purse
+    if not tokens or office.character(replaced).sheet.fate != "dead":
+        return []
+    paid = [Movement(accounts.TREASURY, accounts.purse(rookie), tokens)]
+    ledger.post(office, "recruit", f"{name}’s signing purse", paid, character=rookie)
+    return [f"The Recruiting Office pays {name} {tokens:,} RT."]
+
+
+class SkipTurn(OnTurn):
+    op = "guild.skip"
+    who = Who.GM
+
+    def carry_out(self, office: Office) -> None:
+        current, turn = self.due(office.facts)
+        record(current, [*current.state.picks, Pick()], office.desk.party)
+        name = office.desk.party.name(turn.seat)
+        office.desk.say(f"{name}’s pick was skipped. The place stays open for a later draft.")
+
+
+def last_pick(state: DraftState, party: Party) -> int | None:
+    """The turn that can be undone: the latest, not counting those of people who have left."""
+    for at in reversed(range(len(state.picks))):
+        if state.turns[at].seat in party.seated:
+            return at
+        if state.picks[at].character:
+            break
+    return None
+
+
+class UndoPick(OnTurn):
+    op = "guild.unpick"
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        current = self.current(facts)
+        state = current.state
+        if self.turn >= len(state.picks):
+            raise AlreadySo
+        if self.turn != last_pick(state, desk.party):
+            raise Refusal("Somebody has picked since. Undo their pick first.")
+        turn, pick = state.turns[self.turn], state.picks[self.turn]
+        if turn.seat != desk.seat and not desk.viewer.is_gm:
+            raise Refusal("Only the GM can undo somebody else’s pick.")
+        if pick.character is not None:
+            _undraft(office, current, pick.character)
+            if turn.replaces is not None and not office.character(turn.replaces).alive:
+                office.update_guild(vacancies=[turn.replaces, *facts.vacancies])
+        record(current, state.picks[: self.turn], desk.party)
+        whose = desk.party.name(turn.seat)
+        desk.say(f"{desk.name} undid {whose}’s pick. The same cards are back on the table.")
+
+
+def _undraft(office: Office, current: DraftFacts, number: int) -> None:
+    rookie, purse = office.character(number), accounts.purse(number)
+    if not rookie.alive:
+        raise Refusal(f"{rookie.name} has already left the roster, so that pick stands.")
+    if PartyMember.objects.filter(character=rookie.id).exists():
+        raise Refusal(f"{rookie.name} has joined a party. Take them out of it first.")
+    since = Posting.objects.filter(
+        guild=office.facts.id, adventure__gte=rookie.joined, entry__gt=current.number
+    )
+    theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
+    for posting in theirs.standing().order_by("-number"):
+        if posting.kind not in ("recruit", "trust"):
+            raise Refusal(f"That pick stands until this is reversed: “{posting.reason}”.")
+        ledger.reverse(office, posting)
+    row = office.character_row(number)
+    if theirs.exists():
+        retired = rookie.sheet.model_copy(update={"fate": "retired"})
+        row.update(**columns(retired) | {"fate": "undrafted"})
+    else:
+        row.delete()
+
+
+ACTIONS = (Deal, TakeRookie, SkipTurn, UndoPick)

@@ -1,0 +1,222 @@
+"""Departure, reinforcements and return: sheets and tokens go to the job, and come back."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from games.gate.snapshot import Part, Run
+from games.models import Entry, Game
+from games.rules.refusal import Refusal
+from games.rules.text import count, listing
+from guild.actions import duties, ledger, party
+from guild.actions.briefing import AdventureAction, reverse_all, row_of
+from guild.actions.headquarters import outfit
+from guild.actions.office import Number, Office
+from guild.facts.shapes import AdventureFacts, Facts, Outing
+from guild.models import Character, Draft, Member, PartyMember
+from guild.rules import accounts
+from guild.rules.accounts import TREASURY, Movement, pocket, purse
+from guild.rules.debriefing import Loot, Report
+from guild.rules.job import seam
+from guild.rules.job.ruleset import JOB
+from guild.rules.job.state import Duty, Job
+from guild.rules.pay import Tokens
+
+
+def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
+    """Why the party cannot leave yet."""
+    if not adventure.party:
+        return "Nobody has picked a character yet."
+    for outing in adventure.party:
+        character = facts.characters[outing.character]
+        barred = adventure.briefing.objections_to(character.sheet)
+        if barred and not outing.waived:
+            return f"The briefing rules out {character.name}. Waive that, or have them swapped."
+        if not outing.duties:
+            return f"{character.name} has no Responsibility. Everyone needs at least one."
+    return None
+
+
+def _set_out(office: Office, going: dict[Outing, int], reason: str) -> list[seam.Traveller]:
+    """Move each one's tokens to their pocket, and pack what the headquarters gives them."""
+    moved = [Movement(purse(o.character), pocket(o.character), n) for o, n in going.items() if n]
+    if moved:
+        ledger.post(office, "departure", reason, moved)
+    travellers = []
+    for outing, tokens in going.items():
+        character = office.character(outing.character)
+        held = [Duty(name=d.name, paid_if=d.paid_if, bonus=d.bonus) for d in outing.duties]
+        plain = seam.Traveller(character.number, character.seat, character.sheet, tokens, held)
+        travellers.append(outfit.traveller(office, plain))
+    numbers = [outing.character for outing in going]
+    Character.objects.filter(guild=office.facts.id, number__in=numbers).update(named=True)
+    return travellers
+
+
+def _running(office: Office) -> Run:
+    if office.desk.snapshot.game is None:
+        raise Refusal("There is no job under way.")
+    return office.desk.snapshot.game
+
+
+class Depart(AdventureAction):
+    op = "guild.depart"
+    phases = ("briefing",)
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        facts, desk, briefing = office.facts, office.desk, adventure.briefing
+        if obstacle := unready(facts, adventure):
+            raise Refusal(obstacle)
+        going = {outing: party.carried(facts, outing) for outing in adventure.party}
+        travellers = _set_out(office, going, f"Taken along on {briefing.title}")
+        terms = outfit.outfit(office) | briefing.model_dump(include={"client", "summary"})
+        desk.begin(JOB, seam.depart(briefing.title, travellers, **terms))
+        row_of(adventure).update(phase="job", game=desk.number)
+        seats = party.from_the_left(desk.party, adventure.gm)
+        places = [
+            PartyMember(pk=outing.id, position=seats.index(traveller.seat))
+            for outing, traveller in zip(going, travellers, strict=True)
+        ]
+        PartyMember.objects.bulk_update(places, ["position"])
+        if not facts.drafting:
+            Draft.objects.filter(guild=facts.id).delete()
+        names = listing(traveller.sheet.name for traveller in travellers)
+        desk.say(f"{names} set out: {briefing.title}.")
+
+
+class TurnBack(AdventureAction):
+    """Undo a departure."""
+
+    op = "guild.turn_back"
+    phases = ("job",)
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        desk, began = office.desk, _running(office).number
+        since = Entry.objects.filter(table=desk.table_id, number__gt=began, undone=False)
+        if since.filter(op__startswith=f"{JOB.key}.").exists():
+            raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
+        reverse_all(office, adventure, "departure")
+        desk.close_game()
+        row_of(adventure).update(phase="briefing", game=None)
+        party.follow_the_seats(office, adventure, desk.party, handed_over=False)
+        desk.say(f"{desk.name} called the party back to the briefing.")
+
+
+def short_handed(job: Job, seats: Iterable[int]) -> list[int]:
+    """The players who have nobody left in play."""
+    playing = {member.seat for member in job.active.values()}
+    return [seat for seat in seats if seat not in playing]
+
+
+class Reinforce(AdventureAction):
+    op = "guild.reinforce"
+    phases = ("job",)
+
+    character: Number
+    # Without one, a card that clashes with the party's.
+    card: Number | None = None
+    advance: Annotated[Tokens | None, Field(title="The advance")] = None
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        facts, desk = office.facts, office.desk
+        character, job = (
+            office.at_home(office.character(self.character)),
+            desk.edit(_running(office)),
+        )
+        if character.seat not in short_handed(job, party.from_the_left(desk.party, adventure.gm)):
+            raise Refusal(f"{character.name} can only join for a player who has nobody in play.")
+        row = PartyMember.objects.create(
+            adventure_id=adventure.id,
+            character_id=character.id,
+            position=len(desk.party.ring) + len(adventure.party),
+            waived=True,
+        )
+        if self.card:
+            duty = duties.chosen(office, adventure, self.card)
+        else:
+            (duty,) = duties.dealt(office, adventure, 1)
+        outing = Outing(row.pk, character.number, None, None, True, "alive", (duty,))
+        usual = adventure.briefing.rate(facts.pay).advance
+        advance = usual if self.advance is None else self.advance
+        notes = duties.give(office, adventure, [(outing, duty)])
+        party.set_advances(office, {outing: advance})
+        reason = f"Taken along on {adventure.briefing.title}"
+        seam.reinforce(job, *_set_out(office, {outing: advance}, reason))
+        desk.say(f"{character.name} joins the party, with {advance:,} RT.", notes=notes)
+
+
+class Return(AdventureAction):
+    op = "guild.return"
+    phases = ("job",)
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        home = seam.homecoming(_running(office).state)
+        _empty_pockets(office, adventure, home)
+        fallen = [*home.deaths, *home.breakdowns, *home.retirements]
+        for outing in adventure.party:
+            sheet = home.sheets[outing.character]
+            office.replace(outing.character, sheet)
+            if outing.character in fallen:
+                words = home.last_words.get(outing.character, "")
+                office.character_row(outing.character).update(
+                    left=adventure.number, last_words=words, dismissal=[]
+                )
+                PartyMember.objects.filter(pk=outing.id).update(fate=sheet.fate)
+        wiped_out = len(home.deaths) == len(adventure.party)
+        report = Report(
+            succeeded=not wiped_out,
+            evenings=home.evenings,
+            loot={
+                f"found-{at}": Loot(name=each.name, gold=each.gold, handed_in=not wiped_out)
+                for at, each in enumerate(home.valuables)
+            },
+            fallen=fallen,
+        )
+        row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
+        ran = Member.objects.filter(guild=office.facts.id, seat=adventure.gm)
+        ran.update(last_ran=adventure.number)
+        office.desk.close_game()
+        after = count(home.evenings, "evening")
+        office.desk.say(
+            f"{adventure.briefing.title} is over, after {after}. Time for the debriefing."
+        )
+
+
+def _empty_pockets(office: Office, adventure: AdventureFacts, home: seam.Homecoming) -> None:
+    moved = [
+        Movement(pocket(who), TREASURY if to is None else pocket(to), tokens, what)
+        for who, tokens, what, to in home.spends
+    ]
+    gains = accounts.net(moved)
+    for outing in adventure.party:
+        own = pocket(outing.character)
+        if left := office.facts.balance(own) + gains[own]:
+            moved.append(Movement(own, purse(outing.character), left, "Brought home"))
+    if moved:
+        ledger.post(office, "field", f"Expenses on {adventure.briefing.title}", moved)
+
+
+class Resume(AdventureAction):
+    """Undo a return."""
+
+    op = "guild.resume"
+    phases = ("debriefing",)
+    writes = Part.CAMPAIGN | Part.GAMES
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        desk = office.desk
+        if adventure.payments:
+            raise Refusal("This job has been paid for once, so the party cannot go back to it.")
+        reverse_all(office, adventure, "field")
+        for outing in adventure.party:
+            # Until the next return, the job's own sheets say who is dead.
+            office.edit(outing.character).fate = "alive"
+            office.character_row(outing.character).update(left=None, last_words="")
+        PartyMember.objects.filter(adventure=adventure.id).update(fate="alive")
+        Game.objects.filter(table=desk.table_id, number=adventure.game or 0).update(closed=None)
+        row_of(adventure).update(phase="job", report="")
+        desk.say(f"{desk.name} sent the party back to the job.")
+
+
+ACTIONS = (Depart, TurnBack, Reinforce, Return, Resume)
