@@ -125,9 +125,8 @@ class Numbers:
         halvings = (self.exhaustion >= 4) + sum(e.half_hp for e in self.effects.values())
         return max(1, self._set("max_hp", total) >> halvings)
 
-    @property
-    def bloodied(self) -> bool:
-        return self.sheet.hp * 2 <= self.max_hp
+    def bloodied(self, hp: int) -> bool:
+        return hp * 2 <= self.max_hp
 
     @cached_property
     def hit_dice(self) -> dict[str, int]:
@@ -151,11 +150,11 @@ class Numbers:
     def load(self) -> slots.Load:
         return slots.carried(self.sheet)
 
-    @property
+    @cached_property
     def encumbered(self) -> bool:
         return self.load.total > self.capacity
 
-    @property
+    @cached_property
     def speed(self) -> int:
         if self.exhaustion >= 5:
             return 0

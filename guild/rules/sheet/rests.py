@@ -43,8 +43,8 @@ def long_rest(sheet: Sheet, *, fed: bool = True) -> list[str]:
     if fed and sheet.fatigue:
         sheet.fatigue -= 1
         effects.append("one less exhaustion")
-    if gained := health.heal(sheet, Numbers(sheet).max_hp):
-        effects.append(f"{count(gained, 'hit point')} back")
+    sheet.hp = Numbers(sheet).max_hp
+    effects.append("full hit points")
     if regained := _regain_hit_dice(sheet):
         effects.append(f"{count(regained, 'hit die', 'hit dice')} back")
     if any(sheet.slots_used.values()):

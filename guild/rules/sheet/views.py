@@ -150,12 +150,13 @@ def sheet_view(numbers: Numbers) -> SheetView:
     )
 
 
-def vitals(numbers: Numbers) -> Vitals:
-    sheet = numbers.sheet
+def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
+    """A `sheet` that differs only in hit points and stress can reuse the same numbers."""
+    sheet = sheet or numbers.sheet
     state = STATES.get(sheet.fate, "" if sheet.hp else "Stable" if sheet.stable else "Dying")
     flags = (
         ("Breaking Point", sheet.stress >= BREAKING_POINT),
-        ("Bloodied", sheet.hp and numbers.bloodied),
+        ("Bloodied", sheet.hp and numbers.bloodied(sheet.hp)),
         ("Encumbered", numbers.encumbered),
         (f"Exhaustion {numbers.exhaustion}", numbers.exhaustion),
         ("Open wound", any(not wound.treated for wound in sheet.wounds.values())),

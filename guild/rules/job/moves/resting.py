@@ -57,7 +57,7 @@ class SpendHitDie(Deed):
         act.play.rely("members", self.character, "rest")
         if not act.member.rest:
             act.forbid("Hit dice are spent during a rest. Ask the GM for one.")
-        reminder = supplies_reminder(act.job) if act.numbers.bloodied else []
+        reminder = supplies_reminder(act.job) if act.numbers.bloodied(act.sheet.hp) else []
         act.tell([rests.spend_hit_die(act.sheet, self.die, act.play.dice), *reminder])
 
 

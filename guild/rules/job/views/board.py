@@ -12,8 +12,8 @@ from guild.rules.job.moves.fight import Fighter, order
 from guild.rules.job.moves.rolls import waiting_on
 from guild.rules.job.state import Job
 from guild.rules.job.stowage import room_in
-from guild.rules.job.views.figure import Figure, Setting
-from guild.rules.sheet.views import Hurt, Vitals
+from guild.rules.job.views.figure import Figure, Setting, likeness
+from guild.rules.sheet.views import Hurt, Vitals, vitals
 
 
 class CardView(NamedTuple):
@@ -78,10 +78,18 @@ class Board:
         self.figures = {
             number: sight.once(
                 ("job-figure", number),
-                (member.model_dump_json(), setting),
+                (likeness(member), setting),
                 partial(Figure, number, member, setting),
             )
             for number, member in sorted(job.members.items())
+        }
+        self.vitals = {
+            number: sight.once(
+                ("job-vitals", number),
+                (self.figures[number], m.sheet.hp, m.sheet.temporary_hp, m.sheet.stress),
+                partial(vitals, self.figures[number].numbers, m.sheet),
+            )
+            for number, m in job.members.items()
         }
 
     @cached_property
@@ -102,7 +110,7 @@ class Board:
                 seated.get(seat := figure.member.seat)
                 or Person(seat, self.party.name(seat), False),
                 seat in self.online,
-                figure.view.vitals,
+                self.vitals[number],
                 tuple(duty.name for duty in figure.member.duties),
                 figure.member.sheet.tokens_carried,
                 self.turn is not None and self.turn.key == str(number),

@@ -1,8 +1,8 @@
-"""One character's regions. They are rebuilt only when that character, or their setting, changes."""
+"""One character's regions, less the meters, which change far more often than the rest."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.rules.regions import Leaf, Panel, Region
 from guild.rules.job.moves.trade import gold, purchases
@@ -21,6 +21,7 @@ Pairs = tuple[tuple[str, str], ...]
 STRESS_TIERS = tuple(TIERS.items())
 ABILITY_NAMES = tuple(ABILITIES.items())
 SKILL_NAMES = tuple((key, skill.name) for key, skill in SKILLS.items())
+_METERS: Mapping[str, Any] = {"dealt": True, "sheet": {"hp", "temporary_hp", "stress"}}
 _SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
 
 
@@ -57,6 +58,11 @@ class PurseView(NamedTuple):
     spends: tuple[tuple[int, str], ...]
 
 
+def likeness(member: Member) -> tuple[str, bool]:
+    """All that a `Figure` may read. JSON is much quicker to compare than models are."""
+    return member.model_dump_json(exclude=_METERS), member.sheet.hp == 0
+
+
 class Figure:
     def __init__(self, character: int, member: Member, setting: Setting) -> None:
         self.character, self.member, self.setting = character, member, setting
@@ -64,6 +70,8 @@ class Figure:
         self.view = sheet_view(self.numbers)
         self.companions = tuple(each for each in setting.party if each[0] != character)
         self.duties = tuple((duty.name, duty.paid_if, duty.bonus) for duty in member.duties)
+        self.pinned = self.leaf("field.html:duties", self.duties)
+        self.tabs = self.leaf("prompts.html:tabs", member.sheet.tokens_carried)
 
     def leaf(self, macro: str, *view: Hashable) -> Leaf:
         """A region of `templates/job/`, whose view starts with the character's number."""
@@ -79,14 +87,11 @@ class Figure:
 
     @cached_property
     def front(self) -> tuple[Region, ...]:
-        """The face of the field sheet: who they are, and what is one tap away."""
+        """The face of the field sheet: what is one tap away."""
         view, member = self.view, self.member
-        top: tuple[Region, ...] = (
-            self.leaf("field.html:duties", self.duties),
-            self._whole("sheet/parts.html:vitals", view.vitals),
-        )
+        top: tuple[Region, ...] = ()
         if not view.vitals.in_play:
-            top += (self.leaf("field.html:fallen", view.vitals.state, member.last_words),)
+            top = (self.leaf("field.html:fallen", view.vitals.state, member.last_words),)
             if not member.excused:
                 return top
         return (
@@ -147,15 +152,9 @@ class Figure:
             tuple((spend.tokens, spend.what) for _, spend in sorted(self.member.spends.items())),
         )
 
-    def panels(self, base: str, first_aid: Leaf) -> tuple[Panel, ...]:
+    def panels(self, base: str) -> tuple[Panel, ...]:
         view = self.view
         slots = view.magic.slots if view.magic else ()
-        health = (
-            self._whole("sheet/parts.html:meters", view.vitals),
-            first_aid,
-            self.leaf("health.html:pad", STRESS_TIERS),
-            *self.health,
-        )
         sheet = (
             self._whole("sheet/parts.html:stats", view.stats),
             self.leaf("upkeep.html:story", view.story, view.hit_dice, base),
@@ -164,7 +163,6 @@ class Figure:
         )
         return (
             Panel("job-checks", "Checks and saves", (self.leaf("checks.html:own", view.stats),)),
-            Panel("job-health", "Health", health),
             Panel("job-pack", "Pack", self.pack),
             Panel("job-purse", "Tokens", (self._whole("job/purse.html:purse", self._purse()),)),
             Panel("job-sheet", "Sheet", sheet),

@@ -148,7 +148,7 @@ def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
         burnout = view.magic.burnout if view.magic else None
         regions = (
             Leaf(f"c{figure.character}-controls", "job/rulings.html:controls", controls),
-            figure.leaf("field.html:duties", figure.duties),
+            figure.pinned,
             *figure.health,
             figure.leaf("rulings.html:inflict", view.harm, burnout),
             *figure.pack,

@@ -9,7 +9,7 @@ from guild.rules.job.moves.evenings import Consent
 from guild.rules.job.moves.harm import may_invoke
 from guild.rules.job.state import Call
 from guild.rules.job.views.board import Board
-from guild.rules.job.views.figure import Figure
+from guild.rules.job.views.figure import STRESS_TIERS, Figure
 from guild.rules.sheet import checks
 from guild.rules.sheet.views import Pool
 
@@ -46,10 +46,14 @@ def layout(board: Board, sight: Sight) -> Layout:
         return Layout(stage, tuple(board.cast.values()))
     me = max(own, key=lambda figure: (figure.member.fell is None, figure.member.fell))
     prompts = tuple(_prompts(board, me))
-    first_aid = me.leaf("health.html:first_aid", board.patients)
-    inputs = (me, sight.base, first_aid)
-    panels = sight.once(
-        ("job-panels", sight.viewer), inputs, lambda: me.panels(sight.base, first_aid)
+    vitals = board.vitals[me.character]
+    panels = (
+        *sight.once(("job-panels", sight.viewer), (me, sight.base), lambda: me.panels(sight.base)),
+        sight.once(
+            ("job-health", me.character),
+            (me, vitals, board.patients),
+            lambda: _health(board, me),
+        ),
     )
     others = [figure for figure in own if figure is not me]
     panels += tuple(
@@ -58,17 +62,34 @@ def layout(board: Board, sight: Sight) -> Layout:
     )
     has_turn = board.turn is not None and board.turn.key == str(me.character)
     return Layout(
-        stage=(*board.interval, me.front[0], *board.up_next, *me.front[1:], *board.order),
+        stage=(
+            *board.interval,
+            me.pinned,
+            *board.up_next,
+            Leaf("job-vitals", "sheet/parts.html:vitals", vitals),
+            *me.front,
+            *board.order,
+        ),
         cast=tuple(leaf for number, leaf in board.cast.items() if number != me.character),
         dock=(
             *sight.result,
             *consent,
             *prompts,
-            me.leaf("prompts.html:tabs", me.member.sheet.tokens_carried),
+            me.tabs,
         ),
         panels=panels,
         my_turn=has_turn or me.character in board.waiting,
     )
+
+
+def _health(board: Board, me: Figure) -> Panel:
+    regions = (
+        Leaf("job-meters", "sheet/parts.html:meters", board.vitals[me.character]),
+        me.leaf("health.html:first_aid", board.patients),
+        me.leaf("health.html:pad", STRESS_TIERS),
+        *me.health,
+    )
+    return Panel("job-health", "Health", regions)
 
 
 def _prompts(board: Board, me: Figure) -> Iterator[Leaf]:
