@@ -1,0 +1,201 @@
+from playwright.sync_api import expect
+
+from tests.support.devices import button, check_accessible, journal, live, shot
+
+
+def look(name, **pages):
+    for device, page in pages.items():
+        shot(page, f"zero-{name}-{device}")
+        check_accessible(page)
+
+
+def stage(page):
+    return page.get_by_role("main")
+
+
+def sheet(page):
+    return page.locator("dialog[open]")
+
+
+def roll(page):
+    return button(page.locator("#dock"), "Roll")
+
+
+def roll_real(page, *faces):
+    roll(page).click()
+    for face in faces:
+        pad = page.get_by_role("dialog", name="Real dice")
+        pad.get_by_role("button", name=str(face)).click()
+
+
+def open_table(devices):
+    gm = devices.laptop("/")
+    button(gm, "Zero Commitment").click()
+    link = "/j/" + live(gm).locator("#welcome .code").inner_text()
+    button(gm, "Invite").click()
+    tv = live(devices.tv(gm.get_by_role("link", name="shared screen").get_attribute("href")))
+    gm.keyboard.press("Escape")
+    return gm, tv, link
+
+
+def make_characters(gm, tv, mara, tom):
+    look("making", phone=mara)
+    form = stage(mara)
+    form.get_by_label("Character’s name").fill("Wrenna Halfmoon of the Seventh Lantern")
+    form.get_by_label("First bonus trait").fill("Burglar")
+    form.get_by_label("Second bonus trait").fill("Improbably Well Connected Gossip")
+    form.get_by_label("Mind").fill("4")
+    button(mara, "Play this character").click()
+    expect(mara.locator("#toast")).to_contain_text("2 too many")
+    expect(form.get_by_label("First bonus trait")).to_have_value("Burglar")
+    button(form, "Agility").click()
+    button(mara, "Play this character").click()
+    button(tom, "Random character").click()
+    button(gm, "Seats").click()
+    sheet(gm).get_by_label("no phone").fill("Gus")
+    gm.keyboard.press("Enter")
+    expect(journal(gm)).to_contain_text("Gus")
+    gm.keyboard.press("Escape")
+    button(gm, "Random character for Gus").click()
+    expect(journal(tv)).to_contain_text("Gus plays")
+    look("gathering", gm=gm, phone=mara, tv=tv)
+    gm.get_by_label("Where does it begin?").fill("The causeway at low tide")
+    button(gm, "Start the first scene").click()
+
+
+def play_a_scene(gm, tv, mara, tom):
+    expect(roll(mara)).to_contain_text("70% to succeed")
+    mara.get_by_label("Burglar +1").check()
+    mara.get_by_label("Hard").check()
+    expect(roll(mara)).to_contain_text("41% to succeed")
+    mara.get_by_label("Power Point +").check()
+    expect(roll(mara)).to_contain_text("80% to succeed")
+    button(mara, "Real dice").click()
+    roll_real(mara, 1, 1, 5, 3)
+    expect(stage(tv)).to_contain_text("Success, but a bad twist.")
+    expect(mara.get_by_label("Power Point +")).not_to_be_checked()
+    button(gm, "Next: Wrenna").click()
+    look("twist", gm=gm, phone=mara, tv=tv)
+    button(gm, "Drawback").click()
+    expect(journal(mara)).to_contain_text("one die fewer")
+
+    roll(tom).dblclick(delay=60)
+    gm.get_by_role("group", name="Who acts next").get_by_role("button").last.click()
+    expect(gm.get_by_label("Burglar +1", exact=True)).to_have_count(0)
+    roll(gm).click()
+    expect(journal(tv).locator(".entry").first).to_contain_text("needing 1")
+    expect(journal(tv).locator(".entry").first).to_contain_text("acted for Gus")
+    expect(journal(tv).locator(".entry:has(.dice)")).to_have_count(3)
+
+
+def start(gm, exercise):
+    button(gm, "Stories").click()
+    button(sheet(gm), exercise).click()
+
+
+def write_stories(gm, tv, mara, tom, arrive):
+    button(gm, "Stories").click()
+    look("exercises", gm=gm)
+    button(sheet(gm), "Wheel").click()
+    mara.get_by_label("Your story").fill("He carried a goose across the whole of the north")
+    priya = arrive("Priya")
+    button(priya, "Random character").click()
+    live(mara.reload() and mara)
+    expect(mara.get_by_label("Your story")).to_contain_text("goose")
+    button(mara, "I’m done").click()
+    gm.get_by_role("link", name="Write for Gus").click()
+    live(gm).get_by_label("Your story").fill("She owes me a ladder.")
+    button(gm, "I’m done").click()
+    expect(stage(gm)).to_contain_text("Handed in")
+    gm.get_by_role("link", name="Back to my screen").click()
+    expect(button(live(gm), "Collect")).to_contain_text("1 still writing")
+    look("wheel", gm=gm, phone=tom, tv=tv)
+    button(gm, "Collect").click()
+
+    start(gm, "Shuffle")
+    mara.get_by_label("Your story").fill("I was raised by lamplighters.")
+    button(mara, "I’m done").click()
+    expect(button(gm, "Deal the slips")).to_contain_text("3 still writing")
+    button(gm, "Deal the slips").click()
+    tom.get_by_label("Add a twist").fill("None of it happened.")
+    look("shuffle", phone=tom)
+    button(tom, "I’m done").click()
+    expect(button(gm, "Collect")).to_contain_text("3 still writing")
+    button(gm, "Collect").click()
+    button(gm, "Stories").click()
+    expect(button(gm, "Reveal: Wrenna")).to_be_visible()
+    assert "lamplighters" not in tv.content()
+    button(gm, "Reveal: Wrenna").click()
+    expect(stage(tv)).to_contain_text("raised by lamplighters")
+    look("secret", gm=gm, tv=tv)
+    button(gm, "New scene").click()
+    return priya
+
+
+def die_to_the_boss(gm, tv, mara):
+    button(gm, "Fights").click()
+    sheet(gm).get_by_label("Its name").fill("The Drowned Abbot")
+    look("fights", gm=gm)
+    button(gm, "Bring on the boss").click()
+    expect(mara.get_by_label("At the boss")).to_be_checked()
+    button(mara, "Real dice").click()
+    roll_real(mara, 5, 6, 3)
+    expect(stage(tv)).to_contain_text("11 hits left")
+    look("boss", gm=gm, phone=mara, tv=tv)
+    button(gm, "Sheet of Wrenna").click()
+    look("sheet", gm=gm)
+    button(sheet(gm), "Health 0").click()
+    gm.keyboard.press("Escape")
+    mara.get_by_label("Last words").fill("Tell the goose I tried.")
+    button(mara, "Say them").click()
+    look("dead", phone=mara)
+    button(mara, "Be a ghost").click()
+    expect(roll(mara)).to_be_visible()
+    button(mara, "Character").click()
+    look("sheet", phone=mara)
+    mara.keyboard.press("Escape")
+
+
+def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world(devices):
+    gm, tv, link = open_table(devices)
+    mara, tom = devices.join(link, "Mara"), devices.join(link, "Tom")
+    make_characters(gm, tv, mara, tom)
+    play_a_scene(gm, tv, mara, tom)
+    priya = write_stories(gm, tv, mara, tom, lambda name: devices.join(link, name))
+
+    mara.close()
+    mara = devices.phone(link, scheme="light")
+    mara.get_by_label("Your name").fill("Mara")
+    button(mara, "Join").click()
+    button(gm, "Let them in").click()
+    expect(stage(live(mara))).to_contain_text("Wrenna Halfmoon")
+    die_to_the_boss(gm, tv, mara)
+
+    button(gm, "Ending").click()
+    button(gm, "Begin the ending").click()
+    stage(tom).get_by_label("In the end").select_option(label="sailed away for good")
+    button(stage(tom), "So be it").click()
+    mara.get_by_label("Epilogue").fill("Her lantern still burns in the drowned tower.")
+    expect(stage(tv)).to_contain_text("still burns")
+    look("ending", gm=gm, phone=priya, tv=tv)
+    button(gm, "Close the book").click()
+    expect(stage(tv)).to_contain_text("slipped out of the story")
+    look("end", gm=gm, tv=tv)
+
+    priya.get_by_role("link", name="World").click()
+    live(priya).get_by_text("Add a place").click()
+    priya.get_by_label("Its name").fill("Low Minster")
+    button(priya, "Add to the chronicle").click()
+    expect(stage(priya).get_by_role("heading", name="Low Minster")).to_be_visible()
+    expect(stage(priya)).to_contain_text("raised by lamplighters")
+    look("world", phone=priya)
+
+    button(stage(gm), "Start Zero Commitment").click()
+    expect(stage(tv)).to_contain_text("This world remembers")
+    expect(stage(tv)).to_contain_text("Her lantern still burns")
+    for page in (mara, tom):
+        button(page, "Random character").click()
+        expect(roll(page)).to_be_visible()
+    look("second-game", gm=gm, tv=tv)
+    roll(tom).click()
+    expect(stage(tv)).to_contain_text("needing 1")
