@@ -37,6 +37,11 @@ def test_prompts_draw_on_past_characters_and_places(next_week):
     assert "{" not in prompts
 
 
+def test_a_game_put_away_unfinished_still_leaves_its_characters(game):
+    game.play_again()
+    assert "Wren slipped out of the story" in game.reads("Tom", "world/")
+
+
 def test_the_chronicle_is_paged_newest_first_and_can_be_filtered(next_week):
     for n in range(PER_PAGE):
         next_week.tap("Tom", "zero.add_lore", kind="lore", name=f"Omen {n}")

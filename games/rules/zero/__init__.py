@@ -30,6 +30,7 @@ ZERO = RuleSet(
     reseat=reseat,
     view=view,
     recap=recap,
+    salvage=ending.salvage,
     is_over=lambda state: state.phase == "ended",
     redact=redact,
     keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.rules.commands import Move
+from games.rules.keepsakes import Keepsake
 from games.rules.people import Party
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -33,6 +34,23 @@ def legend(state: Zero, party: Party, character: Character) -> world.Legend:
         epilogue=character.epilogue,
         stories=public_stories(state, party, character.number),
     )
+
+
+def salvage(state: Zero, party: Party) -> list[Keepsake]:
+    """A game that is put away unfinished still leaves its characters to the world."""
+    if not (state.scene or state.rolls):
+        return []
+    over = state.model_copy(deep=True)
+    _send_off(over)
+    return [
+        Keepsake(world.LEGEND, str(number), legend(over, party, character).model_dump_json())
+        for number, character in over.everyone().items()
+    ]
+
+
+def _send_off(state: Zero) -> None:
+    for character in state.everyone().values():
+        character.fate, character.role = character.fate or UNDECIDED, ""
 
 
 class Departed(OnCharacter):
@@ -130,8 +148,10 @@ class End(InGame):
             raise Refusal("Begin the ending first, so that everyone can choose a fate.")
         if state.exercise:
             raise Refusal("Close the story exercise first, so that its writing is kept.")
+        _send_off(state)
+        for part in ("cast", "past", "tales"):
+            play.rely(part)
         for character in state.everyone().values():
-            character.fate, character.role = character.fate or UNDECIDED, ""
             play.keep(world.LEGEND, str(character.number), legend(state, play.party, character))
         state.phase, state.boss, state.contest, state.spotlight = "ended", None, None, None
         state.plans, state.rolls, state.twists = {}, {}, {}

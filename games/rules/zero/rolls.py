@@ -187,7 +187,9 @@ class Spotlight(InGame):
     seat: int | None = None
 
     def apply(self, state: Zero, play: Play) -> None:
-        state.spotlight = None if self.seat is None else play.party.player(self.seat).seat
+        if state.spotlight != self.seat:
+            state.spotlight = None if self.seat is None else play.party.player(self.seat).seat
+            state.called = play.number
 
 
 MOVES: list[type[Move[Zero]]] = [Prepare, Roll, Correct, Suffer, Spotlight]

@@ -54,8 +54,8 @@ class Character(Shape):
 
     @model_validator(mode="after")
     def _nothing_is_overdrawn(self) -> Self:
-        if self.health < 0 or self.power < 0:
-            raise ValueError("Health and Power Points cannot go below zero.")
+        if self.health < int(self.has_health) or self.power < 0:
+            raise ValueError("The living have some Health, and nothing goes below zero.")
         return self
 
     @property
@@ -204,6 +204,8 @@ class Zero(Shape):
     rolls: dict[int, Rolled] = Field(default_factory=dict)
     twists: dict[int, Twist] = Field(default_factory=dict)
     spotlight: int | None = None
+    # The number of the entry that put them there.
+    called: int = 0
     boss: Boss | None = None
     contest: Contest | None = None
 
@@ -211,6 +213,12 @@ class Zero(Shape):
         """Every character of the evening by number, in the order they were made."""
         characters = sorted([*self.cast.values(), *self.past.values()], key=lambda c: c.number)
         return {each.number: each for each in characters}
+
+    def awaited(self, seat: int | None) -> bool:
+        """Whether the GM has called on this seat, and it has yet to roll."""
+        if seat is None or seat != self.spotlight or seat not in self.cast:
+            return False
+        return self.cast[seat].in_play and self.after(seat) < self.called
 
     def after(self, seat: int) -> int:
         """What a seat's next roll follows: its last one, or the making of its character."""

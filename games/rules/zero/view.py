@@ -8,7 +8,7 @@ from games.rules.zero import view_frame, view_rolls
 from games.rules.zero.attempts import boss_for, contesting
 from games.rules.zero.state import Zero
 
-_RESTLESS = {"plans", "rolls", "twists", "spotlight", "boss", "contest"}
+_RESTLESS = {"plans", "rolls", "twists", "spotlight", "called", "boss", "contest"}
 _SETTLED = tuple(name for name in Zero.model_fields if name not in _RESTLESS)
 
 
@@ -31,24 +31,26 @@ def view(state: Zero, sight: Sight) -> Layout:
     layout = frame.layout
     if state.phase == "ended":
         return layout
-    result = sight.result if frame.shows_rolls or viewer.is_gm else ()
+    result = sight.result if frame.shows_rolls or (viewer.is_gm and not state.exercise) else ()
     if viewer.is_gm:
         conflicts = view_rolls.conflicts(state, controls=True)
-        live = (*conflicts, *result, *view_rolls.second_thoughts(state))
+        twists = sight.once(
+            "zero.twists", (moment.era, state.twists), lambda: view_rolls.waiting_twists(state)
+        )
+        live = (*conflicts, *result, *view_rolls.aftermath(state), *twists)
         dock = _gm_dice(state, moment, frame) + layout.dock
     elif viewer.seat is None:
         live, dock = (*moment.conflicts, *result, *view_rolls.up_next(state)), ()
     else:
         live = (*moment.conflicts, *result)
         dock = moment.dice.get(viewer.seat, ()) if frame.shows_rolls else ()
-    mine = viewer.seat is not None and viewer.seat == state.spotlight
     return Layout(
         (*layout.stage, *live, *frame.below),
         layout.cast,
         dock,
         panels=layout.panels,
         links=layout.links,
-        my_turn=layout.my_turn or mine or contesting(state, viewer.seat or 0),
+        my_turn=layout.my_turn or state.awaited(viewer.seat) or contesting(state, viewer.seat or 0),
         gathering=layout.gathering,
     )
 

@@ -93,7 +93,8 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
     panels = [view_stories.cast_panel(state, sight)]
     making = (character.number if character else 0, view_cast.advice())
     if character is None:
-        stage.append(Leaf("making", "zero/making.html:first", making))
+        stage.append(Leaf("making", "zero/making.html:first"))
+        panels.append(_new_character(making))
     else:
         panels.insert(0, view_cast.sheet(state, character, screen=""))
         if character.in_play:
@@ -137,7 +138,7 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
         ),
         Panel(
             "zero-rulings",
-            "Ending and rulings",
+            "Ending",
             (Leaf("rulings", "zero/scenes.html:rulings", rulings),),
             "flag",
         ),

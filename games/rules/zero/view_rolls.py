@@ -28,8 +28,6 @@ class Option(NamedTuple):
 
 
 class DiceView(NamedTuple):
-    seat: int
-    after: int
     traits: tuple[Option, ...]
     bonus: tuple[Option, ...]
     perks: tuple[Option, ...]
@@ -95,8 +93,6 @@ def forecast(state: Zero, character: Character, plan: Plan) -> Forecast:
 def dice(state: Zero, character: Character) -> Leaf:
     plan = plan_of(state, character)
     view = DiceView(
-        character.seat,
-        plan.after,
         tuple(Option(t, t.title(), str(character.traits[t]), t == plan.trait) for t in TRAITS),
         tuple(Option(at, each, "+1", at in plan.bonus) for at, each in enumerate(character.bonus)),
         tuple(
@@ -116,13 +112,13 @@ def dice(state: Zero, character: Character) -> Leaf:
         plan.at_boss if boss_for(state, character) else None,
         forecast(state, character, plan),
     )
-    return Leaf(f"dice-{character.seat}", "zero/dice.html:form", view)
+    return Leaf(f"dice-{character.seat}", "zero/dice.html:form", (character.seat, plan.after, view))
 
 
 def up_next(state: Zero) -> tuple[Region, ...]:
-    character = state.cast.get(state.spotlight or 0)
-    if character is None or not character.in_play:
+    if state.spotlight is None or not state.awaited(state.spotlight):
         return ()
+    character = state.cast[state.spotlight]
     plan = plan_of(state, character)
     trying = attempt(state, character, plan)
     view = (character.title, trying.using, trying.difficulty, forecast(state, character, plan))
@@ -143,19 +139,24 @@ def conflicts(state: Zero, *, controls: bool) -> tuple[Region, ...]:
     return tuple(regions)
 
 
-def second_thoughts(state: Zero) -> tuple[Region, ...]:
-    """For the GM: the latest roll's consequences, then each twist that waits, newest first."""
-    regions: list[Region] = []
-    if state.rolls:
-        seat = max(state.rolls, key=state.after)
-        character, rolled = state.cast[seat], state.rolls[seat]
-        if rolled.difficulty and not rolled.cost_health and character.in_play:
-            hurts = character.has_health and rolls.failed(rolled)
-            view = AftermathView(rolled.number, character.title, 3 - rolled.difficulty, hurts)
-            regions.append(Leaf("aftermath", "zero/dice.html:aftermath", view))
+def waiting_twists(state: Zero) -> tuple[Region, ...]:
+    regions = []
     for seat, twist in sorted(state.twists.items(), key=lambda each: -each[1].roll):
         if (character := state.cast[seat]).in_play:
             ideas, lethal = twists.suggestions(character, twist), character.health == 1
-            card = TwistView(twist.roll, character.title, twist.good, ideas, lethal)
-            regions.append(Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", card))
+            view = TwistView(twist.roll, character.title, twist.good, ideas, lethal)
+            regions.append(Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", view))
     return tuple(regions)
+
+
+def aftermath(state: Zero) -> tuple[Region, ...]:
+    """What the GM can still do about the latest roll."""
+    if not state.rolls:
+        return ()
+    seat = max(state.rolls, key=state.after)
+    character, rolled = state.cast[seat], state.rolls[seat]
+    if not rolled.difficulty or rolled.cost_health or not character.in_play:
+        return ()
+    hurts = character.has_health and rolls.failed(rolled)
+    view = AftermathView(rolled.number, character.title, 3 - rolled.difficulty, hurts)
+    return (Leaf("aftermath", "zero/dice.html:aftermath", view),)
