@@ -1,0 +1,46 @@
+"""A party of six on the second evening of a job, in the middle of a fight."""
+
+from config.demos import guild
+from games.actions.script import Script
+
+MEMBERS = (*guild.MEMBERS, "Gus", "Ines")
+
+
+def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
+    """A party that has just left headquarters, unhurt. The first of them has a bow."""
+    table = guild.found("The Second-Best Company", members)
+    guild.brief(
+        table,
+        "The Bell Under Mirewater",
+        3,
+        client="The Dean of Mirewater",
+        summary="A drowned chapel has started ringing its bell at night. Make it stop.",
+    )
+    guild.depart(table)
+    archer = guild.party(table)[0]
+    owned = {item.base for item in archer.sheet.items.values() if item.place == "carried"}
+    for base in sorted({"shortbow", "arrows"} - owned):
+        table.tap(guild.gm(table), "job.find", character=archer.number, name=base)
+    return table
+
+
+def make() -> Script:
+    table = set_out()
+    gm, party = guild.gm(table), guild.party(table)
+    archer, scholar, hurt, *_ = party
+    player = {each.number: guild.player(table, each.seat) for each in party}
+
+    table.tap(gm, "job.set_container", name="The punt", slots=20)
+    table.tap(player[hurt.number], "job.pay", character=hurt.number, what="Hiring a punt", amount=1)
+    guild.find(table, scholar, "Silver censer", 250)
+    table.tap(gm, "job.stress", everyone=True, tier="major")
+    table.tap(gm, "job.end_evening", note="At the belfry door. Something is pulling the rope.")
+    table.tap(gm, "job.begin_evening", evening=2)
+
+    table.tap(gm, "job.stress", characters=[scholar.number], amount=17)
+    table.tap(gm, "job.add_foes", name="Drowned verger", hp=13, count=2)
+    table.tap(gm, "job.add_foes", name="The Ringer", hp=45, bonus=2, hidden=True)
+    table.tap(gm, "job.start_fight")
+    table.tap(gm, "job.damage", characters=[archer.number, hurt.number], amount=4)
+    table.tap(player[archer.number], "job.attack", character=archer.number, weapon="shortbow")
+    return table
