@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from games.rules.ez import view_before, view_play
-from games.rules.ez.questions import Answer, Question, questions_for
+from games.rules.ez.questions import questions_for
 from games.rules.ez.state import GM, SPECIALTY, Ez
-from games.rules.people import Person
+from games.rules.people import Party, Person
 from games.rules.regions import Layout, Leaf, Panel, Region
 from games.rules.sight import Sight
 
@@ -20,11 +20,6 @@ class CastView(NamedTuple):
     in_the_spotlight: bool
 
 
-class AnswersView(NamedTuple):
-    name: str
-    questions: tuple[Question, ...]
-
-
 def view(state: Ez, sight: Sight) -> Layout:
     if state.phase == "preparing":
         layout = view_before.preparing(state, sight)
@@ -32,8 +27,13 @@ def view(state: Ez, sight: Sight) -> Layout:
         layout = view_before.asking(state, sight)
     else:
         layout = view_play.playing(state, sight)
-    cast = sight.once("ez.cast", (state, sight.party, sight.online), lambda: _cast(state, sight))
-    return layout.beside(Layout(cast=cast, panels=_panels(state, sight)))
+    cast, panels = sight.once(
+        "ez.cast",
+        (state, sight.party, sight.online),
+        lambda: (_cast(state, sight), _panels(state, sight)),
+    )
+    own = panels.get(sight.viewer.seat) or panels.get(None, ())
+    return layout.beside(Layout(cast=cast, panels=own))
 
 
 def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:
@@ -59,34 +59,30 @@ def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:
     return tuple(cards) or (Leaf("nobody", "ez/cast.html:nobody"),)
 
 
-def _panels(state: Ez, sight: Sight) -> tuple[Panel, ...]:
-    if state.phase == "preparing" or sight.viewer.is_screen:
-        return ()
-    answers = sight.once(
-        "ez.answers", state, lambda: [(seat, each.answers) for seat, each in state.cast.items()]
-    )
-    return sight.once(
-        ("ez.panels", sight.viewer),
-        (answers, state.premise, state.phase, sight.party),
-        lambda: _answer_panels(state, sight),
-    )
+def _panels(state: Ez, sight: Sight) -> dict[int | None, tuple[Panel, ...]]:
+    """The sheets of answers for each player, and under None those for anyone else."""
+    if state.phase == "preparing":
+        return {}
+    answers = [(seat, character.answers) for seat, character in state.cast.items()]
+    inputs = (answers, state.premise, sight.party)
+    return sight.once("ez.panels", inputs, lambda: _answer_panels(state, sight.party))
 
 
-def _answer_panels(state: Ez, sight: Sight) -> tuple[Panel, ...]:
-    party, seat = sight.party, sight.viewer.seat
-    everyone = tuple(
+def _answer_panels(state: Ez, party: Party) -> dict[int | None, tuple[Panel, ...]]:
+    asked = {
+        p.seat: questions_for(state, party, p.seat) for p in party.players if p.seat in state.cast
+    }
+    cards = tuple(
         Leaf(
-            f"answers-{person.seat}",
+            f"answers-{seat}",
             "ez/cast.html:answers",
-            AnswersView(
-                state.character_name(person.seat, party), questions_for(state, party, person.seat)
-            ),
+            (state.character_name(seat, party), questions),
         )
-        for person in party.players
-        if person.seat in state.cast
+        for seat, questions in asked.items()
     )
-    panels = [Panel("ez-cast", "Cast", everyone, "drama")]
-    if seat is not None and Answer.obstacle(state, sight.viewer) is None:
-        mine = Leaf("my-answers", "ez/questions.html:mine", questions_for(state, party, seat))
-        panels.insert(0, Panel("ez-me", "Character", (mine,), "user"))
-    return tuple(panels)
+    everyone = Panel("ez-cast", "Cast", cards, "drama")
+    panels: dict[int | None, tuple[Panel, ...]] = {None: (everyone,)}
+    for seat, questions in asked.items():
+        mine = Leaf("my-answers", "ez/questions.html:mine", questions)
+        panels[seat] = (Panel("ez-me", "Character", (mine,), "user"), everyone)
+    return panels

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from games.rules.ez import challenges, votes
 from games.rules.ez.resolution import chance
-from games.rules.ez.state import GM, SPECIALTY, Challenge, Ez, Vote, holder_name, holder_of
+from games.rules.ez.state import GM, SPECIALTY, Challenge, Ez, Vote, anchor, holder_name, holder_of
 from games.rules.ez.view_before import secret
-from games.rules.regions import Layout, Leaf, Panel, Region
+from games.rules.regions import Layout, Leaf, Panel, Region, Stack
 from games.rules.sight import Sight
 
 # The names on one side of a challenge or a vote, each with its tokens.
 Backers = tuple[tuple[str, int], ...]
+
+_IDLE = Leaf("spend", "ez/play.html:idle")
 
 
 class ChallengeView(NamedTuple):
@@ -26,9 +28,6 @@ class StakeView(NamedTuple):
     """One holder's Help and Hinder buttons: the stake that each would set, and the odds then."""
 
     challenge: int
-    holder: int
-    name: str
-    in_hand: int
     stake: int
     can_spend: bool
     help: int
@@ -47,9 +46,6 @@ class VoteView(NamedTuple):
 
 class BallotView(NamedTuple):
     vote: int
-    holder: int
-    name: str
-    in_hand: int
     sides: tuple[str, str]
     side: int | None
     can_spend: bool
@@ -78,14 +74,13 @@ def playing(state: Ez, sight: Sight) -> Layout:
     scene = scene or sight.result
     if viewer.is_screen:
         return Layout(stage=(*scene, *backdrop))
-    controls = _controls(state, sight, holder_of(viewer), "")
     if viewer.is_gm:
-        return _dashboard(state, sight, scene, backdrop, controls)
+        return _dashboard(state, sight, scene, backdrop)
     mine = state.cast[holder_of(viewer)]
     late = () if mine.rounds_done or mine.answers else (Leaf("late", "ez/questions.html:late"),)
     return Layout(
         stage=(*scene, *late, *backdrop, *secret(state, sight)),
-        dock=(controls or Leaf("purse", "ez/play.html:purse", (viewer.seat, mine.tokens)),),
+        dock=(_hand(state, sight),),
         my_turn=state.challenge is not None and state.challenge.actor == viewer.seat,
     )
 
@@ -127,16 +122,13 @@ def _vote(vote: Vote, sight: Sight) -> VoteView:
     return VoteView(vote.number, vote.sides, backers, vote.odd, first == second)
 
 
-def _stake(state: Ez, challenge: Challenge, holder: int, name: str) -> StakeView:
+def _stake(state: Ez, challenge: Challenge, holder: int) -> StakeView:
     stake = challenge.stakes.get(holder, 0)
     most = state.held(holder) if holder == GM else 1
     others = sum(challenge.stakes.values()) - stake
     helps, hinders = min(most, max(stake, 0) + 1), max(-most, min(stake, 0) - 1)
     return StakeView(
         challenge.number,
-        holder,
-        name,
-        state.in_hand(holder),
         stake,
         state.held(holder) > 0,
         helps,
@@ -146,19 +138,34 @@ def _stake(state: Ez, challenge: Challenge, holder: int, name: str) -> StakeView
     )
 
 
-def _controls(state: Ez, sight: Sight, holder: int, name: str) -> Leaf | None:
-    """A holder's way to spend. With a name, it is the GM's compact row for that player."""
-    region, macro = (f"for-{holder}", "proxy") if name else ("spend", "own")
+def _choice(state: Ez, sight: Sight, holder: int) -> tuple[str, StakeView | BallotView] | None:
+    """What a holder can spend on now, and the template that draws it."""
     if state.challenge and challenges.Spend.obstacle(state, sight.viewer) is None:
-        return Leaf(
-            region, f"ez/challenge.html:{macro}", _stake(state, state.challenge, holder, name)
-        )
+        return "ez/challenge.html", _stake(state, state.challenge, holder)
     if state.vote and votes.Cast.obstacle(state, sight.viewer) is None:
         vote, can_spend = state.vote, state.held(holder) > 0
-        side, in_hand = vote.ballots.get(holder), state.in_hand(holder)
-        view = BallotView(vote.number, holder, name, in_hand, vote.sides, side, can_spend)
-        return Leaf(region, f"ez/vote.html:{macro}", view)
+        return "ez/vote.html", BallotView(
+            vote.number, vote.sides, vote.ballots.get(holder), can_spend
+        )
     return None
+
+
+def _hand(state: Ez, sight: Sight) -> Region:
+    """The viewer's tokens and buttons: two regions, as people who chose alike share the second."""
+    holder = holder_of(sight.viewer)
+    purse = Leaf("purse", "ez/play.html:purse", (anchor(holder), state.in_hand(holder)))
+    choice = _choice(state, sight, holder)
+    spend = Leaf("spend", f"{choice[0]}:own", choice[1]) if choice else _IDLE
+    return Stack("hand", (purse, spend), "hand")
+
+
+def _proxies(state: Ez, sight: Sight) -> list[Region]:
+    """The GM's rows for spending on behalf of whoever has no screen of their own just now."""
+    return [
+        Leaf(f"for-{person.seat}", f"{choice[0]}:proxy", (person, choice[1]))
+        for person in sight.party.players
+        if person.seat not in sight.online and (choice := _choice(state, sight, person.seat))
+    ]
 
 
 def _dashboard(
@@ -166,7 +173,6 @@ def _dashboard(
     sight: Sight,
     scene: tuple[Region, ...],
     backdrop: tuple[Region, ...],
-    controls: Leaf | None,
 ) -> Layout:
     party, viewer = sight.party, sight.viewer
     actors = tuple(
@@ -178,9 +184,8 @@ def _dashboard(
         )
         for each in party.players
     )
-    phoneless = [each for each in party.players if each.seat not in sight.online]
-    stage = [*scene, *filter(None, (_controls(state, sight, p.seat, p.name) for p in phoneless))]
-    dock: list[Region] = [controls] if controls and state.gm_tokens else []
+    stage = [*scene, *_proxies(state, sight)]
+    dock = [_hand(state, sight)] if state.gm_tokens and (state.challenge or state.vote) else []
     if challenge := state.challenge:
         view = (challenge.number, challenge.goal, challenge.specialty)
         dock.append(Leaf("settle", "ez/challenge.html:settle", view))
