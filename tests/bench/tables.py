@@ -9,8 +9,6 @@ from itertools import count
 
 from picows import WSListener, WSMsgType, ws_connect
 
-from games.views.identity import SEAT_COOKIE
-
 SOCKETS = 7
 PATIENCE = 30
 _serial = count(1)
@@ -79,7 +77,7 @@ class Ours(Table):
     async def connect(self, ports):
         """With several workers, a table's sockets are spread over all of them."""
         table = self.facts
-        cookies = [f"{SEAT_COOKIE}{table.slug}={table.keys[p.seat]}" for p in table.party.ring]
+        cookies = [f"seat-{table.slug}={table.keys[p.seat]}" for p in table.party.ring]
         for n in range(SOCKETS):
             host = f"127.0.0.1:{ports[(n + table.id) % len(ports)]}"
             seated = n < len(cookies)

@@ -1,0 +1,120 @@
+"""Taps over sockets: one table, saturation beside the peer, many tables, and a soak."""
+
+import asyncio
+import statistics
+import sys
+import time
+from contextlib import nullcontext
+
+from tests.bench import load, peer, seeding, stage
+from tests.bench.load import percentile
+from tests.bench.tables import SOCKETS, Peers
+
+GAMES = ("ez", "zero", "guild", "job")
+MIXED = ("ez", "zero")
+FLAT_OUT = 32
+CONNECTED = 100
+HELD_MS = 50
+
+
+def run(work):
+    if sys.platform == "win32":
+        return asyncio.run(work)
+    import uvloop
+
+    return uvloop.run(work)
+
+
+async def _latency(table, ports, taps):
+    await load.connect([table], ports)
+    await load.one_at_a_time(table, 100)
+    samples = await load.one_at_a_time(table, taps)
+    table.close()
+    return {"p50": percentile(samples, 0.5), "p99": percentile(samples, 0.99)}
+
+
+async def _flat_out(tables, pids, seconds):
+    cpu, started = stage.cpu_seconds(*pids), time.perf_counter()
+    rate = await load.saturate(tables[:FLAT_OUT], seconds)
+    taps = rate * (time.perf_counter() - started)
+    return rate, (stage.cpu_seconds(*pids) - cpu) / taps * 1000
+
+
+def one_table(short, workers=0):
+    with stage.servers(workers) as running:
+        ports = [each.port for each in running]
+        tables = dict(zip(GAMES, seeding.tables(GAMES, len(GAMES)), strict=True))
+        found = {g: run(_latency(t, ports, 300 if short else 1000)) for g, t in tables.items()}
+    return {"one_table_ms": found, "one_table_p99_ms": max(each["p99"] for each in found.values())}
+
+
+def saturation(short, workers=0):
+    """Ours and the peer take turns, so that both meet the same machine."""
+
+    async def race(sides):
+        rounds = {name: [] for name in sides}
+        for tables, ports, pids in sides.values():
+            await load.connect(tables, ports)
+            await _flat_out(tables, pids, 2)
+        for _ in range(3 if short else 7):
+            for name, (tables, _, pids) in sides.items():
+                rounds[name].append(await _flat_out(tables, pids, 3))
+        found = {}
+        for name, results in rounds.items():
+            rates, costs = zip(*results, strict=True)
+            found[f"{name}taps_per_second"] = round(statistics.median(rates))
+            found[f"{name}taps_per_second_range"] = [round(min(rates)), round(max(rates))]
+            found[f"{name}cpu_ms_per_tap"] = round(statistics.median(costs), 2)
+        if "peer_" in sides:
+            found["peer_one_table_ms"] = await _latency(Peers(), sides["peer_"][1], 300)
+        return found
+
+    other = peer.running() if peer.available() else nullcontext()
+    with stage.servers(workers) as running, other as rival:
+        ports, pids = [each.port for each in running], [each.process.pid for each in running]
+        sides = {"": (seeding.tables(MIXED, CONNECTED), ports, pids)}
+        if rival:
+            sides["peer_"] = ([Peers() for _ in range(CONNECTED)], rival[:1], rival[1:])
+        found = run(race(sides))
+    ratio = round(found["taps_per_second"] / found["peer_taps_per_second"], 2) if rival else None
+    return found | {"ratio_to_peer": ratio}
+
+
+def many_tables(short, workers=0):
+    async def grow(tables, running):
+        ports, found, connected, memory = [each.port for each in running], {}, 10, {}
+        await load.connect(tables[:connected], ports)
+        await load.saturate(tables[:connected], 3)
+        baseline = stage.resident_kb(*running)
+        for size in sizes:
+            await load.connect(tables[connected:size], ports)
+            connected = size
+            await load.paced(tables[:size], 2)
+            samples = await load.paced(tables[:size], 8 if short else 30)
+            found[size] = {"p50": percentile(samples, 0.5), "p99": percentile(samples, 0.99)}
+            grown = stage.resident_kb(*running) - baseline
+            memory[size] = round(grown / ((size - 10) * SOCKETS), 1)
+            if found[size]["p99"] >= HELD_MS:
+                break
+        held = max((size for size, each in found.items() if each["p99"] < HELD_MS), default=0)
+        return {"paced_ms": found, "tables_held": held, "kb_per_socket": memory}
+
+    sizes = (400,) if short else (100, 200, 400, 600, 800, 1000)
+    with stage.servers(workers) as running:
+        return run(grow(seeding.tables(MIXED, sizes[-1]), running))
+
+
+def soak(short):
+    async def play(tables, server):
+        await load.connect(tables, [server.port])
+        # Until every journal is full and every cache has reached its size.
+        await load.saturate(tables, 30)
+        readings = []
+        for _ in range(11):
+            readings.append(round(stage.resident_kb(server) / 1024, 1))
+            if len(readings) < 11:
+                await load.paced(tables, 60)
+        return {"soak_mb_each_minute": readings, "soak_growth_mb": round(readings[-1] - readings[0], 1)}
+
+    with stage.servers() as (server,):
+        return run(play(seeding.tables(MIXED, CONNECTED), server))

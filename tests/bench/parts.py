@@ -1,0 +1,27 @@
+"""What the benchmark measures."""
+
+import os
+from importlib import import_module
+
+# Each part's module and function.
+PARTS = {
+    "start": ("starting", "start"),
+    "one-table": ("live", "one_table"),
+    "saturation": ("live", "saturation"),
+    "many-tables": ("live", "many_tables"),
+    "phones": ("phones", "in_chromium"),
+    "history": ("history", "growth"),
+    "soak": ("live", "soak"),
+}
+SHORT = [name for name in PARTS if name != "soak"]
+HOSTED = ["one-table", "saturation", "many-tables"]
+
+
+def measure(name, short, options):
+    if os.name == "posix":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    module, function = PARTS[name]
+    return getattr(import_module(f"tests.bench.{module}"), function)(short, **options)
