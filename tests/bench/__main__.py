@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from multiprocessing import get_context
 
 from tests.bench.parts import HOSTED, PARTS, SHORT, measure
@@ -20,13 +18,15 @@ def main():
     names = asked.parts or (HOSTED if asked.workers else SHORT if asked.json else list(PARTS))
     if unknown := set(names) - set(HOSTED if asked.workers else PARTS):
         parser.error(f"no such part here: {', '.join(unknown)}")
-    options, figures = {"workers": asked.workers} if asked.workers else {}, {}
+    figures = {}
     for name in names:
         # Django is set up once in a process, and each part has a server and data of its own.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            found = process.submit(measure, name, asked.json, options).result()
+            found = process.submit(measure, name, asked.json, asked.workers).result()
         for key, value in found.items():
-            print(f"{key}: {json.dumps(value)}", file=sys.stderr if asked.json else None, flush=True)
+            print(
+                f"{key}: {json.dumps(value)}", file=sys.stderr if asked.json else None, flush=True
+            )
         figures |= found
     if asked.json:
         print(json.dumps(figures))

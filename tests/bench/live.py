@@ -10,7 +10,6 @@ from tests.bench import load, peer, seeding, stage
 from tests.bench.load import percentile
 from tests.bench.tables import SOCKETS, Peers
 
-GAMES = ("ez", "zero", "guild", "job")
 MIXED = ("ez", "zero")
 FLAT_OUT = 32
 CONNECTED = 100
@@ -40,15 +39,16 @@ async def _flat_out(tables, pids, seconds):
     return rate, (stage.cpu_seconds(*pids) - cpu) / taps * 1000
 
 
-def one_table(short, workers=0):
-    with stage.servers(workers) as running:
-        ports = [each.port for each in running]
-        tables = dict(zip(GAMES, seeding.tables(GAMES, len(GAMES)), strict=True))
-        found = {g: run(_latency(t, ports, 300 if short else 1000)) for g, t in tables.items()}
+def one_table(running, short):
+    ports = [each.port for each in running]
+    tables = dict(
+        zip(seeding.GAMES, seeding.tables(seeding.GAMES, len(seeding.GAMES)), strict=True)
+    )
+    found = {g: run(_latency(t, ports, 300 if short else 1000)) for g, t in tables.items()}
     return {"one_table_ms": found, "one_table_p99_ms": max(each["p99"] for each in found.values())}
 
 
-def saturation(short, workers=0):
+def saturation(running, short):
     """Ours and the peer take turns, so that both meet the same machine."""
 
     async def race(sides):
@@ -70,7 +70,7 @@ def saturation(short, workers=0):
         return found
 
     other = peer.running() if peer.available() else nullcontext()
-    with stage.servers(workers) as running, other as rival:
+    with other as rival:
         ports, pids = [each.port for each in running], [each.process.pid for each in running]
         sides = {"": (seeding.tables(MIXED, CONNECTED), ports, pids)}
         if rival:
@@ -80,7 +80,7 @@ def saturation(short, workers=0):
     return found | {"ratio_to_peer": ratio}
 
 
-def many_tables(short, workers=0):
+def many_tables(running, short):
     async def grow(tables, running):
         ports, found, connected, memory = [each.port for each in running], {}, 10, {}
         await load.connect(tables[:connected], ports)
@@ -100,11 +100,10 @@ def many_tables(short, workers=0):
         return {"paced_ms": found, "tables_held": held, "kb_per_socket": memory}
 
     sizes = (400,) if short else (100, 200, 400, 600, 800, 1000)
-    with stage.servers(workers) as running:
-        return run(grow(seeding.tables(MIXED, sizes[-1]), running))
+    return run(grow(seeding.tables(MIXED, sizes[-1]), running))
 
 
-def soak(short):
+def soak(running, short):
     async def play(tables, server):
         await load.connect(tables, [server.port])
         # Until every journal is full and every cache has reached its size.
@@ -113,8 +112,10 @@ def soak(short):
         for _ in range(11):
             readings.append(round(stage.resident_kb(server) / 1024, 1))
             if len(readings) < 11:
-                await load.paced(tables, 60)
-        return {"soak_mb_each_minute": readings, "soak_growth_mb": round(readings[-1] - readings[0], 1)}
+                await load.paced(tables, 6 if short else 60)
+        return {
+            "soak_mb_each_minute": readings,
+            "soak_growth_mb": round(readings[-1] - readings[0], 1),
+        }
 
-    with stage.servers() as (server,):
-        return run(play(seeding.tables(MIXED, CONNECTED), server))
+    return run(play(seeding.tables(MIXED, CONNECTED), running[0]))

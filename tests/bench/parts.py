@@ -3,6 +3,8 @@
 import os
 from importlib import import_module
 
+from tests.bench import stage
+
 # Each part's module and function.
 PARTS = {
     "start": ("starting", "start"),
@@ -17,11 +19,13 @@ SHORT = [name for name in PARTS if name != "soak"]
 HOSTED = ["one-table", "saturation", "many-tables"]
 
 
-def measure(name, short, options):
+def measure(name, short, workers):
+    """Run one part, which is given its servers and whether to be brief."""
     if os.name == "posix":
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
     module, function = PARTS[name]
-    return getattr(import_module(f"tests.bench.{module}"), function)(short, **options)
+    with stage.servers(workers) as running:
+        return getattr(import_module(f"tests.bench.{module}"), function)(running, short)

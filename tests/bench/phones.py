@@ -4,7 +4,7 @@ import statistics
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import stage
+from tests.bench import seeding, stage
 from tests.bench.load import percentile
 from tests.support.devices import Devices, button, chromium, launch, live
 from tests.support.phone import Phone
@@ -64,11 +64,14 @@ def _first_load(devices, link):
     return round(page.evaluate(BYTES) / 1000, 1)
 
 
-def in_chromium(short):
+def in_chromium(running, short):
     if not chromium():
         return {}
-    with stage.servers() as (server,), sync_playwright() as playwright:
-        demos = {game: server.demo(game) for game in ("ez", "zero", "guild", "job")}
+    (server,) = running
+    # The browser would otherwise inherit this process's one core.
+    stage.unpin()
+    with sync_playwright() as playwright:
+        demos = {game: server.demo(game) for game in seeding.GAMES}
         browser = launch(playwright)
         devices = Devices(browser, server)
         loads = {game: _first_load(devices, links.players[0]) for game, links in demos.items()}

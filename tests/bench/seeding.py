@@ -1,5 +1,6 @@
 """Tables for the benchmark to play on."""
 
+import pkgutil
 import re
 from importlib import import_module
 from itertools import cycle, islice
@@ -8,7 +9,10 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Entry, Game, Table
+from tests.bench import plays
 from tests.bench.tables import Ours
+
+GAMES = [each.name for each in pkgutil.iter_modules(plays.__path__)]
 
 
 def play(game):

@@ -23,6 +23,11 @@ def pin(pid, core):
                 os.sched_setaffinity(thread.id, cores)
 
 
+def unpin():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, range(os.cpu_count()))
+
+
 def pin_beside(*server_pids):
     for core, pid in enumerate(server_pids):
         pin(pid, core)

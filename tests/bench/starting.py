@@ -4,6 +4,7 @@ import statistics
 import tempfile
 import time
 
+from tests.bench import stage
 from tests.support.phone import fetch
 from tests.support.server import Server
 
@@ -15,7 +16,8 @@ def _seconds(folder):
         return time.perf_counter() - started
 
 
-def start(short):
+def start(running, short):
+    stage.unpin()
     first, later = [], []
     for _ in range(3 if short else 7):
         with tempfile.TemporaryDirectory() as folder:
