@@ -18,9 +18,12 @@ def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
     )
     guild.depart(table)
     archer = guild.party(table)[0]
-    owned = {item.base for item in archer.sheet.items.values() if item.place == "carried"}
-    for base in sorted({"shortbow", "arrows"} - owned):
-        table.tap(guild.gm(table), "job.find", character=archer.number, name=base)
+    for base in ("shortbow", "arrows"):
+        if base not in archer.sheet.items:
+            table.tap(guild.gm(table), "job.find", character=archer.number, name=base)
+        table.tap(
+            guild.gm(table), "job.move_item", character=archer.number, item=base, to="carried"
+        )
     return table
 
 

@@ -43,6 +43,15 @@ def test_the_foe_whose_turn_it_is_cannot_be_undone_out_of_the_fight(job):
     assert "later entry depends" in job.refused("Sam", "table.undo", entry=added)
 
 
+def test_a_turn_cannot_be_undone_back_to_a_foe_who_is_gone(job):
+    job.tap("Sam", "job.add_foes", name="Ogre", hp=9, faces=[20])
+    job.tap("Sam", "job.start_fight", faces=[1, 1, 1])
+    next_turn(job)
+    passed = job.last.number
+    job.tap("Sam", "job.remove_foe", foe=min(job.state.foes))
+    assert "later entry depends" in job.refused("Sam", "table.undo", entry=passed)
+
+
 def test_ending_an_evening_is_not_a_rest_and_keeps_the_note(job):
     job.tap("Sam", "job.damage", everyone=True, amount=2)
     before = job.state.members

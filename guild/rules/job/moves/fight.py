@@ -136,6 +136,8 @@ class RemoveFoe(JobMove):
 
     def make(self, job: Job, play: Play) -> None:
         [foe] = chosen_foes(job, play, [self.foe])
+        # Or undoing an earlier turn could hand it back to a foe who is gone.
+        play.rely("fight")
         foe.hp = 0
         if job.fight and job.fight.turn == self.foe and not _advance(job, play, job.fight):
             job.fight = None

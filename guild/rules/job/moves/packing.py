@@ -109,6 +109,8 @@ class MoveItem(ItemDeed):
 
     def do(self, act: Act) -> None:
         item = self.within_reach(act)
+        if (item.place, item.container) == (self.to, self.container):
+            return
         moved = described(item.model_copy(update={"count": self.count or item.count}))
         if self.to == "home":
             if item.worth is not None:

@@ -15,6 +15,7 @@ from guild.rules.sheet import inventory, usage
 from guild.rules.sheet.catalogue import GOODS, tokens_for
 
 MOST_LINES = 30
+MOST_SPENDS = 200
 # A step of an ammunition die costs a fifth of a full stack.
 STEPS_TO_THE_PRICE = 5
 Tokens = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -56,6 +57,8 @@ def _pay(act: Act, tokens: int, what: str, to: int | None = None) -> None:
     if tokens > act.sheet.tokens_carried:
         pocket = count(act.sheet.tokens_carried, "token")
         raise Refusal(f"That takes {tokens:,}, and {act.name} carries {pocket}. Ask a companion.")
+    if len(act.member.spends) >= MOST_SPENDS:
+        raise Refusal(f"One job records {MOST_SPENDS} payments a character. A companion can pay.")
     if tokens:
         act.sheet.tokens_carried -= tokens
         act.member.spends[act.play.number] = Spend(tokens=tokens, what=what[:LINE_LIMIT], to=to)
