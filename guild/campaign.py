@@ -19,6 +19,12 @@ from guild.actions import (
 from guild.facts import loading
 from guild.facts.shapes import facts_of
 from guild.screens import main
+from guild.screens.character import CHARACTER
+from guild.screens.charter import CHARTER
+from guild.screens.draft import DRAFT
+from guild.screens.payday import PAYSLIPS
+from guild.screens.roster import ROSTER
+from guild.screens.writing import WRITING
 
 ACTIONS: tuple[type[Action], ...] = (
     *charter.ACTIONS,
@@ -33,9 +39,16 @@ ACTIONS: tuple[type[Action], ...] = (
     *paying.ACTIONS,
 )
 
-PAGES: tuple[Page, ...] = ()
+PAGES: tuple[Page, ...] = (
+    ROSTER,
+    CHARACTER,
+    DRAFT,
+    WRITING,
+    PAYSLIPS,
+    CHARTER,
+)
 
-LINKS: tuple[Link, ...] = ()
+LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"),)
 
 GUILD = Campaign(
     key="guild",

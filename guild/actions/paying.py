@@ -44,7 +44,13 @@ class PayOut(AdventureAction):
         posting = ledger.post(
             office, "payout", f"Payout for {title}", shown.payout.movements, key=key
         )
-        paid = Paid(payout=shown.payout, preview=self.preview, posting=posting.number)
+        paid = Paid(
+            payout=shown.payout,
+            names=shown.names,
+            preview=self.preview,
+            posting=posting.number,
+            entry=office.desk.number,
+        )
         row_of(adventure).update(
             phase="paid", payout=paid.model_dump_json(), payments=adventure.payments + 1
         )

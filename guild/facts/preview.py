@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from guild.facts.shapes import AdventureFacts, Facts, Outing
-from guild.rules.debriefing import Remains, fingerprint
+from guild.rules.debriefing import Named, Remains, fingerprint
 from guild.rules.payout import Claim, Payee, Payout, loot_bonus, pay_out
 
 
@@ -13,6 +13,7 @@ class Preview(NamedTuple):
     loot: int
     stipend_for: int | None
     payout: Payout
+    names: dict[int, Named]
     fingerprint: str
 
 
@@ -50,4 +51,8 @@ def preview(facts: Facts, adventure: AdventureFacts) -> Preview:
     stipend_for = _stipend_for(facts, adventure)
     payout = pay_out(party, wage, loot, points, (stipend_for, rate.wage) if stipend_for else None)
     mark = fingerprint(adventure.number, adventure.payments, payout, report)
-    return Preview(party, wage, loot, stipend_for, payout, mark)
+    names = {}
+    for number in [payee.character for payee in party] + [line.character for line in payout.lines]:
+        who = facts.characters[number]
+        names[who.number] = Named(who.name, who.seat, who.sheet.careers[0].facts.name)
+    return Preview(party, wage, loot, stipend_for, payout, names, mark)

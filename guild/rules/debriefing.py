@@ -1,6 +1,7 @@
 """What the GM records at a debriefing, besides the verdict on each Responsibility."""
 
 from hashlib import sha256
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -47,13 +48,23 @@ class Report(Shape):
         return sum(each.gold for each in self.loot.values() if each.handed_in)
 
 
+class Named(NamedTuple):
+    """A character, as a payslip calls them."""
+
+    name: str
+    seat: int
+    calling: str
+
+
 class Paid(Content):
     """A payout as it was paid."""
 
     payout: Payout
-    # The fingerprint of the preview that was accepted, and the number of the posting.
+    names: dict[int, Named]
+    # The fingerprint of the preview that was accepted; the posting's number, and the entry's.
     preview: str
     posting: int
+    entry: int
 
 
 def fingerprint(adventure: int, payments: int, payout: Payout, report: Report) -> str:

@@ -3,7 +3,18 @@
 from games.gate.snapshot import Snapshot
 from games.rules.regions import Layout
 from games.rules.sight import Sight
+from guild.facts.shapes import facts_of
+from guild.screens import away, briefing, charter, debriefing, downtime, draft
+
+_ADVENTURE = {"briefing": briefing.layout, "job": away.layout, "debriefing": debriefing.layout}
 
 
 def view(snapshot: Snapshot, sight: Sight) -> Layout:
-    return Layout(stage=sight.result, gathering=True)
+    facts = facts_of(snapshot)
+    if facts.phase == "founding":
+        return charter.founding(snapshot, sight)
+    if facts.drafting and facts.phase in ("downtime", "briefing"):
+        return draft.layout(snapshot, sight)
+    if facts.adventure and facts.phase in _ADVENTURE:
+        return _ADVENTURE[facts.phase](snapshot, sight, facts.adventure)
+    return downtime.layout(snapshot, sight)

@@ -1,0 +1,45 @@
+"""The campaign's part of the GM's screen during a job. The rest is the job's own."""
+
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.regions import Layout, Leaf, Panel
+from games.rules.sight import Sight
+from guild.actions import field, party
+from guild.facts.shapes import AdventureFacts, facts_of
+from guild.screens import briefing
+from guild.screens.briefing import Offer
+
+
+class Reserves(NamedTuple):
+    adventure: int
+    # Each character's number, and what to call them.
+    characters: tuple[tuple[int, str], ...]
+    offers: tuple[Offer, ...]
+    advance: int
+
+
+def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
+    if snapshot.game is None or not sight.viewer.is_gm:
+        return Layout()
+    facts, players = facts_of(snapshot), party.from_the_left(sight.party, adventure.gm)
+    seats = field.short_handed(snapshot.game.state, players)
+
+    def panel() -> Panel:
+        characters = tuple(
+            (each.number, f"{each.name}, {each.sheet.calling} ({sight.party.name(seat)})")
+            for seat in seats
+            for each in facts.rosters[seat]
+            if not facts.away(each.number)
+        )
+        advance = adventure.briefing.rate(facts.pay).advance
+        reserves = Reserves(
+            adventure.number, characters, briefing.offers(facts, adventure), advance
+        )
+        regions = (
+            Leaf("guild-reserves", "guild/away.html:reinforce", reserves),
+            Leaf("guild-return", "guild/away.html:finish", adventure.number),
+        )
+        return Panel("guild-away", "Reinforce or finish", regions, "flag")
+
+    return Layout(panels=(sight.once("guild-away", (facts, sight.party, seats), panel),))

@@ -1,0 +1,108 @@
+"""Characters and members at a glance."""
+
+from typing import NamedTuple
+
+from games.rules.people import Person
+from games.rules.regions import Leaf, Region
+from games.rules.sight import Sight
+from guild.facts.shapes import CharacterFacts, Facts
+from guild.rules import accounts
+from guild.rules.rookies import suggested_names
+from guild.rules.sheet.numbers import Numbers
+from guild.rules.sheet.views import Vitals, vitals
+
+
+class Badge(NamedTuple):
+    number: int
+    name: str
+    # The first class, which gives the emblem.
+    calling: str
+    # "Hill Dwarf Fighter 3".
+    identity: str
+    tokens: int
+    away: bool
+
+
+class RosterView(NamedTuple):
+    base: str
+    person: Person
+    online: bool
+    note: str
+    characters: tuple[Badge, ...]
+    room: int
+    in_trust: int
+
+
+class CharacterCard(NamedTuple):
+    base: str
+    badge: Badge
+    vitals: Vitals
+    # Its player is looking, and may spend.
+    own: bool
+
+
+class NamingView(NamedTuple):
+    base: str
+    badge: Badge
+    suggestions: tuple[str, ...]
+
+
+def badge(facts: Facts, character: CharacterFacts) -> Badge:
+    sheet, number = character.sheet, character.number
+    calling, identity = sheet.careers[0].facts.name, f"{sheet.ancestry} {sheet.calling}"
+    return Badge(number, sheet.name, calling, identity, facts.tokens(number), facts.away(number))
+
+
+def badges(facts: Facts, sight: Sight) -> dict[int, Badge]:
+    return sight.once(
+        "guild-badges", facts, lambda: {n: badge(facts, c) for n, c in facts.characters.items()}
+    )
+
+
+def roster_view(facts: Facts, sight: Sight, person: Person, note: str = "") -> RosterView:
+    known = badges(facts, sight)
+    return RosterView(
+        "" if sight.viewer.is_screen else sight.base,
+        person,
+        person.seat in sight.online,
+        note,
+        tuple(known[each.number] for each in facts.rosters[person.seat]),
+        facts.room(person.seat) if facts.founded else 0,
+        facts.balance(accounts.trust(person.seat)),
+    )
+
+
+def cast(facts: Facts, sight: Sight) -> tuple[Region, ...]:
+    due = facts.waiting(sight.party)[0] if facts.phase in ("founding", "downtime") else None
+    return tuple(
+        Leaf(
+            f"guild-member-{person.seat}",
+            "guild/badges.html:member",
+            roster_view(facts, sight, person, "runs the next job" if person.seat == due else ""),
+        )
+        for person in sight.party.ring
+    )
+
+
+def card(facts: Facts, sight: Sight, character: CharacterFacts) -> Leaf:
+    sheet = character.sheet
+    health = sight.once(("guild-vitals", character.number), sheet, lambda: vitals(Numbers(sheet)))
+    base = "" if sight.viewer.is_screen else sight.base
+    own = character.seat == sight.viewer.seat
+    view = CharacterCard(base, badges(facts, sight)[character.number], health, own)
+    return Leaf(f"guild-character-{character.number}", "guild/badges.html:character", view)
+
+
+def naming_view(facts: Facts, sight: Sight, character: CharacterFacts) -> NamingView:
+    taken = {each.name for each in facts.characters.values()}
+    fresh = tuple(name for name in suggested_names(character.number) if name not in taken)
+    return NamingView(sight.base, badge(facts, character), fresh)
+
+
+def naming(facts: Facts, sight: Sight) -> tuple[Region, ...]:
+    """Ask the viewer about the first of their rookies whose name is not settled."""
+    for character in facts.rosters.get(sight.viewer.seat or 0, ()):
+        if not character.named:
+            view = naming_view(facts, sight, character)
+            return (Leaf(f"guild-naming-{character.number}", "guild/badges.html:naming", view),)
+    return ()

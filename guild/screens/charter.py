@@ -1,0 +1,60 @@
+"""Founding the guild, and changing what was agreed."""
+
+from typing import NamedTuple
+
+from games.gate.catalogue import Page
+from games.gate.snapshot import Snapshot
+from games.rules.people import Person
+from games.rules.regions import Layout, Leaf, Region
+from games.rules.sight import Sight
+from guild.actions.charter import LARGEST_ROSTER
+from guild.actions.drafting import Deal
+from guild.facts.shapes import facts_of
+from guild.screens import badges
+
+
+class CharterView(NamedTuple):
+    # Empty on the shared screen, which has no controls.
+    base: str
+    name: str
+    roster_size: int
+    sizes: tuple[int, ...]
+    extra_places: int
+    stipend: bool
+    # Who runs the next job, and the ones after it.
+    gms: tuple[Person, ...]
+    races: int
+    classes: int
+
+
+def _charter(snapshot: Snapshot, sight: Sight) -> Region:
+    facts, watching = facts_of(snapshot), sight.viewer.is_screen
+    view = CharterView(
+        "" if watching else sight.base,
+        snapshot.table.name,
+        facts.base_roster_size,
+        tuple(range(1, LARGEST_ROSTER + 1)),
+        facts.house.benefits.extra_places,
+        facts.stipend,
+        tuple(sight.party.seated[seat] for seat in facts.waiting(sight.party)),
+        sum(bool(row.weight) for row in facts.rookie_tables.races),
+        sum(bool(row.weight) for row in facts.rookie_tables.classes),
+    )
+    return Leaf(
+        "guild-charter", f"guild/charter.html:{'proclaimed' if watching else 'terms'}", view
+    )
+
+
+def founding(snapshot: Snapshot, sight: Sight) -> Layout:
+    stage = (_charter(snapshot, sight), Leaf("guild-primer", "guild/charter.html:primer"))
+    begin = Leaf("guild-begin", "guild/charter.html:begin", Deal.obstacle(snapshot, sight.viewer))
+    dock = () if sight.viewer.is_screen else (begin,)
+    return Layout(stage, badges.cast(facts_of(snapshot), sight), dock, gathering=True)
+
+
+CHARTER = Page(
+    "charter",
+    "Charter",
+    lambda snapshot, sight, _: Layout((_charter(snapshot, sight),)),
+    kind="guild",
+)

@@ -1,0 +1,77 @@
+"""Between adventures: the headquarters, what there is to do, and who runs the next job."""
+
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.people import Person
+from games.rules.regions import Layout, Leaf, Region, Stack
+from games.rules.sight import Sight
+from guild.actions.briefing import Post
+from guild.facts.shapes import Facts, facts_of
+from guild.screens import badges, draft, payday
+from guild.screens.headquarters.picture import picture, standing
+
+
+class NextJob(NamedTuple):
+    base: str
+    due: Person
+    mine: bool
+    may_post: bool
+
+
+class Request(NamedTuple):
+    """A player's wish to dismiss a character."""
+
+    character: int
+    name: str
+    player: str
+    waiting_for: tuple[str, ...]
+    # None on the shared screen.
+    agreed: bool | None
+    is_gm: bool
+
+
+def _dismissals(facts: Facts, sight: Sight) -> tuple[Region, ...]:
+    viewer, party = sight.viewer, sight.party
+    return tuple(
+        Leaf(
+            f"guild-dismissal-{each.number}",
+            "guild/downtime.html:dismissal",
+            Request(
+                each.number,
+                each.name,
+                party.name(each.seat),
+                tuple(person.name for person in party.ring if person.seat not in each.dismissal),
+                None if viewer.is_screen else viewer.seat in each.dismissal,
+                viewer.is_gm,
+            ),
+        )
+        for each in facts.living(party)
+        if each.dismissal
+    )
+
+
+def layout(snapshot: Snapshot, sight: Sight) -> Layout:
+    facts, viewer = facts_of(snapshot), sight.viewer
+    ceremony, requests = payday.ceremony(snapshot, sight), _dismissals(facts, sight)
+    house, cast = (picture(snapshot, sight), standing(snapshot)), badges.cast(facts, sight)
+    if viewer.seat is None:
+        return Layout(ceremony + requests) if ceremony else Layout(requests + house, cast)
+    due = sight.party.seated[facts.waiting(sight.party)[0]]
+    may_post = Post.obstacle(snapshot, viewer) is None
+    upcoming = NextJob(sight.base, due, due.seat == viewer.seat, may_post)
+    own = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
+    stage = (
+        *ceremony,
+        *requests,
+        *badges.naming(facts, sight),
+        *(() if viewer.is_gm else (Stack("guild-own", own, "grid"),)),
+        *house,
+        Leaf("guild-errands", "guild/downtime.html:errands", (sight.base, facts.downtime)),
+        *((Stack("guild-own", own, "grid"),) if viewer.is_gm else ()),
+        *draft.undo(snapshot, sight),
+    )
+    dock = draft.offer(snapshot, sight) or (
+        Leaf("guild-next", "guild/downtime.html:next", upcoming),
+    )
+    return Layout(stage, cast, dock)
