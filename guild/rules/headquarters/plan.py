@@ -10,6 +10,7 @@ from games.rules.commands import Shape
 from games.rules.content import Content, load
 from games.rules.refusal import Refusal
 from guild.rules.headquarters.benefits import MOST_TOKENS, Benefits
+from guild.rules.sheet.facts import FLASKS
 
 MOST_POINTS = 1000
 NUMERALS = ("0", "I", "II", "III", "IV")
@@ -66,6 +67,21 @@ class _File(Content):
 
 _file = load(Path(__file__).parents[2] / "content" / "facilities.toml", _File)
 TARIFF, FACILITIES, STANDINGS = _file.tariff, _file.facilities, _file.names.standings
+
+
+class TariffPart(NamedTuple):
+    title: str
+    labels: tuple[str, ...]
+
+
+TARIFF_PARTS = {
+    "levels": TariffPart("Level prices", tuple(f"Level {level}" for level in range(2, 21))),
+    "fees": TariffPart("One fee", tuple(f"Levels {n}–{n + 3}" for n in range(1, 21, 4))),
+    "flasks": TariffPart("Empty flasks", tuple(FLASKS)),
+    "doses": TariffPart("One dose", tuple(f"Grade {grade}" for grade in range(1, 5))),
+    "reputations": TariffPart("Reputation for each standing", STANDINGS),
+    "rates": TariffPart("Gold for a token", STANDINGS),
+}
 
 
 class Upgrade(NamedTuple):

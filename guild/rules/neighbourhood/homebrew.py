@@ -82,6 +82,14 @@ def list_for(document: dict[str, Any], kind: Kind, name: str, parent: str) -> li
     return rows
 
 
+def listed(document: dict[str, Any], kind: Kind, name: str, parent: str) -> tuple[list[Any], Any]:
+    """A row that must exist, and the list that it is in."""
+    rows = list_for(document, kind, name, parent)
+    if (row := find(rows, name)) is None:
+        raise Refusal(f"{name} has just been taken off the table. Look it over and try again.")
+    return rows, row
+
+
 def _facts(brew: Brew) -> dict[str, Any]:
     facts = brew.model_dump(mode="json", include=set(FACTS[brew.kind]), exclude_none=True)
     if "bonuses" in facts:
@@ -122,6 +130,8 @@ def usable(document: dict[str, Any]) -> RookieTables:
     for kind, rows in (("race", tables.races), ("class", tables.classes)):
         if not any(row.weight for row in rows):
             raise Refusal(f"That would empty the {kind} table. Leave one {kind} a weight above 0.")
+    if sum(1 for _ in as_brews(tables)) > MOST_BREWS:
+        raise Refusal(f"The tables hold {MOST_BREWS} entries in all. Remove some first.")
     return tables
 
 

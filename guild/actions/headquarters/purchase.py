@@ -1,0 +1,130 @@
+"""What every purchase has in common. Its quote both draws its button and guards it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from games.rules.changes import between
+from games.rules.people import Party
+from games.rules.refusal import Refusal
+from guild.actions import ledger
+from guild.actions.office import GuildAction, Number, Office
+from guild.facts import headquarters
+from guild.facts.headquarters import Receipt
+from guild.facts.shapes import CharacterFacts, Facts
+from guild.rules import accounts
+from guild.rules.accounts import Movement
+from guild.rules.headquarters import prices
+from guild.rules.headquarters.house import House
+from guild.rules.sheet.model import Sheet
+
+# The key of something on a sheet or in the catalogue.
+Key = Annotated[str, Field(max_length=80)]
+
+
+class Quote(NamedTuple):
+    # What the character does: "trains to level 4".
+    deed: str
+    price: int = 0
+    # The upgrades that it relies on, which cannot be reversed while it stands.
+    uses: tuple[str, ...] = ()
+    # Kept with the posting. "once" names what cannot be had twice in a downtime.
+    details: Mapping[str, object] | None = None
+
+
+def beyond_means(name: str, tokens: int, price: int) -> str | None:
+    return f"That takes {price:,} RT, and {name} has {tokens:,}." if price > tokens else None
+
+
+@dataclass
+class Customer:
+    facts: Facts
+    party: Party
+    character: CharacterFacts
+
+    @property
+    def house(self) -> House:
+        return self.facts.house
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def tokens(self) -> int:
+        return self.facts.tokens(self.character.number)
+
+    @cached_property
+    def receipts(self) -> list[Receipt]:
+        """Everybody's."""
+        return headquarters.receipts(self.facts)
+
+    @cached_property
+    def last_party(self) -> dict[int, str]:
+        return headquarters.last_party(self.facts)
+
+    def buyers(self, once: str) -> list[int | None]:
+        return [each.character for each in self.receipts if each.details.get("once") == once]
+
+    def check_first(self, once: str) -> None:
+        if self.character.number in self.buyers(once):
+            raise Refusal(f"{self.character.name} has had that until after the next job.")
+
+    def service(self, deed: str, benefit: str, **details: object) -> Quote:
+        """A quote for whatever the benefit prices."""
+        price = prices.service_price(self.house, benefit, self.sheet.level)
+        return Quote(deed, price, self.house.granting(benefit), details)
+
+
+class Purchase(GuildAction):
+    kind: ClassVar[str]
+    # Whether the table hears of it as a result, and not only in the journal.
+    verdict: ClassVar[str] = ""
+
+    character: Number
+    # What the button said, if it named a price.
+    price: Number | None = None
+
+    def quote(self, customer: Customer) -> Quote:
+        """Raise `Refusal` if it is locked or pointless. Affording it is the ledger's concern."""
+        raise NotImplementedError
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        """Change the sheet, and return notes for the journal."""
+        return []
+
+    def carry_out(self, office: Office) -> None:
+        buyer = office.mine(self.character)
+        self.settle(office, buyer, self.quote(Customer(office.facts, office.desk.party, buyer)))
+
+    def settle(self, office: Office, buyer: CharacterFacts, quote: Quote) -> None:
+        if self.price not in (None, quote.price):
+            raise Refusal(f"That now costs {quote.price:,} RT. Nothing was spent: tap it again.")
+        # Checked before any die is asked for, and again by the ledger.
+        if reason := beyond_means(buyer.name, office.facts.tokens(buyer.number), quote.price):
+            raise Refusal(reason)
+        sheet = office.edit(self.served)
+        before = sheet.model_dump(mode="json")
+        notes = self.deliver(office, sheet)
+        details = {
+            "downtime": office.facts.downtime,
+            "price": quote.price,
+            "uses": quote.uses,
+            "rolled": office.desk.dice.rolled,
+            "sheet": self.served,
+            "changes": list(between(before, sheet.model_dump(mode="json"))),
+            **(quote.details or {}),
+        }
+        reason = f"{buyer.name} {quote.deed}"
+        paid = Movement(accounts.purse(buyer.number), accounts.TREASURY, quote.price)
+        ledger.post(office, self.kind, reason, [paid], character=buyer.number, details=details)
+        cost = f", for {quote.price:,} RT" if quote.price else ""
+        office.desk.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes)
+
+    @property
+    def served(self) -> int:
+        """The character whose sheet it changes."""
+        return self.character
