@@ -11,10 +11,11 @@ ALL = "all"
 
 # Each topic's title, and its kinds of posting.
 TOPICS = {
-    "pay": ("Pay and estates", ("advance", "payout", "estate", "recruit")),
+    "pay": ("Pay and estates", ("advance", "payout", "estate", "trust", "recruit")),
     "training": ("Training", ("level", "second-class")),
     "goods": ("Stores and flasks", ("basket", "goods")),
-    "care": ("Care", ("care", "words")),
+    "care": ("Care", ("care",)),
+    "words": ("Words for the fallen", ("words",)),
     "job": ("On the job", ("service", "departure", "field")),
     "gift": ("Gifts", ("gift",)),
     "building": ("Building", ("upgrade",)),

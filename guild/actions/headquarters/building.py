@@ -106,7 +106,7 @@ def _dependant(office: Office, posting: Posting, upgrade: Upgrade) -> str | None
         crowded = max(map(seats.count, seats), default=0)
         if crowded > facts.base_roster_size + then.extra_places:
             return "A roster needs the extra place. Take back that draft pick first."
-        if drafting and facts.draft and facts.draft.state.turn:
+        if drafting and facts.drafting:
             return "A draft is filling its beds, and rookies are never redealt."
     return None
 

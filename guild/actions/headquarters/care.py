@@ -3,7 +3,8 @@
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalLine, OptionalName
 from guild.actions.headquarters.purchase import Customer, Key, Purchase, Quote
-from guild.actions.office import Office
+from guild.actions.office import Number, Office
+from guild.actions import leaving
 from guild.facts.headquarters import last_party
 from guild.rules.headquarters import prices
 from guild.rules.sheet import checks, stress, wounds
@@ -131,12 +132,48 @@ class AttemptCure(Care):
         quote = customer.service(deed, "advantage_fees") if self.advantage else Quote(deed)
         if customer.sheet.cure_tried:
             raise Refusal(f"{customer.sheet.name} has had this week’s attempt.")
+        facts, at_risk = customer.facts, len(customer.sheet.afflictions) >= stress.MOST_AFFLICTIONS
+        if at_risk and (facts.phase != "downtime" or facts.drafting):
+            raise Refusal("It could end in a breakdown, so it waits for a quiet downtime.")
         return quote._replace(price=quote.price + fee)
+
+    def carry_out(self, office: Office) -> None:
+        super().carry_out(office)
+        if office.edit(self.character).fate == "broken":
+            leaving.vacate(office, office.character(self.character))
 
     def deliver(self, office: Office, sheet: Sheet) -> list[str]:
         dice, tables = office.desk.dice, office.facts.harm_tables
         edge: checks.Edge = "advantage" if self.advantage else ""
         return stress.attempt_cure(sheet, self.affliction, dice, tables, edge)
+
+
+class Nurse(Care):
+    """A month of care after a breakdown, which a roster-mate pays for. A downtime counts as one."""
+
+    op = "hq.nurse"
+
+    patient: Number
+    affliction: Key
+
+    @property
+    def served(self) -> int:
+        return self.patient
+
+    def quote(self, customer: Customer) -> Quote:
+        patient = next((each for each in customer.patients if each.number == self.patient), None)
+        if patient is None:
+            raise Refusal("That is for a character of your own who has had a breakdown.")
+        once = f"nurse:{patient.number}"
+        if customer.buyers(once):
+            raise Refusal(f"{patient.name} has had this month’s care. More follows the next job.")
+        fee = prices.fee(customer.house, patient.sheet.level)
+        return Quote(f"pays for a month of care for {patient.name}", fee, details={"once": once})
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        sheet.cure_tried = False
+        dice, tables = office.desk.dice, office.facts.harm_tables
+        return stress.attempt_cure(sheet, self.affliction, dice, tables)
 
 
 class StayInWard(Care):

@@ -5,7 +5,8 @@ from typing import Any
 from guild.actions.office import Office
 from guild.actions.records import mark_milestone
 from guild.facts.headquarters import receipts
-from guild.models import Character, Motion
+from guild.models import Character, Motion, Posting
+from guild.actions import ledger
 from guild.rules.job.seam import Traveller
 from guild.rules.job.state import Perk
 from guild.rules.sheet import inventory
@@ -20,11 +21,21 @@ def _arranged(office: Office) -> list[tuple[int | None, dict[str, Any]]]:
     return [(each.character, each.details) for each in found if each.kind == "service"]
 
 
+def _refund_those_who_stay(office: Office) -> None:
+    """A charm or a loan is no use to a character who was swapped out of the party."""
+    facts = office.facts
+    for each in receipts(facts):
+        personal = each.kind == "service" and "perk" not in each.details
+        if personal and facts.adventure and not facts.adventure.outing(each.character or 0):
+            ledger.reverse(office, Posting.objects.get(guild=facts.id, number=each.number))
+
+
 def outfit(office: Office) -> dict[str, Any]:
     """Close the counters for a departure, and return the headquarters' arguments to `depart`."""
     facts, house = office.facts, office.facts.house
     mark_milestone(office)
     Motion.objects.filter(guild=facts.id, kind="loan").delete()
+    _refund_those_who_stay(office)
     arranged = [details for _, details in _arranged(office)]
     perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]

@@ -12,7 +12,8 @@ from games.rules.people import Party
 from games.rules.refusal import Refusal
 from guild.actions import ledger
 from guild.actions.office import GuildAction, Number, Office
-from guild.facts import headquarters
+from guild.facts import headquarters, loading
+from guild.models import Character
 from guild.facts.headquarters import Receipt
 from guild.facts.shapes import CharacterFacts, Facts
 from guild.rules import accounts
@@ -20,6 +21,8 @@ from guild.rules.accounts import Movement
 from guild.rules.headquarters import prices
 from guild.rules.headquarters.house import House
 from guild.rules.sheet.model import Sheet
+
+MOST_PATIENTS = 5
 
 # The key of something on a sheet or in the catalogue.
 Key = Annotated[str, Field(max_length=80)]
@@ -65,6 +68,13 @@ class Customer:
     @cached_property
     def last_party(self) -> dict[int, str]:
         return headquarters.last_party(self.facts)
+
+    @cached_property
+    def patients(self) -> list[CharacterFacts]:
+        """The latest of their player's characters to have had a breakdown."""
+        broken = Character.objects.filter(guild=self.facts.id, fate="broken")
+        own = broken.filter(seat=self.character.seat).order_by("-left", "-number")
+        return list(loading.characters(own[:MOST_PATIENTS]).values())
 
     def buyers(self, once: str) -> list[int | None]:
         return [each.character for each in self.receipts if each.details.get("once") == once]
@@ -114,6 +124,7 @@ class Purchase(GuildAction):
             "price": quote.price,
             "uses": quote.uses,
             "rolled": office.desk.dice.rolled,
+            "notes": notes,
             "sheet": self.served,
             "changes": list(between(before, sheet.model_dump(mode="json"))),
             **(quote.details or {}),

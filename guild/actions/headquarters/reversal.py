@@ -73,6 +73,14 @@ def _check_mentoring(office: Office, number: int, level: int) -> None:
             raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
 
 
+def _return_to_roster(office: Office, number: int, name: str) -> None:
+    vacancies = office.facts.vacancies
+    if number not in vacancies or office.facts.drafting:
+        raise Refusal(f"A rookie has been dealt for {name}’s place, so the breakdown stands.")
+    office.character_row(number).update(left=None)
+    office.update_guild(vacancies=[each for each in vacancies if each != number])
+
+
 @ledger.undoes("level", "second-class", "basket", "goods", "care", "words")
 def _restore_sheet(office: Office, posting: Posting) -> None:
     number, changes = posting.details["sheet"], posting.details["changes"]
@@ -85,5 +93,7 @@ def _restore_sheet(office: Office, posting: Posting) -> None:
         raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
     if posting.kind == "level":
         _check_mentoring(office, number, sheet.level)
+    if sheet.fate != current.fate:
+        _return_to_roster(office, number, sheet.name)
     stores.hand_back(sheet, posting.details.get("goods", {}))
     office.replace(number, sheet)

@@ -1,0 +1,34 @@
+"""What every editor shows: whether it is open just now, and the latest changes."""
+
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.people import Viewer
+from games.rules.regions import Leaf, Region
+from guild.actions.headquarters.amendments import TITLES, Document, RestoreDefaults
+from guild.facts.shapes import facts_of
+from guild.models import Amendment
+
+MOST_SHOWN = 12
+
+
+class ChangesView(NamedTuple):
+    document: str
+    title: str
+    # Each one's number, summary, reason and author, newest first.
+    changes: tuple[tuple[int, str, str, str], ...]
+    may_edit: bool
+
+
+def closed(snapshot: Snapshot, viewer: Viewer) -> str:
+    """Why this viewer cannot edit just now, if they cannot."""
+    return RestoreDefaults.obstacle(snapshot, viewer) or ""
+
+
+def changes(snapshot: Snapshot, viewer: Viewer, document: Document) -> Region:
+    made = Amendment.objects.filter(guild=facts_of(snapshot).id, document=document)
+    rows = made.order_by("-number").values_list("number", "summary", "why", "seat")[:MOST_SHOWN]
+    name = snapshot.table.party.name
+    told = tuple((number, summary, why, name(seat)) for number, summary, why, seat in rows)
+    view = ChangesView(document, TITLES[document], told, not closed(snapshot, viewer))
+    return Leaf("hq-changes", "headquarters/parts.html:changes", view)

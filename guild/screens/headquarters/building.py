@@ -1,0 +1,73 @@
+"""The building: what it has, and what it could have next."""
+
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.people import Viewer
+from games.rules.regions import Leaf, Region, Stack
+from guild.actions.headquarters.building import Propose, out_of_reach, proposal_for
+from guild.facts.headquarters import receipts
+from guild.facts.shapes import Facts, facts_of
+from guild.rules.headquarters.plan import FACILITIES, Upgrade
+from guild.screens.headquarters.motions import motion_cards
+from guild.screens.headquarters.receipts import receipt_list
+from guild.screens.headquarters.tabs import Query
+
+
+class FacilityView(NamedTuple):
+    name: str
+    icon: str
+    start: str
+    built: tuple[Upgrade, ...]
+    next: Upgrade | None
+    later: tuple[Upgrade, ...]
+    locked: str
+    affordable: bool
+    proposed: bool
+    may_propose: bool
+    # What the same points could go towards, if training has stalled.
+    instead: str
+
+
+def stalled(facts: Facts) -> Upgrade | None:
+    """The next Training Room, if somebody can train no further without it."""
+    cap = facts.house.benefits.level_cap
+    at_cap = any(each.alive and each.sheet.level >= cap for each in facts.characters.values())
+    return facts.house.next_tier("training") if at_cap else None
+
+
+def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
+    house, facility, wanted = facts.house, FACILITIES[key], stalled(facts)
+    tiers = [each for each in house.plan.upgrades.values() if each.facility == key]
+    upgrade, built = house.next_tier(key), house.tiers[key]
+    return FacilityView(
+        facility.name,
+        facility.icon,
+        facility.start,
+        tuple(tiers[:built]),
+        upgrade,
+        tuple(tiers[built + 1 :]),
+        locked=(upgrade and out_of_reach(house, upgrade)) or "",
+        affordable=bool(upgrade and upgrade.points <= facts.points),
+        proposed=bool(upgrade and proposal_for(facts, upgrade.key)),
+        may_propose=may_propose,
+        instead=f"{wanted.name} is {wanted.points:,} UP" if wanted and wanted != upgrade else "",
+    )
+
+
+def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    facts, may_propose = facts_of(snapshot), Propose.obstacle(snapshot, viewer) is None
+    proposals = motion_cards(snapshot, viewer, "upgrade")
+    if viewer.is_screen:
+        return proposals
+    cards = tuple(
+        Leaf(f"hq-{key}", "headquarters/building.html:facility", _facility(facts, key, may_propose))
+        for key in FACILITIES
+    )
+    built = (each for each in receipts(facts) if each.kind == "upgrade")
+    return (
+        *proposals,
+        *receipt_list(facts, viewer, "Just built", built),
+        Leaf("hq-advice", "headquarters/building.html:advice", stalled(facts)),
+        Stack("hq-facilities", cards, "grid hq-cards"),
+    )

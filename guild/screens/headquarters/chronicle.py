@@ -1,0 +1,101 @@
+"""The guild's adventures, told briefly, and its fortunes as charts."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.people import Party, Viewer
+from games.rules.regions import Leaf, Region
+from guild.facts import history
+from guild.facts.headquarters import fortunes
+from guild.facts.history import Episode, Veteran
+from guild.facts.shapes import facts_of
+from guild.rules.charts import chart
+from guild.screens.headquarters.tabs import Query, link, number_in
+
+PAGE = 10
+
+
+class EpisodeView(NamedTuple):
+    number: int
+    title: str
+    client: str
+    summary: str
+    rating: int
+    gm: str
+    outcome: str
+    tone: str
+    evenings: int
+    # Each with their player's name, and what the payout gave them.
+    party: tuple[tuple[Veteran, str, int], ...]
+    loot: tuple[str, ...]
+    gold: int
+    # None until it is paid for.
+    points: int | None
+
+
+def _outcome(episode: Episode) -> tuple[str, str]:
+    if episode.paid is None:
+        return "Under way", "plain"
+    if not episode.report.succeeded:
+        return "Failed", "bad"
+    return ("Done", "good") if episode.report.client_pays else ("Done, but unpaid", "mixed")
+
+
+def episode_view(episode: Episode, party: Party) -> EpisodeView:
+    briefing, report, paid = episode.briefing, episode.report, episode.paid
+    earned: Counter[int] = Counter()
+    for line in paid.payout.lines if paid else ():
+        if line.kind in ("wage", "loot", "bonus", "forfeit"):
+            earned[line.character] += line.amount
+    return EpisodeView(
+        episode.number,
+        briefing.title,
+        briefing.client,
+        briefing.summary,
+        briefing.rating,
+        party.name(episode.gm),
+        *_outcome(episode),
+        evenings=report.evenings,
+        party=tuple((each, party.name(each.seat), earned[each.character]) for each in episode.party),
+        loot=tuple(each.name for each in report.loot.values() if each.handed_in),
+        gold=report.gold,
+        points=paid.payout.points if paid else None,
+    )
+
+
+def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    facts = facts_of(snapshot)
+    last = min(number_in(query, "to") or facts.adventures, facts.adventures)
+    found = reversed(history.episodes(facts.id, last - PAGE + 1, last))
+    links = not viewer.is_screen
+    cards = (
+        Leaf(
+            f"hq-episode-{each.number}",
+            "headquarters/chronicle.html:card",
+            (episode_view(each, snapshot.table.party), links),
+        )
+        for each in found
+    )
+    newer = link(tab="adventures", to=last + PAGE) if last < facts.adventures else ""
+    older = link(tab="adventures", to=last - PAGE) if last > PAGE else ""
+    foot = (bool(last), links, newer, older)
+    return (*cards, Leaf("hq-episodes-foot", "headquarters/chronicle.html:foot", foot))
+
+
+def charts(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    facts = facts_of(snapshot)
+    past = history.milestones(facts.id, facts.adventures)
+    if not past:
+        soon = "The charts begin when the first party sets out."
+        return (Leaf("hq-charts", "headquarters/parts.html:empty", soon),)
+    figures = [*past.values(), fortunes(facts, snapshot.table.party)]
+    times = [*past, max(past) + 1]
+    wealth, reputation, best, mean = zip(*figures, strict=True)
+    drawn = (
+        chart("Wealth", times, {"Tokens held": wealth}),
+        chart("Levels", times, {"Highest": best, "Average": mean}),
+        chart("Reputation", times, {"Points ever earned": reputation}),
+    )
+    rows = tuple(zip([*map(str, past), "Now"], figures, strict=True))
+    return (Leaf("hq-charts", "headquarters/charts.html:charts", (drawn, rows, not viewer.is_screen)),)

@@ -1,0 +1,94 @@
+"""The editors for pay, facilities, prices, Responsibilities, afflictions and injuries."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from games.gate.snapshot import Snapshot
+from games.rules.people import Viewer
+from games.rules.regions import Leaf, Region
+from guild.actions.headquarters.amendments import Document
+from guild.facts.shapes import Facts, facts_of
+from guild.rules.headquarters.benefits import Benefits
+from guild.rules.headquarters.plan import FACILITIES, TARIFF, TARIFF_PARTS, UPGRADES
+from guild.rules.pay import PAY
+from guild.rules.sheet.facts import EFFECTS
+from guild.screens.headquarters.amendments import changes, closed
+from guild.screens.headquarters.tabs import Query, Tab, bar, chosen, link, number_in
+
+
+def _pay(facts: Facts, query: Query) -> Hashable:
+    """Each rate, and how far its wage and bonus are from the default, in percent."""
+    pairs = zip(facts.pay.rates, PAY.rates, strict=True)
+    return tuple(
+        (own, round(100 * (own.wage + own.bonus) / (usual.wage + usual.bonus)) - 100)
+        for own, usual in pairs
+    )
+
+
+def _facilities(facts: Facts, query: Query) -> Hashable:
+    facility = chosen(query, FACILITIES, "facility")
+    others = tuple(
+        Tab(each.name, each.icon, link(tab="rules", part="facilities", facility=key), key == facility)
+        for key, each in FACILITIES.items()
+    )
+    fields = Benefits.model_fields
+    return others, tuple(
+        (each, UPGRADES[key], tuple((name, fields[name].title, n) for name, n in each.grants))
+        for key, each in facts.house.plan.upgrades.items()
+        if each.facility == facility
+    )
+
+
+def _prices(facts: Facts, query: Query) -> Hashable:
+    tariff = facts.house.plan.tariff
+    return tuple(
+        (
+            key,
+            part.title,
+            tuple(zip(part.labels, getattr(tariff, key), getattr(TARIFF, key), strict=True)),
+        )
+        for key, part in TARIFF_PARTS.items()
+    )
+
+
+def _responsibilities(facts: Facts, query: Query) -> Hashable:
+    deck = facts.responsibilities
+    return deck.cards, deck.card(number_in(query, "card"))
+
+
+def _harm(facts: Facts, query: Query) -> Hashable:
+    tables = facts.harm_tables
+    return (
+        tuple((row.name, row.faces, row.effect) for row in tables.afflictions),
+        tuple((row.name, row.dc or "") for row in tables.injuries),
+        tuple((key, effect.text) for key, effect in EFFECTS.items()),
+    )
+
+
+class Editor(NamedTuple):
+    title: str
+    document: Document
+    view: Callable[[Facts, Query], Hashable]
+
+
+# By the name of its macro.
+EDITORS = {
+    "pay": Editor("Pay", "pay", _pay),
+    "facilities": Editor("Facilities", "plan", _facilities),
+    "prices": Editor("Prices", "plan", _prices),
+    "responsibilities": Editor("Responsibilities", "responsibilities", _responsibilities),
+    "harm": Editor("Afflictions and injuries", "harm_tables", _harm),
+}
+
+
+def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    part = chosen(query, EDITORS, "part")
+    tabs = tuple(
+        Tab(each.title, "", link(tab="rules", part=key), key == part) for key, each in EDITORS.items()
+    )
+    view = (EDITORS[part].view(facts_of(snapshot), query), closed(snapshot, viewer))
+    return (
+        *bar(viewer, "Rules", tabs),
+        Leaf("hq-editor", f"headquarters/house_rules.html:{part}", view),
+        changes(snapshot, viewer, EDITORS[part].document),
+    )
