@@ -94,6 +94,8 @@ def _facts(brew: Brew) -> dict[str, Any]:
     facts = brew.model_dump(mode="json", include=set(FACTS[brew.kind]), exclude_none=True)
     if "bonuses" in facts:
         facts["bonuses"] = {key: bonus for key, bonus in facts["bonuses"].items() if bonus}
+    if brew.casting == "none":
+        facts["casting_ability"] = None
     if facts.get("kit", "adventurer") not in KITS or set(brew.skill_options or ()) - set(SKILLS):
         raise Refusal(f"{brew.name} has a kit or a skill that is not on the list. Choose again.")
     return facts

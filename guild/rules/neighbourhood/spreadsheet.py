@@ -124,6 +124,11 @@ def cells_of(brew: Brew) -> dict[str, str | int]:
     }
 
 
+def details(brew: Brew) -> list[tuple[str, str | int]]:
+    """What a line says besides its type and its name."""
+    return list(cells_of(brew).items())[2:]
+
+
 def rows(brews: Iterable[Brew]) -> Iterator[list[str | int]]:
     titles = [column.title for column in COLUMNS.values()]
     yield [*titles]

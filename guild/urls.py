@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.urls import at_a_table
+from guild.views import chronicle, homebrew, spreadsheets
+
+urlpatterns = at_a_table(
+    [
+        path("ledger.csv", spreadsheets.ledger),
+        path("rookies.csv", spreadsheets.rookie_tables),
+        path("homebrew/", homebrew.upload),
+        path("chronicle/", chronicle.chronicle, {"whole": False}),
+        path("chronicle/whole/", chronicle.chronicle, {"whole": True}),
+    ]
+)

@@ -1,0 +1,81 @@
+"""Downloads for a spreadsheet: the ledger, and the rookie tables."""
+
+import csv
+from collections.abc import AsyncIterator, Iterable, Sequence
+from io import StringIO
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from games.gate.snapshot import Snapshot
+from games.views import downloads
+from games.views.identity import Visit
+from guild.facts import history
+from guild.facts.history import Filters
+from guild.facts.shapes import facts_of
+from guild.rules.neighbourhood import homebrew, spreadsheet
+from guild.screens.headquarters import statement
+from guild.views.access import at_guild
+
+CSV = "text/csv; charset=utf-8"
+# Without it, Excel reads UTF-8 as a legacy code page.
+BYTE_ORDER_MARK = "\ufeff"
+POSTINGS_AT_ONCE = 400
+HEADINGS = (
+    *("Posting", "Time (UTC)", "Adventure", "Reason"),
+    *("From", "To", "Amount", "Unit", "For", "Reversed by"),
+)
+
+
+def _inert(cell: object) -> object:
+    """Keep text that begins like a formula from being run as one."""
+    runs = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if runs else cell
+
+
+def _text(rows: Iterable[Sequence[object]]) -> str:
+    file = StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return file.getvalue()
+
+
+def _batch(snapshot: Snapshot, filters: Filters, after: int) -> tuple[str, int | None]:
+    """The next postings' transfers, and the number to go on from if there may be more."""
+    guild_id = facts_of(snapshot).id
+    found = history.bookings(guild_id, filters, POSTINGS_AT_ONCE, after=after)
+    names = statement.account_names(guild_id, snapshot.table.party, found)
+    rows = (
+        (
+            *(each.number, f"{each.created:%Y-%m-%d %H:%M:%S}", each.adventure, each.reason),
+            *(names[source], names[target], amount, statement.unit_of(source), memo),
+            each.reversed_by,
+        )
+        for each in found
+        for source, target, amount, memo in statement.concerning(filters.holder, each)
+    )
+    return _text(rows), found[-1].number if len(found) == POSTINGS_AT_ONCE else None
+
+
+async def _ledger(snapshot: Snapshot, filters: Filters) -> AsyncIterator[str]:
+    yield BYTE_ORDER_MARK + _text([HEADINGS])
+    after: int | None = 0
+    while after is not None:
+        text, after = await sync_to_async(_batch)(snapshot, filters, after)
+        yield text
+
+
+@require_safe
+@at_guild
+def ledger(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    lines = _ledger(visit.snapshot, statement.filters_in(request.GET.dict()))
+    response = StreamingHttpResponse(lines, content_type=CSV)
+    return downloads.offer(response, f"{visit.snapshot.table.name} ledger", "csv")
+
+
+@require_safe
+@at_guild
+def rookie_tables(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    rows = spreadsheet.rows(homebrew.as_brews(facts_of(visit.snapshot).rookie_tables))
+    response = HttpResponse(BYTE_ORDER_MARK + _text(rows), content_type=CSV)
+    return downloads.offer(response, f"{visit.snapshot.table.name} rookie tables", "csv")
