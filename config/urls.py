@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("guild.urls")),
     path("", include("games.urls")),
 ]
 

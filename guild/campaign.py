@@ -16,12 +16,14 @@ from guild.actions import (
     party,
     paying,
 )
+from guild.actions.headquarters import commands as headquarters_commands
 from guild.facts import loading
 from guild.facts.shapes import facts_of
 from guild.screens import main
 from guild.screens.character import CHARACTER
 from guild.screens.charter import CHARTER
 from guild.screens.draft import DRAFT
+from guild.screens.headquarters import pages as headquarters_pages
 from guild.screens.payday import PAYSLIPS
 from guild.screens.roster import ROSTER
 from guild.screens.writing import WRITING
@@ -37,6 +39,7 @@ ACTIONS: tuple[type[Action], ...] = (
     *field.ACTIONS,
     *debriefing.ACTIONS,
     *paying.ACTIONS,
+    *headquarters_commands.ACTIONS,
 )
 
 PAGES: tuple[Page, ...] = (
@@ -46,9 +49,10 @@ PAGES: tuple[Page, ...] = (
     WRITING,
     PAYSLIPS,
     CHARTER,
+    *headquarters_pages.PAGES,
 )
 
-LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"),)
+LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"), *headquarters_pages.LINKS)
 
 GUILD = Campaign(
     key="guild",

@@ -10,12 +10,17 @@ from guild.models import PartyMember
 from guild.rules.sheet import health, stress
 
 
-def _retire(office: Office, character: CharacterFacts, sentence: str) -> None:
+def vacate(office: Office, character: CharacterFacts) -> list[str]:
+    """Open a character's place to a rookie, and pass on their savings."""
     facts = office.facts
-    office.edit(character.number).fate = "retired"
     office.character_row(character.number).update(left=facts.adventures, dismissal=[])
     office.update_guild(vacancies=[*facts.vacancies, character.number])
-    office.desk.say(sentence, notes=estates.pass_on_savings(office, character))
+    return estates.pass_on_savings(office, character)
+
+
+def _retire(office: Office, character: CharacterFacts, sentence: str) -> None:
+    office.edit(character.number).fate = "retired"
+    office.desk.say(sentence, notes=vacate(office, character))
 
 
 class Retire(GuildAction):

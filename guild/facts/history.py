@@ -50,7 +50,12 @@ class Episode(NamedTuple):
 
 
 def bookings(
-    guild_id: int, filters: Filters, size: int, *, before: int | None = None, after: int | None = None
+    guild_id: int,
+    filters: Filters,
+    size: int,
+    *,
+    before: int | None = None,
+    after: int | None = None,
 ) -> list[Booking]:
     """Newest first or, with `after`, oldest first."""
     wanted = {"topic": filters.topic or None, "adventure": filters.adventure}
@@ -63,7 +68,9 @@ def bookings(
     told = ("posting__reason", "posting__created", "posting__reversal__number")
     rows = list(lines.values_list("posting", *Booking._fields[:4], *told)[:size])
     moved: dict[int, list[Movement]] = {row[0]: [] for row in rows}
-    transfers = Transfer.objects.filter(posting__in=moved).values_list("pk", "posting", *Movement._fields)
+    transfers = Transfer.objects.filter(posting__in=moved).values_list(
+        "pk", "posting", *Movement._fields
+    )
     for _, posting, *movement in sorted(transfers):
         moved[posting].append(Movement._make(movement))
     return [Booking._make((*row, tuple(moved[posting]))) for posting, *row in rows]

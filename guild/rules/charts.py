@@ -1,6 +1,6 @@
 """Line charts, as coordinates in a box that `templates/headquarters/charts.html` draws."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 48, 348, 12, 152
@@ -27,7 +27,7 @@ class Chart(NamedTuple):
 
 def _step(highest: float) -> int:
     """The smallest round number whose gridlines reach the highest value."""
-    steps = (digit * 10**power for power in range(16) for digit in (1, 2, 3, 5))
+    steps: Iterator[int] = (digit * 10**power for power in range(16) for digit in (1, 2, 3, 5))
     return next(step for step in steps if step * GRIDLINES >= highest)
 
 

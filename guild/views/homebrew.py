@@ -45,7 +45,10 @@ def _preview(visit: Visit, text: str) -> dict[str, Any]:
 
 def _add(request: HttpRequest, visit: Visit, text: str) -> None:
     snapshot, vantage, _ = visit
-    given = {"brews": dict(enumerate(spreadsheet.read(text).brews)), "why": request.POST.get("why", "")}
+    given = {
+        "brews": dict(enumerate(spreadsheet.read(text).brews)),
+        "why": request.POST.get("why", ""),
+    }
     command, tap_id = taps.checked(AddHomebrew, given), forms.once(request).tap_id
     passage.submit(taps.Tap(snapshot.table.id, vantage.key, tap_id, command, vantage.acting_for))
 

@@ -2,9 +2,9 @@
 
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalLine, OptionalName
+from guild.actions import leaving
 from guild.actions.headquarters.purchase import Customer, Key, Purchase, Quote
 from guild.actions.office import Number, Office
-from guild.actions import leaving
 from guild.facts.headquarters import last_party
 from guild.rules.headquarters import prices
 from guild.rules.sheet import checks, stress, wounds
@@ -128,7 +128,10 @@ class AttemptCure(Care):
     advantage: bool = False
 
     def quote(self, customer: Customer) -> Quote:
-        deed, fee = f"tries to shed {self.affliction}", prices.fee(customer.house, customer.sheet.level)
+        deed, fee = (
+            f"tries to shed {self.affliction}",
+            prices.fee(customer.house, customer.sheet.level),
+        )
         quote = customer.service(deed, "advantage_fees") if self.advantage else Quote(deed)
         if customer.sheet.cure_tried:
             raise Refusal(f"{customer.sheet.name} has had this week’s attempt.")
@@ -139,8 +142,12 @@ class AttemptCure(Care):
 
     def carry_out(self, office: Office) -> None:
         super().carry_out(office)
-        if office.edit(self.character).fate == "broken":
-            leaving.vacate(office, office.character(self.character))
+        said = office.desk.report
+        if said and office.edit(self.character).fate == "broken":
+            notes = leaving.vacate(office, office.character(self.character))
+            office.desk.say(
+                said.text, verdict="Breakdown.", tone="bad", notes=[*said.notes, *notes]
+            )
 
     def deliver(self, office: Office, sheet: Sheet) -> list[str]:
         dice, tables = office.desk.dice, office.facts.harm_tables

@@ -29,7 +29,9 @@ class SetPay(Amend):
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         old = dict(enumerate(office.facts.pay.rates, 1))
-        changed = [str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]]
+        changed = [
+            str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]
+        ]
         summary = f"New figures for challenge rating {', '.join(changed)}."
         return Pay(rates=tuple((old | self.rates).values())), summary
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from guild.actions import ledger
 from guild.actions.office import Office
 from guild.actions.records import mark_milestone
 from guild.facts.headquarters import receipts
 from guild.models import Character, Motion, Posting
-from guild.actions import ledger
 from guild.rules.job.seam import Traveller
 from guild.rules.job.state import Perk
 from guild.rules.sheet import inventory

@@ -13,9 +13,9 @@ from games.rules.refusal import Refusal
 from guild.actions import ledger
 from guild.actions.office import GuildAction, Number, Office
 from guild.facts import headquarters, loading
-from guild.models import Character
 from guild.facts.headquarters import Receipt
 from guild.facts.shapes import CharacterFacts, Facts
+from guild.models import Character
 from guild.rules import accounts
 from guild.rules.accounts import Movement
 from guild.rules.headquarters import prices

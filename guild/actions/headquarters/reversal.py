@@ -59,7 +59,11 @@ def _changed_since(office: Office, posting: Posting, name: str) -> Refusal:
     paths = [change["path"] for change in posting.details["changes"]]
     for later in receipts(office.facts):
         same_sheet = later.details.get("sheet") == posting.details["sheet"]
-        if later.number > posting.number and same_sheet and touches(later.details["changes"], paths):
+        if (
+            later.number > posting.number
+            and same_sheet
+            and touches(later.details["changes"], paths)
+        ):
             return Refusal(f"Something later depends on it: {later.reason}. Reverse that first.")
     return Refusal(f"That part of {name}’s sheet has changed since. Put it back as it was first.")
 

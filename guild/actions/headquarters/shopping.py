@@ -69,7 +69,9 @@ def basket_quote(customer: Customer, order: Order) -> Quote:
         raise Refusal("The basket is empty. Add something from the shelves first.")
     dearest = max((prices.stocked(house, key).gold or 0 for key in order.goods), default=0)
     price = catalogue.tokens_for(sum(line.copper for line in lines), house.gold_rate)
-    names = listing(f"{line.name} ×{line.number}" if line.number > 1 else line.name for line in lines)
+    names = listing(
+        f"{line.name} ×{line.number}" if line.number > 1 else line.name for line in lines
+    )
     uses = house.granting("stores_gold", ceil(dearest)) + house.granting("extra_gold")
     return Quote(f"buys from the Stores: {names}", price, uses, {"goods": order.goods})
 

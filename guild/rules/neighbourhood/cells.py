@@ -101,7 +101,7 @@ def _die(cell: str) -> Any:
 
 
 # By the field of `Brew`, or the ability whose bonus it is.
-COLUMNS = {
+COLUMNS: dict[str, Column] = {
     "kind": Column("Type", _kind, ("kind", "table", "category")),
     "name": Column("Name", _name),
     "parent": Column("Belongs to", _name, ("parent", "of", "race or class", "base")),
@@ -109,7 +109,7 @@ COLUMNS = {
     "size": Column("Size", _one_of(_themselves(*get_args(Size)))),
     "speed": Column("Speed", _whole(0, 120, r"f(ee)?t\.?$")),
     **{
-        key: Column(key.upper(), _whole(-MOST_BONUS, MOST_BONUS), (name, f"{key} bonus"))
+        str(key): Column(key.upper(), _whole(-MOST_BONUS, MOST_BONUS), (name, f"{key} bonus"))
         for key, name in ABILITIES.items()
     },
     "hit_die": Column("Hit die", _die, ("hit dice", "hd")),

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import StringIO
 from typing import Any, NamedTuple
 
@@ -34,7 +35,9 @@ def decoded(file: bytes) -> str:
 
 
 def _lines(text: str, separator: str) -> Lines:
-    reader = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
     start = 1
     try:
         for row in reader:
@@ -50,9 +53,11 @@ def _table(text: str) -> tuple[list[str], Lines]:
     """The heading row, whatever titles come above it, and the lines below it."""
     for separator in _SEPARATORS:
         lines = _lines(text, separator)
-        for _, cells in lines:
-            if {"kind", "name"} <= set(map(field_titled, cells)):
-                return cells, lines
+        # Quotes make no sense under the wrong separator.
+        with suppress(Refusal):
+            for _, cells in lines:
+                if {"kind", "name"} <= set(map(field_titled, cells)):
+                    return cells, lines
     raise Refusal("No row has the headings Type and Name. Put them above the first entry.")
 
 

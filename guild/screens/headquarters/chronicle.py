@@ -57,7 +57,9 @@ def episode_view(episode: Episode, party: Party) -> EpisodeView:
         party.name(episode.gm),
         *_outcome(episode),
         evenings=report.evenings,
-        party=tuple((each, party.name(each.seat), earned[each.character]) for each in episode.party),
+        party=tuple(
+            (each, party.name(each.seat), earned[each.character]) for each in episode.party
+        ),
         loot=tuple(each.name for each in report.loot.values() if each.handed_in),
         gold=report.gold,
         points=paid.payout.points if paid else None,
@@ -98,4 +100,6 @@ def charts(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ..
         chart("Reputation", times, {"Points ever earned": reputation}),
     )
     rows = tuple(zip([*map(str, past), "Now"], figures, strict=True))
-    return (Leaf("hq-charts", "headquarters/charts.html:charts", (drawn, rows, not viewer.is_screen)),)
+    return (
+        Leaf("hq-charts", "headquarters/charts.html:charts", (drawn, rows, not viewer.is_screen)),
+    )

@@ -71,7 +71,9 @@ def workshop(customer: Customer) -> list[Offer]:
         ]
         doses = usage.mean_uses("flask", flask.die)
         text = f"A {flask.die}: about {doses} doses, in {count(flask.slots, 'slot')}."
-        offers.append(Offer(f"new-{size}", "flask-conical", f"A new {size} flask", text, tuple(sales)))
+        offers.append(
+            Offer(f"new-{size}", "flask-conical", f"A new {size} flask", text, tuple(sales))
+        )
     return offers
 
 

@@ -28,7 +28,12 @@ def _pay(facts: Facts, query: Query) -> Hashable:
 def _facilities(facts: Facts, query: Query) -> Hashable:
     facility = chosen(query, FACILITIES, "facility")
     others = tuple(
-        Tab(each.name, each.icon, link(tab="rules", part="facilities", facility=key), key == facility)
+        Tab(
+            each.name,
+            each.icon,
+            link(tab="rules", part="facilities", facility=key),
+            key == facility,
+        )
         for key, each in FACILITIES.items()
     )
     fields = Benefits.model_fields
@@ -84,7 +89,8 @@ EDITORS = {
 def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     part = chosen(query, EDITORS, "part")
     tabs = tuple(
-        Tab(each.title, "", link(tab="rules", part=key), key == part) for key, each in EDITORS.items()
+        Tab(each.title, "", link(tab="rules", part=key), key == part)
+        for key, each in EDITORS.items()
     )
     view = (EDITORS[part].view(facts_of(snapshot), query), closed(snapshot, viewer))
     return (

@@ -77,4 +77,8 @@ def wall(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]
         for each in dead
     )
     older = link(tab="memorial", left=last.left, before=last.number) if last else ""
-    return (Leaf("hq-memorial", "headquarters/memorial.html:wall", (stones, older, not viewer.is_screen)),)
+    return (
+        Leaf(
+            "hq-memorial", "headquarters/memorial.html:wall", (stones, older, not viewer.is_screen)
+        ),
+    )

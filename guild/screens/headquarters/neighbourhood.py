@@ -40,10 +40,10 @@ class TablesView(NamedTuple):
 class FormsView(NamedTuple):
     races: Options
     classes: Options
-    sizes: Options = tuple((size, size) for size in get_args(Size))
-    abilities: Options = tuple(ABILITIES.items())
-    skills: Options = tuple((key, skill.name) for key, skill in SKILLS.items())
-    kits: Options = tuple((key, key.capitalize()) for key in KITS)
+    sizes: Options
+    abilities: Options
+    skills: Options
+    kits: Options
 
 
 def _rows(brews: Sequence[Brew], *kinds: str) -> tuple[WeightRow, ...]:
@@ -72,7 +72,14 @@ def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
     )
     if shut:
         return Layout(stage=stage)
-    forms = FormsView(_parents(races), _parents(classes))
+    forms = FormsView(
+        _parents(races),
+        _parents(classes),
+        sizes=tuple((size, size) for size in get_args(Size)),
+        abilities=tuple(ABILITIES.items()),
+        skills=tuple((key, skill.name) for key, skill in SKILLS.items()),
+        kits=tuple((key, key.capitalize()) for key in KITS),
+    )
     homebrew = Leaf("hq-brewing", "headquarters/neighbourhood.html:homebrew", forms)
     return Layout(stage=stage, panels=(Panel("hq-homebrew", "Add homebrew", (homebrew,)),))
 

@@ -1,7 +1,7 @@
 """Things for sale. A button is drawn from the same quote that its command is checked against."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.rules.refusal import Refusal
 from games.rules.regions import Leaf, Region, Stack
@@ -47,7 +47,7 @@ class Offer(NamedTuple):
         return tuple(dict.fromkeys(filter(None, [*(reason for _, reason in dear), *locks])))
 
 
-def choice(customer: Customer, label: str, sale: type[Purchase], **given: Hashable) -> Choice:
+def choice(customer: Customer, label: str, sale: type[Purchase], **given: Any) -> Choice:
     given["character"] = customer.character.number
     try:
         price = sale.model_construct(None, **given).quote(customer).price
@@ -60,7 +60,11 @@ def choice(customer: Customer, label: str, sale: type[Purchase], **given: Hashab
 def shelf(customer: Customer, offers: list[Offer]) -> Region:
     """Whatever is locked goes last."""
     cards = (
-        Leaf(f"hq-offer-{customer.character.number}-{each.key}", "headquarters/spend.html:offer", each)
+        Leaf(
+            f"hq-offer-{customer.character.number}-{each.key}",
+            "headquarters/spend.html:offer",
+            each,
+        )
         for each in sorted(offers, key=lambda each: not each.on_sale)
     )
     return Stack("hq-offers", tuple(cards), "grid hq-cards")

@@ -35,4 +35,6 @@ def receipt_list(
     facts: Facts, viewer: Viewer, title: str, receipts: Iterable[Receipt]
 ) -> tuple[Region, ...]:
     views = tuple(receipt_view(facts, viewer, each) for each in list(receipts)[:MOST_SHOWN])
-    return (Leaf("hq-receipts", "headquarters/parts.html:receipts", (title, views)),) if views else ()
+    return (
+        (Leaf("hq-receipts", "headquarters/parts.html:receipts", (title, views)),) if views else ()
+    )

@@ -1,6 +1,5 @@
 """The Stores: shelves, a basket, and the Forge's and the Outfitter's work."""
 
-
 from typing import NamedTuple
 
 from django.utils.text import slugify
@@ -50,7 +49,9 @@ def _ware(key: str, name: str, copper: int, number: int) -> Ware:
 
 
 def _top_up(line: OrderLine, order: Order) -> Ware:
-    return Ware(line.key, line.name, stores.gold(line.copper), int(line.key in order.top_ups), 1, 0, True)
+    return Ware(
+        line.key, line.name, stores.gold(line.copper), int(line.key in order.top_ups), 1, 0, True
+    )
 
 
 def _shelf(customer: Customer, title: str, order: Order) -> ShelfView:
@@ -71,7 +72,9 @@ def _shelf(customer: Customer, title: str, order: Order) -> ShelfView:
 def _basket(customer: Customer, order: Order) -> BasketView:
     lines = stores.lines(order, customer.sheet)
     wares = tuple(
-        _ware(line.key, line.name, line.copper, line.number) if line.number else _top_up(line, order)
+        _ware(line.key, line.name, line.copper, line.number)
+        if line.number
+        else _top_up(line, order)
         for line in lines
     )
     try:
@@ -80,7 +83,9 @@ def _basket(customer: Customer, order: Order) -> BasketView:
     except Refusal as refusal:
         price, blocked = None, str(refusal)
     gold = stores.gold(sum(line.copper for line in lines))
-    return BasketView(customer.character.number, wares, gold, customer.house.gold_rate, price, blocked)
+    return BasketView(
+        customer.character.number, wares, gold, customer.house.gold_rate, price, blocked
+    )
 
 
 def _crafts(customer: Customer) -> list[Offer]:
@@ -88,8 +93,13 @@ def _crafts(customer: Customer) -> list[Offer]:
     blades = tuple(choice(customer, name, shopping.Silver, item=key) for key, name in plain.items())
     fit = choice(customer, "Have one fitted", shopping.FitPack)
     slots = f"{customer.house.benefits.pack_slots} more inventory slots, for good."
-    silvering = Offer("silver", "sparkles", "Silvering", "One weapon, or one stack of ammunition.", blades)
-    return [*([silvering] if blades else []), Offer("pack", "backpack", "A fitted pack", slots, (fit,))]
+    silvering = Offer(
+        "silver", "sparkles", "Silvering", "One weapon, or one stack of ammunition.", blades
+    )
+    return [
+        *([silvering] if blades else []),
+        Offer("pack", "backpack", "A fitted pack", slots, (fit,)),
+    ]
 
 
 def counter(customer: Customer) -> Layout:

@@ -1,0 +1,120 @@
+"""A founded guild, with ways to set the scene that no player has."""
+
+from collections.abc import Callable
+
+from config.demos import guild as demo
+from games.gate import passage
+from guild.actions import ledger
+from guild.actions.office import GuildAction, columns
+from guild.models import Built, Character, Posting
+from guild.rules.accounts import CLIENTS, POINTS, TREASURY, Movement, purse
+from guild.rules.headquarters.plan import UPGRADES
+from guild.rules.sheet import growth
+from guild.rules.sheet.facts import CLASSES, RACES
+from tests.support.sitting import Sitting
+
+NAMES = ("Ash", "Wren", "Brom", "Cora", "Dag", "Edda", "Finn", "Gale")
+SCORES = {"str": 15, "dex": 12, "con": 13, "int": 10, "wis": 10, "cha": 8}
+
+
+class Backstage(GuildAction):
+    op = "test.backstage"
+
+    does: Callable
+
+    def carry_out(self, office):
+        self.does(office)
+
+
+class Hall(Sitting):
+    """Sam holds the chair. Everyone has two human fighters, and Mara's first is Brom."""
+
+    def __init__(self):
+        super().__init__("guild", "The Crooked Lantern", "Sam", "Mara", "Tom", "Priya")
+        self.brom, self.mate, self.toms = 3, 4, 5
+        self.backstage(self._enrol)
+
+    def _enrol(self, office):
+        office.update_guild(founded=True, roster_size=2)
+        human, fighter = RACES["Human"].facts, CLASSES["Fighter"].facts
+        Character.objects.bulk_create(
+            Character(
+                guild_id=office.facts.id,
+                number=at + 1,
+                seat=at // 2 + 1,
+                named=True,
+                **columns(growth.new_sheet(SCORES, human, None, fighter, None, name)),
+            )
+            for at, name in enumerate(NAMES)
+        )
+
+    def quietly(self, step, *arguments, **fields):
+        """Play one of the demo's steps, without drawing every screen after every tap."""
+        script = demo.Script.__new__(demo.Script)
+        vars(script).update(vars(self))
+        step(script, *arguments, **fields)
+
+    @property
+    def facts(self):
+        return self.snapshot.campaign
+
+    @property
+    def sheet(self):
+        return self.facts.characters[self.brom].sheet
+
+    @property
+    def tokens(self):
+        return self.facts.tokens(self.brom)
+
+    def backstage(self, does):
+        passage.errand(self.snapshot.table.id, Backstage(does=does))
+
+    def fund(self, tokens=0, points=0, character=None):
+        paid = [
+            Movement(TREASURY, purse(character or self.brom), tokens),
+            Movement(CLIENTS, POINTS, points),
+        ]
+        self.backstage(lambda office: ledger.post(office, "payout", "A windfall", paid))
+
+    def install(self, *keys):
+        """Have these upgrades, and all that they need, for nothing."""
+        wanted = set()
+        for key in keys:
+            while key:
+                wanted.add(key)
+                key = UPGRADES[key].needs
+        rows = [Built(guild_id=self.facts.id, key=key) for key in wanted - self.facts.house.built]
+        self.backstage(lambda office: Built.objects.bulk_create(rows))
+
+    def change(self, character=None, /, **fields):
+        self.backstage(lambda office: vars(office.edit(character or self.brom)).update(fields))
+
+    def build(self, key):
+        self.tap("Tom", "hq.propose", upgrade=key)
+        self.tap("Tom", "hq.build", upgrade=key)
+        return self.posting
+
+    def buy(self, what, /, **fields):
+        """Mara spends for Brom. Returns what it cost."""
+        before = self.tokens
+        self.tap("Mara", f"hq.{what}", character=self.brom, **fields)
+        return before - self.tokens
+
+    def cannot_buy(self, what, /, **fields):
+        return self.refused("Mara", f"hq.{what}", character=self.brom, **fields)
+
+    @property
+    def posting(self):
+        """The number of the latest."""
+        return Posting.objects.filter(guild=self.facts.id).latest("number").number
+
+    def brief(self):
+        """Sam runs a job, and Brom is going."""
+        self.quietly(demo.brief, "The Bell", 3)
+
+    def finish(self):
+        for step in (demo.come_home, demo.pay):
+            self.quietly(step)
+
+    def depart(self):
+        self.quietly(demo.depart)
