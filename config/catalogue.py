@@ -2,6 +2,8 @@
 
 from games.actions import TABLE_ACTIONS
 from games.actions.reveal import Reveal
+from games.archive.holdings import add_holdings
+from games.archive.table import TABLE_HOLDINGS
 from games.gate.catalogue import CATALOGUE
 from games.rules.ez import EZ
 from games.rules.tools import TOOLS
@@ -9,6 +11,7 @@ from games.rules.zero import ZERO
 from games.screens.dice_page import DICE_PAGE
 from games.screens.world import WORLD_PAGE
 from guild import campaign
+from guild.archive import GUILD_HOLDINGS
 from guild.rules.job.ruleset import JOB
 from guild.screens.field_sheet import FIELD_SHEET
 
@@ -25,3 +28,5 @@ def register() -> None:
     CATALOGUE.add_pages(campaign.PAGES)
     CATALOGUE.add_rules(JOB)
     CATALOGUE.add_pages([FIELD_SHEET])
+    add_holdings(TABLE_HOLDINGS)
+    add_holdings(GUILD_HOLDINGS)

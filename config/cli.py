@@ -7,7 +7,7 @@ from importlib import import_module
 
 from config import datafolder
 
-COMMANDS = ["serve", "demo", "host-link"]
+COMMANDS = ["serve", "demo", "host-link", "export", "import", "backup", "restore"]
 DJANGO_COMMANDS = ["check", "makemigrations", "showmigrations"]
 
 

@@ -1,19 +1,35 @@
 """Bring a data folder up to this release."""
 
 import shutil
+import sys
 
 import django
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 
-from config import backends, datafolder
+from config import backends, backups, datafolder, releases
+from games.rules.refusal import Refusal
 
 
 def open_database() -> None:
     django.setup()
     backends.check_database()
     with datafolder.lock():
-        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            _upgrade()
+        except Refusal as refusal:
+            sys.exit(str(refusal))
+
+
+def _upgrade() -> None:
+    on_sqlite = connection.vendor == "sqlite"
+    applied = releases.applied_to(backups.database()) if on_sqlite else releases.applied_here()
+    if not releases.pending(applied, "The database"):
+        return
+    if on_sqlite and applied:
+        backups.take(backups.BEFORE_UPGRADE)
+    call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def collect_static_files() -> None:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import health, home, host, joining, manual, recaps, table
+from games.views import copies, health, home, host, joining, manual, recaps, table
 
 
 def at_a_table(patterns: list[URLPattern]) -> list[URLResolver]:
@@ -13,6 +13,8 @@ _plain_pages = [
     path("qr.svg", table.join_qr),
     path("card/", table.join_card),
     path("journal/", table.journal),
+    path("data/", copies.your_data),
+    path("data/copy.json", copies.own_copy),
     path("link/", table.personal_link),
     path("recap/<int:number>/", recaps.recap, {"markdown": False}),
     path("recap/<int:number>.md", recaps.recap, {"markdown": True}),
@@ -27,6 +29,10 @@ urlpatterns = [
     path("s/<slug:key>", joining.seat_link, name="seat-link"),
     path("host/", host.tables, name="host"),
     path("host/<slug:key>", host.host_link, name="host-link"),
+    path("host/import/", host.import_table, name="import"),
+    path("host/<slug:slug>/", host.one_table, name="host-table"),
+    path("host/<slug:slug>/export/", host.export, name="export"),
+    path("host/<slug:slug>/keep/", host.keep, name="keep"),
     path("host/<slug:slug>/chair/", host.recover_chair, name="recover-chair"),
     path("help/<slug:name>/", manual.page, name="manual"),
     path("healthz", health.healthz),

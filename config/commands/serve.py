@@ -35,9 +35,10 @@ def prepare(options: argparse.Namespace) -> None:
 
 def serve(options: argparse.Namespace, links: Mapping[str, str]) -> None:
     """Serve until interrupted. `links` are paths to print; the browser opens the first."""
-    from config import banner, server
+    from config import banner, chores, server
 
     startup.collect_static_files()
+    chores.start()
     server.run(
         options.host,
         options.port,

@@ -1,0 +1,36 @@
+"""Back up every table now. The server may be running."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import django
+
+from config import backups, datafolder
+from games.rules.refusal import Refusal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="default: in the data folder's backups"
+    )
+
+
+def _back_up(file: Path | None) -> Path:
+    if not backups.database().exists():
+        raise Refusal(f"There is no database in {datafolder.location()}. Check --data-dir.")
+    if file is None:
+        return backups.take(backups.MANUAL)
+    if file.exists():
+        raise Refusal(f"{file} already exists. Give the backup a new file name.")
+    backups.copy(backups.database(), file)
+    return file
+
+
+def run(options: argparse.Namespace) -> None:
+    django.setup()
+    try:
+        with datafolder.lock():
+            print(_back_up(options.file))
+    except Refusal as refusal:
+        sys.exit(str(refusal))

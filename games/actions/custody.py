@@ -1,0 +1,78 @@
+"""The host's errands: a table arrives on this server, is put away, or is brought back."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.gate.desk import Action, AlreadySo, Desk
+from games.models import Table
+from games.rules.commands import Who
+
+GRACE = timedelta(days=30)
+
+
+class Arrive(Action):
+    op = "table.arrive"
+    who = Who.GM
+
+    copy_for: str | None
+    lacks: list[str]
+
+    def perform(self, desk: Desk) -> None:
+        source = f"{self.copy_for}’s own copy" if self.copy_for else "a file"
+        notes = [f"Not in that copy: {each}" for each in self.lacks]
+        desk.say(f"The table was imported from {source}, with a new code and links.", notes=notes)
+
+
+class Archive(Action):
+    """Closed to everyone, and kept until the host says otherwise."""
+
+    op = "table.archive"
+    who = Who.GM
+
+    def perform(self, desk: Desk) -> None:
+        if desk.snapshot.table.deleted:
+            raise AlreadySo
+        desk.update_table(deleted=timezone.now())
+        desk.say("The host archived the table.")
+
+
+class Delete(Action):
+    """Closed to everyone, and purged once its grace has run out."""
+
+    op = "table.delete"
+    who = Who.GM
+
+    def perform(self, desk: Desk) -> None:
+        if doomed().filter(pk=desk.table_id).exists():
+            raise AlreadySo
+        desk.update_table(deleted=timezone.now())
+        desk.say("The host deleted the table.")
+
+
+class BringBack(Action):
+    op = "table.bring_back"
+    who = Who.GM
+
+    def perform(self, desk: Desk) -> None:
+        if not desk.snapshot.table.deleted:
+            raise AlreadySo
+        desk.update_table(deleted=None)
+        desk.say("The host brought the table back.")
+
+
+def doomed() -> QuerySet[Table]:
+    """The tables that were deleted, as against archived: their last entry says which."""
+    put_away = Table.objects.exclude(deleted=None)
+    return put_away.filter(entries__number=F("revision"), entries__op=Delete.op)
+
+
+def purge() -> None:
+    expired = doomed().filter(deleted__lt=timezone.now() - GRACE)
+    for table_id in list(expired.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Asked again under the lock, in case it has just been brought back.
+            if Table.objects.select_for_update().filter(pk=table_id).exists():
+                expired.filter(pk=table_id).delete()

@@ -1,0 +1,1 @@
+"""A whole table as one file, and back. Each app says what it stores by registering `Holdings`."""

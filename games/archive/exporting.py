@@ -1,0 +1,94 @@
+"""Write a table, or one member's view of it, as a file."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import IO
+
+from django.db import connection
+from django.db.models import Model
+from django.utils import timezone
+from pydantic_core import from_json, to_json
+
+from games.archive import versions
+from games.archive.holdings import HOLDINGS, Redaction
+from games.archive.sections import Section, is_referred_to, sections
+from games.gate.snapshot import Snapshot
+
+Redactions = Mapping[type[Model], Redaction]
+# For each model that others refer to: the position in the file of each id.
+Positions = dict[type[Model], dict[int, int]]
+
+
+def lacks() -> list[str]:
+    """What a member's copy leaves out."""
+    return [each for holdings in HOLDINGS.values() for each in holdings.lacks]
+
+
+def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> None:
+    """Write one row to a line. With a `reader`, only what that seat may see."""
+    digest = hashlib.sha256()
+    with _one_moment():
+        for line in _lines(snapshot, reader):
+            digest.update(line)
+            file.write(line + b"\n")
+    digest.update(b"}")
+    file.write(b',"checksum":"%s"}\n' % digest.hexdigest().encode())
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Read the database as it is now. `atomic` would hold up every tap on SQLite meanwhile."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        isolation = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
+        cursor.execute("BEGIN" + isolation)
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
+    redactions: dict[type[Model], Redaction] = {}
+    if reader is not None:
+        for holdings in HOLDINGS.values():
+            redactions |= holdings.redactions(snapshot, reader)
+    head = {
+        "format": versions.FORMAT,
+        "version": versions.current(),
+        "exported": timezone.now(),
+        "copy_for": None if reader is None else snapshot.table.party.name(reader),
+        "lacks": [] if reader is None else lacks(),
+    }
+    yield to_json(head)[:-1] + b',"sections":{'
+    positions: Positions = {}
+    for section in sections():
+        yield b'"%s":{"columns":%s,"rows":[' % (section.name.encode(), to_json([*section.columns]))
+        rows = _rows(section, snapshot.table.id, positions, redactions.get(section.model))
+        if previous := next(rows, None):
+            for row in rows:
+                yield previous + b","
+                previous = row
+            yield previous
+        yield b"]}}" if section is sections()[-1] else b"]},"
+
+
+def _rows(
+    section: Section, table_id: int, positions: Positions, redact: Redaction | None
+) -> Iterator[bytes]:
+    stored = section.rows(table_id)
+    if is_referred_to(section):
+        positions[section.model] = {
+            pk: at for at, pk in enumerate(stored.values_list("pk", flat=True))
+        }
+    for row in stored.values(*section.columns).iterator():
+        row = {column: row[column] for column in section.columns}
+        for column, model in section.references.items():
+            row[column] = None if row[column] is None else positions[model][row[column]]
+        for column in section.documents:
+            row[column] = from_json(row[column]) if row[column] else None
+        if redact is None or redact(row) is not False:
+            yield to_json(list(row.values()))

@@ -1,0 +1,53 @@
+"""A table as a file: the host's export, and a member's own copy."""
+
+from io import BytesIO
+from threading import Lock
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.archive import exporting
+from games.gate.snapshot import Snapshot
+from games.views import downloads, errors
+from games.views.identity import Visit, at_table
+from games.views.table import page_context
+
+# A long campaign takes seconds to write out, which every table in this process would feel.
+_ONE_AT_A_TIME = Lock()
+WAIT_SECONDS = 5
+
+
+def download(snapshot: Snapshot, reader: int | None = None) -> HttpResponseBase:
+    if not _ONE_AT_A_TIME.acquire(timeout=WAIT_SECONDS):
+        return errors.problem(429, "Another copy is being made", "Try again in a minute.")
+    try:
+        exporting.export(snapshot, file := BytesIO(), reader)
+    finally:
+        _ONE_AT_A_TIME.release()
+    whose = "" if reader is None else snapshot.table.party.name(reader)
+    response = HttpResponse(file.getvalue(), content_type="application/json")
+    return downloads.offer(
+        response, f"{snapshot.table.name} {whose} {timezone.now().date()}", "json"
+    )
+
+
+def _reader(visit: Visit) -> int:
+    if visit.viewer.reader is None:
+        raise PermissionDenied("The shared screen has no seat.")
+    return visit.viewer.reader
+
+
+@require_safe
+@at_table
+def your_data(request: HttpRequest, visit: Visit) -> HttpResponse:
+    context = {"name": visit.snapshot.table.party.name(_reader(visit)), "lacks": exporting.lacks()}
+    return render(request, "host/your_data.html", context | page_context(visit))
+
+
+@require_safe
+@at_table
+def own_copy(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    return download(visit.snapshot, _reader(visit))
