@@ -1,3 +1,4 @@
+import gzip
 import json
 import random
 from copy import deepcopy
@@ -10,7 +11,12 @@ from games import limits
 from games.archive import versions
 from games.gate.catalogue import CATALOGUE
 from games.rules.refusal import Refusal
+from tests.data.shapes import FIXTURES
 from tests.data.tables import GAMES, cell, exported, imported, mid_play, names, sealed
+
+
+def saved(game):
+    return gzip.decompress((FIXTURES / f"version-{versions.current()}/{game}.json.gz").read_bytes())
 
 
 def row_counts():
@@ -117,7 +123,7 @@ def mutate(whole, chance):
 
 def fuzz(game, chance, rounds):
     """Returns how many of the edited files were taken."""
-    data, taken = exported(mid_play(game)), 0
+    data, taken = saved(game), 0
     for _ in range(rounds):
         mutate(whole := json.loads(data), chance)
         with transaction.atomic():
@@ -138,3 +144,14 @@ def fuzz(game, chance, rounds):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_edited_file_is_refused_or_its_pages_open(db, game):
     assert 0 < fuzz(game, random.Random(game), 25) < 25
+
+
+@pytest.mark.parametrize(
+    ("section", "column"),
+    [("guild.transfer", "amount"), ("guild.balance", "amount"), ("guild.statementline", "balance")],
+)
+def test_a_ledger_that_does_not_balance_is_refused(db, section, column):
+    whole = json.loads(saved("guild"))
+    row, at = cell(whole, section, column, -1)
+    row[at] += 1
+    assert "ledger does not balance" in refusal(sealed(whole))

@@ -8,10 +8,12 @@ import pytest
 from games.archive import versions
 from tests.data.shapes import FIXTURES, SHAPES, shapes
 from tests.data.tables import GAMES, imported, plays_on
-from tests.support.server import CHECKOUT, Server
+from tests.support.server import Server
 
 VERSIONS = [FIXTURES / f"version-{number}" for number in range(1, versions.current() + 1)]
 PLAY_EVERY_TABLE = """
+from config import startup
+startup.open_database()
 from games.gate import loading
 from games.models import Table
 from tests.data.tables import plays_on, sitting
@@ -40,8 +42,9 @@ def test_a_saved_export_imports_and_plays_on(db, path):
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 def test_a_saved_database_opens_and_plays_on(folder, tmp_path):
     (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret.key").write_text("for tests only")
     saved = gzip.decompress((folder / "tableside.sqlite3.gz").read_bytes())
     (tmp_path / "data/tableside.sqlite3").write_bytes(saved)
-    laptop = Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver", "PYTHONPATH": str(CHECKOUT)})
+    laptop = Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver"})
     played = set(laptop.run_python(PLAY_EVERY_TABLE).splitlines())
     assert played == {"ez True", "zero True", "guild True"}

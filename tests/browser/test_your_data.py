@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+from tests.support.devices import button, check_accessible, journal, live, shot
+
+
+def look(name, page):
+    shot(page, f"data-{name}")
+    check_accessible(page)
+
+
+def test_a_table_is_restored_from_a_players_phone(devices, server, tmp_path):
+    links = server.demo("zero")
+    mara = live(devices.phone(links.players[0]))
+    button(mara, "Settings").click()
+    mara.get_by_role("link", name="Your data").click()
+    with mara.expect_download() as download:
+        mara.get_by_role("link", name="Download my copy").click()
+    look("own", mara)
+    cut = tmp_path / "cut.json"
+    cut.write_bytes(download.value.path().read_bytes()[:900])
+
+    host = devices.laptop(server.host_link)
+    for file in (cut, download.value.path()):
+        host.get_by_label("Bring a table here").set_input_files(file)
+        button(host, "Import").click()
+        if file is cut:
+            expect(host.get_by_role("alert")).to_contain_text("cut off")
+            look("tables", host)
+    expect(host.get_by_role("main")).to_contain_text("Both copies are at the same point.")
+    look("arrived", host)
+    button(host, "Archive the other").click()
+    expect(host.get_by_role("main")).not_to_contain_text("Another copy")
+    code = host.locator(".code").inner_text()
+    host.get_by_role("link", name="Open as Sam, the GM").click()
+    expect(journal(live(host))).to_contain_text("imported from Mara’s own copy")
+
+    mara.goto(devices.url(f"/j/{code}"))
+    mara.get_by_label("Your name").fill("Mara")
+    button(mara, "Join").click()
+    button(mara, "That’s me").click()
+    button(host, "Let them in").click()
+    expect(live(mara).locator("#app")).to_contain_text("Wren Halfmoon")
+
+    host.goto(devices.url("/host/"))
+    host.get_by_role("link", name="Manage").first.click()
+    button(host, "Delete it").click()
+    expect(mara.get_by_role("heading")).to_contain_text("put away")
+    host.goto(devices.url("/host/?away"))
+    look("away", host)
+    button(host, "Bring it back").click()
+    expect(button(host, "Open as GM")).to_be_visible()
