@@ -62,8 +62,6 @@ class _Details(BaseModel):
 
 
 def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redaction]:
-    if snapshot.table.kind != GUILD.key:
-        return {}
     facts = facts_of(snapshot)
     dealt = _dealt(facts.draft.state) if facts.draft else set()
 
@@ -144,16 +142,16 @@ def _check_ledger(guild: Guild, known_accounts: set[str]) -> None:
 
 
 def _back_pages(snapshot: Snapshot) -> Iterator[tuple[str, Mapping[str, str]]]:
-    if snapshot.table.kind == GUILD.key:
-        facts = facts_of(snapshot)
-        for number in Character.objects.filter(guild=facts.id).values_list("number", flat=True):
-            yield "character", {"n": str(number)}
-        for number in range(1, facts.adventures + 1):
-            yield "payslips", {"adventure": str(number)}
+    facts = facts_of(snapshot)
+    for number in Character.objects.filter(guild=facts.id).values_list("number", flat=True):
+        yield "character", {"n": str(number)}
+    for number in range(1, facts.adventures + 1):
+        yield "payslips", {"adventure": str(number)}
 
 
 GUILD_HOLDINGS = Holdings(
     app="guild",
+    kind=GUILD.key,
     documents={
         **{f"guild.{column}": shape for column, shape in _OWN_CONTENT.items()},
         "amendment.before": Chosen("document", lambda: _OWN_CONTENT),
@@ -178,8 +176,8 @@ GUILD_HOLDINGS = Holdings(
     },
     redactions=_redactions,
     lacks=(
-        "On a Guild job: another’s hidden DC and hidden foes, and the hit points of their foes.",
-        "In a guild: others’ unposted briefings, and undealt rookies, who are rolled again.",
+        "Another GM’s hidden DC and hidden foes, and the hit points of their foes.",
+        "Other people’s unposted briefings, and undealt rookies, who are rolled again.",
     ),
     check=_check,
     back_pages=_back_pages,

@@ -22,7 +22,7 @@ class Arrive(Action):
 
     def perform(self, desk: Desk) -> None:
         source = f"{self.copy_for}’s own copy" if self.copy_for else "a file"
-        notes = [f"Not in that copy: {each}" for each in self.lacks]
+        notes = ["That copy lacks:", *self.lacks] if self.lacks else []
         desk.say(f"The table was imported from {source}, with a new code and links.", notes=notes)
 
 

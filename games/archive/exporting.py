@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic_core import from_json, to_json
 
 from games.archive import versions
-from games.archive.holdings import HOLDINGS, Redaction
+from games.archive.holdings import Redaction, held_by
 from games.archive.sections import Section, is_referred_to, sections
 from games.gate.snapshot import Snapshot
 
@@ -20,9 +20,9 @@ Redactions = Mapping[type[Model], Redaction]
 Positions = dict[type[Model], dict[int, int]]
 
 
-def lacks() -> list[str]:
+def lacks(snapshot: Snapshot) -> list[str]:
     """What a member's copy leaves out."""
-    return [each for holdings in HOLDINGS.values() for each in holdings.lacks]
+    return [each for holdings in held_by(snapshot) for each in holdings.lacks]
 
 
 def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> None:
@@ -54,14 +54,14 @@ def _one_moment() -> Iterator[None]:
 def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
     redactions: dict[type[Model], Redaction] = {}
     if reader is not None:
-        for holdings in HOLDINGS.values():
+        for holdings in held_by(snapshot):
             redactions |= holdings.redactions(snapshot, reader)
     head = {
         "format": versions.FORMAT,
         "version": versions.current(),
         "exported": timezone.now(),
         "copy_for": None if reader is None else snapshot.table.party.name(reader),
-        "lacks": [] if reader is None else lacks(),
+        "lacks": [] if reader is None else lacks(snapshot),
     }
     yield to_json(head)[:-1] + b',"sections":{'
     positions: Positions = {}

@@ -1,7 +1,7 @@
 """What the archive cannot work out from an app's models alone."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Model
@@ -44,7 +44,9 @@ class Holdings:
     # Live pages that show old rows only when asked: each name, and its query.
     back_pages: Callable[[Snapshot], Iterable[tuple[str, Mapping[str, str]]]] = lambda _: ()
     # Models and columns that stay on their server. An import gives the columns their defaults.
-    left_behind: Collection[str] = field(default_factory=tuple)
+    left_behind: Collection[str] = ()
+    # The kind of table that has rows in it; every kind if empty.
+    kind: str = ""
 
 
 HOLDINGS: dict[str, Holdings] = {}
@@ -52,6 +54,10 @@ HOLDINGS: dict[str, Holdings] = {}
 
 def add_holdings(holdings: Holdings) -> None:
     HOLDINGS[holdings.app] = holdings
+
+
+def held_by(snapshot: Snapshot) -> list[Holdings]:
+    return [each for each in HOLDINGS.values() if each.kind in ("", snapshot.table.kind)]
 
 
 class Unsound(Refusal):

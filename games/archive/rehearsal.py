@@ -7,7 +7,7 @@ would break a screen breaks it here instead, while the import can still be refus
 import logging
 from collections.abc import Iterator, Mapping
 
-from games.archive.holdings import HOLDINGS, Unsound
+from games.archive.holdings import Unsound, held_by
 from games.gate import loading, passage
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import Snapshot
@@ -36,7 +36,7 @@ def _places(snapshot: Snapshot) -> Iterator[tuple[str, str, Mapping[str, str]]]:
     table = snapshot.table
     for key in (*table.keys.values(), table.screen_key):
         yield from ((key, page, {}) for page in ("", *CATALOGUE.pages))
-    for holdings in HOLDINGS.values():
+    for holdings in held_by(snapshot):
         yield from (
             (table.keys[table.party.chair], *each) for each in holdings.back_pages(snapshot)
         )

@@ -130,8 +130,7 @@ TABLE_HOLDINGS = Holdings(
     redactions=_redactions,
     lacks=(
         "Other people’s whispers, hidden rolls, private notes and saved rolls.",
-        "Other people’s secrets in a game: prepared premises, drafts and unrevealed stories.",
-        "Who drew whose slip in a shuffle, which is dealt again.",
+        "Whatever else is still secret in a game, such as a draft or what the GM has prepared.",
         "The means to undo anything done before it was made.",
     ),
     check=_check,

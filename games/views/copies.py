@@ -43,7 +43,10 @@ def _reader(visit: Visit) -> int:
 @require_safe
 @at_table
 def your_data(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = {"name": visit.snapshot.table.party.name(_reader(visit)), "lacks": exporting.lacks()}
+    context = {
+        "name": visit.snapshot.table.party.name(_reader(visit)),
+        "lacks": exporting.lacks(visit.snapshot),
+    }
     return render(request, "host/your_data.html", context | page_context(visit))
 
 

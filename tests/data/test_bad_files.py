@@ -12,7 +12,7 @@ from games.archive import versions
 from games.gate.catalogue import CATALOGUE
 from games.rules.refusal import Refusal
 from tests.data.shapes import FIXTURES
-from tests.data.tables import GAMES, cell, exported, imported, mid_play, names, sealed
+from tests.data.tables import GAMES, cell, exported, imported, names, sealed
 
 
 def saved(game):

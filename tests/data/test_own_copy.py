@@ -170,7 +170,7 @@ def test_a_members_copy_restores_says_what_it_lacks_and_plays_on(game):
     assert (b"ruby" in data, b"Spiders" in data) == (False, True)
     restored = imported(data)
     assert f"{member}’s own copy" in restored.last.text
-    assert "whispers" in restored.last.notes[0]
+    assert "whispers" in restored.last.notes[1]
     assert plays_on(restored) >= 3
 
 
