@@ -10,7 +10,7 @@ from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import RECENT, Line, Part, Run, Shown, Snapshot
 from games.gate.taps import Tap
-from games.rules.changes import Change, between
+from games.rules.changes import Change, between, grafted
 from games.rules.commands import Move
 from games.rules.dice import Dice
 from games.rules.people import Viewer
@@ -24,9 +24,11 @@ def chance(sides: int) -> int:
 
 
 def seat_of(snapshot: Snapshot, key: str) -> int | None:
-    if snapshot.table.deleted:
-        return None
-    return next((seat for seat, own in snapshot.table.keys.items() if own == key), None)
+    if not snapshot.table.deleted:
+        for seat, own in snapshot.table.keys.items():
+            if own == key:
+                return seat
+    return None
 
 
 def viewer_of(snapshot: Snapshot, sender: int, acting_for: int | None) -> Viewer:
@@ -109,8 +111,9 @@ def _revised(run: Run, state: Any) -> tuple[Run | None, list[Change]]:
     changes = list(between(run.document, document))
     if not changes:
         return None, changes
+    document, given = grafted(run.state, run.document, document)
     # Validating proves that what is stored can be loaded again.
-    valid = run.rules.state.model_validate(document)
+    valid = run.rules.state.model_validate(given)
     return Run(run.id, run.number, run.rules, document, valid), changes
 
 

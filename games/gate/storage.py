@@ -1,9 +1,10 @@
 """The statements that every tap runs, as SQL: through the ORM they cost more than the rules do."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 from pydantic_core import to_json
 
@@ -29,7 +30,10 @@ def _json(value: object) -> str:
     return to_json(value).decode()
 
 
-def _rows(sql: str, parameters: Sequence[Any]) -> list[Any]:
+def _rows(sql: str, parameters: Sequence[Any], *, locking: bool = False) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if locking and connection.features.has_select_for_update:
+        sql += " FOR UPDATE"
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
@@ -37,8 +41,7 @@ def _rows(sql: str, parameters: Sequence[Any]) -> list[Any]:
 
 def lock(table_id: int) -> int:
     """Lock a table's row and return its revision. SQLite is locked already, since BEGIN."""
-    suffix = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    rows = _rows("SELECT revision FROM games_table WHERE id = %s" + suffix, [table_id])
+    rows = _rows("SELECT revision FROM games_table WHERE id = %s", [table_id], locking=True)
     if not rows:
         raise Table.DoesNotExist
     return int(rows[0][0])
@@ -55,9 +58,15 @@ def has_happened(table_id: int, tap: str) -> bool:
     )
 
 
+@cache
+def _insert(columns: tuple[str, ...]) -> str:
+    names, marks = '", "'.join(columns), ", ".join(["%s"] * len(columns))
+    return f'INSERT INTO games_entry ("{names}") VALUES ({marks})'
+
+
 def write(table_id: int, record: Record, changed: Run | None) -> None:
     """Store a game's new state, if any; write the journal; raise the revision."""
-    line = record.line
+    line, connection = record.line, connections[DEFAULT_DB_ALIAS]
     entry = line._asdict() | {
         "table_id": table_id,
         "tap": record.tap,
@@ -72,14 +81,13 @@ def write(table_id: int, record: Record, changed: Run | None) -> None:
         "changes": _json(record.changes),
         "relies": _json(record.relies),
     }
-    columns, marks = '", "'.join(entry), ", ".join(["%s"] * len(entry))
     with connection.cursor() as cursor:
         if changed:
             cursor.execute(
                 "UPDATE games_game SET state = %s WHERE id = %s",
                 [_json(changed.document), changed.id],
             )
-        cursor.execute(f'INSERT INTO games_entry ("{columns}") VALUES ({marks})', [*entry.values()])
+        cursor.execute(_insert(tuple(entry)), [*entry.values()])
         cursor.execute(
             "UPDATE games_table SET revision = %s WHERE id = %s", [line.number, table_id]
         )

@@ -68,13 +68,16 @@ class Room:
             await self.show(watcher)
 
     async def show(self, watcher: Watcher) -> None:
-        """Bring one screen up to date. Its right to look is checked afresh each time."""
-        viewer = watcher.vantage.viewer(self.snapshot)
+        """Bring one screen up to date. Its right to look is checked at every change of seats."""
+        table = self.snapshot.table
+        viewer = (
+            watcher.viewer if watcher.cleared is table else watcher.vantage.viewer(self.snapshot)
+        )
         if viewer is None:
             await watcher.send({"rev": self.snapshot.revision})
             await watcher.close(GONE)
             return
-        watcher.viewer = viewer
+        watcher.viewer, watcher.cleared = viewer, table
         if not watcher.vantage.fetches:
             await self._paint(watcher, self.snapshot, watcher.vantage.fetch(self.snapshot, viewer))
         elif not watcher.fetching:

@@ -8,6 +8,7 @@ from autobahn.exception import Disconnected
 from pydantic_core import to_json
 
 from games import limits
+from games.gate.snapshot import TableFacts
 from games.rules.people import Viewer
 from games.rules.regions import Stack
 from games.screens.vantage import Vantage
@@ -30,6 +31,7 @@ class Watcher:
         "_send",
         "_unread",
         "answers",
+        "cleared",
         "closed",
         "drawn",
         "fetching",
@@ -42,6 +44,8 @@ class Watcher:
         self._send = send
         self.vantage = vantage
         self.viewer = viewer
+        # The seats, keys and chair from which `viewer` was worked out.
+        self.cleared: TableFacts | None = None
         self.drawn: Stack | None = None
         # Replies to its taps, which travel with the next frame.
         self.answers: list[dict[str, Any]] = []

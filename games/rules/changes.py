@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NotRequired, TypedDict
 
+from pydantic import BaseModel
+
 Document = dict[str, Any]
 
 
@@ -50,3 +52,23 @@ def reverted(document: Document, changes: Iterable[Change]) -> Document:
         else:
             del holder[key]
     return result
+
+
+def grafted(valid: Any, old: Any, new: Any) -> tuple[Any, Any]:
+    """`new` as a document, and as input for validation, both sharing what is unchanged.
+
+    `valid` is `old` as a model. Its untouched parts need no validating again, and they stay the
+    same objects, so that views can tell at a glance that they have nothing to redo.
+    """
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new, new
+    parts = vars(valid) if isinstance(valid, BaseModel) else {str(k): v for k, v in valid.items()}
+    document, given = dict(new), dict(new)
+    for key, now in new.items():
+        if key not in old:
+            continue
+        if old[key] == now:
+            document[key], given[key] = old[key], parts[key]
+        else:
+            document[key], given[key] = grafted(parts[key], old[key], now)
+    return document, given

@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from typing import Any
 
-from games.gate.catalogue import CATALOGUE
+from games.gate.catalogue import CATALOGUE, Page
 from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
-from games.rules.regions import Layout, Leaf, Link, Panel, Region, Stack
+from games.rules.regions import Layout, Leaf, Link, Panel, Stack
 from games.rules.sight import Sight
 from games.screens import chrome
 from games.screens.journal import Journal
@@ -15,10 +15,61 @@ from games.screens.panels import next_game_view
 from games.screens.vantage import Vantage
 
 _SCROLLS = ("tabindex", "0")
+_STAGE = (_SCROLLS,)
 _CAST = (("aria-label", "At the table"), _SCROLLS)
 _DOCK = (("aria-label", "Your actions"),)
 _SIDE = (("aria-label", "Journal and messages"),)
 _MY_TURN = Leaf("turn", "table/chrome.html:turn")
+_NOT_MY_TURN = Stack("no-turn", (), "leaf")
+
+
+class _Place:
+    """One viewer's page, for as long as the table and its company stay as they are."""
+
+    def __init__(self, snapshot: Snapshot, vantage: Vantage, sight: Sight) -> None:
+        self.sight, self._vantage, self._kind = sight, vantage, snapshot.table.kind
+        self._around = chrome.chrome(snapshot, vantage, sight.viewer, sight.online)
+        self._furnished_for: object = None
+        self._dialogs: dict[str, tuple[Panel, Stack]] = {}
+        self._head = self._tail = self._around.top
+
+    def _furnish(self, links: tuple[Link, ...], panels: tuple[Panel, ...]) -> None:
+        around, dialogs, menu = self._around, {}, []
+        if not self.sight.viewer.is_screen:
+            panels += around.panels
+            menu = [chrome.menu(self._vantage, self._kind, links, panels)]
+            for panel in panels:
+                known = self._dialogs.get(panel.id)
+                same = known and known[0] == panel
+                dialogs[panel.id] = known if known and same else (panel, chrome.dialog(panel))
+        self._dialogs = dialogs
+        self._head = (*around.top, *menu)
+        self._tail = (
+            Stack("sheets", tuple([d for _, d in dialogs.values()]), "leaf"),
+            around.pause,
+        )
+
+    def arrange(self, own: Layout, tools: Layout, log: Stack) -> Stack:
+        around, viewer = self._around, self.sight.viewer
+        furniture = (own.links + tools.links, own.panels + tools.panels)
+        if furniture != self._furnished_for:
+            self._furnish(*furniture)
+        self._furnished_for = furniture
+        side = (*tools.side, *own.side, log)
+        if viewer.seat is not None:
+            side = (*side, around.foot)
+        if viewer.seat is None or (own.gathering and viewer.is_gm):
+            side = (around.invite, *side)
+        children = (
+            *self._head,
+            Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
+            Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
+            Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
+            Stack("dock", own.dock, "dock", "section", _DOCK),
+            *self._tail,
+            _MY_TURN if own.my_turn else _NOT_MY_TURN,
+        )
+        return Stack("app", children, around.css, "div", around.attributes)
 
 
 class Studio:
@@ -27,6 +78,19 @@ class Studio:
     def __init__(self) -> None:
         self._memory: dict[Hashable, tuple[Any, Any]] = {}
         self._journal = Journal()
+        self._snapshot: Snapshot | None = None
+        self._setting: object = None
+        self._online: frozenset[int] = frozenset()
+        self._places: dict[tuple[Viewer, Page | None, str], _Place] = {}
+
+    def _follow(self, snapshot: Snapshot, online: frozenset[int]) -> None:
+        self._snapshot, self._online = snapshot, online
+        self._journal.follow(snapshot)
+        game = snapshot.game and snapshot.game.number
+        setting = (snapshot.table, online, snapshot.keepsakes, game, CATALOGUE.has_gm(snapshot))
+        if setting != self._setting:
+            self._places = {}
+        self._setting = setting
 
     def draw(
         self,
@@ -36,59 +100,20 @@ class Studio:
         online: frozenset[int],
         found: Any,
     ) -> Stack:
-        self._journal.follow(snapshot)
-        journal, table, game = self._journal, snapshot.table, snapshot.game
-        sight = Sight(
-            viewer,
-            table.party,
-            online,
-            journal.result(viewer),
-            snapshot.keepsakes,
-            vantage.base,
-            self._memory,
+        if snapshot is not self._snapshot or online is not self._online:
+            self._follow(snapshot, online)
+        place = self._places.get(key := (viewer, vantage.page, vantage.origin))
+        if place is None:
+            party, kept = snapshot.table.party, snapshot.keepsakes
+            sight = Sight(viewer, party, online, (), kept, vantage.base, self._memory)
+            place = self._places[key] = _Place(snapshot, vantage, sight)
+        sight, tools = place.sight, snapshot.tools
+        sight.result = self._journal.result(viewer)
+        return place.arrange(
+            _content(snapshot, vantage, sight, found),
+            tools.rules.view(tools.state, sight),
+            self._journal.log(viewer),
         )
-        place = (viewer, vantage.page)
-        around = sight.once(
-            ("chrome", place),
-            (table, vantage, online, game and game.number, CATALOGUE.has_gm(snapshot)),
-            lambda: chrome.chrome(snapshot, vantage, viewer, online),
-        )
-        own = _content(snapshot, vantage, sight, found)
-        tools = snapshot.tools.rules.view(snapshot.tools.state, sight)
-        sheets = () if viewer.is_screen else own.panels + tools.panels + around.panels
-        links = own.links + tools.links
-        menu, dialogs = sight.once(
-            ("sheets", place),
-            (around, links, sheets),
-            lambda: _furniture(vantage, viewer, table.kind, links, sheets),
-        )
-        inviting = viewer.is_screen or (own.gathering and viewer.is_gm)
-        side = (
-            *((around.invite,) if inviting else ()),
-            *tools.side,
-            *own.side,
-            journal.log(viewer),
-            *(() if viewer.is_screen else (around.foot,)),
-        )
-        children = (
-            *around.top,
-            *menu,
-            Stack("stage", own.stage + tools.stage, "stage", "main", (_SCROLLS,)),
-            Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
-            Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
-            Stack("dock", own.dock, "dock", "section", _DOCK),
-            dialogs,
-            around.pause,
-            *((_MY_TURN,) if own.my_turn else ()),
-        )
-        return Stack("app", children, around.css, attributes=around.attributes)
-
-
-def _furniture(
-    vantage: Vantage, viewer: Viewer, kind: str, links: tuple[Link, ...], sheets: tuple[Panel, ...]
-) -> tuple[tuple[Region, ...], Stack]:
-    menu = () if viewer.is_screen else (chrome.menu(vantage, kind, links, sheets),)
-    return menu, Stack("sheets", tuple(map(chrome.dialog, sheets)), "leaf")
 
 
 def _content(snapshot: Snapshot, vantage: Vantage, sight: Sight, found: Any) -> Layout:

@@ -1,4 +1,4 @@
-"""The template environment."""
+"""What templates can call."""
 
 import re
 from functools import cache, lru_cache
@@ -9,21 +9,11 @@ from zipfile import ZipFile
 import jinja2
 from django.conf import settings
 from django.urls import reverse
-from jinja2.runtime import Context
 from markupsafe import Markup
 from pydantic_core import to_json
 
 from games.rules import text
-
-_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RTL_RUN = re.compile(f"[{_RTL}](?:[^A-Za-z<>]*[{_RTL}])?")
-
-
-def _isolate(value: object) -> object:
-    """Keep a right-to-left name from reordering the numbers and punctuation beside it."""
-    if type(value) is str and not value.isascii():
-        return _RTL_RUN.sub("\u2068\\g<0>\u2069", value)
-    return value
+from games.screens.engine import Environment
 
 
 def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
@@ -59,23 +49,14 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        # Jinja inspects every callable for one that wants the context, which takes longer than
-        # most macros do. None of ours does.
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return function(*args, **kwargs)
-
-
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(finalize=_isolate, **options)
-    env.context_class = _Context
+    env = Environment(**options)
     # For small macros that are drawn over and over with the same few arguments.
-    env.globals["remembered"] = lru_cache(maxsize=1024, typed=True)
+    env.globals["remembered"] = lru_cache(maxsize=256, typed=True)
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
     env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
     env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}
     env.filters |= {"listing": text.listing, "signed": text.signed, "initial": text.initial}
+    env.filters["json"] = lambda value: to_json(value).decode()
     return env

@@ -26,8 +26,7 @@ KEEP_SOCKETS = """window.WebSocket = class extends WebSocket {
 SLEEP = "socket.onmessage = socket.send = () => {}"
 WAKE = f"""() => {{ document.dispatchEvent(new Event('visibilitychange', {{bubbles: true}}));
   return {NOW} }}"""
-BYTES = """[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
-  .reduce((sum, each) => sum + each.transferSize, 0)"""
+BYTES = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
 def _tap_to_paint(devices, links, taps):

@@ -95,7 +95,9 @@ def journal(page):
 def check_accessible(page):
     """No axe violation, and no sideways scroll even at 320 px."""
     page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-    found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    found = Axe().run(
+        page, options={"runOnly": WCAG, "preload": False, "resultTypes": ["violations"]}
+    )
     problems = [
         (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
         for each in found.response["violations"]
