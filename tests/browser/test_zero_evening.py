@@ -39,7 +39,6 @@ def open_table(devices):
 
 
 def make_characters(gm, tv, mara, tom):
-    look("making", phone=mara)
     button(mara, "Make my own").click()
     form = sheet(mara)
     form.get_by_label("Character’s name").fill("Wrenna Halfmoon of the Seventh Lantern")
@@ -60,7 +59,7 @@ def make_characters(gm, tv, mara, tom):
     gm.keyboard.press("Escape")
     button(gm, "Random character for Gus").click()
     expect(journal(tv)).to_contain_text("Gus plays")
-    look("gathering", gm=gm, phone=mara, tv=tv)
+    look("gathering", gm=gm, phone=mara)
     gm.get_by_label("Where does it begin?").fill("The causeway at low tide")
     button(gm, "Start the first scene").click()
 
@@ -102,8 +101,8 @@ def write_stories(gm, tv, mara, tom, arrive):
     mara.get_by_label("Your story").fill("He carried a goose across the whole of the north")
     priya = arrive("Priya")
     button(priya, "Random character").click()
-    live(mara.reload() and mara)
-    expect(mara.get_by_label("Your story")).to_contain_text("goose")
+    mara.reload()
+    expect(live(mara).get_by_label("Your story")).to_contain_text("goose")
     button(mara, "I’m done").click()
     gm.get_by_role("link", name="Write for Gus").click()
     live(gm).get_by_label("Your story").fill("She owes me a ladder.")
@@ -111,7 +110,7 @@ def write_stories(gm, tv, mara, tom, arrive):
     expect(stage(gm)).to_contain_text("Handed in")
     gm.get_by_role("link", name="Back to my screen").click()
     expect(button(live(gm), "Collect")).to_contain_text("1 still writing")
-    look("wheel", gm=gm, phone=tom, tv=tv)
+    look("wheel", gm=gm)
     button(gm, "Collect").click()
 
     start(gm, "Shuffle")
@@ -129,7 +128,7 @@ def write_stories(gm, tv, mara, tom, arrive):
     assert "lamplighters" not in tv.content()
     button(gm, "Reveal the story of Wrenna").click()
     expect(stage(tv)).to_contain_text("raised by lamplighters")
-    look("secret", gm=gm, tv=tv)
+    look("secret", tv=tv)
     button(gm, "New scene").click()
     return priya
 
@@ -143,7 +142,7 @@ def die_to_the_boss(gm, tv, mara):
     button(mara, "Real dice").click()
     roll_real(mara, 5, 6, 3)
     expect(stage(tv)).to_contain_text("11 hits left")
-    look("boss", gm=gm, phone=mara, tv=tv)
+    look("boss", gm=gm)
     button(gm, "Sheet of Wrenna").click()
     look("sheet", gm=gm)
     button(sheet(gm), "Health 0").click()
@@ -153,9 +152,6 @@ def die_to_the_boss(gm, tv, mara):
     look("dead", phone=mara)
     button(mara, "Be a ghost").click()
     expect(roll(mara)).to_be_visible()
-    button(mara, "Character").click()
-    look("sheet", phone=mara)
-    mara.keyboard.press("Escape")
 
 
 def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world(devices):
@@ -169,20 +165,20 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     mara = devices.phone(link, scheme="light")
     mara.get_by_label("Your name").fill("Mara")
     button(mara, "Join").click()
+    button(mara, "That’s me").click()
     button(gm, "Let them in").click()
     expect(stage(live(mara))).to_contain_text("Wrenna Halfmoon")
     die_to_the_boss(gm, tv, mara)
 
     button(gm, "Ending").click()
     button(gm, "Begin the ending").click()
-    stage(tom).get_by_label("In the end").select_option(label="sailed away for good")
-    button(stage(tom), "So be it").click()
+    button(stage(tom), "Sailed away for good").click()
     mara.get_by_label("Epilogue").fill("Her lantern still burns in the drowned tower.")
     expect(stage(tv)).to_contain_text("still burns")
-    look("ending", gm=gm, phone=priya, tv=tv)
+    look("ending", gm=gm, phone=priya)
     button(gm, "Close the book").click()
     expect(stage(tv)).to_contain_text("slipped out of the story")
-    look("end", gm=gm, tv=tv)
+    look("end", tv=tv)
 
     priya.get_by_role("link", name="World").click()
     live(priya).get_by_text("Add a place").click()
@@ -198,6 +194,19 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     for page in (mara, tom):
         button(page, "Random character").click()
         expect(roll(page)).to_be_visible()
-    look("second-game", gm=gm, tv=tv)
+    look("second-game", gm=gm)
     roll(tom).click()
     expect(stage(tv)).to_contain_text("needing 1")
+
+
+def test_in_the_demo_a_mage_casts_once_for_a_point_and_then_for_nothing(devices, server):
+    links = server.demo("zero")
+    gm, priya = live(devices.laptop(links.gm)), live(devices.phone(links.players[2]))
+    button(gm, "Next: Vesna").click()
+    priya.get_by_label("Spell", exact=True).select_option(label="Throw a spark (1 Power Point)")
+    expect(gm.get_by_label("Spell", exact=True)).not_to_have_value("0")
+    button(priya, "Roll").click()
+    expect(stage(priya)).to_contain_text("casts Throw a spark with Mind")
+    expect(stage(priya).get_by_label("Your character")).to_contain_text("3/4")
+    expect(priya.get_by_label("Spell", exact=True)).to_contain_text("Throw a spark (free)")
+    look("demo", phone=priya)

@@ -51,7 +51,7 @@ def test_last_words_are_heard_by_everyone(worn):
 def test_a_ghost_keeps_the_dice_and_remaining_points_and_has_no_health(worn):
     worn.on("Tom", "zero.play_on", role="ghost")
     worn.roll("Tom", 1, 1, 4, power=1)
-    assert worn.last.text.startswith("The ghost of Odo rolls")
+    assert worn.last.text.startswith("Odo’s ghost rolls")
     assert worn.of_player("Tom").power == 1
     assert "no Health" in worn.refused_on("Tom", "zero.set_health", health=2)
 
@@ -78,6 +78,14 @@ def test_a_character_can_retire_at_any_time_and_leaves_no_ghost(game):
     game.on("Mara", "zero.depart", fate="retired")
     assert game.last.text == "Wren retired in comfort."
     assert "no ghost" in game.refused_on("Mara", "zero.play_on", role="ghost")
+
+
+def test_the_dice_are_put_away_for_the_ending_and_come_back_if_play_goes_on(game):
+    game.tap("Sam", "zero.set_ending", ending=True)
+    assert "Roll 3 dice" not in game.reads("Mara")
+    assert "put away" in game.no_roll("Mara")
+    game.tap("Sam", "zero.set_ending", ending=False)
+    assert "Roll 3 dice" in game.reads("Mara")
 
 
 def test_the_end_leaves_every_character_with_a_fate_in_the_recap(worn):

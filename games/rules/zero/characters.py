@@ -1,5 +1,6 @@
 """Making and changing characters."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -98,19 +99,22 @@ class Improvise(Arrival):
     op = "zero.improvise"
 
     def apply(self, state: Zero, play: Play) -> None:
-        people, pick, others = ideas.people(), play.dice.pick, state.cast.values()
-        names = {each.name.split()[0] for each in others}
-        classes = {each.bonus[0] for each in others}
-        given = pick([n for n in people.given_names if n not in names] or people.given_names)
-        calling = pick([c for c in people.callings if c.name not in classes] or people.callings)
+        people, pick = ideas.people(), play.dice.pick
+        taken = " ".join(f"{each.name} {each.description}" for each in state.cast.values())
+
+        def unused(options: Sequence[str]) -> str:
+            return pick([each for each in options if each not in taken] or options)
+
+        given = unused(people.given_names)
+        calling = pick([c for c in people.callings if c.past not in taken] or people.callings)
         goals = list(people.goals)
         if legends := world.legends(play.shelf(world.LEGEND)):
             goals += [goal.format(legend=pick(legends).name) for goal in people.inherited_goals]
         character = Character(
             number=play.number,
             seat=play.seat,
-            name=f"{given} {pick(people.family_names)}",
-            description=f"{pick(people.manners)} {calling.past} {pick(goals)}",
+            name=f"{given} {unused(people.family_names)}",
+            description=f"{unused(people.manners)} {calling.past} {unused(goals)}",
             traits=usual_split(calling.trait),
             bonus=(calling.name, pick(people.knacks)),
         )

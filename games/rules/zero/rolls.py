@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.rules.commands import Move, Who
 from games.rules.dice import Face
+from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Tone
@@ -41,6 +42,12 @@ class Planned(InGame):
     helped: bool = False
     spell: Annotated[int, Field(ge=0, le=2**31)] = 0
     at_boss: bool = False
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        if state.phase == "ending":
+            return "The dice are put away for the ending. The GM can choose to play on."
+        return super().barred(state, viewer)
 
     def is_current(self, state: Zero, play: Play) -> bool:
         if play.seat not in state.cast:
@@ -83,11 +90,14 @@ class Roll(Planned):
         faces = play.dice.roll(trying.dice, 6, self.trait.title())
         rolled = state.rolls[play.seat] = Rolled(
             number=play.number,
+            scene=state.scene,
             faces=[face.value for face in faces],
             power=self.power,
             difficulty=trying.difficulty,
             boss=trying.boss.number if trying.boss else None,
         )
+        # The dice take the stage from a story that was being read.
+        state.telling = ""
         outcome = resolve(rolled.faces, rolled.power)
         if outcome.twist:
             state.twists[play.seat] = Twist(roll=play.number, good=outcome.twist == "good")

@@ -90,7 +90,7 @@ class Character(Shape):
     def title(self) -> str:
         """What the table calls them now."""
         if self.role == "ghost":
-            return f"The ghost of {self.name}"
+            return f"{self.name}’s ghost"
         return self.enemy_name if self.role == "enemy" else self.name
 
 
@@ -112,6 +112,7 @@ class Rolled(Shape):
     """A character's latest roll, kept so that it can be corrected and is not made twice."""
 
     number: int
+    scene: int
     faces: list[int]
     power: int
     # None in a contest.

@@ -29,7 +29,7 @@ def view(state: Zero, sight: Sight) -> Layout:
         ("zero.frame", viewer, sight.base), moment.era, lambda: view_frame.frame(state, sight)
     )
     layout = frame.layout
-    if state.phase == "ended":
+    if state.phase != "playing":
         return layout
     result = sight.result if frame.shows_rolls or (viewer.is_gm and not state.exercise) else ()
     if viewer.is_gm:

@@ -6,7 +6,7 @@ from games.rules.regions import Layout, Leaf, Link, Panel, Region
 from games.rules.sight import Sight
 from games.rules.zero import fights, view_cast, view_stories, world
 from games.rules.zero.seating import present
-from games.rules.zero.state import Character, Zero
+from games.rules.zero.state import Zero
 
 WORLD = (Link("world", "World", "globe"),)
 # How much of the chronicle a new game opens with.
@@ -24,14 +24,41 @@ class Frame(NamedTuple):
 
 def frame(state: Zero, sight: Sight) -> Frame:
     viewer = sight.viewer
-    if state.phase == "ended":
-        stage = (Leaf("the-end", "zero/ending.html:the_end"), *_fates(state))
-        panels = () if viewer.is_screen else (view_stories.cast_panel(state, sight),)
-        return Frame(Layout(stage=stage, panels=panels, links=WORLD))
+    if state.phase != "playing":
+        return Frame(_finale(state, sight))
     if viewer.is_gm:
         return _dashboard(state, sight)
-    return (
-        _shared_screen(state, sight) if viewer.seat is None else _phone(state, sight, viewer.seat)
+    if viewer.seat is None:
+        return _shared_screen(state, sight)
+    return _phone(state, sight, viewer.seat)
+
+
+def _finale(state: Zero, sight: Sight) -> Layout:
+    viewer, everyone = sight.viewer, state.everyone().values()
+    fates = Leaf("fates", "zero/ending.html:fates", tuple(map(view_cast.fate, everyone)))
+    panels = () if viewer.is_screen else (view_stories.cast_panel(state, sight),)
+    if state.phase == "ended":
+        the_end = Leaf("the-end", "zero/ending.html:the_end")
+        return Layout(stage=(the_end, fates), panels=panels, links=WORLD)
+    farewells = tuple(
+        Leaf(
+            f"farewell-{each.number}",
+            "zero/ending.html:farewell",
+            (view_cast.fate(each), viewer.is_gm),
+        )
+        for each in everyone
+        if viewer.is_gm or each.seat == viewer.seat
+    )
+    stage = (*_writing(state, sight), *farewells)
+    if not viewer.is_gm:
+        return Layout(stage=(*stage, fates), panels=panels, links=WORLD)
+    secrets = sum(tale.secret for tale in state.tales.values())
+    end = Leaf("end", "zero/ending.html:end", (sum(not each.fate for each in everyone), secrets))
+    return Layout(
+        stage=stage,
+        dock=_collecting(state, sight) or (end,),
+        panels=(view_stories.stories_panel(state, sight), *panels),
+        links=WORLD,
     )
 
 
@@ -41,28 +68,13 @@ def _scene(state: Zero, *, controls: bool = False) -> tuple[Region, ...]:
 
 
 def _opening(state: Zero, sight: Sight) -> tuple[Region, ...]:
-    if state.scene or state.phase != "playing":
+    if state.scene:
         return ()
     legends = world.legends(sight.shelf(world.LEGEND)[:OPENING_LEGENDS])
     lore = world.lore(sight.shelf(world.LORE)[:OPENING_LORE])
     if not (legends or lore):
         return () if sight.viewer.is_player else (Leaf("opening", "zero/world.html:new_world"),)
     return (Leaf("opening", "zero/world.html:opening", (tuple(legends), tuple(lore))),)
-
-
-def _fates(state: Zero) -> tuple[Region, ...]:
-    if state.phase == "playing":
-        return ()
-    fates = tuple(view_cast.fate(each) for each in state.everyone().values())
-    return (Leaf("fates", "zero/ending.html:fates", fates),)
-
-
-def _farewells(state: Zero, characters: list[Character], *, folded: bool) -> tuple[Region, ...]:
-    return tuple(
-        Leaf(f"farewell-{each.number}", "zero/ending.html:farewell", (view_cast.fate(each), folded))
-        for each in characters
-        if state.phase == "ending"
-    )
 
 
 def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
@@ -75,20 +87,19 @@ def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
 
 
 def _shared_screen(state: Zero, sight: Sight) -> Frame:
-    focus = _writing(state, sight) or _fates(state)
+    focus = _writing(state, sight)
     layout = Layout(
         stage=(*_scene(state), *(focus or _opening(state, sight))),
         cast=view_cast.cards(state, sight, controls=False),
         gathering=not state.scene,
     )
-    return Frame(layout, shows_rolls=not _writing(state, sight))
+    return Frame(layout, shows_rolls=not focus)
 
 
 def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
     character, paper = state.cast.get(seat), view_stories.own_paper(state, sight)
     writing = paper is not None and not paper.done
-    mine = [each for each in state.everyone().values() if each.seat == seat]
-    stage = [*_writing(state, sight), *_farewells(state, mine, folded=False)]
+    stage = list(_writing(state, sight))
     below = [*_opening(state, sight), *_scene(state)]
     panels = [view_stories.cast_panel(state, sight)]
     making = (character.number if character else 0, view_cast.advice())
@@ -99,12 +110,12 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
         panels.insert(0, view_cast.sheet(state, character, screen=""))
         if character.in_play:
             stage.append(Leaf("mine", "zero/cast.html:mine", view_cast.vitals(character)))
-        if character.fate and state.phase == "playing":
+        if character.fate:
             view = (view_cast.fate(character), character.role)
             leaf = Leaf("departed", "zero/ending.html:departed", view)
             (below if character.role else stage).append(leaf)
             panels.append(_new_character(making))
-        elif not state.scene and not character.fate:
+        elif not state.scene:
             stage.append(
                 Leaf("made", "zero/making.html:made", (view_cast.profile(character), seat))
             )
@@ -126,7 +137,7 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
     cast = present(state, sight.party)
     actors = tuple((each.seat, each.title) for each in cast if each.in_play)
     hits = min(fights.MOST_HITS, fights.HITS_PER_PLAYER * max(1, len(actors)))
-    rulings = (state.several_points, state.recasting, state.phase == "ending")
+    rulings = (state.several_points, state.recasting)
     panels = (
         view_stories.stories_panel(state, sight),
         view_stories.cast_panel(state, sight),
@@ -144,23 +155,19 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
         ),
         *(view_cast.sheet(state, each, screen=f"{sight.base}as/{each.seat}/") for each in cast),
     )
+    begin = () if state.scene else (Leaf("begin", "zero/scenes.html:begin"),)
     rest = (Leaf("rest", "zero/scenes.html:rest"),) if state.scene else ()
     layout = Layout(
         stage=(*_scene(state, controls=True), *_writing(state, sight), *_opening(state, sight)),
         cast=(*view_cast.cards(state, sight, controls=True), *rest),
-        dock=_next_step(state, sight),
+        dock=_collecting(state, sight) or begin,
         panels=panels,
         links=WORLD,
         gathering=not state.scene,
     )
-    below = _farewells(state, list(state.everyone().values()), folded=True)
-    return Frame(layout, below, not state.exercise and bool(state.scene), actors)
+    return Frame(layout, (), not state.exercise and bool(state.scene), actors)
 
 
-def _next_step(state: Zero, sight: Sight) -> tuple[Region, ...]:
-    if progress := view_stories.progress(state, sight):
-        return (Leaf("next-step", "zero/exercises.html:close", progress),)
-    if state.phase == "ending":
-        undecided = sum(not each.fate for each in state.everyone().values())
-        return (Leaf("next-step", "zero/ending.html:end", undecided),)
-    return () if state.scene else (Leaf("next-step", "zero/scenes.html:begin"),)
+def _collecting(state: Zero, sight: Sight) -> tuple[Region, ...]:
+    progress = view_stories.progress(state, sight)
+    return (Leaf("collect", "zero/exercises.html:close", progress),) if progress else ()

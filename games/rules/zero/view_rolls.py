@@ -151,11 +151,12 @@ def waiting_twists(state: Zero) -> tuple[Region, ...]:
 
 def aftermath(state: Zero) -> tuple[Region, ...]:
     """What the GM can still do about the latest roll."""
-    if not state.rolls:
+    if not state.rolls or state.exercise:
         return ()
     seat = max(state.rolls, key=state.after)
     character, rolled = state.cast[seat], state.rolls[seat]
-    if not rolled.difficulty or rolled.cost_health or not character.in_play:
+    over = rolled.cost_health or rolled.scene != state.scene or not character.in_play
+    if over or not rolled.difficulty:
         return ()
     hurts = character.has_health and rolls.failed(rolled)
     view = AftermathView(rolled.number, character.title, 3 - rolled.difficulty, hurts)
