@@ -36,16 +36,16 @@ class RuleSet(Generic[S]):
     moves: Sequence[type[Move[S]]]
     # A new game's state. `reseat` runs straight after it.
     setup: Callable[[], S]
-    # Bring the state into line with the seats, in place, after any change to them or to the
-    # chair, and after an undo. It leaves a state that is already in line as it is.
-    reseat: Callable[[S, Party], None]
     view: Callable[[S, Sight], Layout]
     # The public account of the game, secrets left out. The table adds the results from the journal.
     recap: Callable[[S, Party], Sequence[Section]]
-    # Once it is, the table offers the recap and another game.
-    is_over: Callable[[S], bool]
     # Strip, in place, whatever this seat may not see. What is left must still be playable.
     redact: Callable[[S, int], None]
+    # Bring the state into line with the seats, in place, after any change to them or to the
+    # chair, and after an undo. It leaves a state that is already in line as it is.
+    reseat: Callable[[S, Party], None] = lambda state, party: None
+    # Once it is, the table offers the recap and another game.
+    is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
     # The shape of each kind of keepsake that it keeps.

@@ -1,10 +1,14 @@
 """What surrounds a game on every live screen. It changes rarely, so it is built rarely."""
 
+from functools import cache
 from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
 
 from games.actions.claims import may_answer
 from games.gate.catalogue import CATALOGUE
-from games.gate.snapshot import Snapshot
+from games.gate.snapshot import TOOLS, Snapshot
 from games.rules.people import Person, Viewer
 from games.rules.regions import Leaf, Link, Panel, Region, Stack
 from games.screens import panels
@@ -48,6 +52,16 @@ class Chrome(NamedTuple):
     pause: Leaf
 
 
+@cache
+def _stylesheets(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(finders.find, (f"css/{kind}.css" for kind in (TOOLS, *kinds))))
+
+
+@cache
+def _manual_page(kind: str) -> str:
+    return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
+
+
 def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]) -> Chrome:
     table, party = snapshot.table, snapshot.table.party
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
@@ -80,7 +94,7 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
             ("data-acting-for", str(viewer.seat) if acting else ""),
         ),
         top=(
-            Leaf("styles", "table/chrome.html:styles", kinds),
+            Leaf("styles", "table/chrome.html:styles", _stylesheets(kinds)),
             Leaf("bar", "table/chrome.html:bar", bar),
             Leaf("notices", "table/chrome.html:notices", notices),
         ),
@@ -91,11 +105,13 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
     )
 
 
-def menu(vantage: Vantage, manual: str, links: tuple[Link, ...], sheets: tuple[Panel, ...]) -> Leaf:
+def menu(vantage: Vantage, kind: str, links: tuple[Link, ...], sheets: tuple[Panel, ...]) -> Leaf:
     listed = tuple((panel.id, panel.title, panel.icon) for panel in sheets if panel.icon)
     page = vantage.page.name if vantage.page else ""
     return Leaf(
-        "menu", "table/chrome.html:menu", MenuView(vantage.base, page, manual, links, listed)
+        "menu",
+        "table/chrome.html:menu",
+        MenuView(vantage.base, page, _manual_page(kind), links, listed),
     )
 
 

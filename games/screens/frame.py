@@ -27,7 +27,8 @@ class _Place:
     """One viewer's page, for as long as the table and its company stay as they are."""
 
     def __init__(self, snapshot: Snapshot, vantage: Vantage, sight: Sight) -> None:
-        self.sight, self._vantage, self._kind = sight, vantage, snapshot.table.kind
+        self.sight, self._vantage = sight, vantage
+        self._kind = snapshot.game.rules.key if snapshot.game else snapshot.table.kind
         self._around = chrome.chrome(snapshot, vantage, sight.viewer, sight.online)
         self._furnished_for: object = None
         self._dialogs: dict[str, tuple[Panel, Stack]] = {}

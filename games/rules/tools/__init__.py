@@ -13,9 +13,7 @@ TOOLS = RuleSet(
     state=Tools,
     moves=[*rolls.MOVES, *messages.MOVES, *clocks.MOVES, *notes.MOVES],
     setup=Tools,
-    reseat=lambda state, party: None,
     view=view,
     recap=lambda state, party: [],
-    is_over=lambda state: False,
     redact=redact,
 )

@@ -1,0 +1,53 @@
+"""High Roll: everyone rolls a d20, once."""
+
+from pydantic import Field
+
+from games.rules.commands import Move, Shape, Who
+from games.rules.people import Party, Viewer
+from games.rules.play import Play
+from games.rules.regions import Layout, Leaf
+from games.rules.ruleset import RuleSet, Section
+from games.rules.sight import Sight
+
+
+class HighRoll(Shape):
+    rolls: dict[int, int] = Field(default_factory=dict)
+
+
+class Roll(Move[HighRoll]):
+    op = "highroll.roll"
+    who = Who.PLAYER
+
+    @classmethod
+    def barred(cls, state: HighRoll, viewer: Viewer) -> str | None:
+        return "You have rolled already." if viewer.seat in state.rolls else None
+
+    def apply(self, state: HighRoll, play: Play) -> None:
+        value = state.rolls[play.seat] = play.dice.one(20).value
+        play.say(f"{play.name} rolled.", verdict=f"{value}.")
+
+
+def scores(state: HighRoll, party: Party) -> tuple[str, ...]:
+    best_first = sorted(state.rolls.items(), key=lambda roll: -roll[1])
+    return tuple(f"{party.name(seat)}: {value}" for seat, value in best_first)
+
+
+def view(state: HighRoll, sight: Sight) -> Layout:
+    board = Leaf("scores", "highroll/play.html:scores", scores(state, sight.party))
+    may_roll = Roll.obstacle(state, sight.viewer) is None
+    button = (Leaf("roll", "highroll/play.html:roll"),) if may_roll else ()
+    return Layout(stage=(*sight.result, board), dock=button)
+
+
+HIGH_ROLL = RuleSet(
+    key="highroll",
+    title="High Roll",
+    blurb="Settle who fetches the snacks.",
+    state=HighRoll,
+    moves=[Roll],
+    setup=HighRoll,
+    view=view,
+    recap=lambda state, party: [Section("Scores", scores(state, party))],
+    # It has no secrets to leave out of a member's copy.
+    redact=lambda state, reader: None,
+)
