@@ -92,8 +92,8 @@ class Figure:
         top: tuple[Region, ...] = ()
         if not view.vitals.in_play:
             top = (self.leaf("field.html:fallen", view.vitals.state, member.last_words),)
-            if not member.excused:
-                return top
+        if not (member.excused or (view.vitals.in_play and view.vitals.hp)):
+            return top
         return (
             *top,
             self._whole("job/field.html:arms", self._arms()),

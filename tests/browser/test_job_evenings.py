@@ -1,0 +1,200 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.devices import button, check_accessible, journal, live, shot
+
+# The draft is random, so the GM gives everyone the same hit points and one spell slot.
+SET_OUT = """
+import json
+from config.demos import guild, job
+from games.screens.links import every_link
+
+table = job.set_out(("Sam", "Mara", "Tom", "Priya"))
+gm, party = guild.gm(table), guild.party(table)
+for each in party:
+    table.tap(gm, "job.override", character=each.number, key="max_hp", value=20)
+    table.tap(gm, "job.override", character=each.number, key="slots:9", value=1)
+table.tap(gm, "job.heal", everyone=True, amount=20)
+keys = table.snapshot.table.keys
+party = [(each.name, f"/s/{keys[each.seat]}") for each in party]
+print(json.dumps(every_link(table.snapshot) | {"party": party}))
+"""
+
+
+def look(name, **pages):
+    for device, page in pages.items():
+        shot(page, f"job-{name}-{device}")
+        # Tall enough that no button is half scrolled under the dock, which axe calls too small.
+        size = page.viewport_size
+        page.set_viewport_size(size | {"height": 2400})
+        check_accessible(page)
+        page.set_viewport_size(size)
+
+
+def sheet(page, opener):
+    button(page.locator("#dock") if opener in TABS else page, opener).click()
+    return page.locator("dialog[open]")
+
+
+TABS = ("Check", "Health", "Pack", "Tokens", "Sheet")
+
+
+def shut(page):
+    page.keyboard.press("Escape")
+
+
+def enter(page, *faces):
+    for face in faces:
+        pad = page.get_by_role("dialog", name="Real dice")
+        pad.get_by_role("button", name=str(face), exact=True).click()
+
+
+def tick(gm, name):
+    gm.get_by_role("main").get_by_role("checkbox", name=name, exact=True).check()
+
+
+def pages_of(pdf):
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+def test_two_evenings_with_a_restart_between_through_to_the_payout(devices, server):
+    links = json.loads(server.run_python(SET_OUT))
+    gm, tv = live(devices.laptop(links["gm"])), live(devices.tv(links["screen"]))
+    archer, finder, victim = (name for name, _ in links["party"])
+    one, two, three = (live(devices.phone(link)) for _, link in links["party"])
+
+    first_evening(gm, tv, one, two, three, finder, victim)
+    about = sheet(gm, "The job")
+    about.get_by_label("Where we left off").fill("At the belfry door.")
+    button(about, "End evening 1").click()
+    screens = (gm, tv, one, two, three)
+    for page in screens:
+        expect(page.get_by_role("main")).to_contain_text("At the belfry door.")
+    look("interval", gm=gm, tv=tv)
+    left = [page.get_by_role("main").inner_text() for page in screens]
+
+    server.restart()
+    one.reload()
+    assert [live(page).get_by_role("main").inner_text() for page in screens] == left
+    button(gm, "Begin evening 2").click()
+    second_evening(gm, tv, one, three, archer, victim)
+
+    button(sheet(gm, "Reinforce or finish"), "Return for the debriefing").click()
+    expect(gm.get_by_role("main")).to_contain_text("Silver censer")
+    button(gm, "Pay out").click()
+    expect(journal(two)).to_contain_text("Paid")
+    gm.goto(gm.url + "ledger/")
+    expect(gm.get_by_role("main")).to_contain_text("A ferry")
+
+
+def first_evening(gm, tv, one, two, three, finder, victim):
+    ask = sheet(gm, "Call for a roll")
+    button(ask, "DC 15").click()
+    ask.get_by_label("DEX", exact=True).check()
+    look("call", gm=gm)
+    button(ask, "Medicine").click()
+    button(one, "Roll Dexterity (Medicine)").click()
+    expect(tv.get_by_role("main")).to_contain_text("against DC 15")
+    look("called", gm=gm, phone=two)
+    button(gm, "Roll for the rest").click()
+    expect(journal(three)).to_contain_text("of 3 pass")
+    button(gm, "Move on").click()
+
+    checks = sheet(two, "Check")
+    look("checks", phone=two)
+    button(checks, "Stealth").click()
+    expect(journal(gm)).to_contain_text("Dexterity (Stealth) check")
+
+    button(one, "Real dice").click()
+    button(one.get_by_role("group", name="Ammunition and flasks"), "Arrows").click()
+    enter(one, 2)
+    expect(one.locator("#dock")).to_contain_text("Down to d10")
+    button(one, "Cast level 9").click()
+    enter(one, 1)
+    expect(one.get_by_role("region", name="Magic").get_by_role("img", name="d10")).to_be_visible()
+    button(one, "Real dice").click()
+
+    pack = sheet(two, "Pack")
+    pack.get_by_text("Pick something up").click()
+    pack.get_by_label("What").fill("Silver censer")
+    pack.get_by_label("Gold each").first.fill("250")
+    button(pack, "Add to the pack").click()
+    pack.get_by_role("radio", name="Silver censer").check()
+    look("pack", phone=two)
+    button(pack, f"Give to {victim}").click()
+    expect(tv.get_by_role("main")).to_contain_text("250 gold recovered")
+    shut(two)
+
+    purse = sheet(two, "Tokens")
+    purse.get_by_label("Spend on anything else").fill("A ferry")
+    purse.get_by_label("Amount").fill("4")
+    button(purse, "In gold").click()
+    expect(journal(gm)).to_contain_text(f"{finder} pays 1 token: A ferry")
+    look("tokens", phone=two)
+    shut(two)
+
+    tick(gm, "Everyone")
+    button(gm, "Stress +8").click()
+    expect(three.get_by_role("main")).to_contain_text("8/40")
+
+
+def second_evening(gm, tv, one, three, archer, victim):
+    foes = sheet(gm, "Foes")
+    foes.get_by_label("A foe").fill("The Ringer")
+    button(foes, "Add").click()
+    expect(foes).to_contain_text("The Ringer")
+    shut(gm)
+    button(gm, "Start a fight").click()
+    expect(one.get_by_role("main")).to_contain_text("Round 1")
+    button(one, "Shortbow").click()
+    expect(journal(tv)).to_contain_text(f"{archer} attacks. Shortbow")
+
+    tick(gm, victim)
+    gm.get_by_role("main").get_by_label("Another amount").fill("19")
+    gm.keyboard.press("Enter")
+    expect(journal(gm)).to_contain_text("takes 19 damage")
+    # A half-orc shrugs off the first of these.
+    for amount in (1, 2):
+        expect(
+            gm.get_by_role("main").get_by_role("checkbox", name=victim, exact=True)
+        ).not_to_be_checked()
+        tick(gm, victim)
+        gm.get_by_role("main").get_by_role("button", name=f"Damage {amount}", exact=True).click()
+        expect(journal(gm)).to_contain_text(f"takes {amount} damage")
+    expect(button(three, "Roll a death save")).to_be_visible()
+    look("fight", gm=gm, phone=one, dying=three, tv=tv)
+    assert gm.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+    sheet(one, "Health")
+    look("health", phone=one)
+    shut(one)
+    button(three, "Real dice").click()
+    button(three, "Roll a death save").click()
+    enter(three, 1)
+    expect(journal(three)).to_contain_text("death save: 1")
+    if button(three, "Roll a death save").is_visible():
+        button(three, "Roll a death save").click()
+        enter(three, 2)
+    three.get_by_label("Last words").fill("Mind the rope.")
+    button(three, "Say them").click()
+    expect(journal(tv)).to_contain_text("Mind the rope.")
+    look("dead", phone=three)
+
+    button(gm, "End the fight").click()
+    rest = sheet(gm, "Rest")
+    expect(rest).to_contain_text("burnout die up to d12")
+    look("rest", gm=gm)
+    button(rest, "Short rest").click()
+    expect(one.get_by_role("region", name="Magic").get_by_role("img", name="d12")).to_be_visible()
+    expect(one.get_by_role("main")).to_contain_text("8/40")
+
+    own = sheet(one, "Sheet")
+    own.get_by_label("Notes").fill("Spells, features and clues. " * 140)
+    look("sheet", phone=one)
+    own.get_by_role("link", name="The sheet on one page").click()
+    expect(one.get_by_role("main")).to_contain_text("features and clues")
+    look("printed", phone=one)
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "10mm")
+    assert [pages_of(one.pdf(format=size, margin=margin)) for size in ("A4", "Letter")] == [1, 1]
