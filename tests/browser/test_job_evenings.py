@@ -82,7 +82,7 @@ def test_two_evenings_with_a_restart_between_through_to_the_payout(devices, serv
     second_evening(gm, tv, one, three, archer, victim)
 
     button(sheet(gm, "Reinforce or finish"), "Return for the debriefing").click()
-    expect(gm.get_by_role("main")).to_contain_text("Silver censer")
+    expect(gm.get_by_role("main")).to_contain_text("250 gold")
     button(gm, "Pay out").click()
     expect(journal(two)).to_contain_text("Paid")
     gm.goto(gm.url + "ledger/")

@@ -60,10 +60,10 @@ def attacks(numbers: Numbers) -> dict[str, Attack]:
     found = [
         _with_weapon(numbers, k, item) for k, item in sheet.items.items() if item.base in WEAPONS
     ]
-    if numbers.casting_ability:
+    if numbers.casting_ability and numbers.spell_slots:
         found.append(Attack(SPELL, "Spell attack", numbers.casting_ability, numbers.spell_attack))
     to_hit = strength + numbers.proficiency
-    found.append(Attack(UNARMED, "Unarmed strike", "str", to_hit, (1, 1), strength, "bludgeoning"))
+    found.append(Attack(UNARMED, "Unarmed", "str", to_hit, (1, 1), strength, "bludgeoning"))
     aim = sheet.overrides.get("attack", 0) + sum(e.attack for e in numbers.effects.values())
     force = sheet.overrides.get("damage", 0) + sum(e.damage for e in numbers.effects.values())
     return {a.key: a._replace(bonus=a.bonus + aim, plus=a.plus + force) for a in found}
