@@ -1,5 +1,7 @@
 """A party of six on the second evening of a job, in the middle of a fight."""
 
+from itertools import product
+
 from config.demos import guild
 from games.actions.script import Script
 
@@ -7,7 +9,7 @@ MEMBERS = (*guild.MEMBERS, "Gus", "Ines")
 
 
 def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
-    """A party that has just left headquarters, unhurt. The first of them has a bow."""
+    """A level 3 party that has just left headquarters, unhurt. The first of them has a bow."""
     table = guild.found("The Second-Best Company", members)
     guild.brief(
         table,
@@ -16,6 +18,11 @@ def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
         client="The Dean of Mirewater",
         summary="A drowned chapel has started ringing its bell at night. Make it stop.",
     )
+    party = guild.party(table)
+    # A generous advance pays for training before they leave.
+    guild.run(table, "advance", amounts={each.number: 13 for each in party})
+    for each, level in product(party, (2, 3)):
+        table.tap(guild.player(table, each.seat), "hq.level", character=each.number, level=level)
     guild.depart(table)
     archer = guild.party(table)[0]
     for base in ("shortbow", "arrows"):
@@ -44,6 +51,6 @@ def make() -> Script:
     table.tap(gm, "job.add_foes", name="Drowned verger", hp=13, count=2)
     table.tap(gm, "job.add_foes", name="The Ringer", hp=45, bonus=2, hidden=True)
     table.tap(gm, "job.start_fight")
-    table.tap(gm, "job.damage", characters=[archer.number, hurt.number], amount=4)
+    table.tap(gm, "job.damage", characters=[archer.number, hurt.number], amount=7)
     table.tap(player[archer.number], "job.attack", character=archer.number, weapon="shortbow")
     return table

@@ -72,7 +72,7 @@ def test_two_evenings_with_a_restart_between_through_to_the_payout(devices, serv
     screens = (gm, tv, one, two, three)
     for page in screens:
         expect(page.get_by_role("main")).to_contain_text("At the belfry door.")
-    look("interval", gm=gm, tv=tv)
+    look("interval", tv=tv)
     left = [page.get_by_role("main").inner_text() for page in screens]
 
     server.restart()
@@ -97,7 +97,7 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     button(ask, "Medicine").click()
     button(one, "Roll Dexterity (Medicine)").click()
     expect(tv.get_by_role("main")).to_contain_text("against DC 15")
-    look("called", gm=gm, phone=two)
+    look("called", phone=two)
     button(gm, "Roll for the rest").click()
     expect(journal(three)).to_contain_text("of 3 pass")
     button(gm, "Move on").click()
@@ -164,7 +164,7 @@ def second_evening(gm, tv, one, three, archer, victim):
         gm.get_by_role("main").get_by_role("button", name=f"Damage {amount}", exact=True).click()
         expect(journal(gm)).to_contain_text(f"takes {amount} damage")
     expect(button(three, "Roll a death save")).to_be_visible()
-    look("fight", gm=gm, phone=one, dying=three, tv=tv)
+    look("fight", gm=gm, phone=three, tv=tv)
     assert gm.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
 
     sheet(one, "Health")
