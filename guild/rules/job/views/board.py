@@ -78,7 +78,7 @@ class Board:
         self.figures = {
             number: sight.once(
                 ("job-figure", number),
-                (likeness(member), setting),
+                (sight.once(("job-likeness", number), member, partial(likeness, member)), setting),
                 partial(Figure, number, member, setting),
             )
             for number, member in sorted(job.members.items())
