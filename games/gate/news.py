@@ -25,9 +25,11 @@ def layer() -> BaseChannelLayer:
 
 async def publish(message: dict[str, Any]) -> bool:
     """Send news, and say whether it went. Lost news is made good at the next heartbeat."""
+    # Not on the clock: the first call imports Redis's client.
+    channels = layer()
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await layer().group_send(GROUP, message)
+            await channels.group_send(GROUP, message)
     except Exception as error:
         log.warning("The channel layer is not answering: %r", error)
         return False
