@@ -19,6 +19,14 @@ def redis():
         yield running
 
 
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def backend(request):
+    """A server's variables for each kind of database."""
+    if request.param == "sqlite":
+        return {}
+    return hosted_env(*(request.getfixturevalue(name).url for name in ("postgres", "redis")))
+
+
 @pytest.fixture(scope="module")
 def workers(tmp_path_factory, postgres, redis):
     """Two processes that share PostgreSQL and Redis. A test that stops anything starts it again."""

@@ -1,0 +1,62 @@
+"""Tables with one of something left, and two taps that both want it."""
+
+import json
+
+from config.demos import guild
+from games.actions.script import Script
+from guild.facts.preview import preview
+
+
+def the_last_token():
+    table = guild.found(members=("Sam", "Mara"))
+    guild.brief(table)
+    guild.depart(table)
+    (hero,) = guild.party(table)
+    everything = table.snapshot.game.state.member(hero.number).sheet.tokens_carried
+    pay = {"character": hero.number, "amount": everything}
+    who = guild.player(table, hero.seat), guild.gm(table)
+    return table, [(name, "job.pay", pay | {"what": f"{name}’s bribe"}) for name in who]
+
+
+def the_last_upgrade_points():
+    table = _ready_to_pay()
+    guild.pay(table)
+    facts = guild.facts(table)
+    buildable = [each for each in facts.house.plan.upgrades.values() if not each.needs]
+    affordable = [each for each in buildable if facts.points / 2 < each.points <= facts.points]
+    taps = []
+    for name, upgrade in zip(("Sam", "Mara"), affordable[:2], strict=True):
+        table.tap(name, "hq.propose", upgrade=upgrade.key)
+        taps.append((name, "hq.build", {"upgrade": upgrade.key}))
+    return table, taps
+
+
+def one_rookie():
+    table = Script("guild", "The Crooked Lantern", "Sam", "Mara")
+    table.tap("Sam", "guild.deal")
+    draft = guild.facts(table).draft
+    pick = {"draft": draft.number, "turn": 0, "rookie": next(iter(draft.pool))}
+    return table, [(guild.player(table, draft.state.turn.seat), "guild.pick", pick)] * 2
+
+
+def one_payout():
+    table = _ready_to_pay()
+    job = guild.adventure(table)
+    pay = {"adventure": job.number, "preview": preview(guild.facts(table), job).fingerprint}
+    return table, [(guild.gm(table), "guild.pay_out", pay)] * 2
+
+
+def _ready_to_pay():
+    table = guild.found(members=("Sam", "Mara", "Tom", "Priya"))
+    guild.past_job(table, "Rats in the Reliquary", 1, ("Silver censer", 250))
+    return table
+
+
+def as_json(*contests):
+    """Set each up, and give its taps with their senders' links."""
+    described = {}
+    for contest in contests:
+        table, taps = globals()[contest]()
+        keys = table.snapshot.table.keys
+        described[contest] = [(f"/s/{keys[table.seat(name)]}", *tap) for name, *tap in taps]
+    return json.dumps(described)
