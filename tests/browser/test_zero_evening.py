@@ -82,7 +82,7 @@ def play_a_scene(gm, tv, mara, tom):
 
     roll(tom).dblclick(delay=60)
     gm.get_by_role("group", name="Who acts next").get_by_role("button").last.click()
-    expect(gm.get_by_label("Burglar +1", exact=True)).to_have_count(0)
+    expect(gm.locator("#dock")).not_to_contain_text("Improbably")
     roll(gm).click()
     expect(journal(tv).locator(".entry").first).to_contain_text("needing 1")
     expect(journal(tv).locator(".entry").first).to_contain_text("acted for Gus")
