@@ -46,10 +46,14 @@ def _charter(snapshot: Snapshot, sight: Sight) -> Region:
 
 
 def founding(snapshot: Snapshot, sight: Sight) -> Layout:
-    stage = (_charter(snapshot, sight), Leaf("guild-primer", "guild/charter.html:primer"))
+    stage = [_charter(snapshot, sight), Leaf("guild-primer", "guild/charter.html:primer")]
+    if sight.viewer.is_gm:
+        # Everyone else gave their name to join.
+        me = sight.party.seated[sight.party.chair]
+        stage.insert(0, Leaf("guild-founder", "guild/charter.html:founder", me))
     begin = Leaf("guild-begin", "guild/charter.html:begin", Deal.obstacle(snapshot, sight.viewer))
     dock = () if sight.viewer.is_screen else (begin,)
-    return Layout(stage, badges.cast(facts_of(snapshot), sight), dock, gathering=True)
+    return Layout(tuple(stage), badges.cast(facts_of(snapshot), sight), dock, gathering=True)
 
 
 CHARTER = Page(

@@ -1,0 +1,61 @@
+"""Whole adventures, from the posting to the payout, with the GM changing each time."""
+
+from itertools import count, cycle
+
+from django.db import transaction
+
+from config.demos import guild
+from guild.actions.party import from_the_left
+from guild.rules.debriefing import Report, fingerprint
+from guild.rules.payout import Claim, Payee, pay_out
+
+# Below a table's own path.
+PAGES = (
+    "",
+    "roster/",
+    "character/?n=1",
+    "draft/",
+    "briefing/",
+    "payslips/",
+    "payslips/?adventure=1",
+    "charter/",
+)
+
+
+def prepare():
+    return guild.found(members=(*guild.MEMBERS, "Gus"))
+
+
+@transaction.atomic
+def build(adventures):
+    """A guild in downtime, with a death on every third job and every purse spent on levels."""
+    table = guild.found()
+    for number in range(1, adventures + 1):
+        last_words = "Mind the step." if number % 3 == 0 else ""
+        rating = min(20, 1 + number // 4)
+        guild.past_job(table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words)
+        guild.downtime(table)
+    return table
+
+
+def taps(table):
+    facts, party = guild.facts(table), table.snapshot.table.party
+    rate, cards = facts.pay.at(1), facts.responsibilities.cards
+    for number, seat in zip(count(facts.adventures + 1), cycle(facts.waiting(party))):
+        gm, job = party.name(seat), {"adventure": number}
+        going = [facts.rosters[player][0] for player in from_the_left(party, seat)]
+        yield gm, "guild.post", {"briefing": {"title": f"Errand {number} of {facts.id}"}}
+        for each in going:
+            yield party.name(each.seat), "guild.send", job | {"character": each.number}
+        payees = []
+        for each, card in zip(going, cards, strict=False):
+            entry = yield gm, "guild.assign", job | {"character": each.number, "card": card.number}
+            claim = Claim(card.name, card.pays(rate.bonus), done=each is not going[-1])
+            payees.append(Payee(each.number, each.seat, (claim,)))
+        for op in ("guild.advance", "guild.depart", "guild.return"):
+            yield gm, op, job
+        last_duty = entry + 1
+        yield gm, "guild.judge", job | {"duty": last_duty, "done": False}
+        yield party.name(going[-1].seat), "guild.object", job | {"about": last_duty}
+        payout = pay_out(payees, rate.wage, loot=0, points=1)
+        yield gm, "guild.pay_out", job | {"preview": fingerprint(number, 0, payout, Report())}

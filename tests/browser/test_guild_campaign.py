@@ -1,0 +1,209 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.devices import button, check_accessible, journal, live, shot
+
+
+def look(name, **pages):
+    for device, page in pages.items():
+        shot(page, f"guild-{name}-{device}", full_page=device == "phone")
+        check_accessible(page)
+
+
+def stage(page):
+    return page.get_by_role("main")
+
+
+def link(page, start):
+    return page.get_by_role("link", name=re.compile("^" + start)).first
+
+
+def press(page, start):
+    """Press a button, and wait out the moment in which a second press counts as a double tap."""
+    button(page, start).click()
+    page.wait_for_timeout(350)
+
+
+def draft(pages, tv, picks):
+    """Whoever's turn the shared screen shows takes the first card."""
+    for _ in range(picks):
+        name = tv.locator(".guild-turn h2").inner_text().removesuffix("’s pick")
+        rookie = tv.locator(".guild-rookie-name b").first.inner_text()
+        press(pages[name], f"Draft {rookie}")
+        expect(journal(tv)).to_contain_text(f"{name} drafted {rookie}")
+        expect(tv.locator(".guild-rookie-name", has_text=rookie)).to_have_count(0)
+
+
+def brief(gm, players, title):
+    link(gm, "Brief the next job").click()
+    live(gm).get_by_label("Title").fill(title)
+    button(gm, "Post the job").click()
+    for page in players:
+        button(page, "Send ").click()
+        expect(stage(page)).to_contain_text("You are sending")
+    press(live(gm), "Deal Responsibilities")
+    press(gm, "Give the advances")
+
+
+def kill(gm, name):
+    button(gm, f"More for {name}").click()
+    gm.get_by_role("dialog").get_by_text("Take out of play").click()
+    button(gm, f"{name} dies").click()
+    expect(journal(gm)).to_contain_text(f"{name} dies")
+
+
+def come_home(gm):
+    button(gm, "Reinforce or finish").click()
+    button(gm, "Return for the debriefing").click()
+    expect(button(gm, "Pay out")).to_be_visible()
+
+
+def sent(page):
+    return stage(page).locator(".guild-titled b").first.inner_text()
+
+
+def total(page, name):
+    return page.get_by_role("article", name=f"{name}’s payslip").locator(".guild-total")
+
+
+def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devices):
+    sam = devices.laptop("/")
+    button(sam, "One Shot One Guild").click()
+    code = live(sam).locator("#welcome .code").inner_text()
+    mara, tom = (devices.join(f"/j/{code}", name) for name in ("Mara", "Tom"))
+    button(sam, "Invite").click()
+    tv = live(devices.tv(sam.get_by_role("link", name="shared screen").get_attribute("href")))
+    sam.keyboard.press("Escape")
+    pages = {"Sam": sam, "Mara": mara, "Tom": tom}
+
+    sam.get_by_label("What should the others call you?").fill("Sam")
+    button(sam, "Save").click()
+    mara.get_by_label("The guild’s name").fill("The Crooked Lantern")
+    button(mara, "Rename").click()
+    button(tom, "2").click()
+    expect(stage(tv)).to_contain_text("The Crooked Lantern 2 characters each")
+    look("founding", gm=sam, tv=tv)
+    button(tom, "Begin Session Zero").click()
+    draft(pages, tv, 3)
+    cards = tv.locator("#guild-pool").inner_text()
+    draft(pages, tv, 1)
+    press(sam, "Undo")
+    expect(tv.locator("#guild-pool")).to_have_text(cards, use_inner_text=True)
+    look("draft", gm=sam, phone=mara)
+    draft(pages, tv, 3)
+
+    mara.get_by_label("Name", exact=True).fill("Vex'ahlia of the Long Salt Road")
+    button(mara, "Keep this name").click()
+    expect(tv.locator("#cast")).to_contain_text("Vex'ahlia")
+    link(mara, "Sheet of Vex").click()
+    button(live(mara), "Story").click()
+    mara.get_by_label("Alignment").select_option(index=1)
+    mara.get_by_label("Personality").fill("Counts the spoons.")
+    expect(stage(mara)).to_contain_text("Counts the spoons.")
+    mara.keyboard.press("Escape")
+    button(mara, "Gear").click()
+    mara.locator(".slots input").first.check()
+    button(mara, "Leave home").click()
+    expect(mara.get_by_role("dialog")).to_contain_text("At home")
+    look("gear", phone=mara)
+    mara.keyboard.press("Escape")
+    link(mara, "Table$").click()
+
+    # The first job: Tom fails his Responsibility, and his objection is overruled.
+    brief(sam, (live(mara), tom), "Rats in the Reliquary")
+    vex, slacker = sent(mara), sent(tom)
+    button(sam, "Set out").click()
+    come_home(sam)
+    button(sam.get_by_role("article", name=f"{slacker}’s payslip"), "Failed").click()
+    expect(stage(mara)).to_contain_text(f"{slacker}’s forfeit")
+    expect(total(tv, slacker)).to_have_text("Total3 RT")
+    button(tom, "Object").click()
+    expect(stage(tv)).to_contain_text("Objection! Tom disputes")
+    button(sam, "Overrule").click()
+    previewed = total(mara, vex).text_content()
+    button(sam, "Pay out").click()
+    expect(stage(tv)).to_contain_text("The Guild earns 1 Upgrade Point")
+    expect(total(mara, vex)).to_have_text(previewed)
+
+    # The second, which Mara runs from her phone: a death, an heir and a replacement.
+    button(sam, "Hand over to Mara").click()
+    brief(mara, (sam, tom), "The Toll Troll’s Audit")
+    button(mara, "Set out").click()
+    kill(mara, slacker)
+    come_home(mara)
+    expect(stage(tom)).to_contain_text(f"{slacker}’s estate")
+    button(mara, "Pay out").click()
+    button(tom, "Replace the fallen").click()
+    expect(stage(tv)).to_contain_text(f"in place of {slacker}")
+    draft(pages, tv, 1)
+
+    # The third, which Tom takes up by himself: nobody comes back.
+    brief(tom, (sam, mara), "The Bell Under Mirewater")
+    doomed = sent(mara), sent(sam)
+    button(tom, "Set out").click()
+    for name in doomed:
+        kill(tom, name)
+    come_home(tom)
+    expect(stage(tv)).to_contain_text("The job failed.")
+    expect(stage(tv).get_by_text("Died on duty")).to_have_count(2)
+    button(tom, "Pay out").click()
+    expect(stage(tv)).to_contain_text("The Guild earns nothing")
+    button(sam, "Replace the fallen").click()
+    expect(stage(tv)).to_contain_text("Mara’s pick")
+    draft(pages, tv, 2)
+    expect(link(sam, "Brief the next job")).to_contain_text("your turn")
+
+
+def test_a_payout_is_previewed_played_printed_and_corrected(devices):
+    links = devices.server.demo("guild")
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    phone = live(devices.phone(links.players[0], scheme="light"))
+    button(phone, "Object").click()
+    expect(stage(tv)).to_contain_text("Objection!")
+    look("debriefing", gm=gm, phone=phone, tv=tv)
+    button(gm, "Loot").click()
+    gm.get_by_label("Worth in gold").fill("160")
+    button(gm.get_by_role("dialog"), "Add").click()
+    expect(stage(phone)).to_contain_text("800 gold")
+    look("loot", gm=gm)
+    gm.keyboard.press("Escape")
+
+    button(gm, "Pay out").click()
+    acts = tv.locator(".guild-act")
+    expect(acts).to_have_count(5)
+    tv.evaluate("document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 7500; })")
+    assert [act.is_visible() for act in acts.all()[:4]] == [False, True, False, False]
+    look("paid", gm=gm, phone=phone, tv=tv)
+    expect(acts.last).to_have_css("opacity", "1")
+
+    link(gm, "Print or reopen").click()
+    live(gm).get_by_text("correct this payout").click()
+    look("payslips", gm=gm)
+    button(gm, "Reopen the debriefing").click()
+    press(live(gm), "Failure")
+    button(gm, "Pay out").click()
+    expect(stage(tv)).to_contain_text("The Guild earns nothing")
+
+    button(gm, "Replace the fallen").click()
+    button(gm, "Draft").click()
+    link(gm, "Run it myself").click()
+    live(gm).get_by_label("Title").fill("Forty Geese and a Warrant")
+    gm.get_by_label("What the guildmaster says").fill("The magistrate wants all forty, alive.")
+    gm.get_by_text("Restrictions").click()
+    gm.get_by_label("Druid").check()
+    expect(stage(gm)).to_contain_text("no Druid")
+    assert "Geese" not in phone.content() + tv.content()
+    look("writing", gm=gm)
+    button(gm, "Post the job").click()
+    button(phone, "Send ").click()
+    expect(stage(phone)).to_contain_text("You are sending")
+    for _ in range(2):
+        press(live(gm), "Send ")
+    button(gm, "Deal Responsibilities").click()
+    expect(stage(tv)).to_contain_text("Clashes with")
+    look("briefing", gm=gm, phone=phone, tv=tv)
+    button(gm, "Assign").click()
+    look("duties", gm=gm)
+    link(phone, "Rosters").click()
+    look("roster", phone=live(phone))
