@@ -9,6 +9,7 @@ from typing import Any
 from games.actions.script import Script
 from guild.facts.preview import preview
 from guild.facts.shapes import AdventureFacts, CharacterFacts, Facts, facts_of
+from guild.rules.headquarters.prices import list_price
 
 MEMBERS = ("Sam", "Mara", "Tom", "Priya", "Lou")
 
@@ -122,6 +123,21 @@ def past_job(
     fail(table, second)
 
 
+def build(table: Script, upgrade: str) -> None:
+    table.tap(gm(table), "hq.propose", upgrade=upgrade)
+    table.tap(gm(table), "hq.build", upgrade=upgrade)
+
+
+def train(table: Script) -> None:
+    """Everyone who can afford their next level buys it."""
+    now = facts(table)
+    for each in now.living(table.snapshot.table.party):
+        level = each.sheet.level + 1
+        in_reach = level <= now.house.benefits.level_cap
+        if in_reach and list_price(now.house, level) <= now.tokens(each.number):
+            table.tap(player(table, each.seat), "hq.level", character=each.number, level=level)
+
+
 def downtime(table: Script) -> None:
     pay(table)
     draft(table)
@@ -132,6 +148,8 @@ def history() -> Script:
     table = found()
     past_job(table, "Rats in the Reliquary", 1, ("Silver censer", 250), client="Sister Oddny")
     downtime(table)
+    build(table, "taproom-1")
+    train(table)
     past_job(
         table,
         "The Toll Troll’s Audit",
@@ -141,8 +159,12 @@ def history() -> Script:
         client="The Bridge Commission",
     )
     downtime(table)
+    build(table, "memorial-1")
+    train(table)
     past_job(table, "A Wedding to Prevent", 3, ("The dowry", 500), client="Both families")
     downtime(table)
+    build(table, "workshop-1")
+    train(table)
     return table
 
 

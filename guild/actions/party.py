@@ -46,12 +46,15 @@ def set_advances(office: Office, amounts: dict[Outing, int]) -> None:
 def follow_the_seats(
     office: Office, adventure: AdventureFacts, party: Party, handed_over: bool
 ) -> None:
-    """At a briefing, a new GM takes over the job. Their character, and a leaver's, drop out."""
+    """At a briefing, a new GM takes over the job. Each other member keeps one character in it."""
     gm = party.chair if handed_over or adventure.gm not in party.seated else adventure.gm
     row_of(adventure).update(gm=gm)
+    yet_to_send = set(party.seated) - {gm}
     for outing in adventure.party:
         seat = office.character(outing.character).seat
-        if seat == gm or seat not in party.seated:
+        if seat in yet_to_send:
+            yet_to_send.remove(seat)
+        else:
             own = purse(outing.character)
             spent = max(0, (outing.advance or 0) - ledger.balances(office, [own])[own])
             set_advances(office, {outing: spent})

@@ -59,10 +59,9 @@ class PayOut(AdventureAction):
             _settle_again(office, adventure)
         else:
             _begin_downtime(office, adventure)
-        tokens = -accounts.net(shown.payout.movements)[accounts.TREASURY]
         earned = count(shown.payout.points, "Upgrade Point")
         office.desk.say(
-            f"{title}: the treasury pays {max(0, tokens):,} RT, and the Guild earns {earned}.",
+            f"{title}: the treasury pays {shown.payout.tokens:,} RT, and the Guild earns {earned}.",
             verdict="Paid.",
             tone="good" if shown.payout.points else "mixed",
         )

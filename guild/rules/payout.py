@@ -75,6 +75,11 @@ class Payout(NamedTuple):
     points: int
 
     @property
+    def tokens(self) -> int:
+        """What the treasury pays."""
+        return sum(each.amount for each in self.movements if each.source == TREASURY)
+
+    @property
     def movements(self) -> list[Movement]:
         earned = Movement(CLIENTS, POINTS, self.points, "The client’s payment")
         return [*(line.movement for line in self.lines), earned]

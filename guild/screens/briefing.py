@@ -12,6 +12,7 @@ from guild.rules.briefing import Briefing
 from guild.rules.pay import Rate
 from guild.screens import badges, draft
 from guild.screens.badges import Badge
+from guild.screens.headquarters.motions import open_motions
 from guild.screens.writing import departures
 
 
@@ -161,20 +162,20 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
         if each is not own
     )
     others = Stack("guild-party", cards, "guild-party")
-    recruit = draft.offer(snapshot, sight)
+    business = open_motions(snapshot, sight) + draft.offer(snapshot, sight)
     if viewer.is_gm:
         step = Leaf("guild-step", "guild/briefing.html:step", _step(facts, adventure, places))
         return Layout(
-            (posted, others, *recruit), dock=(step,), panels=_gm_panels(facts, adventure, places)
+            (posted, *business, others), dock=(step,), panels=_gm_panels(facts, adventure, places)
         )
     if own is None:
-        return Layout((posted, others))
+        return Layout((posted, others, *business))
     mine = Leaf("guild-own-place", "guild/briefing.html:own", (own, sight.base))
     volunteer = Leaf(
         "guild-offers", "guild/briefing.html:volunteer", (own, offers(facts, adventure))
     )
     return Layout(
-        (posted, mine, *recruit, *badges.naming(facts, sight), others),
+        (posted, mine, *business, *badges.naming(facts, sight), others),
         panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),
         my_turn=own.sent is None,
     )

@@ -136,7 +136,9 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     if viewer.is_gm:
         paying = (adventure.number, shown.fingerprint, totals, len(report.objections))
         return Layout(
-            (head, objections, stack("guild-slips", common, controls), rules),
+            (head, stack("guild-slips", common, controls), rules),
+            # On the stage, an objection would move the verdicts from under the GM's hand.
+            side=(objections,),
             dock=(Leaf("guild-pay", "guild/debriefing.html:pay", paying),),
             panels=(
                 Panel("guild-loot", "Loot handed in", (_loot(facts, adventure, totals),)),
@@ -146,4 +148,4 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)
     others = stack("guild-slips", [each for each in common if each.seat != viewer.seat], controls)
     protest = Leaf("guild-protest", "guild/debriefing.html:protest", adventure.number)
-    return Layout((head, objections, own, others, protest, rules))
+    return Layout((head, own, objections, others, protest, rules))

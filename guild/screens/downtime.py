@@ -9,6 +9,7 @@ from games.rules.sight import Sight
 from guild.actions.briefing import Post
 from guild.facts.shapes import Facts, facts_of
 from guild.screens import badges, draft, payday
+from guild.screens.headquarters.motions import open_motions
 from guild.screens.headquarters.picture import picture, standing
 
 
@@ -53,10 +54,16 @@ def _dismissals(facts: Facts, sight: Sight) -> tuple[Region, ...]:
 
 def layout(snapshot: Snapshot, sight: Sight) -> Layout:
     facts, viewer = facts_of(snapshot), sight.viewer
-    ceremony, requests = payday.ceremony(snapshot, sight), _dismissals(facts, sight)
+    ceremony, requests = (
+        payday.ceremony(snapshot, sight),
+        open_motions(snapshot, sight) + _dismissals(facts, sight),
+    )
     house, cast = (picture(snapshot, sight), standing(snapshot)), badges.cast(facts, sight)
     if viewer.seat is None:
-        return Layout(ceremony + requests) if ceremony else Layout(requests + house, cast)
+        if ceremony:
+            return Layout(ceremony)
+        news = sight.result if snapshot.journal[0].verdict else ()
+        return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
     due = sight.party.seated[facts.waiting(sight.party)[0]]
     may_post = Post.obstacle(snapshot, viewer) is None
     upcoming = NextJob(sight.base, due, due.seat == viewer.seat, may_post)

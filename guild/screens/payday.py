@@ -15,8 +15,8 @@ from guild.facts.shapes import AdventureFacts, facts_of
 from guild.rules.debriefing import Paid
 from guild.screens import debriefing, payslips
 
-# The ceremony gives way to downtime once this many more things have happened.
-ENTRIES_OF_CEREMONY = 8
+# The ceremony gives way to a draft or a proposal, or once this many more things have happened.
+ENTRIES_OF_CEREMONY = 12
 
 
 class Found(NamedTuple):
@@ -32,8 +32,8 @@ def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     adventure = facts.adventure
     if adventure is None or (paid := adventure.paid) is None:
         return ()
-    moved_on = facts.draft is not None and facts.draft.number > paid.entry
-    if moved_on or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
+    latest = max([facts.draft.number if facts.draft else 0, *(m.number for m in facts.motions)])
+    if latest > paid.entry or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
         return ()
     slips = payslips.slips(adventure, paid.payout, paid.names, sight.party)
     totals = payslips.totals(adventure, paid.payout)

@@ -114,7 +114,7 @@ def totals(adventure: AdventureFacts, payout: Payout) -> Totals:
         report.succeeded,
         report.client_pays,
         payout.points,
-        sum(line.amount for line in payout.lines if line.kind not in (*_LEAVING, "estate")),
+        payout.tokens,
         payout.guild_keeps,
         report.gold,
         sum(line.amount for line in payout.lines if line.kind == "loot"),

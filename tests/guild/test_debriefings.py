@@ -159,3 +159,27 @@ def test_a_replacement_inherits_nothing_from_a_corrected_payout(guild):
     guild.run("reopen")
     steps.pay(guild)
     assert (guild.tokens(*guild.roster("Mara")), guild.facts.vacancies) == ([5, 0], ())
+
+
+def test_reopening_names_what_was_bought_with_the_payout_and_offers_to_reverse_only_that(guild):
+    trainee, giver, saver = guild.debrief()
+    steps.pay(guild)
+    guild.tap("Priya", "hq.gift", character=saver.number, to=giver.number, amount=1)
+    guild.tap("Mara", "hq.level", character=trainee.number, level=2)
+    deed = f"{trainee.name} trains to level 2"
+    assert deed in guild.run_refused("reopen")
+    offer = guild.reads("Sam", "payslips/").split("reversed too:")[1].split("Reverse these")[0]
+    assert offer.strip() == deed
+    guild.run("reopen", reversing=[Posting.objects.get(kind="level").number])
+    assert guild.facts.characters[trainee.number].sheet.level == 1
+    assert guild.tokens(trainee, giver, saver) == [1, 2, 0]
+
+
+def test_reopening_takes_down_an_upgrade_after_whatever_was_bought_in_it(guild):
+    buyer = guild.debrief(rating=2)[0]
+    steps.pay(guild)
+    steps.build(guild, "workshop-1")
+    guild.tap("Mara", "hq.flask", character=buyer.number, size="Tiny")
+    guild.run("reopen", reversing=list(Posting.objects.values_list("number", flat=True)))
+    assert (guild.facts.house.built, guild.facts.house.reputation) == (frozenset(), 0)
+    assert "flask" not in guild.facts.characters[buyer.number].sheet.items

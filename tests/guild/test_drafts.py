@@ -28,7 +28,9 @@ def test_rookies_roll_two_dice_plus_six_and_follow_the_weights():
     seeded = random.Random(1)
     dice = Dice(lambda sides: seeded.randint(1, sides))
     races = weighted(ROOKIE_TABLES.races, {"Dwarf": 3, "Human": 1})
-    rookies = [roll_rookie(ROOKIE_TABLES.model_copy(update={"races": races}), dice) for _ in range(120)]
+    rookies = [
+        roll_rookie(ROOKIE_TABLES.model_copy(update={"races": races}), dice) for _ in range(120)
+    ]
     assert {score for each in rookies for score in each.rolled.values()} == set(range(8, 19))
     assert {each.ancestry for each in rookies} == {"Hill Dwarf", "Human"}
     assert 75 <= sum(each.race.name == "Dwarf" for each in rookies) <= 105
@@ -140,3 +142,15 @@ def test_a_skipped_pick_leaves_its_place_open(dealt):
 def test_no_two_rookies_of_a_draft_share_a_given_name(guild):
     names = sorted(each.name.split()[0] for each in guild.facts.characters.values())
     assert all(one != other for one, other in pairwise(names))
+
+
+def test_the_barracks_bring_a_round_and_the_recruiting_office_a_wider_pool_and_a_purse(guild):
+    guild.debrief(dead=(0,), rating=7)
+    steps.pay(guild)
+    steps.build(guild, "recruiting-1")
+    steps.build(guild, "barracks-1")
+    guild.tap("Mara", "guild.deal")
+    assert len(guild.facts.draft.pool) == 5
+    assert guild.tokens(guild.pick()) == [9]
+    steps.draft(guild)
+    assert [guild.tokens(*guild.roster(name))[2:] for name in MEMBERS] == [[0]] * 4

@@ -16,7 +16,9 @@ def payout(guild):
     ("source", "target", "amount"),
     [("treasury", "purse:1", 0), ("purse:1", "purse:1", 1), ("purse:1", "points", 1)],
 )
-def test_the_database_refuses_an_empty_circular_or_converting_transfer(payout, source, target, amount):
+def test_the_database_refuses_an_empty_circular_or_converting_transfer(
+    payout, source, target, amount
+):
     with pytest.raises(IntegrityError):
         Transfer.objects.create(posting=payout, source=source, target=target, amount=amount)
 

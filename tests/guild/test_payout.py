@@ -27,8 +27,7 @@ def gains(*arguments, **options):
 def test_every_promised_token_is_paid_or_shown_as_kept(party, wage, loot):
     payout = pay_out(party, wage, loot)
     promised = wage * len(party) + loot + sum(c.bonus for each in party for c in each.claims)
-    paid = sum(each.amount for each in payout.movements if each.source == accounts.TREASURY)
-    assert paid + payout.guild_keeps == promised
+    assert payout.tokens + payout.guild_keeps == promised
 
 
 @given(parties(), st.integers(0, 40), st.integers(0, 40))

@@ -7,6 +7,7 @@ from django.db import transaction
 from config.demos import guild
 from guild.actions.party import from_the_left
 from guild.rules.debriefing import Report, fingerprint
+from guild.rules.headquarters.plan import FACILITIES
 from guild.rules.payout import Claim, Payee, pay_out
 
 # Below a table's own path.
@@ -19,6 +20,12 @@ PAGES = (
     "payslips/",
     "payslips/?adventure=1",
     "charter/",
+    "headquarters/",
+    "neighbourhood/",
+    "spend/?n=1",
+    "ledger/",
+    "ledger/?character=1",
+    "chronicle/",
 )
 
 
@@ -26,15 +33,25 @@ def prepare():
     return guild.found(members=(*guild.MEMBERS, "Gus"))
 
 
+def _within_reach(upgrade, house, points):
+    return upgrade.points <= points and upgrade.needs in ("", *house.built)
+
+
 @transaction.atomic
 def build(adventures):
-    """A guild in downtime, with a death on every third job and every purse spent on levels."""
+    """A guild in downtime, with a death on every third job and its earnings spent."""
     table = guild.found()
     for number in range(1, adventures + 1):
         last_words = "Mind the step." if number % 3 == 0 else ""
         rating = min(20, 1 + number // 4)
         guild.past_job(table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words)
         guild.downtime(table)
+        house, points = guild.facts(table).house, guild.facts(table).points
+        wanted = filter(None, map(house.next_tier, FACILITIES))
+        if upgrade := next((each for each in wanted if _within_reach(each, house, points)), None):
+            guild.build(table, upgrade.key)
+            guild.draft(table)
+        guild.train(table)
     return table
 
 

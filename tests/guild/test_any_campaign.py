@@ -1,0 +1,192 @@
+"""Random campaigns. Whatever is tried, it is done or refused, and the books balance."""
+
+import random
+from collections import Counter
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import run_state_machine_as_test as run
+
+from config.demos import guild as steps
+from games.actions.script import Script
+from games.gate import applying
+from games.gate.passage import FAULT
+from games.rules.refusal import Refusal
+from guild.actions.paying import in_the_way
+from guild.facts.headquarters import receipts
+from guild.facts.preview import preview
+from guild.rules import accounts
+from tests.guild.cast import Guild, check_books
+
+any_one, small = st.integers(0, 11), st.integers(0, 6)
+UPGRADES = ("training-1", "recruiting-1", "barracks-1", "vault-1", "workshop-1", "stables-1")
+accepted = Counter()
+
+
+def during(*phases):
+    return precondition(lambda self: self.facts.phase in phases)
+
+
+def one_of(options, at):
+    options = list(options)
+    return options[at % len(options)] if options else None
+
+
+class Campaign(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.table = Script("guild", "Any Guild", "Sam", "Mara", "Tom", "Priya")
+        self.table.tap("Sam", "guild.resize", size=2)
+        steps.draft(self.table)
+        steps.past_job(self.table, "The first job", 9, ("A casket", 900))
+
+    @property
+    def facts(self):
+        return steps.facts(self.table)
+
+    @property
+    def seats(self):
+        return self.table.snapshot.table.party
+
+    def attempt(self, op, seat=None, **args):
+        if seat is not None and seat not in self.seats.seated:
+            return False
+        before = self.facts.balances
+        try:
+            self.table.tap(self.seats.name(seat or self.seats.chair), op, **args)
+        except Refusal as refusal:
+            reason = str(refusal)
+        else:
+            accepted[op] += 1
+            return True
+        assert reason != FAULT, op
+        assert self.facts.balances == before
+        return False
+
+    def on_job(self, op, seat=None, **args):
+        return self.attempt(f"guild.{op}", seat, adventure=self.facts.adventures, **args)
+
+    def as_player(self, op, at, **args):
+        if who := one_of(self.facts.living(self.seats), at):
+            self.attempt(op, who.seat, character=who.number, **args)
+
+    @during("downtime", "briefing")
+    @rule(at=any_one, to=any_one, amount=small)
+    def spend(self, at, to, amount):
+        living = self.facts.living(self.seats)
+        for who in living:
+            if self.facts.tokens(who.number):
+                self.attempt("hq.level", who.seat, character=who.number, level=who.sheet.level + 1)
+        self.as_player("hq.gift", at, to=getattr(one_of(living, to), "number", 0), amount=amount)
+        self.as_player("hq.flask", to, size="Tiny")
+        self.as_player("hq.arrange", at, service="mule")
+
+    @during("downtime", "briefing")
+    @rule(upgrade=st.sampled_from(UPGRADES))
+    def build(self, upgrade):
+        self.attempt("hq.propose", upgrade=upgrade)
+        self.attempt("hq.build", upgrade=upgrade)
+
+    @during("downtime", "briefing")
+    @rule(at=any_one)
+    def reverse_a_purchase(self, at):
+        if receipt := one_of(receipts(self.facts), at):
+            self.attempt("hq.reverse", posting=receipt.number)
+
+    @during("downtime")
+    @rule(at=any_one, op=st.sampled_from(["guild.retire", "guild.revive"]), undo=st.booleans())
+    def change_a_roster(self, at, op, undo):
+        self.attempt(op, character=one_of(self.facts.characters, at) or 0)
+        if self.attempt("guild.deal"):
+            steps.draft(self.table)
+        if undo and (draft := self.facts.draft):
+            self.attempt("guild.unpick", draft=draft.number, turn=len(draft.state.picks) - 1)
+            steps.draft(self.table)
+
+    @rule(at=any_one)
+    def leave_or_come_back(self, at):
+        if self.seats.departed:
+            self.attempt("table.restore_seat", seat=self.seats.departed[0].seat)
+        else:
+            self.attempt("table.remove_seat", seat=one_of(self.seats.seated, at))
+
+    @during("downtime")
+    @rule(rating=st.integers(1, 8))
+    def brief(self, rating):
+        steps.draft(self.table)
+        steps.brief(self.table, rating=rating)
+
+    @during("briefing")
+    @rule(at=any_one, advance=small, op=st.sampled_from(["depart", "depart", "depart", "withdraw"]))
+    def set_out(self, at, advance, op):
+        self.on_job("advance", amounts={one_of(self.facts.characters, at): advance})
+        self.on_job(op)
+
+    @during("job")
+    @rule(fates=st.lists(st.sampled_from(["dead", "retired", "alive"]), max_size=3), at=any_one)
+    def play_the_job(self, fates, at):
+        party = [outing.character for outing in self.facts.adventure.party]
+        self.attempt("job.pay", character=party[0], what="A goose", amount=1)
+        self.attempt("job.hand_tokens", character=party[-1], to=party[0], amount=1)
+        for character, fate in zip(party, fates, strict=False):
+            self.attempt("job.set_fate", character=character, fate=fate)
+        self.on_job("reinforce", character=one_of(self.facts.characters, at))
+        assert self.on_job("return")
+
+    @during("debriefing")
+    @rule(at=any_one, gold=st.integers(0, 3000), lost=small, succeeded=st.booleans())
+    def pay(self, at, gold, lost, succeeded):
+        self.on_job("judge", duty=one_of(self.facts.adventure.duties, at), done=False)
+        self.on_job("add_loot", gold=gold)
+        self.on_job("outcome", succeeded=succeeded or bool(at))
+        self.on_job(
+            "remains", character=one_of(self.facts.adventure.party, at).character, lost=lost
+        )
+        before, shown = self.facts, preview(self.facts, self.facts.adventure)
+        assert self.on_job("pay_out", preview=shown.fingerprint)
+        if not before.adventure.payments:
+            moved = Counter(self.facts.balances)
+            moved.subtract(before.balances)
+            assert moved == accounts.net(shown.payout.movements)
+
+    @precondition(lambda self: self.facts.adventure and self.facts.adventure.paid)
+    @rule(at=any_one)
+    def reopen(self, at):
+        if at:
+            self.build(one_of(UPGRADES, at))
+            self.spend(at, at + 1, 2)
+        spent = [each.number for each in in_the_way(self.facts, self.facts.adventure.paid)]
+        if self.on_job("reopen", reversing=spent) and spent:
+            accepted["a reopening with reversals"] += 1
+
+    @invariant()
+    def the_books_balance_and_no_purse_is_below_zero(self):
+        check_books(self.facts)
+
+    @invariant()
+    def no_token_is_stranded_and_no_roster_overflows(self):
+        facts = self.facts
+        for kind, holder in map(accounts.parts, facts.balances):
+            assert kind != "pocket" or facts.phase == "job"
+            if kind == "purse" and facts.phase == "downtime":
+                assert facts.characters[holder].alive
+        assert all(len(facts.rosters[seat]) <= facts.roster_size for seat in self.seats.seated)
+
+    def teardown(self):
+        assert Guild.of(self.table).reads(steps.gm(self.table))
+
+
+def test_the_ledger_always_balances(db, monkeypatch):
+    def campaign():
+        seeded = random.Random(0)
+        monkeypatch.setattr(applying, "chance", lambda sides: seeded.randint(1, sides))
+        return Campaign()
+
+    lenient = [HealthCheck.too_slow, HealthCheck.filter_too_much]
+    run(
+        campaign,
+        settings=settings(max_examples=8, stateful_step_count=30, suppress_health_check=lenient),
+    )
+    print(accepted)
+    assert {"guild.pay_out", "guild.return", "hq.level", "hq.build"} <= set(accepted)
