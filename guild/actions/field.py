@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games import limits
 from games.gate.snapshot import Part, Run
 from games.models import Entry, Game
 from games.rules.refusal import Refusal
@@ -14,7 +15,7 @@ from guild.actions.briefing import AdventureAction, reverse_all, row_of
 from guild.actions.headquarters import outfit
 from guild.actions.office import Number, Office
 from guild.facts.shapes import AdventureFacts, Facts, Outing
-from guild.models import Character, Draft, Member, PartyMember
+from guild.models import Draft, Member, PartyMember
 from guild.rules import accounts
 from guild.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.rules.debriefing import Loot, Report
@@ -49,8 +50,9 @@ def _set_out(office: Office, going: dict[Outing, int], reason: str) -> list[seam
         held = [Duty(name=d.name, paid_if=d.paid_if, bonus=d.bonus) for d in outing.duties]
         plain = seam.Traveller(character.number, character.seat, character.sheet, tokens, held)
         travellers.append(outfit.traveller(office, plain))
-    numbers = [outing.character for outing in going]
-    Character.objects.filter(guild=office.facts.id, number__in=numbers).update(named=True)
+    for outing in going:
+        if not office.character(outing.character).named:
+            office.character_row(outing.character).update(named=True)
     return travellers
 
 
@@ -58,6 +60,15 @@ def _running(office: Office) -> Run:
     if office.desk.snapshot.game is None:
         raise Refusal("There is no job under way.")
     return office.desk.snapshot.game
+
+
+def _list_from_the_left(office: Office, adventure: AdventureFacts) -> None:
+    """People may have changed seats, or the GM, since they picked."""
+    seats = party.from_the_left(office.desk.party, adventure.gm)
+    places = {o.id: seats.index(office.character(o.character).seat) for o in adventure.party}
+    if list(places.values()) != sorted(places.values()):
+        for outing, position in places.items():
+            PartyMember.objects.filter(pk=outing).update(position=position)
 
 
 class Depart(AdventureAction):
@@ -73,14 +84,9 @@ class Depart(AdventureAction):
         terms = outfit.outfit(office) | briefing.model_dump(include={"client", "summary"})
         desk.begin(JOB, seam.depart(briefing.title, travellers, **terms))
         row_of(adventure).update(phase="job", game=desk.number)
-        seats = party.from_the_left(desk.party, adventure.gm)
-        places = [
-            PartyMember(pk=outing.id, position=seats.index(traveller.seat))
-            for outing, traveller in zip(going, travellers, strict=True)
-        ]
-        PartyMember.objects.bulk_update(places, ["position"])
-        if not facts.drafting:
-            Draft.objects.filter(guild=facts.id).delete()
+        _list_from_the_left(office, adventure)
+        if facts.draft and not facts.drafting:
+            Draft.objects.filter(pk=facts.draft.id).delete()
         names = listing(traveller.sheet.name for traveller in travellers)
         desk.say(f"{names} set out: {briefing.title}.")
 
@@ -129,7 +135,7 @@ class Reinforce(AdventureAction):
         row = PartyMember.objects.create(
             adventure_id=adventure.id,
             character_id=character.id,
-            position=len(desk.party.ring) + len(adventure.party),
+            position=limits.SEATS,
             waived=True,
         )
         if self.card:

@@ -13,6 +13,13 @@ MEMBERS = ("Sam", "Mara", "Tom", "Priya")
 
 class Guild(Sitting):
     @property
+    def offstage(self):
+        """The same table, without drawing every screen after every tap."""
+        script = steps.Script.__new__(steps.Script)
+        vars(script).update(vars(self))
+        return script
+
+    @property
     def facts(self):
         return self.snapshot.campaign
 
@@ -46,13 +53,14 @@ class Guild(Sitting):
 
     def debrief(self, *, dead=(), rating=1):
         """Play a job in which each Responsibility pays 1, and return the party."""
-        steps.brief(self, rating=rating)
-        for number, duty in self.facts.adventure.duties.items():
-            self.run("promise", duty=number, bonus=1, paid_if=duty.paid_if)
-        steps.depart(self)
-        party = steps.party(self)
+        table = self.offstage
+        steps.brief(table, rating=rating)
+        for duty in self.facts.adventure.duties:
+            steps.run(table, "promise", duty=duty, bonus=1)
+        steps.depart(table)
+        party = steps.party(table)
         for at in dead:
-            steps.kill(self, party[at])
+            steps.kill(table, party[at])
         steps.come_home(self)
         return party
 

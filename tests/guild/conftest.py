@@ -1,9 +1,19 @@
+import random
+
 import pytest
 
+from games.gate import applying
 from tests.guild.cast import founded
 
 
 @pytest.fixture
-def guild(db):
+def seeded_dice(monkeypatch):
+    seeded = random.Random(0)
+    monkeypatch.setattr(applying, "chance", lambda sides: seeded.randint(1, sides))
+    return seeded
+
+
+@pytest.fixture
+def guild(db, seeded_dice):
     """After Session Zero, with two characters each."""
     return founded()

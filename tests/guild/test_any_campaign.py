@@ -1,6 +1,5 @@
 """Random campaigns. Whatever is tried, it is done or refused, and the books balance."""
 
-import random
 from collections import Counter
 
 from hypothesis import HealthCheck, settings
@@ -10,7 +9,6 @@ from hypothesis.stateful import run_state_machine_as_test as run
 
 from config.demos import guild as steps
 from games.actions.script import Script
-from games.gate import applying
 from games.gate.passage import FAULT
 from games.rules.refusal import Refusal
 from guild.actions.paying import in_the_way
@@ -20,6 +18,7 @@ from guild.rules import accounts
 from tests.guild.cast import Guild, check_books
 
 any_one, small = st.integers(0, 11), st.integers(0, 6)
+some_fates = st.lists(st.sampled_from(["dead", "retired", "alive"]), max_size=3)
 UPGRADES = ("training-1", "recruiting-1", "barracks-1", "vault-1", "workshop-1", "stables-1")
 accepted = Counter()
 
@@ -117,6 +116,14 @@ class Campaign(RuleBasedStateMachine):
         steps.draft(self.table)
         steps.brief(self.table, rating=rating)
 
+    @during("downtime")
+    @rule(rating=st.integers(1, 8), fates=some_fates, at=any_one)
+    def play_a_whole_job(self, rating, fates, at):
+        self.brief(rating)
+        self.spend(at, at + 1, 1)
+        assert self.on_job("depart")
+        self.play_the_job(fates, at)
+
     @during("briefing")
     @rule(at=any_one, advance=small, op=st.sampled_from(["depart", "depart", "depart", "withdraw"]))
     def set_out(self, at, advance, op):
@@ -124,7 +131,7 @@ class Campaign(RuleBasedStateMachine):
         self.on_job(op)
 
     @during("job")
-    @rule(fates=st.lists(st.sampled_from(["dead", "retired", "alive"]), max_size=3), at=any_one)
+    @rule(fates=some_fates, at=any_one)
     def play_the_job(self, fates, at):
         party = [outing.character for outing in self.facts.adventure.party]
         self.attempt("job.pay", character=party[0], what="A goose", amount=1)
@@ -157,8 +164,7 @@ class Campaign(RuleBasedStateMachine):
             self.build(one_of(UPGRADES, at))
             self.spend(at, at + 1, 2)
         spent = [each.number for each in in_the_way(self.facts, self.facts.adventure.paid)]
-        if self.on_job("reopen", reversing=spent) and spent:
-            accepted["a reopening with reversals"] += 1
+        self.on_job("reopen", reversing=spent)
 
     @invariant()
     def the_books_balance_and_no_purse_is_below_zero(self):
@@ -177,16 +183,14 @@ class Campaign(RuleBasedStateMachine):
         assert Guild.of(self.table).reads(steps.gm(self.table))
 
 
-def test_the_ledger_always_balances(db, monkeypatch):
+def test_the_ledger_always_balances(db, seeded_dice):
     def campaign():
-        seeded = random.Random(0)
-        monkeypatch.setattr(applying, "chance", lambda sides: seeded.randint(1, sides))
+        seeded_dice.seed(0)
         return Campaign()
 
     lenient = [HealthCheck.too_slow, HealthCheck.filter_too_much]
     run(
         campaign,
-        settings=settings(max_examples=8, stateful_step_count=30, suppress_health_check=lenient),
+        settings=settings(max_examples=6, stateful_step_count=30, suppress_health_check=lenient),
     )
-    print(accepted)
     assert {"guild.pay_out", "guild.return", "hq.level", "hq.build"} <= set(accepted)

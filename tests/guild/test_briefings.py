@@ -154,3 +154,14 @@ def test_a_roster_mate_reinforces_only_for_a_player_with_nobody_in_play_and_gets
     steps.come_home(guild)
     own = [line.kind for line in guild.preview.payout.lines if line.character == reserve.number]
     assert own == ["wage", "bonus", "estate"]
+
+
+def test_the_party_is_listed_from_the_gms_left_as_people_sit_at_departure(guild):
+    steps.brief(guild.offstage)
+    guild.tap("Sam", "table.move_seat", seat=guild.seat("Priya"), place=1)
+    steps.depart(guild)
+    assert [steps.player(guild, each.seat) for each in steps.party(guild)] == [
+        "Priya",
+        "Mara",
+        "Tom",
+    ]

@@ -1,5 +1,6 @@
 """No page or action asks more of the database as the history grows."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -7,8 +8,26 @@ from config.demos import guild as steps
 from tests.bench.plays import guild as play
 from tests.guild.cast import Guild
 
-PAGES = {}
-ACTIONS = {}
+PAGES = {
+    "": 10,
+    "roster/": 11,
+    "draft/": 10,
+    "briefing/": 10,
+    "payslips/": 12,
+    "charter/": 10,
+    "character/?n={living}": 10,
+}
+ACTIONS = {
+    "guild.post": 21,
+    "guild.send": 10,
+    "guild.assign": 10,
+    "guild.advance": 21,
+    "guild.depart": 28,
+    "guild.return": 20,
+    "guild.judge": 10,
+    "guild.object": 10,
+    "guild.pay_out": 18,
+}
 
 
 def queries(work):
@@ -19,8 +38,8 @@ def queries(work):
 
 
 def page_costs(table):
-    table.page(steps.gm(table))
-    return {path: queries(lambda p=path: table.page(steps.gm(table), p)) for path in play.PAGES}
+    gm, living = steps.gm(table), table.roster("Sam")[0].number
+    return {p: queries(lambda p=p: table.page(gm, p.format(living=living))) for p in PAGES}
 
 
 def action_costs(table):
@@ -28,13 +47,15 @@ def action_costs(table):
     costs, script, entry = {}, play.taps(table), None
     while "guild.pay_out" not in costs:
         sender, op, args = script.send(entry)
-        costs[op] = queries(lambda s=sender, o=op, a=args: steps.Script.tap(table, s, o, **a))
+        costs[op] = queries(lambda s=sender, o=op, a=args: table.tap(s, o, **a))
         entry = table.snapshot.revision
     return costs
 
 
-def test_pages_and_actions_cost_the_same_after_three_adventures_as_after_nine(db):
-    for adventures in (3, 9):
-        table = Guild.of(play.build(adventures))
-        print(page_costs(table), action_costs(table))
-    assert 0
+@pytest.mark.parametrize("adventures", [3, 9])
+def test_pages_and_actions_cost_the_same_however_long_the_history(db, seeded_dice, adventures):
+    table = Guild.of(play.build(adventures))
+    assert page_costs(table) == PAGES
+    assert action_costs(table.offstage) == ACTIONS
+    assert len(table.facts.characters) == len(table.facts.living(table.snapshot.table.party))
+    assert all(table.get("Sam", path).status_code == 200 for path in play.PAGES)

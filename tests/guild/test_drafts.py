@@ -13,7 +13,7 @@ from tests.support.sitting import SCREEN
 
 
 @pytest.fixture
-def dealt(db):
+def dealt(db, seeded_dice):
     """Session Zero, in the order Tom, Sam, Priya, Mara."""
     table = Guild("guild", "The Test Guild", *MEMBERS)
     table.tap("Mara", "guild.deal", faces=[15, 2, 19, 9])
