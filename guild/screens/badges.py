@@ -19,6 +19,7 @@ class Badge(NamedTuple):
     calling: str
     # "Hill Dwarf Fighter 3".
     identity: str
+    level: int
     tokens: int
     away: bool
 
@@ -50,7 +51,9 @@ class NamingView(NamedTuple):
 def badge(facts: Facts, character: CharacterFacts) -> Badge:
     sheet, number = character.sheet, character.number
     calling, identity = sheet.careers[0].facts.name, f"{sheet.ancestry} {sheet.calling}"
-    return Badge(number, sheet.name, calling, identity, facts.tokens(number), facts.away(number))
+    return Badge(
+        number, sheet.name, calling, identity, sheet.level, facts.tokens(number), facts.away(number)
+    )
 
 
 def badges(facts: Facts, sight: Sight) -> dict[int, Badge]:
