@@ -69,7 +69,7 @@ function onClick(event) {
   last = tap || submits ? event : {};
   if ("print" in button.dataset) print();
   if (tap && !submits) press(button);
-  else if (!tap && "close" in button.dataset) button.closest("dialog").close();
+  else if (!tap && "close" in button.dataset) button.closest("dialog")?.close();
   if (open) document.getElementById(open).showModal();
   if (preference) setPreference(preference, !prefers(preference));
   for (const [name, value] of Object.entries(JSON.parse(fill ?? "{}"))) {

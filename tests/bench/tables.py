@@ -68,11 +68,11 @@ class Table:
 class Ours(Table):
     """The GM, the players, and the shared screen if that makes seven."""
 
-    def __init__(self, snapshot, taps):
+    def __init__(self, snapshot, taps=None):
         super().__init__()
         self.facts, self.revision, self.taps = snapshot.table, snapshot.revision, taps
         self.index = {person.name: n for n, person in enumerate(self.facts.party.ring)}
-        self.coming = next(taps)
+        self.coming, self.asked = taps and next(taps), None
 
     async def connect(self, ports):
         """With several workers, a table's sockets are spread over all of them."""
@@ -92,12 +92,26 @@ class Ours(Table):
         message = {"id": secrets.token_hex(10), "op": self.op, "args": args}
         return self.sockets[self.index[name]], json.dumps(message)
 
+    async def ask(self, name, op, args, seat):
+        """Send any command, even one that changes only its sender's screen, and time its answer."""
+        self.asked = asyncio.get_running_loop().create_future()
+        message = {"id": secrets.token_hex(10), "op": op, "args": args, "seat": seat}
+        started = time.perf_counter()
+        self.sockets[self.index[name]].send(json.dumps(message))
+        answered, frame = await asyncio.wait_for(self.asked, PATIENCE)
+        assert json.loads(frame)["answers"] == [{"id": message["id"]}], (op, frame[-300:])
+        # The last socket's frame left with the answer, and must not count against the next command.
+        await asyncio.sleep(0.002)
+        return (answered - started) * 1000
+
     def hear(self, socket, frame):
         if b'"echo"' in frame[-40:]:
             socket.send(json.dumps({"echo": json.loads(frame)["echo"]}))
         found = _revision(frame)
         if not socket.ready.done():
             socket.ready.set_result(None)
+        elif self.asked and b'"answers"' in frame[-400:]:
+            self.asked.set_result((time.perf_counter(), frame))
         elif found and self.waiting and int(found[1]) >= self.revision:
             self.arrived(socket)
         elif b'"refused"' in frame:

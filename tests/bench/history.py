@@ -1,0 +1,126 @@
+"""Every guild page and action with 64 adventures behind it, and with ten times that."""
+
+import asyncio
+import http.client
+import statistics
+import threading
+import time
+from collections import defaultdict
+from contextlib import suppress
+from subprocess import DEVNULL
+
+import psutil
+
+from games.actions.script import Script
+from tests.bench import load, seeding
+from tests.bench.plays import guild
+from tests.bench.tables import Ours
+
+ADVENTURES, ENTRIES = 64, 20_000
+SCALES = (1, 10)
+PAGES = (*guild.PAGES, "journal/", "journal/?before=5000", "dice/", "data/", "card/")
+DOWNLOADS = ("ledger.csv", "chronicle/whole/", "data/copy.json")
+
+
+class OverSockets(Script):
+    """Carries on a script through the server, with seven screens open, timing each command."""
+
+    def __init__(self, script, server, loop):
+        vars(self).update(vars(script))
+        self.loop, self.times = loop, defaultdict(list)
+        self.screens = Ours(script.snapshot)
+        loop.run_until_complete(load.connect([self.screens], [server.port]))
+
+    def tap(self, sender, op, /, *, acting_for=None, **args):
+        seat = self.seat(acting_for) if acting_for else None
+        self.times[op].append(self.loop.run_until_complete(self.screens.ask(sender, op, args, seat)))
+        return self.snapshot.revision
+
+
+class Reader:
+    """The GM's browser, asking for pages over one connection."""
+
+    def __init__(self, script, server):
+        table = script.snapshot.table
+        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
+        self.base, self.times = f"/t/{table.slug}/", defaultdict(list)
+        cookie = f"seat-{table.slug}={table.keys[table.party.chair]}"
+        self.headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
+
+    def get(self, page):
+        started = time.perf_counter()
+        self.connection.request("GET", self.base + page, headers=self.headers)
+        response = self.connection.getresponse()
+        response.read()
+        assert response.status == 200, (page, response.status)
+        self.times[page or "table"].append((time.perf_counter() - started) * 1000)
+
+
+def _peak_mb(pid, work):
+    """Seconds taken, and the most memory that a process held meanwhile."""
+    process, readings, finished = psutil.Process(pid), [], threading.Event()
+
+    def watch():
+        with suppress(psutil.NoSuchProcess):
+            while not readings or not finished.wait(0.01):
+                readings.append(process.memory_info().rss)
+
+    watcher, started = threading.Thread(target=watch), time.perf_counter()
+    watcher.start()
+    work()
+    seconds = time.perf_counter() - started
+    finished.set()
+    watcher.join()
+    return {"s": round(seconds, 2), "mb": round(max(readings) / 2**20)}
+
+
+def _command(server, *arguments):
+    process = psutil.Popen([*server.command, *map(str, arguments)], env=server.env, stdout=DEVNULL)
+    cost = _peak_mb(process.pid, process.wait)
+    assert process.returncode == 0, arguments
+    return cost
+
+
+def _whole_history(server, script, reader):
+    file = server.folder / "table.json"
+    costs = {page: _peak_mb(server.process.pid, lambda p=page: reader.get(p)) for page in DOWNLOADS}
+    costs["export"] = _command(server, "export", script.snapshot.table.code, file)
+    costs["import"] = _command(server, "import", file)
+    return costs | {"file_mb": round(file.stat().st_size / 2**20, 1)}
+
+
+def _medians(timers):
+    names = [name for name in timers[0].times if all(len(t.times[name]) >= 3 for t in timers)]
+    return {name: [round(statistics.median(t.times[name]), 1) for t in timers] for name in names}
+
+
+def growth(running, short):
+    """The two guilds take turns at everything, so that both meet the same machine."""
+    (server,), loop = running, asyncio.new_event_loop()
+    scripts = [guild.build(ADVENTURES * scale) for scale in SCALES]
+    for script, scale in zip(scripts, SCALES, strict=True):
+        seeding.lengthen_journal(script.snapshot.table.id, ENTRIES * scale)
+    players = [OverSockets(script, server, loop) for script in scripts]
+    for number in range(7 if short else 25):
+        for player in players:
+            guild.timed_adventure(player, number)
+    readers = [Reader(script, server) for script in scripts]
+    for _ in range(15 if short else 61):
+        for page in PAGES:
+            for reader in readers:
+                reader.get(page)
+        loop.run_until_complete(asyncio.sleep(0))
+    pages, actions = _medians(readers), _medians(players)
+    everything = [*pages.values(), *actions.values()]
+    found = {
+        "page_ms": pages,
+        "action_ms": actions,
+        "worst_median_ms": max(small for small, _ in everything),
+        "worst_growth": round(max(large / small for small, large in everything), 2),
+    }
+    if not short:
+        found["whole_history"] = [
+            _whole_history(server, script, reader)
+            for script, reader in zip(scripts, readers, strict=True)
+        ]
+    return found
