@@ -14,7 +14,8 @@ from guild.rules.sheet.kits import KITS
 from guild.rules.sheet.origins import Casting, Size
 
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "nan", "none", "\\n"}
-_WHOLE = re.compile(r"([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?")
+# Three decimals could be thousands, so they are refused.
+_NUMBER = re.compile(r"[+-]?\d{1,6}([.,]\d{1,2})?(e[+-]?\d{1,2})?")
 
 
 class Column(NamedTuple):
@@ -45,10 +46,11 @@ def _name(cell: str) -> str:
 def _whole(least: int, most: int, unit: str = "") -> Callable[[str], int]:
     def read(cell: str) -> int:
         text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-        found = _WHOLE.fullmatch(re.sub(unit, "", text.lower()).strip("' "))
-        if not found or not least <= int(found[1] + found[2]) <= most:
+        found = _NUMBER.fullmatch(re.sub(unit, "", text.lower()).strip("' "))
+        number = float(found[0].replace(",", ".")) if found else None
+        if number is None or not (number.is_integer() and least <= number <= most):
             raise ValueError(f"a whole number from {least} to {most}")
-        return int(found[1] + found[2])
+        return int(number)
 
     return read
 

@@ -104,7 +104,7 @@ def read(text: str) -> Reading:
             raise Refusal(f"Two columns mean {title}. Delete one of them.")
     found: dict[tuple[str, ...], tuple[int, Brew]] = {}
     for line, cells in lines:
-        if cells == titles or cells[0].startswith("# "):
+        if cells == titles or cells[0].startswith(("# ", "```")):
             continue
         brew = _brew(line, _values(line, titles, cells))
         key = (brew.kind, brew.parent.casefold(), brew.name.casefold())

@@ -42,7 +42,8 @@ class Offer(NamedTuple):
     @property
     def obstacles(self) -> tuple[str, ...]:
         """What is locked, and the price only if nothing at all can be afforded."""
-        locks = [each.blocked for each in self.choices if each.price is None]
+        locked = (each for each in self.choices if each.price is None)
+        locks = [f"{c.label}. {c.blocked}" if self.on_sale else c.blocked for c in locked]
         dear = sorted((each.price, each.blocked) for each in self.on_sale)[:1]
         return tuple(dict.fromkeys(filter(None, [*(reason for _, reason in dear), *locks])))
 

@@ -68,6 +68,6 @@ PAGES = (
 
 LINKS = (
     Link("spend", "Spend", "coins"),
-    Link("headquarters", "Headquarters", "castle"),
+    Link("headquarters", "HQ", "castle"),
     Link("ledger", "Ledger", "book-open-text"),
 )

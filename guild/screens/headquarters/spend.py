@@ -9,7 +9,6 @@ from games.rules.regions import Layout, Leaf, Region
 from guild.actions.headquarters.purchase import Customer
 from guild.facts.shapes import CharacterFacts, facts_of
 from guild.rules.sheet.health import BREAKING_POINT
-from guild.rules.sheet.model import FIFTHS
 from guild.rules.sheet.numbers import Numbers
 from guild.screens.headquarters import counters, stores
 from guild.screens.headquarters.motions import motion_cards
@@ -57,7 +56,7 @@ def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
     )
     meters = {
         "care": (("Stress", sheet.stress, BREAKING_POINT, "warn"),),
-        "stores": (("Slots", -(-numbers.load.total // FIFTHS), numbers.capacity, "accent"),),
+        "stores": (("Slots", numbers.load.total, numbers.capacity, "accent"),),
     }
     others = tuple(
         (person.name, f"../as/{person.seat}/spend/")
