@@ -40,7 +40,7 @@ def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
 
 
 def _set_out(office: Office, going: dict[Outing, int], reason: str) -> list[seam.Traveller]:
-    """Move each one's tokens to their pocket, and pack what the headquarters gives them."""
+    """Move each one's tokens to their pocket."""
     moved = [Movement(purse(o.character), pocket(o.character), n) for o, n in going.items() if n]
     if moved:
         ledger.post(office, "departure", reason, moved)
@@ -48,11 +48,11 @@ def _set_out(office: Office, going: dict[Outing, int], reason: str) -> list[seam
     for outing, tokens in going.items():
         character = office.character(outing.character)
         held = [Duty(name=d.name, paid_if=d.paid_if, bonus=d.bonus) for d in outing.duties]
-        plain = seam.Traveller(character.number, character.seat, character.sheet, tokens, held)
-        travellers.append(outfit.traveller(office, plain))
-    for outing in going:
-        if not office.character(outing.character).named:
-            office.character_row(outing.character).update(named=True)
+        travellers.append(
+            seam.Traveller(character.number, character.seat, character.sheet, tokens, held)
+        )
+        if not character.named:
+            office.character_row(character.number).update(named=True)
     return travellers
 
 
@@ -81,8 +81,10 @@ class Depart(AdventureAction):
             raise Refusal(obstacle)
         going = {outing: party.carried(facts, outing) for outing in adventure.party}
         travellers = _set_out(office, going, f"Taken along on {briefing.title}")
-        terms = outfit.outfit(office) | briefing.model_dump(include={"client", "summary"})
-        desk.begin(JOB, seam.depart(briefing.title, travellers, **terms))
+        terms = outfit.outfit(office, travellers) | briefing.model_dump(
+            include={"client", "summary"}
+        )
+        desk.begin(JOB, seam.depart(briefing.title, **terms))
         row_of(adventure).update(phase="job", game=desk.number)
         _list_from_the_left(office, adventure)
         if facts.draft and not facts.drafting:

@@ -69,7 +69,9 @@ async def _ledger(snapshot: Snapshot, filters: Filters) -> AsyncIterator[str]:
 @at_guild
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponseBase:
     lines = _ledger(visit.snapshot, statement.filters_in(request.GET.dict()))
-    response = StreamingHttpResponse(lines, content_type=CSV)
+    # Django would gzip each part of this stream separately, and browsers read only the first.
+    headers = {"Content-Encoding": "identity"}
+    response = StreamingHttpResponse(lines, content_type=CSV, headers=headers)
     return downloads.offer(response, f"{visit.snapshot.table.name} ledger", "csv")
 
 

@@ -15,6 +15,7 @@ from guild.models import Motion
 from guild.rules.headquarters.motions import MotionFacts, judge, jury
 
 MOST_MOTIONS = 40
+RULINGS = {True: "Yes.", False: "No."}
 
 
 def raise_motion(office: Office, kind: str, subject: str, **fields: object) -> None:
@@ -67,7 +68,7 @@ def _decide(office: Office, dispute: MotionFacts) -> None:
     elif (alone := judge(dispute, desk.party, gm)) is not None:
         how = f"{desk.party.name(alone)} ruled, as the latest GM."
     settle(office, dispute)
-    desk.say(dispute.subject, verdict="Yes." if upheld else "No.", notes=[how])
+    desk.say(dispute.subject, verdict=RULINGS[upheld], notes=[how])
 
 
 class RaiseDispute(GuildAction):

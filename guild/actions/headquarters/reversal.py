@@ -45,7 +45,9 @@ class Reverse(GuildAction):
         if receipt.character is not None:
             office.at_home(office.character(receipt.character))
         ledger.reverse(office, Posting.objects.get(guild=facts.id, number=receipt.number))
-        desk.say(f"{desk.name} reverses this: {receipt.reason}.")
+        # What was announced as a result must not stay on the stage as the latest one.
+        verdict = "Reversed." if receipt.kind in ("level", "second-class", "upgrade") else ""
+        desk.say(f"{desk.name} takes this back: {receipt.reason}.", verdict=verdict)
 
 
 def _still_so(document: Document, change: Change) -> bool:

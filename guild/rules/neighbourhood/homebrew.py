@@ -90,10 +90,11 @@ def listed(document: dict[str, Any], kind: Kind, name: str, parent: str) -> tupl
     return rows, row
 
 
-def _facts(brew: Brew) -> dict[str, Any]:
+def _facts(brew: Brew, known: dict[str, Any]) -> dict[str, Any]:
     facts = brew.model_dump(mode="json", include=set(FACTS[brew.kind]), exclude_none=True)
     if "bonuses" in facts:
-        facts["bonuses"] = {key: bonus for key, bonus in facts["bonuses"].items() if bonus}
+        bonuses = known.get("bonuses", {}) | facts["bonuses"]
+        facts["bonuses"] = {key: bonus for key, bonus in bonuses.items() if bonus}
     if brew.casting == "none":
         facts["casting_ability"] = None
     if facts.get("kit", "adventurer") not in KITS or set(brew.skill_options or ()) - set(SKILLS):
@@ -106,7 +107,7 @@ def _stir(document: dict[str, Any], brew: Brew) -> Outcome:
     known = find(rows, brew.name)
     row = known or {"facts": {"name": brew.name}}
     before = deepcopy(row)
-    row["facts"] |= _facts(brew)
+    row["facts"] |= _facts(brew, row["facts"])
     if brew.weight is not None:
         row["weight"] = brew.weight
     if row["facts"].get("casting", "none") != "none" and not row["facts"].get("casting_ability"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
+from games.rules.refusal import Refusal
 from games.rules.regions import Leaf, Region
 from guild.actions.headquarters.amendments import Document
 from guild.facts.shapes import Facts, facts_of
@@ -87,6 +88,8 @@ EDITORS = {
 
 
 def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    if viewer.is_screen:
+        raise Refusal("The shared screen only watches. Edit these from a member’s own screen.")
     part = chosen(query, EDITORS, "part")
     tabs = tuple(
         Tab(each.title, "", link(tab="rules", part=key), key == part)

@@ -5,6 +5,7 @@ from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.regions import Layout, Leaf, Link, Region
 from games.rules.sight import Sight
+from guild.actions.headquarters.motions import RULINGS
 from guild.screens.headquarters import chronicle, house_rules, memorial, neighbourhood, spend
 from guild.screens.headquarters.building import works
 from guild.screens.headquarters.motions import motion_cards
@@ -43,8 +44,9 @@ def _fetch_headquarters(snapshot: Snapshot, viewer: Viewer, query: Query) -> Tab
 def _headquarters(snapshot: Snapshot, sight: Sight, found: Tabbed) -> Layout:
     tab, body = found
     above = (picture(snapshot, sight), standing(snapshot)) if tab == "building" else ()
-    ruling = sight.result if tab == "disputes" else ()
-    return Layout(stage=(*headquarters_bar(sight.viewer, tab), *above, *body, *ruling))
+    latest = next((line.verdict for line in snapshot.journal if line.verdict), "")
+    ruling = sight.result if tab == "disputes" and latest in RULINGS.values() else ()
+    return Layout(stage=(*headquarters_bar(sight.viewer, tab), *above, *ruling, *body))
 
 
 def _fetch_ledger(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:

@@ -1,4 +1,9 @@
+import html
+import re
+
 from config.demos import guild as demo
+from guild.actions.office import columns
+from guild.models import Character
 from guild.rules.sheet.model import Injury, Wound
 
 THREE = {"Panic": "weak-dex", "Mania": "weak-attacks", "Acute": "keen-int"}
@@ -88,3 +93,19 @@ def test_the_dead_are_listed_and_survivors_words_need_the_wall(hall):
     assert "survivors" in hall.refused("Mara", "hq.words", character=hall.mate)
     assert (hall.buy("words", words="Owed me a boot."), hall.sheet.stress) == (0, 6)
     assert "Owed me a boot. — Brom" in hall.reads("Priya", "headquarters/?tab=memorial")
+
+
+def test_the_memorial_lists_each_of_the_dead_once_latest_first(hall):
+    fallen = (
+        hall.sheet.model_copy(update={"name": f"Late {n}", "fate": "dead"}) for n in range(30)
+    )
+    Character.objects.bulk_create(
+        Character(guild_id=hall.facts.id, number=100 + n, seat=1, left=n // 5, **columns(sheet))
+        for n, sheet in enumerate(fallen)
+    )
+    seen, query = [], "?tab=memorial"
+    while query:
+        page = hall.page("Tom", "headquarters/" + query)
+        seen += map(int, re.findall(r">Late (\d+)<", page))
+        query = html.unescape("".join(re.findall(r'href="([^"]+)">Older<', page)))
+    assert seen == list(range(29, -1, -1))

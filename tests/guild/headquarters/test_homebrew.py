@@ -25,6 +25,11 @@ def test_a_spreadsheet_adds_what_is_new_and_changes_only_the_cells_given():
     assert (monk.weight, monk.facts, monk.archetypes) == (0, was.facts, was.archetypes)
 
 
+def test_an_empty_cell_keeps_a_bonus_and_a_zero_removes_it():
+    dragonborn = tables(b"Type,Name,STR,DEX,CHA\nrace,dragonborn,,1,0").races[0].facts
+    assert (dragonborn.name, dragonborn.bonuses) == ("Dragonborn", {"str": 2, "dex": 1})
+
+
 @pytest.mark.parametrize(
     "file",
     [

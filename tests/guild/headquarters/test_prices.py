@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from games.rules.refusal import Refusal
@@ -92,3 +94,8 @@ def test_the_picture_gives_every_upgrade_a_room_of_its_own_inside_the_frame():
     assert {room.key for room in drawn.rooms} == {*UPGRADES, "hall-0", "stores-0"}
     assert len({(room.x, room.y) for room in drawn.rooms}) == 39
     assert all(left < r.x < left + width and top < r.y < top + height for r in drawn.rooms)
+
+
+def test_the_manual_lists_every_upgrade_at_its_cost():
+    manual = (Path(__file__).parents[3] / "docs" / "guild-headquarters.md").read_text("utf-8")
+    assert [u.name for u in UPGRADES.values() if f"| {u.name} | {u.points} |" not in manual] == []
