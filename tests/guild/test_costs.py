@@ -22,7 +22,7 @@ ACTIONS = {
     "guild.send": 10,
     "guild.assign": 10,
     "guild.advance": 21,
-    "guild.depart": 30,
+    "guild.depart": 24,
     "guild.return": 20,
     "guild.judge": 10,
     "guild.object": 10,
