@@ -1,5 +1,7 @@
 """Each viewer's screen: a frame that rolls leave alone, and the few regions that they change."""
 
+from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.rules.regions import Layout, Leaf, Region
@@ -9,7 +11,7 @@ from games.rules.zero.attempts import boss_for, contesting
 from games.rules.zero.state import Zero
 
 _RESTLESS = {"plans", "rolls", "twists", "spotlight", "called", "boss", "contest"}
-_SETTLED = tuple(name for name in Zero.model_fields if name not in _RESTLESS)
+_settled = attrgetter(*(name for name in Zero.model_fields if name not in _RESTLESS))
 
 
 class _Moment(NamedTuple):
@@ -20,6 +22,8 @@ class _Moment(NamedTuple):
     # Each seat's roll form.
     dice: dict[int, tuple[Region, ...]]
     conflicts: tuple[Region, ...]
+    # The seats that the table is waiting on.
+    turns: list[int]
 
 
 def view(state: Zero, sight: Sight) -> Layout:
@@ -35,7 +39,9 @@ def view(state: Zero, sight: Sight) -> Layout:
     if viewer.is_gm:
         conflicts = view_rolls.conflicts(state, controls=True)
         twists = sight.once(
-            "zero.twists", (moment.era, state.twists), lambda: view_rolls.waiting_twists(state)
+            "zero.twists",
+            (state.cast, state.twists),
+            lambda: view_rolls.waiting_twists(state, sight),
         )
         live = (*conflicts, *result, *view_rolls.aftermath(state), *twists)
         dock = _gm_dice(state, moment, frame) + layout.dock
@@ -50,25 +56,36 @@ def view(state: Zero, sight: Sight) -> Layout:
         dock,
         panels=layout.panels,
         links=layout.links,
-        my_turn=layout.my_turn or state.awaited(viewer.seat) or contesting(state, viewer.seat or 0),
+        my_turn=layout.my_turn or viewer.seat in moment.turns,
         gathering=layout.gathering,
     )
 
 
 def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
-    era = sight.once("zero.era", ([getattr(state, name) for name in _SETTLED], around), object)
-    dice = {seat: _dice(state, sight, seat) for seat, each in state.cast.items() if each.in_play}
-    return _Moment(era, dice, view_rolls.conflicts(state, controls=False))
+    era = sight.once("zero.era", (_settled(state), around), object)
+    rules = (state.boss, state.contest, state.several_points, state.recasting)
+    dice = {}
+    for seat, character in state.cast.items():
+        inputs = (character, state.rolls.get(seat), state.plans.get(seat), rules)
+        dice[seat] = sight.once(("zero.dice", seat), inputs, partial(_dice, state, sight, seat))
+    waiting = state.contest.stars if state.contest else ()
+    turns = [seat for seat in waiting if contesting(state, seat)]
+    if state.spotlight is not None and state.awaited(state.spotlight):
+        turns.append(state.spotlight)
+    return _Moment(era, dice, view_rolls.conflicts(state, controls=False), turns)
 
 
 def _dice(state: Zero, sight: Sight, seat: int) -> tuple[Region, ...]:
-    character = state.cast[seat]
+    character, after, plan = state.cast[seat], state.after(seat), state.plans.get(seat)
+    if not character.in_play:
+        return ()
     boss = boss_for(state, character)
     inputs = (
-        (character, state.after(seat), state.plans.get(seat), contesting(state, seat)),
+        (character, plan if plan and plan.after == after else None, contesting(state, seat)),
         (boss and boss.hard, state.several_points, state.recasting),
     )
-    return sight.once(("zero.dice", seat), inputs, lambda: (view_rolls.dice(state, character),))
+    choices = sight.once(("zero.choices", seat), inputs, lambda: view_rolls.dice(state, character))
+    return (Leaf(f"dice-{seat}", "zero/dice.html:form", (seat, after, choices)),)
 
 
 def _gm_dice(state: Zero, moment: _Moment, frame: view_frame.Frame) -> tuple[Region, ...]:

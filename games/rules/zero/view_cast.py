@@ -1,5 +1,6 @@
 """Characters: their cards, their sheets, and making them."""
 
+from functools import cache
 from typing import NamedTuple
 
 from games.rules.people import Person
@@ -92,10 +93,16 @@ def fate(character: Character) -> FateView:
         character.last_words,
         character.epilogue,
         EPILOGUE_LIMIT,
-        tuple(each for each in ideas.people().fates.items() if each[0] != UNDECIDED),
+        _fates(),
     )
 
 
+@cache
+def _fates() -> tuple[tuple[str, str], ...]:
+    return tuple(each for each in ideas.people().fates.items() if each[0] != UNDECIDED)
+
+
+@cache
 def advice() -> Advice:
     splits = []
     for trait in TRAITS:
@@ -107,27 +114,41 @@ def advice() -> Advice:
 
 
 def cards(state: Zero, sight: Sight, *, controls: bool) -> tuple[Region, ...]:
-    regions: list[Region] = []
-    for person in sight.party.players:
-        character, detail, steps = state.cast.get(person.seat), "no character yet", None
-        if character:
-            detail = character.role or fate_of(character) or character.bonus[0]
-            if controls and character.has_health:
-                steps = (character.health - 1, character.health + 1)
-        view = CardView(
-            person,
-            person.seat in sight.online,
-            detail,
-            vitals(character) if character else None,
-            f"{sight.base}as/{person.seat}/" if controls else "",
-            steps,
-        )
-        regions.append(Leaf(f"cast-{person.seat}", "zero/cast.html:card", view))
-    return tuple(regions) or (Leaf("nobody", "zero/cast.html:nobody"),)
+    base = sight.base if controls else ""
+
+    def card(person: Person) -> Region:
+        inputs = (person, person.seat in sight.online, state.cast.get(person.seat), base)
+        return sight.once(("zero.card", person.seat, controls), inputs, lambda: _card(*inputs))
+
+    return sight.once(
+        ("zero.cards", controls),
+        (state.cast, sight.party, sight.online, base),
+        lambda: tuple(map(card, sight.party.players)) or (Leaf("nobody", "zero/cast.html:nobody"),),
+    )
 
 
-def sheet(state: Zero, character: Character, *, screen: str) -> Panel:
-    """One character's controls: for their player, or for the GM with a way to their `screen`."""
+def _card(person: Person, online: bool, character: Character | None, base: str) -> Leaf:
+    detail, steps = "no character yet", None
+    if character:
+        detail = character.role or fate_of(character) or character.bonus[0]
+        if base and character.has_health:
+            steps = (character.health - 1, character.health + 1)
+    screen = base and f"{base}as/{person.seat}/"
+    view = CardView(person, online, detail, vitals(character) if character else None, screen, steps)
+    return Leaf(f"cast-{person.seat}", "zero/cast.html:card", view)
+
+
+def sheet(state: Zero, sight: Sight, character: Character) -> Panel:
+    """One character's controls: for their player, or for the GM with a way to their screen."""
+    screen = f"{sight.base}as/{character.seat}/" if sight.viewer.is_gm else ""
+    return sight.once(
+        ("zero.sheet", character.seat, screen),
+        (character, state.recasting),
+        lambda: _sheet(state, character, screen),
+    )
+
+
+def _sheet(state: Zero, character: Character, screen: str) -> Panel:
     name, for_gm = f"zero-sheet-{character.seat}", bool(screen)
     spells = tuple(
         SpellView(number, spell.name, spell.complex, spell.casts, magic.price(state, spell))
@@ -135,7 +156,9 @@ def sheet(state: Zero, character: Character, *, screen: str) -> Panel:
     )
     parts: dict[str, object] = {"about": (profile(character), screen)}
     if character.in_play:
-        parts["vitals"] = (vitals(character), for_gm)
+        parts["vitals"] = now = vitals(character)
+        if for_gm:
+            parts["perks"] = (character.number, now.perks)
         parts["spells"] = (character.number, spells, for_gm)
     parts["edit"] = (profile(character), advice())
     if not character.fate:

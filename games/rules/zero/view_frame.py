@@ -78,6 +78,8 @@ def _opening(state: Zero, sight: Sight) -> tuple[Region, ...]:
 
 
 def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
+    if not (state.exercise or state.telling):
+        return ()
     paper, progress = view_stories.own_paper(state, sight), view_stories.progress(state, sight)
     return (
         *([Leaf(f"paper-{paper.exercise}", "zero/exercises.html:paper", paper)] if paper else ()),
@@ -107,9 +109,10 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
         stage.append(Leaf("making", "zero/making.html:first"))
         panels.append(_new_character(making))
     else:
-        panels.insert(0, view_cast.sheet(state, character, screen=""))
+        panels.insert(0, view_cast.sheet(state, sight, character))
         if character.in_play:
-            stage.append(Leaf("mine", "zero/cast.html:mine", view_cast.vitals(character)))
+            vitals = sight.once(("zero.mine", seat), character, lambda: view_cast.vitals(character))
+            stage.append(Leaf("mine", "zero/cast.html:mine", vitals))
         if character.fate:
             view = (view_cast.fate(character), character.role)
             leaf = Leaf("departed", "zero/ending.html:departed", view)
@@ -153,7 +156,7 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
             (Leaf("rulings", "zero/scenes.html:rulings", rulings),),
             "flag",
         ),
-        *(view_cast.sheet(state, each, screen=f"{sight.base}as/{each.seat}/") for each in cast),
+        *(view_cast.sheet(state, sight, each) for each in cast),
     )
     begin = () if state.scene else (Leaf("begin", "zero/scenes.html:begin"),)
     rest = (Leaf("rest", "zero/scenes.html:rest"),) if state.scene else ()

@@ -1,13 +1,15 @@
 """The regions that change from roll to roll."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.rules.refusal import Refusal
 from games.rules.regions import Leaf, Region
+from games.rules.sight import Sight
 from games.rules.zero import magic, rolls, twists
 from games.rules.zero.attempts import attempt, boss_for, most_stars, plan_of
 from games.rules.zero.resolution import odds
-from games.rules.zero.state import TRAITS, Character, Plan, Zero
+from games.rules.zero.state import TRAITS, Character, Plan, Twist, Zero
 
 
 class Forecast(NamedTuple):
@@ -45,6 +47,7 @@ class TwistView(NamedTuple):
     roll: int
     name: str
     good: bool
+    effects: tuple[str, ...]
     suggestions: tuple[tuple[str, str], ...]
     lethal: bool
 
@@ -90,9 +93,9 @@ def forecast(state: Zero, character: Character, plan: Plan) -> Forecast:
     )
 
 
-def dice(state: Zero, character: Character) -> Leaf:
+def dice(state: Zero, character: Character) -> DiceView:
     plan = plan_of(state, character)
-    view = DiceView(
+    return DiceView(
         tuple(Option(t, t.title(), str(character.traits[t]), t == plan.trait) for t in TRAITS),
         tuple(Option(at, each, "+1", at in plan.bonus) for at, each in enumerate(character.bonus)),
         tuple(
@@ -112,7 +115,6 @@ def dice(state: Zero, character: Character) -> Leaf:
         plan.at_boss if boss_for(state, character) else None,
         forecast(state, character, plan),
     )
-    return Leaf(f"dice-{character.seat}", "zero/dice.html:form", (character.seat, plan.after, view))
 
 
 def up_next(state: Zero) -> tuple[Region, ...]:
@@ -139,14 +141,20 @@ def conflicts(state: Zero, *, controls: bool) -> tuple[Region, ...]:
     return tuple(regions)
 
 
-def waiting_twists(state: Zero) -> tuple[Region, ...]:
+def waiting_twists(state: Zero, sight: Sight) -> tuple[Region, ...]:
     regions = []
     for seat, twist in sorted(state.twists.items(), key=lambda each: -each[1].roll):
-        if (character := state.cast[seat]).in_play:
-            ideas, lethal = twists.suggestions(character, twist), character.health == 1
-            view = TwistView(twist.roll, character.title, twist.good, ideas, lethal)
-            regions.append(Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", view))
+        inputs = (state.cast[seat], twist)
+        if state.cast[seat].in_play:
+            regions.append(sight.once(("zero.twist", seat), inputs, partial(_twist, *inputs)))
     return tuple(regions)
+
+
+def _twist(character: Character, twist: Twist) -> Leaf:
+    ideas, lethal = twists.suggestions(character, twist), character.health == 1
+    effects = tuple(effect for effect, _ in ideas)
+    view = TwistView(twist.roll, character.title, twist.good, effects, ideas, lethal)
+    return Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", view)
 
 
 def aftermath(state: Zero) -> tuple[Region, ...]:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from games.rules.people import Party
 from games.rules.regions import Leaf, Panel, Region
 from games.rules.sight import Sight
 from games.rules.text import listing
 from games.rules.zero import view_cast
 from games.rules.zero.exercises import PAPER_LIMIT, may_read, passage
-from games.rules.zero.state import Tale, Zero
+from games.rules.zero.state import Character, Tale, Zero
 from games.rules.zero.tales import in_order, told
 from games.rules.zero.world import Told
 
@@ -121,22 +122,29 @@ def stories_panel(state: Zero, sight: Sight) -> Panel:
 
 
 def cast_panel(state: Zero, sight: Sight) -> Panel:
-    tales = in_order(state)
-    lives = tuple(
-        Leaf(
-            f"life-{number}",
-            "zero/stories.html:life",
-            (
-                view_cast.profile(character),
-                sight.party.name(character.seat),
-                view_cast.fate(character),
-                tuple(
-                    (told(tale, sight.party, sight.viewer.reader), tale.secret)
-                    for tale in tales.values()
-                    if number in tale.about
-                ),
-            ),
-        )
-        for number, character in state.everyone().items()
+    # With no secret to keep, one panel serves everybody.
+    reader = sight.viewer.reader if any(tale.secret for tale in state.tales.values()) else None
+
+    def life(character: Character) -> Region:
+        inputs = (character, state.tales, sight.party)
+        key = ("zero.life", character.number, reader)
+        return sight.once(key, inputs, lambda: _life(state, sight.party, character, reader))
+
+    def panel() -> Panel:
+        lives = tuple(map(life, state.everyone().values()))
+        nobody = (Leaf("no-cast", "zero/cast.html:nobody"),)
+        return Panel("zero-cast", "Cast", lives or nobody, "drama")
+
+    inputs = (state.cast, state.past, state.tales, sight.party)
+    return sight.once(("zero.lives", reader), inputs, panel)
+
+
+def _life(state: Zero, party: Party, character: Character, reader: int | None) -> Leaf:
+    tales = [tale for tale in in_order(state).values() if character.number in tale.about]
+    view = (
+        view_cast.profile(character),
+        party.name(character.seat),
+        view_cast.fate(character),
+        tuple((told(tale, party, reader), tale.secret) for tale in tales),
     )
-    return Panel("zero-cast", "Cast", lives or (Leaf("no-cast", "zero/cast.html:nobody"),), "drama")
+    return Leaf(f"life-{character.number}", "zero/stories.html:life", view)
