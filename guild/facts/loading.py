@@ -1,15 +1,16 @@
 """Read a guild's facts. Stored JSON is parsed once for each text, however often it is read."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 from pydantic import BaseModel
+from pydantic_core import from_json
 
 from games.rules.refusal import Refusal
-from guild.facts import headquarters
+from guild.facts import headquarters, queries
 from guild.facts.shapes import (
     AdventureFacts,
     CharacterFacts,
@@ -19,7 +20,7 @@ from guild.facts.shapes import (
     MemberFacts,
     Outing,
 )
-from guild.models import Adventure, Balance, Built, Character, Guild, Member, PartyMember, Rookie
+from guild.models import Character
 from guild.rules import accounts
 from guild.rules.briefing import Briefing
 from guild.rules.debriefing import Paid, Report
@@ -58,48 +59,54 @@ def _house(built: frozenset[str], reputation: int, plan: str) -> House:
 
 
 def load(table_id: int) -> Facts:
-    guild = Guild.objects.select_related("draft").get(table=table_id)
-    members = Member.objects.filter(guild=guild.pk).order_by("position")
-    balances = dict(Balance.objects.filter(guild=guild.pk).values_list("account", "amount"))
-    built = frozenset(Built.objects.filter(guild=guild.pk).values_list("key", flat=True))
-    adventure = adventure_of(guild.pk, guild.adventures) if guild.adventures else None
+    guild, draft = queries.guild(table_id)
+    balances, vacancies = queries.balances(guild.id), tuple(from_json(guild.vacancies))
+    adventure = adventure_of(guild.id, guild.adventures) if guild.adventures else None
     party = [outing.character for outing in adventure.party] if adventure else []
     return Facts(
-        id=guild.pk,
-        founded=guild.founded,
+        id=guild.id,
+        founded=bool(guild.founded),
         base_roster_size=guild.roster_size,
-        stipend=guild.stipend,
+        stipend=bool(guild.stipend),
         members=tuple(
             MemberFacts(seat, last_ran, _stored(Briefing, briefing, None))
-            for seat, last_ran, briefing in members.values_list("seat", "last_ran", "briefing")
+            for seat, last_ran, briefing in queries.members(guild.id)
         ),
-        characters=_at_hand(guild.pk, {*party, *guild.vacancies}),
-        vacancies=tuple(guild.vacancies),
-        draft=_draft(guild),
+        characters=_at_hand(guild.id, {*party, *vacancies}),
+        vacancies=vacancies,
+        draft=_draft(*draft) if draft else None,
         adventure=adventure,
         balances=balances,
-        house=_house(built, -balances.get(accounts.CLIENTS, 0), guild.plan),
+        house=_house(queries.built(guild.id), -balances.get(accounts.CLIENTS, 0), guild.plan),
         rookie_tables=_stored(RookieTables, guild.rookie_tables, ROOKIE_TABLES),
         pay=_stored(Pay, guild.pay, PAY),
         responsibilities=_stored(Deck, guild.responsibilities, DECK),
         harm_tables=_stored(HarmTables, guild.harm_tables, HARM_TABLES),
-        motions=headquarters.motions(guild.pk),
-        graves=headquarters.graves(guild.pk),
+        motions=headquarters.motions(guild.id),
+        graves=headquarters.graves(guild.id),
     )
 
 
+def _character(row: Sequence[Any]) -> CharacterFacts:
+    stored = CharacterFacts._make(row)
+    *_, dismissal, sheet = row
+    agreed = from_json(dismissal) if isinstance(dismissal, str) else dismissal
+    return stored._replace(
+        named=bool(stored.named), dismissal=tuple(agreed), sheet=parsed(Sheet, sheet)
+    )
+
+
+def _by_number(rows: Iterable[Sequence[Any]]) -> dict[int, CharacterFacts]:
+    return {each.number: each for each in map(_character, rows)}
+
+
 def characters(rows: QuerySet[Character]) -> dict[int, CharacterFacts]:
-    found = {}
-    for *plain, dismissal, sheet in rows.values_list(*CharacterFacts._fields):
-        each = CharacterFacts._make((*plain, tuple(dismissal), parsed(Sheet, sheet)))
-        found[each.number] = each
-    return found
+    return _by_number(rows.values_list(*CharacterFacts._fields))
 
 
-def _at_hand(guild_id: int, wanted: Collection[int]) -> dict[int, CharacterFacts]:
-    found = characters(Character.objects.filter(guild=guild_id, fate="alive"))
-    if gone := [number for number in wanted if number not in found]:
-        found |= characters(Character.objects.filter(guild=guild_id, number__in=gone))
+def _at_hand(guild_id: int, wanted: set[int]) -> dict[int, CharacterFacts]:
+    found = _by_number(queries.living(guild_id))
+    found |= _by_number(queries.numbered(guild_id, wanted - found.keys()))
     return dict(sorted(found.items()))
 
 
@@ -107,24 +114,24 @@ def character_of(facts: Facts, number: int) -> CharacterFacts:
     """Any character, even one who is long gone."""
     if number in facts.characters:
         return facts.characters[number]
-    found = characters(Character.objects.filter(guild=facts.id, number=number))
+    found = queries.numbered(facts.id, [number])
     if not found:
         raise Refusal("There is no such character in this guild. Choose one from the roster.")
-    return found[number]
+    return _character(*found)
+
+
+def _party(adventure_id: int) -> Iterator[Outing]:
+    own = len(Outing._fields) - 1
+    for (*place, waived, fate), rows in groupby(queries.party(adventure_id), lambda r: r[:own]):
+        duties = tuple(DutyFacts._make((*r[own:-1], bool(r[-1]))) for r in rows if r[own])
+        yield Outing._make((*place, bool(waived), fate, duties))
 
 
 def adventure_of(guild_id: int, number: int) -> AdventureFacts:
-    row = Adventure.objects.get(guild=guild_id, number=number)
-    own = ("id", "character__number", "advance", "carried", "waived", "fate")
-    held = [f"responsibilities__{name}" for name in DutyFacts._fields]
-    rows = PartyMember.objects.filter(adventure=row.pk).order_by("position", "id", held[0])
-    party = []
-    for outing, group in groupby(rows.values_list(*own, *held), lambda each: each[: len(own)]):
-        duties = [DutyFacts._make(each[len(own) :]) for each in group if each[len(own)]]
-        party.append(Outing._make((*outing, tuple(duties))))
+    row = queries.adventure(guild_id, number)
     return AdventureFacts(
-        id=row.pk,
-        number=row.number,
+        id=row.id,
+        number=number,
         gm=row.gm,
         phase=row.phase,
         briefing=parsed(Briefing, row.briefing),
@@ -132,16 +139,12 @@ def adventure_of(guild_id: int, number: int) -> AdventureFacts:
         paid=_stored(Paid, row.payout, None),
         payments=row.payments,
         game=row.game,
-        party=tuple(party),
+        party=tuple(_party(row.id)),
     )
 
 
-def _draft(guild: Guild) -> DraftFacts | None:
-    if not hasattr(guild, "draft"):
-        return None
-    draft = guild.draft
-    state = parsed(DraftState, draft.state)
-    rookies = Rookie.objects.filter(draft=draft.pk, position__in=state.pool)
-    sheets = dict(rookies.values_list("position", "sheet"))
+def _draft(draft_id: int, number: int, stored: str) -> DraftFacts:
+    state = parsed(DraftState, stored)
+    sheets = queries.rookies(draft_id, state.pool)
     pool = {position: parsed(Sheet, sheets[position]) for position in state.pool}
-    return DraftFacts(draft.pk, draft.number, state, pool)
+    return DraftFacts(draft_id, number, state, pool)

@@ -34,7 +34,7 @@ def queries(work):
     """Those that touch the guild's own tables."""
     with CaptureQueriesContext(connection) as captured:
         work()
-    return sum('"guild_' in each["sql"] for each in captured)
+    return sum("guild_" in each["sql"] for each in captured)
 
 
 def page_costs(table):
