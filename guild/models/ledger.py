@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from guild.models.guild import Guild
@@ -9,9 +10,16 @@ from guild.rules.accounts import POINT_ACCOUNTS, SOURCES
 
 
 class PostingQuerySet(models.QuerySet["Posting"]):
+    def originals(self) -> "PostingQuerySet":
+        """Not reversals. Asked for `reverses IS NULL`, SQLite takes that unique index for the
+        quickest way in, and walks nearly every posting on the server."""
+        return self.alias(
+            undoes=Coalesce("reverses", 0, output_field=models.BigIntegerField())
+        ).filter(undoes=0)
+
     def standing(self) -> "PostingQuerySet":
         """Neither a reversal nor reversed."""
-        return self.filter(reverses=None, reversal=None)
+        return self.originals().filter(reversal=None)
 
 
 class Posting(models.Model):

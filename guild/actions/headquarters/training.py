@@ -73,12 +73,11 @@ class LearnSecondClass(Purchase):
 
     def _rolled_before(self, office: Office) -> Career | None:
         """Reversing the purchase and making it again is no way to reroll."""
-        earlier = Posting.objects.filter(
+        earlier = Posting.objects.originals().filter(
             lines__guild=office.facts.id,
             lines__holder=accounts.purse(self.character),
             lines__topic="training",
             kind=self.kind,
-            reverses=None,
         )
         for details in earlier.values_list("details", flat=True)[:1]:
             careers = next(each for each in details["changes"] if each["path"] == ["careers"])

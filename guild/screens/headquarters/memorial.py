@@ -35,12 +35,12 @@ def _tributes(guild_id: int, adventures: set[int]) -> dict[int, list[tuple[str, 
         holder=statements.ALL,
         adventure__in=adventures | {number + 1 for number in adventures},
         topic="words",
-        posting__reverses=None,
         posting__reversal=None,
     )
     said: dict[int, list[tuple[str, str]]] = {}
     for _, details in sorted(lines.values_list("number", "posting__details")):
-        if details["words"]:
+        # A reversal has no details.
+        if details.get("words"):
             said.setdefault(details["downtime"], []).append((details["speaker"], details["words"]))
     return said
 

@@ -16,6 +16,7 @@ from guild.rules.headquarters.plan import UPGRADES
 from guild.views import spreadsheets
 from tests.support.sitting import SCREEN, Sitting
 
+POSTINGS = 100
 # Each page, and its queries besides the two that find the table and its revision.
 PAGES = {
     "headquarters/": 1,
@@ -75,7 +76,7 @@ def test_no_page_reads_more_of_a_longer_history(veterans):
         return len(taken)
 
     def windfalls(office):
-        for _ in range(60):
+        for _ in range(POSTINGS):
             ledger.post(
                 office, "payout", "A windfall", [Movement(TREASURY, purse(veterans.brom), 1)]
             )
@@ -86,12 +87,14 @@ def test_no_page_reads_more_of_a_longer_history(veterans):
         veterans.quietly(demo.downtime)
 
     own = f"ledger/?character={veterans.brom}"
-    paths = ["headquarters/", "spend/?tab=care", "ledger/", own, f"{own}&topic=gift"]
+    paths = ["headquarters/", "headquarters/?tab=memorial", "spend/?tab=care", "ledger/"]
+    paths += [own, f"{own}&topic=gift", "ledger/?adventure=1"]
     grow()
     before = {path: steps(path) for path in paths}
     grow()
-    growth = {path: steps(path) / was for path, was in before.items()}
-    assert max(growth.values()) < 1.25, growth
+    more = {path: steps(path) - was for path, was in before.items()}
+    # A scan takes several steps for each posting that was added.
+    assert max(more.values()) < 2 * POSTINGS, more
 
 
 def test_the_shared_screen_has_no_controls(veterans):
