@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from config import startup
+from games import limits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,3 +35,5 @@ def run(options: argparse.Namespace) -> None:
     except OSError as error:
         sys.exit(f"{options.file} could not be written: {error.strerror}.")
     print(f"Exported table {table.code} to {options.file}. It holds everyone's secrets.")
+    if options.file.stat().st_size > limits.UPLOAD_BYTES:
+        print("It is too large to import. Move it with `tableside backup`.", file=sys.stderr)

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     startup.open_database()
     from games.archive import importing, lineage
+    from games.gate import passage
     from games.models import Table
     from games.rules.refusal import Refusal
     from games.screens.links import every_link
@@ -25,6 +26,8 @@ def run(options: argparse.Namespace) -> None:
             snapshot = importing.import_table(file)
     except OSError as error:
         sys.exit(f"{options.file} could not be read: {error.strerror}.")
+    except passage.UNAVAILABLE as error:
+        sys.exit(f"Nothing was imported. The database could not store it: {error}.")
     except Refusal as refusal:
         sys.exit(f"Nothing was imported. {refusal}")
     links, arrival = every_link(snapshot), snapshot.journal[0]
