@@ -31,6 +31,7 @@ from guild.rules.responsibilities import Deck
 from guild.rules.rookies import RookieTables, roll_rookie
 from guild.rules.sheet.facts import HarmTables
 from guild.rules.sheet.model import Sheet
+from guild.screens.headquarters import chronicle
 
 _OWN_CONTENT: dict[str, type[BaseModel]] = {
     "rookie_tables": RookieTables,
@@ -58,6 +59,10 @@ class _Details(BaseModel):
     perk: Perk = Perk(name="")
     container: tuple[str, StrictInt] = ("", 0)
     loan: str = ""
+    price: StrictInt = 0
+    notes: tuple[str, ...] = ()
+    words: str = ""
+    speaker: str = ""
     mentor: StrictInt = 0
 
 
@@ -92,8 +97,9 @@ def _check(table_id: int) -> None:
     seats = set(table.seats.values_list("number", flat=True))
     characters = set(guild.characters.values_list("number", flat=True))
     require(set(guild.members.values_list("seat", flat=True)) == seats, "a member is missing")
-    require(_named(table_id, *_SEAT_COLUMNS) <= seats, "it names a seat that it does not have")
-    require(_named(table_id, "vacancies") <= characters, "it names a character that it lacks")
+    require(_seats_named(table_id) <= seats, "it names a seat that it does not have")
+    named = {*guild.vacancies, *guild.postings.values_list("character", flat=True)}
+    require(named <= {None, *characters}, "it names a character that it lacks")
     adventures = sorted(guild.history.values_list("number", flat=True))
     whole = len(adventures) == guild.adventures and adventures == [*range(1, len(adventures) + 1)]
     require(whole, "an adventure is missing")
@@ -102,11 +108,10 @@ def _check(table_id: int) -> None:
     _check_ledger(guild, set(holders))
 
 
-def _named(table_id: int, *columns: str) -> set[int]:
-    """Every number in the guild's columns of these names."""
+def _seats_named(table_id: int) -> set[int]:
     numbers: set[int] = set()
     for section in sections():
-        for column in section.columns.keys() & columns if "guild." in section.name else ():
+        for column in section.columns.keys() & _SEAT_COLUMNS if "guild." in section.name else ():
             for value in section.rows(table_id).values_list(column, flat=True):
                 numbers.update(value if isinstance(value, list) else [value])
     return numbers
@@ -147,6 +152,10 @@ def _back_pages(snapshot: Snapshot) -> Iterator[tuple[str, Mapping[str, str]]]:
         yield "character", {"n": str(number)}
     for number in range(1, facts.adventures + 1):
         yield "payslips", {"adventure": str(number)}
+    for last in range(facts.adventures, 0, -chronicle.PAGE):
+        yield "ledger", {"tab": "adventures", "to": str(last)}
+    yield "ledger", {"tab": "charts"}
+    yield from (("headquarters", {"tab": tab}) for tab in ("rules", "disputes", "memorial"))
 
 
 GUILD_HOLDINGS = Holdings(

@@ -135,7 +135,8 @@ def fuzz(game, chance, rounds):
             kind = table.snapshot.table.kind
             live = [f"{name}/" for name, p in CATALOGUE.pages.items() if p.kind in ("", kind)]
             name = chance.choice(names(table))
-            for path in ("", "journal/", "data/copy.json", chance.choice(live)):
+            story = "chronicle/whole/" if kind == "guild" else "recap/1/"
+            for path in ("", "journal/", "data/copy.json", story, chance.choice(live)):
                 table.page(name, path)
             transaction.set_rollback(True)
     return taken
