@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import PHONE, button, check_accessible, journal, live, shot
 
 
 def look(name, **pages):
@@ -54,7 +54,12 @@ def kill(gm, name):
 
 
 def come_home(gm):
-    button(gm, "Reinforce or finish").click()
+    expect(journal(gm)).to_contain_text("set out")
+    if gm.viewport_size["width"] == PHONE[0]:
+        gm.get_by_role("button", name="More", exact=True).click()
+        button(gm.get_by_role("dialog", name="Menu"), "Reinforce or finish").click()
+    else:
+        button(gm, "Reinforce or finish").click()
     button(gm, "Return for the debriefing").click()
     expect(button(gm, "Pay out")).to_be_visible()
 
