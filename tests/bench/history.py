@@ -11,7 +11,9 @@ from subprocess import DEVNULL
 
 import psutil
 
+from config.demos import guild as steps
 from games.actions.script import Script
+from guild.models import Posting
 from tests.bench import load, seeding
 from tests.bench.plays import guild
 from tests.bench.tables import Ours
@@ -33,7 +35,9 @@ class OverSockets(Script):
 
     def tap(self, sender, op, /, *, acting_for=None, **args):
         seat = self.seat(acting_for) if acting_for else None
-        self.times[op].append(self.loop.run_until_complete(self.screens.ask(sender, op, args, seat)))
+        self.times[op].append(
+            self.loop.run_until_complete(self.screens.ask(sender, op, args, seat))
+        )
         return self.snapshot.revision
 
 
@@ -54,6 +58,22 @@ class Reader:
         response.read()
         assert response.status == 200, (page, response.status)
         self.times[page or "table"].append((time.perf_counter() - started) * 1000)
+
+
+def _adventure_and_downtime(table, number):
+    steps.past_job(table, f"Timed {number}", 12, ("A casket", 5000), "Mind the step.")
+    steps.downtime(table)
+    giver, taker, *_ = sorted(
+        steps.facts(table).living(table.snapshot.table.party),
+        key=lambda each: -steps.facts(table).tokens(each.number),
+    )
+    name, own = steps.player(table, giver.seat), {"character": giver.number}
+    gift = table.tap(name, "hq.gift", **own, to=taker.number, amount=1)
+    table.tap(name, "hq.reverse", posting=Posting.objects.order_by("pk").last().number)
+    table.tap(name, "hq.basket", **own, item="torch", count=1)
+    table.tap(name, "hq.buy", **own)
+    table.tap(name, "guild.name", **own, name=f"Veteran {gift}")
+    steps.train(table)
 
 
 def _peak_mb(pid, work):
@@ -103,7 +123,7 @@ def growth(running, short):
     players = [OverSockets(script, server, loop) for script in scripts]
     for number in range(7 if short else 25):
         for player in players:
-            guild.timed_adventure(player, number)
+            _adventure_and_downtime(player, number)
     readers = [Reader(script, server) for script in scripts]
     for _ in range(15 if short else 61):
         for page in PAGES:
