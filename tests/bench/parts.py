@@ -15,7 +15,7 @@ PARTS = {
     "history": ("history", "growth"),
     "soak": ("live", "soak"),
 }
-SHORT = [name for name in PARTS if name != "soak"]
+SHORT = ["one-table", "saturation", "history"]
 HOSTED = ["one-table", "saturation", "many-tables"]
 
 
