@@ -11,9 +11,21 @@ import config.reactor  # noqa: F401
 # isort: split
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.error import CannotListenError
 
 from games import limits
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # The limit on a message is meant for what browsers send. A large table's screen is larger.
+        limit: int = self.maxMessagePayloadSize  # type: ignore[has-type]
+        self.maxMessagePayloadSize = 0
+        try:
+            self.sendMessage(content if binary else content.encode(), binary)
+        finally:
+            self.maxMessagePayloadSize = limit
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -23,6 +35,7 @@ class _Daphne(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         from config.bodies import BoundedFactory
 
+        self.ws_factory.protocol = _Socket
         port.factory = BoundedFactory(self)
         self.on_listening(port.getHost().port)
 

@@ -26,7 +26,6 @@ class Watcher:
 
     __slots__ = (
         "_challenge",
-        "_challenged_at",
         "_patches",
         "_send",
         "_unread",
@@ -56,12 +55,11 @@ class Watcher:
         self._patches = 0
         self._unread = 0
         self._challenge = ""
-        self._challenged_at = 0
 
     async def send(self, frame: dict[str, Any]) -> None:
         if self.closed:
             return
-        if self._unread > limits.UNREAD_BYTES:
+        if self._challenge and self._unread > limits.UNREAD_BYTES // 2:
             await self.close(NOT_READING)
             return
         # The browser counts patches too, and reconnects to be redrawn if the two disagree.
@@ -70,10 +68,11 @@ class Watcher:
         if self.answers:
             frame["answers"], self.answers = self.answers, []
         if self._unread > limits.UNREAD_BYTES // 4 and not self._challenge:
+            # What went before is settled by the echo. Only what follows counts against the limit.
             frame["echo"] = self._challenge = secrets.token_hex(4)
-            self._challenged_at = self._unread
+            self._unread = 0
         text = to_json(frame).decode()
-        self._unread += len(text)
+        self._unread += 0 if "echo" in frame else len(text)
         self.quiet = False
         try:
             await self._send({"type": "websocket.send", "text": text})
@@ -83,7 +82,6 @@ class Watcher:
 
     def echoed(self, word: object) -> None:
         if self._challenge and word == self._challenge:
-            self._unread -= self._challenged_at
             self._challenge = ""
 
     async def close(self, code: int) -> None:

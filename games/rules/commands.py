@@ -1,7 +1,7 @@
 """Commands: what a tap or a form asks for."""
 
 from enum import Enum
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,6 +17,10 @@ class Shape(BaseModel):
     def __eq__(self, other: object) -> bool:
         # Views compare shapes on every tap, and pydantic's own test is several times slower.
         return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    def copied(self) -> Self:
+        """A copy to change in place, made several times faster than `deepcopy` would."""
+        return self.model_validate_json(self.model_dump_json())
 
 
 S = TypeVar("S", bound=BaseModel)

@@ -10,7 +10,7 @@ from games.actions.claims import may_answer
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import TOOLS, Snapshot
 from games.rules.people import Person, Viewer
-from games.rules.regions import Leaf, Link, Panel, Region, Stack
+from games.rules.regions import Layout, Leaf, Link, Panel, Region, Stack
 from games.screens import panels
 from games.screens.vantage import Vantage
 
@@ -38,8 +38,9 @@ class MenuView(NamedTuple):
     page: str
     manual: str
     links: tuple[Link, ...]
-    # Each panel's id, title and icon.
+    # Each panel's id, title and icon: the game's own, and those that every table has.
     panels: tuple[tuple[str, str, str], ...]
+    common: tuple[tuple[str, str, str], ...]
 
 
 class Chrome(NamedTuple):
@@ -105,14 +106,13 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
     )
 
 
-def menu(vantage: Vantage, kind: str, links: tuple[Link, ...], sheets: tuple[Panel, ...]) -> Leaf:
-    listed = tuple((panel.id, panel.title, panel.icon) for panel in sheets if panel.icon)
-    page = vantage.page.name if vantage.page else ""
-    return Leaf(
-        "menu",
-        "table/chrome.html:menu",
-        MenuView(vantage.base, page, _manual_page(kind), links, listed),
-    )
+def menu(vantage: Vantage, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
+    def listed(sheets: tuple[Panel, ...]) -> tuple[tuple[str, str, str], ...]:
+        return tuple((panel.id, panel.title, panel.icon) for panel in sheets if panel.icon)
+
+    page, manual = vantage.page.name if vantage.page else "", _manual_page(kind)
+    view = MenuView(vantage.base, page, manual, own.links, listed(own.panels), listed(common))
+    return Leaf("menu", "table/chrome.html:menu", view)
 
 
 def dialog(panel: Panel) -> Stack:

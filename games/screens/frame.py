@@ -7,7 +7,7 @@ from games.gate.catalogue import CATALOGUE, Page
 from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
-from games.rules.regions import Layout, Leaf, Link, Panel, Stack
+from games.rules.regions import Layout, Leaf, Panel, Stack
 from games.rules.sight import Sight
 from games.screens import chrome
 from games.screens.journal import Journal
@@ -34,12 +34,12 @@ class _Place:
         self._dialogs: dict[str, tuple[Panel, Stack]] = {}
         self._head = self._tail = self._around.top
 
-    def _furnish(self, links: tuple[Link, ...], panels: tuple[Panel, ...]) -> None:
+    def _furnish(self, own: Layout, tools: Layout) -> None:
         around, dialogs, menu = self._around, {}, []
         if not self.sight.viewer.is_screen:
-            panels += around.panels
-            menu = [chrome.menu(self._vantage, self._kind, links, panels)]
-            for panel in panels:
+            common = tools.panels + around.panels
+            menu = [chrome.menu(self._vantage, self._kind, own, common)]
+            for panel in own.panels + common:
                 known = self._dialogs.get(panel.id)
                 same = known and known[0] == panel
                 dialogs[panel.id] = known if known and same else (panel, chrome.dialog(panel))
@@ -52,9 +52,9 @@ class _Place:
 
     def arrange(self, own: Layout, tools: Layout, log: Stack) -> Stack:
         around, viewer = self._around, self.sight.viewer
-        furniture = (own.links + tools.links, own.panels + tools.panels)
+        furniture = (own.links, own.panels, tools.panels)
         if furniture != self._furnished_for:
-            self._furnish(*furniture)
+            self._furnish(own, tools)
         self._furnished_for = furniture
         side = (*tools.side, *own.side, log)
         if viewer.seat is not None:

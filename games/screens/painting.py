@@ -27,12 +27,17 @@ def _leaf(leaf: Leaf) -> str:
     return f'<div id="{escape(leaf.id)}" class="leaf">{_macro(leaf.macro)(leaf.view)}</div>'
 
 
+@lru_cache(maxsize=512)
+def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], ...]) -> str:
+    pairs = (("id", name), ("class", css), *attributes)
+    return f"<{tag}" + "".join(f' {key}="{escape(value)}"' for key, value in pairs) + ">"
+
+
 def html(region: Region) -> str:
     if isinstance(region, Leaf):
         return _leaf(region)
-    pairs = (("id", region.id), ("class", region.css), *region.attributes)
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in pairs)
-    return f"<{region.tag}{attributes}>{''.join(map(html, region.children))}</{region.tag}>"
+    name, children, css, tag, attributes = region
+    return f"{_opening(name, css, tag, attributes)}{''.join(map(html, children))}</{tag}>"
 
 
 def patches(old: Region | None, new: Region) -> list[Patch]:

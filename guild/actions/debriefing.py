@@ -24,7 +24,7 @@ class Recording(AdventureAction):
     phases = ("debriefing",)
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
-        report = adventure.report.model_copy(deep=True)
+        report = adventure.report.copied()
         sentence = self.record(report, office, adventure)
         if report == adventure.report:
             raise AlreadySo

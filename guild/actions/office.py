@@ -68,8 +68,7 @@ class Office:
     def edit(self, number: int) -> Sheet:
         """A character's sheet, to change in place. It is saved when the action ends."""
         if number not in self._edited:
-            stored = self.character(number).sheet.model_dump_json()
-            self._edited[number] = Sheet.model_validate_json(stored)
+            self._edited[number] = self.character(number).sheet.copied()
         return self._edited[number]
 
     def replace(self, number: int, sheet: Sheet) -> None:

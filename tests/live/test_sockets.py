@@ -1,5 +1,6 @@
 import json
 from contextlib import ExitStack
+from itertools import product
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -7,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games import limits
 from games.live.watcher import CROWDED, GONE
 from tests.support.phone import Phone
+from tests.support.server import Server
 
 
 @pytest.fixture
@@ -109,3 +111,21 @@ def test_the_heartbeat_cures_a_change_that_nobody_was_told_of(server, links, con
         f"passage.errand(Table.objects.get(code={links.code!r}).pk, RenameTable(name='Unheard'))"
     )
     assert tv.sees("Unheard")
+
+
+def test_a_screen_larger_than_any_limit_on_a_tap_is_still_sent(tmp_path):
+    asked = {"name_question": "Who?", "specialty_question": "What?"}
+    questions = "\n".join(["&" * 300] * 8)
+    with Server(tmp_path, {"TABLESIDE_TAPS_PER_SECOND": "1000"}) as server:
+        link = server.demo("ez").gm
+        with Phone(server, link) as gm:
+            for n in range(limits.SEATS - 6):
+                gm.tap("table.add_seat", name=f"Guest {n}")
+            gm.tap("table.start_game", kind="ez", after=1)
+            gm.tap("ez.write", title="Long", together=questions, **asked)
+            gm.tap("ez.start")
+            for seat, n in product(range(2, limits.SEATS + 1), range(8)):
+                assert not gm.tap("ez.answer", acting_for=seat, question=f"2.{n}", answer="&" * 300)
+        with Phone(server, link) as late:
+            assert len(late.html) > max(limits.UNREAD_BYTES, 8 * limits.TAP_BYTES)
+            assert late.tap("ez.begin") is None

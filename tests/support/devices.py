@@ -88,6 +88,16 @@ def button(scope, start):
     ).first
 
 
+def menu(page, name):
+    """Choose from the menu, by way of More if the screen has no room for it."""
+    item = page.locator(".menu").get_by_text(name, exact=True)
+    if not item.is_visible():
+        button(page.locator(".menu"), "More").click()
+        item = page.locator("#more").get_by_text(name, exact=True)
+    item.click()
+    page.evaluate("document.getElementById('more')?.close()")
+
+
 def journal(page):
     return page.get_by_role("log")
 

@@ -40,7 +40,7 @@ def salvage(state: Zero, party: Party) -> list[Keepsake]:
     """A game that is put away unfinished still leaves its characters to the world."""
     if not (state.scene or state.rolls):
         return []
-    over = state.model_copy(deep=True)
+    over = state.copied()
     _send_off(over)
     return [
         Keepsake(world.LEGEND, str(number), legend(over, party, character).model_dump_json())

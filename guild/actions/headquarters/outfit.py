@@ -34,7 +34,7 @@ def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
     """The same traveller, with whatever they bought from the Study or borrowed from the Vault."""
     own = [each.details for each in services if each.character == plain.character]
     loans = [details["loan"] for details in own if "loan" in details]
-    sheet = plain.sheet.model_copy(deep=True) if loans else plain.sheet
+    sheet = plain.sheet.copied() if loans else plain.sheet
     for name in loans:
         # Having a worth makes it Guild property, which is handed in on the party's return.
         inventory.put(sheet, Item(name=name + ON_LOAN, worth=0))

@@ -84,7 +84,7 @@ def depart(
 
 def reinforce(job: Job, traveller: Traveller) -> None:
     """Add a character to the party, with a copy of their sheet."""
-    sheet = traveller.sheet.model_copy(deep=True)
+    sheet = traveller.sheet.copied()
     if traveller.character in job.members:
         raise Refusal(f"{sheet.name} is already on this job.")
     if sheet.fate != "alive":
@@ -136,7 +136,7 @@ def valuables(job: Job) -> tuple[Valuable, ...]:
 
 
 def _unpacked(travelled: Sheet) -> Sheet:
-    sheet = travelled.model_copy(deep=True)
+    sheet = travelled.copied()
     sheet.tokens_carried, sheet.conditions = 0, {}
     if health.is_dying(sheet):
         health.stabilise(sheet)

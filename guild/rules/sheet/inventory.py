@@ -61,7 +61,7 @@ def unpacked(base: str, count: int = 1) -> list[Item]:
     if not good.ammunition:
         return [item.model_copy(update={"count": count})]
     item.supply = Supply(kind="ammunition", die=QUIVER, full=QUIVER)
-    return [item.model_copy(deep=True) for _ in range(min(count, MOST_STACKS + 1))]
+    return [item.copied() for _ in range(min(count, MOST_STACKS + 1))]
 
 
 def add_goods(sheet: Sheet, base: str, count: int = 1, place: Place = "carried") -> None:
