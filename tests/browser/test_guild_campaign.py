@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import PHONE, button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -55,11 +55,7 @@ def kill(gm, name):
 
 def come_home(gm):
     expect(journal(gm)).to_contain_text("set out")
-    if gm.viewport_size["width"] == PHONE[0]:
-        gm.get_by_role("button", name="More", exact=True).click()
-        button(gm.get_by_role("dialog", name="Menu"), "Reinforce or finish").click()
-    else:
-        button(gm, "Reinforce or finish").click()
+    menu(gm, "Reinforce or finish")
     button(gm, "Return for the debriefing").click()
     expect(button(gm, "Pay out")).to_be_visible()
 
@@ -210,5 +206,5 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     look("briefing", gm=gm, phone=phone, tv=tv)
     button(gm, "Assign").click()
     look("duties", gm=gm)
-    link(phone, "Rosters").click()
+    menu(phone, "Rosters")
     look("roster", phone=live(phone))
