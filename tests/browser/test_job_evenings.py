@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 # The draft is random, so the GM gives everyone the same hit points and one spell slot.
 SET_OUT = """
@@ -107,14 +107,14 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     button(checks, "Stealth").click()
     expect(journal(gm)).to_contain_text("Dexterity (Stealth) check")
 
-    button(one, "Real dice").click()
+    menu(one, "Real dice")
     button(one.get_by_role("group", name="Ammunition and flasks"), "Arrows").click()
     enter(one, 2)
     expect(one.locator("#dock")).to_contain_text("Down to d10")
     button(one, "Cast level 9").click()
     enter(one, 1)
     expect(one.get_by_role("region", name="Magic").get_by_role("img", name="d10")).to_be_visible()
-    button(one, "Real dice").click()
+    menu(one, "Real dice")
 
     pack = sheet(two, "Pack")
     pack.get_by_text("Pick something up").click()
@@ -170,7 +170,7 @@ def second_evening(gm, tv, one, three, archer, victim):
     sheet(one, "Health")
     look("health", phone=one)
     shut(one)
-    button(three, "Real dice").click()
+    menu(three, "Real dice")
     button(three, "Roll a death save").click()
     enter(three, 1)
     expect(journal(three)).to_contain_text("death save: 1")
