@@ -1,5 +1,6 @@
 """Run Daphne in this process."""
 
+import asyncio
 import errno
 import gc
 import sys
@@ -11,33 +12,35 @@ import config.reactor  # noqa: F401
 # isort: split
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.error import CannotListenError
 
+from config.sockets import Socket
 from games import limits
 
-
-class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        # The limit on a message is meant for what browsers send. A large table's screen is larger.
-        limit: int = self.maxMessagePayloadSize  # type: ignore[has-type]
-        self.maxMessagePayloadSize = 0
-        try:
-            self.sendMessage(content if binary else content.encode(), binary)
-        finally:
-            self.maxMessagePayloadSize = limit
+CHECKS_AT_ONCE = 25
 
 
 class _Daphne(Server):  # type: ignore[misc]
     on_listening: Callable[[int], None]
     failure: Any = None
+    _unchecked: list[Any] = []  # noqa: RUF012
 
     def listen_success(self, port: Any) -> None:
         from config.bodies import BoundedFactory
 
-        self.ws_factory.protocol = _Socket
+        self.ws_factory.protocol = Socket
         port.factory = BoundedFactory(self)
         self.on_listening(port.getHost().port)
+
+    def timeout_checker(self) -> None:
+        # Daphne's own visits, and pings, every socket at once, which stalls a full server's taps.
+        self._unchecked = self._unchecked or list(self.connections)
+        for protocol in self._unchecked[-CHECKS_AT_ONCE:]:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+        del self._unchecked[-CHECKS_AT_ONCE:]
+        delay = 0.05 if self._unchecked else 2
+        asyncio.get_running_loop().call_later(delay, self.timeout_checker)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value
@@ -57,7 +60,9 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     server.on_listening = on_listening
     # What was made at start-up lasts, and a tap's garbage has no cycles: collect seldom.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
+    gc.set_threshold(5000, 4, 1000)
+    # A tap gives up the interpreter at every statement, and waits this long for a busy page's turn.
+    sys.setswitchinterval(0.001)
     server.run()
     if server.failure is None:
         return

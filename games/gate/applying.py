@@ -17,6 +17,7 @@ from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Report
+from games.rules.sight import shared
 
 
 def chance(sides: int) -> int:
@@ -140,7 +141,7 @@ def _record(
         byline=f"{done.party.name(done.sender)} acted for {done.name}" if proxy else "",
         notes=report.notes,
         flows=report.flows,
-        faces=tuple([Shown(f.sides, f.value, f.mark, f.fresh) for f in done.dice.faces]),
+        faces=tuple([shared(Shown(f.sides, f.value, f.mark, f.fresh)) for f in done.dice.faces]),
         by_hand=done.dice.by_hand,
         undo=undo,
         undone=False,

@@ -14,6 +14,7 @@ from games.models.entry import EntryQuerySet, audience_seats
 from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Person
 from games.rules.reports import Flow
+from games.rules.sight import shared
 
 # Games see this many of the latest keepsakes. A page can fetch the rest.
 KEEPSAKES_AT_HAND = 300
@@ -95,9 +96,12 @@ def lines(entries: EntryQuerySet) -> Iterable[Line]:
         line = Line(*row)
         yield line._replace(
             audience=audience_seats(row[Line._fields.index("audience")]),
+            verdict=shared(line.verdict),
+            tone=shared(line.tone),
+            undo=shared(line.undo),
             notes=tuple(line.notes),
             flows=tuple(Flow(*flow) for flow in line.flows),
-            faces=tuple(Shown(*face) for face in line.faces),
+            faces=tuple(shared(Shown(*face)) for face in line.faces),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from games.rules.keepsakes import Keepsake, shelf
@@ -9,6 +10,16 @@ from games.rules.people import Party, Viewer
 from games.rules.regions import Region
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _first(value: Any) -> Any:
+    return value
+
+
+def shared(value: T) -> T:
+    """An equal value made earlier, if there is one, so that many screens hold a single copy."""
+    return cast(T, _first(value))
 
 
 @dataclass(slots=True)

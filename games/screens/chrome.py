@@ -1,6 +1,6 @@
 """What surrounds a game on every live screen. It changes rarely, so it is built rarely."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import TOOLS, Snapshot
 from games.rules.people import Person, Viewer
 from games.rules.regions import Layout, Leaf, Link, Panel, Region, Stack
+from games.rules.sight import shared
 from games.screens import panels
 from games.screens.vantage import Vantage
 
@@ -89,33 +90,43 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
         ),
     )
     return Chrome(
-        css=" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)]),
+        css=shared(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),
         attributes=(
             ("data-owner", f"{table.slug}/{viewer.reader}/{viewer.seat}"),
             ("data-acting-for", str(viewer.seat) if acting else ""),
         ),
         top=(
-            Leaf("styles", "table/chrome.html:styles", _stylesheets(kinds)),
+            shared(Leaf("styles", "table/chrome.html:styles", _stylesheets(kinds))),
             Leaf("bar", "table/chrome.html:bar", bar),
-            Leaf("notices", "table/chrome.html:notices", notices),
+            shared(Leaf("notices", "table/chrome.html:notices", notices)),
         ),
         panels=panels.panels(snapshot, vantage, viewer, online),
-        invite=Leaf("welcome", "table/invite.html:card", panels.invite_view(table, vantage)),
+        invite=shared(
+            Leaf("welcome", "table/invite.html:card", panels.invite_view(table, vantage))
+        ),
         foot=Leaf("journal-foot", "table/journal.html:foot", vantage.base),
-        pause=Leaf("pause", "table/chrome.html:pause", (table.paused, not viewer.is_screen)),
+        pause=shared(
+            Leaf("pause", "table/chrome.html:pause", (table.paused, not viewer.is_screen))
+        ),
     )
 
 
 def menu(vantage: Vantage, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
     def listed(sheets: tuple[Panel, ...]) -> tuple[tuple[str, str, str], ...]:
-        return tuple((panel.id, panel.title, panel.icon) for panel in sheets if panel.icon)
+        return shared(tuple((each.id, each.title, each.icon) for each in sheets if each.icon))
 
     page, manual = vantage.page.name if vantage.page else "", _manual_page(kind)
     view = MenuView(vantage.base, page, manual, own.links, listed(own.panels), listed(common))
     return Leaf("menu", "table/chrome.html:menu", view)
 
 
+@lru_cache(maxsize=256)
+def _empty_dialog(name: str, title: str) -> tuple[Leaf, str, tuple[tuple[str, str], ...]]:
+    head = Leaf(f"{name}-head", "table/chrome.html:sheet_head", title)
+    return head, f"{name}-body", (("aria-label", title),)
+
+
 def dialog(panel: Panel) -> Stack:
-    head = Leaf(f"{panel.id}-head", "table/chrome.html:sheet_head", panel.title)
-    body = Stack(f"{panel.id}-body", panel.regions, "sheet-body")
-    return Stack(panel.id, (head, body), "sheet", "dialog", (("aria-label", panel.title),))
+    head, body, label = _empty_dialog(panel.id, panel.title)
+    children = (head, Stack(body, panel.regions, "sheet-body"))
+    return Stack(panel.id, children, "sheet", "dialog", label)

@@ -22,10 +22,9 @@ class EntryView(NamedTuple):
     # Small print: who acted for whom, real dice, who can see it.
     remarks: tuple[str, ...]
     undone: bool
-    may_undo: bool
 
 
-def entry_view(line: Line, party: Party, may_undo: bool = False) -> EntryView:
+def entry_view(line: Line, party: Party) -> EntryView:
     remarks = [line.byline] if line.byline else []
     if line.by_hand:
         remarks.append("Real dice")
@@ -41,7 +40,6 @@ def entry_view(line: Line, party: Party, may_undo: bool = False) -> EntryView:
         line.flows,
         tuple(remarks),
         line.undone,
-        may_undo,
     )
 
 
@@ -49,7 +47,7 @@ class _Drawn(NamedTuple):
     line: Line
     plain: Leaf
     undoable: Leaf
-    result: tuple[Region, ...]
+    is_result: bool
 
 
 class Journal:
@@ -62,6 +60,7 @@ class Journal:
         self._logs: dict[Viewer, Stack] = {}
         self._earlier: dict[Viewer, Stack] = {}
         self._dropped = ""
+        self._result: tuple[Leaf, ...] = ()
 
     def follow(self, snapshot: Snapshot) -> None:
         was, self._snapshot = self._snapshot, snapshot
@@ -98,8 +97,10 @@ class Journal:
 
     def result(self, viewer: Viewer) -> tuple[Region, ...]:
         for drawn in self._drawn:
-            if drawn.result and drawn.line.seen_by(viewer.reader):
-                return drawn.result
+            if drawn.is_result and drawn.line.seen_by(viewer.reader):
+                if not self._result or self._result[0].view is not drawn.plain.view:
+                    self._result = (Leaf("result", "table/journal.html:result", drawn.plain.view),)
+                return self._result
         return ()
 
 
@@ -111,9 +112,7 @@ def _draw(line: Line, snapshot: Snapshot) -> _Drawn:
     view, name = entry_view(line, snapshot.table.party), f"e{line.number}"
     plain = undoable = Leaf(name, "table/journal.html:entry", view)
     if line.undo and snapshot.run(line.game):
-        undoable = Leaf(name, plain.macro, EntryView(*view[:-1], may_undo=True))
+        undoable = Leaf(name, "table/journal.html:undoable", view)
     # A game's results leave the stage with it.
     current = line.number > _began(snapshot) and (line.game is None or snapshot.run(line.game))
-    is_result = line.verdict and not line.undone and current
-    result = (Leaf("result", "table/journal.html:result", view),) if is_result else ()
-    return _Drawn(line, plain, undoable, result)
+    return _Drawn(line, plain, undoable, bool(line.verdict and not line.undone and current))

@@ -10,6 +10,7 @@ from games.gate.snapshot import Snapshot, TableFacts
 from games.rules.people import Person, Viewer
 from games.rules.regions import Leaf, Panel
 from games.rules.ruleset import RuleSet
+from games.rules.sight import shared
 from games.screens import links
 from games.screens.vantage import Vantage
 
@@ -74,7 +75,7 @@ def next_game_view(snapshot: Snapshot, base: str) -> NextGameView | None:
     if snapshot.game is None or CATALOGUE.campaign(snapshot.table.kind):
         return None
     games = [(g.key, g.title) for g in CATALOGUE.offered.values() if isinstance(g, RuleSet)]
-    return NextGameView(base, snapshot.game.number, tuple(games))
+    return shared(NextGameView(base, snapshot.game.number, tuple(games)))
 
 
 def _door(table: TableFacts, vantage: Vantage) -> DoorView:
@@ -114,6 +115,6 @@ def panels(
     )
     return (
         *seats,
-        Panel("invite", "Invite", tuple(invite), "qr-code"),
+        shared(Panel("invite", "Invite", tuple(invite), "qr-code")),
         Panel("settings", "Settings", (Leaf("own", "table/settings.html:own", own),), "settings"),
     )

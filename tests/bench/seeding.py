@@ -2,13 +2,16 @@
 
 import pkgutil
 import re
+from functools import cache
 from importlib import import_module
 from itertools import cycle, islice
 
 from django.db import transaction
 from django.db.models import F
 
-from games.models import Entry, Game, Table
+from games.gate import loading
+from games.models import Entry, Game, Kept, Seat, Table
+from games.models.table import new_key
 from tests.bench import plays
 from tests.bench.tables import Ours
 
@@ -27,13 +30,30 @@ def make_distinct(table_id):
         game.save()
 
 
+def _copy(table_id):
+    """Another table like this one, far sooner than playing it would be. Not for a campaign."""
+    original = Table.objects.get(pk=table_id)
+    copy = Table.objects.create(name=original.name, kind=original.kind, revision=original.revision)
+    for model in (Seat, Game, Kept, Entry):
+        rows = [row | {"id": None, "table_id": copy.pk} for row in _rows(model, table_id)]
+        fresh = [row | {"key": new_key()} for row in rows] if model is Seat else rows
+        model.objects.bulk_create(model(**row) for row in fresh)
+    return copy.pk
+
+
+@cache
+def _rows(model, table_id):
+    return list(model.objects.filter(table=table_id).values())
+
+
 @transaction.atomic
 def tables(games, number):
-    made = []
+    scripts, made = {game: play(game).prepare() for game in games}, []
     for game in islice(cycle(games), number):
-        script = play(game).prepare()
-        make_distinct(script.snapshot.table.id)
-        made.append(Ours(script.snapshot, play(game).taps(script)))
+        own = scripts[game].snapshot.table.id
+        table_id = own if number == len(games) else _copy(own)
+        make_distinct(table_id)
+        made.append(Ours(loading.current(table_id), play(game).taps(scripts[game])))
     return made
 
 
