@@ -1,4 +1,4 @@
-"""The live page that prints a character who is out on a job."""
+"""The live page with the whole sheet of a character who is out on a job."""
 
 from collections.abc import Mapping
 
@@ -15,4 +15,4 @@ def _view(snapshot: Snapshot, sight: Sight, query: Mapping[str, str]) -> Layout:
     return printed.layout(game.state if game and game.rules is JOB else None, sight, query)
 
 
-FIELD_SHEET = Page("field-sheet", "Field sheet", _view, kind="guild")
+FIELD_SHEET = Page("field-sheet", "Whole sheet", _view, kind="guild")

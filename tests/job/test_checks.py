@@ -64,3 +64,11 @@ def test_a_failed_stress_check_brings_its_stress(job):
     call = job.tap("Sam", "job.call", test="stress", dc=12, tier="major")
     job.tap("Sam", "job.roll_the_rest", call=call, faces=[11, 10, 1])
     assert [job.sheet(each).stress for each in (ASH, BRIN, COLE)] == [4, 0, 4]
+
+
+def test_a_call_on_everyone_passes_over_the_unconscious_unless_it_is_a_save(job):
+    job.tap("Sam", "job.damage", characters=[COLE], amount=job.sheet(COLE).hp, faces=[1])
+    job.tap("Sam", "job.call", test="stealth")
+    assert job.state.call.asked == (ASH, BRIN)
+    job.tap("Sam", "job.call", test="save:con")
+    assert job.state.call.asked == (ASH, BRIN, COLE)

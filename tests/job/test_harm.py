@@ -116,3 +116,11 @@ def test_one_players_mistake_is_undone_while_the_others_play_on(job):
         1,
         {"1": 1},
     )
+
+
+def test_a_rest_asks_a_player_for_a_tap_only_while_it_leaves_something_to_do(job):
+    job.tap("Sam", "job.damage", characters=[ASH], amount=2)
+    job.tap("Sam", "job.rest", everyone=True, length="short")
+    assert ["Done resting" in job.reads(name) for name in ("Mara", "Tom")] == [True, False]
+    job.tap("Mara", "job.spend_hit_die", character=ASH, die="d10", faces=[5])
+    assert "Done resting" not in job.reads("Mara")

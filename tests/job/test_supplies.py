@@ -77,3 +77,19 @@ def test_the_warding_charm_rerolls_one_burnout_die(job):
     assert job.sheet(BRIN).burnout == "d12"
     job.tap("Tom", "job.cast", character=BRIN, slot="1", faces=[1])
     assert job.sheet(BRIN).burnout == "d10"
+
+
+def test_a_potion_that_is_found_heals_whoever_is_awake_to_drink_it(job):
+    potion = {"character": ASH, "item": "healing-potion", "used": True}
+    job.tap("Mara", "job.find", character=ASH, name="Healing potion", count=2)
+    job.tap("Sam", "job.damage", characters=[ASH], amount=9)
+    job.tap("Mara", "job.discard", **potion, faces=[1, 3])
+    assert "Ash regains 6 hit points." in job.told
+    job.tap("Sam", "job.set_fate", character=ASH, fate="dead")
+    assert "is dead" in job.refused("Mara", "job.discard", **potion)
+
+
+def test_using_one_arrow_never_throws_the_quiver_away(job):
+    assert "usage die" in job.refused(
+        "Mara", "job.discard", character=ASH, item="arrows", used=True
+    )

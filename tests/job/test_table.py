@@ -1,3 +1,5 @@
+import gzip
+
 from tests.job.party import ASH, BRIN
 from tests.support.sitting import SCREEN
 
@@ -77,8 +79,10 @@ def test_the_third_evening_brings_a_reminder_and_a_fifth_needs_consent(job):
     assert "overruled" in job.told
 
 
-def test_a_character_stays_in_the_party_when_their_player_leaves(job):
+def test_a_character_whose_player_leaves_stays_and_is_played_from_the_gms_screen(job):
+    assert "Longbow" not in job.reads("Sam")
     job.tap("Sam", "table.remove_seat", seat=job.seat("Mara"))
+    assert "Longbow +4" in job.reads("Sam")
     job.tap("Sam", "job.check", character=ASH, test="str", faces=[9])
     assert "Ash" in job.reads(SCREEN)
 
@@ -88,6 +92,18 @@ def test_the_responsibility_is_pinned_above_the_sheet_and_printed_with_it(job):
         text = job.reads("Mara", path)
         assert text.index("Treasurer. Half the advances") < text.index("Tiefling Fighter 1")
     assert "not out on a job" in job.reads("Mara", "field-sheet/?character=x")
+
+
+def test_a_sheets_corrections_are_offered_only_to_its_player_and_the_gm(job):
+    viewers = ("Mara", "Sam", "Tom", SCREEN)
+    pages = [job.page(name, f"field-sheet/?character={ASH}") for name in viewers]
+    for op in ("job.override", "job.set_training", "job.reassess"):
+        assert [op in page for page in pages] == [True, True, False, False]
+
+
+def test_a_phone_holding_a_full_sheet_loads_under_30_kb_compressed(job):
+    for name in ("Sam", "Mara"):
+        assert len(gzip.compress(job.page(name).encode())) < 30_000
 
 
 def test_the_recap_tells_who_went_and_what_they_found(job):

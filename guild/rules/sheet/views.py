@@ -128,12 +128,15 @@ class SheetView(NamedTuple):
     story: Story
 
 
-def sheet_view(numbers: Numbers) -> SheetView:
+def sheet_view(
+    numbers: Numbers, known_stats: Stats | None = None, known_pack: PackView | None = None
+) -> SheetView:
+    """The two slowest parts may be given, by a caller who knows that they have not changed."""
     sheet = numbers.sheet
     at_hand = {SPELL, UNARMED, *numbers.load.items}
     return SheetView(
         vitals(numbers),
-        stats(numbers),
+        known_stats or stats(numbers),
         tuple(attack for key, attack in attacks(numbers).items() if key in at_hand),
         magic(numbers),
         tuple(
@@ -145,7 +148,7 @@ def sheet_view(numbers: Numbers) -> SheetView:
             for key, each in sorted(sheet.counters.items())
         ),
         harm(numbers),
-        pack_view(numbers),
+        known_pack or pack_view(numbers),
         story(sheet),
     )
 

@@ -17,6 +17,7 @@ from guild.rules.sheet.numbers import Numbers
 Key = Annotated[str, StringConstraints(max_length=60)]
 Number = Annotated[int, Field(ge=0, le=2**53)]
 Amount = Annotated[int, Field(ge=1, le=999)]
+Need = Literal["awake", "alive", "nothing"]
 
 OUT_OF_PLAY = {"dead": "is dead", "broken": "has had a breakdown", "retired": "has retired"}
 
@@ -95,6 +96,15 @@ class Act:
     def rely(self, *path: str) -> None:
         self.play.rely("members", self.character, "sheet", *path)
 
+    def check_able(self, need: Need) -> None:
+        if need == "nothing":
+            return
+        self.rely("fate")
+        if self.sheet.fate != "alive":
+            self.forbid(f"{self.name} {OUT_OF_PLAY[self.sheet.fate]}, and cannot act.")
+        elif need == "awake" and self.sheet.hp == 0:
+            self.forbid(f"{self.name} is unconscious at 0 hit points. They need healing first.")
+
     def at_hand(self, key: str) -> Item:
         item = inventory.held(self.sheet, key)
         self.rely("items", key, "place")
@@ -110,18 +120,13 @@ class Deed(JobMove):
     """A move for one character, by their player or by the GM."""
 
     who = Who.ANYONE
-    needs: ClassVar[Literal["awake", "alive", "nothing"]] = "awake"
+    needs: ClassVar[Need] = "awake"
 
     character: Number
 
     def make(self, job: Job, play: Play) -> None:
         act = Act(job, play, self.character, controlled(job, play, self.character))
-        if self.needs != "nothing":
-            act.rely("fate")
-            if act.sheet.fate != "alive":
-                act.forbid(f"{act.name} {OUT_OF_PLAY[act.sheet.fate]}, and cannot act.")
-            elif self.needs == "awake" and act.sheet.hp == 0:
-                act.forbid(f"{act.name} is unconscious at 0 hit points. They need healing first.")
+        act.check_able(self.needs)
         self.do(act)
         if act.overruled:
             act.member.excused = False

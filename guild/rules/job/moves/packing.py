@@ -9,6 +9,7 @@ from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalName, count
 from guild.rules.job.moves.base import Act, Deed, JobMove, Key, Number
+from guild.rules.job.moves.supplies import dose
 from guild.rules.job.state import Job
 from guild.rules.job.stowage import room_in
 from guild.rules.sheet import inventory, slots
@@ -19,6 +20,7 @@ from guild.rules.sheet.model import FIFTHS, Item, Sheet, Supply
 from guild.rules.sheet.numbers import Numbers
 
 MOST_CONTAINERS = 12
+POTION, POTION_LIQUID = "healing-potion", "Basic healing"
 Count = Annotated[int, Field(ge=1, le=inventory.MOST_IN_A_STACK, title="How many")]
 Slots = Annotated[float, Field(ge=0, le=99, allow_inf_nan=False)]
 Worth = Annotated[int, Field(ge=0, le=1_000_000, title="Worth in gold")]
@@ -78,7 +80,7 @@ class Find(Deed):
         """Coin, magic and flasks from outside the Guild always count as valuables."""
         if item.base == slots.COIN:
             return 1
-        always = self.bonus or item.base == "healing-potion" or (item.supply and not item.base)
+        always = self.bonus or item.base == POTION or (item.supply and not item.base)
         return 0 if always and self.worth is None else self.worth
 
 
@@ -155,9 +157,14 @@ class Discard(ItemDeed):
     used: bool = False
 
     def do(self, act: Act) -> None:
-        self.within_reach(act)
-        item = inventory.take(act.sheet, self.item, self.count)
-        notes = ["It will pay nothing at the debriefing."] * (item.worth is not None)
+        if self.within_reach(act).supply and self.used:
+            raise Refusal("That has a usage die. Tap it on the front of the sheet to roll it.")
+        if self.used:
+            act.check_able("awake")
+            act.at_hand(self.item)
+        item = inventory.take(act.sheet, self.item, 1 if self.used else self.count)
+        notes = dose(act, POTION_LIQUID, act.member) if self.used and item.base == POTION else []
+        notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
         verb = "uses up" if self.used else "drops"
         act.play.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
 

@@ -1,5 +1,7 @@
 """Rests in the field, and what each leaves open afterwards."""
 
+from copy import deepcopy
+
 from games.rules.commands import Who
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -20,10 +22,13 @@ def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
 
 def previews(sheet: Sheet) -> tuple[str, str]:
     """What a short rest and a long rest would do, found by resting copies."""
-    # No rest touches the inventory, which is most of a sheet.
-    bare = sheet.model_dump_json(exclude={"items"})
-    copy = Sheet.model_validate_json
-    return rested(copy(bare), "short"), rested(copy(bare), "long")
+    return rested(_trial(sheet), "short"), rested(_trial(sheet), "long")
+
+
+def _trial(sheet: Sheet) -> Sheet:
+    """A copy of only what a rest changes in place, which is a small part of a sheet."""
+    changed = ("counters", "wounds", "slots_used", "hit_dice_used")
+    return sheet.model_copy(update={name: deepcopy(getattr(sheet, name)) for name in changed})
 
 
 class TakeRest(GroupMove):

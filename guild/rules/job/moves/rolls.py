@@ -57,9 +57,11 @@ class CallFor(GroupMove):
 
     def make(self, job: Job, play: Play) -> None:
         test = named_test(self.test, self.ability)
-        members = self.chosen(job, play) if self.characters else job.active
+        # The unconscious still make saves.
+        able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
+        members = self.chosen(job, play) if self.characters else able
         if not members:
-            raise Refusal("Nobody is left to roll.")
+            raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
         if test.kind == "stress" and self.dc is None:
             raise Refusal("A stress check needs a DC. Choose one first.")
         job.call = Call.model_validate(

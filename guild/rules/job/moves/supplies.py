@@ -7,12 +7,12 @@ from games.rules.refusal import Refusal
 from games.rules.text import OptionalName, count
 from guild.rules.job.moves.base import Act, Deed, Key, Number
 from guild.rules.job.moves.harm import mend, strike
+from guild.rules.job.state import Member
 from guild.rules.sheet import attacks, checks, inventory, usage
 from guild.rules.sheet.catalogue import GOODS
 from guild.rules.sheet.checks import Edge, Test
 from guild.rules.sheet.facts import LIQUIDS
 from guild.rules.sheet.health import Blow
-from guild.rules.sheet.model import Sheet
 from guild.rules.sheet.usage import RESTED, Die
 
 SAFE = {
@@ -106,20 +106,23 @@ class Use(Deed):
             verdict = f"Down to {label}." if shrank else f"Still {label}."
             verdict = "Empty." if used.after == "empty" else verdict
             notes = [used.told(name)]
-        if liquid := LIQUIDS.get(supply.liquid):
-            patient = act.member if self.on is None else act.job.member(self.on)
-            if liquid.heals:
-                rolled = _total(act.play.dice, liquid.heals[0], 4, "healing")
-                notes.append(f"Healing: {checks.added(rolled, liquid.heals[1])}.")
-                notes.append(mend(patient, rolled + liquid.heals[1]))
-            if liquid.tonic:
-                notes.append(_invigorate(patient.sheet))
+        notes += dose(
+            act, supply.liquid, act.member if self.on is None else act.job.member(self.on)
+        )
         act.play.say(text, verdict=verdict, tone="mixed" if shrank else "plain", notes=notes)
 
 
-def _invigorate(sheet: Sheet) -> str:
-    sheet.burnout = usage.stepped("burnout", sheet.burnout, 1, RESTED)
-    return f"{sheet.name}'s burnout die is a {sheet.burnout}."
+def dose(act: Act, name: str, patient: Member) -> list[str]:
+    """What a liquid does, if it is one that heals or restores burnout."""
+    liquid, sheet, notes = LIQUIDS.get(name), patient.sheet, []
+    if liquid and liquid.heals:
+        rolled = _total(act.play.dice, liquid.heals[0], 4, "healing")
+        notes.append(f"Healing: {checks.added(rolled, liquid.heals[1])}.")
+        notes.append(mend(patient, rolled + liquid.heals[1]))
+    if liquid and liquid.tonic:
+        sheet.burnout = usage.stepped("burnout", sheet.burnout, 1, RESTED)
+        notes.append(f"{sheet.name}'s burnout die is a {sheet.burnout}.")
+    return notes
 
 
 class Cast(Deed):

@@ -12,7 +12,7 @@ from guild.rules.job.moves.fight import Fighter, order
 from guild.rules.job.moves.rolls import waiting_on
 from guild.rules.job.state import Job
 from guild.rules.job.stowage import room_in
-from guild.rules.job.views.figure import Figure, Setting, likeness
+from guild.rules.job.views.figure import Figure, Setting, figure_of
 from guild.rules.sheet.views import Hurt, Vitals, vitals
 
 
@@ -24,6 +24,8 @@ class CardView(NamedTuple):
     duties: tuple[str, ...]
     tokens: int
     has_turn: bool
+    # Their player has no phone, so the GM opens their screen.
+    by_proxy: bool
 
 
 class BriefView(NamedTuple):
@@ -68,6 +70,7 @@ def board_of(job: Job, sight: Sight) -> "Board":
 class Board:
     def __init__(self, job: Job, sight: Sight) -> None:
         self.job, self.party, self.online = job, sight.party, sight.online
+        self.players = {person.seat for person in self.party.players}
         setting = Setting(
             tuple((number, member.sheet.name) for number, member in job.active.items()),
             tuple(sorted(job.containers)),
@@ -76,11 +79,7 @@ class Board:
             job.gold_rate,
         )
         self.figures = {
-            number: sight.once(
-                ("job-figure", number),
-                (sight.once(("job-likeness", number), member, partial(likeness, member)), setting),
-                partial(Figure, number, member, setting),
-            )
+            number: figure_of(number, member, setting, sight)
             for number, member in sorted(job.members.items())
         }
         self.vitals = {
@@ -91,6 +90,12 @@ class Board:
             )
             for number, m in job.members.items()
         }
+
+    @cached_property
+    def played(self) -> dict[int, Figure]:
+        """By seat, the character on its screen: one in play, or else the last to fall."""
+        by_fate = sorted(self.figures.values(), key=lambda f: (not f.member.fell, f.member.fell))
+        return {figure.member.seat: figure for figure in by_fate}
 
     @cached_property
     def fighters(self) -> list[Fighter]:
@@ -114,6 +119,7 @@ class Board:
                 tuple(duty.name for duty in figure.member.duties),
                 figure.member.sheet.tokens_carried,
                 self.turn is not None and self.turn.key == str(number),
+                seat in self.players and not seated[seat].has_device,
             )
             for number, figure in self.figures.items()
         )

@@ -1,10 +1,12 @@
 """One character's regions, less the meters, which change far more often than the rest."""
 
-from collections.abc import Hashable, Mapping
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from games.rules.regions import Leaf, Panel, Region
+from games.rules.sight import Sight
 from guild.rules.job.moves.trade import gold, purchases
 from guild.rules.job.state import Member
 from guild.rules.sheet import checks
@@ -12,17 +14,22 @@ from guild.rules.sheet.attacks import Attack, is_special_shot
 from guild.rules.sheet.catalogue import tokens_for
 from guild.rules.sheet.facts import ABILITIES, CONDITIONS, LIQUIDS, SKILLS, TIERS
 from guild.rules.sheet.inventory import described
-from guild.rules.sheet.numbers import OVERRIDES, Numbers
-from guild.rules.sheet.pack_view import Thing
-from guild.rules.sheet.views import sheet_view
+from guild.rules.sheet.model import Sheet
+from guild.rules.sheet.numbers import Numbers
+from guild.rules.sheet.pack_view import Thing, pack_view
+from guild.rules.sheet.views import SheetView, sheet_view, stats
 
 Pairs = tuple[tuple[str, str], ...]
 
 STRESS_TIERS = tuple(TIERS.items())
 ABILITY_NAMES = tuple(ABILITIES.items())
 SKILL_NAMES = tuple((key, skill.name) for key, skill in SKILLS.items())
-_METERS: Mapping[str, Any] = {"dealt": True, "sheet": {"hp", "temporary_hp", "stress"}}
-_SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
+_METERS = {"hp", "temporary_hp", "stress"}
+_OF_A_MEMBER = attrgetter(*Member.model_fields.keys() - {"sheet", "dealt", "initiative"})
+_OF_A_SHEET = attrgetter(*Sheet.model_fields.keys() - _METERS - {"items"})
+_BEHIND_STATS = attrgetter(
+    "rolled", "race", "subrace", "favoured", "careers", "levels", "skills", "overrides"
+)
 
 
 class Setting(NamedTuple):
@@ -58,16 +65,34 @@ class PurseView(NamedTuple):
     spends: tuple[tuple[int, str], ...]
 
 
-def likeness(member: Member) -> tuple[str, bool]:
-    """All that a `Figure` may read. JSON is much quicker to compare than models are."""
-    return member.model_dump_json(exclude=_METERS), member.sheet.hp == 0
+def bodily(sheet: Sheet) -> tuple[object, bool]:
+    """A sheet without its meters and its items, to tell whether anything else has changed."""
+    return _OF_A_SHEET(sheet), sheet.hp == 0
+
+
+def figure_of(character: int, member: Member, setting: Setting, sight: Sight) -> "Figure":
+    sheet = member.sheet
+
+    def build() -> Figure:
+        numbers = Numbers(sheet)
+        load = (sheet.items, sheet.tokens_carried, numbers.capacity)
+        view = sheet_view(
+            numbers,
+            sight.once(("job-stats", character), _BEHIND_STATS(sheet), partial(stats, numbers)),
+            sight.once(("job-pack", character), load, partial(pack_view, numbers)),
+        )
+        return Figure(character, member, setting, numbers, view)
+
+    inputs = (_OF_A_MEMBER(member), bodily(sheet), sheet.items, setting)
+    return sight.once(("job-figure", character), inputs, build)
 
 
 class Figure:
-    def __init__(self, character: int, member: Member, setting: Setting) -> None:
+    def __init__(
+        self, character: int, member: Member, setting: Setting, numbers: Numbers, view: SheetView
+    ) -> None:
         self.character, self.member, self.setting = character, member, setting
-        self.numbers = Numbers(member.sheet)
-        self.view = sheet_view(self.numbers)
+        self.numbers, self.view = numbers, view
         self.companions = tuple(each for each in setting.party if each[0] != character)
         self.duties = tuple((duty.name, duty.paid_if, duty.bonus) for duty in member.duties)
         self.pinned = self.leaf("field.html:duties", self.duties)
@@ -122,13 +147,11 @@ class Figure:
 
     @cached_property
     def pack(self) -> tuple[Region, ...]:
-        pack, setting = self.view.pack, self.setting
-        things = pack.slotted + pack.free + pack.stowed
+        containers, home = self.setting.containers, self.setting.home_in_reach
         return (
-            self.leaf("pack.html:pack", pack, self.companions, *setting[1:3]),
+            self.leaf("pack.html:pack", self.view.pack, self.companions, containers, home),
             self.leaf("pack.html:usage", self.supplies, self.companions, tuple(LIQUIDS)),
             self.leaf("pack.html:find"),
-            self.leaf("pack.html:reassess", tuple((thing.key, thing.label) for thing in things)),
         )
 
     def _purse(self) -> PurseView:
@@ -157,13 +180,14 @@ class Figure:
         slots = view.magic.slots if view.magic else ()
         sheet = (
             self._whole("sheet/parts.html:stats", view.stats),
-            self.leaf("upkeep.html:story", view.story, view.hit_dice, base),
+            self.leaf("upkeep.html:story", view.story, view.hit_dice),
             self.leaf("upkeep.html:recharging", view.counters, slots),
-            self.leaf("upkeep.html:overrides", view.stats.overrides, _SETTABLE, SKILL_NAMES),
+            self.leaf("upkeep.html:whole_sheet", base),
         )
+        rolls = self.leaf("checks.html:own", view.stats, ABILITY_NAMES)
         return (
-            Panel("job-checks", "Checks and saves", (self.leaf("checks.html:own", view.stats),)),
-            Panel("job-pack", "Pack", self.pack),
+            Panel("job-checks", "Checks and saves", (rolls,)),
+            Panel("job-pack", "Pack", (*self.pack, self.leaf("pack.html:corrections", base))),
             Panel("job-purse", "Tokens", (self._whole("job/purse.html:purse", self._purse()),)),
             Panel("job-sheet", "Sheet", sheet),
         )

@@ -11,7 +11,7 @@ from guild.rules.job.moves.foes import known_to
 from guild.rules.job.moves.harm import Damage, may_invoke
 from guild.rules.job.moves.resting import previews
 from guild.rules.job.views.board import Board
-from guild.rules.job.views.figure import ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS, Figure
+from guild.rules.job.views.figure import ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS, Figure, bodily
 
 _PAD_FORM = (("data-tap", json.dumps({"op": Damage.op, "args": {}})), ("aria-label", "The party"))
 
@@ -50,7 +50,10 @@ class Controls(NamedTuple):
 def layout(board: Board, sight: Sight) -> Layout:
     job, fighters = board.job, _fighters(board, sight.viewer.reader)
     call = board.call(sight.viewer.reader)
-    cards = tuple(Leaf(f"pick-{c.character}", "job/party.html:pick", c) for c in board.cards)
+    cards = tuple(
+        Leaf(f"pick-{card.character}", "job/party.html:pick", (card, sight.base))
+        for card in board.cards
+    )
     dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))[1]
     form = (
         Leaf("job-fighters", "job/gm.html:fighters", fighters),
@@ -61,9 +64,10 @@ def layout(board: Board, sight: Sight) -> Layout:
     party = tuple((number, member.sheet.name) for number, member in job.active.items())
     asking = (party, ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS)
     return Layout(
-        stage=(*board.interval, *called, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
-        dock=(Leaf("job-dock", "job/gm.html:dock", _dock(board, sight)),),
-        side=sight.result,
+        stage=(*board.interval, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
+        cast=called,
+        dock=(Leaf("job-dock", "job/gm.html:dock", _dock(board)),),
+        side=() if call else sight.result,
         panels=(
             Panel(
                 "job-ask", "Call for a roll", (Leaf("job-asking", "job/checks.html:ask", asking),)
@@ -95,12 +99,10 @@ def _fighters(board: Board, reader: int | None) -> tuple[FighterView, ...]:
     return tuple(found)
 
 
-def _dock(board: Board, sight: Sight) -> DockView:
+def _dock(board: Board) -> DockView:
     job, turn = board.job, None
     if job.fight and board.turn:
-        foe = job.foes.get(board.turn.key)
-        name = "A hidden foe" if foe and not known_to(foe, sight.viewer.reader) else board.turn.name
-        turn = (job.fight.turn, job.fight.round, name)
+        turn = (job.fight.turn, job.fight.round, board.turn.public_name)
     waiting = bool(evenings.yet_to_consent(job, board.party))
     return DockView(turn, job.evening + 1 if job.between_evenings else 0, waiting)
 
@@ -115,7 +117,7 @@ def _foes(board: Board, fighters: tuple[FighterView, ...]) -> tuple[Region, ...]
 
 def _rest(board: Board, sight: Sight) -> tuple[Region, ...]:
     rows = tuple(
-        sight.once(("job-rest", number), figure, partial(_rest_row, figure))
+        sight.once(("job-rest", number), bodily(figure.member.sheet), partial(_rest_row, figure))
         for number, figure in board.figures.items()
         if figure.view.vitals.in_play
     )
@@ -133,10 +135,12 @@ def _rest_row(figure: Figure) -> Leaf:
 
 def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
     member, view = figure.member, figure.view
+    # Whoever is on no player's screen is played from here.
+    attended = board.played[member.seat] is figure and member.seat in board.players
     controls = Controls(
         figure.character,
         view.vitals.name,
-        member.seat if member.seat in board.party.seated else None,
+        member.seat if attended else None,
         sight.base,
         member.sheet.fate,
         member.excused,
@@ -149,9 +153,10 @@ def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
         regions = (
             Leaf(f"c{figure.character}-controls", "job/rulings.html:controls", controls),
             figure.pinned,
+            *(() if attended else figure.front),
             *figure.health,
             figure.leaf("rulings.html:inflict", view.harm, burnout),
-            *figure.pack,
+            *((figure.leaf("pack.html:find"),) if attended else figure.pack),
         )
         return Panel(f"job-character-{figure.character}", view.vitals.name, regions)
 

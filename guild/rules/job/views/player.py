@@ -11,7 +11,8 @@ from guild.rules.job.state import Call
 from guild.rules.job.views.board import Board
 from guild.rules.job.views.figure import STRESS_TIERS, Figure
 from guild.rules.sheet import checks
-from guild.rules.sheet.views import Pool
+from guild.rules.sheet.usage import RESTED
+from guild.rules.sheet.views import Pool, Vitals
 
 _NO_CHARACTER = Leaf("job-nobody", "job/field.html:nobody")
 
@@ -28,7 +29,6 @@ class AnswerView(NamedTuple):
 
 class CampView(NamedTuple):
     character: int
-    rest: str
     hit_dice: tuple[Pool, ...]
     stargazing: bool
     # There are wounds to roll for, or afflictions to shed.
@@ -37,14 +37,13 @@ class CampView(NamedTuple):
 
 def layout(board: Board, sight: Sight) -> Layout:
     seat = sight.viewer.seat
-    own = [figure for figure in board.figures.values() if figure.member.seat == seat]
-    consent: tuple[Leaf, ...] = ()
-    if own and seat is not None and Consent.obstacle(board.job, sight.viewer) is None:
-        consent = (Leaf("job-consent", "job/prompts.html:consent", board.job.consent.get(seat)),)
-    if not own:
+    me = None if seat is None else board.played.get(seat)
+    if seat is None or me is None:
         stage = (*board.interval, _NO_CHARACTER, *board.order, *sight.result)
         return Layout(stage, tuple(board.cast.values()))
-    me = max(own, key=lambda figure: (figure.member.fell is None, figure.member.fell))
+    consent: tuple[Leaf, ...] = ()
+    if Consent.obstacle(board.job, sight.viewer) is None:
+        consent = (Leaf("job-consent", "job/prompts.html:consent", board.job.consent.get(seat)),)
     prompts = tuple(_prompts(board, me))
     vitals = board.vitals[me.character]
     panels = (
@@ -55,11 +54,16 @@ def layout(board: Board, sight: Sight) -> Layout:
             lambda: _health(board, me),
         ),
     )
-    others = [figure for figure in own if figure is not me]
+    others = [
+        each for each in board.figures.values() if each.member.seat == seat and each is not me
+    ]
     panels += tuple(
         Panel(f"job-pack-{each.character}", f"{each.view.vitals.name}’s pack", each.pack, "skull")
         for each in others
     )
+    # Over a roll that is still to be made, a companion's result would read as its outcome.
+    called = me.character in board.waiting
+    result = () if called else sight.result
     has_turn = board.turn is not None and board.turn.key == str(me.character)
     return Layout(
         stage=(
@@ -71,14 +75,9 @@ def layout(board: Board, sight: Sight) -> Layout:
             *board.order,
         ),
         cast=tuple(leaf for number, leaf in board.cast.items() if number != me.character),
-        dock=(
-            *sight.result,
-            *consent,
-            *prompts,
-            me.tabs,
-        ),
+        dock=(*result, *consent, *prompts, me.tabs),
         panels=panels,
-        my_turn=has_turn or me.character in board.waiting,
+        my_turn=has_turn or called,
     )
 
 
@@ -103,12 +102,21 @@ def _prompts(board: Board, me: Figure) -> Iterator[Leaf]:
     if job.call and me.character in board.waiting:
         yield Leaf("job-answer", "job/prompts.html:answer", _answer(job.call, me))
     if member.rest and view.vitals.in_play:
-        stargazing = member.rest == "short" and member.observatory_rests > 0
-        care = member.rest == "long" and bool(view.harm.wounds or view.harm.afflictions)
-        camp = CampView(me.character, member.rest, view.hit_dice, stargazing, care)
-        yield Leaf("job-camp", "job/prompts.html:camp", camp)
+        yield from _camp(me, board.vitals[me.character])
     if job.fight and job.fight.turn == str(me.character):
         yield me.leaf("prompts.html:end_turn", job.fight.turn, job.fight.round)
+
+
+def _camp(me: Figure, vitals: Vitals) -> Iterator[Leaf]:
+    """What the rest just taken leaves to do, if anything."""
+    member, sheet = me.member, me.member.sheet
+    hit_dice = tuple(die for die in me.view.hit_dice if die.left and vitals.hp < vitals.max_hp)
+    stargazing = member.rest == "short" and member.observatory_rests > 0 and sheet.burnout != RESTED
+    curable = bool(sheet.afflictions) and not sheet.cure_tried
+    care = member.rest == "long" and (curable or any(w.roll_due for w in sheet.wounds.values()))
+    if hit_dice or stargazing or care:
+        camp = CampView(me.character, hit_dice, stargazing, care)
+        yield Leaf("job-camp", "job/prompts.html:camp", camp)
 
 
 def _answer(call: Call, me: Figure) -> AnswerView:

@@ -1,4 +1,4 @@
-"""The sheet on one page, for printing."""
+"""The whole sheet on a page of its own: for printing, and for the corrections that are rare."""
 
 from collections.abc import Mapping
 
@@ -6,18 +6,32 @@ from games.rules.regions import Layout, Leaf
 from games.rules.sight import Sight
 from guild.rules.job.state import Job
 from guild.rules.job.views.board import Board, board_of
+from guild.rules.job.views.figure import SKILL_NAMES, Figure
+from guild.rules.sheet.numbers import OVERRIDES
+
+_SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
 
 
 def layout(job: Job | None, sight: Sight, query: Mapping[str, str]) -> Layout:
-    pages: tuple[Leaf, ...] = ()
-    if job:
-        board = board_of(job, sight)
-        asked = query.get("character")
-        pages = tuple(_page(board, n) for n in board.figures if asked in (None, str(n)))
-    return Layout(stage=(Leaf("job-print", "job/printed.html:tools", bool(pages)), *pages))
+    board, viewer = job and board_of(job, sight), sight.viewer
+    found = board.figures.values() if board else ()
+    figure = next((each for each in found if str(each.character) == query.get("character")), None)
+    if board is None or figure is None:
+        return Layout(stage=(Leaf("job-absent", "job/printed.html:absent"),))
+    tools = Leaf("job-print", "job/printed.html:tools", sight.base)
+    editors = _editors(figure) if viewer.is_gm or viewer.seat == figure.member.seat else ()
+    return Layout(stage=(*(() if viewer.is_screen else (tools,)), *editors, _page(board, figure)))
 
 
-def _page(board: Board, character: int) -> Leaf:
-    figure = board.figures[character]
-    view = figure.view._replace(vitals=board.vitals[character])
+def _editors(figure: Figure) -> tuple[Leaf, ...]:
+    pack, by_hand = figure.view.pack, figure.view.stats.overrides
+    things = tuple((thing.key, thing.label) for thing in pack.slotted + pack.free + pack.stowed)
+    return (
+        figure.leaf("printed.html:overrides", by_hand, _SETTABLE, SKILL_NAMES),
+        figure.leaf("printed.html:reassess", things),
+    )
+
+
+def _page(board: Board, figure: Figure) -> Leaf:
+    view = figure.view._replace(vitals=board.vitals[figure.character])
     return figure.leaf("printed.html:page", view, figure.duties, figure.member.sheet.tokens_carried)
