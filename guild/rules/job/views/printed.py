@@ -13,7 +13,7 @@ _SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
 
 
 def layout(job: Job | None, sight: Sight, query: Mapping[str, str]) -> Layout:
-    board, viewer = job and board_of(job, sight), sight.viewer
+    board, viewer = board_of(job, sight) if job else None, sight.viewer
     found = board.figures.values() if board else ()
     figure = next((each for each in found if str(each.character) == query.get("character")), None)
     if board is None or figure is None:
