@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -20,7 +20,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     button(gm, "EZ One-Shot").click()
     code = live(gm).locator("#welcome .code").inner_text()
     mara, tom, priya = (devices.join(f"/j/{code}", name) for name in ("Mara", "Tom", "Priya"))
-    button(gm, "Invite").click()
+    menu(gm, "Invite")
     tv = live(devices.tv(gm.get_by_role("link", name="shared screen").get_attribute("href")))
     look("invite", gm=gm)
     gm.keyboard.press("Escape")
@@ -55,7 +55,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     button(tom, "Help").click()
     expect(tv.get_by_role("main")).to_contain_text("83%")
     look("challenge", gm=gm, phone=mara, tv=tv)
-    button(gm, "Real dice").click()
+    menu(gm, "Real dice")
     roll_real(gm, 5)
     for page in everyone:
         expect(page.get_by_role("main")).to_contain_text("5 − 2 help = 3")
@@ -83,7 +83,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     roll_real(gm, 2)
     expect(tv.get_by_role("main")).to_contain_text("Won by Priya")
 
-    button(gm, "Rulings").click()
+    menu(gm, "Rulings")
     look("rulings", gm=gm)
     button(gm, "End the story").click()
     mara.get_by_role("link", name="Read the recap").click()

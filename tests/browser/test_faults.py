@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import button, journal, live
+from tests.support.devices import button, journal, live, menu
 from tests.support.phone import Phone
 
 
@@ -95,7 +95,7 @@ def test_a_silent_dead_connection_is_noticed_and_missed_rolls_appear_once_in_ord
 
 def test_a_push_leaves_text_caret_panel_and_scroll_alone(devices, links, gm):
     page = live(devices.laptop(links.gm))
-    button(page, "Seats").click()
+    menu(page, "Seats")
     page.get_by_text("Change Gus’s seat").click()
     field = page.get_by_label("Someone with no phone")
     field.fill("Half a name")
@@ -126,7 +126,7 @@ def test_a_finger_on_a_button_presses_what_it_chose(devices, links, gm):
 
 def test_a_refused_form_keeps_its_text_and_an_accepted_one_clears(devices, links):
     page = live(devices.laptop(links.gm))
-    button(page, "Seats").click()
+    menu(page, "Seats")
     field = page.get_by_label("Someone with no phone")
     field.fill("Mara")
     field.press("Enter")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -31,7 +31,7 @@ def test_the_tools_work_beside_a_game(devices, server):
     send(mara, "I pocket the ruby")
     expect(journal(gm)).to_contain_text("Mara whispers to Sam: I pocket the ruby")
 
-    button(mara, "Dice").click()
+    menu(mara, "Dice")
     mara.get_by_label("Type a roll").fill("d20+7 adv Longbow")
     button(mara, "Save this roll").click()
     mara.get_by_label("Me and the GM").check()
@@ -41,7 +41,7 @@ def test_the_tools_work_beside_a_game(devices, server):
     expect(journal(gm)).to_contain_text("Mara rolled 2d20kh1 + 7 for Longbow")
     expect(journal(mara).get_by_text("for Longbow")).to_be_in_viewport()
     assert "Longbow" not in tv.content()
-    button(gm, "Dice").click()
+    menu(gm, "Dice")
     gm.get_by_text("1 hidden roll").click()
     look("hidden", gm=gm)
     gm.get_by_role("button", name="Reveal", exact=True).click()
@@ -49,7 +49,7 @@ def test_the_tools_work_beside_a_game(devices, server):
     button(gm, "d100").click()
     expect(journal(tv)).to_contain_text("Sam rolled 1d100")
 
-    button(mara, "Notes").click()
+    menu(mara, "Notes")
     mara.get_by_label("Keep this out of the story").fill("Spiders")
     mara.keyboard.press("Enter")
     button(gm, "1 topic to avoid").click()
@@ -69,7 +69,7 @@ def test_the_tools_work_beside_a_game(devices, server):
     look("table", gm=gm, phone=mara, tv=tv)
 
     for page in (gm, mara):
-        button(page, "Dice").click()
+        menu(page, "Dice")
         page.get_by_role("link", name="How the dice fell").click()
     expect(live(mara).get_by_role("main")).to_contain_text("3 rolls")
     send(live(gm), "/r 98d20")

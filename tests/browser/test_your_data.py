@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 
 def look(name, page):
@@ -11,7 +11,7 @@ def look(name, page):
 def test_a_table_is_restored_from_a_players_phone(devices, server, tmp_path):
     links = server.demo("zero")
     mara = live(devices.phone(links.players[0]))
-    button(mara, "Settings").click()
+    menu(mara, "Settings")
     mara.get_by_role("link", name="Your data").click()
     with mara.expect_download() as download:
         mara.get_by_role("link", name="Download my copy").click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -32,7 +32,7 @@ def open_table(devices):
     gm = devices.laptop("/")
     button(gm, "Zero Commitment").click()
     link = "/j/" + live(gm).locator("#welcome .code").inner_text()
-    button(gm, "Invite").click()
+    menu(gm, "Invite")
     tv = live(devices.tv(gm.get_by_role("link", name="shared screen").get_attribute("href")))
     gm.keyboard.press("Escape")
     return gm, tv, link
@@ -52,7 +52,7 @@ def make_characters(gm, tv, mara, tom):
     button(form, "Agility").click()
     button(mara, "Play this character").click()
     button(tom, "Random character").click()
-    button(gm, "Seats").click()
+    menu(gm, "Seats")
     sheet(gm).get_by_label("no phone").fill("Gus")
     gm.keyboard.press("Enter")
     expect(journal(gm)).to_contain_text("Gus")
@@ -71,7 +71,7 @@ def play_a_scene(gm, tv, mara, tom):
     expect(roll(mara)).to_contain_text("41% to succeed")
     mara.get_by_label("Power Point +").check()
     expect(roll(mara)).to_contain_text("80% to succeed")
-    button(mara, "Real dice").click()
+    menu(mara, "Real dice")
     roll_real(mara, 1, 1, 5, 3)
     expect(stage(tv)).to_contain_text("Success, but a bad twist.")
     expect(mara.get_by_label("Power Point +")).not_to_be_checked()
@@ -90,12 +90,12 @@ def play_a_scene(gm, tv, mara, tom):
 
 
 def start(gm, exercise):
-    button(gm, "Stories").click()
+    menu(gm, "Stories")
     button(sheet(gm), exercise).click()
 
 
 def write_stories(gm, tv, mara, tom, arrive):
-    button(gm, "Stories").click()
+    menu(gm, "Stories")
     look("exercises", gm=gm)
     button(sheet(gm), "Wheel").click()
     mara.get_by_label("Your story").fill("He carried a goose across the whole of the north")
@@ -123,7 +123,7 @@ def write_stories(gm, tv, mara, tom, arrive):
     button(tom, "I’m done").click()
     expect(button(gm, "Collect")).to_contain_text("3 still writing")
     button(gm, "Collect").click()
-    button(gm, "Stories").click()
+    menu(gm, "Stories")
     expect(button(gm, "Reveal the story of Wrenna")).to_be_visible()
     assert "lamplighters" not in tv.content()
     button(gm, "Reveal the story of Wrenna").click()
@@ -134,12 +134,12 @@ def write_stories(gm, tv, mara, tom, arrive):
 
 
 def die_to_the_boss(gm, tv, mara):
-    button(gm, "Fights").click()
+    menu(gm, "Fights")
     sheet(gm).get_by_label("Its name").fill("The Drowned Abbot")
     look("fights", gm=gm)
     button(gm, "Bring on the boss").click()
     expect(mara.get_by_label("At the boss")).to_be_checked()
-    button(mara, "Real dice").click()
+    menu(mara, "Real dice")
     roll_real(mara, 5, 6, 3)
     expect(stage(tv)).to_contain_text("11 hits left")
     look("boss", gm=gm)
@@ -170,7 +170,7 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     expect(stage(live(mara))).to_contain_text("Wrenna Halfmoon")
     die_to_the_boss(gm, tv, mara)
 
-    button(gm, "Ending").click()
+    menu(gm, "Ending")
     button(gm, "Begin the ending").click()
     button(stage(tom), "Sailed away for good").click()
     mara.get_by_label("Epilogue").fill("Her lantern still burns in the drowned tower.")
@@ -180,7 +180,7 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     expect(stage(tv)).to_contain_text("slipped out of the story")
     look("end", tv=tv)
 
-    priya.get_by_role("link", name="World").click()
+    menu(priya, "World")
     live(priya).get_by_text("Add a place").click()
     priya.get_by_label("Its name").fill("Low Minster")
     button(priya, "Add to the chronicle").click()

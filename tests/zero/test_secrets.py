@@ -1,16 +1,9 @@
 """Two games that differ only in a secret look the same to everyone who is not in on it."""
 
 import pytest
-from django.db import transaction
 
-from games.gate import loading
-from games.screens import painting
-from games.screens.frame import Studio
-from games.screens.vantage import Vantage
 from tests.support.sitting import SCREEN
-
-PLAYERS = ("Mara", "Tom", "Priya")
-EVERYONE = {"Sam", *PLAYERS, "Lou", SCREEN}
+from tests.support.witness import who_can_tell
 
 
 def hand_over(game):
@@ -47,29 +40,6 @@ def a_twist(game, secret):
     yield game.tap("Lou", "zero.end")
 
 
-def record(game, evening, secret):
-    """Every frame that each person is sent, acting for others too, and every page at the end."""
-    facts, studio, drawn = game.snapshot.table, Studio(), {}
-    seen = {name: [] for name in EVERYONE}
-    with transaction.atomic():
-        for _ in evening(game, secret):
-            snapshot = game.snapshot
-            for name, frames in seen.items():
-                key = facts.screen_key if name == SCREEN else facts.keys[game.seat(name)]
-                for acting_for in (None, *map(game.seat, PLAYERS)):
-                    vantage = Vantage(key, "http://testserver", "/", acting_for=acting_for)
-                    if viewer := vantage.viewer(snapshot):
-                        drawing = studio.draw(snapshot, vantage, viewer, frozenset(), {})
-                        patch = painting.patches(drawn.get(vantage), drawing)
-                        frames.append((snapshot.revision, patch))
-                        drawn[vantage] = drawing
-        for name, frames in seen.items():
-            frames += [game.page(name, path) for path in ("", "world/", "journal/", "recap/1.md")]
-        transaction.set_rollback(True)
-    game._known = loading.current(facts.id)
-    return seen
-
-
 @pytest.mark.parametrize(
     ("evening", "entitled"),
     [
@@ -82,8 +52,8 @@ def record(game, evening, secret):
 )
 def test_only_those_entitled_can_tell_two_secrets_apart(game, loaded_dice, evening, entitled):
     game.join("Lou")
-    first, second = (record(game, evening, each) for each in ("A changeling", "Heir to nothing"))
-    assert {name for name in EVERYONE if first[name] != second[name]} == entitled
+    evenings = (evening(game, each) for each in ("A changeling", "Heir to nothing"))
+    assert who_can_tell(game, *evenings, "world") == entitled
 
 
 def test_a_revealed_secret_is_on_every_screen_and_joins_the_chronicle(game, loaded_dice):

@@ -1,0 +1,49 @@
+"""Who could tell two evenings apart, by anything that they were sent or could fetch."""
+
+from django.db import transaction
+
+from games.gate import loading
+from games.screens import painting
+from games.screens.frame import Studio
+from games.screens.tally import _count_for
+from games.screens.vantage import Vantage, page_named
+from tests.support.sitting import SCREEN
+
+PLAIN_PAGES = ("", "journal/", "recap/1.md")
+
+
+def who_can_tell(table, one, other, page):
+    """Each evening is an iterator that taps as it goes. `page` is watched beside the main one."""
+    first, second = _witness(table, one, page), _witness(table, other, page)
+    return {name for name in first if first[name] != second[name]}
+
+
+def _witness(table, evening, page):
+    facts, studio, drawn = table.snapshot.table, Studio(), {}
+    keys = {each.name: facts.keys[each.seat] for each in facts.party.ring}
+    keys[SCREEN] = facts.screen_key
+    places = [("", None), (page, None), *(("", each.seat) for each in facts.party.players)]
+    seen = {name: [] for name in keys}
+
+    def look():
+        snapshot = table.snapshot
+        for name, key in keys.items():
+            for path, acting_for in places:
+                vantage = Vantage(key, "http://testserver", "/", page_named(path), (), acting_for)
+                if viewer := vantage.viewer(snapshot):
+                    found = vantage.fetch(snapshot, viewer)
+                    drawing = studio.draw(snapshot, vantage, viewer, frozenset(), found)
+                    patch = painting.patches(drawn.get(vantage), drawing)
+                    seen[name].append((snapshot.revision, patch))
+                    drawn[vantage] = drawing
+
+    with transaction.atomic():
+        look()
+        for _ in evening:
+            look()
+        for name in keys:
+            seen[name] += [table.page(name, path) for path in (*PLAIN_PAGES, f"{page}/")]
+        transaction.set_rollback(True)
+    _count_for.cache_clear()
+    table._known = loading.current(facts.id)
+    return seen
