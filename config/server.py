@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +13,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.error import CannotListenError
 
+from config import garbage
 from config.sockets import Socket
 from games import limits
 
@@ -30,6 +30,7 @@ class _Daphne(Server):  # type: ignore[misc]
 
         self.ws_factory.protocol = Socket
         port.factory = BoundedFactory(self)
+        garbage.collect_in_small_steps()
         self.on_listening(port.getHost().port)
 
     def timeout_checker(self) -> None:
@@ -40,7 +41,7 @@ class _Daphne(Server):  # type: ignore[misc]
                 protocol.check_timeouts()
         del self._unchecked[-CHECKS_AT_ONCE:]
         delay = 0.05 if self._unchecked else 2
-        asyncio.get_running_loop().call_later(delay, self.timeout_checker)
+        asyncio.get_event_loop().call_later(delay, self.timeout_checker)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value
@@ -58,9 +59,6 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         server_name="Tableside",
     )
     server.on_listening = on_listening
-    # What was made at start-up lasts, and a tap's garbage has no cycles: collect seldom.
-    gc.freeze()
-    gc.set_threshold(5000, 4, 1000)
     # A tap gives up the interpreter at every statement, and waits this long for a busy page's turn.
     sys.setswitchinterval(0.001)
     server.run()

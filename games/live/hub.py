@@ -108,10 +108,14 @@ class Hub:
         for (watcher, tap), receipt in zip(batch, receipts, strict=True):
             watcher.answers.append(_answer(tap, receipt))
             room = self.rooms.get(tap.table)
-            if receipt.snapshot:
+            if receipt.snapshot is None:
+                continue
+            if room is None or room.elsewhere:
                 revisions[tap.table] = receipt.snapshot.revision
-                if room and room.adopt(receipt.snapshot):
-                    moved[tap.table] = room
+            if room and room.adopt(receipt.snapshot):
+                moved[tap.table] = room
+        if revisions:
+            self.spawn(news.of_revisions(revisions, self.name))
         for room in moved.values():
             await room.push()
             # Lets this table's frames leave while the next is drawn.
@@ -119,7 +123,6 @@ class Hub:
         for watcher, _ in batch:
             if watcher.answers and not watcher.fetching:
                 await watcher.send({})
-        self.spawn(news.of_revisions(revisions, self.name))
 
 
 def _answer(tap: Tap, receipt: Receipt) -> dict[str, Any]:

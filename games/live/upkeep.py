@@ -55,6 +55,8 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
             await room.push()
         if message["ask"]:
             await hub.report([room])
+            # A tap that came just before we knew of the newcomer was not announced to it.
+            await news.of_revisions({table_id: room.snapshot.revision}, hub.name)
 
 
 async def _beat(hub: Hub) -> None:
