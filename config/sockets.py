@@ -23,4 +23,5 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.http_request_data = self.http_response_data = self.http_status_line = None
         self.http_headers.clear()
         self.clean_headers.clear()
+        self.transport.producer.requests.clear()
         self.transport.unregisterProducer()

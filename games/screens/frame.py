@@ -31,22 +31,22 @@ class _Place:
         self._kind = snapshot.game.rules.key if snapshot.game else snapshot.table.kind
         self._around = chrome.chrome(snapshot, vantage, sight.viewer, sight.online)
         self._furnished_for: object = None
-        self._dialogs: dict[str, tuple[Panel, Stack]] = {}
         self._head = self._tail = self._around.top
 
+    def _dialog(self, panel: Panel) -> Stack:
+        # Viewers take turns, so those with the same panel share one dialog.
+        return self.sight.once(panel.id, panel, lambda: chrome.dialog(panel))
+
     def _furnish(self, own: Layout, tools: Layout) -> None:
-        around, dialogs, menu = self._around, {}, []
+        around, dialogs, menu = self._around, [], []
         if not self.sight.viewer.is_screen:
             common = tools.panels + around.panels
             menu = [chrome.menu(self._vantage, self._kind, own, common)]
             for panel in own.panels + common:
-                known = self._dialogs.get(panel.id)
-                same = known and known[0] == panel
-                dialogs[panel.id] = known if known and same else (panel, chrome.dialog(panel))
-        self._dialogs = dialogs
+                dialogs.append(self._dialog(panel))
         self._head = (*around.top, *menu)
         self._tail = (
-            Stack("sheets", tuple([d for _, d in dialogs.values()]), "leaf"),
+            Stack("sheets", tuple(dialogs), "leaf"),
             around.pause,
         )
 

@@ -86,20 +86,24 @@ def many_tables(running, short):
         await load.connect(tables[:connected], ports)
         await load.saturate(tables[:connected], 3)
         baseline = stage.resident_kb(*running)
+
+        def per_socket(size):
+            return round((stage.resident_kb(*running) - baseline) / ((size - 10) * SOCKETS), 1)
+
         for size in sizes:
             await load.connect(tables[connected:size], ports)
             connected = size
+            memory[size] = {"connected": per_socket(size)}
             await load.paced(tables[:size], 2)
-            samples = await load.paced(tables[:size], 8 if short else 30)
+            samples = await load.paced(tables[:size], 8 if short else 20)
             found[size] = {"p50": percentile(samples, 0.5), "p99": percentile(samples, 0.99)}
-            grown = stage.resident_kb(*running) - baseline
-            memory[size] = round(grown / ((size - 10) * SOCKETS), 1)
+            memory[size]["played"] = per_socket(size)
             if found[size]["p99"] >= HELD_MS:
                 break
         held = max((size for size, each in found.items() if each["p99"] < HELD_MS), default=0)
         return {"paced_ms": found, "tables_held": held, "kb_per_socket": memory}
 
-    sizes = (400,) if short else (100, 200, 400, 600, 800, 1000)
+    sizes = (200, 400, 600) if short else (200, 400, 600, 800, 1000)
     return run(grow(seeding.tables(MIXED, sizes[-1]), running))
 
 
