@@ -1,6 +1,7 @@
 """Start Tableside (the default command)."""
 
 import argparse
+import gc
 import os
 from collections.abc import Mapping
 
@@ -29,6 +30,8 @@ def run(options: argparse.Namespace) -> None:
 
 
 def prepare(options: argparse.Namespace) -> None:
+    # Starting makes little garbage, and looking for it takes a tenth of the time.
+    gc.disable()
     os.environ["TABLESIDE_HOST"] = options.host
     startup.open_database()
 

@@ -10,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 
@@ -21,6 +20,9 @@ def _pages() -> dict[str, Path]:
 
 @cache
 def _rendered(name: str) -> tuple[str, Markup]:
+    # Imported here, so that starting does not wait for it.
+    from markdown_it import MarkdownIt
+
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(_pages()[name].read_text(encoding="utf-8"))
     for token, following in pairwise(tokens):
