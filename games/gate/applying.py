@@ -8,13 +8,13 @@ from django.db import transaction
 from games.gate import keeping, loading, storage
 from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, AlreadySo, Desk
-from games.gate.snapshot import RECENT, Line, Part, Run, Shown, Snapshot
+from games.gate.snapshot import Line, Part, Run, Shown, Snapshot
 from games.gate.taps import Tap
-from games.rules.changes import Change, between, grafted
+from games.rules.changes import Change, between
 from games.rules.commands import Move
 from games.rules.dice import Dice
 from games.rules.people import Viewer
-from games.rules.play import Play
+from games.rules.play import Deed, Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Report
 from games.rules.sight import shared
@@ -49,13 +49,13 @@ def apply(snapshot: Snapshot, tap: Tap) -> Snapshot:
         return snapshot
     viewer = viewer_of(snapshot, sender, tap.seat)
     seat = sender if viewer.seat is None else viewer.seat
-    dice, number = Dice(chance, tap.faces), snapshot.revision + 1
+    party, dice, number = snapshot.table.party, Dice(chance, tap.faces), snapshot.revision + 1
     if isinstance(tap.command, Move):
-        play = Play(snapshot.table.party, seat, sender, dice, number, snapshot.keepsakes)
+        play = Play(party, seat, sender, dice, number, snapshot.keepsakes)
         return _move(snapshot, tap, tap.command, play)
     try:
         with transaction.atomic():
-            desk = Desk(snapshot, seat, sender, dice, number, tap.command.writes)
+            desk = Desk(party, seat, sender, dice, number, snapshot, tap.command.writes)
             return _action(snapshot, tap, tap.command, desk)
     except AlreadySo:
         return snapshot
@@ -110,18 +110,13 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: Desk) -> Snapsho
 def _revised(run: Run, state: Any) -> tuple[Run | None, list[Change]]:
     document = state.model_dump(mode="json")
     changes = list(between(run.document, document))
-    if not changes:
-        return None, changes
-    document, given = grafted(run.state, run.document, document)
-    # Validating proves that what is stored can be loaded again.
-    valid = run.rules.state.model_validate(given)
-    return Run(run.id, run.number, run.rules, document, valid), changes
+    return (run.holding(document) if changes else None), changes
 
 
 def _record(
     snapshot: Snapshot,
     tap: Tap,
-    done: Play | Desk,
+    done: Deed,
     game: int | None,
     undo: str,
     changed: Run | None,
@@ -154,9 +149,4 @@ def _record(
         changes = []
     record = storage.Record(line, tap.id, tap.command.op, sender, shown, changes, relies)
     storage.write(tap.table, record, changed)
-    _, table, tools, run, journal, keepsakes, campaign = snapshot
-    if changed:
-        tools, run = (changed, run) if changed.id == tools.id else (tools, changed)
-    if shown:
-        journal = (line, *journal[: RECENT - 1])
-    return Snapshot(line.number, table, tools, run, journal, keepsakes, campaign)
+    return snapshot.after(line.number, changed, (line,) if shown else ())

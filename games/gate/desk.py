@@ -7,41 +7,22 @@ from games.gate import keeping
 from games.gate.snapshot import Part, Run, Snapshot
 from games.models import Game, Table
 from games.rules.commands import Command, S
-from games.rules.dice import Dice
-from games.rules.people import Party, Viewer
-from games.rules.reports import Reporter
+from games.rules.people import Viewer
+from games.rules.play import Deed
 from games.rules.ruleset import RuleSet
 
 
 @dataclass
-class Desk(Reporter):
+class Desk(Deed):
     """What an action can reach. The table is locked, and a `Refusal` rolls everything back."""
 
     snapshot: Snapshot
-    # The seat acting, or being acted for; and the one that really sent the command.
-    seat: int
-    sender: int
-    dice: Dice
-    # This entry's number, for the id of whatever the action creates.
-    number: int
     stale: Part
     edited: tuple[Run, Any] | None = None
 
     @property
     def table_id(self) -> int:
         return self.snapshot.table.id
-
-    @property
-    def party(self) -> Party:
-        return self.snapshot.table.party
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.seat, self.seat == self.party.chair, self.sender)
-
-    @property
-    def name(self) -> str:
-        return self.party.name(self.seat)
 
     def update_table(self, **fields: object) -> None:
         Table.objects.filter(pk=self.table_id).update(**fields)

@@ -1,6 +1,6 @@
 """Read a snapshot, or the stale parts of one, from the database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import RECENT, TOOLS, Knock, Line, Part, Run, Shown, Snapshot, TableFacts
 from games.models import Claim, Entry, Game, Kept, Seat, Table
 from games.models.entry import EntryQuerySet, audience_seats
+from games.rules.commands import Move
 from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Person
 from games.rules.reports import Flow
@@ -25,7 +26,7 @@ def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
     if known and known.revision == storage.revisions([table_id]).get(table_id):
         return known
     with transaction.atomic():
-        return locked(table_id, None)
+        return locked(table_id, known)
 
 
 def locked(table_id: int, known: Snapshot | None) -> Snapshot:
@@ -33,11 +34,34 @@ def locked(table_id: int, known: Snapshot | None) -> Snapshot:
     revision = storage.lock(table_id)
     if known and known.revision == revision:
         return known
+    if known and (caught_up := _after_moves(known, revision)):
+        return caught_up
     table = _table(table_id)
     tools, game = _runs(table_id)
     return Snapshot(
         revision, table, tools, game, _journal(table_id), _keepsakes(table_id), _campaign(table)
     )
+
+
+def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
+    """Follow another process's taps, if they were all moves, without reading everything again."""
+    if not 0 < revision - known.revision <= RECENT:
+        return None
+    since = Entry.objects.filter(table=known.table.id, number__gt=known.revision)
+    rows = list(since.order_by("-number").values_list("op", "shown", *Line._fields))
+    if not rows or not all(
+        issubclass(CATALOGUE.commands.get(row[0], object), Move) for row in rows
+    ):
+        return None
+    entries = [(shown, _line(row)) for _, shown, *row in rows]
+    snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
+    for number in {line.game for _, line in entries}:
+        if run := known.run(number):
+            changed = run.holding(from_json(storage.state_of(run)))
+            snapshot = snapshot.after(revision, changed, ())
+    # A move that keeps something cannot be undone.
+    may_have_kept = not all(line.undo for _, line in entries)
+    return refreshed(snapshot, Part.KEEPSAKES) if may_have_kept else snapshot
 
 
 def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
@@ -91,18 +115,21 @@ def _runs(table_id: int) -> tuple[Run, Run | None]:
     return runs.pop(TOOLS), next(iter(runs.values()), None)
 
 
+def _line(row: Sequence[Any]) -> Line:
+    line = Line(*row)
+    return line._replace(
+        audience=audience_seats(row[Line._fields.index("audience")]),
+        verdict=shared(line.verdict),
+        tone=shared(line.tone),
+        undo=shared(line.undo),
+        notes=tuple(line.notes),
+        flows=tuple(Flow(*flow) for flow in line.flows),
+        faces=tuple(shared(Shown(*face)) for face in line.faces),
+    )
+
+
 def lines(entries: EntryQuerySet) -> Iterable[Line]:
-    for row in entries.values_list(*Line._fields):
-        line = Line(*row)
-        yield line._replace(
-            audience=audience_seats(row[Line._fields.index("audience")]),
-            verdict=shared(line.verdict),
-            tone=shared(line.tone),
-            undo=shared(line.undo),
-            notes=tuple(line.notes),
-            flows=tuple(Flow(*flow) for flow in line.flows),
-            faces=tuple(shared(Shown(*face)) for face in line.faces),
-        )
+    return map(_line, entries.values_list(*Line._fields))
 
 
 def _journal(table_id: int) -> tuple[Line, ...]:

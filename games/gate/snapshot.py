@@ -3,7 +3,7 @@
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
-from games.rules.changes import Document
+from games.rules.changes import Document, grafted
 from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Viewer
 from games.rules.reports import Flow
@@ -59,6 +59,13 @@ class Run(NamedTuple):
     document: Document
     state: Any
 
+    def holding(self, document: Document) -> "Run":
+        """The game with a new state. Validating it proves that it can be loaded again."""
+        document, given = grafted(self.state, self.document, document)
+        return Run(
+            self.id, self.number, self.rules, document, self.rules.state.model_validate(given)
+        )
+
 
 class Shown(NamedTuple):
     """One die of an entry."""
@@ -113,3 +120,12 @@ class Snapshot(NamedTuple):
         if number == self.tools.number:
             return self.tools
         return self.game if self.game and self.game.number == number else None
+
+    def after(self, revision: int, changed: Run | None, lines: tuple[Line, ...]) -> "Snapshot":
+        """The table at a later revision, with a game changed and entries added, newest first."""
+        _, table, tools, game, journal, keepsakes, campaign = self
+        if changed:
+            tools, game = (changed, game) if changed.id == tools.id else (tools, changed)
+        if lines:
+            journal = (lines + journal)[:RECENT]
+        return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)

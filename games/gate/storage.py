@@ -52,6 +52,10 @@ def revisions(table_ids: Collection[int]) -> dict[int, int]:
     return dict(_rows(f"SELECT id, revision FROM games_table WHERE id IN ({marks})", [*table_ids]))
 
 
+def state_of(run: Run) -> str:
+    return str(_rows("SELECT state FROM games_game WHERE id = %s", [run.id])[0][0])
+
+
 def has_happened(table_id: int, tap: str) -> bool:
     return bool(
         _rows("SELECT 1 FROM games_entry WHERE table_id = %s AND tap = %s", [table_id, tap])

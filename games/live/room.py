@@ -69,6 +69,8 @@ class Room:
 
     async def show(self, watcher: Watcher) -> None:
         """Bring one screen up to date. Its right to look is checked at every change of seats."""
+        if watcher.closed:
+            return
         table = self.snapshot.table
         viewer = (
             watcher.viewer if watcher.cleared is table else watcher.vantage.viewer(self.snapshot)

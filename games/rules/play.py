@@ -11,7 +11,9 @@ from games.rules.reports import Reporter
 
 
 @dataclass
-class Play(Reporter):
+class Deed(Reporter):
+    """Who is doing something, and with which dice. Moves and actions both start from this."""
+
     party: Party
     # The seat acting, or being acted for.
     seat: int
@@ -21,10 +23,6 @@ class Play(Reporter):
     # This entry's number. Use it as the id of whatever the move creates: a counter in the state
     # would tie every such move to the next, and none of them could be undone.
     number: int
-    keepsakes: tuple[Keepsake, ...] = ()
-    relies: list[tuple[str, ...]] = field(default_factory=list)
-    kept: list[Keepsake] = field(default_factory=list)
-    discarded: list[Keepsake] = field(default_factory=list)
 
     @property
     def viewer(self) -> Viewer:
@@ -33,6 +31,14 @@ class Play(Reporter):
     @property
     def name(self) -> str:
         return self.party.name(self.seat)
+
+
+@dataclass
+class Play(Deed):
+    keepsakes: tuple[Keepsake, ...] = ()
+    relies: list[tuple[str, ...]] = field(default_factory=list)
+    kept: list[Keepsake] = field(default_factory=list)
+    discarded: list[Keepsake] = field(default_factory=list)
 
     def rely(self, *path: str | int) -> None:
         """Name a part of the state that this move read but did not change.

@@ -47,9 +47,11 @@ class Sitting(Script):
         return self.snapshot.journal[0]
 
     def tap(self, *arguments, **fields):
+        before = self.snapshot
         revision = super().tap(*arguments, **fields)
         carried, stored = self._known, loading.current(self._known.table.id)
         assert carried == stored, "the snapshot in memory is not what was stored"
+        assert loading.current(stored.table.id, before) == stored, "another process would differ"
         for key in (*carried.table.keys.values(), carried.table.screen_key):
             vantage = Vantage(key, "http://testserver", "/t/x/")
             if viewer := vantage.viewer(stored):
