@@ -33,7 +33,7 @@ def the_host():
     return client
 
 
-def test_a_club_of_forty_tables_fits_behind_one_address(rf):
+def test_a_club_of_forty_tables_fits_behind_one_address(table, rf):
     request = rf.get("/")
     for _ in range(40):
         Allowance.NEW_TABLES.spend(request)
@@ -45,7 +45,8 @@ def test_a_club_of_forty_tables_fits_behind_one_address(rf):
             Allowance.JOINS.spend(request)
     for _ in range(240 // 5 - 40):
         Allowance.WRONG_CODES.guess(request, right=False)
-    assert Allowance.WRONG_CODES.guess(request, right=True) is None
+    assert Client().post(f"/j/{table.snapshot.table.code}", {"name": "Last"}).status_code == 302
+    assert start().status_code == 302
 
 
 def test_new_tables_are_limited_for_one_address_and_not_for_the_host(db, tight):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from tests.support.devices import button, live
 from tests.support.phone import Phone, fetch
 from tests.support.server import Server
 from tests.support.services import eventually
@@ -91,3 +92,17 @@ def test_a_full_disk_acknowledges_nothing_and_loses_nothing(tmp_path, closing):
     resent_until_stored(tom, "help", "ez.spend", **spend)
     server.restart()
     assert closing(Phone(server, links.gm)).text.count("Tom helps.") == 1
+
+
+def test_somebody_asking_for_their_seat_keeps_waiting_through_a_proxys_error(devices, server):
+    links = server.demo("ez")
+    page = devices.phone(links.join)
+    page.get_by_label("Your name").fill("Tom")
+    button(page, "Join").click()
+    button(page, "That’s me").click()
+    page.wait_for_url("**/claim/*")
+    page.route("**/claim/*", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=1)
+    page.wait_for_event("response", lambda response: response.status == 502)
+    with Phone(server, links.gm) as gm:
+        gm.tap("table.answer_claim", **gm.command("table.answer_claim") | {"allow": True})
+    assert "Fingers Malone" in live(page).locator("body").inner_text()
