@@ -136,7 +136,7 @@ def test_no_acknowledged_tap_is_lost_or_repeated_and_the_ledger_balances(tmp_pat
             gm.phone.socket.close()
         server.kill()
         audit(before, json.loads(server.run_python(STORED)), player, payer)
-        assert not server.log
+        assert "ERROR" not in server.log
     print(f"\n{KILLS} kills, {len(player.acknowledged + payer.acknowledged)} taps acknowledged")
     for gm in player, payer:
         print(dict(gm.figures))

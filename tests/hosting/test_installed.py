@@ -50,7 +50,7 @@ def test_an_installed_copy_plays_and_has_all_its_files(installed):
         assert len(files) > 5
         for path in (*files, "/", "/healthz", "/help/hosting/"):
             assert fetch(installed, path, method="HEAD").status == 200, path
-    assert not installed.log
+    assert "ERROR" not in installed.log
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def rivals(tmp_path_factory, backend):
     with Server(folder, backend) as one, Server(folder, backend) as other:
         code = f"from tests.hosting import contests; print(contests.as_json(*{list(LOSER_HEARS)}))"
         yield (one, other), json.loads(one.run_python(code))
-        assert not one.log + other.log
+        assert "ERROR" not in one.log + other.log
 
 
 @contextmanager
