@@ -135,7 +135,8 @@ def frames(inventor):
     pick = inventor.random.choice
     yield from (b"", b"\xff\x00", "", "{", "NaN", '"\\ud800"', "[" * 5000, "9" * 5000, "x" * 70_000)
     yield from map(json.dumps, JUNK)
-    for op in list(CATALOGUE.commands) * ROUNDS:
+    # Leaving the table rightly closes the socket.
+    for op in [op for op in CATALOGUE.commands if op != "table.remove_seat"] * ROUNDS:
         message = {"id": op.replace(".", "-"), "op": op, "seat": None, "faces": None}
         message["args"] = inventor.arguments(CATALOGUE.commands[op])
         text = json.dumps(inventor.spoiled(message))
