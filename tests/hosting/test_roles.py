@@ -1,0 +1,181 @@
+"""Every URL and every command, against every role. A new one fails here until it is listed."""
+
+import re
+import tomllib
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from config.demos import guild
+from games.gate import passage, taps
+from games.gate.catalogue import CATALOGUE
+from games.live import admission
+from games.models import Claim, Entry
+from tests.hosting.inventing import Inventor
+from tests.hosting.roles import EVERYONE, SEATS, Roles
+from tests.hosting.routes import filled, routes
+
+HOST = {"host"}
+URLS = {
+    "": EVERYONE,
+    "new/": EVERYONE,
+    "j/": EVERYONE,
+    "j/<code>": EVERYONE,
+    # Without the claim's own key it only says that they were not let in.
+    "claim/<key>": EVERYONE,
+    "help/<name>/": EVERYONE,
+    "healthz": EVERYONE,
+    # Each to their own seat.
+    "s/<key>": SEATS | {"another table's GM"},
+    "host/": HOST,
+    "host/<key>": HOST,
+    "host/import/": HOST,
+    "host/<slug>/": HOST,
+    "host/<slug>/chair/": HOST,
+    "host/<slug>/export/": HOST,
+    "host/<slug>/keep/": HOST,
+}
+BASES = {
+    "t/<slug>/": SEATS,
+    "t/<slug>/as/<acting_for>/": {"GM"},
+    "screen/<screen_key>/": {"shared screen"},
+}
+# Under each of the bases, for those of its roles that are named here.
+AT_A_TABLE = {
+    "": EVERYONE,
+    "<page>/": EVERYONE,
+    "qr.svg": EVERYONE,
+    "card/": EVERYONE,
+    "journal/": EVERYONE,
+    "recap/<number>/": EVERYONE,
+    "recap/<number>.md": EVERYONE,
+    "chronicle/": EVERYONE,
+    "chronicle/whole/": EVERYONE,
+    "ledger.csv": EVERYONE,
+    "rookies.csv": EVERYONE,
+    "homebrew/": SEATS,
+    "link/": SEATS,
+    "data/": SEATS,
+    "data/copy.json": SEATS,
+}
+URLS |= {base + end: BASES[base] & AT_A_TABLE[end] for base in BASES for end in AT_A_TABLE}
+
+LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
+COMMANDS = {
+    f"{area}.{verb}": group
+    for area, groups in LISTING.items()
+    for group, verbs in groups.items()
+    for verb in verbs.split()
+}
+GROUPS = {
+    "gm": {"GM"},
+    "players": {"player", "former GM", "GM for a player"},
+    "seated": SEATS | {"GM for a player"},
+    "own": SEATS | {"GM for a player"},
+    "private": SEATS,
+}
+DEMO_WITH = {"table": "ez", "tools": "ez", "hq": "guild"}
+NOT_YOUR_ROLE = re.compile(
+    r"Only the GM can (do that|act for)|Only a player can|That is private|You no longer have a seat"
+)
+
+
+def test_every_url_and_command_is_listed():
+    assert set(routes()) == set(URLS)
+    assert set(CATALOGUE.commands) == set(COMMANDS)
+
+
+def _admitted(roles, role, route, method, path):
+    """Whether the request got past the door. If it did not, it must learn and change nothing."""
+    entries = Entry.objects.count()
+    with transaction.atomic():
+        response = getattr(roles.client(role), method)(path, {"code": roles.facts.code})
+        unchanged = Entry.objects.count() == entries and not Claim.objects.exists()
+        transaction.set_rollback(True)
+    assert response.status_code < 500
+    sent_back = route.startswith("t/<slug>/as/") and response.status_code == 302
+    sent_back = sent_back and not response.cookies
+    if response.status_code not in (403, 404, 405) and not sent_back:
+        return True
+    assert unchanged
+    assert roles.facts.name not in response.text
+    return False
+
+
+def test_each_url_admits_only_its_roles(db):
+    roles = Roles("job")
+    found = {
+        route: {
+            role
+            for role in EVERYONE
+            for method in ("get", "post")
+            for path in filled(route, roles, role)
+            if _admitted(roles, role, route, method, path)
+        }
+        for route in routes()
+    }
+    assert not {route: admits for route, admits in found.items() if admits != URLS[route]}
+
+
+def test_each_socket_admits_only_the_roles_of_its_page(db, rf):
+    roles = Roles("ez")
+
+    def admitted(role, path):
+        request = rf.get(path)
+        request.COOKIES = {name: each.value for name, each in roles.client(role).cookies.items()}
+        found = admission.locate(request)
+        return found and found[1].viewer(found[0])
+
+    for route in routes():
+        found = {r for r in EVERYONE for path in filled(route, roles, r) if admitted(r, path)}
+        assert found == BASES.get(route.removesuffix("<page>/"), set()), route
+
+
+def _tried(snapshot, key, message):
+    """Pass a tap through the gate, and take it back."""
+    with transaction.atomic():
+        tap = taps.read(snapshot.table.id, key, {"id": "try", **message})
+        (receipt,) = passage.commit([tap], {tap.table: snapshot})
+        transaction.set_rollback(True)
+    assert receipt.refused != passage.FAULT, message
+    return receipt
+
+
+@pytest.mark.parametrize("area", LISTING)
+def test_each_command_admits_only_its_roles(area, db):
+    roles, inventor = Roles(DEMO_WITH.get(area, area)), Inventor(Random(area))
+    snapshot, wrong = roles.table.snapshot, []
+    senders = {role: (key, None) for role, key in roles.keys.items()}
+    senders |= {f"{role} for a player": (key, roles.acted_for) for role, key in roles.keys.items()}
+    for op in (op for op in COMMANDS if op.startswith(f"{area}.")):
+        message = {"op": op, "args": inventor.valid_arguments(CATALOGUE.commands[op])}
+        found = {
+            name
+            for name, (key, seat) in senders.items()
+            if not NOT_YOUR_ROLE.match(_tried(snapshot, key, message | {"seat": seat}).refused)
+        }
+        if found != GROUPS[COMMANDS[op]]:
+            wrong.append(f"{op} is listed as {COMMANDS[op]}, but admits {sorted(found)}")
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("area", [area for area in LISTING if "own" in LISTING[area]])
+def test_what_one_player_may_do_to_their_own_no_other_player_may(area, db):
+    roles, inventor = Roles(DEMO_WITH.get(area, area)), Inventor(Random(area))
+    if DEMO_WITH.get(area, area) == "guild":
+        guild.downtime(roles.table)
+    snapshot, pages = roles.table.snapshot, filled("t/<slug>/<page>/", roles, "player")
+    for path in (f"/t/{roles.facts.slug}/", *pages):
+        inventor.offers.feed(roles.client("player").get(path).text)
+    keys = [snapshot.table.keys[person.seat] for person in snapshot.table.party.players]
+    players_of = {}
+    for op in [f"{area}.{verb}" for verb in LISTING[area]["own"].split()] * 6:
+        message = {"op": op, "args": inventor.valid_arguments(CATALOGUE.commands[op])}
+        played = sum(
+            _tried(snapshot, k, message).snapshot.revision > snapshot.revision for k in keys
+        )
+        players_of[op] = max(played, players_of.get(op, 0))
+    assert not [op for op, players in players_of.items() if players > 1]
+    assert 1 in players_of.values()
