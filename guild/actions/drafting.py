@@ -9,7 +9,7 @@ from games.gate.snapshot import Snapshot
 from games.rules.commands import Who
 from games.rules.people import Party, Viewer
 from games.rules.refusal import Refusal
-from guild.actions import estates, ledger
+from guild.actions import estates, ledger, rows
 from guild.actions.office import GuildAction, Number, Office, columns
 from guild.facts.shapes import DraftFacts, Facts, facts_of
 from guild.models import Character, Draft, PartyMember, Posting, Rookie
@@ -45,13 +45,15 @@ class Deal(Drafting):
         row = Draft.objects.create(
             guild_id=facts.id, number=desk.number, state=state.model_dump_json()
         )
-        rookies = []
+        rookies: list[rows.Row] = []
         for position in range(state.rookies_needed):
             sheet = roll_rookie(facts.rookie_tables, desk.dice, taken)
             taken.add(sheet.name.split()[0])
-            rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
-        Rookie.objects.bulk_create(rookies)
-        office.update_guild(founded=True)
+            stored = sheet.model_dump_json()
+            rookies.append({"draft_id": row.pk, "position": position, "sheet": stored})
+        rows.insert(Rookie, rookies)
+        if not facts.founded:
+            office.update_guild(founded=True)
         order = ", ".join(f"{desk.party.name(seat)} {roll}" for seat, roll in state.initiative)
         first = desk.party.name(state.turns[0].seat)
         desk.say(

@@ -13,7 +13,7 @@ from guild.rules.sheet import inventory
 def pass_on_savings(office: Office, leaver: CharacterFacts) -> list[str]:
     """Share a character's tokens among their roster-mates, or hold them in trust."""
     purse = accounts.purse(leaver.number)
-    savings = ledger.balances(office, [purse])[purse]
+    savings = ledger.balances(office)[purse]
     if not savings:
         return []
     heirs = tuple(n for n in office.facts.heirs(leaver.seat) if n != leaver.number)
@@ -28,7 +28,7 @@ def pass_on_savings(office: Office, leaver: CharacterFacts) -> list[str]:
 
 def release_trust(office: Office, seat: int, rookie: int, name: str) -> list[str]:
     trust = accounts.trust(seat)
-    held = ledger.balances(office, [trust])[trust]
+    held = ledger.balances(office)[trust]
     if not held:
         return []
     moved = [Movement(trust, accounts.purse(rookie), held)]

@@ -1,12 +1,13 @@
 """Posting to the ledger, and reversing a posting. Nothing else writes to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from django.db.models import Max
-
 from games.rules.refusal import Refusal
+from guild.actions import rows
 from guild.actions.office import Office
 from guild.actions.records import write_statements
+from guild.facts import queries
 from guild.models import Balance, Posting, Transfer
 from guild.rules import accounts
 from guild.rules.accounts import Movement
@@ -40,8 +41,8 @@ def post(
     """Record the movements that are not zero. Refuses to overdraw an account."""
     facts, desk = office.facts, office.desk
     moving = [movement for movement in movements if movement.amount]
-    _adjust_balances(office, accounts.net(moving))
-    number = (Posting.objects.filter(guild=facts.id).aggregate(n=Max("number"))["n"] or 0) + 1
+    after = _adjust_balances(office, accounts.net(moving))
+    number = queries.last_posting(facts.id) + 1
     posting = Posting.objects.create(
         guild_id=facts.id,
         number=number,
@@ -55,8 +56,8 @@ def post(
         details=details or {},
         reverses=reverses,
     )
-    Transfer.objects.bulk_create(Transfer(posting=posting, **each._asdict()) for each in moving)
-    write_statements(posting, moving)
+    rows.insert(Transfer, [{"posting_id": posting.pk, **each._asdict()} for each in moving])
+    write_statements(posting, moving, after)
     return posting
 
 
@@ -78,30 +79,28 @@ def reverse(office: Office, posting: Posting) -> Posting:
 
 
 def movements_of(posting: Posting) -> list[Movement]:
-    rows = posting.transfers.order_by("pk").values_list(*Movement._fields)
-    return [Movement._make(row) for row in rows]
+    transfers = posting.transfers.order_by("pk").values_list(*Movement._fields)
+    return [Movement._make(each) for each in transfers]
 
 
-def balances(office: Office, names: Iterable[str]) -> dict[str, int]:
+def balances(office: Office) -> Counter[str]:
     """As they are now, after whatever this action has already posted."""
-    names = list(names)
-    rows = Balance.objects.filter(guild=office.facts.id, account__in=names)
-    return dict.fromkeys(names, 0) | dict(rows.values_list("account", "amount"))
+    return Counter(queries.balances(office.facts.id))
 
 
-def _adjust_balances(office: Office, gains: Mapping[str, int]) -> None:
-    before = balances(office, (account for account, gain in gains.items() if gain))
-    after = {account: amount + gains[account] for account, amount in before.items()}
-    for account, amount in after.items():
-        if amount < 0 and account not in accounts.SOURCES:
-            raise Refusal(_shortfall(office, account, before[account], -gains[account]))
-    guild = office.facts.id
-    Balance.objects.filter(guild=guild, account__in=after).delete()
-    Balance.objects.bulk_create(
-        Balance(guild_id=guild, account=account, amount=amount)
-        for account, amount in after.items()
-        if amount
+def _adjust_balances(office: Office, gains: Mapping[str, int]) -> Counter[str]:
+    """Return every balance afterwards."""
+    held, guild = balances(office), office.facts.id
+    moved = [account for account, gain in gains.items() if gain]
+    for account in moved:
+        if held[account] + gains[account] < 0 and account not in accounts.SOURCES:
+            raise Refusal(_shortfall(office, account, held[account], -gains[account]))
+    held.update(gains)
+    rows.delete(Balance, [{"guild_id": guild, "account": account} for account in moved])
+    rows.insert(
+        Balance, [{"guild_id": guild, "account": a, "amount": held[a]} for a in moved if held[a]]
     )
+    return held
 
 
 def _shortfall(office: Office, account: str, has: int, needs: int) -> str:

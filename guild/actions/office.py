@@ -10,6 +10,7 @@ from games.gate.snapshot import Part, Snapshot
 from games.rules.commands import Who
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
+from guild.actions import rows
 from guild.facts.loading import character_of
 from guild.facts.shapes import CharacterFacts, Phase, facts_of
 from guild.models import Character, Guild
@@ -75,13 +76,14 @@ class Office:
         self._edited[number] = sheet
 
     def save_sheets(self) -> None:
+        changed = {}
         for number, sheet in self._edited.items():
-            known = self.facts.characters.get(number)
-            if known is None or known.sheet != sheet:
-                self.character_row(number).update(**columns(sheet))
+            if sheet != (character := self.character(number)).sheet:
+                changed[character.id] = columns(sheet)
+        rows.update(Character, changed)
 
 
-def columns(sheet: Sheet) -> dict[str, object]:
+def columns(sheet: Sheet) -> dict[str, int | str]:
     stored = sheet.model_dump_json()
     return {"sheet": stored, "name": sheet.name, "level": sheet.level, "fate": sheet.fate}
 

@@ -10,7 +10,7 @@ from games.rules.commands import Who
 from games.rules.people import Party
 from games.rules.refusal import Refusal
 from games.rules.text import listing
-from guild.actions import ledger
+from guild.actions import ledger, rows
 from guild.actions.briefing import AdventureAction, outing_of, row_of
 from guild.actions.office import Number, Office
 from guild.facts.shapes import AdventureFacts, Facts, Outing
@@ -32,9 +32,9 @@ def sent_by(facts: Facts, adventure: AdventureFacts, seat: int) -> Outing | None
 
 def set_advances(office: Office, amounts: dict[Outing, int]) -> None:
     """Pay, or take back, the difference from what each has had."""
+    rows.update(PartyMember, {outing.id: {"advance": n} for outing, n in amounts.items()})
     moved = []
     for outing, amount in amounts.items():
-        PartyMember.objects.filter(pk=outing.id).update(advance=amount)
         if more := amount - (outing.advance or 0):
             paid = Movement(TREASURY, purse(outing.character), abs(more), "Advance")
             moved.append(paid if more > 0 else paid.reversed)
@@ -56,7 +56,7 @@ def follow_the_seats(
             yet_to_send.remove(seat)
         else:
             own = purse(outing.character)
-            spent = max(0, (outing.advance or 0) - ledger.balances(office, [own])[own])
+            spent = max(0, (outing.advance or 0) - ledger.balances(office)[own])
             set_advances(office, {outing: spent})
             PartyMember.objects.filter(pk=outing.id).delete()
 

@@ -4,10 +4,8 @@ from typing import Any, NamedTuple
 
 from games.rules.people import Party
 from guild.facts.shapes import Facts
-from guild.models import Basket, Character, Motion, PartyMember, Posting
+from guild.models import Basket, PartyMember, Posting
 from guild.rules import accounts
-from guild.rules.headquarters.elevation import MOST_GRAVES
-from guild.rules.headquarters.motions import MotionFacts
 from guild.rules.headquarters.stores import Order
 
 
@@ -26,19 +24,6 @@ class Fortunes(NamedTuple):
     reputation: int
     best_level: int
     mean_level: float
-
-
-def motions(guild_id: int) -> tuple[MotionFacts, ...]:
-    rows = Motion.objects.filter(guild=guild_id).order_by("number")
-    return tuple(
-        MotionFacts._make((*plain, tuple(involved), tuple(ayes), tuple(noes)))
-        for *plain, involved, ayes, noes in rows.values_list(*MotionFacts._fields)
-    )
-
-
-def graves(guild_id: int) -> int:
-    """How many of the dead the picture shows."""
-    return len(Character.objects.filter(guild=guild_id, fate="dead").values("pk")[:MOST_GRAVES])
 
 
 def receipts(facts: Facts) -> list[Receipt]:

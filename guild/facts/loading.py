@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from games.rules.refusal import Refusal
-from guild.facts import headquarters, queries
+from guild.facts import queries
 from guild.facts.shapes import (
     AdventureFacts,
     CharacterFacts,
@@ -25,7 +25,9 @@ from guild.rules import accounts
 from guild.rules.briefing import Briefing
 from guild.rules.debriefing import Paid, Report
 from guild.rules.draft import DraftState
+from guild.rules.headquarters.elevation import MOST_GRAVES
 from guild.rules.headquarters.house import House
+from guild.rules.headquarters.motions import MotionFacts
 from guild.rules.headquarters.plan import Plan
 from guild.rules.pay import PAY, Pay
 from guild.rules.responsibilities import DECK, Deck
@@ -82,9 +84,14 @@ def load(table_id: int) -> Facts:
         pay=_stored(Pay, guild.pay, PAY),
         responsibilities=_stored(Deck, guild.responsibilities, DECK),
         harm_tables=_stored(HarmTables, guild.harm_tables, HARM_TABLES),
-        motions=headquarters.motions(guild.id),
-        graves=headquarters.graves(guild.id),
+        motions=tuple(map(_motion, queries.motions(guild.id))),
+        graves=queries.dead(guild.id, MOST_GRAVES),
     )
+
+
+def _motion(row: Sequence[Any]) -> MotionFacts:
+    *plain, involved, ayes, noes = row
+    return MotionFacts._make((*plain, *(tuple(from_json(s)) for s in (involved, ayes, noes))))
 
 
 def _character(row: Sequence[Any]) -> CharacterFacts:

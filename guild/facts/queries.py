@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from guild.facts.shapes import CharacterFacts, DutyFacts
+from guild.rules.headquarters.motions import MotionFacts
 
 _CHARACTERS = "SELECT {} FROM guild_character WHERE guild_id = %s".format(
     ", ".join(f'"{name}"' for name in CharacterFacts._fields)
@@ -73,6 +74,23 @@ def members(guild_id: int) -> list[tuple[int, int, str]]:
 
 def balances(guild_id: int) -> dict[str, int]:
     return dict(_rows("SELECT account, amount FROM guild_balance WHERE guild_id = %s", guild_id))
+
+
+def last_posting(guild_id: int) -> int:
+    ((number,),) = _rows("SELECT MAX(number) FROM guild_posting WHERE guild_id = %s", guild_id)
+    return int(number or 0)
+
+
+def motions(guild_id: int) -> list[Any]:
+    columns = ", ".join(f'"{name}"' for name in MotionFacts._fields)
+    sql = f"SELECT {columns} FROM guild_motion WHERE guild_id = %s ORDER BY number"
+    return _rows(sql, guild_id)
+
+
+def dead(guild_id: int, most: int) -> int:
+    """How many there are, counting no further than `most`."""
+    sql = "SELECT 1 FROM guild_character WHERE guild_id = %s AND fate = 'dead' LIMIT %s"
+    return len(_rows(sql, guild_id, most))
 
 
 def built(guild_id: int) -> frozenset[str]:

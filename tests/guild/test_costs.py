@@ -21,12 +21,12 @@ ACTIONS = {
     "guild.post": 21,
     "guild.send": 10,
     "guild.assign": 10,
-    "guild.advance": 21,
-    "guild.depart": 24,
-    "guild.return": 20,
+    "guild.advance": 17,
+    "guild.depart": 23,
+    "guild.return": 19,
     "guild.judge": 10,
     "guild.object": 10,
-    "guild.pay_out": 18,
+    "guild.pay_out": 17,
 }
 
 
