@@ -16,7 +16,8 @@ from guild.rules.sheet.facts import ABILITIES
 
 _SEPARATORS = ",;\t|"
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_NOT_TEXT = "That file is not CSV text. In the spreadsheet, choose Save As and then CSV UTF-8."
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_NOT_TEXT = "not CSV text. In the spreadsheet, choose Save As and then CSV UTF-8."
 
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -28,10 +29,10 @@ class Reading(NamedTuple):
 
 
 def decoded(file: bytes) -> str:
-    match = from_bytes(file, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise Refusal(_NOT_TEXT)
-    return str(match)
+    text = from_bytes(file, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None:
+        raise Refusal(f"That file is {_NOT_TEXT}")
+    return str(text)
 
 
 def _lines(text: str, separator: str) -> Lines:
@@ -58,7 +59,10 @@ def _table(text: str) -> tuple[list[str], Lines]:
             for _, cells in lines:
                 if {"kind", "name"} <= set(map(field_titled, cells)):
                     return cells, lines
-    raise Refusal("No row has the headings Type and Name. Put them above the first entry.")
+    raise Refusal(
+        "No row has the headings Type and Name. Put them above the first entry. "
+        f"If they are there, the file is {_NOT_TEXT}"
+    )
 
 
 def _values(line: int, titles: list[str], cells: list[str]) -> dict[str, Any]:
