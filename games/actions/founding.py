@@ -13,6 +13,9 @@ from games.models.table import new_key
 from games.rules.commands import Who
 from games.rules.keepsakes import Keepsake
 
+# What a campaign calls its first member until they give a name. "GM" would not last.
+NAMELESS_FOUNDER = "Founder"
+
 
 class _Open(Action):
     op = "table.open"

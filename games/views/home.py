@@ -77,7 +77,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return home_page(request, refusal)
     key = forms.once(request, form.kind).key
     name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
-    founder = form.name or ("Founder" if CATALOGUE.campaign(form.kind) else "GM")
+    founder = form.name or (founding.NAMELESS_FOUNDER if CATALOGUE.campaign(form.kind) else "GM")
     try:
         slug = founding.found(form.kind, name, founder, key, _own_keepsakes(request)).table.slug
     except IntegrityError:

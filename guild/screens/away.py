@@ -1,4 +1,4 @@
-"""The campaign's part of the GM's screen during a job. The rest is the job's own."""
+"""The campaign's part of the screens during a job. The rest is the job's own."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from games.gate.snapshot import Snapshot
 from games.rules.regions import Layout, Leaf, Panel
 from games.rules.sight import Sight
 from guild.actions import field, party
-from guild.facts.shapes import AdventureFacts, facts_of
+from guild.facts.shapes import AdventureFacts, Facts, facts_of
 from guild.screens import briefing
 from guild.screens.briefing import Offer
 
@@ -19,9 +19,18 @@ class Reserves(NamedTuple):
     advance: int
 
 
+def _latecomer(facts: Facts, sight: Sight, adventure: AdventureFacts) -> Layout:
+    """Tell a player who has nobody on the job how to get in."""
+    seat = sight.viewer.seat
+    if seat is None or seat == adventure.gm or party.sent_by(facts, adventure, seat):
+        return Layout()
+    view = (sight.base, bool(facts.rosters[seat]), bool(facts.room(seat)))
+    return Layout(dock=(Leaf("guild-latecomer", "guild/away.html:latecomer", view),))
+
+
 def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
     if snapshot.game is None or not sight.viewer.is_gm:
-        return Layout()
+        return _latecomer(facts_of(snapshot), sight, adventure)
     facts, players = facts_of(snapshot), party.from_the_left(sight.party, adventure.gm)
     seats = field.short_handed(snapshot.game.state, players)
 

@@ -81,7 +81,7 @@ def cast(facts: Facts, sight: Sight) -> tuple[Region, ...]:
         Leaf(
             f"guild-member-{person.seat}",
             "guild/badges.html:member",
-            roster_view(facts, sight, person, "runs the next job" if person.seat == due else ""),
+            roster_view(facts, sight, person, "next GM" if person.seat == due else ""),
         )
         for person in sight.party.ring
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.actions.founding import NAMELESS_FOUNDER
 from games.gate.catalogue import Page
 from games.gate.snapshot import Snapshot
 from games.rules.people import Person
@@ -45,15 +46,19 @@ def _charter(snapshot: Snapshot, sight: Sight) -> Region:
     )
 
 
+def introduction(sight: Sight) -> tuple[Region, ...]:
+    """Ask the founder's name, until they give one. Everyone else gave theirs to join."""
+    seat = sight.viewer.seat
+    if seat is None or sight.party.name(seat) != NAMELESS_FOUNDER:
+        return ()
+    return (Leaf("guild-founder", "guild/charter.html:founder", seat),)
+
+
 def founding(snapshot: Snapshot, sight: Sight) -> Layout:
-    stage = [_charter(snapshot, sight), Leaf("guild-primer", "guild/charter.html:primer")]
-    if sight.viewer.is_gm:
-        # Everyone else gave their name to join.
-        me = sight.party.seated[sight.party.chair]
-        stage.insert(0, Leaf("guild-founder", "guild/charter.html:founder", me))
+    stage = (_charter(snapshot, sight), Leaf("guild-primer", "guild/charter.html:primer"))
     begin = Leaf("guild-begin", "guild/charter.html:begin", Deal.obstacle(snapshot, sight.viewer))
     dock = () if sight.viewer.is_screen else (begin,)
-    return Layout(tuple(stage), badges.cast(facts_of(snapshot), sight), dock, gathering=True)
+    return Layout(stage, badges.cast(facts_of(snapshot), sight), dock, gathering=True)
 
 
 CHARTER = Page(

@@ -136,13 +136,15 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     if viewer.is_gm:
         paying = (adventure.number, shown.fingerprint, totals, len(report.objections))
         return Layout(
-            (head, stack("guild-slips", common, controls), rules),
+            (head, stack("guild-slips", common, controls)),
             # On the stage, an objection would move the verdicts from under the GM's hand.
             side=(objections,),
             dock=(Leaf("guild-pay", "guild/debriefing.html:pay", paying),),
             panels=(
                 Panel("guild-loot", "Loot handed in", (_loot(facts, adventure, totals),)),
-                Panel("guild-rulings", "Rulings", tuple(_rulings(facts, sight, adventure, shown))),
+                Panel(
+                    "guild-rulings", "Rulings", (*_rulings(facts, sight, adventure, shown), rules)
+                ),
             ),
         )
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)

@@ -64,9 +64,6 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
             return Layout(ceremony)
         news = sight.result if snapshot.journal[0].verdict else ()
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
-    due = sight.party.seated[facts.waiting(sight.party)[0]]
-    may_post = Post.obstacle(snapshot, viewer) is None
-    upcoming = NextJob(sight.base, due, due.seat == viewer.seat, may_post)
     own = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
     stage = (
         *ceremony,
@@ -78,7 +75,18 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
         *((Stack("guild-own", own, "grid"),) if viewer.is_gm else ()),
         *draft.undo(snapshot, sight),
     )
-    dock = draft.offer(snapshot, sight) or (
-        Leaf("guild-next", "guild/downtime.html:next", upcoming),
-    )
-    return Layout(stage, cast, dock)
+    return Layout(stage, cast, _dock(snapshot, sight))
+
+
+def _dock(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+    """Free places come first, but an absent player's must not hold up the next job."""
+    due = sight.party.seated[facts_of(snapshot).waiting(sight.party)[0]]
+    may_post = Post.obstacle(snapshot, sight.viewer) is None
+    upcoming = NextJob(sight.base, due, due.seat == sight.viewer.seat, may_post)
+    recruit = draft.offer(snapshot, sight)
+    if not recruit:
+        return (Leaf("guild-next", "guild/downtime.html:next", upcoming),)
+    if not may_post:
+        return recruit
+    later = Leaf("guild-recruit-later", "guild/downtime.html:later", sight.base)
+    return (Stack("guild-next-steps", (*recruit, later), "guild-step"),)

@@ -144,7 +144,9 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
     facts, viewer = facts_of(snapshot), sight.viewer
     draft = facts.draft
     if draft is None or (turn := draft.state.turn) is None or facts.phase == "debriefing":
-        idle = Leaf("guild-no-draft", "guild/draft.html:idle")
+        idle = Leaf(
+            "guild-no-draft", "guild/draft.html:idle", "" if viewer.is_screen else sight.base
+        )
         stage = (*badges.naming(facts, sight), idle, *undo(snapshot, sight))
         return Layout(stage, badges.cast(facts, sight), offer(snapshot, sight))
     mine, choice = turn.seat == viewer.seat, None

@@ -10,6 +10,13 @@ _ADVENTURE = {"briefing": briefing.layout, "job": away.layout, "debriefing": deb
 
 
 def view(snapshot: Snapshot, sight: Sight) -> Layout:
+    layout = _phase(snapshot, sight)
+    if facts_of(snapshot).phase in ("founding", "downtime"):
+        return Layout(charter.introduction(sight)).beside(layout)
+    return layout
+
+
+def _phase(snapshot: Snapshot, sight: Sight) -> Layout:
     facts = facts_of(snapshot)
     if facts.phase == "founding":
         return charter.founding(snapshot, sight)

@@ -24,8 +24,8 @@ class WritingView(NamedTuple):
     departures: tuple[str, ...]
     # Alignments, races and classes: each one's heading and names.
     traits: tuple[tuple[str, tuple[str, ...]], ...]
-    # Those who might run it from this device, the viewer first.
-    gms: tuple[Person, ...]
+    # Whoever is due, if they have no device and would run it from this one.
+    guest: Person | None
     obstacle: str | None
 
 
@@ -45,7 +45,7 @@ def _view(snapshot: Snapshot, sight: Sight, _: Any) -> Layout:
     facts, viewer, party = facts_of(snapshot), sight.viewer, sight.party
     if viewer.reader is None or Write.obstacle(snapshot, viewer):
         return Layout((Leaf("guild-private", "guild/writing.html:private"),))
-    me = party.seated[viewer.reader]
+    me, due = party.seated[viewer.reader], party.seated[facts.waiting(party)[0]]
     rosters = (facts.rosters[seat] for seat in party.seated if seat != me.seat)
     best = [max(each.sheet.level for each in roster) for roster in rosters if roster]
     briefing = facts.member(me.seat).briefing or Briefing(rating=min(best, default=1))
@@ -62,7 +62,7 @@ def _view(snapshot: Snapshot, sight: Sight, _: Any) -> Layout:
             ("Races", tuple(row.facts.name for row in tables.races)),
             ("Classes", tuple(row.facts.name for row in tables.classes)),
         ),
-        (me, *(each for each in party.players if viewer.is_gm and not each.has_device)),
+        due if viewer.is_gm and due != me and not due.has_device else None,
         Post.obstacle(snapshot, viewer),
     )
     return Layout(

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import PHONE, button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -20,9 +20,10 @@ def link(page, start):
 
 
 def press(page, start):
-    """Press a button, and wait out the moment in which a second press counts as a double tap."""
+    """Press a button. On a phone, wait out the moment in which another counts as a double tap."""
     button(page, start).click()
-    page.wait_for_timeout(350)
+    if page.viewport_size["width"] == PHONE[0]:
+        page.wait_for_timeout(350)
 
 
 def draft(pages, tv, picks):
@@ -35,14 +36,17 @@ def draft(pages, tv, picks):
         expect(tv.locator(".guild-rookie-name", has_text=rookie)).to_have_count(0)
 
 
-def brief(gm, players, title):
+def brief(gm, players, title, phoneless=""):
     link(gm, "Brief the next job").click()
     live(gm).get_by_label("Title").fill(title)
     button(gm, "Post the job").click()
     for page in players:
         button(page, "Send ").click()
         expect(stage(page)).to_contain_text("You are sending")
-    press(live(gm), "Deal Responsibilities")
+    if phoneless:
+        button(live(gm).locator(".guild-waiting", has_text=phoneless), "Send ").click()
+    expect(stage(live(gm)).get_by_text("is choosing")).to_have_count(0)
+    press(gm, "Deal Responsibilities")
     press(gm, "Give the advances")
 
 
@@ -76,10 +80,15 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     button(sam, "Invite").click()
     tv = live(devices.tv(sam.get_by_role("link", name="shared screen").get_attribute("href")))
     sam.keyboard.press("Escape")
-    pages = {"Sam": sam, "Mara": mara, "Tom": tom}
+    menu(sam, "Seats")
+    sam.get_by_label("Someone with no phone").fill("Lou")
+    button(sam, "Add seat").click()
+    sam.keyboard.press("Escape")
+    pages = {"Sam": sam, "Mara": mara, "Tom": tom, "Lou": sam}
 
     sam.get_by_label("What should the others call you?").fill("Sam")
     button(sam, "Save").click()
+    expect(sam.get_by_label("What should the others call you?")).to_have_count(0)
     mara.get_by_label("The guild’s name").fill("The Crooked Lantern")
     button(mara, "Rename").click()
     button(tom, "2").click()
@@ -92,7 +101,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     press(sam, "Undo")
     expect(tv.locator("#guild-pool")).to_have_text(cards, use_inner_text=True)
     look("draft", gm=sam, phone=mara)
-    draft(pages, tv, 3)
+    draft(pages, tv, 5)
 
     mara.get_by_label("Name", exact=True).fill("Vex'ahlia of the Long Salt Road")
     button(mara, "Keep this name").click()
@@ -112,7 +121,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     link(mara, "Table$").click()
 
     # The first job: Tom fails his Responsibility, and his objection is overruled.
-    brief(sam, (live(mara), tom), "Rats in the Reliquary")
+    brief(sam, (live(mara), tom), "Rats in the Reliquary", "Lou")
     vex, slacker = sent(mara), sent(tom)
     button(sam, "Set out").click()
     come_home(sam)
@@ -127,10 +136,20 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     expect(stage(tv)).to_contain_text("The Guild earns 1 Upgrade Point")
     expect(total(mara, vex)).to_have_text(previewed)
 
-    # The second, which Mara runs from her phone: a death, an heir and a replacement.
+    # The second, which Mara runs from her phone: a latecomer, a death, an heir and a replacement.
     button(sam, "Hand over to Mara").click()
-    brief(mara, (sam, tom), "The Toll Troll’s Audit")
+    brief(mara, (sam, tom), "The Toll Troll’s Audit", "Lou")
     button(mara, "Set out").click()
+    priya = pages["Priya"] = devices.join(f"/j/{code}", "Priya")
+    link(priya, "Draft your rookies").click()
+    press(live(priya), "Recruit rookies")
+    for picks in (1, 2):
+        press(priya, "Draft ")
+        expect(journal(tv).get_by_text("Priya drafted")).to_have_count(picks)
+    link(priya, "Back to the table").click()
+    menu(mara, "Reinforce or finish")
+    press(mara, "Send them in")
+    expect(journal(live(priya))).to_contain_text("joins the party")
     kill(mara, slacker)
     come_home(mara)
     expect(stage(tom)).to_contain_text(f"{slacker}’s estate")
@@ -139,20 +158,25 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     expect(stage(tv)).to_contain_text(f"in place of {slacker}")
     draft(pages, tv, 1)
 
-    # The third, which Tom takes up by himself: nobody comes back.
-    brief(tom, (sam, mara), "The Bell Under Mirewater")
-    doomed = sent(mara), sent(sam)
+    # Lou leaves. Tom takes up the third by himself, and nobody comes back.
+    menu(mara, "Seats")
+    mara.get_by_text("Change Lou’s seat").click()
+    button(mara, "Remove Lou").click()
+    expect(tv.locator(".guild-member")).to_have_count(4)
+    mara.keyboard.press("Escape")
+    brief(tom, (sam, mara, priya), "The Bell Under Mirewater")
+    doomed = sent(mara), sent(sam), sent(priya)
     button(tom, "Set out").click()
     for name in doomed:
         kill(tom, name)
     come_home(tom)
     expect(stage(tv)).to_contain_text("The job failed.")
-    expect(stage(tv).get_by_text("Died on duty")).to_have_count(2)
+    expect(stage(tv).get_by_text("Died on duty")).to_have_count(3)
     button(tom, "Pay out").click()
     expect(stage(tv)).to_contain_text("The Guild earns nothing")
     button(sam, "Replace the fallen").click()
     expect(stage(tv)).to_contain_text("Mara’s pick")
-    draft(pages, tv, 2)
+    draft(pages, tv, 3)
     expect(link(sam, "Brief the next job")).to_contain_text("your turn")
 
 
@@ -163,6 +187,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     button(phone, "Object").click()
     expect(stage(tv)).to_contain_text("Objection!")
     look("debriefing", gm=gm, phone=phone, tv=tv)
+    assert stage(gm).evaluate("(stage) => stage.scrollHeight <= stage.clientHeight")
     button(gm, "Loot").click()
     gm.get_by_label("Worth in gold").fill("160")
     button(gm.get_by_role("dialog"), "Add").click()
@@ -199,8 +224,9 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     button(gm, "Post the job").click()
     button(phone, "Send ").click()
     expect(stage(phone)).to_contain_text("You are sending")
-    for _ in range(2):
-        press(live(gm), "Send ")
+    for waiting in (3, 2):
+        expect(live(gm).locator(".guild-waiting")).to_have_count(waiting)
+        button(gm, "Send ").click()
     button(gm, "Deal Responsibilities").click()
     expect(stage(tv)).to_contain_text("Clashes with")
     look("briefing", gm=gm, phone=phone, tv=tv)

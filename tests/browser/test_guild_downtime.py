@@ -60,6 +60,11 @@ def build(sam, mara, tv):
     look("proposal", phone=mara, laptop=sam, tv=tv)
     button(sam, "Agree").click()
     button(mara, "Build it").click()
+    label = mara.locator("[data-room=training-1]:not([data-planned]) text")
+    expect(label).to_be_visible()
+    mara.locator(".hq-closer summary").click()
+    assert label.bounding_box()["height"] >= 12
+    shot(mara, "hq-closer-phone")
     expect(tv.locator("[data-room=training-1]:not([data-planned])")).to_be_visible()
 
 

@@ -165,3 +165,10 @@ def test_the_party_is_listed_from_the_gms_left_as_people_sit_at_departure(guild)
         "Mara",
         "Tom",
     ]
+
+
+def test_the_big_button_posts_the_job_for_whoever_is_due_if_they_have_no_device(guild):
+    guild.tap("Sam", "table.add_seat", name="Lou")
+    assert "for Lou to run" not in guild.reads("Sam", "briefing/")
+    guild.tap("Sam", "guild.move_in_line", seat=guild.seat("Lou"), place=1)
+    assert "Post the job, for Lou to run Post it as my own" in guild.reads("Sam", "briefing/")

@@ -1,6 +1,7 @@
 from config.demos import guild as steps
+from games.actions.founding import NAMELESS_FOUNDER
 from guild.rules.sheet import kits
-from tests.guild.cast import check_books
+from tests.guild.cast import Guild, check_books
 
 
 def test_a_player_finishes_their_own_rookie_and_nobody_elses(guild):
@@ -87,3 +88,30 @@ def test_whoever_has_waited_longest_is_the_next_gm_and_places_can_be_swapped(gui
     guild.debrief()
     steps.pay(guild)
     assert (steps.gm(guild), line()) == ("Mara", ["Sam", "Tom", "Priya", "Mara"])
+
+
+def test_a_place_left_empty_does_not_hide_the_next_job(guild):
+    guild.join("Lou")
+    assert "Recruit rookies 2 places to fill Brief a job first" in guild.reads("Sam")
+    assert "Brief a job first" not in guild.reads("Tom")
+
+
+def test_a_founder_is_asked_for_a_name_until_they_give_one(db):
+    table = Guild("guild", "The Test Guild", NAMELESS_FOUNDER, "Mara")
+    table.tap("Mara", "guild.deal")
+    asked = "What should the others call you?"
+    assert asked in table.reads(NAMELESS_FOUNDER)
+    assert asked not in table.reads("Mara")
+    table.tap(NAMELESS_FOUNDER, "table.rename_seat", seat=1, name="Sam")
+    assert asked not in table.reads("Sam")
+
+
+def test_somebody_who_joins_during_a_job_is_shown_the_way_in(guild):
+    steps.brief(guild.offstage)
+    steps.depart(guild.offstage)
+    guild.join("Lou")
+    assert "Draft your rookies" in guild.reads("Lou")
+    steps.draft(guild.offstage)
+    assert "Ask the GM to send in one of your characters" in guild.reads("Lou")
+    guild.run("reinforce", character=guild.roster("Lou")[0].number)
+    assert "nobody on this job" not in guild.reads("Lou")

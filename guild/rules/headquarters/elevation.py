@@ -40,6 +40,8 @@ class Placed(NamedTuple):
 
 class Elevation(NamedTuple):
     box: str
+    # In pixels, at the size that makes its labels legible.
+    width: int
     description: str
     rooms: tuple[Room, ...]
     roofs: tuple[Placed, ...]
@@ -99,6 +101,7 @@ def elevation(
     figures, graves = min(living, MOST_FIGURES), min(dead, MOST_GRAVES)
     return Elevation(
         box=f"{left} {top} {right - left} {bottom - top}",
+        width=(right - left) * 3 // 2,
         description=f"The headquarters, cut open. It has {built}.",
         rooms=tuple(rooms),
         roofs=tuple(filter(None, (_roof(wing, at * WIDTH) for at, wing in wings.items()))),

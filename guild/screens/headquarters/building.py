@@ -55,19 +55,28 @@ def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
     )
 
 
+def _group(macro: str, title: str, views: dict[str, FacilityView]) -> tuple[Region, ...]:
+    cards = tuple(
+        Leaf(f"hq-{macro}-{key}", f"headquarters/building.html:{macro}", view)
+        for key, view in views.items()
+    )
+    heading = Leaf(f"hq-{macro}-title", "headquarters/building.html:heading", title)
+    return (heading, Stack(f"hq-{macro}", cards, f"grid hq-cards hq-{macro}-list")) if cards else ()
+
+
 def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     facts, may_propose = facts_of(snapshot), Propose.obstacle(snapshot, viewer) is None
     proposals = motion_cards(snapshot, viewer, "upgrade")
     if viewer.is_screen:
         return proposals
-    cards = tuple(
-        Leaf(f"hq-{key}", "headquarters/building.html:facility", _facility(facts, key, may_propose))
-        for key in FACILITIES
-    )
+    views = {key: _facility(facts, key, may_propose) for key in FACILITIES}
+    ready = {key: view for key, view in views.items() if view.affordable and not view.locked}
+    others = {key: view for key, view in views.items() if key not in ready}
     built = (each for each in receipts(facts) if each.kind == "upgrade")
     return (
         *proposals,
         *receipt_list(facts, viewer, "Just built", built),
         Leaf("hq-advice", "headquarters/building.html:advice", stalled(facts)),
-        Stack("hq-facilities", cards, "grid hq-cards"),
+        *_group("facility", "Within reach", ready),
+        *_group("folded", "The other facilities" if ready else "To save up for", others),
     )

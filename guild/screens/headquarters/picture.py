@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from games.gate.snapshot import Snapshot
-from games.rules.regions import Leaf, Region
+from games.rules.regions import Leaf, Region, Stack
 from games.rules.sight import Sight
 from guild.facts.shapes import facts_of
 from guild.rules.headquarters.elevation import elevation
 from guild.rules.headquarters.plan import STANDINGS
+
+_PANS = (("tabindex", "0"), ("role", "group"), ("aria-label", "The picture"))
 
 
 class StandingView(NamedTuple):
@@ -24,7 +26,13 @@ def picture(snapshot: Snapshot, sight: Sight) -> Region:
     planned = tuple(each.subject for each in facts.motions if each.kind == "upgrade")
     inputs = (facts.house, planned, len(facts.living(sight.party)), facts.graves)
     view = sight.once("elevation", inputs, lambda: elevation(*inputs))
-    return Leaf("hq-picture", "headquarters/picture/building.html:building", view)
+    drawing = Leaf("hq-picture", "headquarters/picture/building.html:building", view)
+    if sight.viewer.is_screen:
+        return drawing
+    closer = Leaf("hq-closer", "headquarters/building.html:closer")
+    return Stack(
+        "hq-view", (Stack("hq-pan", (drawing,), "hq-pan", "div", _PANS), closer), "hq-view"
+    )
 
 
 def standing(snapshot: Snapshot) -> Region:
