@@ -30,6 +30,7 @@ def test_a_hidden_foe_and_any_foes_hit_points_reach_nobody_else(job):
     job.tap("Sam", "job.start_fight", faces=[5, 5, 5])
     job.tap("Sam", "job.damage", foes=sorted(job.state.foes), characters=[BRIN], amount=1)
     assert "Lurker 49/50" in job.reads("Sam")
+    assert "Lurker" not in job.reads("Sam", "journal/")
     assert "The GM’s turn" in job.reads("Mara")
     job.tap("Sam", "table.hand_over", seat=job.seat("Tom"))
     for viewer in ("Mara", "Tom", SCREEN):

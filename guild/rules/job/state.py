@@ -90,6 +90,11 @@ class Foe(Shape):
     keeper: int
     hidden: bool = False
 
+    @property
+    def in_the_journal(self) -> str:
+        """Even its keeper's journal does not name a hidden foe: others can see that screen."""
+        return "A hidden foe" if self.hidden else self.name
+
 
 class Fight(Shape):
     round: int = 1

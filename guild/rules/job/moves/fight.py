@@ -127,7 +127,7 @@ class SetInitiative(FightMove):
         [foe] = chosen_foes(job, play, [self.fighter])
         foe.initiative = self.initiative
         audience = [play.sender] if foe.hidden else None
-        play.say(f"{foe.name}'s initiative is {self.initiative}.", audience=audience)
+        play.say(f"{foe.in_the_journal}'s initiative is {self.initiative}.", audience=audience)
 
 
 class RemoveFoe(JobMove):
@@ -142,7 +142,7 @@ class RemoveFoe(JobMove):
         if job.fight and job.fight.turn == self.foe and not _advance(job, play, job.fight):
             job.fight = None
         del job.foes[self.foe]
-        play.say(f"{foe.name} is gone.", audience=[play.sender] if foe.hidden else None)
+        play.say(f"{foe.in_the_journal} is gone.", audience=[play.sender] if foe.hidden else None)
 
 
 class EndFight(FightMove):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from games.rules.play import Play
 from games.rules.refusal import Refusal
-from games.rules.text import Name, listing
+from games.rules.text import Name, count, listing
 from guild.rules.job.moves.base import JobMove, Key
 from guild.rules.job.state import Foe, Job, Member
 
@@ -33,10 +33,10 @@ def wound_foes(
     shown = [foe for foe in foes if not foe.hidden]
     private = not (names or shown)
     named = foes if private else shown
-    felled = [f"{foe.name} is down." for foe in named if 0 < foe.hp <= damage]
+    felled = [f"{foe.in_the_journal} is down." for foe in named if 0 < foe.hp <= damage]
     for foe in foes:
         foe.hp = max(0, min(foe.max_hp, foe.hp - damage))
-    return felled, names + [foe.name for foe in named], [play.sender] if private else None
+    return felled, names + [foe.in_the_journal for foe in named], [play.sender] if private else None
 
 
 class AddFoes(JobMove):
@@ -63,9 +63,8 @@ class AddFoes(JobMove):
                 keeper=play.sender,
                 hidden=self.hidden,
             )
-        text = (
-            f"{'Hidden' if self.hidden else 'Enter'}: {listing(names)}, at initiative {initiative}."
-        )
+        who = count(self.count, "hidden foe") if self.hidden else listing(names)
+        text = f"Enter {who}, at initiative {initiative}."
         play.say(text, audience=[play.sender] if self.hidden else None)
 
 

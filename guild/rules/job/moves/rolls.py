@@ -70,7 +70,7 @@ class CallFor(GroupMove):
             | {"asked": tuple(members), "keeper": play.sender if self.hidden and self.dc else None}
         )
         names = listing(member.sheet.name for member in members.values())
-        whom = "everyone" if len(members) == len(job.active) > 1 else names
+        whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
         against = f", DC {self.dc}" if self.dc and not self.hidden else ""
         play.say(f"The GM calls on {whom}: {test.name}{against}.")
 

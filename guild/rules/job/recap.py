@@ -1,0 +1,29 @@
+"""A job, told afterwards."""
+
+from games.rules.people import Party
+from games.rules.ruleset import Section
+from games.rules.text import listing
+from guild.rules.job import seam
+from guild.rules.job.state import Job
+from guild.rules.sheet.views import STATES
+
+
+def recap(job: Job, party: Party) -> list[Section]:
+    members = []
+    for _, member in sorted(job.members.items()):
+        sheet = member.sheet
+        parts = (
+            f"{sheet.name}, {sheet.ancestry} {sheet.calling}, played by {party.name(member.seat)}.",
+            member.duties and f"Responsible as {listing(duty.name for duty in member.duties)}.",
+            sheet.fate in STATES and f"{STATES[sheet.fate]}.",
+            member.last_words and f"Last words: “{member.last_words}”",
+        )
+        members.append(" ".join(part for part in parts if isinstance(part, str) and part))
+    notes = (f"Evening {n}: {note}" for n, note in sorted(job.left_off.items()) if note)
+    valuables = (f"{each.name}: {each.gold:,} gold." for each in seam.valuables(job))
+    sections = (
+        Section(job.title, tuple(filter(None, (job.summary, *notes)))),
+        Section("The party", tuple(members)),
+        Section("Recovered for the Guild", tuple(valuables)),
+    )
+    return [section for section in sections if section.paragraphs]
