@@ -55,6 +55,10 @@ def tick(gm, name):
     gm.get_by_role("main").get_by_role("checkbox", name=name, exact=True).check()
 
 
+def fits(page):
+    return page.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
 def pages_of(pdf):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
@@ -63,7 +67,10 @@ def test_two_evenings_with_a_restart_between_through_to_the_payout(devices, serv
     links = json.loads(server.run_python(SET_OUT))
     gm, tv = live(devices.laptop(links["gm"])), live(devices.tv(links["screen"]))
     archer, finder, victim = (name for name, _ in links["party"])
-    one, two, three = (live(devices.phone(link)) for _, link in links["party"])
+    one, two, three = (
+        live(devices.phone(link, scheme=scheme))
+        for (_, link), scheme in zip(links["party"], ("dark", "light", "dark"), strict=True)
+    )
 
     first_evening(gm, tv, one, two, three, finder, victim)
     about = sheet(gm, "The job")
@@ -98,6 +105,7 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     button(one, "Roll Dexterity (Medicine)").click()
     expect(tv.get_by_role("main")).to_contain_text("against DC 15")
     look("called", phone=two)
+    assert fits(gm)
     button(gm, "Roll for the rest").click()
     expect(journal(three)).to_contain_text("of 3 pass")
     button(gm, "Move on").click()
@@ -165,9 +173,13 @@ def second_evening(gm, tv, one, three, archer, victim):
         expect(journal(gm)).to_contain_text(f"takes {amount} damage")
     expect(button(three, "Roll a death save")).to_be_visible()
     look("fight", gm=gm, phone=three, tv=tv)
-    assert gm.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+    assert fits(gm)
+    assert fits(tv)
 
-    sheet(one, "Health")
+    health = sheet(one, "Health")
+    health.get_by_text("Conditions and exhaustion").click()
+    button(health, "Prone").click()
+    expect(tv.get_by_role("region", name="At the table")).to_contain_text("Prone")
     look("health", phone=one)
     shut(one)
     menu(three, "Real dice")
@@ -195,6 +207,10 @@ def second_evening(gm, tv, one, three, archer, victim):
     look("sheet", phone=one)
     own.get_by_role("link", name="Print the sheet").click()
     expect(one.get_by_role("main")).to_contain_text("features and clues")
+    one.get_by_text("Set a number by hand").click()
+    one.get_by_label("Value", exact=True).fill("23")
+    one.keyboard.press("Enter")
+    expect(one.get_by_role("main")).to_contain_text("Set by hand: Armour class 23")
     look("printed", phone=one)
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "10mm")
     assert [pages_of(one.pdf(format=size, margin=margin)) for size in ("A4", "Letter")] == [1, 1]

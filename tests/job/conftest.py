@@ -27,6 +27,9 @@ class Field(Sitting):
     def sheet(self, number):
         return self.state.members[number].sheet
 
+    def set_out(self, state):
+        passage.errand(self.snapshot.table.id, SetOut(job=state))
+
     def undo(self, name, entry):
         self.tap(name, "table.undo", entry=entry)
 
@@ -54,5 +57,5 @@ def job(db):
     state = seam.depart(
         "Rats", party, containers={"Mule": 3}, legend_rerolls=1, legends=["Old Tam"]
     )
-    passage.errand(table.snapshot.table.id, SetOut(job=state))
+    table.set_out(state)
     return table

@@ -69,6 +69,7 @@ def test_a_failed_stress_check_brings_its_stress(job):
 def test_a_call_on_everyone_passes_over_the_unconscious_unless_it_is_a_save(job):
     job.tap("Sam", "job.damage", characters=[COLE], amount=job.sheet(COLE).hp, faces=[1])
     job.tap("Sam", "job.call", test="stealth")
+    assert "calls on everyone" in job.told
     assert job.state.call.asked == (ASH, BRIN)
     job.tap("Sam", "job.call", test="save:con")
     assert job.state.call.asked == (ASH, BRIN, COLE)

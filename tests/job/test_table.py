@@ -1,4 +1,5 @@
 import gzip
+import re
 
 from tests.job.party import ASH, BRIN
 from tests.support.sitting import SCREEN
@@ -86,6 +87,18 @@ def test_a_character_whose_player_leaves_stays_and_is_played_from_the_gms_screen
     assert "Longbow +4" in job.reads("Sam")
     job.tap("Sam", "job.check", character=ASH, test="str", faces=[9])
     assert "Ash" in job.reads(SCREEN)
+
+
+def test_the_gm_is_one_tap_from_the_sheet_of_a_player_with_no_phone(job):
+    job.tap("Sam", "table.add_seat", name="Lou")
+    state, lou = job.state.copied(), job.seat("Lou")
+    state.members[ASH].seat = lou
+    job.set_out(state)
+    cards = job.page("Sam").partition("</main>")[0]
+    assert re.findall(r'as/(\d+)/" aria-label="Act for', cards) == [str(lou)]
+    assert "Longbow +4" in job.reads("Sam", f"as/{lou}/")
+    job.tap("Sam", "job.use", acting_for="Lou", character=ASH, item="arrows", faces=[2])
+    assert job.last.verdict == "Down to d10."
 
 
 def test_the_responsibility_is_pinned_above_the_sheet_and_printed_with_it(job):

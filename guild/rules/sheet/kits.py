@@ -14,6 +14,7 @@ from guild.rules.sheet.catalogue import ARMOUR, GOODS, SHELVES, WEAPONS
 from guild.rules.sheet.facts import FOLDER
 from guild.rules.sheet.model import Item, Sheet
 from guild.rules.sheet.numbers import Numbers
+from guild.rules.sheet.slots import carried
 
 
 class Kit(Content):
@@ -127,10 +128,11 @@ def lighten(sheet: Sheet) -> None:
             return 3, -list(sheet.items).index(key)
         if item.base in SHELVES["Tools"]:
             return 2, 0
-        return int(item.count <= 2), -numbers.load.items[key]
+        return int(item.count <= 2), -taken.items[key]
 
-    while (numbers := Numbers(sheet)).encumbered:
-        bulky = [key for key, slots in numbers.load.items.items() if slots]
+    capacity = Numbers(sheet).capacity
+    while (taken := carried(sheet)).total > capacity:
+        bulky = [key for key, slots in taken.items.items() if slots]
         if not bulky:
             return
         inventory.move(sheet, min(bulky, key=keenness), "home", 1)

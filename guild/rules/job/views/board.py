@@ -6,12 +6,11 @@ from typing import NamedTuple
 from games.rules.people import Person
 from games.rules.regions import Leaf
 from games.rules.sight import Sight
-from guild.rules.job import seam
 from guild.rules.job.moves import evenings
 from guild.rules.job.moves.fight import Fighter, order
 from guild.rules.job.moves.rolls import waiting_on
 from guild.rules.job.state import Job
-from guild.rules.job.stowage import room_in
+from guild.rules.job.views.brief import brief_of
 from guild.rules.job.views.figure import Figure, Setting, figure_of
 from guild.rules.sheet.views import Hurt, Vitals, vitals
 
@@ -26,21 +25,6 @@ class CardView(NamedTuple):
     has_turn: bool
     # Their player has no phone, so the GM opens their screen.
     by_proxy: bool
-
-
-class BriefView(NamedTuple):
-    title: str
-    client: str
-    summary: str
-    evening: int
-    rate: int
-    perks: tuple[tuple[str, str], ...]
-    # Each one's name, its free slots and all its slots.
-    containers: tuple[tuple[str, int, int], ...]
-    # Each one's name, gold and holder.
-    valuables: tuple[tuple[str, int, str], ...]
-    gold: int
-    left_off: tuple[tuple[int, str], ...]
 
 
 class CallView(NamedTuple):
@@ -82,6 +66,7 @@ class Board:
             number: figure_of(number, member, setting, sight)
             for number, member in sorted(job.members.items())
         }
+        self.brief = brief_of(job, sight)
         self.vitals = {
             number: sight.once(
                 ("job-vitals", number),
@@ -129,24 +114,6 @@ class Board:
         return {
             c.character: Leaf(f"cast-{c.character}", "job/party.html:card", c) for c in self.cards
         }
-
-    @cached_property
-    def brief(self) -> BriefView:
-        job, found = self.job, seam.valuables(self.job)
-        return BriefView(
-            job.title,
-            job.client,
-            job.summary,
-            job.evening,
-            job.rate,
-            tuple((perk.name, perk.text) for perk in job.perks),
-            tuple(
-                (name, room_in(job, name), most) for name, most in sorted(job.containers.items())
-            ),
-            tuple((each.name, each.gold, job.members[each.holder].sheet.name) for each in found),
-            sum(each.gold for each in found),
-            tuple((evening, note) for evening, note in sorted(job.left_off.items()) if note),
-        )
 
     @cached_property
     def interval(self) -> tuple[Leaf, ...]:
