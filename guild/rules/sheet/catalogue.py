@@ -8,7 +8,6 @@ from games.rules.content import Content, load
 from games.rules.refusal import Refusal
 from guild.rules.sheet.facts import FOLDER
 
-SILVERING_GOLD = 100
 
 
 class Weapon(Content):
