@@ -9,7 +9,6 @@ from games.rules.refusal import Refusal
 from guild.rules.sheet.facts import FOLDER
 
 
-
 class Weapon(Content):
     training: Literal["simple", "martial"]
     ranged: bool = False
