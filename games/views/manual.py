@@ -12,6 +12,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
+_BRIEF = re.compile(r"^## The rules in brief$.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
+
 
 @cache
 def _pages() -> dict[str, Path]:
@@ -19,12 +21,15 @@ def _pages() -> dict[str, Path]:
 
 
 @cache
-def _rendered(name: str) -> tuple[str, Markup]:
+def _rendered(name: str, brief: bool) -> tuple[str, Markup]:
     # Imported here, so that starting does not wait for it.
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = markdown.parse(_pages()[name].read_text(encoding="utf-8"))
+    text = _pages()[name].read_text(encoding="utf-8")
+    if brief and (rules := _BRIEF.search(text)):
+        text = f"{text.splitlines()[0]}\n\n{rules[0]}"
+    tokens = markdown.parse(text)
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(following.content))
@@ -40,5 +45,8 @@ def _rendered(name: str) -> tuple[str, Markup]:
 def page(request: HttpRequest, name: str) -> HttpResponse:
     if name not in _pages():
         raise Http404
-    title, body = _rendered(name)
-    return render(request, "lobby/manual.html", {"title": title, "body": body})
+    brief = "brief" in request.GET
+    title, body = _rendered(name, brief)
+    has_brief = 'id="the-rules-in-brief"' in body
+    context = {"title": title, "body": body, "brief": brief and has_brief, "has_brief": has_brief}
+    return render(request, "lobby/manual.html", context)

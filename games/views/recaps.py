@@ -21,6 +21,8 @@ def recap(request: HttpRequest, visit: Visit, number: int, markdown: bool) -> Ht
     if markdown:
         text = HttpResponse(telling.as_markdown(told), content_type="text/markdown; charset=utf-8")
         return downloads.offer(text, f"{told.table} recap", "md")
+    if "characters" in request.GET:
+        return render(request, "table/characters.html", {"recap": told} | page_context(visit))
     listed = list(games.filter(number__lt=number).values_list("number", "kind")[:OTHER_GAMES])
     context = {
         "recap": told,

@@ -46,7 +46,8 @@ function submit(form, button) {
   // A submit button with a command of its own sends the form's fields with that.
   const owner = button?.dataset.tap ? button : form;
   const message = command(owner);
-  fields.values(form, button, message.args);
+  const { "acting-for": seat, ...args } = fields.values(form, button, message.args);
+  Object.assign(message, { args }, seat && { seat: Number(seat) });
   const release = fields.sent(form);
   const finish = ending(owner);
   send(message, {

@@ -6,7 +6,7 @@ import * as fields from "./fields.js";
 import { listen } from "./input.js";
 import { Line } from "./line.js";
 import { Outbox } from "./outbox.js";
-import { applyPatches, whenHandsAreOff } from "./patches.js";
+import { applyPatches, watchFocus, watchHeadlines, whenHandsAreOff } from "./patches.js";
 import { showPreferences } from "./preferences.js";
 
 const outbox = new Outbox((message) => line.send(message));
@@ -20,9 +20,13 @@ const line = new Line(`/ws${location.pathname}${location.search}`, {
     const answered = (frame.answers ?? []).map((answer) => [answer, outbox.settle(answer)]);
     if (!frame.patch && !answered.length) return;
     whenHandsAreOff(() => {
+      const [showHeadline, keepFocus] = [watchHeadlines(), watchFocus()];
       const added = applyPatches(frame.patch ?? []);
+      // Other people's taps never move the page, unless they make it this player's turn.
+      if (answered.length || added.some(({ id }) => id === "turn")) showHeadline();
       for (const [answer, tap] of answered) follow(answer, tap);
       settle();
+      keepFocus();
       celebrate(added);
     });
   },

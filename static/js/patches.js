@@ -42,6 +42,26 @@ function parse(html) {
   return template.content.firstElementChild;
 }
 
+const headlines = () => [...document.querySelectorAll(".stage :is(.result, [data-headline])")];
+
+// Call before a patch. What it returns scrolls to any result that the patch brought.
+export function watchHeadlines() {
+  const known = headlines().map(({ id }) => id);
+  return () => headlines().find(({ id }) => !known.includes(id))?.scrollIntoView({ block: "nearest" });
+}
+
+// Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
+export function watchFocus() {
+  const area = document.activeElement.closest(".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause");
+  return () => {
+    const { activeElement: focused, body } = document;
+    if (!area || (focused !== body && !focused.disabled && focused.getClientRects().length)) return;
+    const home = area.offsetHeight ? area : document.getElementById("stage");
+    if (home.tabIndex < 0) home.tabIndex = -1;
+    home.focus({ preventScroll: true });
+  };
+}
+
 // Returns the regions that are new to the page.
 export function applyPatches(patches) {
   const focused = document.activeElement;

@@ -95,3 +95,47 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
 
     button(gm, "Start EZ One-Shot").click()
     expect(tom.get_by_role("main")).to_contain_text("choosing tonight’s story")
+
+
+def test_a_gm_with_one_phone_and_no_other_devices(devices):
+    gm = devices.phone("/")
+    button(gm, "EZ One-Shot").click()
+    button(live(gm), "Add a player").click()
+    for name in ("Bob 🐺", "Vex'ahlia", "Salt & Iron / #2?", "ليلى", "Gus"):
+        gm.get_by_label("Someone with no phone").fill(name)
+        gm.keyboard.press("Enter")
+        expect(gm.get_by_role("link", name=f"Act for {name}")).to_be_attached()
+    gm.get_by_label("Someone with no phone").fill("Gus")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#toast", has_text="already at this table")).to_be_in_viewport(ratio=1)
+    gm.keyboard.press("Escape")
+    for step in ("Western", "Start the questions", "Deal tokens", "Challenge Bob"):
+        button(gm, step).click()
+    for choice in ("For Gus: Help", "For ليلى: Hinder"):
+        button(gm, choice).click()
+        expect(button(gm, choice)).to_have_attribute("aria-pressed", "true")
+    button(gm, "For ليلى: Hinder").click()
+    expect(gm.get_by_role("region", name="Challenge")).to_contain_text("67%")
+    gm.mouse.wheel(0, 2000)
+    button(gm, "Roll").click()
+    expect(gm.get_by_role("region", name="Latest result")).to_be_in_viewport(ratio=1)
+
+
+def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server):
+    links = server.demo("ez")
+    gm, tom = live(devices.laptop(links.gm)), live(devices.phone(links.players[1]))
+
+    def hidden():
+        return gm.get_by_role("main").evaluate("(each) => each.scrollHeight - each.clientHeight")
+
+    gm.get_by_label("Spend for").select_option(label="Tom")
+    button(gm, "For them: Help").click()
+    expect(button(tom, "Help")).to_have_attribute("aria-pressed", "true")
+    assert hidden() == 0
+    menu(gm, "Real dice")
+    roll_real(gm, 4)
+    expect(gm.get_by_role("main")).to_contain_text("the GM takes")
+    assert hidden() == 0
+    button(gm, "Challenge Big Gustav").click()
+    expect(button(gm, "Help")).to_be_visible()
+    assert hidden() == 0

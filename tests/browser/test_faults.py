@@ -97,7 +97,7 @@ def test_a_push_leaves_text_caret_panel_and_scroll_alone(devices, links, gm):
     page = live(devices.laptop(links.gm))
     menu(page, "Seats")
     page.get_by_text("Change Gus’s seat").click()
-    field = page.get_by_label("Someone with no phone")
+    field = page.get_by_label("New name for Gus")
     field.fill("Half a name")
     field.press("ArrowLeft")
     state = """() => [document.activeElement.value, document.activeElement.selectionStart,
@@ -144,3 +144,19 @@ def test_the_pause_covers_every_screen_until_someone_lifts_it(devices, links):
     mara.keyboard.press("Escape")
     button(mara, "Carry on").click()
     expect(tv.get_by_role("dialog", name="Paused")).to_be_hidden()
+
+
+def test_two_tabs_on_one_seat_roll_once(devices, server):
+    links = server.demo("zero")
+    first = live(devices.phone(links.players[0]))
+    second = first.context.new_page()
+    second.goto(first.url)
+    live(second).context.set_offline(True)
+    for tab in (first, second):
+        expect(tab.get_by_text("Offline.")).to_be_visible()
+    for tab in (first, second):
+        button(tab, "Roll").click()
+    second.context.set_offline(False)
+    for tab in (first, second):
+        expect(button(live(tab), "Roll")).not_to_contain_class("waiting")
+        expect(journal(tab).locator(".entry:has(.dice)", has_text="Wren")).to_have_count(1)

@@ -33,6 +33,11 @@ class OrderRow(NamedTuple):
     is_up: bool
 
 
+def _call_players(sight: Sight) -> tuple[Region, ...]:
+    needed = sight.viewer.is_gm and not sight.party.players
+    return (Leaf("call-players", "table/invite.html:nobody"),) if needed else ()
+
+
 def secret(state: Ez, sight: Sight) -> tuple[Region, ...]:
     """The viewer's own hidden problem and notes, if they are the GM or have prepared any."""
     viewer = sight.viewer
@@ -46,7 +51,7 @@ def secret(state: Ez, sight: Sight) -> tuple[Region, ...]:
 def preparing(state: Ez, sight: Sight) -> Layout:
     told = Leaf("premise", "ez/premise.html:told", state.premise)
     if not sight.viewer.is_gm:
-        return Layout(stage=(told, Leaf("primer", "ez/premise.html:primer")), gathering=True)
+        return Layout(stage=(told, Leaf("primer", "ez/premise.html:primer", False)), gathering=True)
     choices = tuple(
         Choice(key, own, each.told, each.told == state.premise)
         for own, library in ((True, saved(sight.shelf(SAVED))), (False, ready_made()))
@@ -56,12 +61,13 @@ def preparing(state: Ez, sight: Sight) -> Layout:
     panels = [Panel("ez-write", "Write a premise", (Leaf("new", "ez/premise.html:editor", blank),))]
     library = Leaf("library", "ez/premise.html:library", (choices, state.premise is not None))
     if Start.obstacle(state, sight.viewer):
-        return Layout(stage=(library,), panels=tuple(panels), gathering=True)
+        return Layout((library,), dock=_call_players(sight), panels=tuple(panels), gathering=True)
     draft = (state.premise, state.secrets.get(sight.party.chair, Secret()))
     panels.append(Panel("ez-edit", "Edit", (Leaf("edit", "ez/premise.html:editor", draft),)))
+    start = Leaf("start", "ez/questions.html:start", tuple(p[:2] for p in sight.party.players))
     return Layout(
         stage=(told, *secret(state, sight), library),
-        dock=(Leaf("start", "ez/questions.html:start", tuple(p[:2] for p in sight.party.players)),),
+        dock=(*_call_players(sight), start),
         panels=tuple(panels),
         gathering=True,
     )
@@ -70,7 +76,7 @@ def preparing(state: Ez, sight: Sight) -> Layout:
 def asking(state: Ez, sight: Sight) -> Layout:
     viewer, party = sight.viewer, sight.party
     stage: list[Region] = []
-    dock: list[Region] = []
+    dock = list(_call_players(sight))
     if state.turn is not None:
         number = state.cast[state.turn].rounds_done + 1
         asked = tuple(q for q in questions_for(state, party, state.turn) if q.round == number)

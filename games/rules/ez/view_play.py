@@ -13,6 +13,7 @@ from games.rules.sight import Sight
 Backers = tuple[tuple[str, int], ...]
 
 _IDLE = Leaf("spend", "ez/play.html:idle")
+_PRIMER = (Leaf("primer", "ez/premise.html:primer", True),)
 
 
 class ChallengeView(NamedTuple):
@@ -72,10 +73,12 @@ def playing(state: Ez, sight: Sight) -> Layout:
         return Layout(stage=(Leaf("the-end", "ez/play.html:the_end", state.premise),))
     scene, backdrop = sight.once("ez.scene", (state, sight.party), lambda: _scene(state, sight))
     scene = scene or sight.result
-    if viewer.is_screen:
-        return Layout(stage=(*scene, *backdrop))
     if viewer.is_gm:
         return _dashboard(state, sight, scene, backdrop)
+    if not scene:
+        backdrop += _PRIMER
+    if viewer.is_screen:
+        return Layout(stage=(*scene, *backdrop))
     mine = state.cast[holder_of(viewer)]
     late = () if mine.rounds_done or mine.answers else (Leaf("late", "ez/questions.html:late"),)
     return Layout(
@@ -160,12 +163,22 @@ def _hand(state: Ez, sight: Sight) -> Region:
 
 
 def _proxies(state: Ez, sight: Sight) -> list[Region]:
-    """The GM's rows for spending on behalf of whoever has no screen of their own just now."""
-    return [
-        Leaf(f"for-{person.seat}", f"{choice[0]}:proxy", (person, choice[1]))
-        for person in sight.party.players
-        if person.seat not in sight.online and (choice := _choice(state, sight, person.seat))
+    """The GM spends for others: a row for each player with no screen, and one for the rest."""
+    if challenge := state.challenge:
+        template, about = "ez/challenge.html", (challenge.number, ("", ""))
+    elif vote := state.vote:
+        template, about = "ez/vote.html", (vote.number, vote.sides)
+    else:
+        return []
+    players = sight.party.players
+    rows = [
+        Leaf(f"for-{each.seat}", f"{template}:proxy", (each, state.in_hand(each.seat), choice[1]))
+        for each in players
+        if each.seat not in sight.online and (choice := _choice(state, sight, each.seat))
     ]
+    if len(rows) < len(players):
+        rows.append(Leaf("for-anyone", f"{template}:for_anyone", (players, *about)))
+    return [Stack("proxies", tuple(rows), "grid proxies")]
 
 
 def _dashboard(
@@ -202,7 +215,7 @@ def _dashboard(
         Leaf("house", "ez/rulings.html:house", (actors, state.unruled_to_gm)),
     )
     return Layout(
-        stage=(*stage, *backdrop, *secret(state, sight)),
+        stage=(*stage, *(() if state.challenge or state.vote else backdrop), *secret(state, sight)),
         dock=tuple(dock),
         panels=(
             Panel("ez-vote", "Player against player", (Leaf("call", "ez/vote.html:call", actors),)),

@@ -11,7 +11,8 @@ def recap(state: Zero, party: Party) -> list[Section]:
     sections = []
     for character in state.everyone().values():
         life = legend(state, party, character)
-        paragraphs = [life.description, summary(character)]
+        levels = f"Health {character.most_health}. Power Points {character.most_power}."
+        paragraphs = [life.description, summary(character), levels]
         for story in life.stories:
             paragraphs += [story.prompt, *(f"{text} ({by})" for text, by in story.passages)]
         paragraphs += [

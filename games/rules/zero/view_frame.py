@@ -158,7 +158,8 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
         ),
         *(view_cast.sheet(state, sight, each) for each in cast),
     )
-    begin = () if state.scene else (Leaf("begin", "zero/scenes.html:begin"),)
+    nobody = () if sight.party.players else (Leaf("call-players", "table/invite.html:nobody"),)
+    begin = nobody if state.scene else (*nobody, Leaf("begin", "zero/scenes.html:begin"))
     rest = (Leaf("rest", "zero/scenes.html:rest"),) if state.scene else ()
     layout = Layout(
         stage=(*_scene(state, controls=True), *_writing(state, sight), *_opening(state, sight)),
