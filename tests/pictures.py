@@ -60,10 +60,10 @@ def payout(devices):
     gm, tv = screen(devices, links.gm, LAPTOP), screen(devices, links.screen, LAPTOP)
     phone = screen(devices, links.players[0])
     button(gm, "Pay out").click()
-    for page in (tv, phone):
-        expect(page.get_by_role("main")).to_contain_text("The Guild earns")
     expect(button(gm, "Pay out")).to_be_hidden()
-    frame(devices, "payout", tv, phone)
+    tv.reload()
+    phone.goto(f"{phone.url}payslips/")
+    frame(devices, "payout", live(tv), live(phone))
     return links
 
 

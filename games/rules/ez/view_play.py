@@ -13,6 +13,8 @@ from games.rules.sight import Sight
 Backers = tuple[tuple[str, int], ...]
 
 _IDLE = Leaf("spend", "ez/play.html:idle")
+# More of the GM's spending rows than this would make a small laptop scroll.
+_ROWS_BESIDE_BACKDROP = 2
 _PRIMER = (Leaf("primer", "ez/premise.html:primer", True),)
 
 
@@ -162,14 +164,14 @@ def _hand(state: Ez, sight: Sight) -> Region:
     return Stack("hand", (purse, spend), "hand")
 
 
-def _proxies(state: Ez, sight: Sight) -> list[Region]:
+def _proxies(state: Ez, sight: Sight) -> tuple[Region, ...]:
     """The GM spends for others: a row for each player with no screen, and one for the rest."""
     if challenge := state.challenge:
         template, about = "ez/challenge.html", (challenge.number, ("", ""))
     elif vote := state.vote:
         template, about = "ez/vote.html", (vote.number, vote.sides)
     else:
-        return []
+        return ()
     players = sight.party.players
     rows = [
         Leaf(f"for-{each.seat}", f"{template}:proxy", (each, state.in_hand(each.seat), choice[1]))
@@ -178,7 +180,7 @@ def _proxies(state: Ez, sight: Sight) -> list[Region]:
     ]
     if len(rows) < len(players):
         rows.append(Leaf("for-anyone", f"{template}:for_anyone", (players, *about)))
-    return [Stack("proxies", tuple(rows), "grid proxies")]
+    return tuple(rows)
 
 
 def _dashboard(
@@ -197,7 +199,8 @@ def _dashboard(
         )
         for each in party.players
     )
-    stage = [*scene, *_proxies(state, sight)]
+    rows = _proxies(state, sight)
+    stage = [*scene, Stack("proxies", rows, "grid proxies")] if rows else [*scene]
     dock = [_hand(state, sight)] if state.gm_tokens and (state.challenge or state.vote) else []
     if challenge := state.challenge:
         view = (challenge.number, challenge.goal, challenge.specialty)
@@ -215,7 +218,11 @@ def _dashboard(
         Leaf("house", "ez/rulings.html:house", (actors, state.unruled_to_gm)),
     )
     return Layout(
-        stage=(*stage, *(() if state.challenge or state.vote else backdrop), *secret(state, sight)),
+        stage=(
+            *stage,
+            *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
+            *secret(state, sight),
+        ),
         dock=tuple(dock),
         panels=(
             Panel("ez-vote", "Player against player", (Leaf("call", "ez/vote.html:call", actors),)),
