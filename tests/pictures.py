@@ -9,7 +9,7 @@ from tests.support.devices import LAPTOP, Devices, button, journal, launch, live
 from tests.support.server import CHECKOUT, Server
 
 FOLDER = CHECKOUT / "docs" / "pictures"
-WIDTH = 1400
+WIDTH = 1280
 # Glows and shadows would triple the size of a PNG.
 FLAT = "body, .card, .dock { background-image: none !important; box-shadow: none !important }"
 STYLE = """
