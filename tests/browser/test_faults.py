@@ -94,7 +94,7 @@ def test_a_silent_dead_connection_is_noticed_and_missed_rolls_appear_once_in_ord
 
 
 def test_a_push_leaves_text_caret_panel_and_scroll_alone(devices, links, gm):
-    page = live(devices.laptop(links.gm))
+    page = live(devices.phone(links.gm))
     menu(page, "Seats")
     page.get_by_text("Change Gus’s seat").click()
     field = page.get_by_label("New name for Gus")

@@ -42,7 +42,7 @@ def test_the_worked_evening(story):
 @pytest.mark.parametrize(
     ("die", "specialty", "stakes", "notes"),
     [
-        (2, False, {"Tom": 1}, "nobody hindered, so back to hand: Tom's token."),
+        (2, False, {"Tom": 1}, "nobody hindered, so Tom's token goes back."),
         (
             5,
             False,

@@ -50,7 +50,8 @@ def _where_they_went(rolled: Rolled, outcome: Outcome[int], party: Party) -> lis
         return []
     tokens = tokens_of(spent, party)
     if outcome.reason == "unneeded":
-        return [f"The die was enough and nobody hindered, so back to hand: {tokens}."]
+        verb = "goes" if sum(spent.values()) == 1 else "go"
+        return [f"The die was enough and nobody hindered, so {tokens} {verb} back."]
     if outcome.reason == "decisive":
         return [f"The tokens made the difference, so the GM takes {tokens}."]
     if outcome.reason == "unruled":
