@@ -26,10 +26,10 @@ class Fortunes(NamedTuple):
     mean_level: float
 
 
-def receipts(facts: Facts) -> list[Receipt]:
-    """Newest first."""
+def receipts(facts: Facts, **only: str) -> list[Receipt]:
+    """Newest first. `only` narrows them, as by `kind`."""
     # Sorted here: asking the database to would tempt it to walk every posting in order.
-    rows = Posting.objects.standing().filter(guild=facts.id, adventure__gte=facts.downtime)
+    rows = Posting.objects.standing().filter(guild=facts.id, adventure__gte=facts.downtime, **only)
     found = map(Receipt._make, rows.values_list(*Receipt._fields))
     recent = (each for each in found if each.details.get("downtime") == facts.downtime)
     return sorted(recent, key=lambda each: -each.number)

@@ -171,9 +171,8 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     if own is None:
         return Layout((posted, others, *business))
     mine = Leaf("guild-own-place", "guild/briefing.html:own", (own, sight.base))
-    volunteer = Leaf(
-        "guild-offers", "guild/briefing.html:volunteer", (own, offers(facts, adventure))
-    )
+    on_offer = (adventure.number, own.sent and own.sent.badge.number, offers(facts, adventure))
+    volunteer = Leaf("guild-offers", "guild/briefing.html:volunteer", on_offer)
     return Layout(
         (posted, mine, *business, *badges.naming(facts, sight), others),
         panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),

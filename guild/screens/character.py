@@ -19,6 +19,7 @@ from guild.rules.sheet.numbers import Numbers
 from guild.rules.sheet.views import SheetView, sheet_view
 from guild.screens import badges
 from guild.screens.badges import Badge
+from guild.screens.headquarters.tabs import number_in
 
 # A key, its label, and whether it is chosen.
 Options = tuple[tuple[str, str, bool], ...]
@@ -95,10 +96,7 @@ def _editors(facts: Facts, sight: Sight, character: CharacterFacts, view: SheetV
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> CharacterFacts:
-    asked = query.get("n", "")
-    return character_of(
-        facts_of(snapshot), int(asked) if asked.isdecimal() and len(asked) < 10 else 0
-    )
+    return character_of(facts_of(snapshot), number_in(query, "n") or 0)
 
 
 def _view(snapshot: Snapshot, sight: Sight, character: CharacterFacts) -> Layout:

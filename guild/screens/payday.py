@@ -14,6 +14,7 @@ from guild.facts.loading import adventure_of
 from guild.facts.shapes import AdventureFacts, facts_of
 from guild.rules.debriefing import Paid
 from guild.screens import debriefing, payslips
+from guild.screens.headquarters.tabs import number_in
 
 # The ceremony gives way to a draft or a proposal, or once this many more things have happened.
 ENTRIES_OF_CEREMONY = 12
@@ -49,8 +50,8 @@ def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Found:
-    facts, asked = facts_of(snapshot), query.get("adventure", "")
-    number = int(asked) if asked.isdecimal() and len(asked) < 10 else facts.downtime
+    facts, asked = facts_of(snapshot), number_in(query, "adventure")
+    number = facts.downtime if asked is None else asked
     if facts.adventure is None or not 1 <= number <= facts.adventures:
         raise Refusal("No such job has been paid for yet. Payslips are kept here after each one.")
     latest = number == facts.adventures

@@ -15,6 +15,10 @@ def stage(page):
     return page.get_by_role("main")
 
 
+def fits(region):
+    return region.evaluate("(region) => region.scrollHeight <= region.clientHeight")
+
+
 def link(page, start):
     return page.get_by_role("link", name=re.compile("^" + start)).first
 
@@ -85,6 +89,9 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     button(sam, "Add seat").click()
     sam.keyboard.press("Escape")
     pages = {"Sam": sam, "Mara": mara, "Tom": tom, "Lou": sam}
+    # Playwright waits for each card to stop moving. The next test watches the motion.
+    for page in (sam, mara, tom, tv):
+        page.emulate_media(reduced_motion="reduce")
 
     sam.get_by_label("What should the others call you?").fill("Sam")
     button(sam, "Save").click()
@@ -187,7 +194,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     button(phone, "Object").click()
     expect(stage(tv)).to_contain_text("Objection!")
     look("debriefing", gm=gm, phone=phone, tv=tv)
-    assert stage(gm).evaluate("(stage) => stage.scrollHeight <= stage.clientHeight")
+    assert fits(stage(gm))
     button(gm, "Loot").click()
     gm.get_by_label("Worth in gold").fill("160")
     button(gm.get_by_role("dialog"), "Add").click()
@@ -234,3 +241,34 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     look("duties", gm=gm)
     menu(phone, "Rosters")
     look("roster", phone=live(phone))
+
+
+CROWD = """
+from config.demos import guild as demo
+from games.screens.links import every_link
+
+names = [f"Maximiliana Featherstonehaugh {number}" for number in range(12)]
+dealt = demo.Script("guild", "Dealt", *names)
+dealt.tap(names[0], "guild.resize", size=1)
+dealt.tap(names[0], "guild.deal")
+print(every_link(dealt.snapshot)["screen"])
+for steps in ((), (demo.depart, demo.come_home), (demo.depart, demo.come_home, demo.pay)):
+    table = demo.Script("guild", "Briefed", *names)
+    table.tap(names[0], "guild.resize", size=1)
+    demo.draft(table)
+    demo.brief(table, "The Bell Under Mirewater", 3, summary="Make it stop.")
+    for step in steps:
+        step(table)
+    print(every_link(table.snapshot)["screen"])
+"""
+
+
+def test_twelve_members_fit_a_shared_screen_that_nobody_can_scroll(devices):
+    screens = devices.server.run_python(CROWD).split()
+    tv = devices.tv("/", reduced_motion="reduce")
+    for screen, shown, number in zip(
+        screens, ("rookie", "duty", "slip", "act"), (4, 11, 11, 12), strict=True
+    ):
+        tv.goto(devices.url(screen))
+        expect(tv.locator(f".guild-{shown}")).to_have_count(number)
+        assert fits(stage(tv)), shown

@@ -191,6 +191,7 @@ def test_a_whole_downtime(devices, server):
     mara = live(devices.phone(links["players"][0]))
     tv = live(devices.tv(links["screen"] + "headquarters/"))
     build(sam, mara, tv)
+    tv.close()
     spend(mara)
     change_the_neighbourhood(sam)
     edit_the_house_rules(sam)

@@ -183,3 +183,12 @@ def test_reopening_takes_down_an_upgrade_after_whatever_was_bought_in_it(guild):
     guild.run("reopen", reversing=list(Posting.objects.values_list("number", flat=True)))
     assert (guild.facts.house.built, guild.facts.house.reputation) == (frozenset(), 0)
     assert "flask" not in guild.facts.characters[buyer.number].sheet.items
+
+
+def test_loot_pays_at_the_gms_appraisal_and_only_if_it_is_handed_in(guild):
+    guild.debrief(rating=5)
+    loot = f"added-{guild.run('add_loot', name='A crown', gold=100)}"
+    guild.run("appraise", loot=loot, gold=700)
+    assert [line.amount for line in guild.preview.payout.lines if line.kind == "loot"] == [3, 2, 2]
+    guild.run("appraise", loot=loot, handed_in=False)
+    assert guild.preview.loot == 0

@@ -1,5 +1,7 @@
 from config.demos import guild as steps
 from games.actions.founding import NAMELESS_FOUNDER
+from guild import models
+from guild.rules.rookies import ROOKIE_TABLES
 from guild.rules.sheet import kits
 from tests.guild.cast import Guild, check_books
 
@@ -115,3 +117,18 @@ def test_somebody_who_joins_during_a_job_is_shown_the_way_in(guild):
     assert "Ask the GM to send in one of your characters" in guild.reads("Lou")
     guild.run("reinforce", character=guild.roster("Lou")[0].number)
     assert "nobody on this job" not in guild.reads("Lou")
+
+
+def test_a_half_elfs_free_increases_can_move_until_their_first_job(db):
+    table = Guild("guild", "The Test Guild", "Sam", "Mara")
+    half_elves = tuple(row for row in ROOKIE_TABLES.races if row.facts.name == "Half-Elf")
+    tables = ROOKIE_TABLES.model_copy(update={"races": half_elves})
+    models.Guild.objects.update(rookie_tables=tables.model_dump_json())
+    table.tap("Sam", "guild.resize", size=1)
+    steps.draft(table.offstage)
+    choice = {"character": table.roster("Mara")[0].number, "abilities": ["str", "wis"]}
+    table.tap("Mara", "guild.favour", **choice)
+    assert table.roster("Mara")[0].sheet.favoured == ("str", "wis")
+    table.debrief()
+    steps.pay(table)
+    assert "settled" in table.refused("Mara", "guild.favour", **choice)

@@ -17,10 +17,6 @@ ON_LOAN = " (on loan)"
 MOST_LEGENDS = 20
 
 
-def _services(office: Office) -> list[Receipt]:
-    return [each for each in reversed(receipts(office.facts)) if each.kind == "service"]
-
-
 def _refund_those_who_stay(office: Office, services: Sequence[Receipt]) -> None:
     """A charm or a loan is no use to a character who was swapped out of the party."""
     facts = office.facts
@@ -46,7 +42,8 @@ def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
 
 def outfit(office: Office, party: Sequence[Traveller]) -> dict[str, Any]:
     """Close the counters for a departure, and return the headquarters' arguments to `depart`."""
-    facts, house, services = office.facts, office.facts.house, _services(office)
+    facts, house = office.facts, office.facts.house
+    services = receipts(facts, kind="service")[::-1]
     mark_milestone(office)
     if any(each.kind == "loan" for each in facts.motions):
         Motion.objects.filter(guild=facts.id, kind="loan").delete()

@@ -72,7 +72,7 @@ def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...
     views = {key: _facility(facts, key, may_propose) for key in FACILITIES}
     ready = {key: view for key, view in views.items() if view.affordable and not view.locked}
     others = {key: view for key, view in views.items() if key not in ready}
-    built = (each for each in receipts(facts) if each.kind == "upgrade")
+    built = receipts(facts, kind="upgrade")
     return (
         *proposals,
         *receipt_list(facts, viewer, "Just built", built),

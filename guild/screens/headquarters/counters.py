@@ -62,7 +62,8 @@ def workshop(customer: Customer) -> list[Offer]:
         if (supply := item.supply) and supply.kind == "flask":
             own_first = sorted(liquids, key=lambda liquid: liquid != supply.liquid)
             fills = [fill for liquid in own_first for fill in _fills(customer, key, supply, liquid)]
-            text = f"Now {supply.die}, of {supply.full}. Another liquid replaces what is in it."
+            holds = f"It is {supply.die} now, and {supply.full} when full."
+            text = f"{holds} Another liquid replaces what is in it."
             offers.append(Offer(key, "droplet", inventory.described(item), text, tuple(fills)))
     for size, flask in list(FLASKS.items())[: customer.house.benefits.flask_sizes + 1]:
         sales = [
