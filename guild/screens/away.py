@@ -20,12 +20,11 @@ class Reserves(NamedTuple):
 
 
 def _latecomer(facts: Facts, sight: Sight, adventure: AdventureFacts) -> Layout:
-    """Tell a player who has nobody on the job how to get in."""
+    """A player with nobody on the job can fill their roster meanwhile."""
     seat = sight.viewer.seat
-    if seat is None or seat == adventure.gm or party.sent_by(facts, adventure, seat):
+    if seat is None or not facts.room(seat) or party.sent_by(facts, adventure, seat):
         return Layout()
-    view = (sight.base, bool(facts.rosters[seat]), bool(facts.room(seat)))
-    return Layout(dock=(Leaf("guild-latecomer", "guild/away.html:latecomer", view),))
+    return Layout(dock=(Leaf("guild-latecomer", "guild/away.html:latecomer", sight.base),))
 
 
 def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:

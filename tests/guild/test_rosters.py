@@ -114,7 +114,8 @@ def test_somebody_who_joins_during_a_job_is_shown_the_way_in(guild):
     guild.join("Lou")
     assert "Draft your rookies" in guild.reads("Lou")
     steps.draft(guild.offstage)
-    assert "Ask the GM to send in one of your characters" in guild.reads("Lou")
+    assert "Draft your rookies" not in guild.reads("Lou")
+    assert "nobody on this job" in guild.reads("Lou")
     guild.run("reinforce", character=guild.roster("Lou")[0].number)
     assert "nobody on this job" not in guild.reads("Lou")
 
