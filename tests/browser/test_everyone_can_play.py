@@ -60,7 +60,8 @@ def test_the_plain_pages_are_accessible_in_the_light(devices, server):
 
 
 @pytest.mark.parametrize(
-    ("game", "panels"), [("ez", ("Seats", "Settings", "More")), ("zero", ("Stories", "Invite"))]
+    ("game", "panels"),
+    [("ez", ("Seats", "Settings", "More")), ("zero", ("Stories", "Invite", "Dice", "Notes"))],
 )
 def test_a_game_and_its_panels_are_accessible_in_the_light(devices, server, game, panels):
     gm = live(devices.phone(server.demo(game).gm, scheme="light"))

@@ -210,3 +210,15 @@ def test_in_the_demo_a_mage_casts_once_for_a_point_and_then_for_nothing(devices,
     expect(stage(priya).get_by_label("Your character")).to_contain_text("3/4")
     expect(priya.get_by_label("Spell", exact=True)).to_contain_text("Throw a spark (free)")
     look("demo", phone=priya)
+
+
+def test_the_dashboard_of_five_fits_a_small_laptop_with_a_twist_waiting(devices, server):
+    gm = live(devices.laptop(server.demo("zero").gm))
+    menu(gm, "Real dice")
+    button(gm, "Next: Wren").click()
+    roll_real(gm, 1, 1, 3)
+    expect(button(gm, "Told aloud")).to_be_visible()
+    button(gm, "Next: Vesna").click()
+    expect(gm.get_by_label("Spell", exact=True)).to_be_visible()
+    hidden = "(all) => all.map((each) => each.scrollHeight - each.clientHeight)"
+    assert gm.locator("#stage, #cast, #dock").evaluate_all(hidden) == [0, 0, 0]
