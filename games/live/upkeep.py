@@ -13,6 +13,8 @@ from games.live.hub import Hub
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 2.5
+# A screen that has been sent nothing for this long gets a frame at the next beat, to show life.
+QUIET_SECONDS = 3
 # A process that has not reported for this long is taken to have died with its sockets.
 SILENCE_SECONDS = 4 * BEAT_SECONDS
 # Layers forget a group's members, after a day or when Redis restarts.
@@ -83,14 +85,13 @@ async def _visit(hub: Hub, table_ids: list[int]) -> None:
     except passage.UNAVAILABLE:
         stalled = True
     rooms = [hub.rooms[table_id] for table_id in table_ids if table_id in hub.rooms]
-    cutoff = time.monotonic() - SILENCE_SECONDS
+    now = time.monotonic()
+    cutoff = now - SILENCE_SECONDS
     for room in rooms:
         room.elsewhere = {name: said for name, said in room.elsewhere.items() if said[0] > cutoff}
         if room.recount():
             await room.push()
         for watcher in tuple(room.watchers):
-            if watcher.quiet:
+            if now - watcher.last_sent > QUIET_SECONDS:
                 await watcher.send({"rev": room.snapshot.revision, "stalled": stalled})
-            else:
-                watcher.quiet = True
     await hub.report(rooms)

@@ -1,6 +1,7 @@
 """One connected screen: what it was last sent, and whether it is keeping up."""
 
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -34,7 +35,7 @@ class Watcher:
         "closed",
         "drawn",
         "fetching",
-        "quiet",
+        "last_sent",
         "vantage",
         "viewer",
     )
@@ -50,8 +51,7 @@ class Watcher:
         self.answers: list[dict[str, Any]] = []
         self.fetching = False
         self.closed = False
-        # Nothing was sent since the last heartbeat.
-        self.quiet = False
+        self.last_sent = time.monotonic()
         self._patches = 0
         self._unread = 0
         self._challenge = ""
@@ -73,7 +73,7 @@ class Watcher:
             self._unread = 0
         text = to_json(frame).decode()
         self._unread += 0 if "echo" in frame else len(text)
-        self.quiet = False
+        self.last_sent = time.monotonic()
         try:
             await self._send({"type": "websocket.send", "text": text})
         except Disconnected:

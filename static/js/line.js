@@ -1,6 +1,6 @@
-// The socket, kept alive. The server sends something every five seconds, so silence means trouble.
+// The socket, kept alive. The server sends something within six seconds, so silence means trouble.
 
-const SILENCE = 7000;
+const SILENCE = 8000;
 const ANSWER = 2500;
 const WAKING = 150;
 const GONE = 4403;
