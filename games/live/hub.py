@@ -118,8 +118,6 @@ class Hub:
             self.spawn(news.of_revisions(revisions, self.name))
         for room in moved.values():
             await room.push()
-            # Lets this table's frames leave while the next is drawn.
-            await asyncio.sleep(0)
         for watcher, _ in batch:
             if watcher.answers and not watcher.fetching:
                 await watcher.send({})
