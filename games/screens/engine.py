@@ -14,7 +14,7 @@ _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RTL_RUN = re.compile(f"[{_RTL}](?:[^A-Za-z<>]*[{_RTL}])?")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
     # Isolated, a right-to-left name cannot reorder the numbers and punctuation beside it.
     return str(escape(_RTL_RUN.sub("\u2068\\g<0>\u2069", text)))

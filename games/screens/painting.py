@@ -22,7 +22,7 @@ def _macro(name: str) -> Callable[[Hashable], str]:
     return found
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _leaf(leaf: Leaf) -> str:
     return f'<div id="{escape(leaf.id)}" class="leaf">{_macro(leaf.macro)(leaf.view)}</div>'
 
