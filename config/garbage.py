@@ -8,7 +8,7 @@ import gc
 
 from twisted.internet.task import LoopingCall
 
-YOUNG_SECONDS = 0.25
+YOUNG_SECONDS = 0.1
 FULL_SECONDS = 300
 
 
