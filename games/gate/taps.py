@@ -15,6 +15,8 @@ from games.rules.refusal import Refusal
 
 M = TypeVar("M", bound=BaseModel)
 
+UNREADABLE = "That command could not be read. Reload the page and try again."
+
 TapId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 
 
@@ -85,7 +87,7 @@ _PROBLEMS = {
 def _sentence(shape: type[BaseModel], problem: ErrorDetails) -> str:
     names = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
     if not names and problem["type"] != "value_error":
-        return "That command could not be read. Reload the page and try again."
+        return UNREADABLE
     name = names[-1][:40] if names else ""
     known = shape.model_fields.get(name)
     field = known.title if known and known.title else name.replace("_", " ").capitalize()

@@ -15,8 +15,6 @@ from games.live.watcher import CROWDED, GONE, Watcher
 from games.rules.commands import Who
 from games.rules.refusal import Refusal
 
-UNREADABLE = "That command could not be read. Reload the page and try again."
-
 
 class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
@@ -94,7 +92,7 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         message = from_json(text, allow_inf_nan=False)
     except ValueError:
-        raise Refusal(UNREADABLE) from None
+        raise Refusal(taps.UNREADABLE) from None
     if not isinstance(message, dict):
-        raise Refusal(UNREADABLE)
+        raise Refusal(taps.UNREADABLE)
     return message
