@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import copies, health, home, host, joining, manual, recaps, table
+from games import host_urls
+from games.views import copies, health, home, host_seats, joining, journal, manual, recaps, table
 
 
 def at_a_table(patterns: list[URLPattern]) -> list[URLResolver]:
@@ -12,7 +13,7 @@ def at_a_table(patterns: list[URLPattern]) -> list[URLResolver]:
 _plain_pages = [
     path("qr.svg", table.join_qr),
     path("card/", table.join_card),
-    path("journal/", table.journal),
+    path("journal/", journal.journal),
     path("data/", copies.your_data),
     path("data/copy.json", copies.own_copy),
     path("link/", table.personal_link),
@@ -27,13 +28,8 @@ urlpatterns = [
     path("j/<str:code>", joining.join, name="join"),
     path("claim/<slug:key>", joining.claim, name="claim"),
     path("s/<slug:key>", joining.seat_link, name="seat-link"),
-    path("host/", host.tables, name="host"),
-    path("host/<slug:key>", host.host_link, name="host-link"),
-    path("host/import/", host.import_table, name="import"),
-    path("host/<slug:slug>/", host.one_table, name="host-table"),
-    path("host/<slug:slug>/export/", host.export, name="export"),
-    path("host/<slug:slug>/keep/", host.keep, name="keep"),
-    path("host/<slug:slug>/chair/", host.recover_chair, name="recover-chair"),
+    *host_urls.urlpatterns,
+    path("host/<slug:slug>/chair/", host_seats.recover_chair, name="recover-chair"),
     path("help/<slug:name>/", manual.page, name="manual"),
     path("healthz", health.healthz),
     *at_a_table(_plain_pages),

@@ -1,6 +1,6 @@
 """The commands that every table has."""
 
-from games.actions import chair, claims, seats, settings, undo
+from games.actions import chair, claims, pause, seats, settings, undo
 from games.gate.desk import Action
 
 TABLE_ACTIONS: list[type[Action]] = [
@@ -17,6 +17,6 @@ TABLE_ACTIONS: list[type[Action]] = [
     settings.ReplaceScreenLink,
     settings.ChooseAddress,
     settings.StartGame,
-    settings.Pause,
+    pause.Pause,
     undo.Undo,
 ]

@@ -8,7 +8,8 @@ from games import limits
 from games.actions.seats import seat_row
 from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action, Desk
-from games.gate.snapshot import Knock, Snapshot
+from games.gate.snapshot import Snapshot
+from games.gate.table_facts import Knock
 from games.models import Claim
 from games.rules.commands import Who
 from games.rules.people import Viewer

@@ -99,17 +99,3 @@ class StartGame(Action):
         desk.update_table(kind=rules.key)
         desk.begin(rules, rules.setup())
         desk.say(f"A new game begins: {rules.title}.")
-
-
-class Pause(Action):
-    op = "table.pause"
-    who = Who.ANYONE
-    anonymous = True
-
-    paused: bool
-
-    def perform(self, desk: Desk) -> None:
-        if self.paused == desk.snapshot.table.paused:
-            raise AlreadySo
-        desk.update_table(paused=self.paused)
-        desk.say("Someone paused the game." if self.paused else "Play goes on.")

@@ -1,7 +1,7 @@
 """What the archive cannot work out from an app's models alone."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import Model
@@ -43,6 +43,8 @@ class Holdings:
     check: Callable[[int], None]
     # Live pages that show old rows only when asked: each name, and its query.
     back_pages: Callable[[Snapshot], Iterable[tuple[str, Mapping[str, str]]]] = lambda _: ()
+    # By format version: steps that change the sections of the one before, as lists and dicts.
+    upgrades: Mapping[int, Sequence[Callable[[dict[str, Any]], None]]] = field(default_factory=dict)
     # Models and columns that stay on their server. An import gives the columns their defaults.
     left_behind: Collection[str] = ()
     # The kind of table that has rows in it; every kind if empty.

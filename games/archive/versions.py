@@ -1,19 +1,36 @@
 """The versions of the file format."""
 
-from collections.abc import Callable
 from typing import Any
 
-FORMAT = "tableside"
+from games.archive.holdings import HOLDINGS
+from games.archive.sections import sections
 
-# Each turns the sections of one version into those of the next, in place, as plain lists and
-# dicts. docs/data.md says how to add one.
-UPGRADES: list[Callable[[dict[str, Any]], None]] = []
+FORMAT = "tableside"
+VERSION = 2
 
 
 def current() -> int:
-    return len(UPGRADES) + 1
+    return VERSION
 
 
-def upgrade(sections: dict[str, Any], version: int) -> None:
-    for step in UPGRADES[version - 1 :]:
-        step(sections)
+def upgrade(given: dict[str, Any], version: int) -> None:
+    """Bring a file's sections up to date, in place. docs/data.md says how to add a step."""
+    if version == VERSION:
+        return
+    _add_what_is_new(given)
+    for target in range(version + 1, VERSION + 1):
+        for holdings in HOLDINGS.values():
+            for step in holdings.upgrades.get(target, ()):
+                step(given)
+
+
+def _add_what_is_new(given: dict[str, Any]) -> None:
+    """As a migration does: a new section is empty, and a new column holds its default."""
+    for section in sections():
+        held = given.setdefault(section.name, {"columns": [*section.columns], "rows": []})
+        for name, field in section.columns.items():
+            if name not in held["columns"] and (field.has_default() or field.blank):
+                default = None if name in section.documents else field.get_default()
+                held["columns"].append(name)
+                for row in held["rows"]:
+                    row += [default]

@@ -1,5 +1,6 @@
 """Actions: the commands that work on the database instead of on a game's state."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -69,6 +70,10 @@ class Action(Command):
     def obstacle(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         """The one check that both hides a button and refuses its command."""
         return cls.forbidden(viewer) or cls.barred(snapshot, viewer)
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        """For an action that edits something: what its fields hold now, as in `Move.stored`."""
+        return {}
 
     def perform(self, desk: Desk) -> None:
         """Write to the database, or raise `Refusal`, or `AlreadySo`."""

@@ -1,4 +1,4 @@
-"""Store keepsakes."""
+"""Read and store keepsakes."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,14 @@ from games import limits
 from games.models import Kept
 from games.rules.keepsakes import Keepsake
 from games.rules.refusal import Refusal
+
+# Games see this many of the latest keepsakes. A page can fetch the rest.
+KEEPSAKES_AT_HAND = 300
+
+
+def at_hand(table_id: int) -> tuple[Keepsake, ...]:
+    kept = Kept.objects.filter(table=table_id).order_by("-number", "-pk")
+    return tuple(Keepsake(*row) for row in kept.values_list(*Keepsake._fields)[:KEEPSAKES_AT_HAND])
 
 
 def keep(

@@ -6,19 +6,15 @@ from typing import Any
 from django.db import transaction
 from pydantic_core import from_json
 
-from games.gate import storage
+from games.gate import keeping, storage, table_facts
 from games.gate.catalogue import CATALOGUE
-from games.gate.snapshot import RECENT, TOOLS, Knock, Line, Part, Run, Shown, Snapshot, TableFacts
-from games.models import Claim, Entry, Game, Kept, Seat, Table
+from games.gate.snapshot import RECENT, TOOLS, Line, Part, Run, Shown, Snapshot
+from games.gate.table_facts import TableFacts
+from games.models import Entry, Game
 from games.models.entry import EntryQuerySet, audience_seats
 from games.rules.commands import Move
-from games.rules.keepsakes import Keepsake
-from games.rules.people import Party, Person
 from games.rules.reports import Flow
 from games.rules.sight import shared
-
-# Games see this many of the latest keepsakes. A page can fetch the rest.
-KEEPSAKES_AT_HAND = 300
 
 
 def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
@@ -36,10 +32,16 @@ def locked(table_id: int, known: Snapshot | None) -> Snapshot:
         return known
     if known and (caught_up := _after_moves(known, revision)):
         return caught_up
-    table = _table(table_id)
+    table = table_facts.load(table_id)
     tools, game = _runs(table_id)
     return Snapshot(
-        revision, table, tools, game, _journal(table_id), _keepsakes(table_id), _campaign(table)
+        revision,
+        table,
+        tools,
+        game,
+        _journal(table_id),
+        keeping.at_hand(table_id),
+        _campaign(table),
     )
 
 
@@ -67,41 +69,16 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
 def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     revision, table, tools, game, journal, keepsakes, campaign = snapshot
     if Part.TABLE in stale:
-        table = _table(table.id)
+        table = table_facts.load(table.id)
     if Part.GAMES in stale:
         tools, game = _runs(table.id)
     if Part.JOURNAL in stale:
         journal = _journal(table.id)
     if Part.KEEPSAKES in stale:
-        keepsakes = _keepsakes(table.id)
+        keepsakes = keeping.at_hand(table.id)
     if Part.CAMPAIGN in stale:
         campaign = _campaign(table)
     return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
-
-
-def _table(table_id: int) -> TableFacts:
-    table = Table.objects.get(pk=table_id)
-    seats = list(Seat.objects.filter(table=table_id).order_by("position", "number"))
-    claims = Claim.objects.filter(table=table_id, allowed=None).order_by("number")
-
-    def people(removed: bool) -> tuple[Person, ...]:
-        return tuple(Person(s.number, s.name, s.has_device) for s in seats if s.removed == removed)
-
-    return TableFacts(
-        id=table_id,
-        slug=table.slug,
-        name=table.name,
-        kind=table.kind,
-        code=table.code,
-        screen_key=table.screen_key,
-        locked=table.locked,
-        paused=table.paused,
-        address=table.address,
-        deleted=table.deleted is not None,
-        party=Party(people(False), table.chair, people(True)),
-        keys={seat.number: seat.key for seat in seats if not seat.removed},
-        knocks=tuple(Knock(*row) for row in claims.values_list("number", "seat")),
-    )
 
 
 def run_of(game: Game) -> Run:
@@ -134,11 +111,6 @@ def lines(entries: EntryQuerySet) -> Iterable[Line]:
 
 def _journal(table_id: int) -> tuple[Line, ...]:
     return tuple(lines(Entry.objects.filter(table=table_id).shown().order_by("-number")[:RECENT]))
-
-
-def _keepsakes(table_id: int) -> tuple[Keepsake, ...]:
-    kept = Kept.objects.filter(table=table_id).order_by("-number", "-pk")
-    return tuple(Keepsake(*row) for row in kept.values_list(*Keepsake._fields)[:KEEPSAKES_AT_HAND])
 
 
 def _campaign(table: TableFacts) -> Any:

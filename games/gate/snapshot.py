@@ -3,9 +3,10 @@
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
+from games.gate.table_facts import TableFacts
 from games.rules.changes import Document, grafted
 from games.rules.keepsakes import Keepsake
-from games.rules.people import Party, Viewer
+from games.rules.people import Viewer
 from games.rules.reports import Flow
 from games.rules.ruleset import RuleSet
 
@@ -24,30 +25,6 @@ class Part(Flag):
     KEEPSAKES = auto()
     CAMPAIGN = auto()
     EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
-
-
-class Knock(NamedTuple):
-    """An unanswered claim to a seat."""
-
-    number: int
-    seat: int
-
-
-class TableFacts(NamedTuple):
-    id: int
-    slug: str
-    name: str
-    kind: str
-    code: str
-    screen_key: str
-    locked: bool
-    paused: bool
-    address: str
-    deleted: bool
-    party: Party
-    # The secret key of each seat in the ring.
-    keys: dict[int, str]
-    knocks: tuple[Knock, ...]
 
 
 class Run(NamedTuple):

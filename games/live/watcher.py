@@ -9,7 +9,7 @@ from autobahn.exception import Disconnected
 from pydantic_core import to_json
 
 from games import limits
-from games.gate.snapshot import TableFacts
+from games.gate.table_facts import TableFacts
 from games.rules.people import Viewer
 from games.rules.regions import Stack
 from games.screens.vantage import Vantage

@@ -1,7 +1,9 @@
 """What a table stores. Only the gate writes to these."""
 
 from games.models.entry import Entry
-from games.models.game import Game, Kept
-from games.models.table import Claim, Seat, Table
+from games.models.game import Game
+from games.models.kept import Kept
+from games.models.seat import Claim, Seat
+from games.models.table import Table
 
 __all__ = ["Claim", "Entry", "Game", "Kept", "Seat", "Table"]

@@ -1,5 +1,6 @@
 """Commands: what a tap or a form asks for."""
 
+from collections.abc import Mapping
 from enum import Enum
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -46,6 +47,8 @@ class Command(Shape):
     personal: ClassVar[bool] = False
     # The journal records no actor.
     anonymous: ClassVar[bool] = False
+    # Its name, such as "a rest", if a tap made before it in the same game makes no sense after it.
+    turning_point: ClassVar[str] = ""
 
     @classmethod
     def forbidden(cls, viewer: Viewer) -> str | None:
@@ -71,6 +74,14 @@ class Move(Command, Generic[S]):
     def obstacle(cls, state: S, viewer: Viewer) -> str | None:
         """The one check that both hides a button and refuses its command."""
         return cls.forbidden(viewer) or cls.barred(state, viewer)
+
+    def stored(self, state: S, play: Play) -> Mapping[str, object]:
+        """For a move that edits something: what its fields hold now, by their names.
+
+        The gate merges the sender's changes into these before `apply`, so that a stale form
+        overwrites nothing. A value may be a model or a dict, for fields named "a.b".
+        """
+        return {}
 
     def apply(self, state: S, play: Play) -> None:
         """Change `state`, a private copy, in place; or raise `Refusal`, and it is thrown away.

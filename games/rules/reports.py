@@ -22,6 +22,7 @@ class Report(NamedTuple):
     flows: tuple[Flow, ...] = ()
     audience: frozenset[int] | None = None
     reveals: bool = False
+    concerns: frozenset[int] = frozenset()
 
 
 class Reporter:
@@ -39,11 +40,15 @@ class Reporter:
         flows: Iterable[Flow] = (),
         audience: Iterable[int] | None = None,
         reveals: bool = False,
+        concerns: Iterable[int] = (),
     ) -> None:
         """Write the journal entry.
 
         A `verdict` ("Success.") makes it a result: shown large, announced and kept in the recap.
         An `audience` limits it to those seats. What `reveals` a secret only the GM can undo.
+        The phones of the seats that it `concerns` show it, on whatever page they are.
         """
         seats = None if audience is None else frozenset(audience)
-        self.report = Report(text, verdict, tone, tuple(notes), tuple(flows), seats, reveals)
+        self.report = Report(
+            text, verdict, tone, tuple(notes), tuple(flows), seats, reveals, frozenset(concerns)
+        )

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from django.urls import reverse
 
 from games import addresses
-from games.gate.snapshot import Snapshot, TableFacts
+from games.gate.snapshot import Snapshot
+from games.gate.table_facts import TableFacts
 
 
 class Links(TypedDict):

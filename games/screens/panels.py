@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from games.gate.catalogue import CATALOGUE
-from games.gate.snapshot import Snapshot, TableFacts
+from games.gate.snapshot import Snapshot
+from games.gate.table_facts import TableFacts
 from games.rules.people import Person, Viewer
 from games.rules.regions import Leaf, Panel
 from games.rules.ruleset import RuleSet

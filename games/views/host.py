@@ -1,4 +1,4 @@
-"""The host's page: this server's tables, their files, and the way back to any GM's chair."""
+"""The host's page: this server's tables and their files."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -15,9 +15,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import custody
-from games.actions.chair import RecoverChair
 from games.archive import importing, lineage
-from games.gate import passage, taps
+from games.gate import passage
 from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action
 from games.live.hub import HUB
@@ -128,18 +127,3 @@ def keep(request: HttpRequest, slug: str) -> HttpResponse:
     passage.errand(get_object_or_404(Table, slug=slug).pk, errand())
     shown = request.POST.get("show", "")
     return redirect("host-table", shown if shown.isascii() and shown.isalnum() else slug)
-
-
-@require_POST
-@host_only
-def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
-    """Give the chair to a seat and, if asked, put this browser in that seat."""
-    table = get_object_or_404(Table, slug=slug, deleted=None)
-    try:
-        action = taps.checked(RecoverChair, {"seat": request.POST.get("seat")})
-        snapshot = passage.errand(table.pk, action)
-    except Refusal as refusal:
-        return errors.problem(400, "The chair has not moved", str(refusal))
-    if "sit" in request.POST:
-        return redirect("seat-link", snapshot.table.keys[action.seat])
-    return redirect("host")

@@ -11,18 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from markupsafe import Markup
 
 from games.actions.seats import ReplaceLink
-from games.gate import loading, passage
+from games.gate import passage
 from games.gate.taps import Tap
 from games.live.hub import HUB
-from games.models import Entry
 from games.screens import links, painting
 from games.screens.frame import Studio
-from games.screens.journal import entry_view
 from games.screens.panels import invite_view
 from games.views import forms, identity
 from games.views.identity import Visit, at_table
-
-JOURNAL_PAGE = 50
 
 
 @require_safe
@@ -60,22 +56,6 @@ def join_qr(request: HttpRequest, visit: Visit) -> HttpResponse:
 def join_card(request: HttpRequest, visit: Visit) -> HttpResponse:
     invite = invite_view(visit.snapshot.table, visit.vantage)
     return render(request, "table/card.html", {"invite": invite, **page_context(visit)})
-
-
-@require_safe
-@at_table
-def journal(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table = visit.snapshot.table
-    entries = Entry.objects.filter(table=table.id).seen_by(visit.viewer.reader)
-    before = request.GET.get("before", "")
-    if before.isdecimal() and len(before) < 10:
-        entries = entries.filter(number__lt=int(before))
-    lines = list(loading.lines(entries.order_by("-number")[: JOURNAL_PAGE + 1]))
-    context = {
-        "entries": [entry_view(line, table.party) for line in lines[:JOURNAL_PAGE]],
-        "older": lines[-2].number if len(lines) > JOURNAL_PAGE else None,
-    }
-    return render(request, "table/whole_journal.html", context | page_context(visit))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

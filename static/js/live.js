@@ -28,6 +28,7 @@ const line = new Line(`/ws${location.pathname}${location.search}`, {
       settle();
       keepFocus();
       celebrate(added);
+      dispatchEvent(new CustomEvent("patched", { detail: { added } }));
     });
   },
 });

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from games import addresses
 from games.actions.script import Script
 from games.views.identity import host_key
-from games.views.table import JOURNAL_PAGE
+from games.views.journal import JOURNAL_PAGE
 from tests.support.sitting import SCREEN, words
 
 

@@ -1,0 +1,1 @@
+// What concerns this phone's owner, on whatever page it is.

@@ -1,0 +1,1 @@
+// The shared screen cannot scroll, so what it shows is made to fit.
