@@ -5,6 +5,9 @@ SEATS = 24
 SEATS_EVER = 200
 OPEN_CLAIMS = 24
 KEEPSAKES = 5000
+# A table's journal and states, in UTF-8. An entry counts as its text and JSON, plus ENTRY_BYTES.
+TABLE_BYTES = 128 * 1024 * 1024
+ENTRY_BYTES = 200
 TAP_BYTES = 64 * 1024
 FACES_IN_A_TAP = 500
 # A seat may send this many seconds' worth of taps at once.

@@ -43,5 +43,7 @@ class Table(models.Model):
     address = models.CharField(max_length=45, blank=True)
     # The number of the latest entry.
     revision = models.PositiveIntegerField(default=0)
+    # The bytes that its journal and its games' states take. `limits.TABLE_BYTES` caps it.
+    size = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
