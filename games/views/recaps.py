@@ -4,13 +4,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from games.gate.catalogue import CATALOGUE
 from games.screens import recap as telling
 from games.views import downloads
 from games.views.identity import Visit, at_table
 from games.views.table import page_context
-
-OTHER_GAMES = 50
 
 
 @require_safe
@@ -23,10 +20,5 @@ def recap(request: HttpRequest, visit: Visit, number: int, markdown: bool) -> Ht
         return downloads.offer(text, f"{told.table} recap", "md")
     if "characters" in request.GET:
         return render(request, "table/characters.html", {"recap": told} | page_context(visit))
-    listed = list(games.filter(number__lt=number).values_list("number", "kind")[:OTHER_GAMES])
-    context = {
-        "recap": told,
-        "number": number,
-        "earlier": [(each, CATALOGUE.rule_sets[kind].title) for each, kind in listed],
-    }
+    context = {"recap": told, "number": number, "earlier": telling.earlier(visit.snapshot, number)}
     return render(request, "table/recap.html", context | page_context(visit))

@@ -1,10 +1,11 @@
-"""The evening's characters, for the recap."""
+"""The evening's characters, for the recap and for printing."""
 
 from games.rules.people import Party
-from games.rules.ruleset import Section
+from games.rules.recap import Answer, Section
+from games.rules.text import listing
 from games.rules.zero.characters import summary
 from games.rules.zero.ending import legend
-from games.rules.zero.state import Zero
+from games.rules.zero.state import Character, Zero
 
 
 def recap(state: Zero, party: Party) -> list[Section]:
@@ -12,14 +13,28 @@ def recap(state: Zero, party: Party) -> list[Section]:
     for character in state.everyone().values():
         life = legend(state, party, character)
         levels = f"Health {character.most_health}. Power Points {character.most_power}."
-        paragraphs = [life.description, summary(character), levels]
-        for story in life.stories:
-            paragraphs += [story.prompt, *(f"{text} ({by})" for text, by in story.passages)]
-        paragraphs += [
+        stories = [
+            Answer(story.prompt, "\n".join(f"{text} ({by})" for text, by in story.passages))
+            for story in life.stories
+        ]
+        paragraphs: list[str | Answer] = [
+            life.description,
+            summary(character),
+            levels,
+            _spells(character),
+            *stories,
             life.fate and f"{life.name} {life.fate}.",
             life.last_words and f"Last words: “{life.last_words}”",
             life.epilogue,
         ]
         heading = f"{life.name}, played by {life.player}"
-        sections.append(Section(heading, tuple(filter(None, paragraphs))))
+        sections.append(Section(heading, tuple(filter(None, paragraphs)), life.name))
     return sections
+
+
+def _spells(character: Character) -> str:
+    known = listing(
+        f"{spell.name} ({'complex' if spell.complex else 'simple'})"
+        for _, spell in sorted(character.spells.items())
+    )
+    return known and f"Spells: {known}."

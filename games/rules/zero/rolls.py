@@ -9,6 +9,7 @@ from games.rules.commands import Move, Who
 from games.rules.dice import Face
 from games.rules.people import Viewer
 from games.rules.play import Play
+from games.rules.recap import Correction
 from games.rules.refusal import Refusal
 from games.rules.reports import Tone
 from games.rules.text import count, listing
@@ -88,6 +89,7 @@ class Roll(Planned):
             play.rely("cast", play.seat, "perks", perk)
 
         faces = play.dice.roll(trying.dice, 6, self.trait.title())
+        action = f"casts {trying.spell.name} with" if trying.spell else "rolls"
         rolled = state.rolls[play.seat] = Rolled(
             number=play.number,
             scene=state.scene,
@@ -95,6 +97,7 @@ class Roll(Planned):
             power=self.power,
             difficulty=trying.difficulty,
             boss=trying.boss.number if trying.boss else None,
+            doing=f"{action} {listing(trying.using)}",
         )
         # The dice take the stage from a story that was being read.
         state.telling = ""
@@ -107,9 +110,7 @@ class Roll(Planned):
             notes.append("Help made a hard task ordinary.")
         if trying.boss and trying.difficulty and outcome.beats(trying.difficulty):
             notes.append(fights.hit(trying.boss, play, play.seat, 1))
-        action = f"casts {trying.spell.name} with" if trying.spell else "rolls"
-        opening = f"{character.title} {action} {listing(trying.using)}"
-        _report(state, play, opening, faces, rolled, notes)
+        _report(state, play, f"{character.title} {rolled.doing}", faces, rolled, notes)
 
 
 def _report(
@@ -147,7 +148,7 @@ class AfterRoll(InGame):
         raise Refusal("That character has rolled again since, or the roll was undone.")
 
 
-class Correct(AfterRoll):
+class Correct(AfterRoll, Correction):
     op = "zero.correct"
 
     difficulty: Annotated[int, Field(ge=1, le=2)]
@@ -166,7 +167,7 @@ class Correct(AfterRoll):
         if hits and state.boss and state.boss.number == rolled.boss:
             notes.append(fights.hit(state.boss, play, character.seat, hits))
         faces = [play.dice.recall(6, value) for value in rolled.faces]
-        opening = f"Corrected, with the same dice. {character.title}"
+        opening = f"Corrected, with the same dice. {character.title} {rolled.doing}"
         _report(state, play, opening, faces, rolled, notes)
 
 

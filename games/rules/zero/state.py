@@ -120,6 +120,8 @@ class Rolled(Shape):
     # The number of the boss that it was aimed at.
     boss: int | None = None
     cost_health: bool = False
+    # What follows their name in the journal, such as "rolls Might and Cook".
+    doing: str = "rolls"
 
 
 class Twist(Shape):
