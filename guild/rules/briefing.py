@@ -39,3 +39,9 @@ class Briefing(Content):
         """Whatever about a character the briefing rules out. Level never bars anyone."""
         traits = (sheet.alignment, sheet.race.name, *(c.facts.name for c in sheet.careers))
         return tuple(trait for trait in traits if trait and trait in self.barred)
+
+
+class SetAside(Content):
+    """Jobs that a member has written and is not working on, newest first."""
+
+    briefings: tuple[Briefing, ...] = ()
