@@ -8,6 +8,8 @@ KEEPSAKES = 5000
 # A table's journal and states, in UTF-8. An entry counts as its text and JSON, plus ENTRY_BYTES.
 TABLE_BYTES = 128 * 1024 * 1024
 ENTRY_BYTES = 200
+# Nothing more is stored once the disk has less than this free.
+FREE_DISK_BYTES = 256 * 1024 * 1024
 TAP_BYTES = 64 * 1024
 FACES_IN_A_TAP = 500
 # A seat may send this many seconds' worth of taps at once.

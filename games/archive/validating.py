@@ -31,6 +31,7 @@ _TYPES: dict[str, Any] = {
     "ForeignKey": Natural,
     "IntegerField": _whole(-(2**30), 2**30),
     "OneToOneField": Natural,
+    "PositiveBigIntegerField": _whole(0, 2**62),
     "PositiveIntegerField": Natural,
     "PositiveSmallIntegerField": _whole(0, 2**14),
     "UUIDField": UUID,

@@ -1,0 +1,65 @@
+"""Whether the SQLite database is damaged, and what to do about it."""
+
+import logging
+import os
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+log = logging.getLogger(__name__)
+
+FOR_PLAYERS = "The host’s database is damaged. The host page says how to recover it."
+RESTORE = "Stop Tableside and run `tableside restore`, which lists the backups to go back to."
+_CORRUPT = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_DAMAGED = (
+    f"The database is damaged, and is no longer being backed up. {RESTORE} "
+    "First export any table that still opens, to keep its play since the last backup."
+)
+
+# Damage does not heal, so once seen it is remembered until the process ends.
+_seen = False
+
+
+def record() -> None:
+    global _seen
+    if not _seen:
+        log.error("%s", _DAMAGED)
+    _seen = True
+
+
+def noticed(error: BaseException | None) -> bool:
+    """Say whether damage is what caused an error, and record it if so."""
+    while error is not None:
+        if getattr(error, "sqlite_errorname", "").startswith(_CORRUPT):
+            record()
+            return True
+        error = error.__cause__
+    return False
+
+
+def is_gone(database: Path) -> bool:
+    return not database.exists() or database.stat().st_size == 0
+
+
+def read_only(database: Path) -> str:
+    """What to do, if the database or its log may not be written to."""
+    paths = (database.parent, *(Path(f"{database}{end}") for end in ("", "-wal", "-shm")))
+    barred = [path.name for path in paths if path.exists() and not os.access(path, os.W_OK)]
+    if not barred:
+        return ""
+    return (
+        f"The database is read-only, so nothing can be stored. Let this user write to "
+        f"{', '.join(barred)} in the data folder, then start Tableside again."
+    )
+
+
+def described() -> str:
+    """What is wrong and how to recover, or nothing. It names no path, and costs no query."""
+    if connection.vendor == "sqlite" and not connection.is_in_memory_db():  # type: ignore[attr-defined]
+        database = Path(settings.DATABASES["default"]["NAME"])
+        if is_gone(database):
+            return f"The database file has been emptied or removed. {RESTORE}"
+        if advice := read_only(database):
+            return advice
+    return _DAMAGED if _seen else ""
