@@ -22,9 +22,30 @@ def test_a_hidden_roll_stays_with_those_entitled_when_it_was_rolled(table):
 def test_a_roll_for_only_the_gm_is_hidden_from_its_roller(table):
     roll = table.tap("Mara", "tools.roll", text="d20 insight", seen_by="the GM")
     assert "insight" in table.reads("Sam")
-    assert "insight" not in table.page("Mara")
+    assert "for insight:" not in table.reads("Mara")
     assert "Only the GM has seen 1 of your rolls" in table.reads("Mara")
     table.refused("Mara", "tools.reveal", entry=roll)
+
+
+def test_a_blind_roll_tells_its_roller_that_it_was_rolled(table):
+    table.tap("Mara", "tools.send", text="/br d20 insight")
+    assert "Rolled blind. Mara rolled 1d20 for insight. Only the GM" in table.reads("Mara")
+    second = table.tap("Mara", "tools.send", text="/br d20 insight")
+    assert "after 1 other blind roll" in table.reads("Mara")
+    others = table.page("Tom") + table.page(SCREEN) + table.page("Sam", "as/2/")
+    assert "Rolled blind" not in others
+    table.tap("Mara", "tools.dismiss_receipt", entry=second)
+    assert "Rolled blind" not in table.page("Mara")
+    table.tap("Mara", "tools.send", text="/br d6")
+    assert "Rolled blind. Mara rolled 1d6. Only the GM" in table.reads("Mara")
+
+
+def test_saving_a_roll_under_a_name_that_exists_asks_first(table):
+    for _ in range(2):
+        table.tap("Mara", "tools.save_roll", text="d20+7 Longbow")
+    assert "d20+7 Longbow. Replace" in table.refused("Mara", "tools.save_roll", text="d8 Longbow")
+    table.tap("Mara", "tools.save_roll", text="d8 Longbow", replace=True)
+    assert table.snapshot.tools.state.saved == {2: {"Longbow": "d8 Longbow"}}
 
 
 def test_a_reveal_shows_everyone_the_same_dice_once(table):

@@ -15,6 +15,11 @@ SECRETS = {
         ("Mara", "tools.roll", {"text": "d20", "seen_by": "the GM", "faces": [19]}),
         {"Sam"},
     ),
+    "how many dice a blind roll came to": (
+        ("Mara", "tools.send", {"text": "/br 2d6! luck", "faces": [1, 2]}),
+        ("Mara", "tools.send", {"text": "/br 2d6! luck", "faces": [6, 6, 5, 4]}),
+        {"Sam"},
+    ),
     "a whisper": (
         ("Mara", "tools.send", {"text": "/w Tom Trust me"}),
         ("Tom", "tools.send", {"text": "/w Mara Run"}),

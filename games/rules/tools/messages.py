@@ -6,11 +6,12 @@ from pydantic import Field
 
 from games.rules import notation
 from games.rules.commands import Move, Who
-from games.rules.people import Party, Person
+from games.rules.direction import isolated
+from games.rules.people import Person
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Line
-from games.rules.tools import rolls
+from games.rules.tools import addressing, rolls
 from games.rules.tools.state import Tools
 
 EVERYONE = 0
@@ -33,20 +34,22 @@ class Send(Move[Tools]):
     def apply(self, state: Tools, play: Play) -> None:
         first, _, rest = self.text.partition(" ")
         word = first.lower()
-        listener = None if self.to == EVERYONE else play.party.person(self.to)
+        listener = None if self.to == EVERYONE else addressing.listener(play.party, self.to)
         if word in _HIDDEN_ROLLS:
             rolls.roll(state, play, rest, rolls.audience_for(_HIDDEN_ROLLS[word], play))
         elif notation.is_roll(self.text):
             rolls.roll(state, play, self.text, _between(play, listener) if listener else None)
         elif word in ("/w", "/whisper"):
-            _whisper(play, *_addressed(play.party, rest))
-        elif word.startswith("/") and word[1:2].isalpha():
-            # A mistyped whisper must not go to the whole table.
-            raise Refusal(f"{first} is not a command. Use /roll, /gmroll, /blindroll or /w.")
+            _whisper(play, *addressing.addressed(play.party, rest))
+        elif addressing.resembles_a_command(play.party, self.text):
+            raise Refusal(
+                "That is not a command, but it looks like one, so nobody was sent it. "
+                "Start with /roll, /gmroll, /blindroll or /w, or reword it."
+            )
         elif listener:
             _whisper(play, listener, self.text)
         else:
-            play.say(f"{play.name}: {self.text}", tone="speech")
+            play.say(f"{isolated(play.name)}: {isolated(self.text)}", tone="speech")
 
 
 def _between(play: Play, listener: Person) -> set[int]:
@@ -54,18 +57,8 @@ def _between(play: Play, listener: Person) -> set[int]:
 
 
 def _whisper(play: Play, listener: Person, text: str) -> None:
-    heard_by = _between(play, listener)
-    play.say(f"{play.name} whispers to {listener.name}: {text}", tone="speech", audience=heard_by)
-
-
-def _addressed(party: Party, text: str) -> tuple[Person, str]:
-    """The person whose name starts the text, and the rest of it."""
-    names = {"gm": party.seated[party.chair]} | {p.name.casefold(): p for p in party.ring}
-    words = text.split()
-    for length in range(len(words) - 1, 0, -1):
-        if person := names.get(" ".join(words[:length]).casefold()):
-            return person, " ".join(words[length:])
-    raise Refusal("After /w, give a name as it is at the table, or GM, and then your message.")
+    said = f"{isolated(play.name)} whispers to {isolated(listener.name)}: {isolated(text)}"
+    play.say(said, tone="speech", audience=_between(play, listener))
 
 
 MOVES: list[type[Move[Tools]]] = [Send]

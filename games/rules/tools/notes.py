@@ -22,6 +22,9 @@ class WriteNote(Move[Tools]):
     page: Annotated[int, Field(ge=1, le=MOST_PAGES)] = 1
     text: Annotated[Story, Field(title="A page of notes")]
 
+    def stored(self, state: Tools, play: Play) -> dict[str, str]:
+        return {"text": state.notes.get(play.seat, {}).get(self.page, "")}
+
     def apply(self, state: Tools, play: Play) -> None:
         state.notes.setdefault(play.seat, {})[self.page] = self.text
 

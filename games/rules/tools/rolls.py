@@ -6,8 +6,9 @@ from pydantic import Field
 
 from games.rules import notation
 from games.rules.commands import Move, Who
+from games.rules.direction import isolated
 from games.rules.play import Play
-from games.rules.refusal import Refusal
+from games.rules.refusal import Question, Refusal
 from games.rules.text import OptionalLine
 from games.rules.tools.state import HiddenRoll, Tools
 
@@ -27,7 +28,8 @@ def audience_for(seen_by: SeenBy, play: Play) -> set[int] | None:
 def roll(state: Tools, play: Play, text: str, audience: set[int] | None) -> None:
     formula = notation.read(text)
     total = f"{notation.total(formula, play.dice):,}".replace("-", "−")
-    account = f"{play.name} rolled {formula}" + (f" for {formula.label}" if formula.label else "")
+    purpose = f" for {isolated(formula.label)}" if formula.label else ""
+    account = f"{isolated(play.name)} rolled {formula}{purpose}"
     if audience is None:
         play.say(account, verdict=total, notes=formula.explained())
         return
@@ -62,10 +64,15 @@ class SaveRoll(_RollerForm):
     op = "tools.save_roll"
     personal = True
 
+    replace: bool = False
+
     def apply(self, state: Tools, play: Play) -> None:
-        formula = notation.read(self.text)
+        name = notation.read(self.text).label or self.text
         saved = state.saved.setdefault(play.seat, {})
-        saved[formula.label or self.text] = self.text
+        if saved.get(name, self.text) != self.text and not self.replace:
+            question = f"“{isolated(name)}” is saved as {isolated(saved[name])}. Replace it?"
+            raise Question(question, "Replace", replace=True)
+        saved[name] = self.text
         if len(saved) > MOST_SAVED:
             raise Refusal(f"You have {MOST_SAVED} saved rolls already. Forget one first.")
 
@@ -81,4 +88,18 @@ class ForgetRoll(Move[Tools]):
         state.saved.get(play.seat, {}).pop(self.name, None)
 
 
-MOVES: list[type[Move[Tools]]] = [Roll, SaveRoll, ForgetRoll]
+class DismissReceipt(Move[Tools]):
+    """Put away the note that tells a seat of its blind rolls, up to and including this one."""
+
+    op = "tools.dismiss_receipt"
+    who = Who.ANYONE
+    personal = True
+
+    entry: int
+
+    def apply(self, state: Tools, play: Play) -> None:
+        if self.entry in state.receipts(play.seat):
+            state.dismissed[play.seat] = self.entry
+
+
+MOVES: list[type[Move[Tools]]] = [Roll, SaveRoll, ForgetRoll, DismissReceipt]

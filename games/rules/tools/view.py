@@ -10,7 +10,7 @@ from games.rules.sight import Sight
 from games.rules.tools.clocks import SetClock
 from games.rules.tools.messages import EVERYONE
 from games.rules.tools.notes import MOST_PAGES, DropTopic, WriteNote
-from games.rules.tools.rolls import SaveRoll
+from games.rules.tools.rolls import DismissReceipt, SaveRoll
 from games.rules.tools.state import Clock, Tools
 
 
@@ -40,6 +40,13 @@ class HiddenView(NamedTuple):
     base: str
 
 
+class ReceiptView(NamedTuple):
+    number: int
+    # What was rolled, which says nothing of how it fell.
+    account: str
+    earlier: int
+
+
 def view(state: Tools, sight: Sight) -> Layout:
     # This runs for every screen on every tap of every game, and the answer is seldom new.
     return sight.once(
@@ -57,6 +64,7 @@ def _layout(state: Tools, sight: Sight) -> Layout:
     if viewer.is_gm and state.topics:
         side.append(Leaf("tools-reminder", "tools/notes.html:reminder", len(state.topics)))
     side.append(Leaf("tools-message", "tools/message.html:field", _listeners(sight.party, viewer)))
+    side += _receipt(state, viewer)
     topics = (tuple(state.topics), DropTopic.obstacle(state, viewer) is None)
     written = (
         Leaf("tools-topics", "tools/notes.html:topics", topics),
@@ -77,6 +85,16 @@ def _listeners(party: Party, viewer: Viewer) -> tuple[tuple[int, str], ...]:
     return ((EVERYONE, "All"), *others)
 
 
+def _receipt(state: Tools, viewer: Viewer) -> list[Leaf]:
+    if viewer.reader is None or DismissReceipt.obstacle(state, viewer):
+        return []
+    numbers = state.receipts(viewer.reader)
+    if not numbers:
+        return []
+    receipt = ReceiptView(numbers[-1], state.hidden[numbers[-1]].account, len(numbers) - 1)
+    return [Leaf(f"tools-receipt-{receipt.number}", "tools/roller.html:receipt", receipt)]
+
+
 def _roller(state: Tools, sight: Sight) -> tuple[Region, ...]:
     viewer = sight.viewer
     may_save = SaveRoll.obstacle(state, viewer) is None
@@ -93,7 +111,7 @@ def _roller(state: Tools, sight: Sight) -> tuple[Region, ...]:
             "tools/roller.html:hidden",
             HiddenView(
                 tuple((n, r.account, r.total) for n, r in hidden if viewer.reader in r.audience),
-                sum(r.sender == viewer.reader and r.sender not in r.audience for _, r in hidden),
+                len(state.blind(viewer.reader)),
                 sight.base,
             ),
         ),
