@@ -1,6 +1,8 @@
 """Stop every screen, without saying who asked."""
 
+from games.gate import storage
 from games.gate.desk import Action, AlreadySo, Desk
+from games.gate.lateness import TooLate
 from games.rules.commands import Who
 
 
@@ -14,5 +16,8 @@ class Pause(Action):
     def perform(self, desk: Desk) -> None:
         if self.paused == desk.snapshot.table.paused:
             raise AlreadySo
+        seen = desk.snapshot.revision if desk.seen is None else desk.seen
+        if not self.paused and storage.standing_since(desk.table_id, seen, [self.op]):
+            raise TooLate("somebody has paused again since that was tapped")
         desk.update_table(paused=self.paused)
         desk.say("Someone paused the game." if self.paused else "Play goes on.")

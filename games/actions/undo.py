@@ -27,7 +27,6 @@ class Undo(Action):
             state = run.rules.state.model_validate(reverted(run.document, changes))
         except (KeyError, TypeError, ValidationError):
             raise Refusal("The game has moved on too far to undo that.") from None
-        run.rules.reseat(state, desk.party)
         desk.edited = run, state
         entries.filter(number=line.number).update(undone=True)
         desk.say(f"{desk.name} undid: {line.verdict} {line.text}", audience=line.audience)

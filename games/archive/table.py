@@ -8,6 +8,7 @@ from django.db.models import Max, Model
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from games import limits
+from games.archive import version_2
 from games.archive.holdings import Chosen, Holdings, Redaction, Row, require
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import TOOLS, Snapshot
@@ -17,6 +18,7 @@ from games.rules.commands import Shape
 from games.rules.dice import Mark, faces_of
 from games.rules.notation.reading import MOST_SIDES
 from games.rules.reports import Tone
+from games.rules.seating import Seating
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 _Face = tuple[Annotated[StrictInt, Field(ge=0, le=MOST_SIDES)], StrictInt, Mark, StrictBool]
@@ -111,10 +113,15 @@ def _check_games(table: Table) -> None:
 TABLE_HOLDINGS = Holdings(
     app="games",
     left_behind=(
-        *("claim", "seat.key", "table.slug", "table.code", "table.screen_key"),
+        *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
         *("table.address", "table.deleted"),
     ),
-    documents={"game.state": Chosen("kind", _states), "kept.json": Chosen("kind", _keepsakes)},
+    documents={
+        "game.state": Chosen("kind", _states),
+        "game.party": Seating,
+        "kept.json": Chosen("kind", _keepsakes),
+    },
+    upgrades={2: [version_2.fix_the_past]},
     types={
         "table.name": _Name,
         "seat.name": _Name,

@@ -5,15 +5,16 @@ from typing import Any
 
 from django.db import transaction
 
-from games.gate import keeping, loading, storage
+from games import limits
+from games.gate import editing, keeping, lateness, loading, storage
 from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import Line, Part, Run, Shown, Snapshot
-from games.gate.taps import Tap
+from games.gate.taps import Receipt, Tap, edits
 from games.rules.changes import Change, between
 from games.rules.commands import Move
 from games.rules.dice import Dice
-from games.rules.people import Viewer
+from games.rules.people import Party, Viewer
 from games.rules.play import Deed, Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Report
@@ -41,24 +42,45 @@ def viewer_of(snapshot: Snapshot, sender: int, acting_for: int | None) -> Viewer
     return Viewer(party.person(acting_for).seat, False, sender)
 
 
-def apply(snapshot: Snapshot, tap: Tap) -> Snapshot:
+def apply(snapshot: Snapshot, tap: Tap) -> Receipt:
     sender = snapshot.table.party.chair if tap.key is None else seat_of(snapshot, tap.key)
     if sender is None:
         raise Refusal("You no longer have a seat at this table.")
-    if storage.has_happened(tap.table, tap.id):
-        return snapshot
+    repeated, size = storage.before(tap.table, tap.id)
+    if repeated:
+        return Receipt(snapshot)
     viewer = viewer_of(snapshot, sender, tap.seat)
+    _check_room(tap, size)
+    lateness.check(snapshot, tap)
     seat = sender if viewer.seat is None else viewer.seat
     party, dice, number = snapshot.table.party, Dice(chance, tap.faces), snapshot.revision + 1
-    if isinstance(tap.command, Move):
-        play = Play(party, seat, sender, dice, number, snapshot.keepsakes)
-        return _move(snapshot, tap, tap.command, play)
     try:
+        if isinstance(tap.command, Move):
+            play = Play(party, seat, sender, dice, number, snapshot.keepsakes)
+            return Receipt(_move(snapshot, tap, tap.command, play))
         with transaction.atomic():
-            desk = Desk(party, seat, sender, dice, number, snapshot, tap.command.writes)
-            return _action(snapshot, tap, tap.command, desk)
+            desk = Desk(
+                party, seat, sender, dice, number, snapshot, tap.command.writes, tap.made.seen
+            )
+            return Receipt(_action(snapshot, tap, tap.command, desk))
     except AlreadySo:
-        return snapshot
+        storage.remember_idle(tap.table, tap.id)
+        return Receipt(snapshot, idle=True)
+
+
+def _check_room(tap: Tap, size: int) -> None:
+    """A full table keeps a little room for its own commands, so that people can get in and out."""
+    own = tap.command.op not in CATALOGUE.owners
+    if size > limits.TABLE_BYTES * (1.01 if own else 1) and not (own and tap.key is None):
+        raise Refusal(
+            f"This table is full: it holds {limits.TABLE_BYTES >> 20} MiB. Everything in it can "
+            "still be read and exported. Start a new table to play on."
+        )
+
+
+def _check_not_paused(snapshot: Snapshot, tap: Tap) -> None:
+    if snapshot.table.paused and not tap.saves_words:
+        raise Refusal("The table is paused. Nothing was changed.")
 
 
 def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot:
@@ -68,22 +90,26 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot
         raise Refusal(f"This table is not playing {rules.title} just now.")
     if obstacle := move.obstacle(run.state, play.viewer):
         raise Refusal(obstacle)
-    if snapshot.table.paused and run is snapshot.game:
-        raise Refusal("The table is paused. Nothing was changed.")
+    if run is snapshot.game:
+        _check_not_paused(snapshot, tap)
     state = run.rules.state.model_validate(run.document)
+    if tap.form:
+        move = editing.rebased(move, tap.form, move.stored(state, play))
     move.apply(state, play)
     play.dice.check_all_used()
-    changed, changes = _revised(run, state)
+    changed, changes = _revised(run, state, play.party)
     keeps = bool(play.kept or play.discarded)
     if not (changed or play.report or keeps):
-        return snapshot
+        raise AlreadySo
+    # Words that are saved as they are typed are changed by typing, and never by undo.
+    revertible = move.undoable and not keeps and bool(play.report or not edits(type(move)))
     undo = ""
-    if move.undoable and play.report and not keeps and (changed or play.dice.rolled):
+    if revertible and play.report and (changed or play.dice.rolled):
         undo = "gm" if play.dice.rolled or play.report.reveals else "seat"
     if keeps:
         keeping.keep(tap.table, play.number, play.kept, play.discarded)
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
-    return _record(snapshot, tap, play, run.number, undo, changed, changes)
+    return _record(snapshot, tap, play, run.number, undo, changed, changes, revertible)
 
 
 def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: Desk) -> Snapshot:
@@ -92,6 +118,10 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: Desk) -> Snapsho
         raise Refusal(f"This table does not play {owner.title}.")
     if obstacle := action.obstacle(snapshot, desk.viewer):
         raise Refusal(obstacle)
+    if owner:
+        _check_not_paused(snapshot, tap)
+    if tap.form:
+        action = editing.rebased(action, tap.form, action.stored(desk))
     action.perform(desk)
     desk.dice.check_all_used()
     snapshot = loading.refreshed(snapshot, desk.stale)
@@ -101,16 +131,26 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: Desk) -> Snapsho
             campaign.reseat(desk, party)
             snapshot = loading.refreshed(snapshot, Part.CAMPAIGN)
         if snapshot.game:
-            snapshot.game.rules.reseat(desk.edit(snapshot.game), party)
-    changed, changes = _revised(*desk.edited) if desk.edited else (None, [])
+            desk.edit(snapshot.game)
+    changed, changes = _revised(*_reseated(desk, party), party) if desk.edited else (None, [])
     game = changed or snapshot.game
     return _record(snapshot, tap, desk, game.number if game else None, "", changed, changes)
 
 
-def _revised(run: Run, state: Any) -> tuple[Run | None, list[Change]]:
+def _reseated(desk: Desk, party: Party) -> tuple[Run, Any]:
+    """The game that an action edited, brought into line with the seats unless it is over."""
+    assert desk.edited
+    run, state = desk.edited
+    if not run.rules.is_over(state) and (notes := run.rules.reseat(state, party)):
+        report = desk.report or Report("The seating changed.")
+        desk.report = report._replace(notes=(*report.notes, *notes))
+    return run, state
+
+
+def _revised(run: Run, state: Any, party: Party) -> tuple[Run | None, list[Change]]:
     document = state.model_dump(mode="json")
     changes = list(between(run.document, document))
-    return (run.holding(document) if changes else None), changes
+    return (run.holding(document, party) if changes else None), changes
 
 
 def _record(
@@ -121,6 +161,7 @@ def _record(
     undo: str,
     changed: Run | None,
     changes: list[Change],
+    revertible: bool = False,
 ) -> Snapshot:
     report = done.report or Report("")
     nameless = tap.key is None or tap.command.anonymous
@@ -147,6 +188,8 @@ def _record(
     if tap.command.anonymous:
         # What changed, and when, could be matched to who was at the table.
         changes = []
-    record = storage.Record(line, tap.id, tap.command.op, sender, shown, changes, relies)
+    record = storage.Record(
+        line, tap.id, tap.command.op, sender, shown, changes, revertible, relies
+    )
     storage.write(tap.table, record, changed)
     return snapshot.after(line.number, changed, (line,) if shown else ())

@@ -11,6 +11,7 @@ from games.rules.commands import Command, S
 from games.rules.people import Viewer
 from games.rules.play import Deed
 from games.rules.ruleset import RuleSet
+from games.rules.seating import party_text
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Desk(Deed):
 
     snapshot: Snapshot
     stale: Part
+    # The revision that the sender's screen was showing, if it said.
+    seen: int | None = None
     edited: tuple[Run, Any] | None = None
 
     @property
@@ -40,7 +43,8 @@ class Desk(Deed):
         game = self.snapshot.game
         if game is None:
             return
-        Game.objects.filter(pk=game.id).update(closed=self.number)
+        party = party_text(game.party or self.party)
+        Game.objects.filter(pk=game.id).update(closed=self.number, party=party)
         if not game.rules.is_over(game.state):
             keeping.keep(self.table_id, self.number, game.rules.salvage(game.state, self.party))
             self.stale |= Part.KEEPSAKES

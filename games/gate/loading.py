@@ -14,6 +14,7 @@ from games.models import Entry, Game
 from games.models.entry import EntryQuerySet, audience_seats
 from games.rules.commands import Move
 from games.rules.reports import Flow
+from games.rules.seating import party_of
 from games.rules.sight import shared
 
 
@@ -59,7 +60,7 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
     snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
     for number in {line.game for _, line in entries}:
         if run := known.run(number):
-            changed = run.holding(from_json(storage.state_of(run)))
+            changed = run.holding(from_json(storage.state_of(run)), known.table.party)
             snapshot = snapshot.after(revision, changed, ())
     # A move that keeps something cannot be undone.
     may_have_kept = not all(line.undo for _, line in entries)
@@ -84,7 +85,8 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
 def run_of(game: Game) -> Run:
     rules = CATALOGUE.rule_sets[game.kind]
     state = rules.state.model_validate(from_json(game.state))
-    return Run(game.pk, game.number, rules, state.model_dump(mode="json"), state)
+    party = party_of(game.party) if game.closed or rules.is_over(state) else None
+    return Run(game.pk, game.number, rules, state.model_dump(mode="json"), state, party)
 
 
 def _runs(table_id: int) -> tuple[Run, Run | None]:

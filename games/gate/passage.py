@@ -35,7 +35,7 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
         if len(taps) > 1:
             return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
         log.exception("%s failed", taps[0].command.op)
-        return [Receipt(None, refused=FAULT)]
+        return [Receipt(None, Refusal(FAULT))]
 
 
 def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
@@ -53,13 +53,13 @@ def _attempt(tap: Tap, known: Snapshot | None) -> Receipt:
     snapshot = None
     try:
         snapshot = loading.locked(tap.table, known)
-        return Receipt(applying.apply(snapshot, tap))
+        return applying.apply(snapshot, tap)
     except Refusal as refusal:
-        return Receipt(snapshot, refused=str(refusal))
+        return Receipt(snapshot, refusal)
     except FacesNeeded as need:
         return Receipt(snapshot, need=need)
     except Table.DoesNotExist:
-        return Receipt(None, refused="This table no longer exists.")
+        return Receipt(None, Refusal("This table no longer exists."))
     except UNAVAILABLE:
         raise
     except Exception as error:
@@ -71,8 +71,9 @@ def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
     (receipt,) = commit([tap], {tap.table: known} if known else {})
     if receipt.need:
         raise receipt.need
-    if receipt.refused or receipt.snapshot is None:
-        raise Refusal(receipt.refused)
+    if receipt.refusal:
+        raise receipt.refusal
+    assert receipt.snapshot
     revisions = {tap.table: receipt.snapshot.revision}
     transaction.on_commit(lambda: async_to_sync(news.of_revisions)(revisions))
     return receipt.snapshot

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.gate.table_facts import TableFacts
 from games.rules.changes import Document, grafted
 from games.rules.keepsakes import Keepsake
-from games.rules.people import Viewer
+from games.rules.people import Party, Viewer
 from games.rules.reports import Flow
 from games.rules.ruleset import RuleSet
 
@@ -35,13 +35,15 @@ class Run(NamedTuple):
     rules: RuleSet[Any]
     document: Document
     state: Any
+    # Once the game is over: the names and seating that it finished with.
+    party: Party | None
 
-    def holding(self, document: Document) -> "Run":
+    def holding(self, document: Document, party: Party) -> "Run":
         """The game with a new state. Validating it proves that it can be loaded again."""
         document, given = grafted(self.state, self.document, document)
-        return Run(
-            self.id, self.number, self.rules, document, self.rules.state.model_validate(given)
-        )
+        state = self.rules.state.model_validate(given)
+        finished_with = (self.party or party) if self.rules.is_over(state) else None
+        return Run(self.id, self.number, self.rules, document, state, finished_with)
 
 
 class Shown(NamedTuple):

@@ -1,8 +1,9 @@
 """A tap as it arrives, and the answer that it gets."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, Field, StrictInt, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
 from games import limits
@@ -28,6 +29,36 @@ class Envelope(Shape):
     seat: StrictInt | None = None
     # Real dice, in the order asked for.
     faces: Annotated[list[StrictInt], Field(max_length=limits.FACES_IN_A_TAP)] | None = None
+    # See `Made`.
+    seen: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] | None = None
+    age: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] = 0
+    follows: Annotated[tuple[TapId, ...], Field(max_length=100)] = ()
+    # See `Form`.
+    was: dict[str, str] = Field(default_factory=dict)
+    untouched: tuple[str, ...] = ()
+    autosave: StrictBool = False
+
+
+class Made(NamedTuple):
+    """When a tap was made, which may be long before it arrives."""
+
+    # The revision that its screen was showing.
+    seen: int | None = None
+    # In seconds.
+    age: int = 0
+    # The ids of its device's earlier taps that were still unanswered.
+    follows: Sequence[str] = ()
+
+
+class Form(NamedTuple):
+    """What an editing form began with, by the names of its fields."""
+
+    args: dict[str, Any]
+    # The text that each edited box started from.
+    was: dict[str, str]
+    untouched: Sequence[str]
+    # It was sent by typing, and not by a button.
+    autosave: bool
 
 
 class Tap(NamedTuple):
@@ -38,6 +69,12 @@ class Tap(NamedTuple):
     command: Move[Any] | Action
     seat: int | None = None
     faces: list[int] | None = None
+    made: Made = Made()
+    form: Form | None = None
+
+    @property
+    def saves_words(self) -> bool:
+        return self.form is not None and self.form.autosave
 
 
 class Receipt(NamedTuple):
@@ -45,8 +82,14 @@ class Receipt(NamedTuple):
 
     # The table afterwards; None if it no longer exists, or the tap met a fault.
     snapshot: Snapshot | None
-    refused: str = ""
+    refusal: Refusal | None = None
     need: FacesNeeded | None = None
+    # It asked for what was already so.
+    idle: bool = False
+
+    @property
+    def refused(self) -> str:
+        return str(self.refusal or "")
 
 
 def read(table: int, key: str, message: object) -> Tap:
@@ -55,7 +98,15 @@ def read(table: int, key: str, message: object) -> Tap:
     if command is None:
         raise Refusal("This server does not know that command. Reload the page and try again.")
     parsed: Move[Any] | Action = checked(command, envelope.args)
-    return Tap(table, key, envelope.id, parsed, envelope.seat, envelope.faces)
+    made, form = Made(envelope.seen, envelope.age, envelope.follows), None
+    if (envelope.was or envelope.untouched) and edits(command):
+        form = Form(envelope.args, envelope.was, envelope.untouched, envelope.autosave)
+    return Tap(table, key, envelope.id, parsed, envelope.seat, envelope.faces, made, form)
+
+
+def edits(command: type[Move[Any]] | type[Action]) -> bool:
+    """Whether the command says what its fields hold now."""
+    return command.stored not in (Move.stored, Action.stored)
 
 
 def checked(shape: type[M], given: object) -> M:

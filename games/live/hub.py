@@ -7,12 +7,14 @@ from collections.abc import Coroutine
 from typing import Any
 
 from games.gate import loading, news, passage
+from games.gate.lateness import TooLate
 from games.gate.snapshot import Snapshot
 from games.gate.taps import Receipt, Tap
 from games.live import threads
 from games.live.room import Room
 from games.live.watcher import GONE, Watcher
 from games.models import Table
+from games.rules.refusal import Question
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +129,15 @@ def _answer(tap: Tap, receipt: Receipt) -> dict[str, Any]:
     if need := receipt.need:
         wanted = {"count": need.count, "sides": need.sides, "purpose": need.purpose}
         return {"id": tap.id, "need": wanted}
-    return {"id": tap.id, "refused": receipt.refused} if receipt.refused else {"id": tap.id}
+    refusal = receipt.refusal
+    if refusal is None:
+        return {"id": tap.id, "idle": True} if receipt.idle else {"id": tap.id}
+    answer: dict[str, Any] = {"id": tap.id, "refused": str(refusal)}
+    if isinstance(refusal, Question):
+        answer["ask"] = {"yes": refusal.yes, "args": refusal.arguments}
+    elif isinstance(refusal, TooLate):
+        answer["late"] = True
+    return answer
 
 
 HUB = Hub()

@@ -2,8 +2,9 @@
 
 from games.models.entry import Entry
 from games.models.game import Game
+from games.models.idle_tap import IdleTap
 from games.models.kept import Kept
 from games.models.seat import Claim, Seat
 from games.models.table import Table
 
-__all__ = ["Claim", "Entry", "Game", "Kept", "Seat", "Table"]
+__all__ = ["Claim", "Entry", "Game", "IdleTap", "Kept", "Seat", "Table"]

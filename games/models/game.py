@@ -16,6 +16,8 @@ class Game(models.Model):
     state = models.TextField()
     # The number of the entry that put it away.
     closed = models.PositiveIntegerField(null=True, blank=True)
+    # JSON: the names and seating that it finished with.
+    party = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = (models.UniqueConstraint("table", "number", name="one_game_a_number"),)

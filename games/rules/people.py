@@ -75,5 +75,10 @@ class Viewer(NamedTuple):
     def is_player(self) -> bool:
         return self.seat is not None and not self.is_gm
 
+    def looking_back(self, party: Party) -> "Viewer":
+        """At a game that this party finished: only an onlooker, unless in the role they played."""
+        same_role = self.seat in party.seated and self.is_gm == (self.seat == party.chair)
+        return self if same_role else SCREEN
+
 
 SCREEN = Viewer()

@@ -42,8 +42,9 @@ class RuleSet(Generic[S]):
     # Strip, in place, whatever this seat may not see. What is left must still be playable.
     redact: Callable[[S, int], None]
     # Bring the state into line with the seats, in place, after any change to them or to the
-    # chair, and after an undo. It leaves a state that is already in line as it is.
-    reseat: Callable[[S, Party], None] = lambda state, party: None
+    # chair, and after an undo; never once the game is over. It leaves a state that is already in
+    # line as it is. It may return sentences, for the journal, about what it had to call off.
+    reseat: Callable[[S, Party], Sequence[str] | None] = lambda state, party: None
     # Once it is, the table offers the recap and another game.
     is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.

@@ -1,10 +1,11 @@
 """The one function that draws a live screen."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 from games.gate.catalogue import CATALOGUE, Page
-from games.gate.snapshot import Snapshot
+from games.gate.snapshot import Run, Snapshot
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
 from games.rules.regions import Layout, Leaf, Panel, Stack
@@ -117,6 +118,13 @@ class Studio:
         )
 
 
+def _sight_of(game: Run, sight: Sight) -> Sight:
+    """A finished game is drawn with its own names and seating."""
+    if game.party is None:
+        return sight
+    return replace(sight, party=game.party, viewer=sight.viewer.looking_back(game.party))
+
+
 def _content(snapshot: Snapshot, vantage: Vantage, sight: Sight, found: Any) -> Layout:
     campaign = CATALOGUE.campaign(snapshot.table.kind)
     if vantage.page:
@@ -126,7 +134,7 @@ def _content(snapshot: Snapshot, vantage: Vantage, sight: Sight, found: Any) -> 
             layout = vantage.page.view(snapshot, sight, found)
         return layout._replace(links=campaign.links(snapshot, sight)) if campaign else layout
     game = snapshot.game
-    layout = game.rules.view(game.state, sight) if game else Layout()
+    layout = game.rules.view(game.state, _sight_of(game, sight)) if game else Layout()
     if campaign:
         return layout.beside(campaign.view(snapshot, sight))._replace(
             links=campaign.links(snapshot, sight)

@@ -12,6 +12,8 @@ from django.urls import reverse
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from games.gate.catalogue import CATALOGUE
+from games.gate.taps import edits
 from games.rules import text
 from games.screens.engine import Environment
 
@@ -23,7 +25,8 @@ def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
         message["seat"] = acting_for
     encoded = to_json(message).decode()
     safe = encoded.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c")
-    return Markup(f"data-tap='{safe}'")
+    edit = " data-edit" if op in CATALOGUE.commands and edits(CATALOGUE.commands[op]) else ""
+    return Markup(f"data-tap='{safe}'{edit}")
 
 
 @cache
