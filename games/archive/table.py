@@ -114,7 +114,7 @@ TABLE_HOLDINGS = Holdings(
     app="games",
     left_behind=(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
-        *("table.address", "table.deleted"),
+        *("table.address", "table.deleted", "table.size"),
     ),
     documents={
         "game.state": Chosen("kind", _states),

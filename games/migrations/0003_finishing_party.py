@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 import django.db.models.deletion
 import django.utils.timezone
@@ -7,7 +8,7 @@ from django.db import migrations, models
 from games.archive import version_2
 
 
-def fix_the_past(apps, schema_editor):
+def fix_the_past(apps: Any, schema_editor: Any) -> None:
     for table in apps.get_model("games", "Table").objects.iterator():
         games, seats = list(table.games.values("id", "number", "closed")), table.seats.values()
         closings = [game["closed"] for game in games if game["closed"]]

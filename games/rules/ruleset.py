@@ -2,22 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from pydantic import BaseModel
 
 from games.rules.commands import Move, S
 from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Viewer
+from games.rules.recap import Section
 from games.rules.regions import Layout
 from games.rules.sight import Sight
-
-
-class Section(NamedTuple):
-    """Part of a recap: a heading and its paragraphs, as plain text."""
-
-    heading: str
-    paragraphs: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)

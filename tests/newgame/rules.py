@@ -5,8 +5,9 @@ from pydantic import Field
 from games.rules.commands import Move, Shape, Who
 from games.rules.people import Party, Viewer
 from games.rules.play import Play
+from games.rules.recap import Section
 from games.rules.regions import Layout, Leaf
-from games.rules.ruleset import RuleSet, Section
+from games.rules.ruleset import RuleSet
 from games.rules.sight import Sight
 
 
