@@ -7,10 +7,13 @@ from games.rules.people import Party, Person
 
 
 class Knock(NamedTuple):
-    """An unanswered claim to a seat."""
+    """An unanswered claim. One with neither a seat nor a name is for the shared screen."""
 
     number: int
-    seat: int
+    seat: int | None
+    name: str
+    word: str
+    agreed: tuple[int, ...]
 
 
 class TableFacts(NamedTuple):
@@ -27,6 +30,8 @@ class TableFacts(NamedTuple):
     party: Party
     # The secret key of each seat in the ring.
     keys: dict[int, str]
+    # The seats in the ring that are not newcomers. The chair's is always one.
+    established: frozenset[int]
     knocks: tuple[Knock, ...]
 
 
@@ -51,5 +56,8 @@ def load(table_id: int) -> TableFacts:
         deleted=table.deleted is not None,
         party=Party(people(False), table.chair, people(True)),
         keys={seat.number: seat.key for seat in seats if not seat.removed},
-        knocks=tuple(Knock(*row) for row in claims.values_list("number", "seat")),
+        established=frozenset(
+            [table.chair, *(seat.number for seat in seats if seat.established and not seat.removed)]
+        ),
+        knocks=tuple(Knock(c.number, c.seat, c.name, c.word, tuple(c.agreed)) for c in claims),
     )
