@@ -2,26 +2,52 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
+
 from games import limits
 from games.models import Kept
 from games.rules.keepsakes import Keepsake
 from games.rules.refusal import Refusal
 
-# Games see this many of the latest keepsakes. A page can fetch the rest.
+# Games see this many of the latest of each kind, and all private ones. A page can fetch the rest.
 KEEPSAKES_AT_HAND = 300
+_NEWEST_FIRST = ("-number", "-pk")
 
 
 def at_hand(table_id: int) -> tuple[Keepsake, ...]:
-    kept = Kept.objects.filter(table=table_id).order_by("-number", "-pk")
-    return tuple(Keepsake(*row) for row in kept.values_list(*Keepsake._fields)[:KEEPSAKES_AT_HAND])
+    rows = Kept.objects.filter(table=table_id)
+    place = Window(RowNumber(), partition_by="kind", order_by=_NEWEST_FIRST)
+    latest = rows.filter(owner=None).annotate(place=place).filter(place__lte=KEEPSAKES_AT_HAND)
+    kept = rows.filter(Q(owner__isnull=False) | Q(pk__in=latest.values("pk")))
+    return tuple(
+        Keepsake(*row) for row in kept.order_by(*_NEWEST_FIRST).values_list(*Keepsake._fields)
+    )
 
 
 def keep(
-    table_id: int, number: int, kept: Sequence[Keepsake], discarded: Sequence[Keepsake] = ()
+    table_id: int,
+    number: int,
+    kept: Sequence[Keepsake],
+    discarded: Sequence[Keepsake] = (),
+    *,
+    ending: bool = False,
 ) -> None:
+    """What a game's `ending` keeps is taken even at a full table, or it could never end."""
+    if not ending:
+        _check_room(table_id, kept)
     rows = Kept.objects.filter(table=table_id)
-    if kept and rows.count() >= limits.KEEPSAKES:
-        raise Refusal(f"This table already keeps {limits.KEEPSAKES:,} things. Remove some first.")
     for each in (*discarded, *kept):
         rows.filter(kind=each.kind, key=each.key, owner=each.owner).delete()
     Kept.objects.bulk_create(Kept(table_id=table_id, number=number, **k._asdict()) for k in kept)
+
+
+def _check_room(table_id: int, kept: Sequence[Keepsake]) -> None:
+    """A replacement needs no room, and a game limits its private keepsakes for itself."""
+    shared = Kept.objects.filter(table=table_id, owner=None)
+    adds = any(
+        each.owner is None and not shared.filter(kind=each.kind, key=each.key).exists()
+        for each in kept
+    )
+    if adds and shared.count() >= limits.KEEPSAKES:
+        raise Refusal(f"This table already keeps {limits.KEEPSAKES:,} things. Remove some first.")

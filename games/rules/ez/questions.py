@@ -1,9 +1,10 @@
 """Two rounds of questions, clockwise, which make the characters."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from games.rules.commands import Move, Who
-from games.rules.ez.state import NAME, SPECIALTY, STARTING_TOKENS, Ez, anchor
+from games.rules.ez.state import NAME, STARTING_TOKENS, Ez, anchor
+from games.rules.ez.wording import fix_wording, written
 from games.rules.people import Party, Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
@@ -11,42 +12,6 @@ from games.rules.reports import Flow
 from games.rules.text import NAME_LIMIT, OptionalLine, OptionalName
 
 ROUNDS = 2
-
-
-class Question(NamedTuple):
-    key: str
-    round: int
-    text: str
-    answer: str
-    is_specialty: bool
-    is_name: bool
-
-
-def questions_for(state: Ez, party: Party, seat: int) -> tuple[Question, ...]:
-    """Both rounds, with the neighbours filled in. Someone alone is not asked about them."""
-    premise, answers = state.premise, state.cast[seat].answers
-    if premise is None:
-        return ()
-    rounds = ((premise.name_question, premise.specialty_question, *premise.alone), premise.together)
-    present = seat in party.seated and seat != party.chair and len(party.players) > 1
-    left, right = (
-        [
-            state.character_name(each.seat, party)
-            for each in party.neighbours(seat)
-            if each.seat in state.cast
-        ]
-        if present
-        else ("your neighbour", "your neighbour")
-    )
-    asked = []
-    for number, texts in enumerate(rounds, 1):
-        for index, text in enumerate(texts):
-            key = f"{number}.{index}"
-            if present or key in answers or not ("{left}" in text or "{right}" in text):
-                filled = left.join(part.replace("{right}", right) for part in text.split("{left}"))
-                answer = answers.get(key, "")
-                asked.append(Question(key, number, filled, answer, key == SPECIALTY, key == NAME))
-    return tuple(asked)
 
 
 def next_turn(state: Ez, party: Party) -> int | None:
@@ -75,7 +40,10 @@ def _begin_story(state: Ez, play: Play) -> None:
 def _ask(state: Ez, play: Play, seat: int) -> None:
     state.turn = seat
     number = state.cast[seat].rounds_done + 1
-    play.say(f"Round {'one' if number == 1 else 'two'}: over to {play.party.name(seat)}.")
+    play.say(
+        f"Round {'one' if number == 1 else 'two'}: over to {play.party.name(seat)}.",
+        concerns=[seat],
+    )
 
 
 class Start(Move[Ez]):
@@ -135,6 +103,7 @@ class Pass(Asking):
             _ask(state, play, min(others, key=lambda seat: state.cast[seat].rounds_done))
             return
         state.cast[self.seat].rounds_done += 1
+        fix_wording(state, play.party, self.seat)
         following = next_turn(state, play.party)
         if following is None:
             _begin_story(state, play)
@@ -176,12 +145,16 @@ class Answer(Move[Ez]):
             return "The questions have not begun."
         return None if viewer.seat in state.cast else "This story ended before you arrived."
 
+    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+        return {"answer": state.cast[play.seat].answers.get(self.question, "")}
+
     def apply(self, state: Ez, play: Play) -> None:
-        if all(q.key != self.question for q in questions_for(state, play.party, play.seat)):
+        if self.question not in written(state.premise):
             raise Refusal("That question is not being asked. Reload the page.")
         if self.question == NAME and len(self.answer) > NAME_LIMIT:
             raise Refusal(f"A name can have at most {NAME_LIMIT} characters.")
         state.cast[play.seat].answers[self.question] = self.answer
+        fix_wording(state, play.party, play.seat)
 
 
 MOVES: list[type[Move[Ez]]] = [Start, Pass, Jump, Begin, Answer]

@@ -1,7 +1,7 @@
 """The story and its cast, for the recap."""
 
-from games.rules.ez.questions import questions_for
 from games.rules.ez.state import Ez
+from games.rules.ez.wording import questions_for
 from games.rules.people import Party
 from games.rules.ruleset import Section
 from games.rules.text import count

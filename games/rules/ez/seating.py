@@ -2,12 +2,16 @@
 
 from games.rules.ez.questions import deal, next_turn
 from games.rules.ez.state import GM, Character, Ez
+from games.rules.ez.wording import fix_wording
 from games.rules.people import Party
 
 
 def reseat(state: Ez, party: Party) -> None:
     if state.phase == "ended":
         return
+    # An undo can take a wording back and leave the answer that was typed under it.
+    for seat in state.cast:
+        fix_wording(state, party, seat)
     players = [person.seat for person in party.players]
     for seat in players:
         state.cast.setdefault(seat, Character())

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from games.rules.commands import Shape
 from games.rules.ez.premises import Premise, Secret
-from games.rules.people import Party, Viewer
+from games.rules.people import Party, Person, Viewer
 from games.rules.play import Play
 
 STARTING_TOKENS = 3
@@ -18,6 +18,8 @@ NAME, SPECIALTY = "1.0", "1.1"
 class Character(Shape):
     # By question: "2.0" is the first of round two.
     answers: dict[str, str] = Field(default_factory=dict)
+    # The wording of each answered question that names a neighbour, as it was asked.
+    asked: dict[str, str] = Field(default_factory=dict)
     rounds_done: int = 0
     # A staked token is counted here until the roll says where it goes.
     tokens: NonNegativeInt = 0
@@ -94,6 +96,10 @@ class Ez(Shape):
         """Tokens held and not on the table."""
         staked = abs(self.challenge.stakes.get(holder, 0)) if self.challenge else 0
         return self.held(holder) - staked - bool(self.vote and holder in self.vote.ballots)
+
+    def players(self, party: Party) -> list[Person]:
+        """Those with a character. Only a game under way is kept in line with the seats."""
+        return [person for person in party.players if person.seat in self.cast]
 
     def character_name(self, seat: int, party: Party) -> str:
         return self.cast[seat].answers.get(NAME) or party.name(seat)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from games.rules.ez import view_before, view_play
-from games.rules.ez.questions import questions_for
 from games.rules.ez.state import GM, SPECIALTY, Ez
+from games.rules.ez.wording import questions_for
 from games.rules.people import Party, Person
 from games.rules.regions import Layout, Leaf, Panel, Region
 from games.rules.sight import Sight
@@ -69,9 +69,7 @@ def _panels(state: Ez, sight: Sight) -> dict[int | None, tuple[Panel, ...]]:
 
 
 def _answer_panels(state: Ez, party: Party) -> dict[int | None, tuple[Panel, ...]]:
-    asked = {
-        p.seat: questions_for(state, party, p.seat) for p in party.players if p.seat in state.cast
-    }
+    asked = {each.seat: questions_for(state, party, each.seat) for each in state.players(party)}
     cards = tuple(
         Leaf(
             f"answers-{seat}",

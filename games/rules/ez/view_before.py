@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from games.rules.ez.premises import SAVED, Premise, Secret, ready_made, saved
-from games.rules.ez.questions import ROUNDS, Pass, Question, Start, questions_for
+from games.rules.ez.questions import ROUNDS, Pass, Start
 from games.rules.ez.state import Ez
 from games.rules.ez.story import Reveal
+from games.rules.ez.wording import Question, questions_for
 from games.rules.people import Person
 from games.rules.regions import Layout, Leaf, Panel, Region
 from games.rules.sight import Sight
@@ -77,7 +78,7 @@ def asking(state: Ez, sight: Sight) -> Layout:
     viewer, party = sight.viewer, sight.party
     stage: list[Region] = []
     dock = list(_call_players(sight))
-    if state.turn is not None:
+    if state.turn is not None and state.turn in party.seated:
         number = state.cast[state.turn].rounds_done + 1
         asked = tuple(q for q in questions_for(state, party, state.turn) if q.round == number)
         mine = viewer.seat == state.turn
@@ -88,7 +89,7 @@ def asking(state: Ez, sight: Sight) -> Layout:
     if viewer.is_gm:
         order = tuple(
             OrderRow(each, state.cast[each.seat].rounds_done, each.seat == state.turn)
-            for each in party.players
+            for each in state.players(party)
         )
         stage.append(Leaf("order", "ez/questions.html:order", (order, ROUNDS)))
     if not viewer.is_screen:

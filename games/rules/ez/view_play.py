@@ -79,7 +79,7 @@ def playing(state: Ez, sight: Sight) -> Layout:
         return _dashboard(state, sight, scene, backdrop)
     if not scene:
         backdrop += _PRIMER
-    if viewer.is_screen:
+    if viewer.seat not in state.cast:
         return Layout(stage=(*scene, *backdrop))
     mine = state.cast[holder_of(viewer)]
     late = () if mine.rounds_done or mine.answers else (Leaf("late", "ez/questions.html:late"),)
@@ -172,7 +172,7 @@ def _proxies(state: Ez, sight: Sight) -> tuple[Region, ...]:
         template, about = "ez/vote.html", (vote.number, vote.sides)
     else:
         return ()
-    players = sight.party.players
+    players = tuple(state.players(sight.party))
     rows = [
         Leaf(f"for-{each.seat}", f"{template}:proxy", (each, state.in_hand(each.seat), choice[1]))
         for each in players
@@ -197,7 +197,7 @@ def _dashboard(
             state.cast[each.seat].answers.get(SPECIALTY, ""),
             state.cast[each.seat].dealt + 1,
         )
-        for each in party.players
+        for each in state.players(party)
     )
     rows = _proxies(state, sight)
     stage = [*scene, Stack("proxies", rows, "grid proxies")] if rows else [*scene]

@@ -1,0 +1,76 @@
+from itertools import permutations
+
+import pytest
+
+from games.rules.ez import EZ
+from games.rules.people import SCREEN as NO_SEAT
+from games.rules.people import Party, Person, Viewer
+from games.rules.sight import Sight
+from tests.support.sitting import SCREEN
+
+OWED = "What did Tom once do for you"
+SUSPECTED = "suspect that Priya sank"
+
+CHANGES = {
+    "a latecomer": lambda table: table.tap(
+        "Sam", "table.move_seat", seat=table.join("Lou"), place=2
+    ),
+    "a new order": lambda table: table.tap("Sam", "table.move_seat", seat=4, place=2),
+    "a leaver": lambda table: table.tap("Sam", "table.remove_seat", seat=3),
+    "a new GM": lambda table: table.tap("Sam", "table.hand_over", seat=3),
+    "a new name": lambda table: table.tap("Tom", "ez.answer", question="1.0", answer="Fingers"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_typed_answer_keeps_the_wording_that_it_was_given_under(story, change):
+    story.tap("Mara", "ez.answer", question="2.1", answer="He took the fall")
+    CHANGES[change](story)
+    story.tap("Mara", "ez.answer", question="2.1", answer="He took the fall in Lyon")
+    assert OWED in story.reads("Mara")
+    assert OWED in story.reads(SCREEN, "recap/1/")
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_so_does_an_answer_that_was_only_spoken(table, change):
+    table.tap("Sam", "ez.choose", premise="heist")
+    table.tap("Sam", "ez.start")
+    for number in (1, 2):
+        for seat in (2, 3, 4):
+            table.tap("Sam", "ez.pass", seat=seat, round=number)
+    CHANGES[change](table)
+    assert OWED in table.reads("Mara")
+    assert SUSPECTED in table.reads("Mara")
+
+
+@pytest.mark.parametrize("change", ["a latecomer", "a leaver", "a new GM"])
+def test_every_screen_and_recap_opens_whatever_happens_after_the_end(story, change):
+    story.tap("Mara", "ez.answer", question="2.1", answer="He took the fall")
+    story.tap("Sam", "ez.end")
+    CHANGES[change](story)
+    for viewer in ("Sam", "Mara", SCREEN):
+        assert "The end" in story.reads(viewer)
+        assert OWED in story.reads(viewer, "recap/1/")
+
+
+def test_a_game_in_any_phase_is_drawn_and_told_with_any_party(table):
+    states = []
+    for op, args in (
+        ("choose", {"premise": "heist"}),
+        ("start", {}),
+        ("answer", {"question": "2.1", "answer": "Lyon", "acting_for": "Mara"}),
+        ("begin", {}),
+        ("open", {"actor": 2}),
+    ):
+        number = table.tap("Sam", f"ez.{op}", **args)
+        states.append(table.state)
+    table.tap("Sam", "ez.roll", challenge=number)
+    table.tap("Sam", "ez.end")
+    people = [Person(seat, f"Seat {seat}") for seat in range(1, 6)]
+    for ring in (ring for size in (1, 2, 3) for ring in permutations(people, size)):
+        party = Party(ring, ring[0].seat, tuple(each for each in people if each not in ring))
+        viewers = [NO_SEAT, *(Viewer(each.seat, each is ring[0], each.seat) for each in ring)]
+        for state in (*states, table.state):
+            assert EZ.recap(state, party)[0].heading == "The Midnight Meridian"
+            for viewer in viewers:
+                assert EZ.view(state, Sight(viewer, party)).cast
