@@ -20,7 +20,7 @@ from guild.facts.shapes import facts_of
 from guild.models import Character, Guild, Member, Rookie, StatementLine, Transfer
 from guild.rules import accounts, statements
 from guild.rules.accounts import Movement
-from guild.rules.briefing import Briefing
+from guild.rules.briefing import Briefing, SetAside
 from guild.rules.debriefing import Paid, Report
 from guild.rules.draft import DraftState
 from guild.rules.headquarters.plan import Plan
@@ -41,7 +41,7 @@ _OWN_CONTENT: dict[str, type[BaseModel]] = {
     "harm_tables": HarmTables,
 }
 # In any of the guild's models, a column with one of these names holds seat numbers.
-_SEAT_COLUMNS = ("seat", "gm", "dismissal", "involved", "ayes", "noes")
+_SEAT_COLUMNS = ("seat", "gm", "author", "staying_home", "dismissal", "involved", "ayes", "noes")
 
 
 class _Details(BaseModel):
@@ -72,7 +72,7 @@ def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redacti
 
     def member(row: Row) -> None:
         if row["seat"] != reader:
-            row["briefing"] = None
+            row["briefing"] = row["set_aside"] = None
 
     def rookie(row: Row) -> None:
         if row["position"] not in dealt:
@@ -97,7 +97,7 @@ def _check(table_id: int) -> None:
     seats = set(table.seats.values_list("number", flat=True))
     characters = set(guild.characters.values_list("number", flat=True))
     require(set(guild.members.values_list("seat", flat=True)) == seats, "a member is missing")
-    require(_seats_named(table_id) <= seats, "it names a seat that it does not have")
+    require(_seats_named(table_id) <= {None, *seats}, "it names a seat that it does not have")
     named = {*guild.vacancies, *guild.postings.values_list("character", flat=True)}
     require(named <= {None, *characters}, "it names a character that it lacks")
     adventures = sorted(guild.history.values_list("number", flat=True))
@@ -108,8 +108,8 @@ def _check(table_id: int) -> None:
     _check_ledger(guild, set(holders))
 
 
-def _seats_named(table_id: int) -> set[int]:
-    numbers: set[int] = set()
+def _seats_named(table_id: int) -> set[int | None]:
+    numbers: set[int | None] = set()
     for section in sections():
         for column in section.columns.keys() & _SEAT_COLUMNS if "guild." in section.name else ():
             for value in section.rows(table_id).values_list(column, flat=True):
@@ -165,6 +165,7 @@ GUILD_HOLDINGS = Holdings(
         **{f"guild.{column}": shape for column, shape in _OWN_CONTENT.items()},
         "amendment.before": Chosen("document", lambda: _OWN_CONTENT),
         "member.briefing": Briefing,
+        "member.set_aside": SetAside,
         "adventure.briefing": Briefing,
         "adventure.report": Report,
         "adventure.payout": Paid,
@@ -175,6 +176,7 @@ GUILD_HOLDINGS = Holdings(
     },
     types={
         "adventure.phase": Literal["briefing", "job", "debriefing", "paid"],
+        "adventure.staying_home": list[StrictInt],
         "character.dismissal": list[StrictInt],
         "guild.vacancies": list[StrictInt],
         "motion.kind": Literal["upgrade", "loan", "dispute"],

@@ -124,7 +124,9 @@ def past_job(
 
 
 def build(table: Script, upgrade: str) -> None:
-    table.tap(gm(table), "hq.propose", upgrade=upgrade)
+    motion = table.tap(gm(table), "hq.propose", upgrade=upgrade)
+    for person in table.snapshot.table.party.players:
+        table.tap(person.name, "hq.side", motion=motion, agrees=True)
     table.tap(gm(table), "hq.build", upgrade=upgrade)
 
 

@@ -147,6 +147,7 @@ def adventure_of(guild_id: int, number: int) -> AdventureFacts:
         payments=row.payments,
         game=row.game,
         party=tuple(_party(row.id)),
+        staying_home=tuple(from_json(row.staying_home)),
     )
 
 

@@ -43,6 +43,7 @@ class AdventureRow(NamedTuple):
     payout: str
     payments: int
     game: int | None
+    staying_home: str
 
 
 def _rows(sql: str, *parameters: int) -> list[Any]:

@@ -84,6 +84,7 @@ class AdventureFacts(NamedTuple):
     payments: int
     game: int | None
     party: tuple[Outing, ...]
+    staying_home: tuple[int, ...]
 
     def outing(self, character: int) -> Outing | None:
         return next((each for each in self.party if each.character == character), None)

@@ -11,6 +11,10 @@ class Adventure(models.Model):
     number = models.PositiveIntegerField()
     # The seat that runs it.
     gm = models.PositiveIntegerField()
+    # The seat that wrote it, which gets it back if it is withdrawn.
+    author = models.PositiveIntegerField(null=True, blank=True)
+    # The seats that have said that they send nobody.
+    staying_home = models.JSONField(default=list)
     # "briefing", "job", "debriefing" or "paid".
     phase = models.CharField(max_length=12, default="briefing")
     title = models.CharField(max_length=80)

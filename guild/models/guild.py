@@ -36,6 +36,8 @@ class Member(models.Model):
     last_ran = models.PositiveIntegerField(default=0)
     # The briefing that they are writing, as JSON. It is a secret of this seat.
     briefing = models.TextField(blank=True)
+    # JSON: their other unposted jobs, which are as secret.
+    set_aside = models.TextField(blank=True)
 
     class Meta:
         constraints = (models.UniqueConstraint("guild", "seat", name="one_member_a_seat"),)
