@@ -26,7 +26,7 @@ def check(snapshot: Snapshot, tap: Tap) -> None:
     )
     if seen is not None and game and game.rules is owner and game.number > seen:
         raise TooLate("that was for an earlier game")
-    if tap.saves_words:
+    if tap.saves_words or tap.command.timeless:
         return
     if age > OLDEST_MINUTES * 60:
         waited = count(age // 3600, "hour") if age >= 7200 else count(age // 60, "minute")

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from asgiref.sync import async_to_sync
 from django.db import InterfaceError, OperationalError, transaction
 
-from games.gate import applying, loading, news
+from games.gate import applying, damage, loading, news
 from games.gate.desk import Action
 from games.gate.snapshot import Snapshot
 from games.gate.taps import Receipt, Tap
@@ -30,10 +30,12 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
     """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
     try:
         return _together(taps, known)
-    except _Fault:
+    except _Fault as fault:
         # The whole batch is rolled back. Halving it finds the fault with no savepoint on each tap.
         if len(taps) > 1:
             return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
+        if damage.noticed(fault):
+            return [Receipt(None, Refusal(damage.FOR_PLAYERS))]
         log.exception("%s failed", taps[0].command.op)
         return [Receipt(None, Refusal(FAULT))]
 

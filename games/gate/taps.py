@@ -27,8 +27,8 @@ class Envelope(Shape):
     args: dict[str, Any] = Field(default_factory=dict)
     # The seat that the GM is acting for.
     seat: StrictInt | None = None
-    # Real dice, in the order asked for.
-    faces: Annotated[list[StrictInt], Field(max_length=limits.FACES_IN_A_TAP)] | None = None
+    # Real dice, in the order asked for. A null leaves the rest to the app.
+    faces: Annotated[list[StrictInt | None], Field(max_length=limits.FACES_IN_A_TAP)] | None = None
     # See `Made`.
     seen: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] | None = None
     age: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] = 0
@@ -68,7 +68,7 @@ class Tap(NamedTuple):
     id: str
     command: Move[Any] | Action
     seat: int | None = None
-    faces: list[int] | None = None
+    faces: Sequence[int | None] | None = None
     made: Made = Made()
     form: Form | None = None
 

@@ -49,6 +49,8 @@ class Command(Shape):
     anonymous: ClassVar[bool] = False
     # Its name, such as "a rest", if a tap made before it in the same game makes no sense after it.
     turning_point: ClassVar[str] = ""
+    # It carries somebody's writing, which is taken however late it comes, as an autosave is.
+    timeless: ClassVar[bool] = False
 
     @classmethod
     def forbidden(cls, viewer: Viewer) -> str | None:

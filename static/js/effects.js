@@ -6,26 +6,49 @@ const toast = document.getElementById("toast");
 const linkState = document.getElementById("link-state");
 const LINK = {
   live: "",
-  offline: "Offline. Reconnecting… Your taps will be sent when it is back.",
+  offline: "Offline. Reconnecting… Your taps and typing will be sent when it is back.",
   stalled: "The server cannot save just now. Your taps are kept, and will be tried again.",
   crowded: "This seat is open in too many tabs. Close one, and this will connect.",
 };
 const TUNES = { turn: [660, 880], good: [523, 659, 784], bad: [330, 247], mixed: [440, 494], plain: [587] };
 const MOST_IN_FLIGHT = 6;
+let sheets = [];
+let waiting = 0;
 let fading;
 let audio;
+
+function wordLink() {
+  const sentence = LINK[document.documentElement.dataset.link] ?? "";
+  const text = sentence && waiting ? `${sentence} (${waiting} waiting)` : sentence;
+  if (linkState.textContent !== text) linkState.textContent = text;
+}
 
 export function showLink(state) {
   const root = document.documentElement;
   if (root.dataset.link === state) return;
   root.dataset.link = state;
   root.classList.toggle("offline", state !== "live");
-  linkState.textContent = LINK[state];
+  wordLink();
 }
 
+// The button of each unanswered tap, where this page still has it.
+export function showWaiting(buttons) {
+  for (const each of document.querySelectorAll("button.waiting")) if (!buttons.includes(each)) each.classList.remove("waiting");
+  for (const each of buttons) each?.classList.add("waiting");
+  waiting = buttons.length;
+  wordLink();
+}
+
+// An open sheet dims the page and silences it for screen readers, so the banners move into the topmost.
+export function keepOnTop() {
+  sheets = [...new Set([...sheets, ...document.querySelectorAll("dialog[open]")])].filter((each) => each.open && each.isConnected);
+  const top = sheets.at(-1) ?? document.body;
+  for (const banner of [linkState, toast]) if (banner.parentNode !== top) top.append(banner);
+}
+
+new MutationObserver(keepOnTop).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+
 export function announce(sentence) {
-  // An open sheet covers the page and silences it for screen readers, so the toast goes inside.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toast);
   toast.textContent = sentence;
   clearTimeout(fading);
   fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * sentence.length);

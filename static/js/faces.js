@@ -1,5 +1,7 @@
 // Real dice: the server says which it needs, and the person taps the faces.
 
+import { inTurn } from "./questions.js";
+
 const FATE = 0;
 const MOST_BUTTONS = 20;
 const dialog = document.getElementById("faces");
@@ -12,15 +14,13 @@ function die(sides, value) {
   return face;
 }
 
-export function askForFaces({ count, sides, purpose }, done) {
-  const entered = [];
+function lay({ count, sides, purpose }, begun, entered) {
   const form = part("typed");
   const enter = (value) => {
     entered.push(value);
     part("entered").append(die(sides, value));
-    if (entered.length < count) return;
-    dialog.close();
-    done(entered);
+    part("rest").hidden = false;
+    if (entered.length === count) dialog.close();
   };
   const values = sides === FATE ? [-1, 0, 1] : Array.from({ length: sides }, (_, at) => at + 1);
   const buttons = values.map((value) => {
@@ -37,8 +37,18 @@ export function askForFaces({ count, sides, purpose }, done) {
     enter(form.elements.face.valueAsNumber);
     form.reset();
   };
+  part("rest").hidden = !begun;
+  part("rest").onclick = () => dialog.close("rest");
   part("title").textContent = `Roll ${count}d${sides || "F"}${purpose && `: ${purpose}`}`;
   part("entered").replaceChildren();
   part("pad").replaceChildren(...(form.hidden ? buttons : []));
-  dialog.showModal();
+}
+
+// Returns all of the tap's faces, ending in null if the app is to roll the rest; or nothing, if
+// the roll is called off. That is possible only until the server has acted on a face.
+export async function askForFaces(need, earlier) {
+  const entered = [];
+  const chosen = await inTurn(dialog, () => lay(need, earlier.length > 0, entered));
+  if (entered.length === need.count) return [...earlier, ...entered];
+  return earlier.length || chosen === "rest" ? [...earlier, ...entered, null] : undefined;
 }

@@ -1,22 +1,18 @@
-// What a person's hands do, as commands. docs/architecture.md lists the data- attributes.
+// What a person's hands do, as taps. docs/architecture.md lists the data- attributes.
 
+import { announce } from "./effects.js";
 import * as fields from "./fields.js";
 import { prefers, setPreference } from "./preferences.js";
+import { confirmed } from "./questions.js";
+import * as taps from "./taps.js";
 
-const AUTOSAVE = 500;
 const DOUBLE_TAP = 300;
-const saves = new Map();
-let send;
+let outbox;
+let changed;
 let touched;
 let last = {};
 
-function command(element) {
-  const message = JSON.parse(element.dataset.tap);
-  const { actingFor } = document.getElementById("app").dataset;
-  if (actingFor) message.seat ??= Number(actingFor);
-  if (prefers("real") || "real" in element.dataset) message.faces = [];
-  return message;
-}
+const autosaves = (form) => form?.dataset.tap && "autosave" in form.dataset;
 
 // What to do once a command is done, worked out now: by then its element may have gone.
 function ending(element) {
@@ -34,29 +30,18 @@ function isDouble(event) {
   return event.detail > 1 || (touched && event.detail > 0 && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
 }
 
-function press(button) {
-  for (const form of saves.keys()) submit(form);
-  send(command(button), { button, done: ending(button) });
+async function send(tap, sender, button) {
+  const source = { button, done: ending(sender) };
+  const question = button?.dataset.confirm ?? sender.dataset.confirm;
+  if (question && !(await confirmed(question, tap.label || "Yes"))) return;
+  if (taps.isResend(tap, outbox.taps)) return announce("That is on its way already.");
+  outbox.add(tap, source);
+  taps.emptyForm(tap);
+  changed(tap.clears);
 }
 
-function submit(form, button) {
-  clearTimeout(saves.get(form));
-  saves.delete(form);
-  if (button) for (const other of saves.keys()) submit(other);
-  // A submit button with a command of its own sends the form's fields with that.
-  const owner = button?.dataset.tap ? button : form;
-  const message = command(owner);
-  const { "acting-for": seat, ...args } = fields.values(form, button, message.args);
-  Object.assign(message, { args }, seat && { seat: Number(seat) });
-  const release = fields.sent(form);
-  const finish = ending(owner);
-  send(message, {
-    button,
-    done() {
-      if (!("keep" in owner.dataset)) release();
-      finish();
-    },
-  });
+function autosave(form) {
+  outbox.add(taps.ofForm(form, null, true));
 }
 
 function onClick(event) {
@@ -69,7 +54,7 @@ function onClick(event) {
   if (last.timeStamp && isDouble(event) && !("repeat" in button.dataset)) return event.preventDefault();
   last = tap || submits ? event : {};
   if ("print" in button.dataset) print();
-  if (tap && !submits) press(button);
+  if (tap && !submits) send(taps.ofButton(button, outbox.taps), button, button);
   else if (!tap && "close" in button.dataset) button.closest("dialog")?.close();
   if (open) document.getElementById(open).showModal();
   if (preference) setPreference(preference, !prefers(preference));
@@ -84,36 +69,41 @@ function onInput({ target }) {
   const { form } = target;
   if (!form?.dataset.tap || !target.name) return;
   fields.edited(target);
-  if (!("autosave" in form.dataset)) return;
-  clearTimeout(saves.get(form));
-  if (target.matches("select, [type=checkbox], [type=radio]")) submit(form);
-  else saves.set(form, setTimeout(submit, AUTOSAVE, form));
+  if (autosaves(form)) autosave(form);
+  changed(false);
 }
 
 function onKey(event) {
-  const typing = event.target.closest("input, select, textarea, dialog");
+  const { target, key } = event;
+  // Enter would press the form's first button, which is for when the writing is finished.
+  if (key === "Enter" && !event.isComposing && target.matches("input") && autosaves(target.form)) {
+    event.preventDefault();
+    return outbox.flush();
+  }
+  const typing = target.closest("input, select, textarea, dialog");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys")) return;
-  const button = document.querySelector(`.for-gm [data-key="${CSS.escape(event.key.toLowerCase())}"]:enabled`);
+  const button = document.querySelector(`.for-gm [data-key="${CSS.escape(key.toLowerCase())}"]:enabled`);
   if (!button || button.closest("dialog")) return;
   event.preventDefault();
   button.click();
 }
 
-export function listen(sender) {
-  send = sender;
+function onSubmit(event) {
+  const { target: form, submitter: button } = event;
+  if (!form.dataset.tap) return;
+  event.preventDefault();
+  send(taps.ofForm(form, button), button?.dataset.tap ? button : form, button);
+}
+
+// `onChange` is told of every new draft or tap, and whether fields have to be redrawn for it.
+export function listen(to, onChange) {
+  [outbox, changed] = [to, onChange];
   addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
   addEventListener("click", onClick);
   addEventListener("input", onInput);
   addEventListener("keydown", onKey);
-  addEventListener("submit", (event) => {
-    if (!event.target.dataset.tap) return;
-    event.preventDefault();
-    submit(event.target, event.submitter);
-  });
-  addEventListener("change", ({ target }) => {
-    if (target.form?.dataset.tap && "autosave" in target.form.dataset) submit(target.form);
-  });
-  addEventListener("visibilitychange", () => [...saves.keys()].forEach((form) => submit(form)));
+  addEventListener("submit", onSubmit);
+  for (const event of ["change", "visibilitychange", "pagehide"]) addEventListener(event, () => outbox.flush());
   // Escape must not dismiss the pause on one screen only.
   addEventListener("close", ({ target }) => target.matches(".pause") && target.isConnected && target.showModal(), true);
 }

@@ -23,10 +23,12 @@ export class Line {
     addEventListener("offline", () => this.#lost());
   }
 
+  // Says whether there was a socket to send on.
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     if (!message.echo && !this.#awaiting) this.#expect(ANSWER, true);
+    return true;
   }
 
   #expect(delay, awaiting = false) {

@@ -1,30 +1,36 @@
 // A live screen: taps go up the socket, patches come down.
 
-import { announce, celebrate, showLink } from "./effects.js";
-import { askForFaces } from "./faces.js";
-import * as fields from "./fields.js";
+import { follow, keysWaiting } from "./answers.js";
+import { rebase } from "./drafts.js";
+import { announce, celebrate, keepOnTop, showLink, showWaiting } from "./effects.js";
+import { restore } from "./fields.js";
 import { listen } from "./input.js";
 import { Line } from "./line.js";
 import { Outbox } from "./outbox.js";
 import { applyPatches, watchFocus, watchHeadlines, whenHandsAreOff } from "./patches.js";
 import { showPreferences } from "./preferences.js";
+import { removeNotes, showUnsaved } from "./unsaved.js";
 
 const outbox = new Outbox((message) => line.send(message));
 
 const line = new Line(`/ws${location.pathname}${location.search}`, {
   onOpen: () => outbox.resend(),
   onState: showLink,
-  onFrame(frame) {
-    if (frame.answers?.some((each) => each.retry) || frame.stalled) showLink("stalled");
-    else if (frame.patch || frame.answers || outbox.empty) showLink("live");
-    const answered = (frame.answers ?? []).map((answer) => [answer, outbox.settle(answer)]);
-    if (!frame.patch && !answered.length) return;
+  onFrame({ rev, patch, answers = [], stalled }) {
+    if (answers.some((each) => each.retry) || stalled) showLink("stalled");
+    else if (patch || answers.length || !outbox.taps.length) showLink("live");
+    for (const { id, refused } of answers) if (!id) announce(refused);
+    const answered = answers.map((answer) => [outbox.answered(answer), answer]).filter(([tap]) => tap);
+    for (const [tap, { refused, need }] of answered) if (!refused && !need) rebase(tap);
+    if (!patch && !answered.length) return;
     whenHandsAreOff(() => {
       const [showHeadline, keepFocus] = [watchHeadlines(), watchFocus()];
-      const added = applyPatches(frame.patch ?? []);
-      // Other people's taps never move the page, unless they make it this player's turn.
-      if (answered.length || added.some(({ id }) => id === "turn")) showHeadline();
-      for (const [answer, tap] of answered) follow(answer, tap);
+      removeNotes();
+      const added = applyPatches(patch ?? []);
+      if (patch) outbox.seen = rev;
+      // Neither typing nor other people's taps move the page, unless they make it this player's turn.
+      if (answered.some(([tap]) => !tap.message.autosave) || added.some(({ id }) => id === "turn")) showHeadline();
+      for (const [tap, answer] of answered) follow(outbox, tap, answer, settle);
       settle();
       keepFocus();
       celebrate(added);
@@ -33,22 +39,20 @@ const line = new Line(`/ws${location.pathname}${location.search}`, {
   },
 });
 
-function follow(answer, tap) {
-  if (answer.refused) announce(answer.refused);
-  else if (!tap) return;
-  else if (answer.need) {
-    askForFaces(answer.need, (faces) => {
-      outbox.add({ ...tap.message, faces: [...tap.message.faces, ...faces] }, tap.source);
-    });
-  } else tap.source?.done();
+function showProgress() {
+  const { taps } = outbox;
+  showUnsaved(keysWaiting(outbox), settle);
+  showWaiting(taps.filter((tap) => !tap.message.autosave).map((tap) => outbox.sourceOf(tap)?.button));
 }
 
 function settle() {
-  fields.restore();
+  restore(keysWaiting(outbox));
+  showProgress();
   showPreferences();
   const pause = document.querySelector(".pause");
   if (pause && !pause.open) pause.showModal();
+  keepOnTop();
 }
 
-listen((message, source) => outbox.add(message, source));
+listen(outbox, (redraw) => (redraw ? settle() : showProgress()));
 settle();

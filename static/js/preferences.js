@@ -1,14 +1,14 @@
 // Choices that belong to a device and not to a seat: real dice, sound, keyboard shortcuts.
 
-import { shelf } from "./shelf.js";
+import { Store } from "./store.js";
 
-const stored = shelf("localStorage", "preferences", "device");
-const chosen = new Map([["keys", true], ...stored.read()]);
+const stored = new Store("device");
+const chosen = new Map([["keys", true], ...(stored.get("preferences") ?? [])]);
 
 export const prefers = (name) => chosen.get(name) ?? false;
 
 export function setPreference(name, on) {
-  stored.write([...chosen.set(name, on)]);
+  stored.set("preferences", [...chosen.set(name, on)]);
   showPreferences();
 }
 

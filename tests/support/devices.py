@@ -98,6 +98,11 @@ def menu(page, name):
     page.evaluate("document.getElementById('more')?.close()")
 
 
+def agree(page):
+    """Say yes to the question that a tap has raised."""
+    page.locator("#question [value=yes]").click()
+
+
 def journal(page):
     return page.get_by_role("log")
 

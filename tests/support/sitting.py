@@ -20,7 +20,7 @@ SCREEN = "the shared screen"
 def words(markup):
     """The text of some HTML, as a person would read it."""
     text = html.unescape(re.sub(r"<[^>]+>", " ", markup))
-    return " ".join(re.sub("[\u2068\u2069]", "", text).split())
+    return " ".join(re.sub("[\u2066-\u2069]", "", text).split())
 
 
 class Sitting(Script):
