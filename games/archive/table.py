@@ -114,7 +114,8 @@ TABLE_HOLDINGS = Holdings(
     app="games",
     left_behind=(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
-        *("table.address", "table.deleted", "table.size"),
+        *("table.address", "table.deleted", "table.size", "table.partial"),
+        *("shelf", "shelved", "shelfseat"),
     ),
     documents={
         "game.state": Chosen("kind", _states),
