@@ -1,6 +1,6 @@
 """Everything that this server offers. A new game is one more line here."""
 
-from games.actions import TABLE_ACTIONS
+from games.actions import TABLE_ACTIONS, chronicle
 from games.actions.reveal import Reveal
 from games.archive.holdings import add_holdings
 from games.archive.table import TABLE_HOLDINGS
@@ -23,6 +23,7 @@ def register() -> None:
     CATALOGUE.add_pages([DICE_PAGE])
     CATALOGUE.add_game(EZ)
     CATALOGUE.add_game(ZERO)
+    CATALOGUE.add_commands(chronicle.ACTIONS, ZERO)
     CATALOGUE.add_pages([WORLD_PAGE])
     CATALOGUE.add_campaign(campaign.GUILD, campaign.ACTIONS)
     CATALOGUE.add_pages(campaign.PAGES)

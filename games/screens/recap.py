@@ -60,7 +60,7 @@ def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
 
 
 def _sections(snapshot: Snapshot, run: Run) -> tuple[Section, ...]:
-    return tuple(Section(*each) for each in run.rules.recap(run.state, snapshot.table.party))
+    return tuple(run.rules.recap(run.state, run.party or snapshot.table.party))
 
 
 def _subject(sections: Sequence[Section]) -> str:

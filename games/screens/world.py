@@ -28,6 +28,16 @@ class Folio(NamedTuple):
     entries: tuple[tuple[str, str, str], ...]
 
 
+class EntryView(NamedTuple):
+    kind: str
+    key: str
+    entry: world.Legend | world.Lore
+    may_edit: bool
+    may_strike: bool
+    # For editing a legend: each passage's key, text and writers.
+    passages: tuple[tuple[str, str, str], ...] = ()
+
+
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Folio:
     shelf = query["show"] if query.get("show") in SHELVES else ""
     kept = Kept.objects.filter(table=snapshot.table.id, kind__in=SHELVES[shelf])
@@ -43,11 +53,14 @@ def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Foli
     )
 
 
-def _entry(kind: str, key: str, document: str, may_strike: bool) -> Leaf:
-    is_legend = kind == world.LEGEND
-    entry = (world.Legend if is_legend else world.Lore).model_validate_json(document)
-    macro = "zero/world.html:legend" if is_legend else "zero/world.html:lore"
-    return Leaf(f"chronicle-{key}", macro, (entry, (kind, key) if may_strike else None))
+def _entry(kind: str, key: str, document: str, viewer: Viewer) -> Leaf:
+    if kind == world.LORE:
+        lore = world.Lore.model_validate_json(document)
+        view = EntryView(kind, key, lore, lore.editable_by(viewer), viewer.is_gm)
+        return Leaf(f"chronicle-{key}", "zero/world.html:lore", view)
+    legend = world.Legend.model_validate_json(document)
+    view = EntryView(kind, key, legend, viewer.is_gm, viewer.is_gm, legend.passages())
+    return Leaf(f"chronicle-{key}", "zero/world.html:legend", view)
 
 
 def _view(snapshot: Snapshot, sight: Sight, folio: Folio) -> Layout:
@@ -55,7 +68,7 @@ def _view(snapshot: Snapshot, sight: Sight, folio: Folio) -> Layout:
     entries = sight.once(
         ("zero.chronicle", viewer),
         folio,
-        lambda: tuple(_entry(*each, viewer.is_gm) for each in folio.entries),
+        lambda: tuple(_entry(*each, viewer) for each in folio.entries),
     )
     head = Leaf("world", "zero/world.html:head", (address, folio.shelf, not viewer.is_screen))
     foot = Leaf("world-foot", "zero/world.html:foot", (address, *folio[:-1], bool(entries)))

@@ -1,4 +1,8 @@
-from tests.support.sitting import Sitting
+import re
+import secrets
+
+from games.gate import passage, taps
+from tests.support.sitting import Sitting, words
 
 NAMES = {"Mara": "Wren", "Tom": "Odo", "Priya": "Vesna"}
 SHEET = {"agility": 3, "mind": 2, "might": 2, "first": "Burglar", "second": "Cook"}
@@ -32,6 +36,17 @@ class Evening(Sitting):
 
     def write(self, player, text, **fields):
         self.tap(player, "zero.write", exercise=self.state.exercise.number, text=text, **fields)
+
+    def types(self, sender, op, was, untouched=(), **args):
+        """Send a form as a browser would. `was` has what each edited box started from."""
+        table = self.snapshot.table
+        message = {"id": secrets.token_hex(8), "op": op, "args": args}
+        message |= {"was": was, "untouched": untouched}
+        passage.submit(taps.read(table.id, table.keys[self.seat(sender)], message))
+
+    def stage(self, name):
+        """What the main part of a screen says, without the journal and the panels."""
+        return words(re.search(r"<main.*?</main>", self.page(name), re.S)[0])
 
     def step(self, op, by="Sam"):
         return self.tap(by, op, exercise=self.state.exercise.number)

@@ -44,7 +44,7 @@ def test_the_gm_may_give_everyone_one_prompt(game):
 
 
 def test_closing_early_keeps_the_drafts_and_attaches_them_to_their_characters(game):
-    wheel = start(game, "wheel")
+    start(game, "wheel")
     game.write("Mara", "He owns a goose.", done=True)
     game.write("Tom", "She is half")
     assert "2 still writing" in game.reads("Sam")
@@ -52,7 +52,6 @@ def test_closing_early_keeps_the_drafts_and_attaches_them_to_their_characters(ga
     recap = game.reads(SCREEN, f"recap/{game.snapshot.game.number}/")
     assert recap.index("Odo, played") < recap.index("He owns a goose. (Mara)")
     assert recap.index("goose") < recap.index("Vesna, played") < recap.index("She is half (Tom)")
-    assert "closed" in game.refused("Tom", "zero.write", exercise=wheel.number, text="fish")
 
 
 def test_a_running_exercise_keeps_its_assignments_when_somebody_arrives(game):
@@ -75,10 +74,10 @@ def test_groups_differ_by_one_at_most_and_write_about_the_next_or_all_the_others
 
 
 def test_a_group_has_one_scribe_whom_the_rest_can_read_and_relieve(game):
-    number = start(game, "grouping").number
+    start(game, "grouping")
     game.write("Tom", "She stole the moon")
     assert "She stole the moon" in game.reads("Priya")
-    assert "Tom has the pen" in game.refused("Priya", "zero.write", exercise=number, text="No")
+    assert "Tom has the pen" in game.reads("Priya")
     game.step("zero.take_pen", by="Priya")
     game.write("Priya", "She stole the moon twice")
     assert "moon twice" in game.reads("Tom")
@@ -101,8 +100,10 @@ def test_a_shuffle_needs_two_writers(empty):
 def test_undoing_the_deal_deals_nothing_new_and_a_late_slip_is_not_taken_for_a_twist(game):
     first = start(game, "shuffle").number
     deal, dealt = game.step("zero.pass_slips"), subjects(game)
-    assert "closed" in game.refused("Mara", "zero.write", exercise=first, text="My slip")
+    game.tap("Mara", "zero.write", exercise=first, text="My slip")
+    assert not any(paper.text for paper in game.state.exercise.papers.values())
     game.tap("Sam", "table.undo", entry=deal)
+    assert "My slip" in game.reads("Mara")
     game.step("zero.pass_slips")
     assert subjects(game) == dealt
 

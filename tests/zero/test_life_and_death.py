@@ -44,7 +44,7 @@ def test_the_dead_neither_roll_nor_heal_but_a_death_can_be_undone(worn):
 
 def test_last_words_are_heard_by_everyone(worn):
     worn.on("Tom", "zero.last_words", words="Mind the step")
-    assert "The last words of Odo: “Mind the step”" in worn.reads(SCREEN)
+    assert "“Mind the step” The last words of Odo." in worn.stage(SCREEN)
     assert "still alive" in worn.refused_on("Mara", "zero.last_words", words="Ha")
 
 
@@ -97,3 +97,33 @@ def test_the_end_leaves_every_character_with_a_fate_in_the_recap(worn):
     for told in ("Wren sailed away for good. She writes", "Odo died.", "Vesna slipped out"):
         assert told in recap
     assert "has ended" in worn.refused("Priya", "zero.roll", after=0, trait="mind")
+
+
+@pytest.mark.parametrize("health", [2, 0])
+def test_harm_concerns_the_characters_player(game, health):
+    game.on("Tom", "zero.set_health", by="Sam", health=health)
+    assert game.last.concerns == {game.seat("Tom")}
+
+
+def test_somebody_who_joins_during_the_ending_is_told_what_is_going_on(game):
+    game.tap("Sam", "zero.set_ending", ending=True)
+    game.join("Lou")
+    assert "You are in time for the ending" in game.stage("Lou")
+    assert "You are in time" not in game.stage("Mara")
+
+
+def test_a_finished_game_keeps_its_names_through_any_change_of_seats(game):
+    game.tap("Sam", "zero.start_exercise", kind="wheel")
+    game.write("Tom", "She is half fish.")
+    game.step("zero.close_exercise")
+    game.finish()
+    recap = game.page("Mara", "recap/1.md")
+    game.join("Lou")
+    game.tap("Sam", "table.rename_seat", seat=game.seat("Tom"), name="Thomas")
+    game.tap("Sam", "table.remove_seat", seat=game.seat("Priya"))
+    game.tap("Sam", "table.hand_over", seat=game.seat("Lou"))
+    assert "Played by Tom" in game.reads("Mara")
+    assert "This game is over" in game.stage("Lou")
+    game.tap("Lou", "table.start_game", kind="zero", after=1)
+    assert game.page("Mara", "recap/1.md") == recap
+    assert "She is half fish. Tom" in game.reads("Mara", "world/")

@@ -29,6 +29,8 @@ def random_tap(game, rng):
         on = {"exercise": state.exercise.number}
         options += [(player, "zero.write", on | {"text": "Once"})]
         options += [(gm, "zero.pass_slips", on), (gm, "zero.close_exercise", on)]
+    rounds = [each.round for tale in state.tales.values() for each in tale.passages]
+    options += [(player, "zero.write", {"exercise": each, "text": "Late"}) for each in rounds[-2:]]
     if character := state.cast.get(seat):
         on = {"character": character.number}
         plan = {"after": state.after(seat), "trait": rng.choice(TRAITS), "at_boss": True}
@@ -37,6 +39,7 @@ def random_tap(game, rng):
         options += [
             *[(player, "zero.roll", plan)] * 4,
             (player, "zero.prepare", plan),
+            (player, "zero.last_words", on | {"words": "Oh", "aloud": rng.random() < 0.5}),
             (player, "zero.improvise", {"follows": character.number}),
             (player, "zero.learn", on | {"name": "Zap", "complex": rng.random() < 0.5}),
             (player, "zero.play_on", on | {"role": rng.choice(["ghost", "enemy"])}),

@@ -169,3 +169,21 @@ def test_the_gm_can_set_the_boss_counter_even_after_an_overkill(game):
     assert game.state.boss.left == 1
     game.tap("Sam", "zero.clear_boss", boss=boss)
     assert "At the boss" not in game.reads("Mara")
+
+
+def test_a_drawback_counts_on_every_roll_until_it_is_unticked(game):
+    game.tap("Mara", "zero.prepare", **game.plan("Mara", bonus=[0]))
+    limp = game.on("Mara", "zero.give_perk", by="Sam", label="Limping", dice=-1)
+    assert "Roll 3 dice" in game.reads("Mara")
+    game.tap("Mara", "zero.prepare", **game.plan("Mara", bonus=[0], perks=[]))
+    assert "Roll 4 dice" in game.reads("Mara")
+    game.roll("Mara", 3, 3, 4, 4, bonus=[0])
+    assert f'value="{limp}" checked' in game.page("Mara")
+    assert "Roll 2 dice" in game.reads("Mara")
+
+
+def test_the_gm_and_a_player_ticking_at_once_keep_each_others_ticks(game):
+    game.tap("Sam", "zero.prepare", acting_for="Mara", **game.plan("Mara", hard=True))
+    stale = game.plan("Mara", bonus=[0], hard=False)
+    game.types("Mara", "zero.prepare", {}, untouched=["hard", "trait"], **stale)
+    assert "Roll 4 dice 41% to succeed" in game.reads("Mara")

@@ -40,6 +40,25 @@ def a_twist(game, secret):
     yield game.tap("Lou", "zero.end")
 
 
+def a_late_slip(game, secret):
+    yield (slips := game.tap("Sam", "zero.start_exercise", kind="shuffle"))
+    yield game.step("zero.pass_slips")
+    yield hand_over(game)
+    yield game.tap("Mara", "zero.write", exercise=slips, text=secret)
+    yield game.step("zero.close_exercise", by="Lou")
+
+
+def a_late_twist(game, secret):
+    yield game.tap("Sam", "zero.start_exercise", kind="shuffle")
+    yield (twists := game.step("zero.pass_slips"))
+    yield game.step("zero.close_exercise")
+    yield hand_over(game)
+    yield game.tap("Tom", "zero.write", exercise=twists, text=secret)
+    yield game.tap("Lou", "zero.set_ending", ending=True)
+    yield game.tap("Lou", "zero.end")
+    yield game.tap("Tom", "zero.write", exercise=twists, text=f"{secret}, truly")
+
+
 @pytest.mark.parametrize(
     ("evening", "entitled"),
     [
@@ -48,6 +67,8 @@ def a_twist(game, secret):
         # With these dice, Tom draws Mara's slip.
         (a_slip, {"Mara", "Tom", "Sam"}),
         (a_twist, {"Tom", "Sam"}),
+        (a_late_slip, {"Mara", "Tom", "Sam"}),
+        (a_late_twist, {"Tom", "Sam"}),
     ],
 )
 def test_only_those_entitled_can_tell_two_secrets_apart(game, loaded_dice, evening, entitled):

@@ -6,11 +6,13 @@ from games.rules.zero import (
     ending,
     exercises,
     fights,
+    legends,
     magic,
     rolls,
     twists,
     vitals,
     world,
+    writing,
 )
 from games.rules.zero.recap import recap
 from games.rules.zero.redaction import redact
@@ -18,7 +20,7 @@ from games.rules.zero.seating import reseat
 from games.rules.zero.state import Zero
 from games.rules.zero.view import view
 
-_AREAS = (characters, rolls, twists, magic, vitals, fights, exercises, ending, world)
+_AREAS = (characters, rolls, twists, magic, vitals, fights, exercises, writing, ending, world)
 
 ZERO = RuleSet(
     key="zero",
@@ -30,7 +32,7 @@ ZERO = RuleSet(
     reseat=reseat,
     view=view,
     recap=recap,
-    salvage=ending.salvage,
+    salvage=legends.salvage,
     is_over=lambda state: state.phase == "ended",
     redact=redact,
     keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},

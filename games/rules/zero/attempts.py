@@ -27,16 +27,22 @@ def boss_for(state: Zero, character: Character) -> Boss | None:
     return state.boss if fighting and state.boss and state.boss.left else None
 
 
+def drawbacks(character: Character) -> list[int]:
+    return sorted(number for number, perk in character.perks.items() if perk.dice < 0)
+
+
 def plan_of(state: Zero, character: Character) -> Plan:
-    """What is ticked for a character, less whatever has since gone. At first, their best trait."""
+    """What is ticked, less whatever has since gone. At first, the best trait and any drawbacks."""
     plan, after = state.plans.get(character.seat), state.after(character.seat)
     if plan is None or plan.after != after:
         boss = boss_for(state, character)
         hard = boss is not None and boss.hard
-        return Plan(after=after, trait=character.best_trait, hard=hard, at_boss=boss is not None)
+        trait, perks = character.best_trait, drawbacks(character)
+        return Plan(after=after, trait=trait, perks=perks, hard=hard, at_boss=boss is not None)
+    ticked = {*plan.perks, *drawbacks(character)}.difference(plan.waived)
     spell = character.spells.get(plan.spell)
     still = {
-        "perks": [number for number in plan.perks if number in character.perks],
+        "perks": sorted(ticked & character.perks.keys()),
         "power": min(plan.power, most_stars(state, character)),
         "spell": plan.spell if spell and magic.price(state, spell) is not None else 0,
     }

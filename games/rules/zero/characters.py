@@ -1,6 +1,6 @@
 """Making and changing characters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -9,8 +9,8 @@ from games.rules.commands import Move, Shape, Who
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, Story
-from games.rules.zero import ideas, world
-from games.rules.zero.moves import InGame, OnCharacter
+from games.rules.zero import ending, fights, ideas, world
+from games.rules.zero.moves import InGame, OnCharacter, owner
 from games.rules.zero.state import TRAIT_POINTS, TRAITS, Character, Spell, Trait, Zero
 
 MOST_CHARACTERS = 60
@@ -85,7 +85,9 @@ class Arrival(InGame):
             raise Refusal(f"A game holds {MOST_CHARACTERS} characters. Play on as a ghost.")
         state.rolls.pop(play.seat, None)
         state.twists.pop(play.seat, None)
-        play.say(f"{play.name} plays {character.name}.", notes=[summary(character)])
+        text = f"{play.name} plays {character.name}."
+        notes = [summary(character), *fights.withdraw(state, play.party)]
+        ending.announce(play, old or character, text, notes)
 
 
 class Create(Arrival, Sheet):
@@ -130,6 +132,16 @@ class Improvise(Arrival):
 class Edit(OnCharacter, Sheet):
     op = "zero.edit"
 
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        character = self.target(state, play)
+        return {
+            "name": character.name,
+            "description": character.description,
+            "first": character.bonus[0],
+            "second": character.bonus[1],
+            **{str(trait): points for trait, points in character.traits.items()},
+        }
+
     def apply(self, state: Zero, play: Play) -> None:
         character = self.target(state, play)
         before, new = character.model_copy(), self.checked(character.number, character.seat)
@@ -145,7 +157,8 @@ class Edit(OnCharacter, Sheet):
         character.traits, character.bonus = new.traits, new.bonus
         if character != before:
             renamed = f", who is now {new.name}" * (new.name != before.name)
-            play.say(f"{play.name} revises {before.name}{renamed}.", notes=[summary(character)])
+            text = f"{play.name} revises {before.name}{renamed}."
+            play.say(text, notes=[summary(character)], concerns=owner(character, play))
 
 
 MOVES: list[type[Move[Zero]]] = [Create, Improvise, Edit]

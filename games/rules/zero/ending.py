@@ -1,56 +1,20 @@
 """Leaving the story: last words, playing on, fates, epilogues and the end."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from games.rules.commands import Move
-from games.rules.keepsakes import Keepsake
-from games.rules.people import Party
 from games.rules.play import Play
 from games.rules.refusal import Refusal
-from games.rules.text import Line, Name, OptionalName, Story
-from games.rules.zero import ideas, world
-from games.rules.zero.moves import InGame, OnCharacter
+from games.rules.text import Name, OptionalLine, OptionalName, Story
+from games.rules.zero import fights, ideas, legends, world
+from games.rules.zero.legends import fate_of, legend
+from games.rules.zero.moves import InGame, LateWords, OnCharacter, owner
 from games.rules.zero.state import DIED, Character, Zero
-from games.rules.zero.tales import public_stories
 
 EPILOGUE_LIMIT = 1000
-UNDECIDED = "unknown"
-
-
-def fate_of(character: Character) -> str:
-    return ideas.people().fates[character.fate] if character.fate else ""
-
-
-def legend(state: Zero, party: Party, character: Character) -> world.Legend:
-    return world.Legend(
-        name=character.name,
-        player=party.name(character.seat),
-        description=character.description,
-        bonus=character.bonus,
-        fate=fate_of(character),
-        last_words=character.last_words,
-        epilogue=character.epilogue,
-        stories=public_stories(state, party, character.number),
-    )
-
-
-def salvage(state: Zero, party: Party) -> list[Keepsake]:
-    """A game that is put away unfinished still leaves its characters to the world."""
-    if not (state.scene or state.rolls):
-        return []
-    over = state.copied()
-    _send_off(over)
-    return [
-        Keepsake(world.LEGEND, str(number), legend(over, party, character).model_dump_json())
-        for number, character in over.everyone().items()
-    ]
-
-
-def _send_off(state: Zero) -> None:
-    for character in state.everyone().values():
-        character.fate, character.role = character.fate or UNDECIDED, ""
 
 
 class Departed(OnCharacter):
@@ -62,16 +26,35 @@ class Departed(OnCharacter):
         return character
 
 
-class LastWords(Departed):
+def announce(play: Play, character: Character, text: str, notes: Iterable[str] = ()) -> None:
+    """Say what becomes of a departed character, under any last words that are still unheard."""
+    if not character.unspoken:
+        play.say(text, notes=notes)
+        return
+    character.unspoken = False
+    text = f"The last words of {character.name}. {text}".strip()
+    play.say(text, verdict=f"“{character.last_words}”", notes=notes)
+
+
+class LastWords(Departed, LateWords):
     op = "zero.last_words"
 
-    words: Annotated[Line, Field(title="Last words")]
+    words: Annotated[OptionalLine, Field(title="Last words")]
+    # Otherwise they are only saved, as they are typed.
+    aloud: bool = True
+
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        return {"words": self.departed(state, play).last_words}
 
     def apply(self, state: Zero, play: Play) -> None:
         character = self.departed(state, play)
+        if self.aloud and not self.words:
+            raise Refusal("Type some last words first, or just say them out loud.")
         if character.last_words != self.words:
-            character.last_words = self.words
-            play.say(f"The last words of {character.name}: “{self.words}”", tone="speech")
+            character.last_words, character.unspoken = self.words, bool(self.words)
+            legends.amend(state, play, character.number, last_words=self.words)
+        if self.aloud and character.unspoken:
+            announce(play, character, "")
 
 
 class PlayOn(Departed):
@@ -91,9 +74,9 @@ class PlayOn(Departed):
         character.role, player = self.role, play.party.name(character.seat)
         if self.role == "enemy":
             character.hurt, character.enemy_name = 0, self.name or f"{player}’s villain"
-            play.say(f"{player} takes over an enemy: {character.enemy_name}.")
+            announce(play, character, f"{player} takes over an enemy: {character.enemy_name}.")
         else:
-            play.say(f"{player} plays on as the ghost of {character.name}.")
+            announce(play, character, f"{player} plays on as the ghost of {character.name}.")
 
 
 class Depart(OnCharacter):
@@ -111,16 +94,28 @@ class Depart(OnCharacter):
             raise Refusal(f"{character.name} is dead. If that was a mistake, undo it.")
         character.fate = self.fate
         text = f"{character.name} {fate_of(character)}."
-        play.say(text, verdict="Farewell.", tone="bad" if self.fate == DIED else "plain")
+        play.say(
+            text,
+            verdict="Farewell.",
+            tone="bad" if self.fate == DIED else "plain",
+            notes=fights.withdraw(state, play.party),
+            concerns=owner(character, play),
+        )
 
 
-class WriteEpilogue(OnCharacter):
+class WriteEpilogue(OnCharacter, LateWords):
     op = "zero.epilogue"
 
     epilogue: Annotated[Story, Field(max_length=EPILOGUE_LIMIT)]
 
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        return {"epilogue": self.target(state, play).epilogue}
+
     def apply(self, state: Zero, play: Play) -> None:
-        self.target(state, play).epilogue = self.epilogue
+        character = self.target(state, play)
+        if character.epilogue != self.epilogue:
+            character.epilogue = self.epilogue
+            legends.amend(state, play, character.number, epilogue=self.epilogue)
 
 
 class SetEnding(InGame):
@@ -135,7 +130,8 @@ class SetEnding(InGame):
         play.say(
             "The end is near. Give every character a fate and an epilogue."
             if self.ending
-            else "The story is not over after all."
+            else "The story is not over after all.",
+            concerns=[each.seat for each in state.present(play.party)],
         )
 
 
@@ -148,13 +144,14 @@ class End(InGame):
             raise Refusal("Begin the ending first, so that everyone can choose a fate.")
         if state.exercise:
             raise Refusal("Close the story exercise first, so that its writing is kept.")
-        _send_off(state)
-        for part in ("cast", "past", "tales"):
+        legends.send_off(state)
+        state.credits = {p.seat: p.name for p in (*play.party.ring, *play.party.departed)}
+        for part in ("cast", "past", "tales", "late"):
             play.rely(part)
         for character in state.everyone().values():
             play.keep(world.LEGEND, str(character.number), legend(state, play.party, character))
         state.phase, state.boss, state.contest, state.spotlight = "ended", None, None, None
-        state.plans, state.rolls, state.twists = {}, {}, {}
+        state.plans, state.rolls, state.twists, state.telling = {}, {}, {}, ""
         play.say("Every character passes into the world’s chronicle.", verdict="The end.")
 
 

@@ -5,29 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from games.rules.commands import Move, Who
+from games.rules.commands import Move
 from games.rules.play import Play
 from games.rules.refusal import Refusal
-from games.rules.text import OptionalLine, Story, count, listing
-from games.rules.zero import ideas, world
+from games.rules.text import OptionalLine, count, listing
+from games.rules.zero import ideas, tales, world
 from games.rules.zero.moves import InGame
-from games.rules.zero.seating import present
-from games.rules.zero.state import Character, Exercise, Paper, Passage, Tale, Zero
+from games.rules.zero.state import Character, Exercise, Paper, Zero
 
-PAPER_LIMIT = 1500
 MOST_TALES = 120
+CLOSED = "That round of writing has been closed."
 
 Group = list[Character]
-
-
-def may_read(paper: Paper, reader: int | None) -> bool:
-    """A draft is for its writers, and for a GM who is typing it on their behalf."""
-    return reader in paper.writers or paper.typist in (None, reader)
-
-
-def passage(paper: Paper) -> Passage:
-    readers = {*paper.writers, paper.typist, paper.gm}
-    return Passage(text=paper.text, by=paper.writers, readers=sorted(filter(None, readers)))
 
 
 class Start(InGame):
@@ -43,10 +32,15 @@ class Start(InGame):
     def apply(self, state: Zero, play: Play) -> None:
         if state.exercise:
             raise Refusal("Close the open story exercise first.")
-        cast = present(state, play.party)
+        cast = state.present(play.party)
         needed = self.groups if self.kind == "grouping" else 2
         if len(cast) < needed:
             raise Refusal(f"This {self.kind} needs at least {needed} players with characters.")
+        if len(state.tales) + len(cast) > MOST_TALES:
+            # Make room by dropping the papers that stayed blank.
+            state.tales = {
+                k: state.tales[k] for k, t in tales.in_order(state).items() if not t.blank
+            }
         if len(state.tales) + len(cast) > MOST_TALES:
             raise Refusal(f"A game holds {MOST_TALES} stories. Save the rest for the next one.")
         groups = _split(cast, self.groups if self.kind == "grouping" else len(cast))
@@ -66,7 +60,8 @@ class Start(InGame):
             # Dealt now and kept hidden, so that undoing the pass cannot deal again.
             order = play.dice.shuffled(list(exercise.papers))
             exercise.draws = {seat: order[at - 1] for at, seat in enumerate(order)}
-        play.say(self._announcement())
+        state.telling = ""
+        play.say(self._announcement(), concerns=[each.seat for each in cast])
 
     def _subjects(self, groups: list[Group], at: int) -> Group:
         if self.kind == "shuffle":
@@ -124,45 +119,15 @@ class OnExercise(InGame):
 
     def target(self, state: Zero) -> Exercise:
         if state.exercise is None or state.exercise.number != self.exercise:
-            raise Refusal("That round of writing has been closed, with what was saved by then.")
+            raise Refusal(CLOSED)
         return state.exercise
 
 
-class OnPaper(OnExercise):
-    who = Who.ANYONE
-
-    def paper(self, state: Zero, play: Play) -> Paper:
-        papers = self.target(state).papers.values()
-        found = next((each for each in papers if play.seat in each.writers), None)
-        if found is None:
-            raise Refusal(f"This exercise began without {play.name}. They join the next one.")
-        return found
-
-
-class Write(OnPaper):
-    op = "zero.write"
-
-    text: Annotated[Story, Field(max_length=PAPER_LIMIT, title="The story")]
-    # Hand it in, take it back, or neither.
-    done: bool | None = None
-
-    def apply(self, state: Zero, play: Play) -> None:
-        paper = self.paper(state, play)
-        if paper.scribe != play.seat:
-            raise Refusal(f"{play.party.name(paper.scribe)} has the pen. Take it to write.")
-        if not may_read(paper, play.sender):
-            raise Refusal(f"{play.name} has a draft of their own, which only they can change.")
-        if paper.text != self.text:
-            paper.text, paper.typist, paper.gm = self.text, play.sender, play.party.chair
-        if self.done is not None:
-            paper.done = self.done
-
-
-class TakePen(OnPaper):
-    op = "zero.take_pen"
-
-    def apply(self, state: Zero, play: Play) -> None:
-        self.paper(state, play).scribe = play.seat
+def _taken_in(exercise: Exercise, play: Play) -> dict[int, Paper]:
+    """Words that reach a blank paper later are for the GM who took it in, and no successor."""
+    for paper in exercise.papers.values():
+        paper.gm = paper.gm or play.party.chair
+    return exercise.papers
 
 
 class PassSlips(OnExercise):
@@ -172,13 +137,15 @@ class PassSlips(OnExercise):
         exercise = self.target(state)
         if exercise.kind != "shuffle" or exercise.slips:
             raise Refusal("There are no slips to pass.")
-        exercise.number, exercise.slips = play.number, exercise.papers
+        exercise.slip_round, exercise.number = exercise.number, play.number
+        exercise.slips = _taken_in(exercise, play)
         exercise.papers = {
             seat: Paper(writers=[seat], scribe=seat, about=slip.about, prompt=slip.prompt)
             for seat, drawn in exercise.draws.items()
             for slip in [exercise.slips[drawn]]
         }
-        play.say("The slips are dealt. Add a twist or a secret to the one you drew.", reveals=True)
+        text = "The slips are dealt. Add a twist or a secret to the one you drew."
+        play.say(text, reveals=True, concerns=exercise.draws)
 
 
 class Close(OnExercise):
@@ -188,28 +155,15 @@ class Close(OnExercise):
         exercise, secret = self.target(state), self.target(state).kind == "shuffle"
         if secret and not exercise.slips:
             raise Refusal("Deal the slips first, or call the shuffle off.")
-        for seat, paper in exercise.papers.items():
-            passages = [passage(paper)]
-            if secret:
-                passages.insert(0, passage(exercise.slips[exercise.draws[seat]]))
-                passages[0].readers.append(seat)
-            # A blank secret is kept too: leaving it out would tell everyone that it is blank.
-            if secret or paper.text:
-                # Not keyed by its writer, which would say who drew whose slip.
-                state.tales[f"{play.number}-{'-'.join(map(str, paper.about))}"] = Tale(
-                    exercise=play.number,
-                    about=paper.about,
-                    prompt=paper.prompt,
-                    passages=passages,
-                    secret=secret,
-                )
-        state.exercise = None
+        _taken_in(exercise, play)
+        tales.collect(state, exercise, play.number)
         if secret:
             play.say("The shuffle is over. Its secrets keep until the GM reveals them.")
             return
-        written = sum(bool(paper.text) for paper in exercise.papers.values())
-        text = f"The {exercise.kind} is over, with {count(written, 'story', 'stories')} to read."
-        play.say(text, reveals=True)
+        written = tales.reading(state, play.number)
+        state.telling = written[0] if written else ""
+        stories = count(len(written), "story", "stories")
+        play.say(f"The {exercise.kind} is over, with {stories} to read.", reveals=True)
 
 
 class Abandon(OnExercise):
@@ -237,7 +191,8 @@ class Tell(InGame):
         if tale.secret:
             tale.secret, cast = False, state.everyone()
             names = listing(cast[number].name for number in tale.about)
-            play.say(f"A secret about {names} comes out.", reveals=True)
+            seats = [cast[number].seat for number in tale.about]
+            play.say(f"A secret about {names} comes out.", reveals=True, concerns=seats)
 
 
 class PutAway(InGame):
@@ -247,4 +202,4 @@ class PutAway(InGame):
         state.telling = ""
 
 
-MOVES: list[type[Move[Zero]]] = [Start, Write, TakePen, PassSlips, Close, Abandon, Tell, PutAway]
+MOVES: list[type[Move[Zero]]] = [Start, PassSlips, Close, Abandon, Tell, PutAway]

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.rules.commands import Move
+from games.rules.people import Party
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalName, count
@@ -40,6 +41,18 @@ def contend(state: Zero, play: Play, stars: int) -> tuple[str, str]:
     return f"{state.cast[play.seat].title if stars > theirs else name} wins.", standing
 
 
+def withdraw(state: Zero, party: Party) -> list[str]:
+    """Call off a contest that has lost one of the characters who entered it, and say so."""
+    if (contest := state.contest) is None:
+        return []
+    # A character's number is that of the entry that made them.
+    able = {c.seat for c in state.present(party) if c.in_play and c.number < contest.number}
+    if able >= contest.stars.keys():
+        return []
+    state.contest = None
+    return ["The contest is called off, because one side has left it."]
+
+
 class OpenContest(InGame):
     op = "zero.contest"
 
@@ -56,7 +69,8 @@ class OpenContest(InGame):
             check_in_play(character, play)
         state.contest = Contest(number=play.number, stars={each.seat: None for each in characters})
         names = " against ".join(each.title for each in characters)
-        play.say(f"A contest: {names}. Both roll, and more stars wins.")
+        text = f"A contest: {names}. Both roll, and more stars wins."
+        play.say(text, concerns=state.contest.stars)
 
 
 class CallOff(InGame):

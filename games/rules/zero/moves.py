@@ -17,6 +17,14 @@ class InGame(Move[Zero]):
         return None
 
 
+class LateWords(InGame):
+    """Words are taken whatever the GM has done since they were typed, even closing the book."""
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        return None
+
+
 class OnCharacter(InGame):
     """Something that a character's own player may do, and so may the GM."""
 
@@ -36,6 +44,11 @@ class OnCharacter(InGame):
         character = self.target(state, play)
         check_in_play(character, play)
         return character
+
+
+def owner(character: Character, play: Play) -> list[int]:
+    """Whom an entry about a character concerns: their player, if somebody else made it."""
+    return [character.seat] * (character.seat != play.sender)
 
 
 def check_in_play(character: Character, play: Play) -> None:

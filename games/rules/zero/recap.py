@@ -4,7 +4,7 @@ from games.rules.people import Party
 from games.rules.recap import Answer, Section
 from games.rules.text import listing
 from games.rules.zero.characters import summary
-from games.rules.zero.ending import legend
+from games.rules.zero.legends import legend
 from games.rules.zero.state import Character, Zero
 
 

@@ -1,8 +1,7 @@
 """A game as one seat may know it: without others' drafts, secrets, or who drew whose slip."""
 
-from games.rules.zero.exercises import may_read, passage
 from games.rules.zero.state import Exercise, Paper, Passage, Zero
-from games.rules.zero.tales import in_order
+from games.rules.zero.tales import amended, in_order, may_read, passage
 
 
 def redact(state: Zero, reader: int) -> None:
@@ -10,7 +9,7 @@ def redact(state: Zero, reader: int) -> None:
     state.tales = in_order(state)
     for tale in state.tales.values():
         tale.passages = [
-            Passage(text=each.text, by=each.by, readers=[reader])
+            Passage(text=each.text, by=each.by, readers=[reader], round=each.round)
             for each in tale.passages
             if each.text and (not tale.secret or reader in each.readers)
         ]
@@ -19,10 +18,15 @@ def redact(state: Zero, reader: int) -> None:
             if not may_read(paper, reader):
                 _blank(paper)
         for seat, slip in exercise.slips.items():
-            if seat != exercise.draws.get(reader) and reader not in passage(slip).readers:
+            written = amended(state, passage(slip, exercise.slip_round))
+            slip.text = written.text
+            if seat != exercise.draws.get(reader) and reader not in written.readers:
                 _blank(slip)
+            elif slip.text and slip.typist is None:
+                slip.typist = seat
         if exercise.draws:
             _deal_again(exercise, reader)
+    state.late = {}
 
 
 def _blank(paper: Paper) -> None:

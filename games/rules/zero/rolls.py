@@ -1,6 +1,6 @@
 """Planning a roll, making it, and the GM's second thoughts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from games.rules.refusal import Refusal
 from games.rules.reports import Tone
 from games.rules.text import count, listing
 from games.rules.zero import fights, magic, vitals
-from games.rules.zero.attempts import attempt
+from games.rules.zero.attempts import attempt, drawbacks, plan_of
 from games.rules.zero.moves import InGame, check_in_play
 from games.rules.zero.resolution import Outcome, mark, resolve
 from games.rules.zero.state import Character, Plan, Rolled, Trait, Twist, Zero
@@ -67,10 +67,17 @@ class Prepare(Planned):
 
     op = "zero.prepare"
 
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        if not self.is_current(state, play):
+            return {}
+        return plan_of(state, state.cast[play.seat]).model_dump(exclude={"after", "waived"})
+
     def apply(self, state: Zero, play: Play) -> None:
         if self.is_current(state, play):
-            attempt(state, state.cast[play.seat], self.plan())
-            state.plans[play.seat] = self.plan()
+            character, plan = state.cast[play.seat], self.plan()
+            attempt(state, character, plan)
+            plan.waived = [each for each in drawbacks(character) if each not in plan.perks]
+            state.plans[play.seat] = plan
 
 
 class Roll(Planned):
@@ -82,7 +89,7 @@ class Roll(Planned):
         character = state.cast[play.seat]
         check_in_play(character, play)
         if self.power > 1 and not state.several_points:
-            raise Refusal("A roll takes one Power Point, unless the GM allows more in Rulings.")
+            raise Refusal("A roll takes one Power Point, unless the GM allows more under Rulings.")
         trying = attempt(state, character, self.plan())
         character.spent += magic.cost(state, character, trying.spell, self.power)
         for perk in self.perks:
@@ -187,7 +194,7 @@ class Suffer(AfterRoll):
             raise Refusal("That roll did not fail.")
         if not rolled.cost_health:
             rolled.cost_health = True
-            vitals.set_health(character, play, character.health - 1, "The failure hurts. ")
+            vitals.set_health(state, character, play, character.health - 1, "The failure hurts. ")
 
 
 class Spotlight(InGame):

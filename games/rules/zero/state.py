@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, NonNegativeInt, model_validator
 
 from games.rules.commands import Shape
+from games.rules.people import Party
 
 Trait = Literal["agility", "mind", "might"]
 TRAITS: tuple[Trait, ...] = ("agility", "mind", "might")
@@ -47,6 +48,8 @@ class Character(Shape):
     # Empty until they leave the story.
     fate: str = ""
     last_words: str = ""
+    # They have been typed, and the table has yet to hear them.
+    unspoken: bool = False
     epilogue: str = ""
     # How their player carries on afterwards, with the same dice.
     role: Literal["", "ghost", "enemy"] = ""
@@ -101,6 +104,8 @@ class Plan(Shape):
     trait: Trait
     bonus: list[int] = Field(default_factory=list)
     perks: list[int] = Field(default_factory=list)
+    # A drawback counts unless it has been unticked.
+    waived: list[int] = Field(default_factory=list)
     power: int = 0
     hard: bool = False
     helped: bool = False
@@ -171,6 +176,12 @@ class Exercise(Shape):
     # In a shuffle: whose slip each seat draws, and the slips once they have been passed.
     draws: dict[int, int] = Field(default_factory=dict)
     slips: dict[int, Paper] = Field(default_factory=dict)
+    # The number that it had while the slips were being written.
+    slip_round: int = 0
+
+
+def paper_key(round: int, writers: list[int]) -> str:
+    return f"{round}-{min(writers, default=0)}"
 
 
 class Passage(Shape):
@@ -178,6 +189,19 @@ class Passage(Shape):
     by: list[int]
     # Who may read it while its story is a secret.
     readers: list[int]
+    # The number of the round of writing that it came from, if known.
+    round: int = 0
+
+    @property
+    def key(self) -> str:
+        return paper_key(self.round, self.by)
+
+
+class Late(Shape):
+    """A paper's whole text, sent after its round was closed."""
+
+    text: str
+    typist: int
 
 
 class Tale(Shape):
@@ -186,6 +210,11 @@ class Tale(Shape):
     prompt: str
     passages: list[Passage]
     secret: bool
+
+    @property
+    def blank(self) -> bool:
+        """Whether everyone knows that there is nothing to read."""
+        return not self.secret and not any(each.text for each in self.passages)
 
 
 class Zero(Shape):
@@ -198,6 +227,10 @@ class Zero(Shape):
     past: dict[int, Character] = Field(default_factory=dict)
     exercise: Exercise | None = None
     tales: dict[str, Tale] = Field(default_factory=dict)
+    # By `paper_key`. Kept apart from the tales, so that undoing a collection does not undo these.
+    late: dict[str, Late] = Field(default_factory=dict)
+    # Each seat's name when the book was closed, for words that reach a legend afterwards.
+    credits: dict[int, str] = Field(default_factory=dict)
     # The tale that is on every screen, if any.
     telling: str = ""
     several_points: bool = False
@@ -216,6 +249,10 @@ class Zero(Shape):
         """Every character of the evening by number, in the order they were made."""
         characters = sorted([*self.cast.values(), *self.past.values()], key=lambda c: c.number)
         return {each.number: each for each in characters}
+
+    def present(self, party: Party) -> list[Character]:
+        """The characters of the players at the table, clockwise."""
+        return [self.cast[person.seat] for person in party.players if person.seat in self.cast]
 
     def awaited(self, seat: int | None) -> bool:
         """Whether the GM has called on this seat, and it has yet to roll."""

@@ -10,7 +10,7 @@ from games.rules.refusal import Refusal
 from games.rules.text import NAME_LIMIT, OptionalLine
 from games.rules.zero import ideas, vitals
 from games.rules.zero.ideas import Effect
-from games.rules.zero.moves import InGame
+from games.rules.zero.moves import InGame, owner
 from games.rules.zero.state import Character, Twist, Zero
 
 
@@ -52,9 +52,10 @@ class ApplyTwist(InGame):
             vitals.give_perk(character, play, self.text, step, f"{kind}: ")
         elif self.effect == "health":
             cause = f"{kind}: {told} " if self.text else f"{kind}: "
-            vitals.set_health(character, play, character.health + step, cause)
+            vitals.set_health(state, character, play, character.health + step, cause)
         else:
-            play.say(f"{kind} for {character.title}{f': {told}' if self.text else ', told aloud.'}")
+            text = f"{kind} for {character.title}{f': {told}' if self.text else ', told aloud.'}"
+            play.say(text, concerns=owner(character, play) if self.text else ())
 
 
 MOVES: list[type[Move[Zero]]] = [ApplyTwist]

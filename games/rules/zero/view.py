@@ -19,6 +19,8 @@ class _Moment(NamedTuple):
 
     # The same object for as long as the frames hold.
     era: object
+    # The entry that last began or collected a story exercise. Results before it are old news.
+    interlude: int
     # Each seat's roll form.
     dice: dict[int, tuple[Region, ...]]
     conflicts: tuple[Region, ...]
@@ -35,7 +37,9 @@ def view(state: Zero, sight: Sight) -> Layout:
     layout = frame.layout
     if state.phase != "playing":
         return layout
-    result = sight.result if frame.shows_rolls or (viewer.is_gm and not state.exercise) else ()
+    result = sight.result if frame.shows_rolls or (viewer.is_gm and not state.scene) else ()
+    if moment.interlude:
+        result = tuple(each for each in result if _entry_of(each) > moment.interlude)
     if viewer.is_gm:
         conflicts = view_rolls.conflicts(state, controls=True)
         twists = sight.once(
@@ -43,7 +47,8 @@ def view(state: Zero, sight: Sight) -> Layout:
             (state.cast, state.twists),
             lambda: view_rolls.waiting_twists(state, sight),
         )
-        live = (*conflicts, *result, *view_rolls.aftermath(state), *twists)
+        aftermath = view_rolls.aftermath(state, moment.interlude)
+        live = (*conflicts, *result, *aftermath, *twists)
         dock = _gm_dice(state, moment, frame) + layout.dock
     elif viewer.seat is None:
         live, dock = (*moment.conflicts, *result, *view_rolls.up_next(state)), ()
@@ -61,8 +66,19 @@ def view(state: Zero, sight: Sight) -> Layout:
     )
 
 
+def _entry_of(result: Region) -> int:
+    return int(attrgetter("view.number")(result))
+
+
+def _interlude(state: Zero) -> int:
+    if state.exercise:
+        return state.exercise.number
+    return max((tale.exercise for tale in state.tales.values()), default=0)
+
+
 def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
     era = sight.once("zero.era", (_settled(state), around), object)
+    interlude = sight.once("zero.interlude", era, lambda: _interlude(state))
     rules = (state.boss, state.contest, state.several_points, state.recasting)
     dice = {}
     for seat, character in state.cast.items():
@@ -72,7 +88,7 @@ def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
     turns = [seat for seat in waiting if contesting(state, seat)]
     if state.spotlight is not None and state.awaited(state.spotlight):
         turns.append(state.spotlight)
-    return _Moment(era, dice, view_rolls.conflicts(state, controls=False), turns)
+    return _Moment(era, interlude, dice, view_rolls.conflicts(state, controls=False), turns)
 
 
 def _dice(state: Zero, sight: Sight, seat: int) -> tuple[Region, ...]:

@@ -8,7 +8,8 @@ from games.rules.regions import Leaf, Panel, Region
 from games.rules.sight import Sight
 from games.rules.zero import ideas, magic
 from games.rules.zero.characters import DESCRIPTION_LIMIT, usual_split
-from games.rules.zero.ending import EPILOGUE_LIMIT, UNDECIDED, fate_of
+from games.rules.zero.ending import EPILOGUE_LIMIT
+from games.rules.zero.legends import UNDECIDED, fate_of
 from games.rules.zero.state import DIED, TRAITS, Character, Zero, starting_health, starting_power
 
 
@@ -63,6 +64,7 @@ class FateView(NamedTuple):
     told: str
     dead: bool
     last_words: str
+    unspoken: bool
     epilogue: str
     epilogue_limit: int
     fates: tuple[tuple[str, str], ...]
@@ -91,6 +93,7 @@ def fate(character: Character) -> FateView:
         fate_of(character),
         character.fate == DIED,
         character.last_words,
+        character.unspoken,
         character.epilogue,
         EPILOGUE_LIMIT,
         _fates(),

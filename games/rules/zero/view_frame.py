@@ -5,7 +5,6 @@ from typing import NamedTuple
 from games.rules.regions import Layout, Leaf, Link, Panel, Region
 from games.rules.sight import Sight
 from games.rules.zero import fights, view_cast, view_stories, world
-from games.rules.zero.seating import present
 from games.rules.zero.state import Zero
 
 WORLD = (Link("world", "World", "globe"),)
@@ -49,14 +48,19 @@ def _finale(state: Zero, sight: Sight) -> Layout:
         for each in everyone
         if viewer.is_gm or each.seat == viewer.seat
     )
-    stage = (*_writing(state, sight), *farewells)
+    focus = _writing(state, sight)
+    if viewer.is_screen and focus:
+        return Layout(stage=focus)
+    if not (farewells or viewer.is_gm):
+        farewells = (Leaf("watching", "zero/ending.html:watching", viewer.is_player),)
+    stage = (*focus, *farewells)
     if not viewer.is_gm:
         return Layout(stage=(*stage, fates), panels=panels, links=WORLD)
     secrets = sum(tale.secret for tale in state.tales.values())
     end = Leaf("end", "zero/ending.html:end", (sum(not each.fate for each in everyone), secrets))
     return Layout(
         stage=stage,
-        dock=_collecting(state, sight) or (end,),
+        dock=_next_step(state, sight) or (end,),
         panels=(view_stories.stories_panel(state, sight), *panels),
         links=WORLD,
     )
@@ -81,10 +85,11 @@ def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
     if not (state.exercise or state.telling):
         return ()
     paper, progress = view_stories.own_paper(state, sight), view_stories.progress(state, sight)
+    read = view_stories.being_read(state, sight)
     return (
         *([Leaf(f"paper-{paper.exercise}", "zero/exercises.html:paper", paper)] if paper else ()),
         *([Leaf("exercise", "zero/exercises.html:progress", progress)] if progress else ()),
-        *view_stories.telling(state, sight),
+        *([Leaf("telling", "zero/stories.html:telling", read)] if read else ()),
     )
 
 
@@ -137,7 +142,7 @@ def _new_character(making: tuple[int, view_cast.Advice]) -> Panel:
 
 
 def _dashboard(state: Zero, sight: Sight) -> Frame:
-    cast = present(state, sight.party)
+    cast = state.present(sight.party)
     actors = tuple((each.seat, each.title) for each in cast if each.in_play)
     hits = min(fights.MOST_HITS, fights.HITS_PER_PLAYER * max(1, len(actors)))
     rulings = (state.several_points, state.recasting)
@@ -150,28 +155,33 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
             (Leaf("fights", "zero/fights.html:start", (actors, hits, fights.MOST_HITS)),),
             "skull",
         ),
+        Panel("zero-ending", "Ending", (Leaf("ending", "zero/ending.html:begin"),), "flag"),
         Panel(
             "zero-rulings",
-            "Ending",
+            "Rulings",
             (Leaf("rulings", "zero/scenes.html:rulings", rulings),),
-            "flag",
+            "scale",
         ),
         *(view_cast.sheet(state, sight, each) for each in cast),
     )
     nobody = () if sight.party.players else (Leaf("call-players", "table/invite.html:nobody"),)
     begin = nobody if state.scene else (*nobody, Leaf("begin", "zero/scenes.html:begin"))
     rest = (Leaf("rest", "zero/scenes.html:rest"),) if state.scene else ()
+    focus = _writing(state, sight)
     layout = Layout(
-        stage=(*_scene(state, controls=True), *_writing(state, sight), *_opening(state, sight)),
+        stage=(*_scene(state, controls=True), *(focus or _opening(state, sight))),
         cast=(*view_cast.cards(state, sight, controls=True), *rest),
-        dock=_collecting(state, sight) or begin,
+        dock=_next_step(state, sight) or begin,
         panels=panels,
         links=WORLD,
         gathering=not state.scene,
     )
-    return Frame(layout, (), not state.exercise and bool(state.scene), actors)
+    return Frame(layout, (), not focus and bool(state.scene), actors)
 
 
-def _collecting(state: Zero, sight: Sight) -> tuple[Region, ...]:
+def _next_step(state: Zero, sight: Sight) -> tuple[Region, ...]:
+    """For the GM, while stories are being written or read out."""
+    if read := view_stories.being_read(state, sight):
+        return (Leaf("read-on", "zero/stories.html:read_on", read.next),)
     progress = view_stories.progress(state, sight)
     return (Leaf("collect", "zero/exercises.html:close", progress),) if progress else ()

@@ -157,14 +157,14 @@ def _twist(character: Character, twist: Twist) -> Leaf:
     return Leaf(f"twist-{twist.roll}", "zero/dice.html:twist", view)
 
 
-def aftermath(state: Zero) -> tuple[Region, ...]:
+def aftermath(state: Zero, interlude: int) -> tuple[Region, ...]:
     """What the GM can still do about the latest roll."""
-    if not state.rolls or state.exercise:
+    if not state.rolls or state.exercise or state.telling:
         return ()
     seat = max(state.rolls, key=state.after)
     character, rolled = state.cast[seat], state.rolls[seat]
     over = rolled.cost_health or rolled.scene != state.scene or not character.in_play
-    if over or not rolled.difficulty:
+    if over or rolled.number < interlude or not rolled.difficulty:
         return ()
     hurts = character.has_health and rolls.failed(rolled)
     view = AftermathView(rolled.number, character.title, 3 - rolled.difficulty, hurts)

@@ -7,10 +7,10 @@ from games.rules.regions import Leaf, Panel, Region
 from games.rules.sight import Sight
 from games.rules.text import listing
 from games.rules.zero import view_cast
-from games.rules.zero.exercises import PAPER_LIMIT, may_read, passage
 from games.rules.zero.state import Character, Tale, Zero
-from games.rules.zero.tales import in_order, told
+from games.rules.zero.tales import amended, in_order, may_read, reading, slip, told
 from games.rules.zero.world import Told
+from games.rules.zero.writing import PAPER_LIMIT
 
 
 class Progress(NamedTuple):
@@ -52,6 +52,15 @@ class TaleView(NamedTuple):
     controls: bool
 
 
+class ReadingView(NamedTuple):
+    tale: TaleView
+    # Its place among the stories of its exercise, counting from 1; or 0 if it is blank.
+    place: int
+    stories: int
+    # The key of the next one, and whom that is about.
+    next: tuple[str, str] | None
+
+
 def _names(state: Zero, numbers: list[int]) -> str:
     everyone = state.everyone()
     return listing(everyone[number].name for number in numbers)
@@ -82,15 +91,15 @@ def own_paper(state: Zero, sight: Sight) -> PaperView | None:
     paper = next((each for each in papers if seat in each.writers), None)
     if exercise is None or paper is None or seat is None:
         return None
-    slip = passage(exercise.slips[exercise.draws[seat]]) if exercise.slips else None
+    drawn = amended(state, slip(exercise, seat)) if exercise.slips else None
     return PaperView(
         exercise.number,
         exercise.kind,
         paper.prompt,
         listing(party.name(each) for each in paper.writers if each != seat),
         "" if paper.scribe == seat else party.name(paper.scribe),
-        slip is not None,
-        slip.text if slip and reader in (seat, *slip.readers) else None,
+        drawn is not None,
+        drawn.text if drawn and reader in drawn.readers else None,
         paper.text if may_read(paper, reader) else None,
         paper.done,
         PAPER_LIMIT,
@@ -103,11 +112,16 @@ def _tale(state: Zero, sight: Sight, key: str, tale: Tale) -> TaleView:
     return TaleView(key, _names(state, tale.about), story, tale.secret, controls)
 
 
-def telling(state: Zero, sight: Sight) -> tuple[Region, ...]:
-    tale = state.tales.get(state.telling)
-    if tale is None or tale.secret:
-        return ()
-    return (Leaf("telling", "zero/stories.html:telling", _tale(state, sight, state.telling, tale)),)
+def being_read(state: Zero, sight: Sight) -> ReadingView | None:
+    if state.telling not in state.tales:
+        return None
+    tales = in_order(state)
+    if (tale := tales[state.telling]).secret:
+        return None
+    keys = reading(state, tale.exercise)
+    place = keys.index(state.telling) + 1 if state.telling in keys else 0
+    after = next(((key, _names(state, tales[key].about)) for key in keys[place:]), None)
+    return ReadingView(_tale(state, sight, state.telling, tale), place, len(keys), after)
 
 
 def stories_panel(state: Zero, sight: Sight) -> Panel:
@@ -116,6 +130,7 @@ def stories_panel(state: Zero, sight: Sight) -> Panel:
     tales = tuple(
         Leaf(f"tale-{key}", "zero/stories.html:tale", _tale(state, sight, key, tale))
         for key, tale in reversed(in_order(state).items())
+        if not tale.blank
     )
     regions = (*start, *tales) or (Leaf("writing", "zero/exercises.html:under_way"),)
     return Panel("zero-stories", "Stories", regions, "feather")
@@ -126,7 +141,7 @@ def cast_panel(state: Zero, sight: Sight) -> Panel:
     reader = sight.viewer.reader if any(tale.secret for tale in state.tales.values()) else None
 
     def life(character: Character) -> Region:
-        inputs = (character, state.tales, sight.party)
+        inputs = (character, state.tales, state.late, sight.party)
         key = ("zero.life", character.number, reader)
         return sight.once(key, inputs, lambda: _life(state, sight.party, character, reader))
 
@@ -135,7 +150,7 @@ def cast_panel(state: Zero, sight: Sight) -> Panel:
         nobody = (Leaf("no-cast", "zero/cast.html:nobody"),)
         return Panel("zero-cast", "Cast", lives or nobody, "drama")
 
-    inputs = (state.cast, state.past, state.tales, sight.party)
+    inputs = (state.cast, state.past, state.tales, state.late, sight.party)
     return sight.once(("zero.lives", reader), inputs, panel)
 
 
@@ -145,6 +160,6 @@ def _life(state: Zero, party: Party, character: Character, reader: int | None) -
         view_cast.profile(character),
         party.name(character.seat),
         view_cast.fate(character),
-        tuple((told(tale, party, reader), tale.secret) for tale in tales),
+        tuple((told(tale, party, reader), tale.secret) for tale in tales if not tale.blank),
     )
     return Leaf(f"life-{character.number}", "zero/stories.html:life", view)

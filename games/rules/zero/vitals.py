@@ -1,5 +1,6 @@
 """Health, Power Points and perks, and the scenes and rests that restore them."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -8,14 +9,15 @@ from games.rules.commands import Move, Who
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalLine, count
-from games.rules.zero.moves import InGame, OnCharacter, check_in_play
+from games.rules.zero import fights
+from games.rules.zero.moves import InGame, OnCharacter, check_in_play, owner
 from games.rules.zero.state import DIED, Character, Perk, Zero
 
 MOST_PERKS = 6
 _WORTH = {1: ", worth one die more", 0: "", -1: ", worth one die fewer"}
 
 
-def set_health(character: Character, play: Play, health: int, cause: str = "") -> None:
+def set_health(state: Zero, character: Character, play: Play, health: int, cause: str = "") -> None:
     check_in_play(character, play)
     name, change = character.title, health - character.health
     if not character.has_health:
@@ -27,13 +29,15 @@ def set_health(character: Character, play: Play, health: int, cause: str = "") -
     character.hurt -= change
     if health:
         verb = "regains" if change > 0 else "loses"
-        play.say(f"{cause}{name} {verb} {abs(change)} Health, and has {health}.")
+        text = f"{cause}{name} {verb} {abs(change)} Health, and has {health}."
+        play.say(text, concerns=owner(character, play))
         return
     verdict = f"{name} is {'beaten' if character.role else 'dead'}."
     character.fate, character.role = character.fate or DIED, ""
     player = play.party.name(character.seat)
     text = f"{cause}Their Health is gone. {player} chooses how to play on."
-    play.say(text, verdict=verdict, tone="bad")
+    notes = fights.withdraw(state, play.party)
+    play.say(text, verdict=verdict, tone="bad", notes=notes, concerns=owner(character, play))
 
 
 def give_perk(character: Character, play: Play, label: str, dice: int, cause: str = "") -> None:
@@ -43,7 +47,8 @@ def give_perk(character: Character, play: Play, label: str, dice: int, cause: st
     if len(character.perks) >= MOST_PERKS:
         raise Refusal(f"A character has {MOST_PERKS} perks at most. End one first.")
     character.perks[play.number] = Perk(label=label, dice=dice)
-    play.say(f"{cause}{character.title} has “{label}” for this scene{_WORTH[dice]}.")
+    text = f"{cause}{character.title} has “{label}” for this scene{_WORTH[dice]}."
+    play.say(text, concerns=owner(character, play))
 
 
 def refill(state: Zero) -> None:
@@ -60,7 +65,7 @@ class SetHealth(OnCharacter):
     health: Annotated[int, Field(ge=0, le=99)]
 
     def apply(self, state: Zero, play: Play) -> None:
-        set_health(self.target(state, play), play, self.health)
+        set_health(state, self.target(state, play), play, self.health)
 
 
 class SetPower(OnCharacter):
@@ -75,7 +80,8 @@ class SetPower(OnCharacter):
             raise Refusal(f"{character.title} cannot have more than {most}.")
         if self.power != character.power:
             character.spent = character.most_power - self.power
-            play.say(f"{play.name} sets {character.title}’s Power Points to {self.power}.")
+            text = f"{play.name} sets {character.title}’s Power Points to {self.power}."
+            play.say(text, concerns=owner(character, play))
 
 
 class GivePerk(OnCharacter):
@@ -103,6 +109,7 @@ class EndPerk(OnCharacter):
 
 class NewScene(InGame):
     op = "zero.new_scene"
+    turning_point = "a new scene"
 
     scene: int
     title: Annotated[OptionalLine, Field(title="The scene")] = ""
@@ -124,6 +131,7 @@ class NewScene(InGame):
 
 class Rest(InGame):
     op = "zero.rest"
+    turning_point = "a rest"
 
     def apply(self, state: Zero, play: Play) -> None:
         before = [(each.hurt, each.spent) for each in state.cast.values()]
@@ -138,6 +146,9 @@ class SetRulings(InGame):
 
     several_points: bool
     recasting: bool
+
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        return {"several_points": state.several_points, "recasting": state.recasting}
 
     def apply(self, state: Zero, play: Play) -> None:
         if (state.several_points, state.recasting) != (self.several_points, self.recasting):

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from games.rules.commands import Move, Who
 from games.rules.content import Content
 from games.rules.keepsakes import Keepsake
+from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, Story
@@ -15,6 +16,9 @@ from games.rules.zero.state import Zero
 LEGEND, LORE = "zero.legend", "zero.lore"
 # Enough for prompts to vary, and few enough that the group still remembers them.
 DRAWN_ON = 20
+
+# The number of the entry that made the character or the lore.
+Key = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
 
 
 class Told(Content):
@@ -34,12 +38,29 @@ class Legend(Content):
     epilogue: str
     stories: tuple[Told, ...]
 
+    def passages(self) -> tuple[tuple[str, str, str], ...]:
+        """Every passage of every story: a key for it, its text and its writers."""
+        return tuple(
+            (passage_key(story, at), text, by)
+            for story, told in enumerate(self.stories)
+            for at, (text, by) in enumerate(told.passages)
+        )
+
+
+def passage_key(story: int, passage: int) -> str:
+    return f"story{story}_{passage}"
+
 
 class Lore(Content):
     kind: Literal["place", "lore"]
     name: str
     text: str
     by: str
+    # Its author, who may edit it.
+    seat: int | None = None
+
+    def editable_by(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or (viewer.is_player and viewer.seat == self.seat)
 
 
 def legends(shelf: list[Keepsake]) -> list[Legend]:
@@ -59,7 +80,7 @@ class AddLore(Move[Zero]):
     text: Annotated[Story, Field(title="What is known")] = ""
 
     def apply(self, state: Zero, play: Play) -> None:
-        entry = Lore(kind=self.kind, name=self.name, text=self.text, by=play.name)
+        entry = Lore(kind=self.kind, name=self.name, text=self.text, by=play.name, seat=play.seat)
         if entry not in lore(play.shelf(LORE)):
             play.keep(LORE, str(play.number), entry)
             play.say(f"{play.name} adds to the world’s chronicle: {self.name}.")
@@ -70,7 +91,7 @@ class Strike(Move[Zero]):
     who = Who.GM
 
     kind: Literal["zero.legend", "zero.lore"]
-    key: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
+    key: Key
 
     def apply(self, state: Zero, play: Play) -> None:
         if int(self.key) >= play.number:
