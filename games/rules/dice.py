@@ -44,16 +44,19 @@ class Dice:
 
     With real dice, a roll that runs past the entered faces raises `FacesNeeded`. The browser asks
     for them and sends the command again, so every roll in every game takes real dice unawares.
+    A None in place of a face leaves the rest to the app, so a roll that has begun can always end.
     """
 
-    def __init__(self, chance: Chance, entered: Sequence[int] | None = None) -> None:
+    def __init__(self, chance: Chance, entered: Sequence[int | None] | None = None) -> None:
         self._chance = chance
-        self._entered = None if entered is None else list(entered)
+        self._asking = entered is not None and None not in entered
+        self._entered = [value for value in entered or () if value is not None]
+        self._any_entered = bool(self._entered)
         self.faces: list[Face] = []
 
     @property
     def by_hand(self) -> bool:
-        return self._entered is not None and self.rolled
+        return self._any_entered and self.rolled
 
     @property
     def rolled(self) -> bool:
@@ -62,16 +65,14 @@ class Dice:
     def roll(self, count: int, sides: int, purpose: str = "") -> list[Face]:
         """Roll in the open. `purpose` ("damage") titles the request for real dice."""
         possible = faces_of(sides)
-        if self._entered is None:
-            values = [self.pick(possible) for _ in range(count)]
-        else:
-            values, self._entered = self._entered[:count], self._entered[count:]
-            for value in values:
-                if value not in possible:
-                    die = "Fate die" if sides == FATE else f"d{sides}"
-                    raise Refusal(f"A {die} has no {value}. Enter the face that it shows.")
-            if len(values) < count:
-                raise FacesNeeded(count - len(values), sides, purpose)
+        values, self._entered = self._entered[:count], self._entered[count:]
+        for value in values:
+            if value not in possible:
+                die = "Fate die" if sides == FATE else f"d{sides}"
+                raise Refusal(f"A {die} has no {value}. Enter the face that it shows.")
+        if self._asking and len(values) < count:
+            raise FacesNeeded(count - len(values), sides, purpose)
+        values += [self.pick(possible) for _ in range(count - len(values))]
         faces = [Face(sides, value) for value in values]
         self.faces += faces
         return faces
@@ -84,6 +85,14 @@ class Dice:
         face = Face(sides, value, fresh=False)
         self.faces.append(face)
         return face
+
+    def stop_asking(self) -> None:
+        """The app rolls whatever follows. Call this before any roll that depends on a secret.
+
+        A request for real dice stores nothing, so asking or not would give the secret away free.
+        """
+        self.check_all_used()
+        self._asking = False
 
     def check_all_used(self) -> None:
         if self._entered:
