@@ -13,7 +13,7 @@ def recap(job: Job, party: Party) -> list[Section]:
     for _, member in sorted(job.members.items()):
         sheet = member.sheet
         parts = (
-            f"{sheet.name}, {sheet.ancestry} {sheet.calling}, played by {party.name(member.seat)}.",
+            f"{sheet.name}, {sheet.ancestry} {sheet.calling}, played by {member.player(party)}.",
             member.duties and f"Responsible as {listing(duty.name for duty in member.duties)}.",
             sheet.fate in STATES and f"{STATES[sheet.fate]}.",
             member.last_words and f"Last words: “{member.last_words}”",

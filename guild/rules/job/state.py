@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from games.rules.commands import Shape
+from games.rules.people import Party
 from games.rules.refusal import Refusal
 from guild.rules.sheet.checks import Edge, Test
 from guild.rules.sheet.facts import HARM_TABLES, HarmTables, Tier
@@ -58,6 +59,14 @@ class Member(Shape):
     # The entry in which they died or left play, and their place among those who went with them.
     fell: tuple[int, int] | None = None
     last_words: str = ""
+    # The entry in which they last came round. What they do relies on this and not on hit points,
+    # so that it holds up the undoing of that healing alone.
+    woke: int | None = None
+
+    def player(self, party: Party) -> str:
+        """Their player's name. An old game's party may be a reconstruction that lacks the seat."""
+        known = (person.name for person in party.ring + party.departed if person.seat == self.seat)
+        return next(known, "a former member")
 
 
 class Call(Shape):

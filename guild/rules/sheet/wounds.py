@@ -11,6 +11,7 @@ from guild.rules.sheet.numbers import Numbers
 TREATING_DC = 10
 HEALING_DC = 15
 HOLDS_FROM = 9
+HEALING = checks.Test("check", "con", "medicine")
 
 
 def wound_of(sheet: Sheet, key: str) -> Wound:
@@ -55,12 +56,10 @@ def strain(sheet: Sheet, dice: Dice) -> list[str]:
     return notes
 
 
-def medicine(healer: Sheet, dice: Dice, edge: checks.Edge = "") -> checks.Rolled:
+def medicine(healer: Numbers) -> checks.Test:
     """A Medicine check with Intelligence or Wisdom, whichever is better."""
-    numbers = Numbers(healer)
-    clever = numbers.modifiers["int"] > numbers.modifiers["wis"]
-    test = checks.Test("check", "int" if clever else "wis", "medicine")
-    return checks.roll(numbers, test, dice, edge)
+    clever = healer.modifiers["int"] > healer.modifiers["wis"]
+    return checks.Test("check", "int" if clever else "wis", "medicine")
 
 
 def roll_to_heal(sheet: Sheet, key: str, dice: Dice, edge: checks.Edge = "") -> list[str]:
@@ -68,7 +67,7 @@ def roll_to_heal(sheet: Sheet, key: str, dice: Dice, edge: checks.Edge = "") -> 
     each = wound_of(sheet, key)
     if not each.roll_due:
         raise Refusal("A wound gets one roll to heal, at the end of each long rest.")
-    rolled = checks.roll(Numbers(sheet), checks.Test("check", "con", "medicine"), dice, edge)
+    rolled = checks.roll(Numbers(sheet), HEALING, dice, edge)
     each.roll_due = False
     said = f"Constitution (Medicine): {rolled.sum} against DC {HEALING_DC}."
     if rolled.total < HEALING_DC:

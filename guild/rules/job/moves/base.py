@@ -1,5 +1,6 @@
 """What the job's moves share: whose character it is, the GM's overrule, and the order of death."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
@@ -9,8 +10,10 @@ from games.rules.commands import Move, Who
 from games.rules.dice import Dice
 from games.rules.play import Play
 from games.rules.refusal import Refusal
+from guild.rules.job.moves import reliance
 from guild.rules.job.state import Job, Member
-from guild.rules.sheet import inventory
+from guild.rules.sheet import checks, inventory
+from guild.rules.sheet.checks import Edge, Rolled, Test
 from guild.rules.sheet.model import Item, Sheet
 from guild.rules.sheet.numbers import Numbers
 
@@ -26,7 +29,11 @@ class JobMove(Move[Job]):
     who = Who.GM
 
     def apply(self, state: Job, play: Play) -> None:
+        down = [member for member in state.members.values() if not member.sheet.hp]
         self.make(state, play)
+        for member in down:
+            if member.sheet.hp:
+                member.woke = play.number
         _record_falls(state, play)
 
     def make(self, job: Job, play: Play) -> None:
@@ -36,6 +43,12 @@ class JobMove(Move[Job]):
 def add_notes(play: Play, *notes: str) -> None:
     if play.report:
         play.report = play.report._replace(notes=play.report.notes + notes)
+
+
+def concern(play: Play, members: Iterable[Member]) -> None:
+    """Show what has just been said on their players' phones, whatever page those are on."""
+    if play.report and (seats := {member.seat for member in members} - {play.sender}):
+        play.report = play.report._replace(concerns=play.report.concerns | seats)
 
 
 def _record_falls(job: Job, play: Play) -> None:
@@ -74,6 +87,7 @@ class Act:
     character: int
     member: Member
     overruled: list[str] = field(default_factory=list)
+    companions: list[Member] = field(default_factory=list)
 
     @property
     def sheet(self) -> Sheet:
@@ -96,10 +110,23 @@ class Act:
     def rely(self, *path: str) -> None:
         self.play.rely("members", self.character, "sheet", *path)
 
+    def companion(self, character: int) -> Member:
+        """Somebody whom this is done to."""
+        self.companions.append(member := self.job.member(character))
+        reliance.on_sheet(self.play, character, "fate")
+        return member
+
+    def roll(self, test: Test, edge: Edge = "") -> Rolled:
+        numbers = self.numbers
+        reliance.on_roll(self.play, self.character, numbers, test)
+        return checks.roll(numbers, test, self.play.dice, edge)
+
     def check_able(self, need: Need) -> None:
         if need == "nothing":
             return
         self.rely("fate")
+        if need == "awake":
+            self.play.rely("members", self.character, "woke")
         if self.sheet.fate != "alive":
             self.forbid(f"{self.name} {OUT_OF_PLAY[self.sheet.fate]}, and cannot act.")
         elif need == "awake" and self.sheet.hp == 0:
@@ -128,6 +155,7 @@ class Deed(JobMove):
         act = Act(job, play, self.character, controlled(job, play, self.character))
         act.check_able(self.needs)
         self.do(act)
+        concern(play, (act.member, *act.companions))
         if act.overruled:
             act.member.excused = False
             add_notes(play, *act.overruled)
@@ -143,6 +171,11 @@ class GroupMove(JobMove):
 
     characters: list[Number] = Field(default_factory=list, max_length=50)
     everyone: bool = False
+
+    def apply(self, state: Job, play: Play) -> None:
+        named = [m for n, m in state.active.items() if self.everyone or n in self.characters]
+        super().apply(state, play)
+        concern(play, named)
 
     def chosen(self, job: Job, play: Play) -> dict[int, Member]:
         numbers = job.active if self.everyone else self.characters

@@ -5,9 +5,10 @@ from typing import Literal
 from games.rules.commands import Who
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalName
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Deed, Key, Number
 from guild.rules.job.state import Job
-from guild.rules.sheet import checks, health, stress, wounds
+from guild.rules.sheet import health, stress, wounds
 from guild.rules.sheet.checks import Edge, Rolled, Test
 from guild.rules.sheet.model import Sheet
 
@@ -23,8 +24,9 @@ def supplies_reminder(job: Job) -> list[str]:
     return ["This needs a bandage or similar supplies, and nobody has a healer's kit."]
 
 
-def _patient(act: Act, character: int) -> Sheet:
-    sheet = act.job.member(character).sheet
+def _patient(act: Act, character: int, *ailments: str) -> Sheet:
+    sheet = act.companion(character).sheet
+    reliance.on_sheet(act.play, character, *ailments)
     if sheet.fate == "dead":
         raise Refusal(f"{sheet.name} is dead, and past helping.")
     return sheet
@@ -47,13 +49,13 @@ class Stabilise(Deed):
     surely: bool = False
 
     def do(self, act: Act) -> None:
-        patient = _patient(act, self.patient)
+        patient = _patient(act, self.patient, "hp", "stable")
         if not health.is_dying(patient):
             raise Refusal(f"{patient.name} is not dying.")
         if self.surely:
             act.tell([f"{act.name} tends {patient.name}.", *health.stabilise(patient)])
             return
-        rolled = checks.roll(act.numbers, Test("check", "wis", "medicine"), act.play.dice)
+        rolled = act.roll(Test("check", "wis", "medicine"))
         notes = health.stabilise(patient) if rolled.total >= STABILISING_DC else []
         _report(act, f"tries to stabilise {patient.name}", rolled, STABILISING_DC, notes)
 
@@ -65,11 +67,11 @@ class TreatWound(Deed):
     edge: Edge = ""
 
     def do(self, act: Act) -> None:
-        patient = _patient(act, self.patient)
+        patient = _patient(act, self.patient, "wounds")
         wound = wounds.wound_of(patient, self.wound)
         if wound.treated:
             raise Refusal("That wound has already been treated.")
-        rolled = wounds.medicine(act.sheet, act.play.dice, self.edge)
+        rolled = act.roll(wounds.medicine(act.numbers), self.edge)
         wound.treated = rolled.total >= wounds.TREATING_DC
         notes = ["The wound stays, but its exhaustion lifts."] * wound.treated
         doing = f"spends an hour on {patient.name}'s {wound.place} wound"
@@ -88,6 +90,7 @@ class HealWound(Deed):
             healed = wounds.heal_wound(act.sheet, self.wound)
             act.tell([*healed, "Magic that heals a wound restores no hit points."])
         else:
+            reliance.on_roll(act.play, self.character, act.numbers, wounds.HEALING)
             act.tell(wounds.roll_to_heal(act.sheet, self.wound, act.play.dice, self.edge))
 
 
@@ -99,13 +102,14 @@ class TreatInjury(Deed):
     injury: Key
 
     def do(self, act: Act) -> None:
-        patient = _patient(act, self.patient)
+        patient = _patient(act, self.patient, "injuries")
+        act.play.rely("members", self.patient, "rest")
         injury = wounds.injury_of(patient, self.injury)
         if injury.dc is None or injury.treated:
             raise Refusal("Medical aid can do nothing more for that injury.")
         if act.job.members[self.patient].rest != "long":
             act.forbid("Medical aid takes a long rest in a settlement.")
-        rolled = wounds.medicine(act.sheet, act.play.dice)
+        rolled = act.roll(wounds.medicine(act.numbers))
         notes = wounds.treat_injury(patient, self.injury) if rolled.total >= injury.dc else []
         _report(act, f"gives {patient.name} medical aid", rolled, injury.dc, notes)
 
@@ -128,6 +132,9 @@ class AttemptCure(Deed):
 
     def do(self, act: Act) -> None:
         edge = self.edge
+        act.rely("afflictions")
+        if not self.restoration:
+            act.play.rely("members", self.character, "rest")
         if self.restoration:
             edge = "advantage" if act.sheet.level <= RESTORATION_HELPS_TO_LEVEL else "disadvantage"
         elif act.member.rest != "long":
@@ -148,6 +155,7 @@ class Inflict(Deed):
 
     def do(self, act: Act) -> None:
         sheet, dice, tables = act.sheet, act.play.dice, act.job.tables
+        reliance.on_sheet(act.play, self.character, *reliance.NUMBERS)
         if self.what == "affliction":
             act.tell([f"The GM afflicts {act.name}.", *stress.afflict(sheet, dice, tables)])
         elif self.what == "wound":

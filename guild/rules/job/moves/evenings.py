@@ -1,5 +1,7 @@
 """A job that takes several evenings. Ending one is not a rest."""
 
+from collections.abc import Mapping
+
 from games.rules.commands import Who
 from games.rules.people import Party, Viewer
 from games.rules.play import Play
@@ -29,19 +31,43 @@ def yet_to_consent(job: Job, party: Party) -> list[int]:
     return [p.seat for p in party.players if p.seat in seats and not job.consent.get(p.seat)]
 
 
-class EndEvening(JobMove):
-    op = "job.end_evening"
-    note: Story = ""
+class WriteLeftOff(JobMove):
+    """It names its evening, so that words which arrive late still join the right note."""
+
+    op = "job.write_left_off"
+    # Without one, this evening.
+    evening: Number | None = None
+    # Without one, the note stays as it is.
+    note: Story | None = None
+
+    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+        return {"note": state.left_off.get(self.evening or state.evening, "")}
 
     def make(self, job: Job, play: Play) -> None:
-        """Sent again between evenings, it rewrites the note."""
-        job.between_evenings, job.left_off[job.evening] = True, self.note
-        notes = [self.note and f"Where we left off: {self.note}", reminder(job)]
-        play.say(f"Evening {job.evening} ends.", notes=filter(None, notes))
+        evening = self.evening or job.evening
+        if evening > job.evening:
+            raise Refusal(f"Evening {evening} has not begun.")
+        play.rely("evening")
+        if self.note is not None:
+            job.left_off[evening] = self.note
+
+
+class EndEvening(WriteLeftOff):
+    op = "job.end_evening"
+
+    def make(self, job: Job, play: Play) -> None:
+        super().make(job, play)
+        if job.between_evenings or self.evening not in (None, job.evening):
+            return
+        job.between_evenings, note = True, job.left_off.get(job.evening)
+        notes = [note and f"Where we left off: {note}", reminder(job)]
+        asked = yet_to_consent(job, play.party)
+        play.say(f"Evening {job.evening} ends.", notes=filter(None, notes), concerns=asked)
 
 
 class BeginEvening(JobMove):
     op = "job.begin_evening"
+    turning_point = "a new evening"
     evening: Number
     overrule: bool = False
 
@@ -73,10 +99,11 @@ class Consent(JobMove):
 
     def make(self, job: Job, play: Play) -> None:
         if job.consent.get(play.seat) != self.agree:
+            play.rely("between_evenings")
             job.consent[play.seat] = self.agree
             play.say(
                 f"{play.name} {'agrees to play on' if self.agree else 'would sooner wrap up'}."
             )
 
 
-MOVES = (EndEvening, BeginEvening, Consent)
+MOVES = (WriteLeftOff, EndEvening, BeginEvening, Consent)

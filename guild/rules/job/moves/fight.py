@@ -1,5 +1,6 @@
 """The initiative order, and whose turn it is."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import Field
@@ -8,11 +9,14 @@ from games.rules.commands import Who
 from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import JobMove, Key, Number
 from guild.rules.job.moves.foes import chosen_foes
 from guild.rules.job.state import Fight, Job
 from guild.rules.sheet import checks
 from guild.rules.sheet.numbers import Numbers
+
+INITIATIVE = checks.Test("check", "dex")
 
 
 class Fighter(NamedTuple):
@@ -42,8 +46,9 @@ def order(job: Job) -> list[Fighter]:
     return sorted(party + foes, key=lambda fighter: -fighter.initiative)
 
 
-def _announce(fighter: Fighter) -> str:
-    return f"{fighter.public_name}'s turn."
+def _announce(play: Play, fighter: Fighter, before: str = "", notes: Iterable[str] = ()) -> None:
+    wanted = [] if fighter.seat is None else [fighter.seat]
+    play.say(f"{before}{fighter.public_name}'s turn.", notes=notes, concerns=wanted)
 
 
 def _rely_on(play: Play, fighter: Fighter) -> None:
@@ -60,6 +65,11 @@ def _advance(job: Job, play: Play, fight: Fight) -> Fighter | None:
             fight.round += step >= len(fighters)
             _rely_on(play, fighter)
             return fighter
+        # Passed over for being down.
+        if fighter.seat is None:
+            play.rely("foes", fighter.key, "hp")
+        else:
+            reliance.on_sheet(play, int(fighter.key), "fate")
     return None
 
 
@@ -74,16 +84,17 @@ class StartFight(JobMove):
 
     def make(self, job: Job, play: Play) -> None:
         notes = []
-        for member in job.active.values():
+        for number, member in job.active.items():
             numbers, name = Numbers(member.sheet), member.sheet.name
-            lean = checks.leaning(numbers, checks.Test("check", "dex"))
+            reliance.on_roll(play, number, numbers, INITIATIVE)
+            lean = checks.leaning(numbers, INITIATIVE)
             rolled = checks.d20(play.dice, f"initiative: {name}", numbers.initiative, lean)
             member.initiative, member.rest = rolled.total, ""
             notes.append(" ".join([f"{name}: {rolled.sum}.", *rolled.notes]))
         first = next(fighter for fighter in order(job) if fighter.standing)
         job.fight = Fight(turn=first.key)
         _rely_on(play, first)
-        play.say(f"Initiative is rolled. {_announce(first)}", notes=notes)
+        _announce(play, first, "Initiative is rolled. ", notes)
 
 
 class FightMove(JobMove):
@@ -108,9 +119,7 @@ class EndTurn(FightMove):
         fighter = _advance(job, play, fight)
         if fighter is None:
             raise Refusal("Nobody is left standing. End the fight.")
-        play.say(
-            (f"Round {fight.round}. " if fight.round != self.round else "") + _announce(fighter)
-        )
+        _announce(play, fighter, f"Round {fight.round}. " if fight.round != self.round else "")
 
 
 class SetInitiative(FightMove):
@@ -119,6 +128,7 @@ class SetInitiative(FightMove):
     initiative: int = Field(ge=-20, le=60)
 
     def make(self, job: Job, play: Play) -> None:
+        play.rely("fight", "round")
         member = next((m for n, m in job.members.items() if str(n) == self.fighter), None)
         if member:
             member.initiative = self.initiative

@@ -1,6 +1,6 @@
 """Simple foes: a name and hit points. What is hidden belongs to the seat that hid it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic import Field
 
@@ -22,11 +22,14 @@ def chosen_foes(job: Job, play: Play, keys: Sequence[str]) -> list[Foe]:
         raise Refusal("The GM keeps the foes' hit points. Tell them the damage.")
     if not all(key in job.foes and known_to(job.foes[key], play.sender) for key in keys):
         raise Refusal("That foe has left the fight.")
+    for key in keys:
+        play.rely("foes", key, "hidden")
+        play.rely("foes", key, "hp")
     return [job.foes[key] for key in dict.fromkeys(keys)]
 
 
 def wound_foes(
-    foes: list[Foe], damage: int, members: list[Member], play: Play
+    foes: list[Foe], damage: int, members: Iterable[Member], play: Play
 ) -> tuple[list[str], list[str], list[int] | None]:
     """Return the notes, everyone the entry may name, and its audience if it must be private."""
     names = [member.sheet.name for member in members]

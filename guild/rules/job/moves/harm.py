@@ -1,15 +1,16 @@
 """Damage, healing, stress and dying."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from pydantic import Field
 
 from games.rules.commands import Who
-from games.rules.dice import Dice
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Tone
 from games.rules.text import OptionalLine, OptionalName, count, listing
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Amount, Deed, GroupMove, Key
 from guild.rules.job.moves.foes import chosen_foes, wound_foes
 from guild.rules.job.state import Job, Member
@@ -18,18 +19,22 @@ from guild.rules.sheet.facts import Tier
 from guild.rules.sheet.health import Blow
 
 
-def strike(job: Job, member: Member, blow: Blow, dice: Dice) -> list[str]:
+def strike(job: Job, play: Play, character: int, blow: Blow) -> list[str]:
+    member = job.members[character]
+    reliance.on_blow(play, character, member.sheet, blow)
     member.rest, member.failures_before = "", None
-    return health.hurt(member.sheet, blow, dice, job.tables)
+    return health.hurt(member.sheet, blow, play.dice, job.tables)
 
 
-def mend(member: Member, amount: int) -> str:
+def mend(job: Job, play: Play, character: int, amount: int) -> str:
+    member = job.members[character]
+    reliance.on_sheet(play, character, "hp")
     gained = health.heal(member.sheet, amount)
     member.failures_before = None
     return f"{member.sheet.name} regains {count(gained, 'hit point')}."
 
 
-def _gravity(members: list[Member]) -> str:
+def _gravity(members: Collection[Member]) -> str:
     """The verdict, if something grave has befallen any of them."""
     fates = {member.sheet.fate for member in members}
     if fates != {"alive"} and fates:
@@ -48,9 +53,9 @@ class PadMove(GroupMove):
     tier: Tier | None = None
     how: list[How] = Field(default_factory=list, max_length=5)
 
-    def members(self, job: Job, play: Play) -> list[Member]:
+    def members(self, job: Job, play: Play) -> dict[int, Member]:
         only_foes = self.foes and not (self.characters or self.everyone)
-        return [] if only_foes else list(self.chosen(job, play).values())
+        return {} if only_foes else self.chosen(job, play)
 
     def size(self, play: Play) -> int:
         if self.tier:
@@ -67,11 +72,11 @@ class Damage(PadMove):
         members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
         how = self.how
         blow = Blow(self.size(play), "no-attack" not in how, "critical" in how, "violent" in how)
-        notes = [note for member in members for note in strike(job, member, blow, play.dice)]
-        felled, names, audience = wound_foes(foes, blow.amount, members, play)
+        notes = [note for number in members for note in strike(job, play, number, blow)]
+        felled, names, audience = wound_foes(foes, blow.amount, members.values(), play)
         kind = "damage from a critical hit" if blow.critical else "damage"
         text = f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {blow.amount} {kind}."
-        verdict = _gravity(members)
+        verdict = _gravity(members.values())
         play.say(text, verdict=verdict, tone="bad", notes=notes + felled, audience=audience)
 
 
@@ -81,25 +86,34 @@ class Heal(PadMove):
     def make(self, job: Job, play: Play) -> None:
         amount = self.size(play)
         if "temporary" in self.how:
-            sheets = [member.sheet for member in self.chosen(job, play).values()]
-            for sheet in sheets:
+            sheets = {number: member.sheet for number, member in self.chosen(job, play).items()}
+            for number, sheet in sheets.items():
+                reliance.on_sheet(play, number, "temporary_hp")
                 sheet.temporary_hp = max(sheet.temporary_hp, amount)
-            names = [sheet.name for sheet in sheets]
+            names = [sheet.name for sheet in sheets.values()]
             play.say(f"{count(amount, 'temporary hit point')} for {listing(names)}.", tone="good")
             return
         members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
-        _, names, audience = wound_foes(foes, -amount, members, play)
-        notes = [mend(member, amount) for member in members]
+        _, names, audience = wound_foes(foes, -amount, members.values(), play)
+        notes = [mend(job, play, number, amount) for number in members]
         text = notes.pop() if len(names) == len(notes) == 1 else ""
         text = text or f"{amount} healing for {listing(names)}."
         play.say(text, tone="good", notes=notes, audience=audience)
 
 
-class Stress(PadMove):
+class StressMove(PadMove):
+    def stressed(self, job: Job, play: Play) -> list[Member]:
+        members = self.chosen(job, play)
+        for number in members:
+            reliance.on_sheet(play, number, *reliance.STRESS)
+        return list(members.values())
+
+
+class Stress(StressMove):
     op = "job.stress"
 
     def make(self, job: Job, play: Play) -> None:
-        members, amount = list(self.chosen(job, play).values()), self.size(play)
+        members, amount = self.stressed(job, play), self.size(play)
         notes = [n for m in members for n in stress.gain(m.sheet, amount, play.dice, job.tables)]
         names = listing(member.sheet.name for member in members)
         text = f"{names} {'gains' if len(members) == 1 else 'gain'} {amount} stress."
@@ -108,11 +122,11 @@ class Stress(PadMove):
         play.say(text, verdict=verdict, tone="bad", notes=notes)
 
 
-class Relieve(PadMove):
+class Relieve(StressMove):
     op = "job.relieve"
 
     def make(self, job: Job, play: Play) -> None:
-        members, amount = self.chosen(job, play).values(), self.size(play)
+        members, amount = self.stressed(job, play), self.size(play)
         lines = [f"{m.sheet.name} loses {stress.relieve(m.sheet, amount)} stress." for m in members]
         play.say(" ".join(lines), tone="good")
 
@@ -134,7 +148,7 @@ class DeathSave(Deed):
     def do(self, act: Act) -> None:
         if not health.is_dying(act.sheet):
             raise Refusal(f"{act.name} is not dying, so there is no death save to make.")
-        act.rely("hp")
+        reliance.on_sheet(act.play, act.character, *reliance.DYING)
         _death_save(act, f"{act.name}'s death save")
 
 
@@ -155,6 +169,7 @@ class InvokeLegend(Deed):
         if not may_invoke(act.job, act.member):
             raise Refusal("The Hall of Legends rerolls one death save a job, just after it fails.")
         act.job.legend_rerolls -= 1
+        act.play.rely("members", act.character, "failures_before")
         act.sheet.fate, act.sheet.death_failures = "alive", act.member.failures_before or 0
         _death_save(act, f"{act.name} calls on {self.legend or 'the fallen'} and rolls again")
 
@@ -175,23 +190,38 @@ class SetFate(Deed):
             act.sheet.fate = "retired"
             act.play.say(f"{act.name} can go on no longer.", verdict="Retired.", tone="mixed")
         else:
+            reliance.on_sheet(act.play, act.character, *reliance.NUMBERS)
             health.revive(act.sheet)
             act.member.last_words = ""
             act.play.say(f"The GM brings {act.name} back.", verdict="Back in play.", tone="good")
 
 
-class LastWords(Deed):
-    op = "job.last_words"
+class WriteLastWords(Deed):
+    """Saved as they are typed, so that they go home even if the party leaves in mid-sentence."""
+
+    op = "job.write_last_words"
     needs = "nothing"
     words: OptionalLine
+
+    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+        return {"words": state.member(self.character).last_words}
 
     def do(self, act: Act) -> None:
         if act.sheet.fate == "alive":
             raise Refusal(f"{act.name} is not finished yet.")
         act.rely("fate")
         act.member.last_words = self.words
+
+
+class LastWords(WriteLastWords):
+    op = "job.last_words"
+    timeless = True
+
+    def do(self, act: Act) -> None:
+        super().do(act)
+        act.play.rely("members", act.character, "last_words")
         said = f"{act.name}'s last words: “{self.words}”"
         act.play.say(said if self.words else f"{act.name} goes without a word.", tone="speech")
 
 
-MOVES = (Damage, Heal, Stress, Relieve, DeathSave, InvokeLegend, SetFate, LastWords)
+MOVES = (Damage, Heal, Stress, Relieve, DeathSave, InvokeLegend, SetFate, WriteLastWords, LastWords)

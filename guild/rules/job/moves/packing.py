@@ -8,6 +8,7 @@ from games.rules.commands import Who
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalName, count
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Deed, JobMove, Key, Number
 from guild.rules.job.moves.supplies import dose
 from guild.rules.job.state import Job
@@ -93,12 +94,14 @@ class ItemDeed(Deed):
         if not self.item:
             raise Refusal("Tap something in the pack first.")
         item = inventory.held(act.sheet, self.item)
+        act.rely("items", self.item, "place")
         if item.place == "home":
             _forbid_the_trip_home(act)
         return item
 
 
 def _forbid_the_trip_home(act: Act) -> None:
+    act.play.rely("evening")
     if act.job.evening > 1:
         act.forbid("Home is too far away. Packing is settled on the first evening.")
 
@@ -123,6 +126,7 @@ class MoveItem(ItemDeed):
         inventory.move(act.sheet, self.item, self.to, self.count, self.container)
         if self.to == "stowed":
             act.play.rely("containers", self.container)
+            reliance.on_loads(act.play, act.job)
             if (room := room_in(act.job, self.container)) < 0:
                 act.forbid(f"{self.container} is {count(-room, 'slot')} too small. Stow less.")
         verb = {
@@ -142,7 +146,7 @@ class HandOver(ItemDeed):
 
     def do(self, act: Act) -> None:
         self.within_reach(act)
-        taker = act.job.member(self.to).sheet
+        taker = act.companion(self.to).sheet
         if self.to == self.character or taker.fate != "alive":
             raise Refusal("Choose a companion who is still in play.")
         item = inventory.take(act.sheet, self.item, self.count)
@@ -163,7 +167,7 @@ class Discard(ItemDeed):
             act.check_able("awake")
             act.at_hand(self.item)
         item = inventory.take(act.sheet, self.item, 1 if self.used else self.count)
-        notes = dose(act, POTION_LIQUID, act.member) if self.used and item.base == POTION else []
+        notes = dose(act, POTION_LIQUID, act.character) if self.used and item.base == POTION else []
         notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
         verb = "uses up" if self.used else "drops"
         act.play.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
@@ -203,6 +207,8 @@ class SetContainer(JobMove):
     slots: int = Field(ge=0, le=9999)
 
     def make(self, job: Job, play: Play) -> None:
+        if self.slots < job.containers.get(self.name, 0):
+            reliance.on_loads(play, job)
         job.containers[self.name] = self.slots
         if len(job.containers) > MOST_CONTAINERS:
             raise Refusal(f"A party has at most {MOST_CONTAINERS} containers. Remove one first.")

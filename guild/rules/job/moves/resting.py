@@ -6,6 +6,7 @@ from games.rules.commands import Who
 from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import listing
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Deed, GroupMove, Key
 from guild.rules.job.moves.care import supplies_reminder
 from guild.rules.job.state import Job
@@ -34,15 +35,18 @@ def _trial(sheet: Sheet) -> Sheet:
 class TakeRest(GroupMove):
     op = "job.rest"
     who = Who.GM
+    turning_point = "a rest"
     length: Rest
     unfed: bool = False
 
     def make(self, job: Job, play: Play) -> None:
-        members = self.chosen(job, play).values()
+        members = self.chosen(job, play)
+        play.rely("fight")
         if job.fight:
             raise Refusal("Nobody can rest in a fight. End it first.")
         notes = []
-        for member in members:
+        for number, member in members.items():
+            reliance.on_sheet(play, number, *reliance.RESTORED)
             sheet = member.sheet
             if health.is_dying(sheet):
                 raise Refusal(f"{sheet.name} is dying. Stabilise or heal them before resting.")

@@ -9,7 +9,8 @@ from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.reports import Tone
 from games.rules.text import listing
-from guild.rules.job.moves.base import Act, Deed, GroupMove, JobMove, Key, Number
+from guild.rules.job.moves import reliance
+from guild.rules.job.moves.base import Act, Deed, GroupMove, JobMove, Key, Number, concern
 from guild.rules.job.state import Call, Job
 from guild.rules.sheet import checks, stress
 from guild.rules.sheet.checks import Edge, Test
@@ -40,7 +41,7 @@ class Check(Deed):
 
     def do(self, act: Act) -> None:
         test = named_test(self.test, self.ability)
-        rolled = checks.roll(act.numbers, test, act.play.dice, self.edge)
+        rolled = act.roll(test, self.edge)
         text = f"{act.name}'s {test.name}: {rolled.sum}."
         act.play.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
 
@@ -73,6 +74,10 @@ class CallFor(GroupMove):
         whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
         against = f", DC {self.dc}" if self.dc and not self.hidden else ""
         play.say(f"The GM calls on {whom}: {test.name}{against}.")
+        concern(play, members.values())
+        for number in members:
+            reliance.on_sheet(play, number, "fate")
+            play.rely("members", number, "woke")
 
 
 def _open_call(job: Job, play: Play, number: int) -> Call:
@@ -86,18 +91,34 @@ def waiting_on(job: Job, call: Call) -> list[int]:
     return [n for n in call.asked if n not in call.totals and n in job.active]
 
 
-def _answer(job: Job, play: Play, call: Call, character: int) -> list[str]:
-    sheet = job.members[character].sheet
-    rolled = checks.roll(Numbers(sheet), call.test, play.dice, call.edge)
-    call.totals[character] = rolled.total
+def _answer(job: Job, play: Play, call: Call, characters: list[int]) -> list[str]:
+    """Every d20 comes before any consequence, whose dice a hidden DC leaves to the app."""
     play.rely("call", "dc")
+    play.rely("call", "keeper")
+    notes = {number: _roll(job, play, call, number) for number in characters}
+    if call.keeper is not None:
+        play.dice.stop_asking()
+    return [note for n in characters for note in notes[n] + _consequences(job, play, call, n)]
+
+
+def _roll(job: Job, play: Play, call: Call, character: int) -> list[str]:
+    numbers = Numbers(sheet := job.members[character].sheet)
+    reliance.on_roll(play, character, numbers, call.test)
+    rolled = checks.roll(numbers, call.test, play.dice, call.edge)
+    call.totals[character] = rolled.total
     against = f" against DC {call.dc}" if call.dc and call.keeper is None else ""
-    notes = [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
-    if call.kind == "stress" and call.dc and rolled.total < call.dc:
-        amount = stress.amount_of(call.tier)
-        notes.append(f"{sheet.name} gains {amount} stress.")
-        notes += stress.gain(sheet, amount, play.dice, job.tables)
-    return notes
+    return [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
+
+
+def _consequences(job: Job, play: Play, call: Call, character: int) -> list[str]:
+    if call.kind != "stress" or call.totals[character] >= (call.dc or 0):
+        return []
+    sheet, amount = job.members[character].sheet, stress.amount_of(call.tier)
+    reliance.on_sheet(play, character, *reliance.STRESS)
+    return [
+        f"{sheet.name} gains {amount} stress.",
+        *stress.gain(sheet, amount, play.dice, job.tables),
+    ]
 
 
 class Answer(Deed):
@@ -111,7 +132,7 @@ class Answer(Deed):
             raise Refusal(f"The GM did not call on {act.name} for this roll.")
         if self.character in call.totals:
             raise Refusal(f"{act.name} has already rolled this one.")
-        text, *notes = _answer(act.job, act.play, call, self.character)
+        text, *notes = _answer(act.job, act.play, call, [self.character])
         total = call.totals[self.character]
         outcome: tuple[str, Tone] = (f"{total}.", "plain")
         if call.dc and call.keeper is None:
@@ -131,9 +152,11 @@ class RollTheRest(JobMove):
 
     def make(self, job: Job, play: Play) -> None:
         call = _open_call(job, play, self.call)
-        notes = [note for n in waiting_on(job, call) for note in _answer(job, play, call, n)]
-        if notes:
+        if rest := waiting_on(job, call):
+            notes = _answer(job, play, call, rest)
+            play.rely("call", "totals")
             play.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
+            concern(play, map(job.member, rest))
 
 
 class JudgeCall(JobMove):
@@ -149,6 +172,7 @@ class JudgeCall(JobMove):
             raise Refusal("You have no hidden DC to reveal. Enter a DC instead.")
         if self.dc and call.kind == "stress" and call.totals:
             raise Refusal("That stress is already taken. Undo the rolls before changing the DC.")
+        play.rely("call", "totals")
         reveals = call.keeper is not None
         dc = call.dc = self.dc or call.dc or 0
         call.keeper = None
@@ -160,6 +184,7 @@ class JudgeCall(JobMove):
         play.say(
             f"{call.test.name}: the DC is {dc}.", verdict=verdict, notes=notes, reveals=reveals
         )
+        concern(play, map(job.member, call.totals))
 
 
 class CloseCall(JobMove):

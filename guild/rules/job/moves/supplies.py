@@ -5,9 +5,9 @@ from typing import Literal
 from games.rules.dice import Dice
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalName, count
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Deed, Key, Number
 from guild.rules.job.moves.harm import mend, strike
-from guild.rules.job.state import Member
 from guild.rules.sheet import attacks, checks, inventory, usage
 from guild.rules.sheet.catalogue import GOODS
 from guild.rules.sheet.checks import Edge, Test
@@ -30,6 +30,7 @@ def _total(dice: Dice, number: int, sides: int, purpose: str) -> int:
 def _draw(act: Act, key: str) -> usage.Use:
     supply = inventory.supply_of(act.sheet, key)
     act.rely("items", key, "supply")
+    act.rely("items", key, "place")
     used = usage.use(supply.kind, supply.die, act.play.dice)
     supply.die = used.after
     return used
@@ -53,7 +54,9 @@ class Attack(Deed):
         stack = self._load(act, attack.fires) if attack.fires else None
         special = inventory.take(act.sheet, stack, 1) if stack and stack == self.shot else None
         extra = special.bonus if special else 0
-        lean = checks.leaning(numbers, Test("attack", attack.ability), self.edge)
+        test = Test("attack", attack.ability)
+        reliance.on_roll(act.play, self.character, numbers, test)
+        lean = checks.leaning(numbers, test, self.edge)
         rolled = checks.d20(dice, "attack", attack.bonus + extra, lean)
         text, notes = f"{act.name} attacks. {attack.name}: {rolled.sum}.", rolled.notes
         verdict = {20: "Critical hit", 1: "Miss"}.get(rolled.natural, f"{rolled.total} to hit")
@@ -106,20 +109,19 @@ class Use(Deed):
             verdict = f"Down to {label}." if shrank else f"Still {label}."
             verdict = "Empty." if used.after == "empty" else verdict
             notes = [used.told(name)]
-        notes += dose(
-            act, supply.liquid, act.member if self.on is None else act.job.member(self.on)
-        )
+        notes += dose(act, supply.liquid, self.character if self.on is None else self.on)
         act.play.say(text, verdict=verdict, tone="mixed" if shrank else "plain", notes=notes)
 
 
-def dose(act: Act, name: str, patient: Member) -> list[str]:
+def dose(act: Act, name: str, patient: int) -> list[str]:
     """What a liquid does, if it is one that heals or restores burnout."""
-    liquid, sheet, notes = LIQUIDS.get(name), patient.sheet, []
+    liquid, sheet, notes = LIQUIDS.get(name), act.companion(patient).sheet, []
     if liquid and liquid.heals:
         rolled = _total(act.play.dice, liquid.heals[0], 4, "healing")
         notes.append(f"Healing: {checks.added(rolled, liquid.heals[1])}.")
-        notes.append(mend(patient, rolled + liquid.heals[1]))
+        notes.append(mend(act.job, act.play, patient, rolled + liquid.heals[1]))
     if liquid and liquid.tonic:
+        reliance.on_sheet(act.play, patient, "burnout")
         sheet.burnout = usage.stepped("burnout", sheet.burnout, 1, RESTED)
         notes.append(f"{sheet.name}'s burnout die is a {sheet.burnout}.")
     return notes
@@ -154,6 +156,9 @@ class Cast(Deed):
     def _burn(self, act: Act, text: str, level: int) -> None:
         member, dice, notes = act.member, act.play.dice, []
         used = usage.use("burnout", act.sheet.burnout, dice)
+        if used.shrank:
+            act.play.rely("members", self.character, "charms")
+            act.play.rely("members", self.character, "charm_worn")
         if used.shrank and member.charms and member.charm_worn:
             member.charms -= 1
             notes.append(f"The warding charm is used up, and rerolls a {used.face}.")
@@ -163,7 +168,7 @@ class Cast(Deed):
         if used.after == "empty":
             damage = _total(dice, level, 4, "burnout damage")
             notes.append(f"The spell works, and costs {count(damage, 'hit point')}.")
-            notes += strike(act.job, member, Blow(damage, attack=False), dice)
+            notes += strike(act.job, act.play, self.character, Blow(damage, attack=False))
             act.play.say(text, verdict="Drained.", tone="bad", notes=notes)
         elif used.shrank:
             act.play.say(text, verdict=f"Down to {used.after}.", tone="mixed", notes=notes)

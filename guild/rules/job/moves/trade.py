@@ -76,6 +76,8 @@ class AddToBasket(Deed):
             raise Refusal("Only the Guild's Workshop sells liquids for a flask.")
         if not self.refill and (not key or GOODS[key].gold is None):
             raise Refusal("That has no list price. Pick a name from the list, or pay for it below.")
+        if self.refill:
+            act.rely("items", self.refill, "place")
         act.member.basket[key] = self.count
         if len(act.member.basket) > MOST_LINES:
             raise Refusal(f"A basket holds {MOST_LINES} things. Pay for these first.")
@@ -136,7 +138,7 @@ class HandTokens(Deed):
     amount: Tokens
 
     def do(self, act: Act) -> None:
-        taker = act.job.member(self.to).sheet
+        taker = act.companion(self.to).sheet
         if self.to == self.character or taker.fate != "alive":
             raise Refusal("Choose a companion who is still in play.")
         _pay(act, self.amount, f"Handed to {taker.name}", self.to)

@@ -1,11 +1,16 @@
 """Keeping the sheet: notes, counters, conditions, overrides, and the GM's overrule."""
 
+from collections.abc import Mapping
+
 from pydantic import Field
 
 from games.rules.commands import Who
+from games.rules.play import Play
 from games.rules.refusal import Refusal
 from games.rules.text import Name, Story
+from guild.rules.job.moves import reliance
 from guild.rules.job.moves.base import Act, Deed, Key
+from guild.rules.job.state import Job
 from guild.rules.sheet import growth, health
 from guild.rules.sheet.facts import CONDITIONS, SKILLS
 from guild.rules.sheet.model import Counter, Rest
@@ -20,6 +25,9 @@ class Upkeep(Deed):
 class WriteNotes(Upkeep):
     op = "job.write_notes"
     notes: Story
+
+    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+        return {"notes": state.member(self.character).sheet.notes}
 
     def do(self, act: Act) -> None:
         act.sheet.notes = self.notes
@@ -111,6 +119,7 @@ class SetFatigue(Upkeep):
 
     def do(self, act: Act) -> None:
         if self.level != act.sheet.fatigue:
+            reliance.on_sheet(act.play, self.character, *reliance.NUMBERS)
             act.sheet.fatigue = self.level
             text = f"{act.name}'s exhaustion is {act.numbers.exhaustion}."
             act.tell([text, *health.settle(act.sheet)])

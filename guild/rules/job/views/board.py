@@ -98,7 +98,7 @@ class Board:
             CardView(
                 number,
                 seated.get(seat := figure.member.seat)
-                or Person(seat, self.party.name(seat), False),
+                or Person(seat, figure.member.player(self.party), False),
                 seat in self.online,
                 self.vitals[number],
                 tuple(duty.name for duty in figure.member.duties),

@@ -57,10 +57,7 @@ def layout(board: Board, sight: Sight) -> Layout:
     others = [
         each for each in board.figures.values() if each.member.seat == seat and each is not me
     ]
-    panels += tuple(
-        Panel(f"job-pack-{each.character}", f"{each.view.vitals.name}’s pack", each.pack, "skull")
-        for each in others
-    )
+    panels += tuple(map(_left_behind, others))
     # Over a roll that is still to be made, a companion's result would read as its outcome.
     called = me.character in board.waiting
     result = () if called else sight.result
@@ -79,6 +76,14 @@ def layout(board: Board, sight: Sight) -> Layout:
         panels=panels,
         my_turn=has_turn or called,
     )
+
+
+def _left_behind(figure: Figure) -> Panel:
+    """A player's earlier character, once a roster-mate has taken over their screen."""
+    words = figure.leaf("field.html:last_words", figure.member.last_words)
+    regions = figure.pack if figure.view.vitals.in_play else (words, *figure.pack)
+    title = f"{figure.view.vitals.name}’s pack"
+    return Panel(f"job-pack-{figure.character}", title, regions, "skull")
 
 
 def _health(board: Board, me: Figure) -> Panel:
