@@ -107,7 +107,7 @@ def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
         Tab(*each, link(n=shopper.number, tab=key), key == tab) for key, each in TABS.items()
     )
     if tab == "stores":
-        body = stores.counter(customer)
+        body = stores.counter(customer, query)
     elif tab == "gifts":
         body = Layout(stage=(_gifts(customer),))
     else:

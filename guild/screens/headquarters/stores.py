@@ -1,90 +1,120 @@
 """The Stores: shelves, a basket, and the Forge's and the Outfitter's work."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.text import slugify
-
 from games.rules.refusal import Refusal
-from games.rules.regions import Layout, Leaf, Panel, Stack
+from games.rules.regions import Layout, Leaf, Panel, Region
+from games.rules.text import NAME_LIMIT
 from guild.actions.headquarters import shopping
 from guild.actions.headquarters.purchase import Customer, beyond_means
 from guild.facts.headquarters import basket_of
-from guild.rules.headquarters import prices, stores
+from guild.rules.headquarters import prices, shelves, stores
+from guild.rules.headquarters.house import House
+from guild.rules.headquarters.shelves import FOR_SALE
 from guild.rules.headquarters.stores import Order, OrderLine
-from guild.rules.sheet.catalogue import SHELVES
+from guild.rules.sheet.catalogue import GOODS
 from guild.screens.headquarters.offers import Offer, choice, shelf
+from guild.screens.headquarters.tabs import Query, Tab, link
+
+# What most people come for.
+FIRST_SHELF = "Provisions"
 
 
 class Ware(NamedTuple):
     key: str
     name: str
-    gold: str
+    price: str
     # How many are in the basket, and what a tap on either of its buttons makes that.
     number: int
     more: int
     fewer: int
     top_up: bool = False
+    text: str = ""
+    bulk: str = ""
+    # What would unlock it.
+    locked: str = ""
 
 
 class ShelfView(NamedTuple):
     character: int
     title: str
     wares: tuple[Ware, ...]
-    # What unlocks things, and their names.
-    locked: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 class BasketView(NamedTuple):
     character: int
     wares: tuple[Ware, ...]
+    total: str
     gold: str
     rate: int
     price: int | None
+    # What rounding the total up leaves unspent.
+    spare: str
     blocked: str
 
 
-def _ware(key: str, name: str, copper: int, number: int) -> Ware:
-    more = min(number + 1, stores.MOST_OF_A_GOOD)
-    return Ware(key, name, stores.gold(copper), number, more, max(0, number - 1))
-
-
-def _top_up(line: OrderLine, order: Order) -> Ware:
+def _ware(key: str, name: str, price: str, number: int) -> Ware:
     return Ware(
-        line.key, line.name, stores.gold(line.copper), int(line.key in order.top_ups), 1, 0, True
+        key, name, price, number, min(number + 1, stores.MOST_OF_A_GOOD), max(0, number - 1)
     )
 
 
-def _shelf(customer: Customer, title: str, order: Order) -> ShelfView:
-    wares = []
-    locked: dict[str, list[str]] = {}
-    for key, good in SHELVES[title].items():
-        if good.gold is None:
-            continue
-        try:
-            prices.stocked(customer.house, key)
-            wares.append(_ware(key, good.name, good.copper, order.goods.get(key, 0)))
-        except Refusal as refusal:
-            locked.setdefault(str(refusal), []).append(good.name)
-    why = tuple((reason, tuple(names)) for reason, names in locked.items())
-    return ShelfView(customer.character.number, title, tuple(wares), why)
+def _line(line: OrderLine, order: Order, rate: int) -> Ware:
+    price = shelves.in_tokens(line.copper, rate)
+    if line.number:
+        return _ware(line.key, line.name, price, line.number)
+    return Ware(line.key, line.name, price, int(line.key in order.top_ups), 1, 0, True)
+
+
+def _on_shelf(house: House, key: str, order: Order) -> Ware:
+    good, locked = GOODS[key], ""
+    try:
+        prices.stocked(house, key)
+    except Refusal as refusal:
+        locked = str(refusal)
+    price = shelves.price_tag(good.copper, house.gold_rate)
+    ware = _ware(key, good.name, price, order.goods.get(key, 0))
+    return ware._replace(text=shelves.description(key), bulk=shelves.bulk(good), locked=locked)
+
+
+def _browsing(customer: Customer, order: Order, query: Query) -> tuple[Region, ...]:
+    """One shelf, or what a search finds on all of them."""
+    number, words = customer.character.number, query.get("q", "")[:NAME_LIMIT].strip()
+    title = query["shelf"] if query.get("shelf") in FOR_SALE else FIRST_SHELF
+    keys: Sequence[str] = FOR_SALE[title]
+    if words:
+        title, keys = f"Found for “{words}”", shelves.search(words)
+    wares = sorted(
+        (_on_shelf(customer.house, k, order) for k in keys), key=lambda w: bool(w.locked)
+    )
+    tabs = tuple(
+        Tab(each, "", link(n=number, tab="stores", shelf=each), each == title) for each in FOR_SALE
+    )
+    return (
+        Leaf("hq-finder", "headquarters/stores.html:finder", (number, words)),
+        Leaf("hq-tabs-shelves", "headquarters/parts.html:tabs", ("Shelves", tabs)),
+        Leaf("hq-shelf", "headquarters/stores.html:shelf", ShelfView(number, title, tuple(wares))),
+    )
 
 
 def _basket(customer: Customer, order: Order) -> BasketView:
-    lines = stores.lines(order, customer.sheet)
-    wares = tuple(
-        _ware(line.key, line.name, line.copper, line.number)
-        if line.number
-        else _top_up(line, order)
-        for line in lines
-    )
+    lines, rate = stores.lines(order, customer.sheet), customer.house.gold_rate
     try:
         price = shopping.basket_quote(customer, order).price
         blocked = beyond_means(customer.character.name, customer.tokens, price) or ""
     except Refusal as refusal:
         price, blocked = None, str(refusal)
-    gold = stores.gold(sum(line.copper for line in lines))
+    copper = sum(line.copper for line in lines)
     return BasketView(
-        customer.character.number, wares, gold, customer.house.gold_rate, price, blocked
+        customer.character.number,
+        tuple(_line(line, order, rate) for line in lines),
+        shelves.in_tokens(copper, rate),
+        stores.gold(copper),
+        rate,
+        price,
+        shelves.spare(copper, rate),
+        blocked,
     )
 
 
@@ -102,20 +132,15 @@ def _crafts(customer: Customer) -> list[Offer]:
     ]
 
 
-def counter(customer: Customer) -> Layout:
-    order, number = basket_of(customer.character.id), customer.character.number
-    low = tuple(_top_up(line, order) for line in stores.top_ups(customer.sheet).values())
-    shelves = [ShelfView(number, "Top up ammunition", low)] if low else []
-    shelves += [_shelf(customer, title, order) for title in SHELVES]
-    leaves = tuple(
-        Leaf(f"hq-shelf-{slugify(each.title)}", "headquarters/stores.html:shelf", each)
-        for each in shelves
-        if each.wares or each.locked
-    )
+def counter(customer: Customer, query: Query) -> Layout:
+    order, rate = basket_of(customer.character.id), customer.house.gold_rate
+    low = tuple(_line(line, order, rate) for line in stores.top_ups(customer.sheet).values())
+    view = ShelfView(customer.character.number, "Top up ammunition", low)
+    top_ups = (Leaf("hq-top-ups", "headquarters/stores.html:shelf", view),) if low else ()
     basket = _basket(customer, order)
     contents = Leaf("hq-basket-list", "headquarters/stores.html:contents", basket)
     return Layout(
-        stage=(Stack("hq-shelves", leaves, "column"), shelf(customer, _crafts(customer))),
+        stage=(*top_ups, *_browsing(customer, order, query), shelf(customer, _crafts(customer))),
         dock=(Leaf("hq-till", "headquarters/stores.html:till", basket),) if basket.wares else (),
         panels=(Panel("hq-basket", "The basket", (contents,)),),
     )

@@ -72,7 +72,7 @@ def test_a_basket_is_rounded_up_as_a_whole_at_the_guilds_rate(hall):
     assert "Needs Quartermaster" in hall.cannot_buy("basket", item="longbow", count=1)
     for item, count in (("dagger", 4), ("torch", 10), ("crowbar", 1)):
         hall.buy("basket", item=item, count=count)
-    assert "10.1 gold Buy for 2 RT" in hall.reads("Mara", "spend/?tab=stores")
+    assert "1.01 RT Buy for 2 RT" in hall.reads("Mara", "spend/?tab=stores")
     hall.install("herald-1")
     assert hall.buy("buy") == 1
     assert hall.sheet.items["dagger"].count == 4
@@ -96,7 +96,7 @@ def test_a_step_of_ammunition_costs_a_fifth_of_a_stack(hall):
     key = next(key for key, item in hall.sheet.items.items() if item.supply)
     hall.backstage(lambda office: vars(office.edit(hall.brom).items[key].supply).update(die="d8"))
     hall.buy("basket", item=key, count=1, top_up=True)
-    assert "0.4 gold Buy for 1 RT" in hall.reads("Mara", "spend/?tab=stores")
+    assert "0.04 RT Buy for 1 RT" in hall.reads("Mara", "spend/?tab=stores")
     hall.buy("buy")
     assert hall.sheet.items[key].supply.die == "d12"
     hall.tap("Mara", "hq.reverse", posting=hall.posting)
