@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, shot
+from tests.support.devices import agree, button, check_accessible, journal, live, shot
 from tests.support.phone import Phone
 
 HOMEBREW = Path(__file__).parents[1] / "guild" / "headquarters" / "homebrew.csv"
@@ -59,7 +59,9 @@ def build(sam, mara, tv):
     expect(button(mara, "Build it")).to_be_disabled()
     look("proposal", phone=mara, laptop=sam, tv=tv)
     button(sam, "Agree").click()
-    button(mara, "Build it").click()
+    expect(card(mara, "Sparring Hall (Training Room I)")).to_contain_text("1 more must agree")
+    button(sam, "Overrule, and build").click()
+    agree(sam)
     label = mara.locator("[data-room=training-1]:not([data-planned]) text")
     expect(label).to_be_visible()
     mara.locator(".hq-closer summary").click()
@@ -80,11 +82,17 @@ def spend(mara):
     expect(button(mara, "Train to level 4")).to_be_enabled()
 
     follow(mara, "Stores")
-    mara.get_by_text("Weapons", exact=True).click()
     look("stores", phone=mara)
-    for total in ("2 gold", "4 gold"):
-        button(mara, "Dagger 2 gold").click()
+    follow(mara, "Weapons")
+    expect(button(mara, "Longbow")).to_be_enabled()
+    mara.get_by_role("searchbox").fill("dag")
+    with mara.expect_navigation():
+        mara.keyboard.press("Enter")
+    expect(button(live(mara), "Longbow")).to_have_count(0)
+    for total in ("0.2 RT", "0.4 RT"):
+        button(mara, "Dagger").click()
         expect(button(mara, "Basket")).to_contain_text(total)
+    look("search", phone=mara)
     button(mara, "Basket").click()
     look("basket", phone=mara)
     button(mara.get_by_role("dialog"), "Buy for 1 RT").click()
@@ -199,11 +207,10 @@ def test_a_whole_downtime(devices, server):
 
 
 def test_of_two_phones_spending_the_last_point_at_once_one_succeeds(server):
-    links = json.loads(server.run_python(SCENE.format("hall.fund(points=1)")))
+    scene = 'hall.fund(points=1); hall.agree_on("taproom-1"); hall.agree_on("stores-1")'
+    links = json.loads(server.run_python(SCENE.format(scene)))
     with Phone(server, links["players"][0]) as mara, Phone(server, links["players"][1]) as tom:
         wishes = {mara: "taproom-1", tom: "stores-1"}
-        for phone, upgrade in wishes.items():
-            phone.tap("hq.propose", upgrade=upgrade)
         sent = {phone: phone.send("hq.build", upgrade=key) for phone, key in wishes.items()}
         refusals = sorted(phone.answer(tap).get("refused", "") for phone, tap in sent.items())
     assert refusals == ["", "That takes 1 UP, and the Guild has 0."]

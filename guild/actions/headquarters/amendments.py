@@ -9,6 +9,7 @@ from games.rules.refusal import Refusal
 from games.rules.text import OptionalLine
 from guild.actions.office import GuildAction, Number, Office
 from guild.models import Amendment, Guild
+from guild.rules.headquarters.plan import Plan
 
 Document = Literal["rookie_tables", "pay", "responsibilities", "plan", "harm_tables"]
 
@@ -18,6 +19,17 @@ TITLES: dict[Document, str] = {
     "responsibilities": "the Responsibilities",
     "plan": "the facilities and prices",
     "harm_tables": "the affliction and injury tables",
+}
+
+# What one editor edits: the document that holds it, and its name. Two share the plan.
+Rules = Literal["rookie_tables", "pay", "responsibilities", "facilities", "prices", "harm_tables"]
+RULES: dict[Rules, tuple[Document, str]] = {
+    "rookie_tables": ("rookie_tables", "rookie tables"),
+    "pay": ("pay", "pay"),
+    "responsibilities": ("responsibilities", "Responsibilities"),
+    "facilities": ("plan", "facilities"),
+    "prices": ("plan", "prices"),
+    "harm_tables": ("harm_tables", "afflictions and injuries"),
 }
 
 
@@ -65,10 +77,17 @@ class Amend(BetweenAdventures):
 class RestoreDefaults(BetweenAdventures):
     op = "hq.restore"
 
-    document: Document
+    rules: Rules
 
     def carry_out(self, office: Office) -> None:
-        _amend(office, self.document, "", "Everything is back to its default.", "")
+        plan = office.facts.house.plan
+        kept = Plan(
+            terms=plan.terms if self.rules == "prices" else {},
+            own_tariff=plan.own_tariff if self.rules == "facilities" else None,
+        )
+        document, title = RULES[self.rules]
+        text = kept.model_dump_json() if kept.terms or kept.own_tariff else ""
+        _amend(office, document, text, f"Back to the default {title}.", "")
 
 
 class ReverseAmendment(BetweenAdventures):

@@ -1,6 +1,6 @@
 """Proposing an upgrade, building it, and taking it down again."""
 
-from games.gate.desk import AlreadySo
+from games.gate.desk import AlreadySo, Desk
 from games.rules.people import Party
 from games.rules.refusal import Refusal
 from games.rules.text import listing
@@ -14,7 +14,7 @@ from guild.models import Built, Character, Motion, Posting
 from guild.rules import accounts
 from guild.rules.accounts import Movement
 from guild.rules.headquarters.house import House
-from guild.rules.headquarters.motions import MotionFacts
+from guild.rules.headquarters.motions import MotionFacts, majority
 from guild.rules.headquarters.plan import Upgrade
 
 
@@ -30,11 +30,17 @@ def proposal_for(facts: Facts, key: str) -> MotionFacts | None:
     return next((m for m in facts.motions if (m.kind, m.subject) == ("upgrade", key)), None)
 
 
-def held_up(facts: Facts, party: Party, proposal: MotionFacts) -> str | None:
-    """Why a proposal cannot be built yet. Saying nothing is no objection."""
-    upgrade = facts.house.plan.upgrade(proposal.subject)
+def unagreed(party: Party, proposal: MotionFacts) -> str | None:
+    """Why the members' say does not carry a proposal. It takes most of them, and no objection."""
     if objectors := [party.name(seat) for seat in proposal.noes if seat in party.seated]:
         return f"{listing(objectors)} would rather not. Talk it over, or save the points."
+    if (short := majority(party) - len(party.seated.keys() & proposal.ayes)) > 0:
+        return f"Building takes most of the members: {short} more must agree."
+    return None
+
+
+def impossible(facts: Facts, upgrade: Upgrade) -> str | None:
+    """Why an upgrade cannot be built, whoever agrees."""
     if facts.points < upgrade.points:
         return f"That takes {upgrade.points:,} UP, and the Guild has {facts.points:,}."
     return out_of_reach(facts.house, upgrade)
@@ -57,30 +63,51 @@ class Propose(Works):
         if proposal_for(office.facts, upgrade.key):
             raise AlreadySo
         raise_motion(office, "upgrade", upgrade.key, ayes=[desk.seat])
-        desk.say(f"{desk.name} proposes {upgrade.title}, for {upgrade.points:,} UP.")
+        desk.say(
+            f"{desk.name} proposes {upgrade.title}, for {upgrade.points:,} UP.",
+            concerns=desk.party.seated.keys() - {desk.seat},
+        )
+
+
+def _overruling(desk: Desk, proposal: MotionFacts) -> str:
+    seated = desk.party.seated
+    agreed = len(seated.keys() & proposal.ayes)
+    objectors = listing(seated[seat].name for seat in proposal.noes if seat in seated)
+    against = f", and {objectors} objected" if objectors else ""
+    return f"{desk.name} overruled the vote: {agreed} of {len(seated)} had agreed{against}."
 
 
 class Build(Works):
     op = "hq.build"
 
+    # The chair builds it without the members' say, and the journal says so.
+    overrule: bool = False
+
     def carry_out(self, office: Office) -> None:
-        facts, upgrade = office.facts, office.facts.house.plan.upgrade(self.upgrade)
+        facts, desk = office.facts, office.desk
+        upgrade = facts.house.plan.upgrade(self.upgrade)
         proposal = proposal_for(facts, upgrade.key)
         if proposal is None:
             unasked = "Propose it first, so that the others have their say."
             raise Refusal(out_of_reach(facts.house, upgrade) or unasked)
-        if reason := held_up(facts, office.desk.party, proposal):
+        if reason := impossible(facts, upgrade):
             raise Refusal(reason)
+        disputed = unagreed(desk.party, proposal)
+        if disputed and not (self.overrule and desk.viewer.is_gm):
+            raise Refusal(disputed)
         paid = Movement(accounts.POINTS, accounts.WORKS, upgrade.points)
         details = {"downtime": facts.downtime, "upgrade": upgrade.key, "price": upgrade.points}
         ledger.post(office, "upgrade", f"Built {upgrade.title}", [paid], details=details)
         Built.objects.create(guild_id=facts.id, key=upgrade.key)
         settle(office, proposal)
-        office.desk.say(
+        desk.say(
             f"{upgrade.title}, for {upgrade.points:,} UP.",
             verdict="Built.",
             tone="good",
-            notes=filter(None, (upgrade.text, upgrade.perk)),
+            notes=filter(
+                None, (disputed and _overruling(desk, proposal), upgrade.text, upgrade.perk)
+            ),
+            concerns=desk.party.seated if disputed else (),
         )
 
 

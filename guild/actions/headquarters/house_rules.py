@@ -1,10 +1,11 @@
 """Editing pay, facilities, prices, Responsibilities, afflictions and injuries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from games.gate.desk import Desk
 from games.gate.taps import checked
 from games.rules.commands import Shape
 from games.rules.refusal import Refusal
@@ -12,6 +13,7 @@ from games.rules.text import Line, Name, OptionalLine, OptionalName
 from guild.actions.headquarters.amendments import Amend
 from guild.actions.headquarters.purchase import Key
 from guild.actions.office import Office
+from guild.facts.shapes import facts_of
 from guild.rules.headquarters.benefits import Benefits
 from guild.rules.headquarters.plan import MOST_POINTS, TARIFF_PARTS, Plan, Tariff, Terms
 from guild.rules.pay import TOP_RATING, Pay, Rate, Rating
@@ -26,6 +28,9 @@ class SetPay(Amend):
     document = "pay"
 
     rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"rates": dict(enumerate(facts_of(desk.snapshot).pay.rates, 1))}
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         old = dict(enumerate(office.facts.pay.rates, 1))
@@ -46,6 +51,10 @@ class SetTerms(Amend):
     grants: Annotated[dict[Key, int], Field(max_length=8, default_factory=dict)]
     perk: OptionalLine = ""
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        upgrade = facts_of(desk.snapshot).house.plan.upgrade(self.upgrade)
+        return upgrade._asdict() | {"grants": dict(upgrade.grants)}
+
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         plan = office.facts.house.plan
         upgrade = plan.upgrade(self.upgrade)
@@ -64,6 +73,10 @@ class SetPrices(Amend):
     part: Literal["levels", "fees", "flasks", "doses", "reputations", "rates"]
     # By place in the list.
     figures: Annotated[dict[int, int], Field(max_length=19)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        tariff = facts_of(desk.snapshot).house.plan.tariff
+        return {"figures": dict(enumerate(getattr(tariff, self.part)))}
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         plan = office.facts.house.plan
@@ -88,6 +101,10 @@ class WriteCard(Amend):
     heavy: bool = False
     ask_first: bool = False
     clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        card = facts_of(desk.snapshot).responsibilities.card(self.number)
+        return card.model_dump() if card else {}
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         cards = {card.number: card for card in office.facts.responsibilities.cards}
@@ -144,11 +161,20 @@ def _check_names(lines: Iterable[AfflictionRow | InjuryRow]) -> None:
         raise Refusal(f"Two rows are called “{twice}”. Rename one, or empty its name.")
 
 
+def _by_line(rows: Iterable[AfflictionRow | InjuryRow]) -> Mapping[str, object]:
+    """As the form numbers them. Lines past the last are empty, so a removed row stays removed."""
+    empty = {line: {"name": ""} for line in range(1, MOST_HARMS + 2)}
+    return {"rows": empty | {line: row.model_dump() for line, row in enumerate(rows, 1)}}
+
+
 class SetAfflictions(Amend):
     op = "hq.afflictions"
     document = "harm_tables"
 
     rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return _by_line(facts_of(desk.snapshot).harm_tables.afflictions)
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         rows = tuple(AfflictionRow(**vars(line)) for line in self.rows.values() if line.name)
@@ -164,6 +190,9 @@ class SetInjuries(Amend):
     document = "harm_tables"
 
     rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return _by_line(facts_of(desk.snapshot).harm_tables.injuries)
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         rows = tuple(InjuryRow(**vars(line)) for line in self.rows.values() if line.name)

@@ -68,7 +68,12 @@ def _decide(office: Office, dispute: MotionFacts) -> None:
     elif (alone := judge(dispute, desk.party, gm)) is not None:
         how = f"{desk.party.name(alone)} ruled, as the latest GM."
     settle(office, dispute)
-    desk.say(dispute.subject, verdict=RULINGS[upheld], notes=[how])
+    desk.say(
+        dispute.subject,
+        verdict=RULINGS[upheld],
+        notes=[how],
+        concerns=(dispute.seat, *dispute.involved),
+    )
 
 
 class RaiseDispute(GuildAction):
@@ -80,11 +85,14 @@ class RaiseDispute(GuildAction):
 
     def carry_out(self, office: Office) -> None:
         desk = office.desk
-        seats = sorted(set(self.involved))
+        seats = tuple(sorted(set(self.involved)))
         names = listing(desk.party.person(seat).name for seat in seats)
         raise_motion(office, "dispute", self.question, involved=seats)
         notes = [f"It concerns {names}."] if names else []
-        desk.say(f"{desk.name} raises a dispute: {self.question}", notes=notes)
+        raised = MotionFacts(desk.number, "dispute", self.question, desk.seat, None, seats, (), ())
+        deciders = jury(raised, desk.party, last_gm(office.facts))
+        told = f"{desk.name} raises a dispute: {self.question}"
+        desk.say(told, notes=notes, concerns=(*seats, *deciders))
 
 
 class TakeSide(GuildAction):

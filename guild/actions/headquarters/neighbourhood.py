@@ -1,15 +1,17 @@
 """Changing who applies to the guild."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from games.gate.desk import Desk
 from games.rules.commands import Shape
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalName, listing
 from guild.actions.headquarters.amendments import Amend
 from guild.actions.office import Office
+from guild.facts.shapes import facts_of
 from guild.rules.neighbourhood import homebrew
 from guild.rules.neighbourhood.homebrew import MOST_BREWS, Brew, Kind
 from guild.rules.rookies import MOST_WEIGHT
@@ -41,6 +43,12 @@ class Weigh(AmendTables):
     op = "hq.weigh"
 
     rows: Annotated[dict[int, Weight], Field(max_length=MOST_BREWS)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        brews = homebrew.as_brews(facts_of(desk.snapshot).rookie_tables)
+        now = {(each.kind, each.parent, each.name): each.weight for each in brews}
+        sent = {at: (each.kind, each.parent, each.name) for at, each in self.rows.items()}
+        return {"rows": {at: {"weight": now[row]} for at, row in sent.items() if row in now}}
 
     def amended(self, office: Office) -> tuple[BaseModel, str]:
         document, changes = office.facts.rookie_tables.model_dump(mode="json"), []

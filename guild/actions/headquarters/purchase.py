@@ -133,7 +133,9 @@ class Purchase(GuildAction):
         paid = Movement(accounts.purse(buyer.number), accounts.TREASURY, quote.price)
         ledger.post(office, self.kind, reason, [paid], character=buyer.number, details=details)
         cost = f", for {quote.price:,} RT" if quote.price else ""
-        office.desk.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes)
+        # Somebody else may complete a purchase, as the GM does a loan.
+        absent = {buyer.seat} - {office.desk.sender}
+        office.desk.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes, concerns=absent)
 
     @property
     def served(self) -> int:

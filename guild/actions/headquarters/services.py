@@ -131,7 +131,9 @@ class Borrow(Purchase):
         if any(each.character == self.character for each in office.facts.motions):
             raise Refusal(f"{buyer.name} has already asked. Wait for the GM, or withdraw that.")
         raise_motion(office, "loan", self.item, character=self.character)
-        desk.say(f"{buyer.name} asks to borrow from the Vault: {self.item}.")
+        desk.say(
+            f"{buyer.name} asks to borrow from the Vault: {self.item}.", concerns=[desk.party.chair]
+        )
 
 
 class Lend(GuildAction):

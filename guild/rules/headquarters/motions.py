@@ -19,6 +19,10 @@ class MotionFacts(NamedTuple):
         return True if seat in self.ayes else False if seat in self.noes else None
 
 
+def majority(party: Party) -> int:
+    return len(party.ring) // 2 + 1
+
+
 def judge(dispute: MotionFacts, party: Party, last_gm: int | None) -> int | None:
     """The latest GM, unless the dispute concerns them or they have left."""
     return last_gm if last_gm in party.seated and last_gm not in dispute.involved else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.regions import Leaf, Region
-from guild.actions.headquarters.amendments import TITLES, Document, RestoreDefaults
+from guild.actions.headquarters.amendments import RULES, TITLES, RestoreDefaults, Rules
 from guild.facts.shapes import facts_of
 from guild.models import Amendment
 
@@ -18,6 +18,9 @@ class ChangesView(NamedTuple):
     # Each one's number, summary, reason and author, newest first.
     changes: tuple[tuple[int, str, str, str], ...]
     may_edit: bool
+    # The part of the document that this editor can restore, and its name.
+    rules: str
+    restores: str
 
 
 def closed(snapshot: Snapshot, viewer: Viewer) -> str:
@@ -25,10 +28,13 @@ def closed(snapshot: Snapshot, viewer: Viewer) -> str:
     return RestoreDefaults.obstacle(snapshot, viewer) or ""
 
 
-def changes(snapshot: Snapshot, viewer: Viewer, document: Document) -> Region:
+def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:
+    document, restores = RULES[rules]
     made = Amendment.objects.filter(guild=facts_of(snapshot).id, document=document)
     rows = made.order_by("-number").values_list("number", "summary", "why", "seat")[:MOST_SHOWN]
     name = snapshot.table.party.name
     told = tuple((number, summary, why, name(seat)) for number, summary, why, seat in rows)
-    view = ChangesView(document, TITLES[document], told, not closed(snapshot, viewer))
+    view = ChangesView(
+        document, TITLES[document], told, not closed(snapshot, viewer), rules, restores
+    )
     return Leaf("hq-changes", "headquarters/parts.html:changes", view)

@@ -7,7 +7,7 @@ from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
 from games.rules.regions import Leaf, Region
-from guild.actions.headquarters.amendments import Document
+from guild.actions.headquarters.amendments import Rules
 from guild.facts.shapes import Facts, facts_of
 from guild.rules.headquarters.benefits import Benefits
 from guild.rules.headquarters.plan import FACILITIES, TARIFF, TARIFF_PARTS, UPGRADES
@@ -73,15 +73,15 @@ def _harm(facts: Facts, query: Query) -> Hashable:
 
 class Editor(NamedTuple):
     title: str
-    document: Document
+    rules: Rules
     view: Callable[[Facts, Query], Hashable]
 
 
 # By the name of its macro.
 EDITORS = {
     "pay": Editor("Pay", "pay", _pay),
-    "facilities": Editor("Facilities", "plan", _facilities),
-    "prices": Editor("Prices", "plan", _prices),
+    "facilities": Editor("Facilities", "facilities", _facilities),
+    "prices": Editor("Prices", "prices", _prices),
     "responsibilities": Editor("Responsibilities", "responsibilities", _responsibilities),
     "harm": Editor("Afflictions and injuries", "harm_tables", _harm),
 }
@@ -99,5 +99,5 @@ def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ..
     return (
         *bar(viewer, "Rules", tabs),
         Leaf("hq-editor", f"headquarters/house_rules.html:{part}", view),
-        changes(snapshot, viewer, EDITORS[part].document),
+        changes(snapshot, viewer, EDITORS[part].rules),
     )

@@ -26,12 +26,15 @@ class MotionView(NamedTuple):
     # Build it, lend it or count the votes.
     may_settle: bool = False
     held_up: str = ""
+    # Only the members' say is lacking, and the viewer holds the chair.
+    may_overrule: bool = False
     upgrade: str = ""
 
 
 def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
     facts, party = facts_of(snapshot), snapshot.table.party
     upgrade = facts.house.plan.upgrade(motion.subject)
+    impossible, unagreed = building.impossible(facts, upgrade), building.unagreed(party, motion)
     return MotionView(
         motion.number,
         motion.kind,
@@ -41,7 +44,8 @@ def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> Motion
         tuple((person, motion.stance(person.seat)) for person in party.ring),
         has_say=not viewer.is_screen,
         may_settle=building.Build.obstacle(snapshot, viewer) is None,
-        held_up=building.held_up(facts, party, motion) or "",
+        held_up=" ".join(filter(None, (impossible, unagreed))),
+        may_overrule=viewer.is_gm and bool(unagreed) and not impossible,
         upgrade=upgrade.key,
     )
 

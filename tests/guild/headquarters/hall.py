@@ -89,8 +89,14 @@ class Hall(Sitting):
     def change(self, character=None, /, **fields):
         self.backstage(lambda office: vars(office.edit(character or self.brom)).update(fields))
 
+    def agree_on(self, key):
+        motion = self.tap("Tom", "hq.propose", upgrade=key)
+        for name in ("Mara", "Priya"):
+            self.tap(name, "hq.side", motion=motion, agrees=True)
+        return motion
+
     def build(self, key):
-        self.tap("Tom", "hq.propose", upgrade=key)
+        self.agree_on(key)
         self.tap("Tom", "hq.build", upgrade=key)
         return self.posting
 

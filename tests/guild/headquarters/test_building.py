@@ -8,8 +8,7 @@ from tests.support.sitting import SCREEN
 def test_all_37_upgrades_can_be_built_and_each_is_drawn_differently(hall):
     hall.fund(points=370)
     for key in UPGRADES:
-        hall.quietly(lambda table, key=key: table.tap("Tom", "hq.propose", upgrade=key))
-        hall.quietly(lambda table, key=key: table.tap("Mara", "hq.build", upgrade=key))
+        hall.quietly(demo.build, key)
     assert (hall.facts.points, hall.facts.house.reputation) == (0, 370)
     page = hall.page(SCREEN, "headquarters/")
     rooms = re.findall(r'class="halo" cx="52"[^>]+>(.+?)<path class="oak" fill-rule', page, re.S)
@@ -22,16 +21,42 @@ def test_tiers_are_built_in_order(hall):
     assert "no such upgrade" in hall.refused("Tom", "hq.propose", upgrade="moat-1")
 
 
-def test_an_objection_holds_an_upgrade_up_and_silence_does_not(hall):
+def test_an_objection_holds_up_even_a_majority(hall):
     hall.fund(points=1)
     assert "Propose it first" in hall.refused("Tom", "hq.build", upgrade="taproom-1")
-    motion = hall.tap("Tom", "hq.propose", upgrade="taproom-1")
+    motion = hall.agree_on("taproom-1")
+    hall.tap("Sam", "hq.side", motion=motion, agrees=True)
     hall.tap("Mara", "hq.side", motion=motion, agrees=False)
     assert "Mara : Object" in hall.reads(SCREEN, "headquarters/")
     assert "Mara would rather not" in hall.refused("Tom", "hq.build", upgrade="taproom-1")
     hall.tap("Mara", "hq.side", motion=motion, agrees=None)
     hall.tap("Tom", "hq.build", upgrade="taproom-1")
     assert (hall.facts.house.built, hall.facts.motions) == ({"taproom-1"}, ())
+
+
+def test_building_takes_most_of_the_members_who_are_still_at_the_table(hall):
+    hall.fund(points=1)
+    motion = hall.tap("Tom", "hq.propose", upgrade="taproom-1")
+    assert "2 more must agree" in hall.refused("Sam", "hq.build", upgrade="taproom-1")
+    hall.tap("Mara", "hq.side", motion=motion, agrees=True)
+    assert "1 more must agree" in hall.reads(SCREEN)
+    hall.tap("Sam", "table.remove_seat", seat=hall.seat("Mara"))
+    assert "1 more must agree" in hall.refused("Tom", "hq.build", upgrade="taproom-1")
+    hall.tap("Sam", "hq.side", acting_for="Priya", motion=motion, agrees=True)
+    hall.tap("Tom", "hq.build", upgrade="taproom-1")
+    assert hall.facts.house.built == {"taproom-1"}
+
+
+def test_the_chair_alone_overrules_the_vote_and_everyone_is_told(hall):
+    motion = hall.tap("Tom", "hq.propose", upgrade="taproom-1")
+    hall.tap("Mara", "hq.side", motion=motion, agrees=False)
+    overruling = {"upgrade": "taproom-1", "overrule": True}
+    assert "the Guild has 0" in hall.refused("Sam", "hq.build", **overruling)
+    hall.fund(points=1)
+    assert ["Overrule, and build" in hall.reads(name) for name in ("Sam", "Tom")] == [True, False]
+    assert "would rather not" in hall.refused("Tom", "hq.build", **overruling)
+    hall.tap("Sam", "hq.build", **overruling)
+    assert "Sam overruled the vote: 1 of 4 had agreed, and Mara objected." in hall.reads(SCREEN)
 
 
 def test_only_its_proposer_or_the_chair_drops_a_proposal(hall):
@@ -43,8 +68,8 @@ def test_only_its_proposer_or_the_chair_drops_a_proposal(hall):
 
 def test_of_two_people_spending_the_last_points_one_succeeds(hall):
     hall.fund(points=1)
-    hall.tap("Tom", "hq.propose", upgrade="taproom-1")
-    hall.tap("Mara", "hq.propose", upgrade="stores-1")
+    hall.agree_on("taproom-1")
+    hall.agree_on("stores-1")
     hall.tap("Tom", "hq.build", upgrade="taproom-1")
     assert "the Guild has 0" in hall.refused("Mara", "hq.build", upgrade="stores-1")
     assert "already built" in hall.refused("Mara", "hq.build", upgrade="taproom-1")

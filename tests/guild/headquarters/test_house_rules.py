@@ -1,6 +1,9 @@
+import pytest
+
 from config.demos import guild as demo
 from guild.rules.pay import PAY
 from guild.rules.rookies import ROOKIE_TABLES
+from tests.guild.stale import send
 
 
 def weights(kind, **by_name):
@@ -43,10 +46,10 @@ def test_edited_pay_fills_in_the_briefing_and_shows_how_far_it_has_drifted(hall)
     assert "+100%" in hall.reads("Tom", "headquarters/?tab=rules")
     hall.brief()
     assert hall.tokens == 7
-    assert "at a briefing" in hall.refused("Tom", "hq.restore", document="pay")
+    assert "at a briefing" in hall.refused("Tom", "hq.restore", rules="pay")
     hall.depart()
     hall.finish()
-    hall.tap("Tom", "hq.restore", document="pay")
+    hall.tap("Tom", "hq.restore", rules="pay")
     assert hall.facts.pay == PAY
 
 
@@ -80,3 +83,52 @@ def test_edited_afflictions_and_injuries_reach_the_job(hall):
     hall.depart()
     tables = hall.state.tables
     assert [row.name for row in (*tables.afflictions, *tables.injuries)] == ["Smug", "Lost ear"]
+
+
+@pytest.mark.parametrize(("part", "left"), [("prices", (1, 3)), ("facilities", (3, 1))])
+def test_restoring_the_prices_or_the_facilities_leaves_the_other_alone(hall, part, left):
+    hall.tap("Tom", "hq.terms", upgrade="vault-1", name="Bent Scales", points=1)
+    hall.tap("Tom", "hq.prices", part="levels", figures={0: 1})
+    page = hall.reads("Tom", f"headquarters/?tab=rules&part={part}")
+    assert f"Restore the defaults: {part}" in page
+    restored = hall.tap("Tom", "hq.restore", rules=part)
+    plan = hall.facts.house.plan
+    assert (plan.upgrade("vault-1").points, plan.tariff.levels[0]) == left
+    assert hall.tap("Tom", "hq.restore", rules=part) == restored
+
+
+RATE = {"wage": 3, "bonus": 1, "advance": 1, "treasure": 200}
+SCALES = {"upgrade": "vault-1", "name": "Honest Scales", "points": 3}
+TREASURER = {"number": 1, "name": "Treasurer", "paid_if": "It adds up."}
+MONK = {"kind": "class", "name": "Monk"}
+
+
+@pytest.mark.parametrize(
+    ("op", "newer", "stale", "field"),
+    [
+        ("pay", {"rates": {"1": RATE | {"wage": 9}}}, {"rates": {"1": RATE}}, "rates.1.wage"),
+        ("terms", SCALES | {"points": 1}, SCALES, "points"),
+        (
+            "terms",
+            SCALES | {"grants": {"loot_percent": 50}},
+            SCALES | {"grants": {"loot_percent": 15}},
+            "grants.loot_percent",
+        ),
+        ("prices", *({"part": "fees", "figures": {"0": fee}} for fee in (7, 1)), "figures.0"),
+        ("card", TREASURER | {"heavy": True}, TREASURER | {"heavy": False}, "heavy"),
+        ("weigh", *({"rows": {"5": MONK | {"weight": n}}} for n in (9, 1)), "rows.5.weight"),
+        *(
+            (
+                table,
+                {"rows": {"1": {"name": "Smug"}}},
+                {"rows": {"1": {"name": "Smug"}, "2": {"name": "Removed since"}}},
+                "rows.2.name",
+            )
+            for table in ("afflictions", "injuries")
+        ),
+    ],
+)
+def test_a_stale_editor_does_not_undo_somebody_elses_change(hall, op, newer, stale, field):
+    changed = hall.tap("Tom", f"hq.{op}", **newer)
+    send(hall, "Mara", f"hq.{op}", stale, untouched=[field])
+    assert hall.snapshot.revision == changed
