@@ -1,20 +1,22 @@
-"""Writing, posting, amending and withdrawing a briefing."""
+"""Posting, amending and withdrawing a briefing."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from django.db.models import QuerySet
 from pydantic import Field
 
+from games.actions import trust
 from games.actions.chair import seat_in_chair
-from games.gate.desk import AlreadySo
+from games.gate.desk import AlreadySo, Desk
 from games.gate.snapshot import Snapshot
 from games.rules.commands import Who
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
-from guild.actions import ledger
+from guild.actions import ledger, writing
 from guild.actions.office import GuildAction, Number, Office
 from guild.facts.shapes import AdventureFacts, Outing, facts_of
-from guild.models import Adventure, Member, Posting
+from guild.models import Adventure, Posting
 from guild.rules.briefing import Briefing
 from guild.rules.pay import Rating, Tokens
 
@@ -26,11 +28,14 @@ class AdventureAction(GuildAction):
 
     adventure: Number
 
-    def carry_out(self, office: Office) -> None:
-        adventure = office.facts.adventure
+    def current(self, desk: Desk) -> AdventureFacts:
+        adventure = facts_of(desk.snapshot).adventure
         if adventure is None or adventure.number != self.adventure:
             raise Refusal("That adventure is no longer the current one. Nothing was changed.")
-        self.act(office, adventure)
+        return adventure
+
+    def carry_out(self, office: Office) -> None:
+        self.act(office, self.current(office.desk))
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         raise NotImplementedError
@@ -54,26 +59,8 @@ def reverse_all(office: Office, adventure: AdventureFacts, *kinds: str) -> None:
         ledger.reverse(office, posting)
 
 
-def _keep_draft(office: Office, seat: int, briefing: Briefing | None) -> None:
-    text = briefing.model_dump_json() if briefing else ""
-    Member.objects.filter(guild=office.facts.id, seat=seat).update(briefing=text)
-
-
-class Write(GuildAction):
-    """Anyone may prepare their next job, at any time."""
-
-    op = "guild.write"
-    personal = True
-
-    briefing: Briefing
-
-    def carry_out(self, office: Office) -> None:
-        _keep_draft(office, office.desk.seat, self.briefing)
-
-
-class Post(GuildAction):
+class Post(writing.Authoring):
     op = "guild.post"
-    personal = True
     phases = ("downtime",)
 
     # Without one, the sender's saved draft.
@@ -88,6 +75,8 @@ class Post(GuildAction):
             return busy
         if facts.drafting:
             return "A draft is under way. Finish it before posting a job."
+        if not trust.is_established(snapshot, viewer):
+            return "You are new to the guild. Ask a member to vouch for you, under Invite."
         if not viewer.is_gm and viewer.seat != (due := facts.waiting(party)[0]):
             return f"It is {party.name(due)}’s turn to run a job. To swap, change the GMs’ order."
         return None
@@ -107,16 +96,18 @@ class Post(GuildAction):
             guild_id=facts.id,
             number=number,
             gm=gm.seat,
+            author=desk.seat,
             title=briefing.title,
             rating=briefing.rating,
             briefing=briefing.model_dump_json(),
         )
         office.update_guild(adventures=number)
-        _keep_draft(office, desk.seat, None)
+        writing.keep_draft(facts, desk.seat, None)
         if not desk.viewer.is_gm:
             seat_in_chair(desk, desk.seat)
+        players = desk.party.seated.keys() - {gm.seat}
         terms = f"challenge rating {briefing.rating}, for a wage of {rate.wage:,} RT"
-        desk.say(f"{gm.name} posted a job: {briefing.title}, {terms}.")
+        desk.say(f"{gm.name} posted a job: {briefing.title}, {terms}.", concerns=players)
 
 
 class Amend(AdventureAction):
@@ -126,6 +117,9 @@ class Amend(AdventureAction):
     rating: Rating | None = None
     wage: Annotated[Tokens | None, Field(title="The wage")] = None
     bonus: Annotated[Tokens | None, Field(title="The standard bonus")] = None
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return self.current(desk).briefing.model_dump(include={"rating", "wage", "bonus"})
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         old = adventure.briefing
@@ -144,6 +138,8 @@ class Amend(AdventureAction):
 
 class Withdraw(AdventureAction):
     op = "guild.withdraw"
+    # The next job to be posted takes the same number.
+    turning_point = "the job was withdrawn"
     phases = ("briefing",)
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
@@ -153,11 +149,16 @@ class Withdraw(AdventureAction):
         except Refusal as refusal:
             advice = "Reverse what the advances bought, and withdraw it again."
             raise Refusal(f"The advances have to come back. {refusal} {advice}") from None
+        # Format 1 did not record a job's author.
+        author = row_of(adventure).values_list("author", flat=True).get() or adventure.gm
         row_of(adventure).delete()
         office.update_guild(adventures=adventure.number - 1)
-        if facts.member(desk.seat).briefing is None:
-            _keep_draft(office, desk.seat, adventure.briefing.on_default_pay(facts.pay))
-        desk.say(f"{desk.name} withdrew the job: {adventure.briefing.title}.")
+        writing.hand_back(facts, author, adventure.briefing.on_default_pay(facts.pay))
+        desk.say(
+            f"{desk.name} withdrew the job: {adventure.briefing.title}.",
+            notes=[f"It goes back to {desk.party.name(author)}, under Prepare a job."],
+            concerns=desk.party.seated.keys() - {desk.seat},
+        )
 
 
-ACTIONS = (Write, Post, Amend, Withdraw)
+ACTIONS = (*writing.ACTIONS, Post, Amend, Withdraw)

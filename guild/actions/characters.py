@@ -1,12 +1,14 @@
 """Finishing a rookie, and keeping a character's sheet at headquarters."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from games.gate.desk import AlreadySo
-from games.rules.refusal import Refusal
-from games.rules.text import Name, OptionalName, Story, listing
+from games.gate.desk import AlreadySo, Desk
+from games.gate.snapshot import Run
+from games.rules.refusal import Question, Refusal
+from games.rules.text import Name, OptionalLine, OptionalName, Story, listing
 from guild.actions.office import GuildAction, Number, Office
 from guild.rules.rookies import NAMES
 from guild.rules.sheet import growth, inventory, kits
@@ -20,6 +22,9 @@ Key = Annotated[str, StringConstraints(max_length=200)]
 class OnSheet(GuildAction):
     character: Number
 
+    def sheet(self, desk: Desk) -> Sheet:
+        return Office(desk).own(self.character).sheet
+
     def carry_out(self, office: Office) -> None:
         self.change(office.edit(office.mine(self.character).number), office)
 
@@ -31,6 +36,9 @@ class NameCharacter(OnSheet):
     op = "guild.name"
 
     name: Annotated[Name, Field(title="The name")]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"name": self.sheet(desk).name}
 
     def change(self, sheet: Sheet, office: Office) -> None:
         for other in office.facts.living(office.desk.party):
@@ -53,6 +61,23 @@ class Describe(OnSheet):
     story: Story | None = None
     notes: Story | None = None
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        job = self._on_the_job(desk)
+        sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(desk)
+        return sheet.model_dump(include=set(type(self).model_fields))
+
+    def carry_out(self, office: Office) -> None:
+        """A departure can cut a sentence short, so its end follows the sheet into the field."""
+        if job := self._on_the_job(office.desk):
+            self.change(office.edit(office.own(self.character).number), office)
+            self.change(office.desk.edit(job).members[self.character].sheet, office)
+        else:
+            super().carry_out(office)
+
+    def _on_the_job(self, desk: Desk) -> Run | None:
+        game = desk.snapshot.game
+        return game if game and self.character in game.state.members else None
+
     def change(self, sheet: Sheet, office: Office) -> None:
         if self.alignment and self.alignment not in ALIGNMENTS:
             raise Refusal("That is not an alignment. Choose one from the list.")
@@ -63,7 +88,11 @@ class Describe(OnSheet):
 class DrawBackground(OnSheet):
     op = "guild.background"
 
+    replace: bool = False
+
     def change(self, sheet: Sheet, office: Office) -> None:
+        if sheet.background not in ("", *NAMES.backgrounds) and not self.replace:
+            raise Question(f"Replace “{sheet.background}” at random?", "Replace", replace=True)
         others = [each for each in NAMES.backgrounds if each != sheet.background]
         sheet.background = office.desk.dice.pick(others)
 
@@ -72,6 +101,9 @@ class ChooseSkills(OnSheet):
     op = "guild.skills"
 
     skills: Annotated[list[Key], Field(max_length=len(SKILLS))]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"skills": list(self.sheet(desk).skills)}
 
     def change(self, sheet: Sheet, office: Office) -> None:
         before = set(sheet.skills)
@@ -87,6 +119,9 @@ class ChooseFavoured(OnSheet):
 
     abilities: Annotated[list[Ability], Field(max_length=6)]
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"abilities": self.sheet(desk).favoured}
+
     def change(self, sheet: Sheet, office: Office) -> None:
         if not sheet.kit_open:
             raise Refusal("Abilities are settled once a character has been on a job.")
@@ -97,6 +132,9 @@ class ChooseKit(OnSheet):
     op = "guild.kit"
 
     picks: Annotated[list[Key], Field(max_length=12)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"picks": self.sheet(desk).kit}
 
     def change(self, sheet: Sheet, office: Office) -> None:
         kits.choose(sheet, self.picks)
@@ -121,4 +159,25 @@ class Pack(OnSheet):
             inventory.move(sheet, self.item, self.place, self.count)
 
 
-ACTIONS = (NameCharacter, Describe, DrawBackground, ChooseSkills, ChooseFavoured, ChooseKit, Pack)
+class WriteLastWords(GuildAction):
+    """For words that the party's return cut short, or that came to mind later."""
+
+    op = "guild.last_words"
+
+    character: Number
+    words: OptionalLine
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"words": Office(desk).own(self.character).last_words}
+
+    def carry_out(self, office: Office) -> None:
+        character = office.own(self.character)
+        if character.alive:
+            raise Refusal(f"{character.name} is not finished yet.")
+        office.character_row(self.character).update(last_words=self.words)
+
+
+ACTIONS = (
+    *(NameCharacter, Describe, DrawBackground, WriteLastWords),
+    *(ChooseSkills, ChooseFavoured, ChooseKit, Pack),
+)

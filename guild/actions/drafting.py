@@ -1,9 +1,10 @@
 """Drafts: Session Zero, newcomers, larger rosters and replacing the fallen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Max, Q
 
+from games.actions import trust
 from games.gate.desk import AlreadySo
 from games.gate.snapshot import Snapshot
 from games.rules.commands import Who
@@ -17,6 +18,22 @@ from guild.rules import accounts, draft
 from guild.rules.accounts import Movement
 from guild.rules.draft import DraftState, Pick, Turn
 from guild.rules.rookies import roll_rookie
+
+SESSION_ZERO = "Session Zero"
+
+
+def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
+    """Whose places a draft would fill.
+
+    A job is not interrupted: a player drafts alone, and the GM deals only to those sitting out.
+    """
+    free = [seat for seat in party.seated if facts.room(seat)]
+    if facts.phase != "job" or facts.adventure is None:
+        return free
+    if dealer != party.chair:
+        return [seat for seat in free if seat == dealer]
+    playing = {facts.characters[outing.character].seat for outing in facts.adventure.party}
+    return [seat for seat in free if seat not in {*playing, party.chair, facts.adventure.gm}]
 
 
 class Drafting(GuildAction):
@@ -33,13 +50,17 @@ class Deal(Drafting):
             return "The rookies are already dealt."
         if not facts.founded and len(party.ring) < 2:
             return "A guild needs at least two members. Invite somebody first."
-        if not any(map(facts.room, party.seated)):
-            return "Every roster is full."
+        if not drafters(facts, party, viewer.seat):
+            others = any(map(facts.room, party.seated))
+            return (
+                "The other places wait until after the job." if others else "Every roster is full."
+            )
         return super().barred(snapshot, viewer)
 
     def carry_out(self, office: Office) -> None:
         facts, desk = office.facts, office.desk
-        state = _replacements(facts, desk.party) or _rounds(office)
+        seats = drafters(facts, desk.party, desk.seat)
+        state = _replacements(facts, desk.party, seats) or _rounds(office, seats)
         taken = {each.name.split()[0] for each in facts.characters.values()}
         Draft.objects.filter(guild=facts.id).delete()
         row = Draft.objects.create(
@@ -54,29 +75,32 @@ class Deal(Drafting):
         rows.insert(Rookie, rookies)
         if not facts.founded:
             office.update_guild(founded=True)
+            trust.establish(desk, desk.party.seated)
         order = ", ".join(f"{desk.party.name(seat)} {roll}" for seat, roll in state.initiative)
         first = desk.party.name(state.turns[0].seat)
         desk.say(
             f"{state.title}: the applicants are in, and {first} picks first.",
             notes=[f"Initiative: {order}."] if order else [],
+            concerns=(turn.seat for turn in state.turns),
         )
 
 
-def _replacements(facts: Facts, party: Party) -> DraftState | None:
-    turns = tuple(Turn(seat=each.seat, replaces=each.number) for each in facts.unreplaced(party))
+def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftState | None:
+    fallen = (each for each in facts.unreplaced(party) if each.seat in seats)
+    turns = tuple(Turn(seat=each.seat, replaces=each.number) for each in fallen)
     if not turns:
         return None
     size = facts.house.benefits.pool_size
     return DraftState(title="Replacing the fallen", pool_size=size, refills=False, turns=turns)
 
 
-def _rounds(office: Office) -> DraftState:
+def _rounds(office: Office, seats: Collection[int]) -> DraftState:
     facts, desk = office.facts, office.desk
-    places = {seat: room for seat in desk.party.seated if (room := facts.room(seat))}
+    places = {seat: facts.room(seat) for seat in seats}
     names = {seat: desk.party.name(seat) for seat in places}
     initiative = draft.roll_initiative(names, desk.dice) if len(places) > 1 else []
     return DraftState(
-        title="Recruiting" if facts.founded else "Session Zero",
+        title="Recruiting" if facts.founded else SESSION_ZERO,
         pool_size=facts.house.benefits.pool_size,
         refills=True,
         initiative=tuple(initiative),
@@ -84,12 +108,13 @@ def _rounds(office: Office) -> DraftState:
     )
 
 
-def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> None:
-    """Store the picks, passing the turns of anyone who has left the table."""
+def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> list[int]:
+    """Store the picks, passing the turns of anyone who has left. Returns who is next, if anyone."""
     state = current.state.with_picks(picks)
     while state.turn and state.turn.seat not in party.seated:
         state = state.with_picks([*state.picks, Pick()])
     Draft.objects.filter(pk=current.id).update(state=state.model_dump_json())
+    return [state.turn.seat] if state.turn else []
 
 
 class OnTurn(Drafting):
@@ -133,13 +158,16 @@ class TakeRookie(OnTurn):
             **columns(sheet),
         )
         pick = Pick(rookie=self.rookie, character=number)
-        record(current, [*current.state.picks, pick], desk.party)
+        wanted = record(current, [*current.state.picks, pick], desk.party)
+        if current.state.title == SESSION_ZERO:
+            # A newcomer's deal establishes nobody, so an established member's pick does.
+            trust.establish(desk, (each.seat for each in current.state.turns))
         notes = estates.release_trust(office, turn.seat, number, sheet.name)
         if turn.replaces is not None:
             office.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
             notes += _signing_purse(office, turn.replaces, number, sheet.name)
         what = f"{sheet.ancestry} {sheet.careers[0].facts.name}"
-        desk.say(f"{desk.name} drafted {sheet.name}, {what}.", notes=notes)
+        desk.say(f"{desk.name} drafted {sheet.name}, {what}.", notes=notes, concerns=wanted)
 
 
 def _signing_purse(office: Office, replaced: int, rookie: int, name: str) -> list[str]:
@@ -157,9 +185,12 @@ class SkipTurn(OnTurn):
 
     def carry_out(self, office: Office) -> None:
         current, turn = self.due(office.facts)
-        record(current, [*current.state.picks, Pick()], office.desk.party)
+        wanted = record(current, [*current.state.picks, Pick()], office.desk.party)
         name = office.desk.party.name(turn.seat)
-        office.desk.say(f"{name}’s pick was skipped. The place stays open for a later draft.")
+        office.desk.say(
+            f"{name}’s pick was skipped. The place stays open for a later draft.",
+            concerns=[turn.seat, *wanted],
+        )
 
 
 def last_pick(state: DraftState, party: Party) -> int | None:
@@ -192,7 +223,10 @@ class UndoPick(OnTurn):
                 office.update_guild(vacancies=[turn.replaces, *facts.vacancies])
         record(current, state.picks[: self.turn], desk.party)
         whose = desk.party.name(turn.seat)
-        desk.say(f"{desk.name} undid {whose}’s pick. The same cards are back on the table.")
+        desk.say(
+            f"{desk.name} undid {whose}’s pick. The same cards are back on the table.",
+            concerns=[turn.seat],
+        )
 
 
 def _undraft(office: Office, current: DraftFacts, number: int) -> None:
@@ -206,6 +240,8 @@ def _undraft(office: Office, current: DraftFacts, number: int) -> None:
     )
     theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
     for posting in theirs.standing().order_by("-number"):
+        if posting.kind == "payout":
+            raise Refusal(f"{rookie.name} has been paid since, so that pick stands.")
         if posting.kind not in ("recruit", "trust"):
             raise Refusal(f"That pick stands until this is reversed: “{posting.reason}”.")
         ledger.reverse(office, posting)

@@ -1,11 +1,11 @@
 """Handing out Responsibilities."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from games.gate.desk import AlreadySo
+from games.gate.desk import AlreadySo, Desk
 from games.rules.commands import Who
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalLine
@@ -37,6 +37,10 @@ def change_duty(outing: Outing, duty: DutyFacts, **fields: object) -> None:
 def from_card(office: Office, adventure: AdventureFacts, card: Card) -> DutyFacts:
     bonus = card.pays(adventure.briefing.rate(office.facts.pay).bonus)
     return DutyFacts(0, card.number, card.name, card.paid_if, card.asks, bonus, True)
+
+
+def players_of(office: Office, *outings: Outing) -> list[int]:
+    return [office.character(outing.character).seat for outing in outings]
 
 
 def dealt(office: Office, adventure: AdventureFacts, hands: int) -> list[DutyFacts]:
@@ -84,7 +88,10 @@ class DealDuties(AtBriefing):
         if not idle:
             raise AlreadySo
         hands = list(zip(idle, dealt(office, adventure, len(idle)), strict=True))
-        office.desk.say("Responsibilities are dealt.", notes=give(office, adventure, hands))
+        notes = give(office, adventure, hands)
+        office.desk.say(
+            "Responsibilities are dealt.", notes=notes, concerns=players_of(office, *idle)
+        )
 
 
 class Assign(AtBriefing):
@@ -106,7 +113,8 @@ class Assign(AtBriefing):
         if any(each.card == self.card for each in adventure.duties.values()):
             raise Refusal(f"Somebody is already {duty.name}. Choose another.")
         (note,) = give(office, adventure, [(outing, duty)])
-        office.desk.say(note if office.desk.viewer.is_gm else f"A volunteer! {note}")
+        told = note if office.desk.viewer.is_gm else f"A volunteer! {note}"
+        office.desk.say(told, concerns=players_of(office, outing))
 
 
 class WriteDuty(AtBriefing):
@@ -119,8 +127,9 @@ class WriteDuty(AtBriefing):
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         duty = DutyFacts(0, None, self.name, self.paid_if, "", self.bonus, True)
-        (note,) = give(office, adventure, [(outing_of(office, adventure, self.character), duty)])
-        office.desk.say(note)
+        outing = outing_of(office, adventure, self.character)
+        (note,) = give(office, adventure, [(outing, duty)])
+        office.desk.say(note, concerns=players_of(office, outing))
 
 
 class Promise(AtBriefing):
@@ -131,13 +140,18 @@ class Promise(AtBriefing):
     # With the deadline or the figure that the GM names.
     paid_if: OptionalLine | None = None
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        _, duty = duty_of(self.current(desk), self.duty)
+        return {"bonus": duty.bonus, "paid_if": duty.paid_if}
+
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         outing, duty = duty_of(adventure, self.duty)
         paid_if = duty.paid_if if self.paid_if is None else self.paid_if
         if (self.bonus, paid_if) == (duty.bonus, duty.paid_if):
             raise AlreadySo
         change_duty(outing, duty, bonus=self.bonus, paid_if=paid_if)
-        office.desk.say(f"{duty.name} now pays {self.bonus:,} RT. {paid_if}".strip())
+        told = f"{duty.name} now pays {self.bonus:,} RT. {paid_if}".strip()
+        office.desk.say(told, concerns=players_of(office, outing))
 
 
 class Relieve(AtBriefing):
@@ -148,7 +162,8 @@ class Relieve(AtBriefing):
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         outing, duty = duty_of(adventure, self.duty)
         Responsibility.objects.filter(holder=outing.id, number=duty.number).delete()
-        office.desk.say(f"{office.character(outing.character).name} is no longer {duty.name}.")
+        holder = office.character(outing.character)
+        office.desk.say(f"{holder.name} is no longer {duty.name}.", concerns=[holder.seat])
 
 
 ACTIONS = (DealDuties, Assign, WriteDuty, Promise, Relieve)

@@ -1,11 +1,12 @@
 """Who goes on the job, and with how many tokens."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from games import limits
-from games.gate.desk import AlreadySo
+from games.gate.desk import AlreadySo, Desk
 from games.rules.commands import Who
 from games.rules.people import Party
 from games.rules.refusal import Refusal
@@ -75,8 +76,12 @@ class Send(AdventureAction):
         if desk.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
         before = sent_by(facts, adventure, desk.seat)
-        if self.character == (before.character if before else None):
+        home = set(adventure.staying_home) - {desk.seat}
+        home |= {desk.seat} if self.character is None else set()
+        same = self.character == (before.character if before else None)
+        if same and home == set(adventure.staying_home):
             raise AlreadySo
+        row_of(adventure).update(staying_home=sorted(home))
         if before and before.advance:
             name = facts.characters[before.character].name
             if facts.tokens(before.character) < before.advance:
@@ -85,7 +90,7 @@ class Send(AdventureAction):
         place = PartyMember.objects.filter(pk__in=[before.id] if before else [])
         if self.character is None:
             place.delete()
-            desk.say(f"{desk.name} sends nobody on this job.")
+            desk.say(f"{desk.name} sends nobody on this job.", concerns={desk.seat} - {desk.sender})
             return
         character = office.mine(self.character)
         if before:
@@ -111,8 +116,8 @@ class Waive(AdventureAction):
         if outing.waived:
             raise AlreadySo
         PartyMember.objects.filter(pk=outing.id).update(waived=True)
-        name = office.character(self.character).name
-        office.desk.say(f"{office.desk.name} waived the restrictions for {name}.")
+        desk, spared = office.desk, office.character(self.character)
+        desk.say(f"{desk.name} waived the restrictions for {spared.name}.", concerns=[spared.seat])
 
 
 class PayAdvances(AdventureAction):
@@ -123,6 +128,10 @@ class PayAdvances(AdventureAction):
 
     amounts: dict[Number, Tokens] = Field(default={}, max_length=limits.SEATS, title="An advance")
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        party = self.current(desk).party
+        return {"amounts": {o.character: o.advance for o in party if o.advance is not None}}
+
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         usual = adventure.briefing.rate(office.facts.pay).advance
         wanted = {outing: usual for outing in adventure.party if outing.advance is None}
@@ -132,7 +141,8 @@ class PayAdvances(AdventureAction):
             raise AlreadySo
         set_advances(office, changed)
         paid = (f"{office.character(o.character).name} {n:,} RT" for o, n in changed.items())
-        office.desk.say(f"Advances: {listing(paid)}.")
+        players = (office.character(outing.character).seat for outing in changed)
+        office.desk.say(f"Advances: {listing(paid)}.", concerns=players)
 
 
 class Carry(AdventureAction):

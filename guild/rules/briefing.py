@@ -26,6 +26,10 @@ class Briefing(Content):
     bonus: Tokens | None = None
     advance: Tokens | None = None
 
+    @property
+    def has_words(self) -> bool:
+        return any((self.title, self.client, self.summary, self.terms, self.barred))
+
     def rate(self, pay: Pay) -> Rate:
         own = self.model_dump(include={"wage", "bonus", "advance"}, exclude_none=True)
         return pay.at(self.rating).model_copy(update=own)

@@ -38,12 +38,18 @@ class PlaceView(NamedTuple):
     person: Person
     roster: tuple[Candidate, ...]
     sent: Candidate | None
+    # They have said that they send nobody.
+    stays_home: bool
     waived: bool
     duties: tuple[DutyFacts, ...]
     # For each duty, the colleagues' duties that it clashes with.
     clashes: tuple[tuple[str, ...], ...]
     advance: int | None
     carried: int
+
+    @property
+    def undecided(self) -> bool:
+        return self.sent is None and not self.stays_home
 
 
 class Offer(NamedTuple):
@@ -91,6 +97,7 @@ def _place(facts: Facts, sight: Sight, adventure: AdventureFacts, seat: int) -> 
         sight.party.seated[seat],
         roster,
         next((each for each in roster if each.chosen), None),
+        seat in adventure.staying_home,
         outing.waived,
         outing.duties,
         tuple(_clashes(facts, adventure, duty) for duty in outing.duties),
@@ -117,7 +124,7 @@ def _step(facts: Facts, adventure: AdventureFacts, places: tuple[PlaceView, ...]
         step = "deal"
     else:
         step = "advance" if any(outing.advance is None for outing in outings) else "depart"
-    absent = tuple(place.person.name for place in places if place.sent is None)
+    absent = tuple(place.person.name for place in places if place.undecided)
     advance = adventure.briefing.rate(facts.pay).advance
     return Step(adventure.number, step, absent, advance, field.unready(facts, adventure))
 
@@ -176,5 +183,5 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     return Layout(
         (posted, mine, *business, *badges.naming(facts, sight), others),
         panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),
-        my_turn=own.sent is None,
+        my_turn=own.undecided,
     )

@@ -121,6 +121,9 @@ def _view(snapshot: Snapshot, sight: Sight, character: CharacterFacts) -> Layout
         Leaf("guild-heading", "guild/character.html:heading", heading),
         Leaf("guild-sheet", "sheet/whole.html:sheet", whole),
     ]
+    if own and not character.alive:
+        words = (number, character.last_words)
+        stage.insert(1, Leaf("guild-last-words", "guild/character.html:last_words", words))
     may_dismiss = own and Dismiss.obstacle(snapshot, viewer) is None
     may_retire = Retire.obstacle(snapshot, viewer) is None
     if at_home and (may_dismiss or may_retire):

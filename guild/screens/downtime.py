@@ -17,7 +17,8 @@ class NextJob(NamedTuple):
     base: str
     due: Person
     mine: bool
-    may_post: bool
+    # Why the viewer cannot post one.
+    obstacle: str | None
 
 
 class Request(NamedTuple):
@@ -81,12 +82,12 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
 def _dock(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     """Free places come first, but an absent player's must not hold up the next job."""
     due = sight.party.seated[facts_of(snapshot).waiting(sight.party)[0]]
-    may_post = Post.obstacle(snapshot, sight.viewer) is None
-    upcoming = NextJob(sight.base, due, due.seat == sight.viewer.seat, may_post)
+    obstacle = Post.obstacle(snapshot, sight.viewer)
+    upcoming = NextJob(sight.base, due, due.seat == sight.viewer.seat, obstacle)
     recruit = draft.offer(snapshot, sight)
     if not recruit:
         return (Leaf("guild-next", "guild/downtime.html:next", upcoming),)
-    if not may_post:
+    if obstacle:
         return recruit
     later = Leaf("guild-recruit-later", "guild/downtime.html:later", sight.base)
     return (Stack("guild-next-steps", (*recruit, later), "guild-step"),)

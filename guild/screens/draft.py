@@ -8,9 +8,10 @@ from games.rules.people import Person
 from games.rules.regions import Layout, Leaf, Region, Stack
 from games.rules.sight import Sight
 from games.rules.text import count, listing
-from guild.actions.drafting import Deal, UndoPick, last_pick
+from guild.actions.drafting import Deal, UndoPick, drafters, last_pick
 from guild.facts.shapes import DraftFacts, Facts, facts_of
 from guild.rules.draft import Turn
+from guild.rules.sheet import growth
 from guild.rules.sheet.facts import ABILITIES
 from guild.rules.sheet.numbers import Numbers
 from guild.screens import badges
@@ -23,7 +24,7 @@ class Score(NamedTuple):
     score: int
     # Nobody else on the table has it as high.
     best: bool
-    # The class leans on it.
+    # The class needs it.
     key_ability: bool
 
 
@@ -72,7 +73,7 @@ def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
     for position, numbers in pool.items():
         sheet, career = numbers.sheet, numbers.sheet.careers[0]
         rivals = [other.scores for other in pool.values() if other is not numbers]
-        leans_on = (career.facts.casting_ability, *career.facts.saves)
+        needs = growth.needs(career.facts, numbers.scores)
         scores = tuple(
             Score(
                 key,
@@ -80,7 +81,7 @@ def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
                 sheet.rolled[key],
                 numbers.scores[key],
                 bool(rivals) and all(numbers.scores[key] > rival[key] for rival in rivals),
-                key in leans_on,
+                key in needs,
             )
             for key, name in ABILITIES.items()
         )
@@ -133,10 +134,11 @@ def offer(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     if Deal.obstacle(snapshot, sight.viewer):
         return ()
     facts, party = facts_of(snapshot), sight.party
-    if fallen := facts.unreplaced(party):
+    seats = drafters(facts, party, sight.viewer.seat)
+    if fallen := [each for each in facts.unreplaced(party) if each.seat in seats]:
         view = ("Replace the fallen", listing(each.name for each in fallen))
     else:
-        view = ("Recruit rookies", count(sum(map(facts.room, party.seated)), "place") + " to fill")
+        view = ("Recruit rookies", count(sum(map(facts.room, seats)), "place") + " to fill")
     return (Leaf("guild-deal", "guild/draft.html:deal", view),)
 
 

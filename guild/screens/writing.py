@@ -1,13 +1,15 @@
 """The private page on which a member prepares their next job."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from games.gate.catalogue import Page
 from games.gate.snapshot import Snapshot
-from games.rules.people import Person
+from games.rules.people import Person, Viewer
 from games.rules.regions import Layout, Leaf
 from games.rules.sight import Sight
-from guild.actions.briefing import Post, Write
+from guild.actions.briefing import Post
+from guild.actions.writing import Write, best_levels, draft_of, set_aside
 from guild.facts.shapes import Facts, facts_of
 from guild.rules.briefing import Briefing
 from guild.rules.pay import TOP_RATING, Rate
@@ -27,6 +29,7 @@ class WritingView(NamedTuple):
     # Whoever is due, if they have no device and would run it from this one.
     guest: Person | None
     obstacle: str | None
+    in_the_chair: bool
 
 
 def departures(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
@@ -41,14 +44,18 @@ def departures(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _view(snapshot: Snapshot, sight: Sight, _: Any) -> Layout:
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Briefing, ...]:
+    if viewer.reader is None or Write.obstacle(snapshot, viewer):
+        return ()
+    return set_aside(facts_of(snapshot), viewer.reader)
+
+
+def _view(snapshot: Snapshot, sight: Sight, others: tuple[Briefing, ...]) -> Layout:
     facts, viewer, party = facts_of(snapshot), sight.viewer, sight.party
     if viewer.reader is None or Write.obstacle(snapshot, viewer):
         return Layout((Leaf("guild-private", "guild/writing.html:private"),))
     me, due = party.seated[viewer.reader], party.seated[facts.waiting(party)[0]]
-    rosters = (facts.rosters[seat] for seat in party.seated if seat != me.seat)
-    best = [max(each.sheet.level for each in roster) for roster in rosters if roster]
-    briefing = facts.member(me.seat).briefing or Briefing(rating=min(best, default=1))
+    best, briefing = best_levels(facts, party, me.seat), draft_of(facts, party, me.seat)
     tables = facts.rookie_tables
     view = WritingView(
         sight.base,
@@ -64,11 +71,13 @@ def _view(snapshot: Snapshot, sight: Sight, _: Any) -> Layout:
         ),
         due if viewer.is_gm and due != me and not due.has_device else None,
         Post.obstacle(snapshot, viewer),
+        viewer.is_gm,
     )
+    aside = (Leaf("guild-set-aside", "guild/writing.html:set_aside", others),) if others else ()
     return Layout(
-        (Leaf("guild-writing", "guild/writing.html:form", view),),
+        (*aside, Leaf("guild-writing", "guild/writing.html:form", view)),
         dock=(Leaf("guild-post", "guild/writing.html:post", view),),
     )
 
 
-WRITING = Page("briefing", "Your next job", _view, kind="guild")
+WRITING = Page("briefing", "Your next job", _view, _fetch, kind="guild")

@@ -172,3 +172,18 @@ def test_the_big_button_posts_the_job_for_whoever_is_due_if_they_have_no_device(
     assert "for Lou to run" not in guild.reads("Sam", "briefing/")
     guild.tap("Sam", "guild.move_in_line", seat=guild.seat("Lou"), place=1)
     assert "Post the job, for Lou to run Post it as my own" in guild.reads("Sam", "briefing/")
+
+
+def test_whoever_sends_nobody_is_no_longer_waited_for_and_can_think_again(guild):
+    guild.tap("Sam", "guild.post")
+    send(guild, "Priya")
+    send(guild, "Tom")
+    for name in ("Mara", "Tom"):
+        guild.tap(name, "guild.send", adventure=1)
+    for name in ("Sam", SCREEN):
+        shown = guild.reads(name)
+        assert "Mara sends nobody" in shown
+        assert not any(waiting in shown for waiting in ("is choosing", "not picked"))
+    assert "Who will you send?" not in guild.reads("Mara")
+    send(guild, "Mara")
+    assert guild.facts.adventure.staying_home == (guild.seat("Tom"),)

@@ -12,7 +12,7 @@ PAGES = {
     "": 10,
     "roster/": 11,
     "draft/": 10,
-    "briefing/": 10,
+    "briefing/": 11,
     "payslips/": 12,
     "charter/": 10,
     "character/?n={living}": 10,

@@ -8,6 +8,8 @@ from games.rules.dice import Dice
 from guild.models import Guild as GuildRow
 from guild.rules.draft import DraftState, Pick, Turn, roll_initiative
 from guild.rules.rookies import ROOKIE_TABLES, roll_rookie
+from guild.rules.sheet import growth
+from guild.rules.sheet.facts import CLASSES
 from tests.guild.cast import MEMBERS, Guild, check_books, founded
 from tests.support.sitting import SCREEN
 
@@ -154,3 +156,48 @@ def test_the_barracks_bring_a_round_and_the_recruiting_office_a_wider_pool_and_a
     assert guild.tokens(guild.pick()) == [9]
     steps.draft(guild)
     assert [guild.tokens(*guild.roster(name))[2:] for name in MEMBERS] == [[0]] * 4
+
+
+@pytest.mark.parametrize("dealer", ["Lou", "Sam"])
+def test_a_draft_during_a_job_draws_in_nobody_who_is_playing_it(guild, dealer):
+    guild.tap("Sam", "guild.resize", size=3)
+    steps.brief(guild.offstage)
+    steps.depart(guild)
+    lou = guild.join("Lou")
+    guild.tap(dealer, "guild.deal")
+    assert [turn.seat for turn in guild.facts.draft.state.turns] == [lou] * 3
+    assert set(guild.last.concerns) == {lou}
+    while guild.facts.drafting:
+        guild.pick()
+    assert "wait until after the job" in guild.refused(dealer, "guild.deal")
+
+
+def test_each_pick_calls_on_whoever_is_next(dealt):
+    dealt.pick()
+    assert set(dealt.last.concerns) == {dealt.seat("Sam")}
+
+
+@pytest.mark.parametrize(
+    ("calling", "needs"),
+    [
+        ("Cleric", ("wis",)),
+        ("Wizard", ("int",)),
+        ("Rogue", ("dex",)),
+        ("Fighter", ("dex",)),
+        ("Barbarian", ("str", "con")),
+        ("Monk", ("dex", "wis")),
+        ("Paladin", ("str", "cha")),
+    ],
+)
+def test_a_class_needs_what_it_fights_casts_and_defends_with_and_not_its_saves(calling, needs):
+    assert growth.needs(CLASSES[calling].facts, {"str": 10, "dex": 14}) == needs
+
+
+def test_a_rookies_card_names_what_the_class_needs(db):
+    table = Guild("guild", "The Test Guild", *MEMBERS)
+    clerics = weighted(ROOKIE_TABLES.classes, {"Cleric": 1})
+    tables = ROOKIE_TABLES.model_copy(update={"classes": clerics})
+    GuildRow.objects.update(rookie_tables=tables.model_dump_json())
+    table.tap("Sam", "guild.resize", size=2)
+    table.tap("Sam", "guild.deal")
+    assert table.reads(SCREEN).count("Needs WIS str") == 4

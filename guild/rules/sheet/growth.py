@@ -93,11 +93,19 @@ def increase_due(sheet: Sheet, career: int = 0) -> bool:
     return sheet.level_in(career) + 1 in sheet.careers[career].facts.increases
 
 
+def needs(calling: CharacterClass, scores: Mapping[Ability, int]) -> tuple[Ability, ...]:
+    """The abilities that a class fights, casts and defends with, the chief one first."""
+    if calling.casting_ability and calling.casting in ("full", "pact"):
+        return (calling.casting_ability,)
+    arms = max(kits.kit_of(calling).fights_with, key=scores.__getitem__)
+    defence = calling.unarmoured.ability if calling.unarmoured else None
+    return tuple(dict.fromkeys(filter(None, (arms, calling.casting_ability, defence))))
+
+
 def suggested_increase(sheet: Sheet, career: int = 0) -> tuple[Ability, ...]:
     """Two points for the class's main abilities, or the best others once those are at 20."""
     facts, scores = sheet.careers[career].facts, natural_scores(sheet)
-    main = facts.casting_ability if facts.casting in ("full", "pact") else None
-    main = main or ("str" if scores["str"] >= scores["dex"] else "dex")
+    main = needs(facts, scores)[0]
     order = sorted(ABILITIES, key=lambda key: (key != main, key != "con", -scores[key]))
     return tuple([key for key in order for _ in range(SCORE_LIMIT - scores[key])][:2])
 

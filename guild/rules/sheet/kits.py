@@ -14,6 +14,7 @@ from guild.rules.sheet.catalogue import ARMOUR, GOODS, SHELVES, WEAPONS
 from guild.rules.sheet.facts import FOLDER
 from guild.rules.sheet.model import Item, Sheet
 from guild.rules.sheet.numbers import Numbers
+from guild.rules.sheet.origins import Ability, CharacterClass
 from guild.rules.sheet.slots import carried
 
 
@@ -21,6 +22,8 @@ class Kit(Content):
     choices: tuple[tuple[str, ...], ...]
     always: str = ""
     if_proficient: tuple[str, ...] = ()
+    # The ability that its owner attacks with: the better, if there are two.
+    fights_with: tuple[Ability, ...] = ("str", "dex")
 
 
 class _Kits(Content):
@@ -68,8 +71,12 @@ def _options(choice: tuple[str, ...]) -> tuple[Option, ...]:
     return tuple(found.values())
 
 
+def kit_of(calling: CharacterClass) -> Kit:
+    return KITS.get(calling.kit, KITS["adventurer"])
+
+
 def _kit(sheet: Sheet) -> Kit:
-    return KITS.get(sheet.careers[0].facts.kit, KITS["adventurer"])
+    return kit_of(sheet.careers[0].facts)
 
 
 def choices(sheet: Sheet) -> tuple[tuple[Option, ...], ...]:
