@@ -1,18 +1,16 @@
 """Make a table."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
 
 from games.gate import passage
 from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, Desk
 from games.gate.snapshot import TOOLS, Part, Snapshot
-from games.models import Game, Kept, Seat, Table
+from games.models import Game, Seat, Table
 from games.models.table import new_key
 from games.rules.commands import Who
-from games.rules.keepsakes import Keepsake
 
+FOUNDER = 1
 # What a campaign calls its first member until they give a name. "GM" would not last.
 NAMELESS_FOUNDER = "Founder"
 
@@ -35,16 +33,11 @@ class _Open(Action):
 
 
 @transaction.atomic
-def found(
-    kind: str, name: str, founder: str, key: str = "", brought: Iterable[Keepsake] = ()
-) -> Snapshot:
-    """Make a table with its founder in the chair. `brought` are their private keepsakes."""
+def found(kind: str, name: str, founder: str, key: str = "") -> Snapshot:
+    """Make a table with its founder in the chair."""
     # A campaign has no rows to load until `_Open` has run, so the table starts as a plain one.
     table = Table.objects.create(name=name, kind=TOOLS)
-    Seat.objects.create(table=table, number=1, position=1, name=founder, key=key or new_key())
+    Seat.objects.create(table=table, number=FOUNDER, position=1, name=founder, key=key or new_key())
     tools = CATALOGUE.rule_sets[TOOLS].setup()
     Game.objects.create(table=table, number=0, kind=TOOLS, state=tools.model_dump_json())
-    Kept.objects.bulk_create(
-        Kept(table=table, number=0, **each._replace(owner=1)._asdict()) for each in brought
-    )
     return passage.errand(table.pk, _Open(kind=kind))

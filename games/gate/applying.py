@@ -107,7 +107,8 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot
     if revertible and play.report and (changed or play.dice.rolled):
         undo = "gm" if play.dice.rolled or play.report.reveals else "seat"
     if keeps:
-        keeping.keep(tap.table, play.number, play.kept, play.discarded)
+        ending = run.rules.is_over(state) and not run.rules.is_over(run.state)
+        keeping.keep(tap.table, play.number, play.kept, play.discarded, ending=ending)
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
     return _record(snapshot, tap, play, run.number, undo, changed, changes, revertible)
 

@@ -46,7 +46,8 @@ class Desk(Deed):
         party = party_text(game.party or self.party)
         Game.objects.filter(pk=game.id).update(closed=self.number, party=party)
         if not game.rules.is_over(game.state):
-            keeping.keep(self.table_id, self.number, game.rules.salvage(game.state, self.party))
+            salvaged = game.rules.salvage(game.state, self.party)
+            keeping.keep(self.table_id, self.number, salvaged, ending=True)
             self.stale |= Part.KEEPSAKES
 
     def begin(self, rules: RuleSet[S], state: S) -> None:

@@ -6,6 +6,7 @@ from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 
 from games import limits
+from games.gate import shelves
 from games.models import Kept
 from games.rules.keepsakes import Keepsake
 from games.rules.refusal import Refusal
@@ -36,6 +37,13 @@ def keep(
     """What a game's `ending` keeps is taken even at a full table, or it could never end."""
     if not ending:
         _check_room(table_id, kept)
+    shelves.write_through(table_id, kept, discarded)
+    store(table_id, number, kept, discarded)
+
+
+def store(
+    table_id: int, number: int, kept: Sequence[Keepsake], discarded: Sequence[Keepsake]
+) -> None:
     rows = Kept.objects.filter(table=table_id)
     for each in (*discarded, *kept):
         rows.filter(kind=each.kind, key=each.key, owner=each.owner).delete()

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.models.table import Table
+from games.models.table import Table, new_key
 
 
 class Kept(models.Model):
@@ -19,3 +19,34 @@ class Kept(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=["table", "number"]),)
+
+
+class Shelf(models.Model):
+    """One person's private keepsakes, which each of their seats holds a copy of."""
+
+    # The secret in their browser's cookie.
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+
+
+class Shelved(models.Model):
+    """The latest version of a private keepsake."""
+
+    shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="keepsakes")
+    kind = models.CharField(max_length=30)
+    key = models.CharField(max_length=80)
+    # Empty for a tombstone, which stops an old copy from bringing back what was discarded.
+    json = models.TextField(blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("shelf", "kind", "key", name="one_keepsake_a_key"),)
+
+
+class ShelfSeat(models.Model):
+    """A seat that keeps its private keepsakes on a shelf."""
+
+    shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="seats")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    seat = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("table", "seat", name="one_shelf_a_seat"),)

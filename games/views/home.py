@@ -5,7 +5,6 @@ from typing import Annotated
 
 from django.conf import settings
 from django.db import IntegrityError
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
@@ -13,13 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field
 
 from games.actions import founding
-from games.gate import taps
+from games.gate import table_facts, taps
 from games.gate.catalogue import CATALOGUE
-from games.models import Kept, Seat
-from games.rules.keepsakes import Keepsake
+from games.models import Seat
 from games.rules.refusal import Refusal
 from games.rules.text import Name, OptionalName
-from games.views import forms, identity
+from games.views import forms, identity, shelves
 from games.views.allowances import Allowance, TooOften
 
 _MOODS = ("Gilded", "Sleeping", "Laughing", "Crooked", "Wandering", "Lucky", "Velvet", "Copper")
@@ -79,11 +77,15 @@ def new_table(request: HttpRequest) -> HttpResponse:
     name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
     founder = form.name or (founding.NAMELESS_FOUNDER if CATALOGUE.campaign(form.kind) else "GM")
     try:
-        slug = founding.found(form.kind, name, founder, key, _own_keepsakes(request)).table.slug
+        table = founding.found(form.kind, name, founder, key).table
     except IntegrityError:
         # The same form, sent twice.
-        slug = Seat.objects.get(key=key).table.slug
-    return identity.sit_down(request, slug, key)
+        table = table_facts.load(Seat.objects.get(key=key).table_id)
+    response = identity.sit_down(request, table.slug, key)
+    if not CATALOGUE.campaign(table.kind):
+        shelf = shelves.bring_to_new_table(request, table.id, founding.FOUNDER)
+        shelves.remember(request, response, shelf)
+    return response
 
 
 def _check_passphrase(request: HttpRequest) -> None:
@@ -94,12 +96,3 @@ def _check_passphrase(request: HttpRequest) -> None:
     Allowance.WRONG_PASSPHRASES.guess(request, right=right)
     if not right:
         raise Refusal("That is not the passphrase. Ask whoever runs this server for it.")
-
-
-def _own_keepsakes(request: HttpRequest) -> list[Keepsake]:
-    """What this browser's seats have saved for themselves, so that it follows them."""
-    kept = Kept.objects.filter(
-        table__seats__in=identity.seats_held(request), owner=F("table__seats__number")
-    )
-    rows = kept.order_by("pk").values_list(*Keepsake._fields)
-    return list({row[:2]: Keepsake(*row) for row in rows}.values())

@@ -1,5 +1,6 @@
 """The live page, and the plain pages that belong to a table."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import segno
@@ -14,16 +15,30 @@ from games.actions.seats import ReplaceLink
 from games.gate import passage
 from games.gate.taps import Tap
 from games.live.hub import HUB
+from games.rules.refusal import Refusal
 from games.screens import links, painting
 from games.screens.frame import Studio
 from games.screens.panels import invite_view
-from games.views import forms, identity
+from games.views import forms, identity, shelves
 from games.views.identity import Visit, at_table
 
 
 @require_safe
 @at_table
 def live(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them."""
+    shelf = None
+    if visit.viewer.is_gm:
+        # A server that can store nothing still shows its tables.
+        with suppress(Refusal, *passage.UNAVAILABLE):
+            snapshot, shelf = shelves.follow(request, visit.snapshot)
+            visit = visit._replace(snapshot=snapshot)
+    response = HttpResponse(status=204) if "keepsakes" in request.GET else _page(request, visit)
+    shelves.remember(request, response, shelf)
+    return response
+
+
+def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot, vantage, viewer = visit
     table = snapshot.table
     found = vantage.fetch(snapshot, viewer)
@@ -67,7 +82,10 @@ def personal_link(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise PermissionDenied("The shared screen has no seat.")
     if request.method == "POST":
         tap = Tap(table.id, vantage.key, forms.once(request).tap_id, ReplaceLink())
-        return identity.sit_down(request, table.slug, passage.submit(tap).table.keys[viewer.reader])
+        key = passage.submit(tap).table.keys[viewer.reader]
+        response = identity.sit_down(request, table.slug, key)
+        shelves.remember(request, response, shelves.move_out(request, table.id, viewer.reader))
+        return response
     link = links.origin_for_phones(table, vantage.origin) + reverse("seat-link", args=[vantage.key])
     qr = segno.make_qr(link).svg_inline(light="#fff", border=3, omitsize=True, title="QR code")
     context = {"link": link, "qr": Markup(qr), "nonce": forms.new_nonce()}

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from games.rules.ez.resolution import chance, resolve
-from tests.support.sitting import SCREEN
+from tests.support.sitting import SCREEN, words
 
 
 def attempt(table, actor, die, specialty=False, **stakes):
@@ -156,3 +156,68 @@ def test_whoever_leaves_takes_their_stake_and_finds_their_tokens_on_return(story
     assert story.last.verdict == "Failure."
     story.tap("Sam", "table.restore_seat", seat=3)
     assert purses(story) == [3, 3, 3, 0, 0]
+
+
+def test_a_specialty_star_can_be_undone(story):
+    story.tap("Sam", "table.undo", entry=story.tap("Sam", "ez.succeed", actor=2))
+    assert "Success." not in story.reads(SCREEN, "recap/1/")
+
+
+def test_a_star_ends_second_thoughts_on_the_last_roll_but_does_not_block_its_undo(story):
+    number = attempt(story, "Tom", 6, Mara=1)
+    roll = story.last.number
+    story.tap("Sam", "ez.succeed", actor=2)
+    assert "latest roll" in story.refused("Sam", "ez.at_a_cost", challenge=number)
+    assert "Same die" not in story.reads("Sam")
+    story.tap("Sam", "table.undo", entry=roll)
+    assert (story.state.challenge.number, purses(story)) == (number, [3, 3, 3, 0, 0])
+
+
+def test_the_recap_has_a_roll_in_its_last_form_and_a_cost_as_a_whole_sentence(story):
+    story.tap("Tom", "ez.answer", question="1.1", answer="Locks")
+    number = attempt(story, "Tom", 6, Mara=1)
+    for specialty in (True, False):
+        story.tap("Sam", "ez.correct", challenge=number, specialty=specialty)
+    story.tap("Sam", "ez.at_a_cost", challenge=number, cost="his hat")
+    told = words(story.page(SCREEN, "recap/1.md").replace(">", ""))
+    assert told.count("Failure.") == story.reads(SCREEN, "recap/1/").count("Failure.") == 1
+    assert "pays for it: his hat." in told
+    assert "*What was your job on the crew?* Locks" in told
+
+
+def headline(table):
+    return words(table.page(SCREEN).partition("<main")[2].partition("</main>")[0])
+
+
+def test_the_headline_follows_a_goal_to_the_end_of_its_groundwork(story):
+    goal = story.tap("Sam", "ez.rule_out", goal="Open the safe", groundwork=2)
+    story.tap("Sam", "ez.lay_groundwork", goal=goal, done=1)
+    assert "Not yet." in headline(story)
+    story.tap("Sam", "ez.lay_groundwork", goal=goal, done=2)
+    assert "Within reach." in headline(story)
+    assert "Not yet" not in headline(story)
+
+
+def test_a_goal_that_is_cleared_is_no_longer_headlined_impossible(story):
+    story.tap("Sam", "ez.clear_goal", goal=story.tap("Sam", "ez.rule_out", goal="Fly"))
+    assert "Impossible" not in headline(story)
+
+
+@pytest.mark.parametrize("op", ["table.remove_seat", "table.hand_over"])
+def test_the_journal_says_that_a_challenge_went_with_its_player(story, op):
+    story.tap("Sam", "ez.open", actor=3)
+    story.tap("Sam", op, seat=3)
+    assert "The challenge for Tom is called off." in story.reads(SCREEN)
+
+
+def test_a_specialty_that_was_only_spoken_is_asked_for_until_it_is_typed(story):
+    for name in ("Mara", "Priya"):
+        story.tap(name, "ez.answer", question="1.1", answer="Forgery")
+    assert "Add a specialty for Tom" in story.reads("Sam")
+    story.tap("Tom", "ez.answer", question="1.0", answer="Tom")
+    assert "Add your specialty" in story.reads("Tom")
+    story.tap("Sam", "ez.answer", acting_for="Tom", question="1.1", answer="Locks")
+    assert "Add a specialty" not in story.reads("Sam")
+    assert "Add your specialty" not in story.reads("Tom")
+    story.tap("Sam", "ez.open", actor=3)
+    assert "Challenge Tom Locks" in headline(story)

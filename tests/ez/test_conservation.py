@@ -16,6 +16,9 @@ def random_tap(table, rng):
     if rng.random() < 0.3:
         seating = rng.choice(["remove_seat", "restore_seat", "restore_seat", "hand_over"])
         options.append((gm, f"table.{seating}", {"seat": seat}))
+    options.append((gm, "ez.succeed", {"actor": seat}))
+    by_hand = {"holder": rng.randint(-1, 4), "tokens": rng.randint(0, 3)}
+    options.append((gm, "ez.set_tokens", by_hand))
     if state.challenge:
         on = {"challenge": state.challenge.number}
         options += [(anyone, "ez.spend", on | {"stake": rng.randint(-2, 2)})] * 8
@@ -47,6 +50,7 @@ def test_tokens_are_conserved_under_random_play_and_undo(story, loaded_dice, see
             assert "Something went wrong" not in str(refusal), (op, args)  # noqa: PT017
         state = story.state
         in_play = [each.tokens for each in state.cast.values() if each.dealt]
-        assert sum(in_play) + state.gm_tokens + state.out_of_play == 3 * len(in_play)
+        dealt = 3 * len(in_play) + sum(state.by_hand.values())
+        assert sum(in_play) + state.gm_tokens + state.out_of_play == dealt
         assert min(state.in_hand(holder) for holder in (0, *state.cast)) >= 0
     assert {"ez.spend", "ez.roll", "table.undo"} <= done

@@ -1,15 +1,6 @@
 from games.rules.ez.premises import ready_made
+from tests.ez.premises import OWN
 from tests.support.sitting import SCREEN
-
-OWN = {
-    "title": "Moon Bakers",
-    "setting": "A bakery on the moon.",
-    "problem": "The yeast has escaped.",
-    "name_question": "Who are you?",
-    "specialty_question": "What do you bake?",
-    "alone": "Why the moon?\n\n",
-    "together": "Why do you envy { LEFT }?\nWhat do you owe {right}?",
-}
 
 
 def test_eight_premises_in_eight_genres_are_ready_to_run():
@@ -62,3 +53,39 @@ def test_a_premise_needs_a_specialty_question_and_not_too_many_others(table):
     refusal = table.refused("Sam", "ez.write", **OWN | {"specialty_question": " "})
     assert refusal == "The specialty question cannot be empty."
     assert "9 questions" in table.refused("Sam", "ez.write", **OWN | {"alone": "Why?\n" * 9})
+
+
+def test_a_ready_made_premise_asks_for_the_name_alone():
+    assert not [each for each in ready_made().values() if " and " in each.told.name_question]
+
+
+def answer_and_go_back(table):
+    start = table.tap("Sam", "ez.start")
+    table.tap("Mara", "ez.answer", question="1.2", answer="A stolen mink")
+    table.tap("Sam", "table.undo", entry=start)
+
+
+def test_answers_do_not_pass_to_another_premise_and_come_back_with_their_own(table):
+    table.tap("Sam", "ez.choose", premise="heist")
+    answer_and_go_back(table)
+    table.tap("Sam", "ez.choose", premise="space")
+    assert table.state.cast[2].answers == {}
+    table.tap("Sam", "ez.choose", premise="heist")
+    assert table.state.cast[2].answers == {"1.2": "A stolen mink"}
+
+
+def test_nor_to_one_that_an_undo_brings_back(table):
+    table.tap("Sam", "ez.choose", premise="space")
+    chosen = table.tap("Sam", "ez.choose", premise="heist")
+    answer_and_go_back(table)
+    table.tap("Sam", "table.undo", entry=chosen)
+    table.tap("Sam", "ez.start")
+    assert "Tern Station" in table.page("Mara")
+    assert "stolen mink" not in table.page("Mara")
+
+
+def test_an_answer_follows_its_question_when_an_edit_moves_it(table):
+    table.tap("Sam", "ez.write", **OWN)
+    answer_and_go_back(table)
+    table.tap("Sam", "ez.write", **OWN | {"alone": "Why bread?\nWhy the moon?"}, editing=True)
+    assert table.state.cast[2].answers == {"1.3": "A stolen mink"}

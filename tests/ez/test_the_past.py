@@ -1,7 +1,10 @@
+from copy import deepcopy
 from itertools import permutations
 
 import pytest
 
+from games.archive.version_2_ez import record_questions
+from games.models import Seat
 from games.rules.ez import EZ
 from games.rules.people import SCREEN as NO_SEAT
 from games.rules.people import Party, Person, Viewer
@@ -74,3 +77,14 @@ def test_a_game_in_any_phase_is_drawn_and_told_with_any_party(table):
             assert EZ.recap(state, party)[0].heading == "The Midnight Meridian"
             for viewer in viewers:
                 assert EZ.view(state, Sight(viewer, party)).cast
+
+
+def test_a_game_from_format_1_is_given_the_wording_that_it_would_have_stored(story):
+    story.tap("Tom", "ez.answer", question="1.0", answer="Fingers")
+    story.tap("Mara", "ez.answer", question="2.1", answer="He took the fall")
+    document = story.snapshot.game.document
+    old = deepcopy(document) | {"answering": {}}
+    old["cast"]["2"]["asked"] = {}
+    record_questions(old, 1, Seat.objects.values())
+    assert old == document
+    assert "Fingers" in old["cast"]["2"]["asked"]["2.1"]

@@ -1,6 +1,6 @@
 """EZ One-Shot, by Robin D. Laws."""
 
-from games.rules.ez import challenges, preparation, questions, story, votes
+from games.rules.ez import challenges, preparation, questions, story, tokens, votes
 from games.rules.ez.premises import SAVED, Preparation
 from games.rules.ez.recap import recap
 from games.rules.ez.redaction import redact
@@ -20,6 +20,7 @@ EZ = RuleSet(
         *challenges.MOVES,
         *votes.MOVES,
         *story.MOVES,
+        *tokens.MOVES,
     ],
     setup=Ez,
     reseat=reseat,

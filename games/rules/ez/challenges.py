@@ -1,5 +1,6 @@
 """A character tries something risky: stakes, the roll, and second thoughts."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from games.rules.commands import Move, Who
 from games.rules.ez import settlement
 from games.rules.ez.state import (
+    GM,
     Challenge,
     Ez,
     Rolled,
@@ -15,9 +17,11 @@ from games.rules.ez.state import (
     clear_the_table,
     holder_of,
     purse_path,
+    sentence,
 )
 from games.rules.people import Viewer
 from games.rules.play import Play
+from games.rules.recap import Correction
 from games.rules.refusal import Refusal
 from games.rules.reports import Flow
 from games.rules.text import OptionalLine, count
@@ -33,9 +37,7 @@ class Attempt(Move[Ez]):
     def barred(cls, state: Ez, viewer: Viewer) -> str | None:
         return busy(state)
 
-    def begin(self, state: Ez, play: Play) -> str:
-        """Clear the last roll away, and return the acting character's name."""
-        clear_the_table(state, play)
+    def name(self, state: Ez, play: Play) -> str:
         return state.character_name(play.party.player(self.actor).seat, play.party)
 
 
@@ -46,21 +48,27 @@ class Open(Attempt):
     specialty: bool = False
 
     def apply(self, state: Ez, play: Play) -> None:
-        name = self.begin(state, play)
+        name = self.name(state, play)
+        clear_the_table(state, play)
         state.challenge = Challenge(
             number=play.number, actor=self.actor, goal=self.goal, specialty=self.specialty
         )
-        play.say(f"A challenge for {name}{': ' + self.goal if self.goal else '.'}")
+        play.say(
+            f"A challenge for {name}{': ' + self.goal if self.goal else '.'}", concerns=[self.actor]
+        )
 
 
 class Succeed(Attempt):
+    """It moves no token, so it relies on nothing, and leaves the last roll to be undone."""
+
     op = "ez.succeed"
 
     def apply(self, state: Ez, play: Play) -> None:
-        name = self.begin(state, play)
+        name = self.name(state, play)
+        state.unrolled[play.number] = self.actor
         attempt = f"{name} ({self.goal})" if self.goal else name
         text = f"{attempt}: it is their specialty, so there is no roll."
-        play.say(text, verdict="Success.", tone="good")
+        play.say(text, verdict="Success.", tone="good", concerns=[self.actor])
 
 
 class OnChallenge(Move[Ez]):
@@ -120,6 +128,9 @@ class Describe(OnChallenge):
 
     goal: OptionalLine
 
+    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+        return {"goal": self.target(state).goal}
+
     def apply(self, state: Ez, play: Play) -> None:
         self.target(state).goal = self.goal
 
@@ -170,7 +181,9 @@ class AfterRoll(Move[Ez]):
 
     @classmethod
     def barred(cls, state: Ez, viewer: Viewer) -> str | None:
-        return None if state.rolled else "Only the latest roll can be changed, until play moves on."
+        if state.last_roll() is None:
+            return "Only the latest roll can be changed, until play moves on."
+        return None
 
     def target(self, state: Ez) -> Rolled:
         if state.rolled is None or state.rolled.challenge.number != self.challenge:
@@ -178,7 +191,7 @@ class AfterRoll(Move[Ez]):
         return state.rolled
 
 
-class Correct(AfterRoll):
+class Correct(AfterRoll, Correction):
     op = "ez.correct"
 
     specialty: bool
@@ -190,6 +203,8 @@ class Correct(AfterRoll):
         settlement.move_tokens(state, rolled, -1)
         rolled.challenge.specialty, rolled.at_a_cost = self.specialty, False
         settlement.move_tokens(state, rolled)
+        if min(state.out_of_play, *map(state.held, (GM, *rolled.challenge.stakes))) < 0:
+            raise Refusal("That roll's tokens have been changed by hand since. Undo that first.")
         play.dice.recall(6, rolled.die)
         settlement.report(state, play, rolled, "Corrected, with the same die. ")
 
@@ -212,11 +227,12 @@ class AtACost(AfterRoll):
         play.dice.recall(6, rolled.die)
         name = state.character_name(rolled.challenge.actor, play.party)
         play.say(
-            f"{name} gets there, and pays for it{': ' + self.cost if self.cost else '.'}",
+            sentence(f"{name} gets there, and pays for it{': ' + self.cost if self.cost else ''}"),
             verdict="Success, at a cost.",
             tone="mixed",
             notes=["By our ruling, the tokens stay where the failure sent them."]
             * bool(rolled.challenge.stakes),
+            concerns=[rolled.challenge.actor],
         )
 
 

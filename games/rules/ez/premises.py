@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from games.rules.content import Content, load
 from games.rules.keepsakes import Keepsake
@@ -36,6 +37,31 @@ class Preparation(Content):
     secret: Secret
 
 
+class Draft(Content):
+    """A premise as its form holds it, with one question on each line."""
+
+    title: str
+    genre: str
+    setting: str
+    premise: str
+    problem: str
+    notes: str
+    name_question: str
+    specialty_question: str
+    alone: str
+    together: str
+    save: bool = False
+
+    @classmethod
+    def of(cls, told: Premise, secret: Secret) -> Self:
+        rounds = {"alone": "\n".join(told.alone), "together": "\n".join(told.together)}
+        return cls(**vars(told) | vars(secret) | rounds)
+
+
+def blank() -> Draft:
+    return Draft.of(Premise(title=""), Secret()).model_copy(update={"save": True})
+
+
 class _Library(Content):
     premises: dict[str, Preparation]
 
@@ -47,3 +73,7 @@ def ready_made() -> dict[str, Preparation]:
 
 def saved(shelf: list[Keepsake]) -> dict[str, Preparation]:
     return {each.key: Preparation.model_validate_json(each.json) for each in shelf}
+
+
+def saved_under(shelf: list[Keepsake], key: str | None) -> Preparation | None:
+    return saved([each for each in shelf if each.key == key]).get(key or "")

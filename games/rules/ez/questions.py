@@ -34,7 +34,11 @@ def deal(state: Ez, party: Party) -> list[Flow]:
 
 def _begin_story(state: Ez, play: Play) -> None:
     state.phase, state.turn = "playing", None
-    play.say("The cast is ready, and each player has three tokens.", flows=deal(state, play.party))
+    play.say(
+        "The cast is ready, and each player has three tokens.",
+        flows=deal(state, play.party),
+        concerns=[person.seat for person in play.party.players],
+    )
 
 
 def _ask(state: Ez, play: Play, seat: int) -> None:
@@ -149,10 +153,12 @@ class Answer(Move[Ez]):
         return {"answer": state.cast[play.seat].answers.get(self.question, "")}
 
     def apply(self, state: Ez, play: Play) -> None:
-        if self.question not in written(state.premise):
+        questions = written(state.premise)
+        if self.question not in questions:
             raise Refusal("That question is not being asked. Reload the page.")
         if self.question == NAME and len(self.answer) > NAME_LIMIT:
             raise Refusal(f"A name can have at most {NAME_LIMIT} characters.")
+        state.answering = questions
         state.cast[play.seat].answers[self.question] = self.answer
         fix_wording(state, play.party, play.seat)
 

@@ -3,7 +3,7 @@
 from games.rules.ez.state import Ez
 from games.rules.ez.wording import questions_for
 from games.rules.people import Party
-from games.rules.ruleset import Section
+from games.rules.recap import Answer, Section
 from games.rules.text import count
 
 
@@ -17,7 +17,7 @@ def recap(state: Ez, party: Party) -> list[Section]:
             continue
         name, player = state.character_name(seat, party), party.name(seat)
         answers = [
-            f"{question.text} {question.answer}"
+            Answer(question.text, question.answer)
             for question in questions_for(state, party, seat)
             if question.answer and not question.is_name
         ]

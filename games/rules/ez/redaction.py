@@ -4,4 +4,6 @@ from games.rules.ez.state import Ez
 
 
 def redact(state: Ez, reader: int) -> None:
-    state.secrets = {seat: secret for seat, secret in state.secrets.items() if seat == reader}
+    for private in (state.secrets, state.drafts, state.saved_as):
+        for seat in set(private) - {reader}:
+            del private[seat]

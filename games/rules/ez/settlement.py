@@ -84,4 +84,5 @@ def report(state: Ez, play: Play, rolled: Rolled, preface: str = "") -> None:
         tone="good" if outcome.success else "bad",
         notes=_where_they_went(rolled, outcome, play.party),
         flows=[flow for flow in flows if flow.tokens],
+        concerns={challenge.actor, *challenge.stakes} - {GM},
     )

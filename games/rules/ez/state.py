@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, NonNegativeInt, model_validator
 
 from games.rules.commands import Shape
-from games.rules.ez.premises import Premise, Secret
+from games.rules.ez.premises import Draft, Premise, Secret
 from games.rules.people import Party, Person, Viewer
 from games.rules.play import Play
 
@@ -20,6 +20,8 @@ class Character(Shape):
     answers: dict[str, str] = Field(default_factory=dict)
     # The wording of each answered question that names a neighbour, as it was asked.
     asked: dict[str, str] = Field(default_factory=dict)
+    # Answers to questions that the premise no longer asks, by question, in case it does again.
+    set_aside: dict[str, str] = Field(default_factory=dict)
     rounds_done: int = 0
     # A staked token is counted here until the roll says where it goes.
     tokens: NonNegativeInt = 0
@@ -64,24 +66,38 @@ class Ez(Shape):
     premise: Premise | None = None
     # By the seat that prepared each, so that a new GM inherits none.
     secrets: dict[int, Secret] = Field(default_factory=dict)
+    # By seat too: a new premise as far as it is written, and which saved premise tonight's is.
+    drafts: dict[int, Draft] = Field(default_factory=dict)
+    saved_as: dict[int, str] = Field(default_factory=dict)
+    # The questions that the cast's answers reply to, by key.
+    answering: dict[str, str] = Field(default_factory=dict)
     problem: str = ""
     cast: dict[int, Character] = Field(default_factory=dict)
     first: int | None = None
     turn: int | None = None
     challenge: Challenge | None = None
     rolled: Rolled | None = None
+    # Who succeeded by their specialty, with no roll, by entry number.
+    unrolled: dict[int, int] = Field(default_factory=dict)
     vote: Vote | None = None
     goals: dict[int, Goal] = Field(default_factory=dict)
     gm_tokens: NonNegativeInt = 0
     out_of_play: NonNegativeInt = 0
+    # The tokens that the GM has added by hand, less those taken away, by holder.
+    by_hand: dict[int, int] = Field(default_factory=dict)
     unruled_to_gm: bool = False
 
     @model_validator(mode="after")
     def _no_token_is_lost(self) -> Self:
         missing = sum([each.dealt - each.tokens for each in self.cast.values()])
-        if missing != self.gm_tokens + self.out_of_play:
+        if missing + sum(self.by_hand.values()) != self.gm_tokens + self.out_of_play:
             raise ValueError("The tokens held and out of play do not add up to those dealt.")
         return self
+
+    def last_roll(self) -> Rolled | None:
+        """The roll that can still be corrected, because no attempt has followed it."""
+        followed = self.rolled and max(self.unrolled, default=0) > self.rolled.challenge.number
+        return None if followed else self.rolled
 
     def held(self, holder: int) -> int:
         return self.gm_tokens if holder == GM else self.cast[holder].tokens
@@ -119,6 +135,11 @@ def holder_name(holder: int, party: Party) -> str:
 
 def anchor(holder: int) -> str:
     return "gm" if holder == GM else f"seat-{holder}"
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless the typed words that it ends in have their own."""
+    return text if text.rstrip("\"'”’)").endswith(tuple(".!?…。؟")) else f"{text}."
 
 
 def not_playing(state: Ez) -> str | None:

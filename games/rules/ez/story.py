@@ -1,20 +1,18 @@
-"""The GM's rulings around the rolls: the problem, goals out of reach, house rules, the end."""
+"""The GM's rulings around the rolls: the problem, goals out of reach, and the end."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from games.rules.commands import Move, Who
-from games.rules.ez.state import Ez, Goal, anchor, busy, clear_the_table, not_playing
+from games.rules.ez.state import Ez, Goal, busy, clear_the_table, not_playing, sentence
 from games.rules.people import Viewer
 from games.rules.play import Play
 from games.rules.refusal import Refusal
-from games.rules.reports import Flow
 from games.rules.text import Line, count
 
 MOST_GOALS = 12
 MOST_GROUNDWORK = 5
-MOST_TOKENS = 20
 
 
 class Ruling(Move[Ez]):
@@ -85,50 +83,23 @@ class LayGroundwork(OnGoal):
             raise Refusal("That goal is not waiting on any more groundwork.")
         if self.done != goal.done:
             goal.done = self.done
-            ready = goal.done == goal.groundwork
-            progress = "now it can be tried" if ready else f"{goal.done} of {goal.groundwork}"
-            play.say(f"Groundwork for {goal.text}: {progress}.")
+            if goal.done == goal.groundwork:
+                text = f"Groundwork for {goal.text}: now it can be tried."
+                play.say(text, verdict="Within reach.", tone="good")
+            else:
+                text = f"Groundwork for {goal.text}: {goal.done} of {goal.groundwork}."
+                play.say(text, verdict="Not yet.")
 
 
 class ClearGoal(OnGoal):
     op = "ez.clear_goal"
 
     def apply(self, state: Ez, play: Play) -> None:
-        play.say(f"Off the list: {self.target(state).text}.")
+        goal = self.target(state)
+        # Without a verdict of its own, the one that it overturns would stay on the stage.
+        verdict = "" if 0 < goal.groundwork == goal.done else "No longer ruled out."
+        play.say(sentence(f"Off the list: {goal.text}"), verdict=verdict)
         del state.goals[self.goal]
-
-
-class Grant(Ruling):
-    op = "ez.grant"
-
-    seat: int
-    # How many they will then have been dealt in all.
-    dealt: int
-
-    def apply(self, state: Ez, play: Play) -> None:
-        person = play.party.player(self.seat)
-        character = state.cast[person.seat]
-        if self.dealt != character.dealt + 1:
-            raise Refusal(f"{person.name} has had that token already.")
-        if character.tokens >= MOST_TOKENS:
-            raise Refusal(f"{person.name} has {MOST_TOKENS} tokens, which is the most.")
-        character.tokens += 1
-        character.dealt += 1
-        flows = [Flow("bank", anchor(person.seat))]
-        play.say(f"House rule: {person.name} gets an extra token.", flows=flows)
-
-
-class SetUnruled(Move[Ez]):
-    op = "ez.set_unruled"
-    who = Who.GM
-
-    to_gm: bool
-
-    def apply(self, state: Ez, play: Play) -> None:
-        if state.unruled_to_gm != self.to_gm:
-            state.unruled_to_gm = self.to_gm
-            where = "go to the GM" if self.to_gm else "leave play"
-            play.say(f"From now on, tokens that the rules do not place {where}.")
 
 
 class End(Move[Ez]):
@@ -145,4 +116,4 @@ class End(Move[Ez]):
         play.say("The story has ended.")
 
 
-MOVES: list[type[Move[Ez]]] = [Reveal, RuleOut, LayGroundwork, ClearGoal, Grant, SetUnruled, End]
+MOVES: list[type[Move[Ez]]] = [Reveal, RuleOut, LayGroundwork, ClearGoal, End]

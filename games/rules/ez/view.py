@@ -33,7 +33,28 @@ def view(state: Ez, sight: Sight) -> Layout:
         lambda: (_cast(state, sight), _panels(state, sight)),
     )
     own = panels.get(sight.viewer.seat) or panels.get(None, ())
+    if sight.viewer.is_gm and state.phase == "playing":
+        layout = layout.beside(_specialties(state, sight.party))
     return layout.beside(Layout(cast=cast, panels=own))
+
+
+def _specialties(state: Ez, party: Party) -> Layout:
+    """Every ruling needs them, so the GM can type those that were only spoken."""
+    rows = tuple(
+        (
+            seat,
+            state.character_name(seat, party),
+            state.cast[seat].answers.get(SPECIALTY, ""),
+            SPECIALTY,
+        )
+        for seat, *_ in state.players(party)
+    )
+    names = tuple(name for _, name, specialty, _ in rows if not specialty)
+    form = Leaf("specialties", "ez/cast.html:specialties", rows)
+    return Layout(
+        cast=(Leaf("lacking", "ez/cast.html:lacking", names),) if names else (),
+        panels=(Panel("ez-specialties", "Specialties", (form,)),),
+    )
 
 
 def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.rules.ez.premises import SAVED, Premise, Secret, ready_made, saved
+from games.rules.ez.premises import SAVED, Draft, Premise, Secret, blank, ready_made, saved
+from games.rules.ez.preparation import saved_copy
 from games.rules.ez.questions import ROUNDS, Pass, Start
 from games.rules.ez.state import Ez
 from games.rules.ez.story import Reveal
@@ -17,6 +18,20 @@ class Choice(NamedTuple):
     own: bool
     premise: Premise
     chosen: bool
+
+
+class EditorView(NamedTuple):
+    draft: Draft
+    # It is tonight's premise, and not a new one.
+    editing: bool = False
+    is_saved: bool = False
+
+
+class SecretView(NamedTuple):
+    secret: Secret
+    may_edit: bool
+    may_reveal: bool
+    is_saved: bool
 
 
 class TurnView(NamedTuple):
@@ -34,6 +49,10 @@ class OrderRow(NamedTuple):
     is_up: bool
 
 
+# Fetches what the GM has saved at other tables, when it appears and when they come back to it.
+_FETCH = Leaf("fetch-saved", "ez/premise.html:fetch_saved")
+
+
 def _call_players(sight: Sight) -> tuple[Region, ...]:
     needed = sight.viewer.is_gm and not sight.party.players
     return (Leaf("call-players", "table/invite.html:nobody"),) if needed else ()
@@ -45,26 +64,40 @@ def secret(state: Ez, sight: Sight) -> tuple[Region, ...]:
     own = state.secrets.get(viewer.seat or 0) if viewer.seat == viewer.reader else None
     if own is None and not viewer.is_gm:
         return ()
-    view = (own or Secret(), viewer.is_gm, Reveal.obstacle(state, viewer) is None)
-    return (Leaf("secret", "ez/premise.html:secret", view),)
+    is_saved = viewer.seat in state.saved_as
+    view = SecretView(
+        own or Secret(), viewer.is_gm, Reveal.obstacle(state, viewer) is None, is_saved
+    )
+    leaf = Leaf("secret", "ez/premise.html:secret", view)
+    return (leaf, _FETCH) if viewer.is_gm and (is_saved or state.phase == "preparing") else (leaf,)
 
 
 def preparing(state: Ez, sight: Sight) -> Layout:
     told = Leaf("premise", "ez/premise.html:told", state.premise)
     if not sight.viewer.is_gm:
         return Layout(stage=(told, Leaf("primer", "ez/premise.html:primer", False)), gathering=True)
-    choices = tuple(
-        Choice(key, own, each.told, each.told == state.premise)
-        for own, library in ((True, saved(sight.shelf(SAVED))), (False, ready_made()))
-        for key, each in library.items()
+    gm, shelf = sight.party.chair, sight.shelf(SAVED)
+    copy = saved_copy(state, shelf, gm)
+    choices = (
+        *(
+            Choice(key, True, each.told, bool(copy and key == copy[0]))
+            for key, each in saved(shelf).items()
+        ),
+        *(
+            Choice(key, False, each.told, not copy and each.told == state.premise)
+            for key, each in ready_made().items()
+        ),
     )
-    blank = (Premise(title=""), Secret())
-    panels = [Panel("ez-write", "Write a premise", (Leaf("new", "ez/premise.html:editor", blank),))]
+    new = Leaf("new", "ez/premise.html:editor", EditorView(state.drafts.get(gm) or blank()))
+    panels = [Panel("ez-write", "Write a premise", (new,))]
     library = Leaf("library", "ez/premise.html:library", (choices, state.premise is not None))
-    if Start.obstacle(state, sight.viewer):
-        return Layout((library,), dock=_call_players(sight), panels=tuple(panels), gathering=True)
-    draft = (state.premise, state.secrets.get(sight.party.chair, Secret()))
-    panels.append(Panel("ez-edit", "Edit", (Leaf("edit", "ez/premise.html:editor", draft),)))
+    if state.premise is None or Start.obstacle(state, sight.viewer):
+        return Layout(
+            (library, _FETCH), dock=_call_players(sight), panels=tuple(panels), gathering=True
+        )
+    draft = Draft.of(state.premise, state.secrets.get(gm, Secret()))
+    edit = Leaf("edit", "ez/premise.html:editor", EditorView(draft, True, copy is not None))
+    panels.append(Panel("ez-edit", "Edit", (edit,)))
     start = Leaf("start", "ez/questions.html:start", tuple(p[:2] for p in sight.party.players))
     return Layout(
         stage=(told, *secret(state, sight), library),

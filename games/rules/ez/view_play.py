@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.rules.ez import challenges, votes
+from games.rules.ez import challenges, tokens, votes
 from games.rules.ez.resolution import chance
 from games.rules.ez.state import GM, SPECIALTY, Challenge, Ez, Vote, anchor, holder_name, holder_of
 from games.rules.ez.view_before import secret
@@ -13,6 +13,7 @@ from games.rules.sight import Sight
 Backers = tuple[tuple[str, int], ...]
 
 _IDLE = Leaf("spend", "ez/play.html:idle")
+_END = Leaf("end", "ez/rulings.html:end")
 # More of the GM's spending rows than this would make a small laptop scroll.
 _ROWS_BESIDE_BACKDROP = 2
 _PRIMER = (Leaf("primer", "ez/premise.html:primer", True),)
@@ -20,6 +21,8 @@ _PRIMER = (Leaf("primer", "ez/premise.html:primer", True),)
 
 class ChallengeView(NamedTuple):
     name: str
+    # The character's specialty, whether or not this is within it.
+    skill: str
     goal: str
     specialty: bool
     chance: int
@@ -61,6 +64,15 @@ class Actor(NamedTuple):
     next_dealt: int
 
 
+class PurseView(NamedTuple):
+    holder: int
+    name: str
+    tokens: int
+    # What each of the two buttons would make it, if it can go that way.
+    fewer: int | None
+    more: int | None
+
+
 class GoalView(NamedTuple):
     number: int
     text: str
@@ -82,7 +94,8 @@ def playing(state: Ez, sight: Sight) -> Layout:
     if viewer.seat not in state.cast:
         return Layout(stage=(*scene, *backdrop))
     mine = state.cast[holder_of(viewer)]
-    late = () if mine.rounds_done or mine.answers else (Leaf("late", "ez/questions.html:late"),)
+    is_late = not (mine.rounds_done or mine.answers)
+    late = () if mine.answers.get(SPECIALTY) else (Leaf("late", "ez/questions.html:late", is_late),)
     return Layout(
         stage=(*scene, *late, *backdrop, *secret(state, sight)),
         dock=(_hand(state, sight),),
@@ -98,6 +111,7 @@ def _scene(state: Ez, sight: Sight) -> tuple[tuple[Region, ...], tuple[Region, .
         stakes = [(holder_name(h, sight.party), n) for h, n in sorted(challenge.stakes.items())]
         view = ChallengeView(
             state.character_name(challenge.actor, sight.party),
+            state.cast[challenge.actor].answers.get(SPECIALTY, ""),
             challenge.goal,
             challenge.specialty,
             chance(challenge.specialty, sum(challenge.stakes.values())),
@@ -183,6 +197,18 @@ def _proxies(state: Ez, sight: Sight) -> tuple[Region, ...]:
     return tuple(rows)
 
 
+def _purses(state: Ez, actors: tuple[Actor, ...]) -> tuple[PurseView, ...]:
+    held = [
+        *((each.seat, each.name, state.in_hand(each.seat)) for each in actors),
+        (GM, "The GM", state.in_hand(GM)),
+        (tokens.OUT, "Out of play", state.out_of_play),
+    ]
+    return tuple(
+        PurseView(holder, name, n, n - 1 if n else None, n + 1 if n < tokens.MOST_BY_HAND else None)
+        for holder, name, n in held
+    )
+
+
 def _dashboard(
     state: Ez,
     sight: Sight,
@@ -209,12 +235,14 @@ def _dashboard(
         dock.append(Leaf("settle", "ez/vote.html:settle", _vote(state.vote, sight)))
     else:
         dock.append(Leaf("who", "ez/play.html:who_tries", actors))
-    if state.rolled:
-        last = state.rolled.challenge
+    if rolled := state.last_roll():
+        last = rolled.challenge
         after = (last.number, last.specialty, challenges.AtACost.obstacle(state, viewer) is None)
         stage.append(Leaf("after", "ez/challenge.html:after", after))
     rulings = (
+        _END,
         Leaf("goals", "ez/rulings.html:goals", _goals(state)),
+        Leaf("purses", "ez/rulings.html:purses", _purses(state, actors)),
         Leaf("house", "ez/rulings.html:house", (actors, state.unruled_to_gm)),
     )
     return Layout(

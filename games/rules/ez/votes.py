@@ -49,7 +49,10 @@ class Call(Move[Ez]):
             raise Refusal("The two sides must differ, with nobody on both.")
         clear_the_table(state, play)
         state.vote = Vote(number=play.number, sides=sides)
-        play.say(f"A vote: {sides[0]} against {sides[1]}.")
+        play.say(
+            f"A vote: {sides[0]} against {sides[1]}.",
+            concerns=[person.seat for person in play.party.players],
+        )
 
 
 class OnVote(Move[Ez]):
@@ -128,6 +131,7 @@ class Count(OnVote):
             verdict=f"Won by {vote.sides[winner]}.",
             notes=[unruled(spent, state.unruled_to_gm, play.party)] if spent else [],
             flows=[Flow("result", target, len(spent))] if spent else [],
+            concerns=set(spent) - {GM},
         )
 
 

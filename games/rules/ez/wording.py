@@ -85,18 +85,25 @@ def fix_wording(state: Ez, party: Party, seat: int) -> None:
             character.asked.setdefault(key, _filled(text, *neighbours))
 
 
-def carry_answers(state: Ez, premise: Premise) -> int:
-    """Keep each answer under its own question in another premise. Returns how many have none."""
-    was, now = written(state.premise), written(premise)
-    keys = {text: key for key, text in now.items()}
-    moved = {
-        key: key if now.get(key) == text else keys[text]
-        for key, text in was.items()
-        if text in keys
-    }
-    lost = 0
+def match_answers(state: Ez) -> bool:
+    """Keep each answer under its own question when the premise changes, or else set it aside.
+
+    Returns whether any was set aside.
+    """
+    was, now = state.answering, written(state.premise)
+    if was == now or not any(each.answers or each.set_aside for each in state.cast.values()):
+        return False
+    changed = [key for key in was | now if was.get(key) != now.get(key)]
+    any_set_aside = False
     for each in state.cast.values():
-        lost += sum(bool(answer) for key, answer in each.answers.items() if key not in moved)
-        each.answers = {moved[key]: text for key, text in each.answers.items() if key in moved}
-        each.asked = {moved[key]: text for key, text in each.asked.items() if key in moved}
-    return lost
+        displaced = {
+            was[key]: text for key in changed if key in was and (text := each.answers.pop(key, ""))
+        }
+        each.set_aside |= displaced
+        for key in changed:
+            each.asked.pop(key, None)
+            if now.get(key) in each.set_aside:
+                each.answers[key] = each.set_aside.pop(now[key])
+        any_set_aside |= bool(displaced.keys() & each.set_aside)
+    state.answering = now
+    return any_set_aside
