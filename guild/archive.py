@@ -64,6 +64,7 @@ class _Details(BaseModel):
     words: str = ""
     speaker: str = ""
     mentor: StrictInt = 0
+    to: StrictInt | None = None
 
 
 def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redaction]:

@@ -1,14 +1,20 @@
 """What the group agrees about its guild. Any member may write it down."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from games import limits
-from games.gate.desk import AlreadySo
+from games.actions import trust
+from games.gate.desk import AlreadySo, Desk
+from games.gate.snapshot import Snapshot
+from games.rules.people import Viewer
 from games.rules.refusal import Refusal
 from games.rules.text import Name, count
+from guild.actions.briefing import row_of
 from guild.actions.office import GuildAction, Number, Office
+from guild.facts.shapes import facts_of
 from guild.models import Member
 
 LARGEST_ROSTER = 6
@@ -18,6 +24,9 @@ class Rename(GuildAction):
     op = "guild.rename"
 
     name: Annotated[Name, Field(title="The guild’s name")]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"name": desk.snapshot.table.name}
 
     def carry_out(self, office: Office) -> None:
         if self.name == office.desk.snapshot.table.name:
@@ -51,13 +60,23 @@ class SetStipend(GuildAction):
 
     paid: bool
 
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if facts_of(snapshot).phase not in ("founding", "downtime") and not viewer.is_gm:
+            return "The stipend is one of this job’s terms, so only the GM can change it now."
+        return None
+
     def carry_out(self, office: Office) -> None:
-        if self.paid == office.facts.stipend:
+        facts, desk = office.facts, office.desk
+        if self.paid == facts.stipend_now:
             raise AlreadySo
         office.update_guild(stipend=self.paid)
-        office.desk.say(
-            f"{office.desk.name} turned the GM’s stipend {'on' if self.paid else 'off'}."
-        )
+        if facts.adventure and facts.phase == "debriefing":
+            report = facts.adventure.report.copied()
+            if report.basis:
+                report.basis.stipend = self.paid
+                row_of(facts.adventure).update(report=report.model_dump_json())
+        desk.say(f"{desk.name} turned the GM’s stipend {'on' if self.paid else 'off'}.")
 
 
 class MoveInLine(GuildAction):
@@ -67,6 +86,12 @@ class MoveInLine(GuildAction):
 
     seat: Number
     place: Annotated[int, Field(ge=1, le=limits.SEATS)]
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if facts_of(snapshot).founded and not trust.is_established(snapshot, viewer):
+            return "You are new to the guild. Ask an established member to change the GMs’ order."
+        return None
 
     def carry_out(self, office: Office) -> None:
         facts, desk = office.facts, office.desk

@@ -1,23 +1,31 @@
 """What the GM records at the debriefing, and what the players have to say about it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from games.gate.desk import AlreadySo
+from games.gate.desk import AlreadySo, Desk
 from games.rules.commands import Who
 from games.rules.refusal import Refusal
 from games.rules.text import OptionalLine, OptionalName
+from guild.actions import old_payouts
 from guild.actions.briefing import AdventureAction, outing_of, row_of
 from guild.actions.duties import change_duty, duty_of
 from guild.actions.office import Number, Office
-from guild.facts.shapes import AdventureFacts
-from guild.rules.debriefing import Loot, Objection, Remains, Report
+from guild.facts.preview import estate_of, stipend_for
+from guild.facts.shapes import AdventureFacts, facts_of
+from guild.rules.debriefing import Loot, Objection, Report
 from guild.rules.pay import Gold, Tokens
 
 MOST_LOOT = 200
 
 Worth = Annotated[Gold, Field(title="The worth in gold")]
+
+
+def _report(desk: Desk) -> Report:
+    adventure = facts_of(desk.snapshot).adventure
+    return adventure.report if adventure else Report()
 
 
 class Recording(AdventureAction):
@@ -29,7 +37,10 @@ class Recording(AdventureAction):
         if report == adventure.report:
             raise AlreadySo
         row_of(adventure).update(report=report.model_dump_json())
-        office.desk.say(sentence)
+        office.desk.say(sentence, concerns=self.concerns(office))
+
+    def concerns(self, office: Office) -> list[int]:
+        return []
 
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
         """Change the report in place, and say what changed."""
@@ -62,6 +73,11 @@ class ChooseStipend(Recording):
 
     character: Number
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        facts = facts_of(desk.snapshot)
+        chosen = stipend_for(facts, facts.adventure) if facts.adventure else None
+        return {"character": chosen} if chosen else {}
+
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
         character = office.character(self.character)
         if not character.alive:
@@ -91,6 +107,10 @@ class Appraise(Recording):
     gold: Worth | None = None
     handed_in: bool | None = None
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        loot = _report(desk).loot.get(self.loot)
+        return {"gold": loot.gold} if loot else {}
+
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
         if self.loot not in report.loot:
             raise Refusal("That is not among the valuables. Add it first.")
@@ -108,24 +128,64 @@ class SettleRemains(Recording):
     lost: Annotated[Tokens, Field(title="The tokens lost")] = 0
     gear_recovered: bool = True
 
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        remains = _report(desk).remains_of(self.character)
+        return remains.model_dump(include={"lost", "gear_recovered"})
+
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        name, saved = office.character(self.character).name, office.facts.tokens(self.character)
+        name, remains = office.character(self.character).name, report.remains_of(self.character)
         if outing_of(office, adventure, self.character).fate != "dead":
             raise Refusal(f"{name} is not dead.")
+        if adventure.payments:
+            report.basis = old_payouts.basis_of(office, adventure)
+        saved = estate_of(office.facts, adventure, self.character).savings
         if self.lost > saved:
             raise Refusal(f"{name} had only {saved:,} RT to lose.")
-        report.remains[self.character] = Remains(lost=self.lost, gear_recovered=self.gear_recovered)
+        remains.lost, remains.gear_recovered = self.lost, self.gear_recovered
+        report.remains[self.character] = remains
         gear = "was recovered" if self.gear_recovered else "is gone"
         return f"{self.lost:,} RT were lost with {name}’s body, and the gear {gear}."
+
+
+class LetEstateStand(Recording):
+    """For somebody who came back after the payout that is being corrected."""
+
+    op = "guild.estate_stands"
+
+    character: Number
+    stands: bool
+
+    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
+        character, remains = office.character(self.character), report.remains_of(self.character)
+        if not (character.alive and report.basis and self.character in report.basis.estates):
+            raise Refusal(f"{character.name} has not come back since this job was paid for.")
+        remains.estate_stands = self.stands
+        report.remains[self.character] = remains
+        if self.stands:
+            return f"{character.name} came back after the debriefing, so the estate stands."
+        return f"{character.name} is paid as living, and the estate comes back."
 
 
 class Object(Recording):
     op = "guild.object"
     who = Who.ANYONE
+    phases = ("debriefing", "downtime")
+    timeless = True
 
     # A Responsibility's number, or 0 for anything else.
     about: Number = 0
     why: OptionalLine = ""
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        if adventure.paid is None:
+            return super().act(office, adventure)
+        # Words that the payout overtook are still heard.
+        sentence = self.record(adventure.report.copied(), office, adventure)
+        late = "The job is already paid for. The GM’s chair can correct it from the payslips."
+        return office.desk.say(sentence, notes=[late], concerns=self.concerns(office))
+
+    def concerns(self, office: Office) -> list[int]:
+        return [office.desk.party.chair]
 
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
         seat = office.desk.seat
@@ -146,6 +206,9 @@ class DropObjection(Recording):
 
     seat: Number
     about: Number
+
+    def concerns(self, office: Office) -> list[int]:
+        return [self.seat]
 
     def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
         desk, target = office.desk, (self.seat, self.about)
@@ -175,14 +238,18 @@ class Judge(AdventureAction):
             raise AlreadySo
         change_duty(outing, duty, done=self.done)
         open_still = [each for each in report.objections if each.about != duty.number]
-        upheld = len(open_still) < len(report.objections)
+        upheld = [each.seat for each in report.objections if each.about == duty.number]
         if upheld:
             settled = report.model_copy(update={"objections": open_still})
             row_of(adventure).update(report=settled.model_dump_json())
         office.desk.say(
             f"{name} {'did the job' if self.done else 'failed'} as {duty.name}.",
             notes=["The objection is upheld."] if upheld else [],
+            concerns=[office.character(outing.character).seat, *upheld],
         )
 
 
-ACTIONS = (Outcome, ChooseStipend, AddLoot, Appraise, SettleRemains, Object, DropObjection, Judge)
+ACTIONS = (
+    *(Outcome, ChooseStipend, AddLoot, Appraise, SettleRemains, LetEstateStand),
+    *(Object, DropObjection, Judge),
+)

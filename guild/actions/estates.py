@@ -1,13 +1,19 @@
-"""Tokens and gear that outlast their owners."""
+"""Savings that outlast their owners' places on a roster."""
+
+from collections.abc import Iterable
 
 from games.rules.text import listing
 from guild.actions import ledger
 from guild.actions.office import Office
-from guild.facts.shapes import CharacterFacts
+from guild.facts.shapes import CharacterFacts, Facts
+from guild.models import Posting
 from guild.rules import accounts
 from guild.rules.accounts import Movement
+from guild.rules.correction import Successors, passed_on
 from guild.rules.payout import Payee, Till
-from guild.rules.sheet import inventory
+
+# The start of the key of a posting that returns an estate, which can happen only once.
+_RETURNED = "returned:"
 
 
 def pass_on_savings(office: Office, leaver: CharacterFacts) -> list[str]:
@@ -36,10 +42,27 @@ def release_trust(office: Office, seat: int, rookie: int, name: str) -> list[str
     return [f"{name} inherits {held:,} RT that were held in trust."]
 
 
-def bequeath_gear(office: Office, owner: int, heir: int) -> None:
-    """It waits at home, so that the heir is not weighed down. What will not fit is buried."""
-    left, sheet = office.edit(owner), office.edit(heir)
-    for key, item in list(left.items.items()):
-        room = len(sheet.items) < inventory.MOST_STACKS
-        if room and item.count <= inventory.MOST_IN_A_STACK // 2:
-            inventory.put(sheet, left.items.pop(key).model_copy(update={"place": "home"}))
+def return_savings(office: Office, leaver: CharacterFacts) -> list[str]:
+    """Undo `pass_on_savings`, as far as those who took them still have them."""
+    facts, own = office.facts, accounts.purse(leaver.number)
+    theirs = Posting.objects.filter(guild=facts.id, kind="estate", character=leaver.number)
+    latest = theirs.filter(adventure__gte=leaver.left or 0).standing().order_by("number").last()
+    if latest is None or latest.key.startswith(_RETURNED):
+        return []
+    shares = {each.target: each.amount for each in ledger.movements_of(latest)}
+    owed, held = passed_on(shares, _took_them(facts, leaver, shares)), ledger.balances(office)
+    moved = [Movement(taker, own, min(share, held[taker])) for taker, share in owed.items()]
+    reason, key = f"{leaver.name}’s savings come back", f"{_RETURNED}{latest.number}"
+    ledger.post(office, "estate", reason, moved, key=key, character=leaver.number)
+    back = sum(each.amount for each in moved)
+    spent = sum(shares.values()) - back
+    return [
+        *([f"{back:,} RT of savings come back."] if back else []),
+        *([f"{spent:,} RT of savings have been spent, and do not come back."] if spent else []),
+    ]
+
+
+def _took_them(facts: Facts, leaver: CharacterFacts, shares: Iterable[str]) -> Successors:
+    """A trust or a roster-mate may have passed them on in turn, to those on the roster now."""
+    now = tuple(map(accounts.purse, facts.heirs(leaver.seat))) or (accounts.trust(leaver.seat),)
+    return {account: now for account in shares if account not in now}

@@ -8,17 +8,17 @@ from pydantic import Field
 from games import limits
 from games.gate.snapshot import Part, Run
 from games.models import Entry, Game
-from games.rules.refusal import Refusal
+from games.rules.refusal import Question, Refusal
 from games.rules.text import count, listing
 from guild.actions import duties, ledger, party
 from guild.actions.briefing import AdventureAction, reverse_all, row_of
 from guild.actions.headquarters import outfit
 from guild.actions.office import Number, Office
 from guild.facts.shapes import AdventureFacts, Facts, Outing
-from guild.models import Draft, Member, PartyMember
+from guild.models import Draft, Member, PartyMember, Responsibility
 from guild.rules import accounts
 from guild.rules.accounts import TREASURY, Movement, pocket, purse
-from guild.rules.debriefing import Loot, Report
+from guild.rules.debriefing import Report
 from guild.rules.job import seam
 from guild.rules.job.ruleset import JOB
 from guild.rules.job.state import Duty, Job
@@ -90,7 +90,7 @@ class Depart(AdventureAction):
         if facts.draft and not facts.drafting:
             Draft.objects.filter(pk=facts.draft.id).delete()
         names = listing(traveller.sheet.name for traveller in travellers)
-        desk.say(f"{names} set out: {briefing.title}.")
+        desk.say(f"{names} set out: {briefing.title}.", concerns=[each.seat for each in travellers])
 
 
 class TurnBack(AdventureAction):
@@ -99,16 +99,26 @@ class TurnBack(AdventureAction):
     op = "guild.turn_back"
     phases = ("job",)
 
+    anyway: bool = False
+
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         desk, began = office.desk, _running(office).number
         since = Entry.objects.filter(table=desk.table_id, number__gt=began, undone=False)
         if since.filter(op__startswith=f"{JOB.key}.").exists():
             raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
+        failed = [duty.number for duty in adventure.duties.values() if not duty.done]
+        recorded = bool(failed) or adventure.report != Report()
+        dropped = "What the debriefing recorded is dropped."
+        if recorded and not self.anyway:
+            raise Question(f"{dropped} Turn back anyway?", "Back to the briefing", anyway=True)
+        if failed:
+            Responsibility.objects.filter(holder__adventure=adventure.id).update(done=True)
         reverse_all(office, adventure, "departure")
         desk.close_game()
-        row_of(adventure).update(phase="briefing", game=None)
+        row_of(adventure).update(phase="briefing", game=None, report="")
         party.follow_the_seats(office, adventure, desk.party, handed_over=False)
-        desk.say(f"{desk.name} called the party back to the briefing.")
+        back = f"{desk.name} called the party back to the briefing."
+        desk.say(back, notes=[dropped] if recorded else [])
 
 
 def short_handed(job: Job, seats: Iterable[int]) -> list[int]:
@@ -151,7 +161,8 @@ class Reinforce(AdventureAction):
         party.set_advances(office, {outing: advance})
         reason = f"Taken along on {adventure.briefing.title}"
         seam.reinforce(job, *_set_out(office, {outing: advance}, reason))
-        desk.say(f"{character.name} joins the party, with {advance:,} RT.", notes=notes)
+        joins = f"{character.name} joins the party, with {advance:,} RT."
+        desk.say(joins, notes=notes, concerns=[character.seat])
 
 
 class Return(AdventureAction):
@@ -166,28 +177,25 @@ class Return(AdventureAction):
             sheet = home.sheets[outing.character]
             office.replace(outing.character, sheet)
             if outing.character in fallen:
-                words = home.last_words.get(outing.character, "")
+                said = office.character(outing.character).last_words
+                words = home.last_words.get(outing.character, said)
                 office.character_row(outing.character).update(
                     left=adventure.number, last_words=words, dismissal=[]
                 )
                 PartyMember.objects.filter(pk=outing.id).update(fate=sheet.fate)
+            elif office.character(outing.character).last_words:
+                office.character_row(outing.character).update(last_words="")
+        valuables = ((each.name, each.gold) for each in home.valuables)
         wiped_out = len(home.deaths) == len(adventure.party)
-        report = Report(
-            succeeded=not wiped_out,
-            evenings=home.evenings,
-            loot={
-                f"found-{at}": Loot(name=each.name, gold=each.gold, handed_in=not wiped_out)
-                for at, each in enumerate(home.valuables)
-            },
-            fallen=fallen,
-        )
+        report = adventure.report.on_return(home.evenings, valuables, fallen, wiped_out)
         row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
         ran = Member.objects.filter(guild=office.facts.id, seat=adventure.gm)
         ran.update(last_ran=adventure.number)
         office.desk.close_game()
         after = count(home.evenings, "evening")
         office.desk.say(
-            f"{adventure.briefing.title} is over, after {after}. Time for the debriefing."
+            f"{adventure.briefing.title} is over, after {after}. Time for the debriefing.",
+            concerns=[office.character(outing.character).seat for outing in adventure.party],
         )
 
 
@@ -206,25 +214,31 @@ def _empty_pockets(office: Office, adventure: AdventureFacts, home: seam.Homecom
 
 
 class Resume(AdventureAction):
-    """Undo a return."""
+    """Undo a return. What the debriefing has recorded waits for the next one."""
 
     op = "guild.resume"
     phases = ("debriefing",)
     writes = Part.CAMPAIGN | Part.GAMES
 
+    anyway: bool = False
+
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         desk = office.desk
         if adventure.payments:
             raise Refusal("This job has been paid for once, so the party cannot go back to it.")
+        raised = listing(c.name for c in map(office.character, adventure.report.fallen) if c.alive)
+        undone = f"In the field, {raised} will be out of play again."
+        if raised and not self.anyway:
+            raise Question(f"{undone} Go back anyway?", "Back to the field", anyway=True)
         reverse_all(office, adventure, "field")
         for outing in adventure.party:
             # Until the next return, the job's own sheets say who is dead.
             office.edit(outing.character).fate = "alive"
-            office.character_row(outing.character).update(left=None, last_words="")
+            office.character_row(outing.character).update(left=None)
         PartyMember.objects.filter(adventure=adventure.id).update(fate="alive")
         Game.objects.filter(table=desk.table_id, number=adventure.game or 0).update(closed=None)
-        row_of(adventure).update(phase="job", report="")
-        desk.say(f"{desk.name} sent the party back to the job.")
+        row_of(adventure).update(phase="job")
+        desk.say(f"{desk.name} sent the party back to the job.", notes=[undone] if raised else [])
 
 
 ACTIONS = (Depart, TurnBack, Reinforce, Return, Resume)

@@ -6,7 +6,6 @@ from games.rules.refusal import Refusal
 from guild.actions import estates
 from guild.actions.office import GuildAction, Number, Office
 from guild.facts.shapes import CharacterFacts
-from guild.models import PartyMember
 from guild.rules.sheet import health, stress
 
 
@@ -18,9 +17,16 @@ def vacate(office: Office, character: CharacterFacts) -> list[str]:
     return estates.pass_on_savings(office, character)
 
 
+def reinstate(office: Office, character: CharacterFacts) -> list[str]:
+    """Undo `vacate`."""
+    office.character_row(character.number).update(left=None)
+    office.update_guild(vacancies=[n for n in office.facts.vacancies if n != character.number])
+    return estates.return_savings(office, character)
+
+
 def _retire(office: Office, character: CharacterFacts, sentence: str) -> None:
     office.edit(character.number).fate = "retired"
-    office.desk.say(sentence, notes=vacate(office, character))
+    office.desk.say(sentence, notes=vacate(office, character), concerns=[character.seat])
 
 
 class Retire(GuildAction):
@@ -55,12 +61,13 @@ class Dismiss(GuildAction):
         agreed = [*character.dismissal, desk.seat] if self.agree else []
         office.character_row(self.character).update(dismissal=agreed)
         if not agreed:
-            desk.say(f"{desk.name} says that {character.name} stays.")
+            desk.say(f"{desk.name} says that {character.name} stays.", concerns=[character.seat])
         elif set(agreed) >= set(desk.party.seated):
             _retire(office, character, f"Everyone agrees: {character.name} is dismissed.")
         else:
             verb = "agrees" if character.dismissal else "asks the group"
-            desk.say(f"{desk.name} {verb} to dismiss {character.name}.")
+            asked = () if character.dismissal else desk.party.seated
+            desk.say(f"{desk.name} {verb} to dismiss {character.name}.", concerns=asked)
 
 
 class Revive(GuildAction):
@@ -73,7 +80,7 @@ class Revive(GuildAction):
     character: Number
 
     def carry_out(self, office: Office) -> None:
-        facts, character = office.facts, office.character(self.character)
+        character = office.character(self.character)
         if character.alive:
             raise AlreadySo
         _check_place(office, character)
@@ -83,12 +90,9 @@ class Revive(GuildAction):
         else:
             notes = []
             health.revive(sheet)
-        office.character_row(character.number).update(left=None)
-        office.update_guild(vacancies=[n for n in facts.vacancies if n != character.number])
-        adventure = facts.adventure
-        if adventure and not adventure.payments and (outing := adventure.outing(self.character)):
-            PartyMember.objects.filter(pk=outing.id).update(fate="alive")
-        office.desk.say(f"{character.name} is back on the roster.", tone="good", notes=notes)
+        notes += reinstate(office, character)
+        back = f"{character.name} is back on the roster."
+        office.desk.say(back, tone="good", notes=notes, concerns=[character.seat])
 
 
 def _check_place(office: Office, character: CharacterFacts) -> None:

@@ -8,12 +8,13 @@ from pydantic import Field
 from games.gate.desk import Action, Desk
 from games.gate.snapshot import Part, Snapshot
 from games.rules.commands import Who
-from games.rules.people import Viewer
+from games.rules.people import Party, Viewer
 from games.rules.refusal import Refusal
 from guild.actions import rows
+from guild.facts import names
 from guild.facts.loading import character_of
 from guild.facts.shapes import CharacterFacts, Phase, facts_of
-from guild.models import Character, Guild
+from guild.models import Character, FormerName, Guild
 from guild.rules.sheet.model import Sheet
 
 # The number of a character, an adventure, a posting or the like.
@@ -80,7 +81,19 @@ class Office:
         for number, sheet in self._edited.items():
             if sheet != (character := self.character(number)).sheet:
                 changed[character.id] = columns(sheet)
+                if sheet.name != character.name:
+                    self._keep_name(names.of_character(number), character.name)
         rows.update(Character, changed)
+
+    def note_renames(self, party: Party) -> None:
+        """`party` is the table as this action leaves it."""
+        for person in (*self.desk.party.ring, *self.desk.party.departed):
+            if party.name(person.seat) != person.name:
+                self._keep_name(names.of_seat(person.seat), person.name)
+
+    def _keep_name(self, bearer: str, name: str) -> None:
+        row = {"guild_id": self.facts.id, "bearer": bearer, "name": name}
+        FormerName.objects.create(**row, until=self.desk.number)
 
 
 def columns(sheet: Sheet) -> dict[str, int | str]:

@@ -26,6 +26,7 @@ class Booking(NamedTuple):
     balance: int
     reason: str
     created: datetime
+    entry: int
     # The number of the posting that reverses it, if any.
     reversed_by: int | None
     movements: tuple[Movement, ...]
@@ -65,7 +66,7 @@ def bookings(
         holder=filters.holder,
         **{lookup: value for lookup, value in wanted.items() if value is not None},
     ).order_by("-number" if after is None else "number")
-    told = ("posting__reason", "posting__created", "posting__reversal__number")
+    told = ("posting__reason", "posting__created", "posting__entry", "posting__reversal__number")
     rows = list(lines.values_list("posting", *Booking._fields[:4], *told)[:size])
     moved: dict[int, list[Movement]] = {row[0]: [] for row in rows}
     transfers = Transfer.objects.filter(posting__in=moved).values_list(
@@ -79,7 +80,7 @@ def bookings(
 def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
     """The adventures with these numbers, oldest first."""
     span = Adventure.objects.filter(guild=guild_id, number__range=(first, last)).order_by("number")
-    rows = list(span.values_list("pk", "number", "gm", "briefing", "report", "payout"))
+    rows = list(span.values_list("pk", "number", "gm", "phase", "briefing", "report", "payout"))
     parties = _parties([row[0] for row in rows])
     return [
         Episode(
@@ -87,10 +88,10 @@ def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
             gm,
             parsed(Briefing, briefing),
             parsed(Report, report or "{}"),
-            parsed(Paid, payout) if payout else None,
+            parsed(Paid, payout) if payout and phase == "paid" else None,
             tuple(parties[pk].values()),
         )
-        for pk, number, gm, briefing, report, payout in rows
+        for pk, number, gm, phase, briefing, report, payout in rows
     ]
 
 

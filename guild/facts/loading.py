@@ -64,7 +64,9 @@ def load(table_id: int) -> Facts:
     guild, draft = queries.guild(table_id)
     balances, vacancies = queries.balances(guild.id), tuple(from_json(guild.vacancies))
     adventure = adventure_of(guild.id, guild.adventures) if guild.adventures else None
-    party = [outing.character for outing in adventure.party] if adventure else []
+    at_hand = _at_hand(guild.id, {*_concerned(adventure, balances), *vacancies})
+    if adventure and adventure.phase == "debriefing":
+        adventure = _with_the_raised(adventure, at_hand)
     return Facts(
         id=guild.id,
         founded=bool(guild.founded),
@@ -74,7 +76,7 @@ def load(table_id: int) -> Facts:
             MemberFacts(seat, last_ran, _stored(Briefing, briefing, None))
             for seat, last_ran, briefing in queries.members(guild.id)
         ),
-        characters=_at_hand(guild.id, {*party, *vacancies}),
+        characters=at_hand,
         vacancies=vacancies,
         draft=_draft(*draft) if draft else None,
         adventure=adventure,
@@ -87,6 +89,26 @@ def load(table_id: int) -> Facts:
         motions=tuple(map(_motion, queries.motions(guild.id))),
         graves=queries.dead(guild.id, MOST_GRAVES),
     )
+
+
+def _concerned(adventure: AdventureFacts | None, balances: Iterable[str]) -> Iterator[int]:
+    if adventure:
+        yield from (outing.character for outing in adventure.party)
+    if adventure and adventure.phase == "debriefing" and adventure.payments:
+        yield from adventure.standing.names if adventure.standing else ()
+        yield from (holder for kind, holder in map(accounts.parts, balances) if kind == "purse")
+
+
+def _with_the_raised(
+    adventure: AdventureFacts, at_hand: dict[int, CharacterFacts]
+) -> AdventureFacts:
+    """Anyone alive at the debriefing is paid as living, however the job left them."""
+
+    def raised(number: int) -> bool:
+        return at_hand[number].alive and not adventure.report.remains_of(number).estate_stands
+
+    party = (o._replace(fate="alive") if raised(o.character) else o for o in adventure.party)
+    return adventure._replace(party=tuple(party))
 
 
 def _motion(row: Sequence[Any]) -> MotionFacts:
@@ -143,7 +165,7 @@ def adventure_of(guild_id: int, number: int) -> AdventureFacts:
         phase=row.phase,
         briefing=parsed(Briefing, row.briefing),
         report=_stored(Report, row.report, _REPORT),
-        paid=_stored(Paid, row.payout, None),
+        standing=_stored(Paid, row.payout, None),
         payments=row.payments,
         game=row.game,
         party=tuple(_party(row.id)),

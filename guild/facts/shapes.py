@@ -80,11 +80,17 @@ class AdventureFacts(NamedTuple):
     phase: str
     briefing: Briefing
     report: Report
-    paid: Paid | None
+    # The payout that the ledger holds. It stays there while a correction is prepared.
+    standing: Paid | None
     payments: int
     game: int | None
     party: tuple[Outing, ...]
     staying_home: tuple[int, ...]
+
+    @property
+    def paid(self) -> Paid | None:
+        """The payout, unless it is yet to be made or is being corrected."""
+        return self.standing if self.phase == "paid" else None
 
     def outing(self, character: int) -> Outing | None:
         return next((each for each in self.party if each.character == character), None)
@@ -110,7 +116,8 @@ class Facts:
     stipend: bool
     # In the agreed order of GMs, leavers included.
     members: tuple[MemberFacts, ...]
-    # The living, the latest party, and whoever has yet to be replaced; in order of number.
+    # The living, the latest party, whoever has yet to be replaced, and anyone whom a correction
+    # may concern; in order of number.
     characters: dict[int, CharacterFacts]
     vacancies: tuple[int, ...]
     draft: DraftFacts | None
@@ -142,6 +149,13 @@ class Facts:
     def downtime(self) -> int:
         """How many adventures have been paid for, which tells one downtime from the next."""
         return self.adventures - bool(self.adventure and not self.adventure.payments)
+
+    @property
+    def stipend_now(self) -> bool:
+        """The charter's, unless a job that was paid on other terms is being corrected."""
+        reopened = self.adventure if self.phase == "debriefing" else None
+        basis = reopened.report.basis if reopened else None
+        return basis.stipend if basis else self.stipend
 
     @property
     def roster_size(self) -> int:

@@ -2,7 +2,7 @@ from guild.models.adventure import Adventure, PartyMember, Responsibility
 from guild.models.guild import Built, Guild, Member
 from guild.models.headquarters import Amendment, Basket, Motion
 from guild.models.ledger import Balance, Posting, Transfer
-from guild.models.records import Milestone, StatementLine
+from guild.models.records import FormerName, Milestone, StatementLine
 from guild.models.roster import Character, Draft, Rookie
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Built",
     "Character",
     "Draft",
+    "FormerName",
     "Guild",
     "Member",
     "Milestone",

@@ -43,3 +43,17 @@ class Milestone(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint("guild", "adventure", name="one_milestone_a_job"),)
+
+
+class FormerName(models.Model):
+    """What a member or a character was called, so that what was written then keeps that name."""
+
+    guild = models.ForeignKey(Guild, models.CASCADE, related_name="former_names")
+    # Such as "seat:2" or "character:7".
+    bearer = models.CharField(max_length=24)
+    name = models.CharField(max_length=60)
+    # The number of the entry that changed it.
+    until = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("guild", "bearer", "until", name="one_name_a_time"),)

@@ -34,6 +34,10 @@ def parts(account: str) -> tuple[str, int]:
     return kind, int(holder or 0)
 
 
+def unit_of(account: str) -> str:
+    return "UP" if account in POINT_ACCOUNTS else "RT"
+
+
 class Movement(NamedTuple):
     source: str
     target: str
@@ -44,6 +48,12 @@ class Movement(NamedTuple):
     @property
     def reversed(self) -> "Movement":
         return self._replace(source=self.target, target=self.source)
+
+
+def adjustment(account: str, gain: int, memo: str) -> Movement:
+    """From the treasury or the clients to an account; or, for a loss, back to them."""
+    paid = Movement(CLIENTS if account == POINTS else TREASURY, account, abs(gain), memo)
+    return paid if gain > 0 else paid.reversed
 
 
 def net(movements: Iterable[Movement]) -> Counter[str]:

@@ -19,6 +19,7 @@ TOPICS = {
     "job": ("On the job", ("service", "departure", "field")),
     "gift": ("Gifts", ("gift",)),
     "building": ("Building", ("upgrade",)),
+    "by-hand": ("Set by hand", ("by-hand",)),
 }
 _TOPIC_OF = {kind: topic for topic, (_, kinds) in TOPICS.items() for kind in kinds}
 

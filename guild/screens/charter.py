@@ -8,7 +8,7 @@ from games.gate.snapshot import Snapshot
 from games.rules.people import Person
 from games.rules.regions import Layout, Leaf, Region
 from games.rules.sight import Sight
-from guild.actions.charter import LARGEST_ROSTER
+from guild.actions.charter import LARGEST_ROSTER, MoveInLine, SetStipend
 from guild.actions.drafting import Deal
 from guild.facts.shapes import facts_of
 from guild.screens import badges
@@ -22,6 +22,9 @@ class CharterView(NamedTuple):
     sizes: tuple[int, ...]
     extra_places: int
     stipend: bool
+    # Why this viewer cannot change it just now.
+    stipend_fixed: str | None
+    may_reorder: bool
     # Who runs the next job, and the ones after it.
     gms: tuple[Person, ...]
     races: int
@@ -36,7 +39,9 @@ def _charter(snapshot: Snapshot, sight: Sight) -> Region:
         facts.base_roster_size,
         tuple(range(1, LARGEST_ROSTER + 1)),
         facts.house.benefits.extra_places,
-        facts.stipend,
+        facts.stipend_now,
+        SetStipend.barred(snapshot, sight.viewer),
+        MoveInLine.obstacle(snapshot, sight.viewer) is None,
         tuple(sight.party.seated[seat] for seat in facts.waiting(sight.party)),
         sum(bool(row.weight) for row in facts.rookie_tables.races),
         sum(bool(row.weight) for row in facts.rookie_tables.classes),

@@ -1,14 +1,16 @@
 """The debriefing: every screen previews every sum, and the GM pays exactly those."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.gate.snapshot import Snapshot
 from games.rules.regions import Layout, Leaf, Panel, Region, Stack
 from games.rules.sight import Sight
 from guild.actions.duties import duty_of
+from guild.facts import differences
+from guild.facts.differences import Change
 from guild.facts.preview import Preview, preview
 from guild.facts.shapes import AdventureFacts, Facts, facts_of
-from guild.rules.debriefing import Remains
 from guild.screens import briefing, payslips
 from guild.screens.payslips import Slip, Totals
 
@@ -57,6 +59,18 @@ class Body(NamedTuple):
     savings: int
     lost: int
     gear_recovered: bool
+    # For somebody who has come back since the payout: whether their estate stays where it went.
+    estate_stands: bool | None
+
+
+class Paying(NamedTuple):
+    adventure: int
+    fingerprint: str
+    totals: Totals
+    objections: int
+    # For a correction: how many changes it makes, and whether it writes anything off.
+    changes: int | None
+    writes_off: bool
 
 
 def _disputes(facts: Facts, sight: Sight, adventure: AdventureFacts) -> tuple[Dispute, ...]:
@@ -70,29 +84,34 @@ def _disputes(facts: Facts, sight: Sight, adventure: AdventureFacts) -> tuple[Di
     return tuple(found)
 
 
-def _loot(facts: Facts, adventure: AdventureFacts, totals: Totals) -> Region:
+def _loot(facts: Facts, adventure: AdventureFacts, percent: int, totals: Totals) -> Region:
     items = tuple((k, v.name, v.gold, v.handed_in) for k, v in adventure.report.loot.items())
     cap = adventure.briefing.rate(facts.pay).bonus * len(adventure.party)
-    view = LootView(adventure.number, items, facts.house.benefits.loot_percent, cap, totals)
+    view = LootView(adventure.number, items, percent, cap, totals)
     return Leaf("guild-loot-list", "guild/rulings.html:loot", view)
 
 
-def _rulings(facts: Facts, sight: Sight, adventure: AdventureFacts, shown: Preview) -> list[Region]:
-    bodies = []
+def _bodies(facts: Facts, adventure: AdventureFacts, shown: Preview) -> Iterator[Body]:
     for payee in shown.party:
-        if payee.dead or payee.retiring:
-            remains = adventure.report.remains.get(payee.character, Remains())
-            who = (payee.character, shown.names[payee.character].name, payee.dead)
-            bodies.append(Body(*who, payee.savings, remains.lost, remains.gear_recovered))
-    number = adventure.number
-    regions: list[Region] = [
-        Leaf(
-            "guild-fallen", "guild/rulings.html:fallen", (number, tuple(bodies), adventure.payments)
+        who, remains = (
+            facts.characters[payee.character],
+            adventure.report.remains_of(payee.character),
         )
-    ]
-    if facts.stipend:
-        options = tuple((each.number, each.name) for each in facts.living(sight.party))
-        view = (number, options, shown.stipend_for)
+        if estate := shown.basis.estates.get(who.number):
+            stands = remains.estate_stands if who.alive else None
+            things = (estate.savings, remains.lost, remains.gear_recovered)
+            yield Body(who.number, who.name, payee.dead, *things, stands)
+
+
+def _rulings(facts: Facts, sight: Sight, adventure: AdventureFacts, shown: Preview) -> list[Region]:
+    number = adventure.number
+    bodies = (number, tuple(_bodies(facts, adventure, shown)))
+    regions: list[Region] = [Leaf("guild-fallen", "guild/rulings.html:fallen", bodies)]
+    if facts.stipend_now:
+        options = {each.number: each.name for each in facts.living(sight.party)}
+        if shown.stipend_for:
+            options[shown.stipend_for] = facts.characters[shown.stipend_for].name
+        view = (number, tuple(options.items()), shown.stipend_for)
         regions.append(Leaf("guild-stipend", "guild/rulings.html:stipend", view))
     regions.append(briefing.amending(facts, adventure))
     if not adventure.payments:
@@ -111,12 +130,13 @@ def stack(name: str, slips: list[Slip], controls: Controls | None) -> Stack:
 def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
     facts, viewer, report = facts_of(snapshot), sight.viewer, adventure.report
 
-    def work_out() -> tuple[Preview, tuple[Slip, ...], Totals]:
+    def work_out() -> tuple[Preview, tuple[Slip, ...], Totals, tuple[Change, ...]]:
         shown = preview(facts, adventure)
-        slips = payslips.slips(adventure, shown.payout, shown.names, sight.party)
-        return shown, slips, payslips.totals(adventure, shown.payout)
+        slips = payslips.slips(adventure, shown.payout, shown.names, sight.party.name)
+        changes = differences.changes(facts, sight.party, shown)
+        return shown, slips, payslips.totals(adventure, shown.payout), changes
 
-    shown, slips, totals = sight.once("guild-preview", (facts, sight.party), work_out)
+    shown, slips, totals, changes = sight.once("guild-preview", (facts, sight.party), work_out)
     controls = (
         None if viewer.seat is None else Controls(adventure.number, viewer.seat, viewer.is_gm)
     )
@@ -131,17 +151,28 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     # An heir's share is on the slip of the dead, so only their own player needs theirs as well.
     common = [each for each in slips if each.fate or each.character == shown.stipend_for]
     rules = Leaf("guild-payout-rules", "guild/debriefing.html:rules")
+    correcting = shown.correction is not None
+    difference = Leaf("guild-difference", "guild/debriefing.html:difference", changes)
+    told = (difference,) if correcting else ()
     if viewer.is_screen:
-        return Layout((head, objections, stack("guild-slips", common, None)))
+        return Layout((head, *told, objections, stack("guild-slips", common, None)))
     if viewer.is_gm:
-        paying = (adventure.number, shown.fingerprint, totals, len(report.objections))
+        paying = Paying(
+            adventure.number,
+            shown.fingerprint,
+            totals,
+            len(report.objections),
+            len(changes) if correcting else None,
+            any(each.short for each in changes),
+        )
+        loot = _loot(facts, adventure, shown.basis.loot_percent, totals)
         return Layout(
             (head, stack("guild-slips", common, controls)),
             # On the stage, an objection would move the verdicts from under the GM's hand.
-            side=(objections,),
+            side=(*told, objections),
             dock=(Leaf("guild-pay", "guild/debriefing.html:pay", paying),),
             panels=(
-                Panel("guild-loot", "Loot handed in", (_loot(facts, adventure, totals),)),
+                Panel("guild-loot", "Loot handed in", (loot,)),
                 Panel(
                     "guild-rulings", "Rulings", (*_rulings(facts, sight, adventure, shown), rules)
                 ),
@@ -150,4 +181,4 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)
     others = stack("guild-slips", [each for each in common if each.seat != viewer.seat], controls)
     protest = Leaf("guild-protest", "guild/debriefing.html:protest", adventure.number)
-    return Layout((head, own, objections, others, protest, rules))
+    return Layout((head, *told, own, objections, others, protest, rules))

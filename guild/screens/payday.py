@@ -9,8 +9,8 @@ from games.rules.people import Viewer
 from games.rules.refusal import Refusal
 from games.rules.regions import Layout, Leaf, Region
 from games.rules.sight import Sight
-from guild.actions.paying import in_the_way
 from guild.facts.loading import adventure_of
+from guild.facts.names import PastNames
 from guild.facts.shapes import AdventureFacts, facts_of
 from guild.rules.debriefing import Paid
 from guild.screens import debriefing, payslips
@@ -23,8 +23,8 @@ ENTRIES_OF_CEREMONY = 12
 class Found(NamedTuple):
     adventure: AdventureFacts
     paid: Paid
-    # What reopening would also reverse: each posting's number and reason. None if it cannot be.
-    in_the_way: tuple[tuple[int, str], ...] | None
+    slips: tuple[payslips.Slip, ...]
+    may_reopen: bool
 
 
 def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
@@ -36,13 +36,13 @@ def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     latest = max([facts.draft.number if facts.draft else 0, *(m.number for m in facts.motions)])
     if latest > paid.entry or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
         return ()
-    slips = payslips.slips(adventure, paid.payout, paid.names, sight.party)
+    slips = payslips.slips(adventure, paid.payout, paid.names, sight.party.name)
     totals = payslips.totals(adventure, paid.payout)
     if sight.viewer.is_screen:
         view = (tuple(each for each in slips if each.fate), totals)
         return (Leaf(f"guild-ceremony-{paid.entry}", "guild/ceremony.html:ceremony", view),)
     own = [each for each in slips if each.seat == sight.viewer.seat]
-    head = (sight.base, adventure.number, totals, sight.viewer.is_gm)
+    head = (sight.base, adventure.number, totals, sight.viewer.is_gm, adventure.payments > 1)
     return (
         Leaf("guild-paid", "guild/payslips.html:paid", head),
         *((debriefing.stack("guild-own-slips", own, None),) if own else ()),
@@ -56,24 +56,26 @@ def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Foun
         raise Refusal("No such job has been paid for yet. Payslips are kept here after each one.")
     latest = number == facts.adventures
     adventure = facts.adventure if latest else adventure_of(facts.id, number)
-    if adventure.paid is None:
-        raise Refusal("That job has not been paid for yet. Its debriefing is at the table.")
-    if not (latest and viewer.is_gm):
-        return Found(adventure, adventure.paid, None)
-    spent = tuple((each.number, each.reason) for each in in_the_way(facts, adventure.paid))
-    return Found(adventure, adventure.paid, spent)
+    if (paid := adventure.paid) is None:
+        state = "is being corrected" if adventure.payments else "has not been paid for yet"
+        raise Refusal(f"That job {state}. Its debriefing is at the table.")
+    past = PastNames(facts.id, snapshot.table.party, [paid.made])
+    slips = payslips.slips(adventure, paid.payout, paid.names, lambda s: past.player(s, paid.made))
+    return Found(adventure, paid, slips, latest and viewer.is_gm)
 
 
 def _view(snapshot: Snapshot, sight: Sight, found: Found) -> Layout:
-    adventure, paid, spent = found
-    slips = payslips.slips(adventure, paid.payout, paid.names, sight.party)
-    totals = payslips.totals(adventure, paid.payout)
-    head = (snapshot.table.name, adventure.number, totals, not sight.viewer.is_screen)
+    adventure, paid, slips, may_reopen = found
+    totals, guild = payslips.totals(adventure, paid.payout), paid.guild or snapshot.table.name
+    head = (guild, adventure.number, totals, not sight.viewer.is_screen)
     stage: list[Region] = [Leaf("guild-slips-head", "guild/payslips.html:heading", head)]
-    if spent is not None:
-        view = (sight.base, adventure.number, spent)
+    if may_reopen:
+        view = (sight.base, adventure.number)
         stage.append(Leaf("guild-reopen", "guild/payslips.html:reopen", view))
-    return Layout((*stage, debriefing.stack("guild-slips", list(slips), None)))
+    stage.append(debriefing.stack("guild-slips", list(slips), None))
+    if paid.corrections:
+        stage.append(Leaf("guild-corrected", "guild/payslips.html:corrected", paid.corrections))
+    return Layout(tuple(stage))
 
 
 PAYSLIPS = Page("payslips", "Payslips", _view, _fetch, kind="guild")

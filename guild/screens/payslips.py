@@ -1,9 +1,8 @@
 """A payout as payslips: the same ones for the preview, the ceremony and the printer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from games.rules.people import Party
 from guild.facts.shapes import AdventureFacts, DutyFacts, Outing
 from guild.rules.debriefing import Named
 from guild.rules.payout import Line, Payout
@@ -77,7 +76,10 @@ def _verdicts(adventure: AdventureFacts, outing: Outing) -> tuple[Verdict, ...]:
 
 
 def slips(
-    adventure: AdventureFacts, payout: Payout, names: Mapping[int, Named], party: Party
+    adventure: AdventureFacts,
+    payout: Payout,
+    names: Mapping[int, Named],
+    player: Callable[[int], str],
 ) -> tuple[Slip, ...]:
     """The party's, and then those of the heirs and whoever has the stipend."""
     found = []
@@ -95,7 +97,7 @@ def slips(
                 name=who.name,
                 calling=who.calling,
                 seat=who.seat,
-                player=party.name(who.seat),
+                player=player(who.seat),
                 fate=outing.fate if outing else "",
                 verdicts=_verdicts(adventure, outing) if outing else (),
                 sums=sums,

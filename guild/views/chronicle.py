@@ -6,10 +6,9 @@ from django.views.decorators.http import require_safe
 
 from games.views.identity import Visit
 from games.views.table import page_context
-from guild.facts import history
 from guild.facts.shapes import facts_of
 from guild.rules.headquarters.elevation import elevation
-from guild.screens.headquarters.chronicle import episode_view
+from guild.screens.headquarters.chronicle import episode_views
 from guild.screens.headquarters.tabs import number_in
 from guild.views.access import at_guild
 
@@ -23,11 +22,11 @@ def chronicle(request: HttpRequest, visit: Visit, whole: bool) -> HttpResponse:
     last = min(number_in(request.GET.dict(), "to") or facts.adventures, facts.adventures)
     first = 1 if whole else max(1, last - VOLUME + 1)
     volumes = (
-        history.episodes(facts.id, start, min(last, start + VOLUME - 1))
+        episode_views(facts.id, party, start, min(last, start + VOLUME - 1))
         for start in range(first, last + 1, VOLUME)
     )
     context = {
-        "episodes": [episode_view(each, party) for volume in volumes for each in volume],
+        "episodes": [each for volume in volumes for each in volume],
         "picture": elevation(facts.house, (), len(facts.living(party)), facts.graves),
         "house": facts.house,
         "members": [person.name for person in party.ring],

@@ -14,6 +14,7 @@ from games.views.identity import Visit
 from guild.facts import history
 from guild.facts.history import Filters
 from guild.facts.shapes import facts_of
+from guild.rules.accounts import unit_of
 from guild.rules.neighbourhood import homebrew, spreadsheet
 from guild.screens.headquarters import statement
 from guild.views.access import at_guild
@@ -25,6 +26,8 @@ POSTINGS_AT_ONCE = 400
 HEADINGS = (
     *("Posting", "Time (UTC)", "Adventure", "Reason"),
     *("From", "To", "Amount", "Unit", "For", "Reversed by"),
+    # Names are those of the day, so sums over a rename go by these.
+    *("From account", "To account"),
 )
 
 
@@ -44,12 +47,12 @@ def _batch(snapshot: Snapshot, filters: Filters, after: int) -> tuple[str, int |
     """The next postings' transfers, and the number to go on from if there may be more."""
     guild_id = facts_of(snapshot).id
     found = history.bookings(guild_id, filters, POSTINGS_AT_ONCE, after=after)
-    names = statement.account_names(guild_id, snapshot.table.party, found)
+    names = statement.AccountNames(guild_id, snapshot.table.party, found)
     rows = (
         (
             *(each.number, f"{each.created:%Y-%m-%d %H:%M:%S}", each.adventure, each.reason),
-            *(names[source], names[target], amount, statement.unit_of(source), memo),
-            each.reversed_by,
+            *(names.of(source, each), names.of(target, each), amount, unit_of(source), memo),
+            *(each.reversed_by, source, target),
         )
         for each in found
         for source, target, amount, memo in statement.concerning(filters.holder, each)

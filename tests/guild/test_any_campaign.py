@@ -11,10 +11,11 @@ from config.demos import guild as steps
 from games.actions.script import Script
 from games.gate.passage import FAULT
 from games.rules.refusal import Refusal
-from guild.actions.paying import in_the_way
 from guild.facts.headquarters import receipts
 from guild.facts.preview import preview
+from guild.models import Transfer
 from guild.rules import accounts
+from guild.rules.accounts import Movement
 from tests.guild.cast import Guild, check_books
 
 any_one, small = st.integers(0, 11), st.integers(0, 6)
@@ -84,8 +85,16 @@ class Campaign(RuleBasedStateMachine):
     @during("downtime", "briefing")
     @rule(upgrade=st.sampled_from(UPGRADES))
     def build(self, upgrade):
-        self.attempt("hq.propose", upgrade=upgrade)
+        if self.attempt("hq.propose", upgrade=upgrade):
+            motion = self.table.snapshot.revision
+            for person in self.seats.players:
+                self.attempt("hq.side", person.seat, motion=motion, agrees=True)
         self.attempt("hq.build", upgrade=upgrade)
+
+    @rule(at=any_one, amount=small)
+    def set_a_purse(self, at, amount):
+        who = one_of([0, *self.facts.characters], at)
+        self.attempt("guild.set_purse", character=who, amount=amount, why="Because")
 
     @during("downtime", "briefing")
     @rule(at=any_one)
@@ -142,6 +151,19 @@ class Campaign(RuleBasedStateMachine):
         assert self.on_job("return")
 
     @during("debriefing")
+    @rule(at=any_one, stands=st.booleans(), wage=st.integers(0, 40))
+    def change_the_rulings(self, at, stands, wage):
+        who = one_of(self.facts.adventure.party, at).character
+        self.on_job("amend", wage=wage)
+        self.on_job("remains", character=who, gear_recovered=stands)
+        self.attempt("guild.stipend", paid=stands)
+        if at % 2:
+            self.attempt("guild.revive", character=who)
+        self.on_job("estate_stands", character=who, stands=stands)
+        if self.on_job("resume", anyway=True):
+            assert self.on_job("return")
+
+    @during("debriefing")
     @rule(at=any_one, gold=st.integers(0, 3000), lost=small, succeeded=st.booleans())
     def pay(self, at, gold, lost, succeeded):
         self.on_job("judge", duty=one_of(self.facts.adventure.duties, at), done=False)
@@ -152,19 +174,41 @@ class Campaign(RuleBasedStateMachine):
         )
         before, shown = self.facts, preview(self.facts, self.facts.adventure)
         assert self.on_job("pay_out", preview=shown.fingerprint)
-        if not before.adventure.payments:
-            moved = Counter(self.facts.balances)
-            moved.subtract(before.balances)
-            assert moved == accounts.net(shown.payout.movements)
+        moved = Counter(self.facts.balances)
+        moved.subtract(before.balances)
+        assert moved == accounts.net(shown.movements)
+        self.check_the_job_has_paid_what_is_due_and_what_was_written_off()
 
-    @precondition(lambda self: self.facts.adventure and self.facts.adventure.paid)
-    @rule(at=any_one)
-    def reopen(self, at):
-        if at:
-            self.build(one_of(UPGRADES, at))
-            self.spend(at, at + 1, 2)
-        spent = [each.number for each in in_the_way(self.facts, self.facts.adventure.paid)]
-        self.on_job("reopen", reversing=spent)
+    def check_the_job_has_paid_what_is_due_and_what_was_written_off(self):
+        paid, number = self.facts.adventure.paid, self.facts.adventures
+        rows = Transfer.objects.filter(
+            posting__guild=self.facts.id, posting__key__startswith=f"payout:{number}:"
+        )
+        posted = accounts.net(map(Movement._make, rows.values_list(*Movement._fields)))
+        due = accounts.net(paid.payout.movements)
+        points = paid.written_off.get(accounts.POINTS, 0)
+        tokens = sum(paid.written_off.values()) - points
+        assert posted[accounts.TREASURY] == due[accounts.TREASURY] - tokens
+        assert posted[accounts.CLIENTS] == due[accounts.CLIENTS] - points
+
+    @during("downtime")
+    @rule(at=any_one, wage=st.integers(0, 40), stands=st.booleans(), succeeded=st.booleans())
+    def correct_after_spending(self, at, wage, stands, succeeded):
+        self.build(one_of(UPGRADES, at))
+        self.change_a_roster(at, one_of(["guild.retire", "guild.revive"], wage), undo=False)
+        self.spend(at, at + 1, 2)
+        before = self.facts
+        assert self.on_job("reopen")
+        assert self.facts.balances == before.balances
+        self.change_the_rulings(at, stands, wage)
+        self.pay(at * succeeded, 100 * wage, 0, succeeded)
+        assert self.facts.house.built == before.house.built
+        for each in before.living(self.seats):
+            assert self.facts.characters[each.number].sheet.level == each.sheet.level
+        assert self.on_job("reopen")
+        again = preview(self.facts, self.facts.adventure)
+        assert (again.movements, again.bequests) == ([], ())
+        assert self.on_job("pay_out", preview=again.fingerprint)
 
     @invariant()
     def the_books_balance_and_no_purse_is_below_zero(self):
@@ -193,4 +237,6 @@ def test_the_ledger_always_balances(db, seeded_dice):
         campaign,
         settings=settings(max_examples=6, stateful_step_count=30, suppress_health_check=lenient),
     )
-    assert {"guild.pay_out", "guild.return", "hq.level", "hq.build"} <= set(accepted)
+    assert {"guild.pay_out", "guild.reopen", "guild.return", "hq.level", "hq.build"} <= set(
+        accepted
+    )

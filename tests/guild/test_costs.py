@@ -13,7 +13,7 @@ PAGES = {
     "roster/": 11,
     "draft/": 10,
     "briefing/": 11,
-    "payslips/": 12,
+    "payslips/": 11,
     "charter/": 10,
     "character/?n={living}": 10,
 }

@@ -1,8 +1,9 @@
 import pytest
 
 from config.demos import guild as steps
+from games.rules.refusal import Question
 from guild.models import Posting
-from tests.guild.cast import Guild, check_books, founded
+from tests.guild.cast import Guild
 from tests.support.sitting import SCREEN
 
 
@@ -131,60 +132,6 @@ def test_downtime_is_a_long_rest_that_heals_no_stress(guild):
     assert (sheet.hp, sheet.stress) == (hurt.sheet.hp, 4)
 
 
-def test_reopening_reverses_the_payout_and_edits_no_row(guild):
-    guild.debrief()
-    before = guild.facts.balances
-    steps.pay(guild)
-    rows = list(Posting.objects.order_by("number").values())
-    guild.run("reopen")
-    assert (guild.facts.balances, guild.facts.phase) == (before, "debriefing")
-    assert list(Posting.objects.order_by("number").values())[:-1] == rows
-
-
-def test_a_corrected_payout_still_reaches_the_rookie_who_was_drafted_meanwhile(db):
-    guild = founded(size=1)
-    guild.debrief(dead=(0,))
-    steps.downtime(guild)
-    assert "held in trust" in guild.run_refused("reopen")
-    guild.run("reopen", reversing=[Posting.objects.get(kind="trust").number])
-    guild.run("amend", wage=10)
-    steps.pay(guild)
-    assert guild.tokens(*guild.roster("Mara")) == [12]
-    check_books(guild.facts)
-
-
-def test_a_replacement_inherits_nothing_from_a_corrected_payout(guild):
-    guild.debrief(dead=(0,))
-    steps.downtime(guild)
-    guild.run("reopen")
-    steps.pay(guild)
-    assert (guild.tokens(*guild.roster("Mara")), guild.facts.vacancies) == ([5, 0], ())
-
-
-def test_reopening_names_what_was_bought_with_the_payout_and_offers_to_reverse_only_that(guild):
-    trainee, giver, saver = guild.debrief()
-    steps.pay(guild)
-    guild.tap("Priya", "hq.gift", character=saver.number, to=giver.number, amount=1)
-    guild.tap("Mara", "hq.level", character=trainee.number, level=2)
-    deed = f"{trainee.name} trains to level 2"
-    assert deed in guild.run_refused("reopen")
-    offer = guild.reads("Sam", "payslips/").split("reversed too:")[1].split("Reverse these")[0]
-    assert offer.strip() == deed
-    guild.run("reopen", reversing=[Posting.objects.get(kind="level").number])
-    assert guild.facts.characters[trainee.number].sheet.level == 1
-    assert guild.tokens(trainee, giver, saver) == [1, 2, 0]
-
-
-def test_reopening_takes_down_an_upgrade_after_whatever_was_bought_in_it(guild):
-    buyer = guild.debrief(rating=2)[0]
-    steps.pay(guild)
-    steps.build(guild, "workshop-1")
-    guild.tap("Mara", "hq.flask", character=buyer.number, size="Tiny")
-    guild.run("reopen", reversing=list(Posting.objects.values_list("number", flat=True)))
-    assert (guild.facts.house.built, guild.facts.house.reputation) == (frozenset(), 0)
-    assert "flask" not in guild.facts.characters[buyer.number].sheet.items
-
-
 def test_loot_pays_at_the_gms_appraisal_and_only_if_it_is_handed_in(guild):
     guild.debrief(rating=5)
     loot = f"added-{guild.run('add_loot', name='A crown', gold=100)}"
@@ -192,3 +139,95 @@ def test_loot_pays_at_the_gms_appraisal_and_only_if_it_is_handed_in(guild):
     assert [line.amount for line in guild.preview.payout.lines if line.kind == "loot"] == [3, 2, 2]
     guild.run("appraise", loot=loot, handed_in=False)
     assert guild.preview.loot == 0
+
+
+def test_what_was_recorded_outlasts_a_trip_back_to_the_field(guild):
+    steps.brief(guild.offstage, rating=5)
+    steps.depart(guild.offstage)
+    finder, victim, _ = steps.party(guild)
+    steps.find(guild.offstage, finder, "A crown", 100)
+    steps.kill(guild.offstage, victim)
+    steps.come_home(guild)
+    guild.run("appraise", loot="found-0", gold=700)
+    guild.run("add_loot", name="A goose", gold=50)
+    guild.run("outcome", client_pays=False)
+    guild.run("remains", character=victim.number, lost=1, gear_recovered=False)
+    guild.tap("Tom", "guild.object", adventure=1, why="It was my goose.")
+    before = guild.facts.adventure.report, guild.preview.payout
+    guild.run("resume")
+    steps.come_home(guild)
+    assert (guild.facts.adventure.report, guild.preview.payout) == before
+
+    guild.run("resume")
+    steps.find(guild.offstage, finder, "A sceptre", 5)
+    guild.tap("Sam", "job.set_fate", character=victim.number, fate="alive")
+    steps.come_home(guild)
+    report = guild.facts.adventure.report
+    assert (report.gold, report.client_pays, report.remains) == (755, False, {})
+
+
+def test_a_party_wiped_out_after_going_back_has_failed_and_hands_nothing_in(guild):
+    steps.brief(guild.offstage)
+    steps.depart(guild.offstage)
+    steps.find(guild.offstage, steps.party(guild)[0], "A crown", 100)
+    steps.come_home(guild)
+    guild.run("resume")
+    for each in steps.party(guild):
+        steps.kill(guild.offstage, each)
+    steps.come_home(guild)
+    assert (guild.facts.adventure.report.succeeded, guild.facts.adventure.report.gold) == (False, 0)
+
+
+def test_going_back_to_the_field_asks_before_it_undoes_a_revival(guild):
+    raised = guild.debrief(dead=(0,))[0]
+    guild.tap("Sam", "guild.revive", character=raised.number)
+    with pytest.raises(Question, match="out of play again") as asked:
+        guild.run("resume")
+    guild.run("resume", **asked.value.arguments)
+    assert raised.name in guild.last.notes[0]
+
+
+def test_turning_back_to_the_briefing_asks_before_it_drops_a_debriefing(guild):
+    steps.fail(guild, guild.debrief()[0])
+    guild.tap("Tom", "guild.object", adventure=1, about=next(iter(guild.facts.adventure.duties)))
+    guild.run("resume")
+    with pytest.raises(Question) as asked:
+        guild.run("turn_back")
+    guild.run("turn_back", **asked.value.arguments)
+    adventure = guild.facts.adventure
+    assert all(duty.done for duty in adventure.duties.values())
+    assert adventure.report.objections == []
+
+
+def test_no_player_can_change_the_terms_of_a_job_under_way(guild):
+    guild.tap("Tom", "guild.stipend", paid=True)
+    steps.past_job(guild.offstage, "The first", 4, ("A bell", 10))
+    steps.pay(guild)
+    steps.build(guild.offstage, "vault-1")
+    vault = Posting.objects.get(kind="upgrade").number
+    guild.debrief()
+    guild.run("add_loot", gold=100)
+    before = guild.preview
+    assert "only the GM" in guild.refused("Tom", "guild.stipend", paid=False)
+    assert "only the GM" in guild.reads("Tom", "charter/")
+    guild.refused("Tom", "guild.resize", size=3)
+    guild.refused("Tom", "hq.reverse", posting=vault)
+    guild.refused("Tom", "hq.restore", rules="facilities")
+    assert guild.preview == before
+    guild.tap(steps.gm(guild), "guild.stipend", paid=False)
+    assert guild.preview.stipend_for is None
+
+
+def test_an_objection_that_the_payout_overtakes_still_reaches_the_gm(guild):
+    guild.debrief()
+    steps.pay(guild)
+    guild.tap("Tom", "guild.object", adventure=1, why="She slept.")
+    assert "She slept." in guild.last.text
+    assert guild.last.concerns == {guild.seat("Sam")}
+
+
+def test_a_verdict_and_a_payout_reach_the_phones_of_those_they_concern(guild):
+    steps.fail(guild, guild.debrief()[0])
+    assert guild.last.concerns == {guild.seat("Mara")}
+    steps.pay(guild)
+    assert guild.last.concerns == {guild.seat(name) for name in ("Mara", "Tom", "Priya")}

@@ -3,7 +3,7 @@ from games.actions.founding import NAMELESS_FOUNDER
 from guild import models
 from guild.rules.rookies import ROOKIE_TABLES
 from guild.rules.sheet import kits
-from tests.guild.cast import Guild, check_books
+from tests.guild.cast import Guild, check_books, founded
 
 
 def test_a_player_finishes_their_own_rookie_and_nobody_elses(guild):
@@ -133,3 +133,34 @@ def test_a_half_elfs_free_increases_can_move_until_their_first_job(db):
     table.debrief()
     steps.pay(table)
     assert "settled" in table.refused("Mara", "guild.favour", **choice)
+
+
+def test_savings_come_back_with_somebody_who_retired(guild):
+    leaver = guild.debrief()[0]
+    steps.pay(guild)
+    for _ in range(2):
+        guild.tap("Sam", "guild.retire", character=leaver.number)
+        assert guild.tokens(leaver) == [0]
+        guild.tap("Sam", "guild.revive", character=leaver.number)
+        assert guild.tokens(*guild.roster("Mara")) == [5, 0]
+    check_books(guild.facts)
+
+
+def test_savings_that_a_roster_mate_has_spent_do_not_come_back_and_the_journal_says_so(guild):
+    leaver = guild.debrief()[0]
+    steps.pay(guild)
+    guild.tap("Sam", "guild.retire", character=leaver.number)
+    guild.tap("Mara", "hq.level", character=guild.roster("Mara")[0].number, level=2)
+    guild.tap("Sam", "guild.revive", character=leaver.number)
+    assert guild.tokens(*guild.roster("Mara")) == [2, 0]
+    assert "3 RT of savings have been spent" in guild.last.notes[-1]
+
+
+def test_savings_come_back_out_of_trust(db):
+    guild = founded(size=1)
+    leaver = guild.debrief()[0]
+    steps.pay(guild)
+    before = guild.facts.balances
+    guild.tap("Sam", "guild.retire", character=leaver.number)
+    guild.tap("Sam", "guild.revive", character=leaver.number)
+    assert guild.facts.balances == before

@@ -31,4 +31,4 @@ class Give(GuildAction):
         moved = Movement(purse(giver.number), purse(taker.number), self.amount)
         details = {"downtime": office.facts.downtime, "to": taker.number}
         ledger.post(office, "gift", reason, [moved], character=giver.number, details=details)
-        office.desk.say(f"{reason}.")
+        office.desk.say(f"{reason}.", concerns=[taker.seat])

@@ -20,6 +20,8 @@ def past_reversing(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None
         return "The party has set out with the benefit of that, so it stays."
     if receipt.details.get("rolled") and not viewer.is_gm:
         return "Dice were rolled for that, so only the GM’s chair can reverse it."
+    if receipt.kind == "by-hand" and not viewer.is_gm:
+        return "That was set by hand, so only the GM’s chair can reverse it."
     if receipt.character is None:
         return None
     buyer = facts.characters.get(receipt.character)
@@ -47,7 +49,12 @@ class Reverse(GuildAction):
         ledger.reverse(office, Posting.objects.get(guild=facts.id, number=receipt.number))
         # What was announced as a result must not stay on the stage as the latest one.
         verdict = "Reversed." if receipt.kind in ("level", "second-class", "upgrade") else ""
-        desk.say(f"{desk.name} takes this back: {receipt.reason}.", verdict=verdict)
+        whose = filter(None, (receipt.character, receipt.details.get("to")))
+        desk.say(
+            f"{desk.name} takes this back: {receipt.reason.rstrip('.')}.",
+            verdict=verdict,
+            concerns=[office.character(number).seat for number in whose],
+        )
 
 
 def _still_so(document: Document, change: Change) -> bool:
@@ -79,14 +86,6 @@ def _check_mentoring(office: Office, number: int, level: int) -> None:
             raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
 
 
-def _return_to_roster(office: Office, number: int, name: str) -> None:
-    vacancies = office.facts.vacancies
-    if number not in vacancies or office.facts.drafting:
-        raise Refusal(f"A rookie has been dealt for {name}’s place, so the breakdown stands.")
-    office.character_row(number).update(left=None)
-    office.update_guild(vacancies=[each for each in vacancies if each != number])
-
-
 @ledger.undoes("level", "second-class", "basket", "goods", "care", "words")
 def _restore_sheet(office: Office, posting: Posting) -> None:
     number, changes = posting.details["sheet"], posting.details["changes"]
@@ -99,7 +98,5 @@ def _restore_sheet(office: Office, posting: Posting) -> None:
         raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
     if posting.kind == "level":
         _check_mentoring(office, number, sheet.level)
-    if sheet.fate != current.fate:
-        _return_to_roster(office, number, sheet.name)
     stores.hand_back(sheet, posting.details.get("goods", {}))
     office.replace(number, sheet)

@@ -9,6 +9,7 @@ from games.rules.regions import Leaf, Region
 from guild.facts import history
 from guild.facts.headquarters import fortunes
 from guild.facts.history import Episode, Veteran
+from guild.facts.names import PastNames
 from guild.facts.shapes import facts_of
 from guild.rules.charts import chart
 from guild.screens.headquarters.tabs import Query, link, number_in
@@ -42,40 +43,50 @@ def _outcome(episode: Episode) -> tuple[str, str]:
     return ("Done", "good") if episode.report.client_pays else ("Done, but unpaid", "mixed")
 
 
-def episode_view(episode: Episode, party: Party) -> EpisodeView:
+def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
     briefing, report, paid = episode.briefing, episode.report, episode.paid
     earned: Counter[int] = Counter()
     for line in paid.payout.lines if paid else ():
         if line.kind in ("wage", "loot", "bonus", "forfeit"):
             earned[line.character] += line.amount
+    made, names = (paid.made, paid.names) if paid else (None, {})
+    party = (
+        each._replace(name=names[each.character].name) if each.character in names else each
+        for each in episode.party
+    )
     return EpisodeView(
         episode.number,
         briefing.title,
         briefing.client,
         briefing.summary,
         briefing.rating,
-        party.name(episode.gm),
+        past.player(episode.gm, made),
         *_outcome(episode),
         evenings=report.evenings,
-        party=tuple(
-            (each, party.name(each.seat), earned[each.character]) for each in episode.party
-        ),
+        party=tuple((each, past.player(each.seat, made), earned[each.character]) for each in party),
         loot=tuple(each.name for each in report.loot.values() if each.handed_in),
         gold=report.gold,
         points=paid.payout.points if paid else None,
     )
 
 
+def episode_views(guild_id: int, party: Party, first: int, last: int) -> list[EpisodeView]:
+    """Oldest first, each with the names that it was paid under."""
+    found = history.episodes(guild_id, first, last)
+    past = PastNames(guild_id, party, (each.paid.made for each in found if each.paid))
+    return [_episode_view(each, past) for each in found]
+
+
 def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     facts = facts_of(snapshot)
     last = min(number_in(query, "to") or facts.adventures, facts.adventures)
-    found = reversed(history.episodes(facts.id, last - PAGE + 1, last))
+    found = reversed(episode_views(facts.id, snapshot.table.party, last - PAGE + 1, last))
     links = not viewer.is_screen
     cards = (
         Leaf(
             f"hq-episode-{each.number}",
             "headquarters/chronicle.html:card",
-            (episode_view(each, snapshot.table.party), links),
+            (each, links),
         )
         for each in found
     )

@@ -8,10 +8,12 @@ from games.gate.snapshot import Snapshot
 from games.rules.people import Viewer
 from games.rules.regions import Leaf, Region
 from guild.facts import loading
+from guild.facts.names import PastNames
 from guild.facts.shapes import CharacterFacts, facts_of
 from guild.models import Adventure, Character, StatementLine
 from guild.rules import statements
 from guild.rules.briefing import Briefing
+from guild.rules.debriefing import Paid
 from guild.screens.headquarters.tabs import Query, link, number_in
 
 PAGE = 12
@@ -59,17 +61,19 @@ def wall(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]
     dead, last = found[:PAGE], found[PAGE - 1] if len(found) > PAGE else None
     numbers = {each.left or 0 for each in dead}
     jobs = Adventure.objects.filter(guild=guild_id, number__in=numbers)
-    titles = {
-        number: f"Adventure {number}: {loading.parsed(Briefing, briefing).title}"
-        for number, briefing in jobs.values_list("number", "briefing")
-    }
+    titles, made = {}, {}
+    for number, briefing, payout in jobs.values_list("number", "briefing", "payout"):
+        titles[number] = f"Adventure {number}: {loading.parsed(Briefing, briefing).title}"
+        if payout:
+            made[number] = loading.parsed(Paid, payout).made
+    past = PastNames(guild_id, party, made.values())
     tributes = _tributes(guild_id, numbers)
     stones = tuple(
         Stone(
             each.number,
             each.name,
             f"{each.sheet.ancestry} {each.sheet.calling}",
-            party.name(each.seat),
+            past.player(each.seat, made.get(each.left or 0)),
             titles.get(each.left or 0, ""),
             each.last_words,
             tuple(tributes.get(each.left or 0, ())),

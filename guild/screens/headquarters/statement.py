@@ -1,16 +1,19 @@
 """A page of the ledger, for one holder or for everyone."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.gate.snapshot import Snapshot
 from games.rules.people import Party, Viewer
 from games.rules.regions import Leaf, Region
+from guild.actions.purses import THE_GUILD, SetPurse
 from guild.facts import history, loading
 from guild.facts.history import Booking, Filters
-from guild.facts.shapes import facts_of
+from guild.facts.names import PastNames
+from guild.facts.shapes import Facts, facts_of
 from guild.models import Character
 from guild.rules import accounts, statements
+from guild.rules.accounts import unit_of
 from guild.screens.headquarters.tabs import Query, link, number_in
 
 PAGE = 25
@@ -21,14 +24,23 @@ _PLAIN = {
     accounts.POINTS: "The Guild",
     accounts.WORKS: "Building works",
 }
+_GONE = {"dead": "died", "retired": "retired", "broken": "broke down"}
+
+
+class Figure(NamedTuple):
+    amount: int
+    unit: str
+    # Otherwise it only passed between the holder's own accounts.
+    signed: bool = True
 
 
 class Row(NamedTuple):
     number: int
     adventure: int
     reason: str
-    change: int
-    balance: int
+    figures: tuple[Figure, ...]
+    # None where it would be in another unit than the figures.
+    balance: int | None
     reversed_by: int | None
     # Each transfer: from, to, how much and what for.
     transfers: tuple[tuple[str, str, str, str], ...]
@@ -36,7 +48,6 @@ class Row(NamedTuple):
 
 class StatementView(NamedTuple):
     title: str
-    unit: str
     rows: tuple[Row, ...]
     newest: str
     older: str
@@ -61,23 +72,26 @@ def filters_in(query: Query) -> Filters:
     )
 
 
-def account_names(guild_id: int, party: Party, bookings: Iterable[Booking]) -> dict[str, str]:
-    moved = (movement for each in bookings for movement in each.movements)
-    used = {name: accounts.parts(name) for each in moved for name in (each.source, each.target)}
-    numbers = {number for kind, number in used.values() if kind in ("purse", "pocket")}
-    people = Character.objects.filter(guild=guild_id, number__in=numbers)
-    known, names = dict(people.values_list("number", "name")), dict(_PLAIN)
-    for account, (kind, number) in used.items():
+class AccountNames:
+    """What each account of some bookings was called when it was booked."""
+
+    def __init__(self, guild_id: int, party: Party, bookings: Sequence[Booking]) -> None:
+        moved = (movement for each in bookings for movement in each.movements)
+        used = {accounts.parts(name) for each in moved for name in (each.source, each.target)}
+        numbers = {number for kind, number in used if kind in ("purse", "pocket")}
+        people = Character.objects.filter(guild=guild_id, number__in=numbers)
+        self._today = dict(people.values_list("number", "name"))
+        self._past = PastNames(guild_id, party, (each.entry for each in bookings), numbers)
+
+    def of(self, account: str, booking: Booking) -> str:
+        if account in _PLAIN:
+            return _PLAIN[account]
+        kind, number = accounts.parts(account)
         if kind == "trust":
-            names[account] = f"In trust for {party.name(number)}"
-        elif account not in names:
-            name = known.get(number, "A rookie who never joined")
-            names[account] = name if kind == "purse" else f"{name}, on the job"
-    return names
-
-
-def unit_of(account: str) -> str:
-    return "UP" if account in accounts.POINT_ACCOUNTS else "RT"
+            return f"In trust for {self._past.player(number, booking.entry)}"
+        today = self._today.get(number, "A rookie who never joined")
+        name = self._past.character(number, booking.entry, today)
+        return name if kind == "purse" else f"{name}, on the job"
 
 
 def concerning(holder: str, booking: Booking) -> list[accounts.Movement]:
@@ -85,29 +99,65 @@ def concerning(holder: str, booking: Booking) -> list[accounts.Movement]:
     return [m for m in booking.movements if holder == statements.ALL or own & {m.source, m.target}]
 
 
-def _row(booking: Booking, holder: str, names: dict[str, str]) -> Row:
+def _figures(booking: Booking, holder: str) -> tuple[Figure, ...]:
+    """Everyone's statement adds up tokens, but tells of points and of gifts as well."""
+    own = Figure(booking.change, unit_of(holder))
+    moved = concerning(holder, booking)
+    points = Figure(accounts.net(moved)[accounts.POINTS] if holder == statements.ALL else 0, "UP")
+    changed = tuple(each for each in (own, points) if each.amount)
+    gains = accounts.net(each for each in moved if unit_of(each.source) == own.unit)
+    within = Figure(sum((+gains).values()), own.unit, signed=False)
+    return changed or ((within,) if within.amount else ())
+
+
+def _row(booking: Booking, holder: str, names: AccountNames) -> Row:
     transfers = tuple(
-        (names[m.source], names[m.target], f"{m.amount:,} {unit_of(m.source)}", m.memo)
-        for m in concerning(holder, booking)
+        (names.of(source, booking), names.of(target, booking), f"{n:,} {unit_of(source)}", memo)
+        for source, target, n, memo in concerning(holder, booking)
     )
-    number, adventure, change, balance, reason, _, reversed_by, _ = booking
-    return Row(number, adventure, reason, change, balance, reversed_by, transfers)
+    figures = _figures(booking, holder)
+    other_unit = bool(figures) and all(each.unit != unit_of(holder) for each in figures)
+    return Row(
+        booking.number,
+        booking.adventure,
+        booking.reason,
+        figures,
+        None if other_unit else booking.balance,
+        booking.reversed_by,
+        transfers,
+    )
+
+
+def _holders(facts: Facts) -> dict[str, str]:
+    """The living, and then everyone who ever was, the latest to leave first."""
+    holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
+    holders |= {str(each.number): each.name for each in facts.characters.values() if each.alive}
+    gone = Character.objects.filter(guild=facts.id, fate__in=_GONE).order_by("-left", "-number")
+    for number, name, fate in gone.values_list("number", "name", "fate"):
+        holders[str(number)] = f"{name} ({_GONE[fate]})"
+    return holders
+
+
+def _by_hand(facts: Facts, party: Party, holder: str) -> Region:
+    purses = [(c.number, f"{c.name}: {facts.tokens(c.number):,} RT") for c in facts.living(party)]
+    purses.append((THE_GUILD, f"The Guild: {facts.points:,} UP"))
+    kind, number = accounts.parts(holder)
+    view = (tuple(purses), {"purse": number, accounts.POINTS: THE_GUILD}.get(kind))
+    return Leaf("hq-by-hand", "headquarters/ledger.html:by_hand", view)
 
 
 def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     facts, filters, before = facts_of(snapshot), filters_in(query), number_in(query, "before")
-    holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
-    holders |= {str(each.number): each.name for each in facts.characters.values()}
+    holders, party = _holders(facts), snapshot.table.party
     kind, number = accounts.parts(filters.holder)
     holder = {"purse": str(number), accounts.POINTS: accounts.POINTS}.get(kind, "")
     if holder not in holders:
         holders[holder] = loading.character_of(facts, number).name
     found = history.bookings(facts.id, filters, PAGE + 1, before=before)
-    names = account_names(facts.id, snapshot.table.party, found)
+    names = AccountNames(facts.id, party, found)
     same = {"character": holder, "topic": filters.topic, "adventure": filters.adventure}
     view = StatementView(
         holders[holder],
-        unit_of(filters.holder),
         tuple(_row(each, filters.holder, names) for each in found[:PAGE]),
         newest="" if before is None else link(**same),
         older=link(**same, before=found[PAGE - 1].number) if len(found) > PAGE else "",
@@ -120,4 +170,6 @@ def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region,
     choices = FiltersView(
         tuple(holders.items()), holder, topics, filters.topic, filters.adventure, download
     )
-    return Leaf("hq-filters", "headquarters/ledger.html:filters", choices), table
+    may_set = SetPurse.obstacle(snapshot, viewer) is None
+    by_hand = (_by_hand(facts, party, filters.holder),) if may_set else ()
+    return Leaf("hq-filters", "headquarters/ledger.html:filters", choices), *by_hand, table

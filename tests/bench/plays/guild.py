@@ -6,7 +6,7 @@ from django.db import transaction
 
 from config.demos import guild
 from guild.actions.party import from_the_left
-from guild.rules.debriefing import Report, fingerprint
+from guild.rules.debriefing import fingerprint
 from guild.rules.headquarters.plan import FACILITIES
 from guild.rules.payout import Claim, Payee, pay_out
 
@@ -75,4 +75,4 @@ def taps(table):
         yield gm, "guild.judge", job | {"duty": last_duty, "done": False}
         yield party.name(going[-1].seat), "guild.object", job | {"about": last_duty}
         payout = pay_out(payees, rate.wage, loot=0, points=1)
-        yield gm, "guild.pay_out", job | {"preview": fingerprint(number, 0, payout, Report())}
+        yield gm, "guild.pay_out", job | {"preview": fingerprint(number, 0, payout, None, ())}

@@ -110,18 +110,6 @@ def test_an_upgrade_stays_once_a_party_has_set_out(hall):
     assert "before the last job" in hall.refused("Sam", "hq.reverse", posting=scales)
 
 
-def test_reopening_a_payout_takes_back_what_it_bought(hall):
-    hall.brief()
-    hall.depart()
-    hall.finish()
-    before, first = hall.sheet, hall.posting + 1
-    hall.build("workshop-1")
-    hall.buy("level", level=2)
-    hall.buy("flask", size="Tiny", liquid="Antitoxin")
-    hall.quietly(demo.run, "reopen", reversing=list(range(first, hall.posting + 1)))
-    assert (hall.sheet, hall.facts.house.built, hall.facts.points) == (before, set(), 0)
-
-
 def test_at_the_level_cap_the_next_training_room_is_priced_beside_other_upgrades(hall):
     assert "To train higher" not in hall.reads("Tom", "headquarters/")
     hall.fund(21)

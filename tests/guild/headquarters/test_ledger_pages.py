@@ -21,18 +21,18 @@ POSTINGS = 100
 PAGES = {
     "headquarters/": 1,
     "headquarters/?tab=disputes": 0,
-    "headquarters/?tab=memorial": 3,
+    "headquarters/?tab=memorial": 4,
     **{f"headquarters/?tab=rules&part={part}": 1 for part in ("pay", "facilities", "prices")},
     **{f"headquarters/?tab=rules&part={part}": 1 for part in ("responsibilities", "harm")},
     "neighbourhood/": 1,
     **{f"spend/?tab={tab}": 1 for tab in ("training", "flasks", "job", "gifts")},
     "spend/?tab=stores": 2,
     "spend/?tab=care": 2,
-    "ledger/": 3,
-    "ledger/?character=points&topic=pay": 3,
+    "ledger/": 5,
+    "ledger/?character=points&topic=pay": 5,
     "ledger/?tab=charts": 1,
-    "ledger/?tab=adventures": 2,
-    "chronicle/": 2,
+    "ledger/?tab=adventures": 3,
+    "chronicle/": 3,
 }
 
 
@@ -140,8 +140,10 @@ def test_the_download_adds_up_to_every_purse_and_runs_no_formula(veterans, monke
     veterans.tap("Mara", "hq.reverse", posting=veterans.posting)
     rows, held = download(veterans, "ledger.csv"), Counter()
     for row in rows:
-        held.update({row["To"]: int(row["Amount"]), row["From"]: -int(row["Amount"])})
-    assert (held["'=HYPERLINK(1)"], held["The Guild"]) == (veterans.tokens, 2)
+        amount = int(row["Amount"])
+        held.update({row["To account"]: amount, row["From account"]: -amount})
+    assert (held[purse(veterans.brom)], held["points"]) == (veterans.tokens, 2)
+    assert {"Brom", "'=HYPERLINK(1)", "The Guild"} <= {row["To"] for row in rows}
     assert not any(cell.startswith("=") for row in rows for cell in row.values())
     assert rows[-2]["Reversed by"] == rows[-1]["Posting"]
     assert len(download(veterans, "ledger.csv?topic=training")) == 2
