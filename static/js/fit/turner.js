@@ -1,0 +1,64 @@
+// Turns a column's pages, at the pace of somebody reading them, and says which is showing.
+
+const SHORTEST = 8000;
+const LONGEST = 40000;
+const PER_CHARACTER = 40;
+const FADE = 400;
+const MOST_DOTS = 12;
+
+export class Turner {
+  #page = 0;
+  #pages = 1;
+  #timer;
+  #text;
+  #headlines = [];
+
+  constructor(column, strip, folio) {
+    Object.assign(this, { column, strip, folio });
+  }
+
+  // Call after each layout. News starts the pages again, from its headline if it has one.
+  follow(pages) {
+    const headlines = [...this.column.querySelectorAll(".result, [data-headline]")];
+    const headline = this.#text !== undefined && headlines.find(({ id }) => !this.#headlines.includes(id));
+    // The cast's numbers change with most taps, and its last page would never get a turn.
+    const text = this.column.id === "cast" ? "" : this.column.textContent;
+    const unchanged = !headline && text === this.#text && pages === this.#pages;
+    [this.#pages, this.#text, this.#headlines] = [pages, text, headlines.map(({ id }) => id)];
+    if (!unchanged) this.#show(headline && pages > 1 ? this.#pageOf(headline) : 0);
+  }
+
+  #pageOf(element) {
+    const { left } = element.getClientRects()[0] ?? {};
+    const starts = [...this.strip.firstChild.getClientRects()].map((page) => page.left);
+    return Math.max(0, starts.findLastIndex((start) => start <= left + 1));
+  }
+
+  #show(page) {
+    const pages = this.#pages;
+    this.#page = page;
+    this.strip.style.setProperty("--page", page);
+    const dots = pages <= MOST_DOTS ? Array.from({ length: pages }, (_, at) => this.#dot(at === page)) : [];
+    this.folio.replaceChildren(...(pages > 1 ? [...dots, `Page ${page + 1} of ${pages}`] : []));
+    clearTimeout(this.#timer);
+    if (pages > 1) this.#timer = setTimeout(() => this.#turn(), this.#dwell());
+  }
+
+  #dot(current) {
+    const dot = document.createElement("i");
+    dot.part = current ? "dot current" : "dot";
+    return dot;
+  }
+
+  #turn() {
+    this.#show((this.#page + 1) % this.#pages);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.strip.animate({ opacity: [0, 1] }, FADE);
+  }
+
+  // Long enough to read the page, after any ceremony that is playing has ended.
+  #dwell() {
+    const reading = (this.column.textContent.replace(/\s+/g, " ").length / this.#pages) * PER_CHARACTER;
+    const left = this.column.getAnimations({ subtree: true }).map((each) => each.effect.getComputedTiming().endTime - each.currentTime);
+    return Math.max(0, ...left.filter(Number.isFinite)) + Math.min(LONGEST, Math.max(SHORTEST, reading));
+  }
+}

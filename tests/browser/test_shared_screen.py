@@ -1,0 +1,90 @@
+"""A TV cannot scroll, so every line of its text is wholly visible on one of its pages."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.devices import LAPTOP, TV, journal, live, shot
+from tests.support.server import CHECKOUT
+
+LINES = (Path(__file__).parent / "lines.js").read_text()
+# Longer than any page is shown. A jump fires each timer once, so it turns one page.
+A_PAGE_TURN = "05:00"
+SETTLED = """async () => {
+  await document.fonts.ready;
+  await new Promise(requestAnimationFrame);
+}"""
+
+
+def moments(server, game, players):
+    """Play a crowded evening in another process, which waits at each moment that it yields."""
+    code = "import django; django.setup(); from tests.browser.crowded import play; "
+    with subprocess.Popen(
+        [sys.executable, "-c", f"{code}play({game!r}, {players})"],
+        env=server.env | {"DJANGO_SETTINGS_MODULE": "config.settings"},
+        cwd=CHECKOUT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as player:
+        for line in player.stdout:
+            yield json.loads(line)
+            print(file=player.stdin, flush=True)
+    assert player.returncode == 0
+
+
+@pytest.fixture
+def tv(devices):
+    """A TV with a clock that can jump, and no socket to time out when it does."""
+    page = devices.tv("/healthz", reduced_motion="reduce")
+    page.clock.install()
+    page.route("**/js/live.js", lambda route: route.fulfill(content_type="text/javascript"))
+    return page
+
+
+def page_counts(page):
+    indicators = page.get_by_text(re.compile(r"^Page \d+ of \d+$")).all_text_contents()
+    return [int(each.split()[-1]) for each in indicators]
+
+
+def watch(page, name):
+    """Sit through every page. Returns the text that was ever clipped, and all that was shown."""
+    page.evaluate(SETTLED)
+    texts, whole, cut = {}, set(), set()
+    for number in range(1, max(page_counts(page), default=1) + 1):
+        for line, text, seen in page.evaluate(LINES):
+            texts[line] = text
+            {"all": whole, "part": cut}.get(seen, set()).add(line)
+        if number <= 2:
+            shot(page, f"tv-{name}-{number}")
+        page.clock.fast_forward(A_PAGE_TURN)
+    clipped = {texts[line][:60] for line in cut | (texts.keys() - whole)}
+    return clipped, " ".join(texts[line] for line in whole)
+
+
+@pytest.mark.parametrize("players", [3, 6, 12])
+@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
+def test_no_text_is_clipped(tv, devices, server, game, players):
+    faults = {}
+    for name, path, words in moments(server, game, players):
+        tv.goto(devices.url(path))
+        expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+        for width, height in (TV, LAPTOP):
+            tv.set_viewport_size({"width": width, "height": height})
+            clipped, shown = watch(tv, f"{game}-{name}-{players}-{height}")
+            if missed := clipped | {word for word in words if word not in shown}:
+                faults[name, height] = sorted(missed)[:5]
+    assert not faults
+
+
+def test_the_check_finds_clipped_text_when_nothing_is_fitted(tv, devices, server):
+    tv.route("**/js/fit.js", lambda route: route.fulfill(content_type="text/javascript"))
+    paths = {name: path for name, path, _ in moments(server, "zero", 6)}
+    tv.goto(devices.url(paths["epilogues"]))
+    clipped, _ = watch(tv, "unfitted")
+    assert any(text.startswith("The ferryman") for text in clipped)
