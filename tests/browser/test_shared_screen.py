@@ -9,16 +9,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP, TV, journal, live, shot
+from tests.support.devices import LAPTOP, TV, button, journal, live, shot
 from tests.support.server import CHECKOUT
 
 LINES = (Path(__file__).parent / "lines.js").read_text()
 # Longer than any page is shown. A jump fires each timer once, so it turns one page.
 A_PAGE_TURN = "05:00"
-SETTLED = """async () => {
-  await document.fonts.ready;
-  await new Promise(requestAnimationFrame);
-}"""
+# The browser's own resize event waits for a frame, which a stopped clock does not.
+RESIZED = "document.fonts.ready.then(() => dispatchEvent(new Event('resize')))"
 
 
 def moments(server, game, players):
@@ -42,7 +40,8 @@ def moments(server, game, players):
 def tv(devices):
     """A TV with a clock that can jump, and no socket to time out when it does."""
     page = devices.tv("/healthz", reduced_motion="reduce")
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.route("**/js/live.js", lambda route: route.fulfill(content_type="text/javascript"))
     return page
 
@@ -54,7 +53,8 @@ def page_counts(page):
 
 def watch(page, name):
     """Sit through every page. Returns the text that was ever clipped, and all that was shown."""
-    page.evaluate(SETTLED)
+    page.evaluate(RESIZED)
+    page.clock.run_for(100)
     texts, whole, cut = {}, set(), set()
     for number in range(1, max(page_counts(page), default=1) + 1):
         for line, text, seen in page.evaluate(LINES):
@@ -88,3 +88,37 @@ def test_the_check_finds_clipped_text_when_nothing_is_fitted(tv, devices, server
     tv.goto(devices.url(paths["epilogues"]))
     clipped, _ = watch(tv, "unfitted")
     assert any(text.startswith("The ferryman") for text in clipped)
+
+
+@pytest.mark.parametrize("demo", ["ez", "zero", "guild", "job"])
+def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
+    tv.goto(devices.url(server.demo(demo).screen))
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    clipped, _ = watch(tv, demo)
+    assert (clipped, page_counts(tv)) == (set(), [])
+
+
+def test_pages_follow_the_game_and_only_the_tv_has_them(devices, server):
+    links = server.demo("ez")
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('/fit/'))"
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    assert (tv.evaluate(loaded), gm.evaluate(loaded)) == (True, False)
+    message = gm.get_by_role("textbox", name="Message", exact=True)
+    indicator = tv.locator("#stage").get_by_text(re.compile(r"^Page \d"))
+
+    button(gm, "Roll").click()
+    message.fill("/roll 100d6 " + "the whole mob " * 12)
+    message.press("Enter")
+    expect(indicator).to_contain_text("Page 1 of")
+    expect(indicator).to_contain_text("Page 2 of")
+    message.fill("/roll 100d6 " + "another mob " * 14)
+    message.press("Enter")
+    expect(journal(tv)).to_contain_text("another mob")
+    expect(tv.locator(".result .verdict")).to_be_in_viewport(ratio=1)
+    assert tv.locator("#stage").get_by_text("Page 1 of").count() == 1
+
+    message.fill("/roll d6")
+    message.press("Enter")
+    expect(indicator).to_have_count(0)
+    expect(journal(tv).get_by_text("Sam rolled 1d6")).to_be_in_viewport(ratio=1)
