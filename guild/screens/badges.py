@@ -103,9 +103,9 @@ def naming_view(facts: Facts, sight: Sight, character: CharacterFacts) -> Naming
 
 
 def naming(facts: Facts, sight: Sight) -> tuple[Region, ...]:
-    """Ask the viewer about the first of their rookies whose name is not settled."""
+    """Ask about the viewer's first unnamed rookie. After a payout the rolled name has stuck."""
     for character in facts.rosters.get(sight.viewer.seat or 0, ()):
-        if not character.named:
+        if not character.named and character.joined == facts.downtime:
             view = naming_view(facts, sight, character)
             return (Leaf(f"guild-naming-{character.number}", "guild/badges.html:naming", view),)
     return ()

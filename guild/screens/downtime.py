@@ -65,15 +65,15 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
             return Layout(ceremony)
         news = sight.result if snapshot.journal[0].verdict else ()
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
-    own = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
+    cards = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
+    own = (*badges.naming(facts, sight), Stack("guild-own", cards, "grid"))
     stage = (
         *ceremony,
         *requests,
-        *badges.naming(facts, sight),
-        *(() if viewer.is_gm else (Stack("guild-own", own, "grid"),)),
+        *(() if viewer.is_gm else own),
         *house,
         Leaf("guild-errands", "guild/downtime.html:errands", (sight.base, facts.downtime)),
-        *((Stack("guild-own", own, "grid"),) if viewer.is_gm else ()),
+        *(own if viewer.is_gm else ()),
         *draft.undo(snapshot, sight),
     )
     return Layout(stage, cast, _dock(snapshot, sight))

@@ -201,3 +201,13 @@ def test_a_rookies_card_names_what_the_class_needs(db):
     table.tap("Sam", "guild.resize", size=2)
     table.tap("Sam", "guild.deal")
     assert table.reads(SCREEN).count("Needs WIS str") == 4
+
+
+def test_a_rookies_name_is_asked_for_only_until_the_next_payout(dealt):
+    while dealt.facts.drafting:
+        dealt.pick()
+    assert "Your new rookie" in dealt.reads("Sam")
+    dealt.debrief()
+    steps.pay(dealt)
+    assert not any(each.named for each in dealt.roster("Sam"))
+    assert "Your new rookie" not in dealt.reads("Sam")

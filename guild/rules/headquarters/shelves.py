@@ -62,7 +62,7 @@ def bulk(good: Good) -> str:
     if 0 < good.slots < 1:
         return f"{round(1 / good.slots)} to a slot"
     slots = count(int(good.slots), "slot") if good.slots else "no slots"
-    return f"{good.bundle} to {slots}" if good.bundle > 1 else slots
+    return f"{good.bundle} fit in {slots}" if good.bundle > 1 else slots
 
 
 def _plain(text: str) -> str:
