@@ -21,6 +21,7 @@ from games.rules.zero import world
 
 class EditEntry(Action):
     writes = Part.KEEPSAKES
+    timeless = True
     shelf: ClassVar[str]
 
     key: world.Key

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -112,6 +112,10 @@ def write_stories(gm, tv, mara, tom, arrive):
     expect(button(live(gm), "Collect")).to_contain_text("1 still writing")
     look("wheel", gm=gm)
     button(gm, "Collect").click()
+    expect(stage(tv)).to_contain_text("Story 1 of 2")
+    look("reading", gm=gm, phone=tom, tv=tv)
+    button(gm, "Next story").click()
+    expect(stage(tv)).to_contain_text("Story 2 of 2")
 
     start(gm, "Shuffle")
     mara.get_by_label("Your story").fill("I was raised by lamplighters.")
@@ -149,7 +153,8 @@ def die_to_the_boss(gm, tv, mara):
     gm.keyboard.press("Escape")
     mara.get_by_label("Last words").fill("Tell the goose I tried.")
     button(mara, "Say them").click()
-    look("dead", phone=mara)
+    expect(stage(tv)).to_contain_text("Tell the goose I tried.")
+    look("dead", phone=mara, tv=tv)
     button(mara, "Be a ghost").click()
     expect(roll(mara)).to_be_visible()
 
@@ -177,6 +182,7 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     expect(stage(tv)).to_contain_text("still burns")
     look("ending", gm=gm, phone=priya)
     button(gm, "Close the book").click()
+    agree(gm)
     expect(stage(tv)).to_contain_text("slipped out of the story")
     look("end", tv=tv)
 
@@ -186,6 +192,10 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     button(priya, "Add to the chronicle").click()
     expect(stage(priya).get_by_role("heading", name="Low Minster")).to_be_visible()
     expect(stage(priya)).to_contain_text("raised by lamplighters")
+    priya.get_by_text("Edit Low Minster").click()
+    priya.get_by_label("Name", exact=True).fill("Lower Minster")
+    button(priya, "Save").click()
+    expect(stage(priya).get_by_role("heading", name="Lower Minster")).to_be_visible()
     look("world", phone=priya)
 
     button(stage(gm), "Start Zero Commitment").click()
@@ -210,6 +220,11 @@ def test_in_the_demo_a_mage_casts_once_for_a_point_and_then_for_nothing(devices,
     expect(stage(priya).get_by_label("Your character")).to_contain_text("3/4")
     expect(priya.get_by_label("Spell", exact=True)).to_contain_text("Throw a spark (free)")
     look("demo", phone=priya)
+    menu(priya, "Character")
+    cast, cross = button(priya, "Cast without a roll: Part"), button(priya, "Remove Part")
+    cross.scroll_into_view_if_needed()
+    assert cast.bounding_box()["y"] == cross.bounding_box()["y"]
+    look("spells", phone=priya)
 
 
 def test_the_dashboard_of_five_fits_a_small_laptop_with_a_twist_waiting(devices, server):

@@ -92,6 +92,7 @@ class Arrival(InGame):
 
 class Create(Arrival, Sheet):
     op = "zero.create"
+    timeless = True
 
     def apply(self, state: Zero, play: Play) -> None:
         self.enter(state, play, self.checked(play.number, play.seat))
@@ -131,6 +132,7 @@ class Improvise(Arrival):
 
 class Edit(OnCharacter, Sheet):
     op = "zero.edit"
+    timeless = True
 
     def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
         character = self.target(state, play)

@@ -20,6 +20,8 @@ class InGame(Move[Zero]):
 class LateWords(InGame):
     """Words are taken whatever the GM has done since they were typed, even closing the book."""
 
+    timeless = True
+
     @classmethod
     def barred(cls, state: Zero, viewer: Viewer) -> str | None:
         return None

@@ -74,6 +74,7 @@ def lore(shelf: list[Keepsake]) -> list[Lore]:
 class AddLore(Move[Zero]):
     op = "zero.add_lore"
     who = Who.ANYONE
+    timeless = True
 
     kind: Literal["place", "lore"]
     name: Annotated[Name, Field(title="Its name")]
