@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.devices import live, menu
+from tests.support.devices import live, menu, shot
 
 
 def sheets(page, paper="Letter"):
@@ -28,5 +28,6 @@ def test_five_characters_and_the_join_card_each_print_on_one_sheet(devices, serv
     page.get_by_role("link", name="Print the characters").click()
     assert detail in page.locator("section", has_text="played by Mara").inner_text()
     assert sheets(page) == 1
+    shot(page, f"{game}-characters", full_page=True)
     page.goto(f"{table}card/")
     assert sheets(page) == 1

@@ -208,6 +208,13 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     roll(tom).click()
     expect(stage(tv)).to_contain_text("needing 1")
 
+    menu(gm, "Settings")
+    sheet(gm).get_by_role("link", name="ecap").first.click()
+    look("recap", gm=gm)
+    gm.get_by_role("link", name="Game 1").click()
+    expect(gm.get_by_role("definition").filter(has_text="ladder")).to_be_visible()
+    look("old-recap", gm=gm)
+
 
 def test_in_the_demo_a_mage_casts_once_for_a_point_and_then_for_nothing(devices, server):
     links = server.demo("zero")

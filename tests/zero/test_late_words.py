@@ -156,6 +156,15 @@ def test_last_words_that_were_only_typed_are_heard_when_their_player_plays_on(ga
     assert game.last == said
 
 
+def test_a_survivor_has_no_last_words_from_a_death_that_was_undone(game):
+    death = game.on("Tom", "zero.set_health", health=0)
+    game.on("Tom", "zero.last_words", words="Mind the step", aloud=False)
+    game.tap("Sam", "table.undo", entry=death, through=death)
+    assert "Mind the step" not in game.reads("Mara")
+    game.finish()
+    assert "Mind the step" not in game.reads("Mara", "world/")
+
+
 def test_words_that_arrive_after_the_book_is_closed_reach_the_world_under_the_old_names(game):
     wheel = start(game, "wheel")
     game.step("zero.close_exercise")

@@ -28,7 +28,7 @@ class Departed(OnCharacter):
 
 def announce(play: Play, character: Character, text: str, notes: Iterable[str] = ()) -> None:
     """Say what becomes of a departed character, under any last words that are still unheard."""
-    if not character.unspoken:
+    if not (character.unspoken and character.parting_words):
         play.say(text, notes=notes)
         return
     character.unspoken = False

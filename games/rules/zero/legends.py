@@ -23,7 +23,7 @@ def legend(state: Zero, party: Party, character: Character) -> world.Legend:
         description=character.description,
         bonus=character.bonus,
         fate=fate_of(character),
-        last_words=character.last_words,
+        last_words=character.parting_words,
         epilogue=character.epilogue,
         stories=tales.public_stories(state, party, character.number),
     )
@@ -31,6 +31,7 @@ def legend(state: Zero, party: Party, character: Character) -> world.Legend:
 
 def send_off(state: Zero) -> None:
     for character in state.everyone().values():
+        character.last_words = character.parting_words
         character.fate, character.role = character.fate or UNDECIDED, ""
 
 

@@ -90,6 +90,11 @@ class Character(Shape):
         return not self.fate or self.role == "enemy"
 
     @property
+    def parting_words(self) -> str:
+        """Last words that were typed before a death was undone wait, unseen, for the next."""
+        return self.last_words if self.fate else ""
+
+    @property
     def title(self) -> str:
         """What the table calls them now."""
         if self.role == "ghost":

@@ -92,7 +92,7 @@ def fate(character: Character) -> FateView:
         character.fate,
         fate_of(character),
         character.fate == DIED,
-        character.last_words,
+        character.parting_words,
         character.unspoken,
         character.epilogue,
         EPILOGUE_LIMIT,

@@ -120,8 +120,8 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
             stage.append(Leaf("mine", "zero/cast.html:mine", vitals))
         if character.fate:
             view = (view_cast.fate(character), character.role)
-            leaf = Leaf("departed", "zero/ending.html:departed", view)
-            (below if character.role else stage).append(leaf)
+            # Under the result, so that saying last words does not scroll the choices away.
+            below.insert(0, Leaf("departed", "zero/ending.html:departed", view))
             panels.append(_new_character(making))
         elif not state.scene:
             stage.append(

@@ -33,6 +33,7 @@ class Write(LateWords):
 
     op = "zero.write"
     who = Who.ANYONE
+    undoable = False
 
     # The round of writing.
     exercise: int
