@@ -1,8 +1,9 @@
+import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import PHONE, button, check_accessible, journal, live, menu, shot
+from tests.support.devices import PHONE, agree, button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -44,6 +45,7 @@ def brief(gm, players, title, phoneless=""):
     link(gm, "Brief the next job").click()
     live(gm).get_by_label("Title").fill(title)
     button(gm, "Post the job").click()
+    agree(gm)
     for page in players:
         button(page, "Send ").click()
         expect(stage(page)).to_contain_text("You are sending")
@@ -145,6 +147,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
 
     # The second, which Mara runs from her phone: a latecomer, a death, an heir and a replacement.
     button(sam, "Hand over to Mara").click()
+    agree(sam)
     brief(mara, (sam, tom), "The Toll Troll’s Audit", "Lou")
     button(mara, "Set out").click()
     priya = pages["Priya"] = devices.join(f"/j/{code}", "Priya")
@@ -215,6 +218,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     look("payslips", gm=gm)
     button(gm, "Reopen the debriefing").click()
     press(live(gm), "Failure")
+    expect(stage(phone)).to_contain_text("The Guild gives back 3 UP.")
     button(gm, "Pay out").click()
     expect(stage(tv)).to_contain_text("The Guild earns nothing")
 
@@ -229,6 +233,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     assert "Geese" not in phone.content() + tv.content()
     look("writing", gm=gm)
     button(gm, "Post the job").click()
+    agree(gm)
     button(phone, "Send ").click()
     expect(stage(phone)).to_contain_text("You are sending")
     for waiting in (3, 2):
@@ -241,6 +246,61 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     look("duties", gm=gm)
     menu(phone, "Rosters")
     look("roster", phone=live(phone))
+
+
+SPENT = """
+import json
+from config.demos import guild as demo
+from games.screens.links import every_link
+
+table = demo.make()
+demo.downtime(table)
+demo.build(table, "barracks-1")
+demo.draft(table)
+for each in demo.party(table)[:2]:
+    table.tap(demo.gm(table), "guild.set_purse", character=each.number, amount=2, why="A fine")
+demo.run(table, "reopen")
+demo.run(table, "amend", wage=2)
+print(json.dumps(every_link(table.snapshot)))
+"""
+
+
+def test_a_write_off_is_told_before_it_is_paid_and_a_purse_is_set_by_hand(devices):
+    links = json.loads(devices.server.run_python(SPENT))
+    gm, tv = live(devices.laptop(links["gm"])), live(devices.tv(links["screen"]))
+    phone = live(devices.phone(links["players"][0]))
+    press(gm, "Failure")
+    expect(stage(phone)).to_contain_text("It keeps its rooms")
+    look("correction", gm=gm, phone=phone, tv=tv)
+    button(gm, "Pay out the difference").click()
+    expect(gm.locator("#question")).to_contain_text("written off")
+    agree(gm)
+    expect(stage(phone)).to_contain_text("Corrected.")
+    look("corrected", gm=gm, tv=tv)
+
+    menu(gm, "Ledger")
+    menu(phone, "Ledger")
+    live(gm).get_by_text("Set a purse by hand").click()
+    gm.get_by_label("New balance").fill("40")
+    gm.get_by_label("Why").press_sequentially("Won at dice")
+    button(gm, "Set the purse").click()
+    expect(stage(live(phone))).to_contain_text("to 40 RT: Won at dice")
+    look("by-hand", gm=gm, phone=phone)
+
+
+def test_the_failed_stamp_never_widens_a_narrow_page(devices):
+    phone = live(devices.open(devices.server.demo("guild").players[0], (320, 640)))
+    overflow = """() => {
+        const stamps = document.querySelectorAll(".failed .guild-stamp");
+        for (const stamp of stamps) {
+            stamp.style.animationName = "none";
+            stamp.offsetWidth;
+            stamp.style.animationName = "";
+            stamp.getAnimations()[0].pause();
+        }
+        return [stamps.length, document.documentElement.scrollWidth - innerWidth];
+    }"""
+    assert phone.evaluate(overflow) == [1, 0]
 
 
 CROWD = """
