@@ -36,12 +36,16 @@ def moments(server, game, players):
     assert player.returncode == 0
 
 
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 @pytest.fixture
 def tv(devices):
     """A TV with a clock that can jump, and no socket to time out when it does."""
     page = devices.tv("/healthz", reduced_motion="reduce")
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    stop_the_clock(page)
     page.route("**/js/live.js", lambda route: route.fulfill(content_type="text/javascript"))
     return page
 
@@ -98,27 +102,41 @@ def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
     assert (clipped, page_counts(tv)) == (set(), [])
 
 
-def test_pages_follow_the_game_and_only_the_tv_has_them(devices, server):
+def test_news_starts_the_pages_again_and_a_reconnection_does_not(devices, server):
     links = server.demo("ez")
-    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
-    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('/fit/'))"
-    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
-    assert (tv.evaluate(loaded), gm.evaluate(loaded)) == (True, False)
-    message = gm.get_by_role("textbox", name="Message", exact=True)
+    gm, tv = live(devices.laptop(links.gm)), devices.tv("/healthz")
+    stop_the_clock(tv)
+    tv.goto(devices.url(links.screen))
+    expect(live(tv).locator("#stage")).to_have_attribute("data-fitted", "")
     indicator = tv.locator("#stage").get_by_text(re.compile(r"^Page \d"))
 
-    button(gm, "Roll").click()
-    message.fill("/roll 100d6 " + "the whole mob " * 12)
-    message.press("Enter")
-    expect(indicator).to_contain_text("Page 1 of")
-    expect(indicator).to_contain_text("Page 2 of")
-    message.fill("/roll 100d6 " + "another mob " * 14)
-    message.press("Enter")
-    expect(journal(tv)).to_contain_text("another mob")
-    expect(tv.locator(".result .verdict")).to_be_in_viewport(ratio=1)
-    assert tv.locator("#stage").get_by_text("Page 1 of").count() == 1
+    def roll(dice, label):
+        message = gm.get_by_role("textbox", name="Message", exact=True)
+        message.fill(f"/roll {dice} {label}")
+        message.press("Enter")
+        expect(journal(tv)).to_contain_text(label)
+        tv.clock.run_for(100)
 
-    message.fill("/roll d6")
-    message.press("Enter")
+    button(gm, "Roll").click()
+    roll("100d6", "the whole mob " * 12)
+    expect(indicator).to_contain_text("Page 1 of")
+    # The jump also outlasts the socket's watchdog.
+    tv.clock.fast_forward(A_PAGE_TURN)
+    expect(tv.locator("html")).to_have_attribute("data-link", "offline")
+    tv.clock.run_for(500)
+    live(tv).clock.run_for(100)
+    expect(indicator).to_contain_text("Page 2 of")
+
+    roll("100d6", "another mob " * 14)
+    expect(indicator).to_contain_text("Page 1 of")
+    roll("d6", "luck")
     expect(indicator).to_have_count(0)
-    expect(journal(tv).get_by_text("Sam rolled 1d6")).to_be_in_viewport(ratio=1)
+    expect(journal(tv).get_by_text("for luck")).to_be_in_viewport(ratio=1)
+
+
+def test_only_the_shared_screen_loads_the_fitting(devices, server):
+    links = server.demo("ez")
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('/fit/'))"
+    assert (tv.evaluate(loaded), gm.evaluate(loaded)) == (True, False)

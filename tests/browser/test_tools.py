@@ -106,7 +106,7 @@ def test_a_whisper_keeps_its_recipient_whatever_happens(devices, server):
     menu(gm, "Seats")
     gm.locator(".seat-row", has_text="Tom").locator("summary").click()
     button(gm.locator(".seat-row", has_text="Tom"), "Remove").click()
-    expect(journal(mara)).to_contain_text("Tom was removed")
+    expect(mara.locator("#cast")).not_to_contain_text("Tom")
     field = send(mara, "fifth secret")
     expect(mara.locator("#toast")).to_contain_text("Tom has left the table")
     expect(field).to_have_value("fifth secret")

@@ -52,6 +52,19 @@ export class Column {
     if (this.pages === 1) this.#layOut(this.#zooms().at(-1));
   }
 
+  // The shortest pages that are no more in number, found by bisection.
+  trim() {
+    const { pages } = this;
+    if (pages === 1) return;
+    let [short, tall] = [this.#strip.offsetHeight / 2, this.#strip.offsetHeight];
+    while (tall - short > 4) {
+      const middle = Math.round((short + tall) / 2);
+      if (this.#breakAt(middle) > pages) short = middle;
+      else tall = middle;
+    }
+    this.#breakAt(tall);
+  }
+
   release() {
     this.element.removeAttribute("data-fitted");
     this.#layOut(1);
@@ -82,8 +95,13 @@ export class Column {
     this.element.dataset.paged = "unbroken";
     const room = strip.offsetHeight;
     this.#markBreakable(this.element, room);
-    strip.style.height = `${room}px`;
     this.element.dataset.paged = "broken";
+    return this.#breakAt(room);
+  }
+
+  #breakAt(height) {
+    const strip = this.#strip;
+    strip.style.height = `${height}px`;
     const gap = parseFloat(getComputedStyle(strip).columnGap);
     this.pages = Math.round((strip.scrollWidth + gap) / (strip.offsetWidth + gap));
     return this.pages;

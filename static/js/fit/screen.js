@@ -41,6 +41,7 @@ function fit() {
   if (wide.matches) {
     // The stage has the height that the cast leaves.
     cast.fit();
+    cast.trim();
     stage.fit();
     if (stage.pages > 1) {
       cast.giveWay();
