@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from config.bodies import in_pieces
 from config.proxy import behind_proxies
 from games.live.consumer import TableConsumer
 
@@ -15,5 +16,5 @@ pages = ServeStaticASGI(
     immutable_file_test=".*",
 )
 application = ProtocolTypeRouter(
-    {"http": behind_proxies(pages), "websocket": TableConsumer.as_asgi()}
+    {"http": in_pieces(behind_proxies(pages)), "websocket": TableConsumer.as_asgi()}
 )

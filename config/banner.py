@@ -11,6 +11,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from games import addresses
+from games.gate import damage, disk
 from games.views.identity import host_key
 
 
@@ -39,6 +40,8 @@ def show(port: int, links: Mapping[str, str], *, open_browser: bool) -> None:
         _invite(port)
     for name, path in links.items():
         print(f"{name}: {_here(port)}{path}")
+    if trouble := damage.described() or ("" if disk.has_room() else disk.NEARLY_FULL):
+        print(f"\nWARNING: {trouble}\n")
     print(f"Its data folder is {settings.DATA_DIR}\nPress Ctrl+C to stop.", flush=True)
     if open_browser:
         first = next((_here(port) + path for path in links.values()), f"{host_link(port)}?home")

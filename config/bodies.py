@@ -1,9 +1,10 @@
-"""Refuse an oversized request from its headers.
+"""Refuse an oversized request from its headers, and pass on a large one in pieces.
 
 Twisted spools a whole body to disk before Daphne or Django hears of the request, so this cannot
-be a middleware.
+be a middleware. Daphne then reads it all back without letting the event loop turn.
 """
 
+import asyncio
 from io import BytesIO
 from typing import Any
 
@@ -11,12 +12,15 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from django.http import HttpRequest
 from django.urls import reverse
 
+from config.proxy import Application
+from config.silence import Channel
 from games import limits
 from games.views import errors, identity
 
 # A browser shows no answer until it has sent everything, so the rest is read and dropped, for
 # this long at most.
 LINGER_SECONDS = 30
+PIECE_BYTES = 64 * 1024
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -61,12 +65,36 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self._refused:
             super().handleContentChunk(data)
 
+    def hand_over_body(self, scope: dict[str, Any]) -> None:
+        """Leave a large body for `in_pieces` to read, and Daphne with an empty one."""
+        if self._received > limits.FORM_BYTES:
+            scope["spooled"], self.content = self.content, BytesIO()
+
     def process(self) -> Any:
         return self.loseConnection() if self._refused else super().process()
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = BoundedRequest
         return protocol
+
+
+def in_pieces(application: Application) -> Application:
+    async def reading(scope: Any, receive: Any, send: Any) -> None:
+        if "spooled" not in scope:
+            return await application(scope, receive, send)
+
+        async def next_piece() -> Any:
+            await asyncio.sleep(0)
+            if piece := spooled.read(PIECE_BYTES):
+                return {"type": "http.request", "body": piece, "more_body": True}
+            return await receive()
+
+        with scope.pop("spooled") as spooled:
+            return await application(scope, next_piece, send)
+
+    return reading

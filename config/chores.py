@@ -1,14 +1,17 @@
-"""What a running server does by itself: the daily backup, and erasing long-deleted tables."""
+"""What a running server does by itself: look for damage, back up daily, and purge."""
 
 import logging
 import threading
 import time
+from itertools import count
 
 from django.db import connection
 
 from config import backups, datafolder
-from games.actions import custody
+from games.archive import erasing
+from games.gate import damage
 from games.models import Table
+from games.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -17,18 +20,28 @@ EVERY_SECONDS = 600
 
 
 def do_chores() -> None:
-    # Backups of an empty database would only push out ones worth having.
-    if connection.vendor == "sqlite" and Table.objects.exists():
-        with datafolder.lock():
-            backups.take_daily()
-    custody.purge()
+    if described := damage.described():
+        raise Refusal(described)
+    try:
+        # Backups of an empty database would only push out ones worth having.
+        if connection.vendor == "sqlite" and Table.objects.filter(partial=None).exists():
+            with datafolder.lock():
+                backups.take_daily()
+    finally:
+        # Even if the disk had no room for a backup.
+        if not damage.described():
+            erasing.purge()
 
 
 def _keep_doing_chores() -> None:
-    while True:
+    for rounds in count():
         try:
+            # The server has just done so, as it started.
+            if rounds:
+                backups.inspect()
             do_chores()
         except Exception as error:
+            damage.noticed(error)
             log.warning("A backup or a purge failed, and will be tried again: %s", error)
         # An open SQLite connection is how `restore` knows that a server is running.
         if connection.vendor != "sqlite":

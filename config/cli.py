@@ -49,4 +49,23 @@ def run(arguments: list[str]) -> None:
     if options.data_dir:
         os.environ[datafolder.VARIABLE] = options.data_dir
     _open_data_folder()
-    options.run(options)
+    try:
+        options.run(options)
+    except Exception as error:
+        sys.exit(_explained(error))
+
+
+def _explained(error: Exception) -> str:
+    """A sentence for a failure that is no fault of Tableside's own. Any other is raised again."""
+    from django.db import OperationalError
+
+    from games.gate import damage
+    from games.rules.refusal import Refusal
+
+    if isinstance(error, Refusal):
+        return str(error)
+    if damage.is_cause_of(error):
+        return damage.DAMAGED
+    if isinstance(error, OperationalError):
+        return damage.described() or f"The database cannot be used just now: {error}."
+    raise error

@@ -1,7 +1,9 @@
 """Where a server keeps its database, secret key and collected static files."""
 
 import os
+import re
 import secrets
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -32,4 +34,11 @@ def create() -> None:
 def secret_key() -> str:
     """The key, or nothing before `create`: Django refuses to use an empty one."""
     path = location() / SECRET
-    return path.read_text(encoding="ascii").strip() if path.exists() else ""
+    key = path.read_bytes().strip() if path.exists() else b""
+    # A file cut short or filled with zeros would make the host link easy to guess.
+    if key and not re.fullmatch(rb"[ -~\s]{16,}", key):
+        sys.exit(
+            f"{path} is damaged. Delete it, and Tableside will make a new one. "
+            "That changes the host link, and nothing else."
+        )
+    return key.decode()

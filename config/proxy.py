@@ -9,7 +9,7 @@ from django.conf import settings
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
-def _trusted(address: str) -> bool:
+def trusted(address: str) -> bool:
     try:
         parsed = ip_address(address)
     except ValueError:
@@ -25,12 +25,12 @@ def _listed(scope: dict[str, Any], header: bytes) -> list[str]:
 
 def as_forwarded(scope: dict[str, Any]) -> dict[str, Any]:
     peer, port = scope["client"]
-    if not _trusted(peer):
+    if not trusted(peer):
         return scope
     # Each proxy appends the address that it heard from. Daphne's own option takes the first,
     # which is whatever the visitor chose to send.
     hops = reversed(_listed(scope, b"x-forwarded-for"))
-    visitor = next((hop for hop in hops if not _trusted(hop)), peer)
+    visitor = next((hop for hop in hops if not trusted(hop)), peer)
     secure = _listed(scope, b"x-forwarded-proto")[-1:] == ["https"]
     return scope | {"client": (visitor, port), "scheme": "https" if secure else "http"}
 

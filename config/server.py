@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import signal
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -12,12 +13,14 @@ import config.reactor  # noqa: F401
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.error import CannotListenError
+from twisted.internet.task import LoopingCall
 
-from config import garbage
+from config import garbage, silence
 from config.sockets import Socket
 from games import limits
 
 CHECKS_AT_ONCE = 25
+DRAIN_SECONDS = 0.005
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -31,7 +34,21 @@ class _Daphne(Server):  # type: ignore[misc]
         self.ws_factory.protocol = Socket
         port.factory = BoundedFactory(self)
         garbage.collect_in_small_steps()
+        LoopingCall(silence.sweep).start(silence.SWEEP_SECONDS)
         self.on_listening(port.getHost().port)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "http":
+            protocol.hand_over_body(scope)
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            # Back-pressure. Daphne would buffer a whole download without letting the loop turn.
+            await asyncio.sleep(0)
+            while protocol.channel and protocol.channel._waitingForTransport:
+                await asyncio.sleep(DRAIN_SECONDS)
 
     def timeout_checker(self) -> None:
         # Daphne's own visits, and pings, every socket at once, which stalls a full server's taps.
@@ -61,6 +78,10 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     server.on_listening = on_listening
     # A tap gives up the interpreter at every statement, and waits this long for a busy page's turn.
     sys.setswitchinterval(0.001)
+    silence.raise_open_file_limit()
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        # Closing the terminal stops it as cleanly as Ctrl+C does.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     server.run()
     if server.failure is None:
         return

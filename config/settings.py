@@ -54,6 +54,8 @@ CSRF_FAILURE_VIEW = "games.views.errors.stale_form"
 # Cookies ignore the port, so Django's usual name would collide with other apps on the laptop.
 CSRF_COOKIE_NAME = "tableside-csrf"
 CSRF_COOKIE_HTTPONLY = True
+# A larger upload is spooled to disk, where the process that imports it can read it.
+FILE_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
 USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

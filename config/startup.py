@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -9,6 +10,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from config import backends, backups, datafolder, releases
+from games.archive import backup_folder
+from games.gate import damage
 from games.rules.refusal import Refusal
 
 
@@ -24,12 +27,22 @@ def open_database() -> None:
 
 def _upgrade() -> None:
     on_sqlite = connection.vendor == "sqlite"
-    applied = releases.applied_to(backups.database()) if on_sqlite else releases.applied_here()
+    applied = _applied_to(backups.database()) if on_sqlite else releases.applied_here()
     if not releases.pending(applied, "The database"):
         return
     if on_sqlite and applied:
         backups.take(backups.BEFORE_UPGRADE)
     call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _applied_to(database: Path) -> releases.Migrations:
+    if advice := damage.read_only(database):
+        raise Refusal(f"{advice} The data folder is {settings.DATA_DIR}")
+    applied = set() if damage.is_gone(database) else releases.applied_to(database)
+    # A new database would hide the loss, and its backups would in time displace the real ones.
+    if not applied and backup_folder.listed():
+        raise Refusal(backups.missing())
+    return applied
 
 
 def collect_static_files() -> None:

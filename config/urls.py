@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from config import views
+
 urlpatterns = [
+    path("host/backup/", views.back_up, name="back-up"),
     path("", include("guild.urls")),
     path("", include("games.urls")),
 ]

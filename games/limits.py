@@ -19,7 +19,11 @@ SOCKETS_PER_SEAT = 12
 UNREAD_BYTES = 512 * 1024
 # A request's body. Only the host's pages take more, for a table to import.
 FORM_BYTES = 256 * 1024
-UPLOAD_BYTES = 256 * 1024 * 1024
+# Escapes can double a full table's text, and its keepsakes and ledger come on top of that.
+UPLOAD_BYTES = 3 * TABLE_BYTES
+# One address's connections that are not being answered: those it may keep, and open in a burst.
+SILENT_CONNECTIONS = 64
+WAITING_CONNECTIONS = 2000
 # What one address may do in this many minutes. A club of 240 can arrive together on one Wi-Fi.
 ALLOWANCE_MINUTES = 10
 ALLOWANCES = {"NEW_TABLES": 100, "JOINS": 600, "WRONG_CODES": 60, "WRONG_PASSPHRASES": 20}

@@ -17,13 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _back_up(file: Path | None) -> Path:
-    if not backups.database().exists():
-        raise Refusal(f"There is no database in {datafolder.location()}. Check --data-dir.")
     if file is None:
         return backups.take(backups.MANUAL)
     if file.exists():
         raise Refusal(f"{file} already exists. Give the backup a new file name.")
-    backups.copy(backups.database(), file)
+    backups.back_up_to(file)
     return file
 
 

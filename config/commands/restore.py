@@ -7,6 +7,7 @@ from pathlib import Path
 import django
 
 from config import backups, datafolder
+from games.archive import backup_folder
 from games.rules.refusal import Refusal
 
 
@@ -25,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     if options.file is None:
         _list()
         return
-    backup = options.file if options.file.exists() else backups.folder() / options.file
+    backup = options.file if options.file.exists() else backup_folder.folder() / options.file
     try:
         with datafolder.lock():
             kept = backups.restore(backup)
@@ -37,9 +38,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _list() -> None:
-    found = backups.listed()
+    found = backup_folder.listed()
     if not found:
-        sys.exit(f"There are no backups in {backups.folder()}")
-    print(f"Backups in {backups.folder()}, oldest first, with times in UTC:")
+        sys.exit(f"There are no backups in {backup_folder.folder()}")
+    print(f"Backups in {backup_folder.folder()}, oldest first, with times in UTC:")
     print(*(path.name for path in found), sep="\n")
     print("To restore one, run: tableside restore NAME")

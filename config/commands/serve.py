@@ -38,12 +38,16 @@ def prepare(options: argparse.Namespace) -> None:
 
 def serve(options: argparse.Namespace, links: Mapping[str, str]) -> None:
     """Serve until interrupted. `links` are paths to print; the browser opens the first."""
-    from config import banner, chores, server
+    from config import backups, banner, chores, server
+    from games.live import threads
 
     startup.collect_static_files()
+    backups.inspect()
     chores.start()
     server.run(
         options.host,
         options.port,
         lambda port: banner.show(port, links, open_browser=not options.no_browser),
     )
+    threads.finish()
+    backups.merge_log()

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -65,14 +64,5 @@ class BringBack(Action):
 
 def doomed() -> QuerySet[Table]:
     """The tables that were deleted, as against archived: their last entry says which."""
-    put_away = Table.objects.exclude(deleted=None)
+    put_away = Table.objects.filter(partial=None).exclude(deleted=None)
     return put_away.filter(entries__number=F("revision"), entries__op=Delete.op)
-
-
-def purge() -> None:
-    expired = doomed().filter(deleted__lt=timezone.now() - GRACE)
-    for table_id in list(expired.values_list("pk", flat=True)):
-        with transaction.atomic():
-            # Asked again under the lock, in case it has just been brought back.
-            if Table.objects.select_for_update().filter(pk=table_id).exists():
-                expired.filter(pk=table_id).delete()

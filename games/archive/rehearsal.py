@@ -8,7 +8,7 @@ import logging
 from collections.abc import Iterator, Mapping
 
 from games.archive.holdings import Unsound, held_by
-from games.gate import loading, passage
+from games.gate import damage, loading, passage
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import Snapshot
 from games.models import Game
@@ -22,11 +22,15 @@ log = logging.getLogger(__name__)
 def rehearse(table_id: int) -> None:
     try:
         snapshot = loading.current(table_id)
+        # It stays closed to everyone until this is over.
+        snapshot = snapshot._replace(table=snapshot.table._replace(deleted=False))
         _draw_every_screen(snapshot)
         _use_every_game(snapshot)
     except passage.UNAVAILABLE:
         raise
     except Exception as error:
+        if damage.noticed(error):
+            raise
         log.warning("An imported table could not be drawn: %r", error)
         raise Unsound("its parts do not fit together, so it cannot be shown") from error
 

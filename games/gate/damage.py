@@ -9,12 +9,12 @@ from django.db import connection
 
 log = logging.getLogger(__name__)
 
-FOR_PLAYERS = "The host’s database is damaged. The host page says how to recover it."
-RESTORE = "Stop Tableside and run `tableside restore`, which lists the backups to go back to."
+FOR_PLAYERS = "Something is wrong with the host’s database. The host page says how to recover it."
+RESTORE = "To go back to a backup, stop Tableside and run: tableside restore"
 _CORRUPT = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-_DAMAGED = (
-    f"The database is damaged, and is no longer being backed up. {RESTORE} "
-    "First export any table that still opens, to keep its play since the last backup."
+DAMAGED = (
+    "The database is damaged, and is no longer being backed up. Export any table that still "
+    f"opens, to keep its play since the last backup. {RESTORE}"
 )
 
 # Damage does not heal, so once seen it is remembered until the process ends.
@@ -23,19 +23,24 @@ _seen = False
 
 def record() -> None:
     global _seen
-    if not _seen:
-        log.error("%s", _DAMAGED)
     _seen = True
 
 
-def noticed(error: BaseException | None) -> bool:
-    """Say whether damage is what caused an error, and record it if so."""
+def is_cause_of(error: BaseException | None) -> bool:
     while error is not None:
         if getattr(error, "sqlite_errorname", "").startswith(_CORRUPT):
-            record()
             return True
         error = error.__cause__
     return False
+
+
+def noticed(error: BaseException) -> bool:
+    """Say whether damage is what made a query fail, and record it if so."""
+    if found := is_cause_of(error):
+        if not _seen:
+            log.error("%s", DAMAGED)
+        record()
+    return found
 
 
 def is_gone(database: Path) -> bool:
@@ -62,4 +67,4 @@ def described() -> str:
             return f"The database file has been emptied or removed. {RESTORE}"
         if advice := read_only(database):
             return advice
-    return _DAMAGED if _seen else ""
+    return DAMAGED if _seen else ""

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
+
+from games.gate import damage
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -28,9 +30,11 @@ _READER = ThreadPoolExecutor(1, "reader", _leave_the_pool)
 def _mending(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     try:
         return work(*arguments)
-    except Error:
+    except Error as error:
         # The next job opens a new one, so a restarted database needs no restart here.
         connection.close()
+        if damage.noticed(error):
+            raise OperationalError(damage.DAMAGED) from error
         raise
 
 
@@ -40,3 +44,9 @@ def write(work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Fu
 
 def read(work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
     return asyncio.get_running_loop().run_in_executor(_READER, lambda: _mending(work, *arguments))
+
+
+def finish() -> None:
+    """Wait for the work in hand, and take no more."""
+    _WRITER.shutdown()
+    _READER.shutdown()

@@ -47,3 +47,5 @@ class Table(models.Model):
     size = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, blank=True)
+    # While it is being imported or erased: when it was last worked on. It is `deleted` too.
+    partial = models.DateTimeField(null=True, blank=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 import regex
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
@@ -18,10 +18,26 @@ _UNPRINTABLE = re.compile(
 )
 
 
+# Normalising sorts each run of combining marks in quadratic time. Unicode's stream-safe format
+# allows 30 in a row, which no language comes near.
+_PILE_OF_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
+# What compatibility forms turn into such marks.
+_HALFWIDTH_MARKS = {0xFF9E: 0x3099, 0xFF9F: 0x309A}
+
+
+def normalised(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
+    """`unicodedata.normalize`, in linear time. Use it for anything that a person sent."""
+    if text.isascii():
+        return text
+    if form == "NFKC":
+        text = text.translate(_HALFWIDTH_MARKS)
+    return unicodedata.normalize(form, _PILE_OF_MARKS.sub(r"\1", text))
+
+
 def _printable(text: object) -> object:
     if not isinstance(text, str):
         return text
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
+    return normalised(_UNPRINTABLE.sub("", text)).strip()
 
 
 def _one_line(text: str) -> str:
@@ -50,6 +66,13 @@ def listing(items: Iterable[str], joiner: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def file_size(size: int) -> str:
+    """Return "12 KiB", "1.5 MiB" or "128 MiB"."""
+    if size < 2**20:
+        return f"{-(-size // 2**10):,} KiB"
+    return f"{size / 2**20:,.1f}".removesuffix(".0") + " MiB"
 
 
 def signed(number: int) -> str:

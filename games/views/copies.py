@@ -1,6 +1,5 @@
 """A table as a file: the host's export, and a member's own copy."""
 
-from io import BytesIO
 from threading import Lock
 
 from django.core.exceptions import PermissionDenied
@@ -9,13 +8,14 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.archive import exporting
+from games.archive import exporting, offloading
 from games.gate.snapshot import Snapshot
+from games.rules.refusal import Refusal
 from games.views import downloads, errors
 from games.views.identity import Visit, at_table
 from games.views.table import page_context
 
-# A long campaign takes seconds to write out, which every table in this process would feel.
+# A long campaign takes a core, and hundreds of megabytes, for some seconds.
 _ONE_AT_A_TIME = Lock()
 WAIT_SECONDS = 5
 
@@ -24,11 +24,13 @@ def download(snapshot: Snapshot, reader: int | None = None) -> HttpResponseBase:
     if not _ONE_AT_A_TIME.acquire(timeout=WAIT_SECONDS):
         return errors.problem(429, "Another copy is being made", "Try again in a minute.")
     try:
-        exporting.export(snapshot, file := BytesIO(), reader)
+        file = offloading.export(snapshot, reader)
+    except Refusal as refusal:
+        return errors.problem(503, "The copy could not be made", str(refusal))
     finally:
         _ONE_AT_A_TIME.release()
     whose = "" if reader is None else snapshot.table.party.name(reader)
-    response = HttpResponse(file.getvalue(), content_type="application/json")
+    response = HttpResponse(file, content_type="application/json")
     return downloads.offer(
         response, f"{snapshot.table.name} {whose} {timezone.now().date()}", "json"
     )

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from games.gate import damage
 from games.gate.passage import UNAVAILABLE
 
 log = logging.getLogger(__name__)
@@ -72,6 +73,8 @@ class Outages(MiddlewareMixin):
     """A database that is down or full is said to be so, and a page then retries by itself."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if damage.noticed(error) or (isinstance(error, UNAVAILABLE) and damage.described()):
+            return problem(503, "Tableside needs its host", damage.FOR_PLAYERS)
         if not isinstance(error, UNAVAILABLE):
             return None
         log.error("The database is not answering: %r", error)

@@ -5,16 +5,23 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.gate import news
+from games.gate import damage, disk, news
 from games.models import Table
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    fault = _fault()
+    return HttpResponse(f"{fault or 'ok'}\n", "text/plain", 503 if fault else 200)
+
+
+def _fault() -> str:
+    if described := damage.described():
+        return described
     try:
         Table.objects.exists()
-    except Error:
-        return HttpResponse("The database is not answering.\n", "text/plain", 503)
-    if not async_to_sync(news.of_revisions)({}):
-        return HttpResponse("The channel layer is not answering.\n", "text/plain", 503)
-    return HttpResponse("ok\n", "text/plain")
+    except Error as error:
+        return damage.described() if damage.noticed(error) else "The database is not answering."
+    if not disk.has_room():
+        return disk.NEARLY_FULL
+    return "" if async_to_sync(news.of_revisions)({}) else "The channel layer is not answering."

@@ -1,30 +1,41 @@
 """The host's page: this server's tables and their files."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date
 from functools import wraps
+from threading import Lock
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
+from games import limits
 from games.actions import custody
-from games.archive import importing, lineage
-from games.gate import passage
+from games.archive import backup_folder, importing, lineage, offloading
+from games.gate import damage, disk, passage
 from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action
 from games.live.hub import HUB
 from games.models import Table
 from games.rules.refusal import Refusal
-from games.views import copies, errors, identity
+from games.rules.text import file_size
+from games.views import copies, errors, forms, identity
 
 TABLES_A_PAGE = 30
+BACKUPS_IN_VIEW = 3
+# The share of its limit at which a table is pointed out.
+NEARLY_FULL = 0.8
+# A second click on Import waits here, and then finds the first one's table.
+_ONE_IMPORT = Lock()
 _ERRANDS: dict[str, type[Action]] = {
     "archive": custody.Archive,
     "delete": custody.Delete,
@@ -57,23 +68,52 @@ def tables(request: HttpRequest) -> HttpResponse:
     return _tables_page(request)
 
 
+def _whole() -> QuerySet[Table]:
+    return Table.objects.filter(partial=None)
+
+
 def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
     put_away = "away" in request.GET
-    listed = Table.objects.filter(deleted__isnull=not put_away).order_by("-pk")
-    page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    kin = Table.objects.filter(deleted=None, lineage__in=[table.lineage for table in page])
+    try:
+        listing = _listing(put_away, request.GET.get("page"))
+    except DatabaseError as error:
+        # This page has to open all the same: it is the one that says how to recover.
+        if not (damage.noticed(error) or damage.described()):
+            raise
+        listing = {"page": None, "any_put_away": False}
+    backups = backup_folder.newest_first()
     context = {
-        "page": page,
         "offers": CATALOGUE.offered,
         "put_away": put_away,
-        "any_put_away": Table.objects.exclude(deleted=None).exists(),
+        "problem": problem,
+        "nonce": forms.new_nonce(),
+        "nearly_full": NEARLY_FULL * limits.TABLE_BYTES,
+        "trouble": damage.described() or ("" if disk.has_room() else disk.NEARLY_FULL),
+        "backs_up": connection.vendor == "sqlite",
+        "backup_folder": backup_folder.folder(),
+        "backups": backups[:BACKUPS_IN_VIEW],
+        "older_backups": backups[BACKUPS_IN_VIEW:],
+        "file_size": file_size,
+        "made": request.GET.get("made"),
+    }
+    return render(request, "host/tables.html", context | listing, status=400 if problem else 200)
+
+
+def _listing(put_away: bool, number: str | None) -> dict[str, Any]:
+    listed = _whole().filter(deleted__isnull=not put_away).order_by("-pk")
+    page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(number)
+    kin = Table.objects.filter(deleted=None, lineage__in=[table.lineage for table in page])
+    return {
+        "page": page,
+        "any_put_away": _whole().exclude(deleted=None).exists(),
         "purge_dates": _purge_dates(page),
         "copies": Counter(kin.values_list("lineage", flat=True)),
-        "problem": problem,
+        "sizes": _sizes(page),
     }
-    return render(request, "host/tables.html", context, status=400 if problem else 200)
+
+
+def _sizes(listed: Iterable[Table]) -> dict[int, str]:
+    return {t.pk: f"{file_size(t.size)} of {file_size(limits.TABLE_BYTES)}" for t in listed}
 
 
 def _purge_dates(listed: Iterable[Table]) -> dict[int, date]:
@@ -84,7 +124,7 @@ def _purge_dates(listed: Iterable[Table]) -> dict[int, date]:
 @require_safe
 @host_only
 def one_table(request: HttpRequest, slug: str) -> HttpResponse:
-    table = get_object_or_404(Table, slug=slug)
+    table = get_object_or_404(_whole(), slug=slug)
     latest = table.entries.filter(number=table.revision, op=custody.Arrive.op).first()
     context = {
         "table": table,
@@ -93,6 +133,9 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
         "gm": table.seats.get(number=table.chair),
         "copies": [] if table.deleted else lineage.other_copies(table),
         "purge_dates": _purge_dates([table]),
+        "sizes": _sizes([table]),
+        "most": limits.TABLE_BYTES,
+        "nearly_full": NEARLY_FULL * limits.TABLE_BYTES,
         "grace_days": custody.GRACE.days,
     }
     return render(request, "host/table.html", context)
@@ -101,7 +144,7 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @host_only
 def export(request: HttpRequest, slug: str) -> HttpResponseBase:
-    return copies.download(HUB.current(get_object_or_404(Table, slug=slug).pk))
+    return copies.download(HUB.current(get_object_or_404(_whole(), slug=slug).pk))
 
 
 @require_POST
@@ -110,11 +153,19 @@ def import_table(request: HttpRequest) -> HttpResponse:
     upload = request.FILES.get("file")
     if not isinstance(upload, UploadedFile):
         return _tables_page(request, "Choose the file to import first.")
+    # The same form with another file, after the Back button, is another import.
+    digest = hashlib.sha256()
+    for chunk in upload.chunks():
+        digest.update(chunk)
+    tap_id = forms.once(request, "import", digest.hexdigest()).tap_id
     try:
-        snapshot = importing.import_table(upload)
+        with _ONE_IMPORT:
+            table_id = importing.imported_by(tap_id) or offloading.import_table(
+                upload, upload.size or 0, tap_id
+            )
     except Refusal as refusal:
         return _tables_page(request, f"Nothing was imported. {refusal}")
-    return redirect("host-table", snapshot.table.slug)
+    return redirect("host-table", Table.objects.get(pk=table_id).slug)
 
 
 @require_POST
@@ -124,6 +175,9 @@ def keep(request: HttpRequest, slug: str) -> HttpResponse:
     errand = _ERRANDS.get(request.POST.get("act", ""))
     if errand is None:
         return errors.problem(400, "Nothing was changed", "Go back, reload the page and try again.")
-    passage.errand(get_object_or_404(Table, slug=slug).pk, errand())
+    try:
+        passage.errand(get_object_or_404(_whole(), slug=slug).pk, errand())
+    except Refusal as refusal:
+        return errors.problem(409, "Nothing was changed", str(refusal))
     shown = request.POST.get("show", "")
     return redirect("host-table", shown if shown.isascii() and shown.isalnum() else slug)
