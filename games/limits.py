@@ -2,7 +2,9 @@
 
 SEATS = 24
 # Removed seats keep their number and name, for the journal's sake.
-SEATS_EVER = 200
+SEATS_EVER = 5000
+# Past this many, newcomers have to be let in, so that joining and leaving cannot use the rest up.
+SEATS_UNASKED = 500
 OPEN_CLAIMS = 24
 KEEPSAKES = 5000
 # A table's journal and states, in UTF-8. An entry counts as its text and JSON, plus ENTRY_BYTES.

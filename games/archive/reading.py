@@ -47,7 +47,8 @@ def read(file: IO[bytes]) -> Contents:
         return Contents.model_validate(whole)
     except ValidationError as error:
         raise Unsound(first_fault(error)) from None
-    except (LookupError, TypeError):
+    except Exception:
+        # An upgrade counts on the shapes of its own version, which nothing has checked.
         raise Unsound(f"its sections are not those of version {version}") from None
 
 

@@ -96,6 +96,10 @@ class Room:
             # It reconnects, and tries again.
             await watcher.close(1000)
             return
+        except Exception:
+            log.exception("A page could not be read")
+            await watcher.close(1000)
+            return
         finally:
             watcher.fetching = False
         if watcher.viewer == viewer:

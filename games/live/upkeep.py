@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from games.gate import news, passage, storage
@@ -19,7 +20,8 @@ QUIET_SECONDS = 3
 SILENCE_SECONDS = 4 * BEAT_SECONDS
 # Layers forget a group's members, after a day or when Redis restarts.
 RESUBSCRIBE_SECONDS = 30
-ROOMS_AT_ONCE = 20
+# A beat is divided into slots, so that a full server's heartbeats never bunch up.
+SLOTS = 25
 
 
 @cache
@@ -33,15 +35,26 @@ async def _listen(hub: Hub) -> None:
     while True:
         try:
             channel = channel or await news.layer().new_channel()
-            await news.layer().group_add(news.GROUP, channel)
-            renew_at = time.monotonic() + RESUBSCRIBE_SECONDS
-            while time.monotonic() < renew_at:
-                message = await news.layer().receive(channel)
-                if message["origin"] != hub.name:
-                    await _hear(hub, message)
+            # Renewal has a task of its own, because `receive` may wait for days.
+            async with asyncio.TaskGroup() as both:
+                both.create_task(_stay_subscribed(channel))
+                both.create_task(_receive(hub, channel))
         except Exception as error:
             log.warning("News from other processes is delayed: %r", error)
             await asyncio.sleep(1)
+
+
+async def _stay_subscribed(channel: str) -> None:
+    while True:
+        await news.layer().group_add(news.GROUP, channel)
+        await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+
+async def _receive(hub: Hub, channel: str) -> None:
+    while True:
+        message = await news.layer().receive(channel)
+        if message["origin"] != hub.name:
+            await _hear(hub, message)
 
 
 async def _hear(hub: Hub, message: dict[str, Any]) -> None:
@@ -50,7 +63,7 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
         if room is None:
             continue
         if message["type"] == "revisions":
-            await hub.catch_up(table_id, fact)
+            await _catch_up(hub, table_id, fact)
             continue
         room.elsewhere[message["origin"]] = time.monotonic(), fact
         if room.recount():
@@ -62,16 +75,28 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
 
 
 async def _beat(hub: Hub) -> None:
-    """Visit the rooms a few at a time, so that a full server's heartbeats never bunch up."""
-    while True:
-        ids = list(hub.rooms)
-        groups = [ids[at : at + ROOMS_AT_ONCE] for at in range(0, len(ids), ROOMS_AT_ONCE)] or [[]]
-        for group in groups:
-            await asyncio.sleep(BEAT_SECONDS / len(groups))
-            try:
-                await _visit(hub, group)
-            except Exception:
-                log.exception("A heartbeat failed")
+    """A room's id fixes its slot, so that a new room too is visited within one beat."""
+    due = time.monotonic()
+    for slot in cycle(range(SLOTS)):
+        due = max(due + BEAT_SECONDS / SLOTS, time.monotonic())
+        await asyncio.sleep(due - time.monotonic())
+        try:
+            await _visit(hub, [table_id for table_id in hub.rooms if table_id % SLOTS == slot])
+        except Exception:
+            log.exception("A heartbeat failed")
+
+
+async def _catch_up(hub: Hub, table_id: int, revision: int | None) -> None:
+    """A table that cannot be read must not leave its screens looking live, or stop the others."""
+    try:
+        await hub.catch_up(table_id, revision)
+    except passage.UNAVAILABLE:
+        raise
+    except Exception:
+        log.exception("A table could not be read")
+        room = hub.rooms.get(table_id)
+        for watcher in tuple(room.watchers) if room else ():
+            await watcher.close(1000)
 
 
 async def _visit(hub: Hub, table_ids: list[int]) -> None:
@@ -81,7 +106,7 @@ async def _visit(hub: Hub, table_ids: list[int]) -> None:
     try:
         stored = await threads.read(storage.revisions, table_ids)
         for table_id in table_ids:
-            await hub.catch_up(table_id, stored.get(table_id))
+            await _catch_up(hub, table_id, stored.get(table_id))
     except passage.UNAVAILABLE:
         stalled = True
     rooms = [hub.rooms[table_id] for table_id in table_ids if table_id in hub.rooms]

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.gate import loading
-from games.models import Entry, Game, Kept, Seat, Table
+from games.models import Entry, Game, Kept, Seat, Table, sizes
 from games.models.table import new_key
 from tests.bench import plays
 from tests.bench.tables import Ours
@@ -68,4 +68,6 @@ def lengthen_journal(table_id, entries):
             Entry(**pattern | {"id": None, "number": number, "tap": f"copy{number}", "undo": ""})
             for number, pattern in zip(numbers[start : start + 5000], cycle(patterns))
         )
-    Table.objects.filter(pk=table_id).update(revision=F("revision") + len(numbers))
+    Table.objects.filter(pk=table_id).update(
+        revision=F("revision") + len(numbers), size=sizes.measure(table_id)
+    )

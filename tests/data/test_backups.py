@@ -5,27 +5,17 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from config import backups
+from games import limits
+from games.archive import backup_folder
+from games.rules.refusal import Refusal
+from tests.support.host import Host
 from tests.support.phone import Phone
-from tests.support.server import Links, Server
-
-
-@pytest.fixture(scope="module")
-def played(tmp_path_factory):
-    laptop = Server(tmp_path_factory.mktemp("played"))
-    return laptop.folder / "data", laptop.demo("ez")
-
-
-@pytest.fixture
-def laptop(played, tmp_path):
-    """A server that is not running, with one table."""
-    shutil.copytree(played[0], tmp_path / "data")
-    laptop = Server(tmp_path)
-    laptop.links, laptop.database = played[1], tmp_path / "data/tableside.sqlite3"
-    return laptop
+from tests.support.server import Links
 
 
 def sql(path, statement):
@@ -106,6 +96,27 @@ def test_one_backup_is_made_a_day_and_only_old_automatic_ones_are_pruned(
     for hours in range(0, 20 * 24, 6):
         monkeypatch.setattr(backups, "_now", lambda hours=hours: start + timedelta(hours=hours))
         backups.take_daily()
-    days = [path.name[:10] for path in backups.listed(backups.DAILY)]
+    days = [path.name[:10] for path in backup_folder.listed(backups.DAILY)]
     assert days == [f"2030-01-{day:02}" for day in range(7, 21)]
     assert manual.exists()
+
+
+def test_the_host_page_makes_a_backup_and_lists_it(laptop):
+    with laptop:
+        host = Host(laptop)
+        made = host.form("/host/backup/")().headers["Location"]
+        page = host.get(made.partition("#")[0]).text
+    (backup,) = laptop.folder.glob("data/backups/*_manual.sqlite3")
+    assert backup.name in page
+    assert "Made and checked" in page
+    assert sql(backup, "SELECT code FROM games_table") == [(laptop.links.code,)]
+
+
+def test_a_backup_never_takes_the_last_of_the_disk(laptop, settings, monkeypatch):
+    settings.DATA_DIR = laptop.folder / "data"
+    monkeypatch.setattr(backups, "database", lambda: laptop.database)
+    spare = SimpleNamespace(free=limits.FREE_DISK_BYTES + laptop.database.stat().st_size - 1)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: spare)
+    with pytest.raises(Refusal, match="no room"):
+        backups.take_daily()
+    assert not backup_folder.listed()

@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 from django.apps import apps
@@ -9,6 +10,7 @@ from django.db import transaction
 
 from games import limits
 from games.archive import versions
+from games.archive.holdings import HOLDINGS
 from games.gate.catalogue import CATALOGUE
 from games.rules.refusal import Refusal
 from tests.data.shapes import FIXTURES
@@ -16,7 +18,7 @@ from tests.data.tables import GAMES, cell, exported, imported, names, sealed
 
 
 def saved(game):
-    return gzip.decompress((FIXTURES / f"version-{versions.current()}/{game}.json.gz").read_bytes())
+    return gzip.decompress(max(FIXTURES.glob(f"version-*/{game}.json.gz")).read_bytes())
 
 
 def row_counts():
@@ -91,8 +93,9 @@ def test_an_older_file_goes_through_each_later_upgrade(table, monkeypatch):
         row, at = cell({"sections": sections}, "games.table", "name")
         row[at] += " II"
 
-    old = exported(table)
-    monkeypatch.setattr(versions, "UPGRADES", [*versions.UPGRADES, rename])
+    old, later, own = exported(table), versions.VERSION + 1, HOLDINGS["games"]
+    monkeypatch.setattr(versions, "VERSION", later)
+    monkeypatch.setitem(HOLDINGS, "games", replace(own, upgrades={**own.upgrades, later: [rename]}))
     assert imported(old).snapshot.table.name == "The Test Table II"
     assert imported(exported(table)).snapshot.table.name == "The Test Table"
 

@@ -3,22 +3,13 @@ from io import BytesIO
 
 import pytest
 from django.db.models import F
-from django.test import Client
 
 from config import chores
-from games.actions import custody
+from games.archive import erasing
 from games.archive.lineage import Standing, other_copies
 from games.models import Entry, Table
-from games.views import identity
 from tests.data.tables import exported, imported
 from tests.support.sitting import SCREEN, words
-
-
-@pytest.fixture
-def host(db):
-    client = Client()
-    client.cookies[identity.HOST_COOKIE] = identity.host_key()
-    return client
 
 
 def slug(table):
@@ -84,7 +75,7 @@ def test_archiving_the_other_copy_closes_it(host, table):
 
 def age(days):
     Table.objects.update(deleted=F("deleted") - timedelta(days=days))
-    custody.purge()
+    erasing.purge()
 
 
 def test_a_deleted_table_can_be_brought_back_for_30_days(host, table):
@@ -106,3 +97,8 @@ def test_then_it_is_erased_but_an_archived_one_never_is(host, table, monkeypatch
     assert (
         left == set(Table.objects.values_list("slug", flat=True)) == {slug(archived), slug(playing)}
     )
+
+
+@pytest.mark.parametrize("act", ["archive", "delete"])
+def test_closing_a_table_asks_first(host, table, act):
+    assert f'value="{act}" data-confirm=' in host.get(f"/host/{slug(table)}/").text

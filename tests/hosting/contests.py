@@ -26,7 +26,9 @@ def the_last_upgrade_points():
     affordable = [each for each in buildable if facts.points / 2 < each.points <= facts.points]
     taps = []
     for name, upgrade in zip(("Sam", "Mara"), affordable[:2], strict=True):
-        table.tap(name, "hq.propose", upgrade=upgrade.key)
+        motion = table.tap(name, "hq.propose", upgrade=upgrade.key)
+        for voter in table.snapshot.table.party.ring:
+            table.tap(voter.name, "hq.side", motion=motion, agrees=True)
         taps.append((name, "hq.build", {"upgrade": upgrade.key}))
     return table, taps
 

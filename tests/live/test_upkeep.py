@@ -1,0 +1,100 @@
+"""A process goes on hearing of changes, and no screen looks live when it is not."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+from channels.layers import InMemoryChannelLayer
+
+from games.gate import news
+from games.gate.catalogue import CATALOGUE
+from games.live import threads, upkeep
+from games.live.hub import Hub
+from games.live.watcher import Watcher
+from games.rules.people import SCREEN
+from games.screens.vantage import Vantage
+
+
+@pytest.fixture
+def layer(monkeypatch):
+    own = InMemoryChannelLayer()
+    monkeypatch.setattr(news, "layer", lambda: own)
+    return own
+
+
+async def until(happened):
+    async with asyncio.timeout(15):
+        while not happened():
+            await asyncio.sleep(0.001)
+
+
+def test_a_process_that_has_heard_nothing_for_a_day_is_still_subscribed(layer, monkeypatch):
+    async def a_quiet_day():
+        hub = Hub()
+        hub.spawn(upkeep._listen(hub))
+        await until(lambda: layer.channels and layer.groups)
+        layer.groups.clear()
+        await until(lambda: layer.groups)
+
+    monkeypatch.setattr(upkeep, "RESUBSCRIBE_SECONDS", 0.01)
+    asyncio.run(a_quiet_day())
+
+
+@pytest.mark.parametrize("table_id", [1, 24, 25, 613])
+def test_a_new_room_is_visited_within_one_beat(monkeypatch, table_id):
+    hub, clock = Hub(), [0.0]
+
+    async def sleep(seconds):
+        hub.rooms[table_id] = None
+        clock[0] += seconds
+
+    async def visit(_, table_ids):
+        if table_id in table_ids:
+            raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch, suppress(asyncio.CancelledError):
+        patch.setattr(upkeep.asyncio, "sleep", sleep)
+        patch.setattr(upkeep.time, "monotonic", lambda: clock[0])
+        patch.setattr(upkeep, "_visit", visit)
+        upkeep._beat(hub).send(None)
+    assert round(clock[0], 6) <= upkeep.BEAT_SECONDS
+
+
+def watch(snapshot, page, then):
+    """What a shared screen is sent, up to the closing of its socket."""
+    hub, sent = Hub(), []
+
+    async def send(message):
+        sent.append(message)
+
+    async def run():
+        vantage = Vantage(snapshot.table.screen_key, "http://x", "/", page)
+        await hub.enter(snapshot, Watcher(send, vantage, SCREEN))
+        await then(hub)
+        await until(lambda: sent and sent[-1]["type"] == "websocket.close")
+
+    asyncio.run(run())
+    return sent
+
+
+def test_a_page_that_cannot_be_read_loses_its_connection(table, layer, monkeypatch, caplog):
+    async def fails(*_):
+        raise KeyError("no such row")
+
+    monkeypatch.setattr(threads, "read", fails)
+    sent = watch(table.snapshot, CATALOGUE.pages["dice"], lambda _: asyncio.sleep(0))
+    assert sent == [{"type": "websocket.close", "code": 1000}]
+    assert "no such row" in caplog.text
+
+
+def test_so_does_a_table_that_cannot_be_read(table, layer, monkeypatch):
+    snapshot = table.snapshot
+
+    async def read(work, argument):
+        if work is not upkeep.storage.revisions:
+            raise KeyError("no such row")
+        return {snapshot.table.id: snapshot.revision + 1}
+
+    monkeypatch.setattr(threads, "read", read)
+    sent = watch(snapshot, None, lambda hub: upkeep._visit(hub, [snapshot.table.id]))
+    assert sent[-1]["code"] == 1000
