@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 
 log = logging.getLogger(__name__)
 
@@ -16,14 +16,15 @@ DAMAGED = (
     "The database is damaged, and is no longer being backed up. Export any table that still "
     f"opens, to keep its play since the last backup. {RESTORE}"
 )
+GONE = f"The database file has been emptied or removed. {RESTORE}"
 
 # Damage does not heal, so once seen it is remembered until the process ends.
-_seen = False
+_seen = ""
 
 
-def record() -> None:
+def record(description: str = DAMAGED) -> None:
     global _seen
-    _seen = True
+    _seen = _seen or description
 
 
 def is_cause_of(error: BaseException | None) -> bool:
@@ -36,11 +37,13 @@ def is_cause_of(error: BaseException | None) -> bool:
 
 def noticed(error: BaseException) -> bool:
     """Say whether damage is what made a query fail, and record it if so."""
-    if found := is_cause_of(error):
-        if not _seen:
-            log.error("%s", DAMAGED)
-        record()
-    return found
+    # Connecting to a database that has gone makes a new one, with nothing in it.
+    gone = isinstance(error, OperationalError) and str(error).startswith("no such table")
+    found = GONE if gone else DAMAGED if is_cause_of(error) else ""
+    if found and not _seen:
+        log.error("%s", found)
+        record(found)
+    return bool(found)
 
 
 def is_gone(database: Path) -> bool:
@@ -64,7 +67,7 @@ def described() -> str:
     if connection.vendor == "sqlite" and not connection.is_in_memory_db():  # type: ignore[attr-defined]
         database = Path(settings.DATABASES["default"]["NAME"])
         if is_gone(database):
-            return f"The database file has been emptied or removed. {RESTORE}"
-        if advice := read_only(database):
+            record(GONE)
+        elif advice := read_only(database):
             return advice
-    return DAMAGED if _seen else ""
+    return _seen

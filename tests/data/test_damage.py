@@ -55,7 +55,7 @@ def test_damage_that_only_a_backup_finds_is_reported_and_displaces_nothing(
 ):
     settings.DATA_DIR = laptop.folder / "data"
     monkeypatch.setattr(backups, "database", lambda: laptop.database)
-    monkeypatch.setattr(damage, "_seen", False)
+    monkeypatch.setattr(damage, "_seen", "")
     monkeypatch.setitem(backups.KEPT, backups.DAILY, 2)
     sound = [backups.take(backups.DAILY) for _ in range(2)]
     zero_a_page(laptop.database, "guild_transfer")
@@ -81,7 +81,7 @@ def test_a_database_removed_from_under_a_running_server_is_named(laptop):
     with laptop:
         host = Host(laptop)
         laptop.database.unlink()
-        for answer in (fetch(laptop, "/healthz"), host.get()):
+        for answer in (host.get(), fetch(laptop, "/healthz")):
             assert "emptied or removed" in answer.text
     assert "Traceback" not in laptop.log
 
