@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.actions import custody
 from games.archive.pacing import short_transaction
 from games.archive.sections import sections
+from games.gate import shelves
 from games.models import Table
 from games.models.table import new_key, new_slug
 
@@ -26,6 +27,7 @@ def purge() -> None:
     for due in (expired, abandoned):
         for table_id in list(due.values_list("pk", flat=True)):
             erase(table_id, due)
+    shelves.drop_unused()
 
 
 def erase(table_id: int, due: QuerySet[Table]) -> None:

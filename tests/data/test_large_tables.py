@@ -49,7 +49,7 @@ def test_a_full_table_is_pointed_out_and_can_be_moved_and_deleted(host, table, m
     monkeypatch.setattr(limits, "TABLE_BYTES", 100_000)
     with pytest.raises(Refusal):  # noqa: PT012
         # Quotation marks are twice as long in a file.
-        for number in range(100):
+        for number in range(1000):
             table.tap("Sam", "tools.send", text=f"{number}" + '"' * 290)
             table.tap("Sam", "tools.note", text=f"{number}" + '"' * 3000)
     assert "Nearly full" in host.get("/host/").text

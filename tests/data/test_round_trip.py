@@ -53,6 +53,7 @@ def test_every_model_and_column_is_exported_but_for_these(table):
     }
     sign_in = {"claim", "seat.key", "table.slug", "table.code", "table.screen_key"}
     this_server = {"table.address", "table.deleted", "table.size", "table.partial", "idletap"}
+    this_server |= {"shelf", "shelved", "shelfseat"}
     assert missing == {f"games.{name}" for name in sign_in | this_server}
 
 

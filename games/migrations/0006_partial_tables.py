@@ -12,7 +12,7 @@ def measure_tables(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0004_requests")]
+    dependencies = [("games", "0005_shelves")]
 
     operations = [
         migrations.AddField(
