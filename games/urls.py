@@ -1,7 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games import host_urls
-from games.views import copies, health, home, host_seats, joining, journal, manual, recaps, table
+from games.views import (
+    copies,
+    health,
+    home,
+    host_seats,
+    joining,
+    journal,
+    manual,
+    recaps,
+    table,
+    waiting,
+)
 
 
 def at_a_table(patterns: list[URLPattern]) -> list[URLResolver]:
@@ -12,6 +23,7 @@ def at_a_table(patterns: list[URLPattern]) -> list[URLResolver]:
 
 _plain_pages = [
     path("qr.svg", table.join_qr),
+    path("back/", waiting.table_back),
     path("card/", table.join_card),
     path("journal/", journal.journal),
     path("data/", copies.your_data),
@@ -26,10 +38,13 @@ urlpatterns = [
     path("new/", home.new_table, name="new-table"),
     path("j/", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
-    path("claim/<slug:key>", joining.claim, name="claim"),
+    path("tv", joining.pair, name="pair"),
+    path("tv/", joining.pair),
+    path("claim/<slug:key>", waiting.claim, name="claim"),
     path("s/<slug:key>", joining.seat_link, name="seat-link"),
     *host_urls.urlpatterns,
     path("host/<slug:slug>/chair/", host_seats.recover_chair, name="recover-chair"),
+    path("host/<slug:slug>/seat/", host_seats.sit, name="host-seat"),
     path("help/<slug:name>/", manual.page, name="manual"),
     path("healthz", health.healthz),
     *at_a_table(_plain_pages),

@@ -62,6 +62,7 @@ GUILD = Campaign(
     load=loading.load,
     reseat=membership.reseat,
     has_gm=lambda snapshot: facts_of(snapshot).phase not in ("founding", "downtime"),
+    is_founded=lambda snapshot: facts_of(snapshot).founded,
     view=main.view,
     links=lambda snapshot, sight: LINKS,
 )

@@ -1,6 +1,6 @@
 """The commands that every table has."""
 
-from games.actions import chair, claims, pause, seats, settings, undo
+from games.actions import answering, chair, pause, seats, settings, trust, undo
 from games.gate.desk import Action
 
 TABLE_ACTIONS: list[type[Action]] = [
@@ -9,7 +9,9 @@ TABLE_ACTIONS: list[type[Action]] = [
     seats.MoveSeat,
     seats.RemoveSeat,
     seats.RestoreSeat,
-    claims.AnswerClaim,
+    answering.AnswerClaim,
+    answering.TurnAllAway,
+    trust.Vouch,
     chair.HandOver,
     settings.RenameTable,
     settings.Lock,

@@ -3,7 +3,9 @@
 import secrets
 
 from games.actions import founding
-from games.actions.seats import Join, namesake
+from games.actions.answering import AnswerClaim
+from games.actions.claims import AskToJoin
+from games.actions.seats import Join, must_ask, namesake
 from games.gate import loading, passage, taps
 from games.gate.snapshot import Snapshot
 from games.models.table import new_key
@@ -22,7 +24,16 @@ class Script:
         return self._known
 
     def join(self, name: str) -> int:
-        passage.errand(self._known.table.id, Join(name=name, key=new_key()))
+        """Seat a newcomer. If they have to be let in, whoever holds the chair does it."""
+        table = self.snapshot.table
+        if must_ask(self.snapshot):
+            asked = passage.errand(table.id, AskToJoin(name=name, key=new_key()))
+            answer = AnswerClaim(claim=asked.revision, allow=True)
+            chair = table.keys[table.party.chair]
+            passage.submit(taps.Tap(table.id, chair, secrets.token_hex(8), answer), asked)
+        else:
+            passage.errand(table.id, Join(name=name, key=new_key()))
+        self._seats.pop(name, None)
         return self.seat(name)
 
     def seat(self, name: str) -> int:

@@ -1,22 +1,44 @@
 """Who sits where."""
 
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Annotated
 
 from django.db.models import QuerySet
 from pydantic import Field
 
 from games import limits
+from games.actions import chair
+from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action, AlreadySo, Desk
+from games.gate.snapshot import Snapshot
 from games.models import Claim, Seat
 from games.models.table import new_key
 from games.rules.commands import Who
 from games.rules.people import Party, Person
 from games.rules.refusal import Refusal
-from games.rules.text import Name
+from games.rules.text import NAME_LIMIT, Name
+
+
+def _called(people: Iterable[Person], name: str) -> Person | None:
+    return next((each for each in people if each.name.casefold() == name.casefold()), None)
 
 
 def namesake(party: Party, name: str) -> Person | None:
-    return next((p for p in party.ring if p.name.casefold() == name.casefold()), None)
+    return _called(party.ring, name)
+
+
+def last_called(party: Party, name: str) -> Person | None:
+    """Whoever has this name at the table or, failing that, last left with it."""
+    return namesake(party, name) or _called(reversed(party.departed), name)
+
+
+def must_ask(snapshot: Snapshot) -> bool:
+    """Whether a newcomer has to be let in, instead of just sitting down."""
+    party, campaign = snapshot.table.party, CATALOGUE.campaign(snapshot.table.kind)
+    if len(party.ring) + len(party.departed) >= limits.SEATS_UNASKED:
+        return True
+    return campaign is not None and campaign.is_founded(snapshot)
 
 
 def seat_row(desk: Desk, seat: int) -> QuerySet[Seat]:
@@ -45,7 +67,14 @@ def _clockwise(party: Party) -> list[int]:
     return [party.chair, *(person.seat for person in party.players)]
 
 
-def _seat(desk: Desk, name: str, key: str, has_device: bool) -> None:
+def check_newcomer(snapshot: Snapshot, name: str) -> None:
+    if snapshot.table.locked:
+        raise Refusal("This table is locked. Ask the GM to unlock it.")
+    _check_room(snapshot.table.party)
+    _check_name(snapshot.table.party, name)
+
+
+def seat_newcomer(desk: Desk, name: str, key: str, *, has_device: bool) -> int:
     party = desk.party
     _check_room(party)
     _check_name(party, name)
@@ -53,9 +82,32 @@ def _seat(desk: Desk, name: str, key: str, has_device: bool) -> None:
     if number > limits.SEATS_EVER:
         raise Refusal(f"This table has had {limits.SEATS_EVER} seats. Bring an old one back.")
     Seat.objects.create(
-        table_id=desk.table_id, number=number, position=0, name=name, key=key, has_device=has_device
+        table_id=desk.table_id,
+        number=number,
+        position=0,
+        name=name,
+        key=key,
+        has_device=has_device,
+        established=False,
     )
     _arrange(desk, [*_clockwise(party), number])
+    return number
+
+
+def bring_back(desk: Desk, seat: int, *, has_device: bool) -> str:
+    """Reseat somebody who left, and return their name, which is numbered if it has been taken.
+
+    The key is new, because a leaked link is one reason to remove a seat.
+    """
+    party = desk.party
+    _check_room(party)
+    name, numbers = party.name(seat), count(2)
+    while namesake(party, name):
+        suffix = f" {next(numbers)}"
+        name = party.name(seat)[: NAME_LIMIT - len(suffix)].rstrip() + suffix
+    seat_row(desk, seat).update(removed=False, name=name, key=new_key(), has_device=has_device)
+    _arrange(desk, [*_clockwise(party), seat])
+    return name
 
 
 def _own_or_gm(desk: Desk, seat: int) -> Person:
@@ -74,9 +126,10 @@ class Join(Action):
     key: str
 
     def perform(self, desk: Desk) -> None:
-        if desk.snapshot.table.locked:
-            raise Refusal("This table is locked. Ask the GM to unlock it.")
-        _seat(desk, self.name, self.key, has_device=True)
+        check_newcomer(desk.snapshot, self.name)
+        if must_ask(desk.snapshot):
+            raise Refusal("Newcomers have to be let in now. Press Join again, to ask.")
+        seat_newcomer(desk, self.name, self.key, has_device=True)
         desk.say(f"{self.name} joined the table.")
 
 
@@ -114,7 +167,7 @@ class AddSeat(Action):
     name: Name
 
     def perform(self, desk: Desk) -> None:
-        _seat(desk, self.name, new_key(), has_device=False)
+        seat_newcomer(desk, self.name, new_key(), has_device=False)
         desk.say(f"{self.name} sat down, with no phone.")
 
 
@@ -124,6 +177,9 @@ class RenameSeat(Action):
 
     seat: int
     name: Name
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"name": _own_or_gm(desk, self.seat).name}
 
     def perform(self, desk: Desk) -> None:
         person = _own_or_gm(desk, self.seat)
@@ -158,14 +214,17 @@ class RemoveSeat(Action):
     def perform(self, desk: Desk) -> None:
         person, notes = _own_or_gm(desk, self.seat), []
         if person.seat == desk.party.chair:
-            heir = next((each for each in desk.party.players if each.has_device), None)
+            heir = chair.heir(desk.snapshot.table)
             if heir is None:
                 raise Refusal("Nobody else has a device to take the GM's chair, so you must stay.")
-            desk.update_table(chair=heir.seat)
+            chair.seat_in_chair(desk, heir.seat)
             notes.append(f"{heir.name} takes the GM's chair.")
-        seat_row(desk, person.seat).update(removed=True)
+        seat_row(desk, person.seat).update(removed=True, position=desk.number)
         Claim.objects.filter(table=desk.table_id, seat=person.seat).delete()
-        desk.say(f"{person.name} left the table.", notes=notes)
+        if desk.sender == person.seat:
+            desk.say(f"{person.name} left the table.", notes=notes)
+        else:
+            desk.say(f"{desk.party.name(desk.sender)} removed {person.name} from the table.")
 
 
 class RestoreSeat(Action):
@@ -178,11 +237,10 @@ class RestoreSeat(Action):
         party = desk.party
         if self.seat in party.seated:
             raise AlreadySo
-        person = next((each for each in party.departed if each.seat == self.seat), None)
-        if person is None:
+        if all(each.seat != self.seat for each in party.departed):
             raise Refusal("That seat was never at this table.")
-        _check_room(party)
-        _check_name(party, person.name)
-        seat_row(desk, person.seat).update(removed=False)
-        _arrange(desk, [*_clockwise(party), person.seat])
-        desk.say(f"{person.name} is back at the table.")
+        name = bring_back(desk, self.seat, has_device=False)
+        desk.say(
+            f"{name} is back at the table.",
+            notes=[f"To use a phone, {name} joins under that name and is let in."],
+        )

@@ -1,10 +1,12 @@
 """The table's name, locks and links, and what it is playing."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from games import addresses
+from games.actions import claims
 from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import Snapshot
@@ -21,6 +23,9 @@ class RenameTable(Action):
     who = Who.GM
 
     name: Annotated[Name, Field(title="The table's name")]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"name": desk.snapshot.table.name}
 
     def perform(self, desk: Desk) -> None:
         if self.name == desk.snapshot.table.name:
@@ -39,6 +44,7 @@ class Lock(Action):
         if self.locked == desk.snapshot.table.locked:
             raise AlreadySo
         desk.update_table(locked=self.locked)
+        claims.unanswered(desk).exclude(name="").update(allowed=False)
         desk.say("The table is locked to newcomers." if self.locked else "The table is open again.")
 
 
@@ -52,6 +58,7 @@ class ReplaceCode(Action):
         if self.code != desk.snapshot.table.code:
             raise Refusal("That join code has been replaced already.")
         desk.update_table(code=new_code())
+        claims.unanswered(desk).update(allowed=False)
         desk.say("The table has a new join code. Everyone seated stays seated.")
 
 
@@ -61,6 +68,8 @@ class ReplaceScreenLink(Action):
 
     def perform(self, desk: Desk) -> None:
         desk.update_table(screen_key=new_key())
+        # A screen that was let in could otherwise collect the new link too.
+        claims.of_table(desk).filter(seat=None, allowed=True).delete()
         desk.say("The shared screen has a new link. The old one no longer works.")
 
 

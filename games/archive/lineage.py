@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from games.actions import chair, claims, custody, seats, settings
+from games.actions import answering, chair, claims, custody, seats, settings
 from games.models import Table
 
 # Getting a table onto a server and people into their seats is not play.
@@ -11,7 +11,9 @@ _HOUSEKEEPING = [
     action.op
     for action in (
         *(custody.Arrive, custody.Archive, custody.Delete, custody.BringBack),
-        *(chair.RecoverChair, claims.AskForSeat, claims.AnswerClaim),
+        *(chair.RecoverChair, chair.HostSits),
+        *(claims.AskForSeat, claims.AskToJoin, claims.AskToShow, claims.Lapse),
+        *(answering.AnswerClaim, answering.TurnAllAway),
         *(seats.TakeUpDevice, seats.ReplaceLink),
         *(settings.ReplaceCode, settings.ReplaceScreenLink, settings.ChooseAddress),
     )

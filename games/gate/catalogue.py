@@ -41,8 +41,10 @@ class Campaign:
     load: Callable[[int], Any]
     # Follow a change to the seats or the chair. The desk still has the party as it was.
     reseat: Callable[[Desk, Party], None]
-    # Without a GM, any other member can let somebody back into their seat.
+    # Without a GM, any established member can let somebody back into their seat.
     has_gm: Callable[[Snapshot], bool]
+    # Once it is, a newcomer has to be let in by an established member.
+    is_founded: Callable[[Snapshot], bool]
     # Its part of the main page, which follows the open game's if there is one.
     view: Callable[[Snapshot, Sight], Layout]
     # Its pages, for the menu of every screen.

@@ -15,6 +15,10 @@ class Knock(NamedTuple):
     word: str
     agreed: tuple[int, ...]
 
+    @property
+    def is_screen(self) -> bool:
+        return self.seat is None and not self.name
+
 
 class TableFacts(NamedTuple):
     id: int

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
-from games.actions.claims import may_answer
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import TOOLS, Snapshot
 from games.rules.people import Person, Viewer
 from games.rules.regions import Layout, Leaf, Link, Panel, Region, Stack
 from games.rules.sight import shared
 from games.screens import panels
+from games.screens.knocks import KnocksView, knocks_view
 from games.screens.vantage import Vantage
 
 
@@ -30,8 +30,7 @@ class NoticesView(NamedTuple):
     # The player being acted for, and the way back.
     acting_for: str
     way_back: str
-    # Each claim that this viewer may answer: its number and the seat's name.
-    knocks: tuple[tuple[int, str], ...]
+    knocks: KnocksView
 
 
 class MenuView(NamedTuple):
@@ -83,11 +82,7 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
     notices = NoticesView(
         me.name if me and acting else "",
         f"/t/{table.slug}/" if acting else "",
-        tuple(
-            (knock.number, party.name(knock.seat))
-            for knock in table.knocks
-            if may_answer(snapshot, viewer, knock)
-        ),
+        knocks_view(snapshot, viewer),
     )
     return Chrome(
         css=shared(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),

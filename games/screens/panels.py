@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from games.actions import chair, trust
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import Snapshot
 from games.gate.table_facts import TableFacts
@@ -13,7 +14,11 @@ from games.rules.regions import Leaf, Panel
 from games.rules.ruleset import RuleSet
 from games.rules.sight import shared
 from games.screens import links
+from games.screens.knocks import knocks_view
 from games.screens.vantage import Vantage
+
+# How many of those who have left get a button each.
+LATELY_LEFT = 8
 
 
 class InviteView(NamedTuple):
@@ -32,6 +37,7 @@ class DoorView(NamedTuple):
     locked: bool
     screen_path: str
     screen_link: str
+    pairing_link: str
     # Each address, and whether the QR code uses it.
     addresses: tuple[tuple[str, bool], ...]
 
@@ -47,7 +53,9 @@ class SeatRow(NamedTuple):
 class SeatsView(NamedTuple):
     base: str
     rows: tuple[SeatRow, ...]
+    # Those who have left, latest first: a few, and then the others' numbers and names.
     departed: tuple[Person, ...]
+    long_gone: tuple[tuple[int, str], ...]
 
 
 class NextGameView(NamedTuple):
@@ -62,6 +70,13 @@ class SettingsView(NamedTuple):
     is_gm: bool
     table_name: str
     next_game: NextGameView | None
+    # Who would take the chair if this seat left it.
+    heir: str
+
+
+class NewcomersView(NamedTuple):
+    people: tuple[Person, ...]
+    may_vouch: bool
 
 
 def invite_view(table: TableFacts, vantage: Vantage) -> InviteView:
@@ -83,7 +98,17 @@ def _door(table: TableFacts, vantage: Vantage) -> DoorView:
     origin = links.origin_for_phones(table, vantage.origin)
     screen = reverse("screen", args=[table.screen_key])
     choices = tuple((a, f"//{a}:" in origin) for a in links.address_choices(vantage.origin))
-    return DoorView(vantage.base, table.code, table.locked, screen, origin + screen, choices)
+    link, pairing = origin + screen, origin + reverse("pair")
+    return DoorView(vantage.base, table.code, table.locked, screen, link, pairing, choices)
+
+
+def _newcomers(snapshot: Snapshot, viewer: Viewer) -> list[Leaf]:
+    table = snapshot.table
+    people = tuple(each for each in table.party.ring if each.seat not in table.established)
+    if not (people and CATALOGUE.campaign(table.kind)):
+        return []
+    view = NewcomersView(people, not trust.Vouch.obstacle(snapshot, viewer))
+    return [Leaf("newcomers", "table/invite.html:newcomers", view)]
 
 
 def _seats(table: TableFacts, base: str, online: frozenset[int]) -> SeatsView:
@@ -92,7 +117,9 @@ def _seats(table: TableFacts, base: str, online: frozenset[int]) -> SeatsView:
         SeatRow(each, each.seat in online, at - 1 or None, at + 1 if at < len(players) else None)
         for at, each in enumerate(players, 1)
     ]
-    return SeatsView(base, tuple(rows), table.party.departed)
+    gone = table.party.departed[::-1]
+    long_gone = tuple((each.seat, each.name) for each in gone[LATELY_LEFT:])
+    return SeatsView(base, tuple(rows), gone[:LATELY_LEFT], long_gone)
 
 
 def panels(
@@ -102,17 +129,22 @@ def panels(
         return ()
     table, base = snapshot.table, vantage.base
     invite = [Leaf("invite-card", "table/invite.html:card", invite_view(table, vantage))]
+    if (knocks := knocks_view(snapshot, viewer)).banners:
+        invite.insert(0, Leaf("knocks", "table/knocks.html:whole_list", knocks))
     seats = []
     if viewer.is_gm:
         invite.append(Leaf("door", "table/invite.html:door", _door(table, vantage)))
         ring = Leaf("ring", "table/seats.html:ring", _seats(table, base, online))
         seats.append(Panel("seats", "Seats", (ring,), "users"))
+    invite += _newcomers(snapshot, viewer)
+    heir = chair.heir(table) if viewer.is_gm else None
     own = SettingsView(
         base,
         table.party.seated[viewer.seat],
         viewer.is_gm,
         table.name,
         next_game_view(snapshot, base),
+        heir.name if heir else "",
     )
     return (
         *seats,

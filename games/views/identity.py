@@ -16,6 +16,7 @@ from games.rules.people import Viewer
 from games.screens.vantage import Vantage, page_named
 
 SEAT_COOKIE = "seat-"
+SCREEN_COOKIE = "screen-"
 HOST_COOKIE = "tableside-host"
 # The longest that browsers keep a cookie. Each visit renews it.
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -53,10 +54,24 @@ def live_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(removed=False, table__deleted=None).select_related("table")
 
 
-def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+def _keys_held(request: HttpRequest, prefix: str) -> list[str]:
     cookies = request.COOKIES.items()
-    keys = [key for name, key in cookies if name.startswith(SEAT_COOKIE) and key.isalnum()]
-    return live_seats().filter(key__in=keys[:200])
+    return [key for name, key in cookies if name.startswith(prefix) and key.isalnum()][:200]
+
+
+def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+    return live_seats().filter(key__in=_keys_held(request, SEAT_COOKIE))
+
+
+def seat_lost(request: HttpRequest, table_id: int) -> Seat | None:
+    """The seat that this browser had at a table, until it was removed or given up."""
+    keys = _keys_held(request, SEAT_COOKIE)
+    return Seat.objects.filter(table=table_id, removed=True, key__in=keys).first()
+
+
+def screens_held(request: HttpRequest) -> QuerySet[Table]:
+    """The tables that this browser has been paired with, as their shared screen."""
+    return Table.objects.filter(deleted=None, screen_key__in=_keys_held(request, SCREEN_COOKIE))
 
 
 def locate(
@@ -104,7 +119,11 @@ def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
             return view(request, Visit(snapshot, vantage, viewer), **parts)
         if "slug" in own and vantage._replace(acting_for=None, page=None).viewer(snapshot):
             return redirect("table", snapshot.table.slug)
-        context = {"deleted": snapshot.table.deleted}
+        context = {
+            "deleted": snapshot.table.deleted,
+            "base": vantage.base,
+            "lost": seat_lost(request, snapshot.table.id),
+        }
         return render(request, "lobby/no_seat.html", context, status=403)
 
     return authorised

@@ -1,14 +1,13 @@
-"""Taking a seat: by code, by asking for an old one, or by personal link."""
+"""Coming to a table by its code, as a player or as its shared screen, or by a personal link."""
 
 import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.actions.claims import CLAIM_LIFE, AskForSeat
-from games.actions.seats import Join, TakeUpDevice, namesake
+from games.actions.claims import Ask, AskForSeat, AskToJoin, AskToShow
+from games.actions.seats import Join, TakeUpDevice, last_called, must_ask
 from games.gate import applying, passage, taps
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import Snapshot
@@ -17,7 +16,7 @@ from games.models import Claim, Table
 from games.rules.people import Person
 from games.rules.refusal import Refusal
 from games.views import forms, identity
-from games.views.allowances import Allowance
+from games.views.allowances import Allowance, network_of
 from games.views.home import home_page, refused
 
 
@@ -59,13 +58,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             if not isinstance(outcome, Person):
                 return forms.onward(request, outcome)
             taken = outcome
+    elif lost := identity.seat_lost(request, table.pk):
+        taken = last_called(snapshot.table.party, lost.name)
     context = {
         "table": snapshot.table,
         "game": CATALOGUE.offered[table.kind],
-        "name": request.POST.get("name", "")[:200],
+        "name": request.POST.get("name", taken.name if taken else "")[:200],
         "nonce": forms.new_nonce(),
         "problem": str(problem or ""),
         "taken": taken,
+        "must_ask": must_ask(snapshot),
     }
     return refused(render(request, "lobby/join.html", context), problem)
 
@@ -76,25 +78,49 @@ def _take_seat(request: HttpRequest, snapshot: Snapshot) -> HttpResponse | Perso
     table = snapshot.table
     once = forms.once(request, table.slug, request.POST.get("name", ""))
     newcomer = taps.checked(Join, {"name": request.POST.get("name", ""), "key": once.key})
-    person = namesake(table.party, newcomer.name)
-    if person is None or table.keys[person.seat] == once.key:
+    if once.key in table.keys.values():
+        return identity.sit_down(request, table.slug, once.key)
+    if Claim.objects.filter(key=once.key).exists():
+        return redirect("claim", once.key)
+    person, source = last_called(table.party, newcomer.name), _source(request)
+    if person is None and not must_ask(snapshot):
         passage.errand(table.id, newcomer, once.tap_id)
         return identity.sit_down(request, table.slug, once.key)
-    if "claim" not in request.POST:
+    if person is None:
+        asking: Ask = AskToJoin(name=newcomer.name, key=once.key, source=source)
+    elif "claim" in request.POST:
+        asking = AskForSeat(seat=person.seat, key=once.key, source=source)
+    else:
         return person
-    passage.errand(table.id, AskForSeat(seat=person.seat, key=once.key), once.tap_id)
+    passage.errand(table.id, asking, once.tap_id)
     return redirect("claim", once.key)
 
 
-@require_safe
-def claim(request: HttpRequest, key: str) -> HttpResponse:
-    fresh = Claim.objects.filter(created__gte=timezone.now() - CLAIM_LIFE, table__deleted=None)
-    asked = fresh.filter(key=key).first()
-    seat = asked and identity.live_seats().filter(table=asked.table, number=asked.seat).first()
-    if asked and seat and asked.allowed:
-        return forms.onward(request, identity.sit_down(request, seat.table.slug, seat.key))
-    waiting = asked is not None and asked.allowed is None
-    return render(request, "lobby/claim.html", {"seat": seat, "waiting": waiting})
+def _source(request: HttpRequest) -> str:
+    return identity.derived_key("source", network_of(request.META["REMOTE_ADDR"]))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def pair(request: HttpRequest) -> HttpResponse:
+    """A TV's own browser asks to be the shared screen. A remote can type six letters."""
+    typed, problem = request.POST.get("code", ""), None
+    if request.method == "POST":
+        try:
+            table = _table_with(request, typed)
+            Allowance.JOINS.spend(request)
+            once = forms.once(request, table.slug)
+            passage.errand(table.pk, AskToShow(key=once.key, source=_source(request)), once.tap_id)
+        except Refusal as refusal:
+            problem = refusal
+        else:
+            return forms.onward(request, redirect("claim", once.key))
+    context = {
+        "code": typed[:16],
+        "paired": identity.screens_held(request).order_by("-pk"),
+        "nonce": forms.new_nonce(),
+        "problem": str(problem or ""),
+    }
+    return refused(render(request, "lobby/pair.html", context), problem)
 
 
 @require_safe

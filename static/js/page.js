@@ -1,3 +1,53 @@
-// Plain pages.
+// Plain pages: printing, asking first, and saying so when an htmx request gets no answer.
 
-addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+import { confirmed } from "./questions.js";
+
+const SLOW = 4000;
+const linkState = document.getElementById("link-state");
+const watches = new WeakMap();
+let agreed;
+
+addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  if (target.matches("dialog.sheet") || target.closest("[data-close]")) target.closest("dialog")?.close();
+});
+
+// In the capture phase, so that htmx does not see the form until the answer is yes.
+addEventListener(
+  "submit",
+  async (event) => {
+    const { target: form, submitter } = event;
+    const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+    if (!question || form === agreed) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!(await confirmed(question, submitter?.innerText.trim() || "Yes"))) return;
+    agreed = form;
+    form.requestSubmit(submitter);
+    agreed = null;
+  },
+  true,
+);
+
+function say(sentence) {
+  if (linkState.textContent !== sentence) linkState.textContent = sentence;
+}
+
+function unanswered({ sourceElement }) {
+  const polls = sourceElement.matches("[hx-trigger^=every]");
+  say(`Tableside cannot be reached. ${polls ? "Still trying…" : "Check the Wi-Fi, then try again."}`);
+}
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  watches.set(ctx, setTimeout(say, SLOW, "No answer from Tableside yet. Still trying…"));
+});
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => clearTimeout(watches.get(ctx)));
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx && unanswered(ctx));
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.response.status < 500) return say("");
+  // An outage's page, or a proxy's, would take the place of the form and what was typed in it.
+  event.preventDefault();
+  if (ctx.response.status === 500) say("Something went wrong in Tableside. Try again in a moment.");
+  else unanswered(ctx);
+});

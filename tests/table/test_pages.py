@@ -7,9 +7,8 @@ from markdown_it import MarkdownIt
 
 from games import addresses
 from games.actions.script import Script
-from games.views.identity import host_key
 from games.views.journal import JOURNAL_PAGE
-from tests.support.sitting import SCREEN, words
+from tests.support.sitting import SCREEN
 
 
 def adapter(name, address):
@@ -20,14 +19,6 @@ def test_being_on_loopback_grants_nothing(table, client):
     assert client.get("/host/", REMOTE_ADDR="127.0.0.1").status_code == 403
     assert client.get(table.base("Sam"), REMOTE_ADDR="127.0.0.1").status_code == 403
     assert table.snapshot.table.name not in client.get("/").text
-
-
-def test_the_host_link_lists_tables_and_recovers_a_chair(table, client):
-    table.tap("Sam", "table.hand_over", seat=2)
-    assert "The Test Table" in client.get(f"/host/{host_key()}", follow=True).text
-    slug = table.snapshot.table.slug
-    page = client.post(f"/host/{slug}/chair/", {"seat": 1, "sit": 1}, follow=True)
-    assert "Sam (GM)" in words(page.text)
 
 
 def test_forms_need_their_csrf_token(table):

@@ -1,26 +1,20 @@
+import re
+
 import pytest
 from django.test import Client
 
 from games import limits
+from games.actions.script import Script
+from games.gate import passage, taps
 from games.rules.text import initial
 from tests.support.sitting import SCREEN, words
+from tests.table.asking import Asker, join
 
 NONCE = "n" * 32
 
 
 def ring(table):
     return [person.name for person in table.snapshot.table.party.players]
-
-
-def join(table, name, client=None, **form):
-    path = f"/j/{table.snapshot.table.code}"
-    return (client or Client()).post(path, {"name": name, **form}, follow=True)
-
-
-def ask_for(table, name):
-    client = Client()
-    waiting = join(table, name, client, claim="1").request["PATH_INFO"]
-    return lambda: client.get(waiting, follow=True), table.snapshot.table.knocks[-1].number
 
 
 def test_a_name_is_all_that_joining_takes(table):
@@ -40,23 +34,6 @@ def test_a_join_form_sent_twice_makes_one_seat_and_both_get_it(table):
     assert {page.request["PATH_INFO"] for page in pages} == {table.base("Sam")}
 
 
-def test_the_same_name_is_offered_its_seat_and_gets_it_only_when_the_gm_agrees(table):
-    assert "Mara already has a seat" in words(join(table, "mara").text)
-    poll, claim = ask_for(table, "Mara")
-    assert "Asking for Mara" in poll().text
-    assert "Only the GM" in table.refused("Tom", "table.answer_claim", claim=claim, allow=True)
-    table.tap("Sam", "table.answer_claim", claim=claim, allow=True)
-    assert poll().request["PATH_INFO"] == table.base("Mara")
-    assert ring(table).count("Mara") == 1
-
-
-def test_a_claim_that_is_turned_away_gets_nothing(table):
-    poll, claim = ask_for(table, "Mara")
-    table.tap("Sam", "table.answer_claim", claim=claim, allow=False)
-    assert "not let in" in poll().text
-    assert not any(name.startswith("seat-") for name in poll().client.cookies)
-
-
 def test_a_personal_link_opens_the_seat_until_it_is_replaced(table):
     link = f"/s/{table.snapshot.table.keys[2]}"
     assert link in table.page("Mara", "link/")
@@ -72,7 +49,7 @@ def test_a_locked_table_takes_no_newcomers_but_lets_its_own_people_back(table):
     table.tap("Sam", "table.lock", locked=True)
     assert "locked" in join(table, "Lou").text
     assert "Lou" not in ring(table)
-    assert "Asking for Mara" in ask_for(table, "Mara")[0]().text
+    assert "Asking for Mara" in Asker(table, "Mara").reads()
 
 
 def test_a_replaced_code_stops_working_and_seats_stay(table, client):
@@ -125,6 +102,86 @@ def test_the_chair_always_has_a_holder_with_a_device(table):
         table.tap(leaver, "table.remove_seat", seat=table.seat(leaver))
     assert table.snapshot.table.party.chair == table.seat("Priya")
     assert "must stay" in table.refused("Priya", "table.remove_seat", seat=4)
+
+
+def test_the_journal_tells_being_removed_from_leaving(table):
+    table.tap("Sam", "table.remove_seat", seat=2)
+    assert table.last.text == "Sam removed Mara from the table."
+    table.tap("Sam", "table.remove_seat", seat=3, acting_for="Tom")
+    assert table.last.text == "Sam removed Tom from the table."
+    table.tap("Priya", "table.remove_seat", seat=4)
+    assert table.last.text == "Priya left the table."
+
+
+def test_somebody_removed_is_offered_their_own_seat_back(table):
+    phone = table.client("Mara")
+    table.tap("Sam", "table.remove_seat", seat=2)
+    assert "Mara’s seat is kept" in words(phone.get(table.base("Sam")).text)
+    assert "That’s me" in phone.get(f"/j/{table.snapshot.table.code}").text
+    assert "Mara used to have a seat" in words(join(table, "mara").text)
+    assert ring(table) == ["Tom", "Priya"]
+    mara = Asker(table, "Mara")
+    assert "Mara ’s old seat" in table.reads("Sam")
+    mara.answer("Sam")
+    assert mara.seat == 2
+    assert phone.get(table.base("Sam")).status_code == 403
+
+
+def test_a_seat_comes_back_without_its_old_link_and_so_without_a_device(table):
+    link = f"/s/{table.snapshot.table.keys[2]}"
+    table.tap("Sam", "table.remove_seat", seat=2)
+    table.tap("Sam", "table.restore_seat", seat=2)
+    assert Client().get(link).status_code == 404
+    assert "no device" in table.refused("Sam", "table.hand_over", seat=2)
+
+
+def test_a_namesake_does_not_block_bringing_a_seat_back(table):
+    table.tap("Sam", "table.remove_seat", seat=2)
+    table.tap("Tom", "table.rename_seat", seat=3, name="mara")
+    table.tap("Sam", "table.restore_seat", seat=2)
+    assert ring(table) == ["mara", "Priya", "Mara 2"]
+
+
+def come_and_go(table, times):
+    for n in range(times):
+        Script.tap(table, f"Guest {n}", "table.remove_seat", seat=table.join(f"Guest {n}"))
+
+
+def test_coming_and_going_two_hundred_times_shuts_nobody_out(table):
+    table.tap("Sam", "table.remove_seat", seat=2)
+    come_and_go(table, 200)
+    join(table, "Lou")
+    assert "Lou" in ring(table)
+    page = table.page("Sam")
+    assert page.count("table.restore_seat") < 12
+    assert re.search(r'<option value="2">\W*Mara', page)
+
+
+def test_strangers_alone_cannot_use_up_a_tables_seats(table, monkeypatch):
+    monkeypatch.setattr(limits, "SEATS_UNASKED", 6)
+    come_and_go(table, 2)
+    lou = Asker(table, "Lou")
+    assert lou.seat is None
+    lou.answer("Sam")
+    assert lou.seat == table.seat("Lou")
+
+
+@pytest.mark.parametrize(
+    "op", ["remove_seat", "hand_over", "start_game", "replace_code", "replace_screen_link"]
+)
+def test_what_destroys_or_gives_away_asks_first(story, op):
+    story.tap("Sam", "ez.end")
+    buttons = re.findall(rf'<button[^>]*"table\.{op}"[^>]*>', story.page("Sam"))
+    assert buttons
+    assert all("data-confirm" in each for each in buttons)
+
+
+@pytest.mark.parametrize(("op", "args"), [("table.rename", {}), ("table.rename_seat", {"seat": 2})])
+def test_a_stale_rename_form_does_not_put_the_old_name_back(table, op, args):
+    table.tap("Sam", op, name="Newer", **args)
+    facts = table.snapshot.table
+    stale = {"id": "stale", "op": op, "args": args | {"name": "Older"}, "untouched": ["name"]}
+    assert passage.submit(taps.read(facts.id, facts.keys[1], stale)).table == facts
 
 
 @pytest.mark.parametrize(
