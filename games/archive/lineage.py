@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from games.actions import answering, chair, claims, custody, seats, settings
+from games.actions import answering, chair, claims, custody, fetching, seats, settings
 from games.models import Table
 
 # Getting a table onto a server and people into their seats is not play.
@@ -14,7 +14,7 @@ _HOUSEKEEPING = [
         *(chair.RecoverChair, chair.HostSits),
         *(claims.AskForSeat, claims.AskToJoin, claims.AskToShow, claims.Lapse),
         *(answering.AnswerClaim, answering.TurnAllAway),
-        *(seats.TakeUpDevice, seats.ReplaceLink),
+        *(seats.TakeUpDevice, seats.ReplaceLink, fetching.FetchKeepsakes),
         *(settings.ReplaceCode, settings.ReplaceScreenLink, settings.ChooseAddress),
     )
 ]

@@ -16,6 +16,7 @@ def found(desk: Desk) -> None:
 def reseat(desk: Desk, party: Party) -> None:
     """A leaver's roster and tokens stay as they are, in case they come back."""
     office = Office(desk)
+    office.note_renames(party)
     facts = office.facts
     # A newcomer waits their turn behind everyone who has not run the latest adventure.
     Member.objects.bulk_create(
