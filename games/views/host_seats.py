@@ -15,18 +15,19 @@ from games.views.host import host_only
 @require_POST
 @host_only
 def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
-    """Give the chair to a seat or, with `sit`, to this browser's own, and open that."""
+    """Give the chair to a seat; or `sit` in one's own with it; or go `back` to that without it."""
     table = get_object_or_404(Table, slug=slug, deleted=None)
-    own = identity.seats_held(request).filter(table=table).first()
-    sitting = "sit" in request.POST
-    if sitting and own is None:
+    returning = "sit" in request.POST or "back" in request.POST
+    own = identity.own_seats(request).get(table.pk) if returning else None
+    if returning and own is None:
         return redirect("host-seat", slug)
-    seat = own.number if own and sitting else request.POST.get("seat")
-    try:
-        passage.errand(table.pk, taps.checked(RecoverChair, {"seat": seat}))
-    except Refusal as refusal:
-        return errors.problem(400, "The chair has not moved", str(refusal))
-    return redirect("table", slug) if sitting else redirect("host")
+    if "back" not in request.POST:
+        try:
+            seat = own.number if own else request.POST.get("seat")
+            passage.errand(table.pk, taps.checked(RecoverChair, {"seat": seat}))
+        except Refusal as refusal:
+            return errors.problem(400, "The chair has not moved", str(refusal))
+    return identity.sit_down(request, slug, own.key) if own else redirect("host")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,11 +35,12 @@ def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
 def sit(request: HttpRequest, slug: str) -> HttpResponse:
     """Ask which seat to put this browser in, and tell the table when it is done."""
     table = get_object_or_404(Table, slug=slug, deleted=None)
+    own = identity.own_seats(request).get(table.pk)
     if request.method != "POST":
         context = {
             "table": table,
             "seats": table.seats.filter(removed=False).order_by("number"),
-            "own": identity.seats_held(request).filter(table=table).first(),
+            "own": own,
             "nonce": forms.new_nonce(),
         }
         return render(request, "lobby/host_seat.html", context)
@@ -50,4 +52,7 @@ def sit(request: HttpRequest, slug: str) -> HttpResponse:
         person = snapshot.table.party.person(action.seat)
     except Refusal as refusal:
         return errors.problem(400, "You have not sat down", str(refusal))
-    return identity.sit_down(request, slug, snapshot.table.keys[person.seat])
+    response = identity.sit_down(request, slug, snapshot.table.keys[person.seat])
+    if own and own.number != person.seat:
+        identity.remember(request, response, identity.OWN_SEAT_COOKIE + slug, own.key)
+    return response

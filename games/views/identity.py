@@ -16,6 +16,8 @@ from games.rules.people import Viewer
 from games.screens.vantage import Vantage, page_named
 
 SEAT_COOKIE = "seat-"
+# Keeps the key of the host's own seat while they sit in somebody else's.
+OWN_SEAT_COOKIE = "own-seat-"
 SCREEN_COOKIE = "screen-"
 HOST_COOKIE = "tableside-host"
 # The longest that browsers keep a cookie. Each visit renews it.
@@ -43,10 +45,17 @@ def remember(request: HttpRequest, response: HttpResponseBase, name: str, key: s
     )
 
 
+def is_visiting(request: HttpRequest, slug: str) -> bool:
+    """Whether this is the host's browser, in a seat that is not their own."""
+    return OWN_SEAT_COOKIE + slug in request.COOKIES
+
+
 def sit_down(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     """Give this browser a seat, and send it to the table."""
     response = redirect("table", slug)
     remember(request, response, SEAT_COOKIE + slug, key)
+    if is_visiting(request, slug):
+        response.delete_cookie(OWN_SEAT_COOKIE + slug)
     return response
 
 
@@ -61,6 +70,13 @@ def _keys_held(request: HttpRequest, prefix: str) -> list[str]:
 
 def seats_held(request: HttpRequest) -> QuerySet[Seat]:
     return live_seats().filter(key__in=_keys_held(request, SEAT_COOKIE))
+
+
+def own_seats(request: HttpRequest) -> dict[int, Seat]:
+    """By table id: the seats held, or those to go back to after a visit to another's."""
+    left = live_seats().filter(key__in=_keys_held(request, OWN_SEAT_COOKIE))
+    held = [each for each in seats_held(request) if not is_visiting(request, each.table.slug)]
+    return {seat.table_id: seat for seat in (*held, *left)}
 
 
 def seat_lost(request: HttpRequest, table_id: int) -> Seat | None:

@@ -100,8 +100,8 @@ def test_a_newcomer_cannot_take_the_chair_by_the_gms_order_until_vouched_for(gui
 def test_a_payout_establishes_the_newcomers_who_went_on_the_job(guild):
     guild.join("Lou")
     steps.draft(guild.offstage)
-    guild.join("Eve")
     guild.debrief()
+    guild.join("Eve")
     assert "Lou" not in established(guild)
     steps.pay(guild)
     assert established(guild) == {*MEMBERS, "Lou"}

@@ -47,6 +47,15 @@ def test_the_journal_tells_of_each_seat_that_the_host_sits_in(handed_on):
     assert handed_on.snapshot.table.party.chair == 2
 
 
+def test_the_host_goes_back_to_their_own_seat_after_visiting_others(handed_on):
+    host = as_host(handed_on.client("Sam"))
+    for seat in (3, 2):
+        post(handed_on, host, "seat", seat=seat)
+    page = post(handed_on, host, "chair", back=1)
+    assert "Sam · EZ One-Shot · GM: Mara" in words(page.text)
+    assert "butler" not in page.text
+
+
 def test_only_the_host_may_sit_where_they_like(table):
     assert post(table, table.client("Sam"), "seat", seat=2).status_code == 403
 
