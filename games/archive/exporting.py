@@ -2,10 +2,8 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import IO
 
-from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 from pydantic_core import from_json, to_json
@@ -13,6 +11,7 @@ from pydantic_core import from_json, to_json
 from games.archive import versions
 from games.archive.holdings import Redaction, held_by
 from games.archive.sections import Section, is_referred_to, sections
+from games.gate.moment import one_moment
 from games.gate.snapshot import Snapshot
 
 Redactions = Mapping[type[Model], Redaction]
@@ -28,27 +27,12 @@ def lacks(snapshot: Snapshot) -> list[str]:
 def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> None:
     """Write one row to a line. With a `reader`, only what that seat may see."""
     digest = hashlib.sha256()
-    with _one_moment():
+    with one_moment():
         for line in _lines(snapshot, reader):
             digest.update(line)
             file.write(line + b"\n")
     digest.update(b"}")
     file.write(b',"checksum":"%s"}\n' % digest.hexdigest().encode())
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read the database as it is now. `atomic` would hold up every tap on SQLite meanwhile."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        isolation = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
-        cursor.execute("BEGIN" + isolation)
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:

@@ -31,6 +31,8 @@ class Room:
         self._studio = Studio()
         self._allowance: dict[int, tuple[float, float]] = {}
         self._fetches: set[asyncio.Task[None]] = set()
+        # However many screens it has, a table leaves the other reading threads to other tables.
+        self._one_reader = asyncio.Lock()
 
     def adopt(self, snapshot: Snapshot) -> bool:
         """Move on to a snapshot, unless a later one got here first."""
@@ -91,7 +93,8 @@ class Room:
     async def _fetch_and_paint(self, watcher: Watcher) -> None:
         snapshot, viewer = self.snapshot, watcher.viewer
         try:
-            found = await threads.read(watcher.vantage.fetch, snapshot, viewer)
+            async with self._one_reader:
+                found = await threads.read(watcher.vantage.fetch, snapshot, viewer)
         except passage.UNAVAILABLE:
             # It reconnects, and tries again.
             await watcher.close(1000)

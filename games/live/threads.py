@@ -1,6 +1,7 @@
-"""The two threads on which sockets use the database, each with a connection that it keeps.
+"""The threads on which sockets use the database, each with a connection that it keeps.
 
-Reading has its own, so that a long page never delays a tap.
+Reading has its own, so that a long page never delays a tap; and several, so that one table's long
+page does not delay another's.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ def _leave_the_pool() -> None:
 
 
 _WRITER = ThreadPoolExecutor(1, "writer", _leave_the_pool)
-_READER = ThreadPoolExecutor(1, "reader", _leave_the_pool)
+_READER = ThreadPoolExecutor(3, "reader", _leave_the_pool)
 
 
 def _mending(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

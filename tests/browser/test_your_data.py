@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
 
 
 def look(name, page):
@@ -44,8 +44,20 @@ def test_a_table_is_restored_from_a_players_phone(devices, server, tmp_path):
     host.goto(devices.url("/host/"))
     host.get_by_role("link", name="Manage").first.click()
     button(host, "Delete it").click()
+    agree(host)
     expect(mara.get_by_role("heading")).to_contain_text("put away")
     host.goto(devices.url("/host/?away"))
     look("away", host)
     button(host, "Bring it back").click()
-    expect(button(host, "Open as GM")).to_be_visible()
+    expect(button(host, "Delete it")).to_be_visible()
+    look("manage", host)
+
+
+def test_the_host_makes_a_backup_and_sees_it_listed(devices, server):
+    server.demo("ez")
+    for name, device in (("laptop", devices.laptop), ("phone", devices.phone)):
+        host = device(server.host_link)
+        for _ in range(2):
+            button(host, "Back up now").click()
+            expect(host.get_by_role("status")).to_have_text("Made and checked")
+        look(f"backups-{name}", host)

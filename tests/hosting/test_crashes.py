@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from itertools import cycle
 from random import Random
 
 from websockets.exceptions import WebSocketException
@@ -93,10 +94,14 @@ def play(gm, over):
 
 
 def pay(gm, over):
-    while not over.is_set():
+    """A change of wage between payments makes each one move tokens."""
+    for wage in cycle((20, 10)):
         job = gm.phone.pay_out
         gm.tap("guild.pay_out", **job)
         gm.tap("guild.reopen", adventure=job["adventure"])
+        gm.tap("guild.amend", adventure=job["adventure"], wage=wage)
+        if over.is_set():
+            return
 
 
 def audit(before, after, player, payer):
@@ -108,12 +113,11 @@ def audit(before, after, player, payer):
         ]
         assert journal == gm.acknowledged, "the journal is not what was acknowledged"
     postings = after["payouts"][len(before["payouts"]) :]
-    assert len(postings) == len(payer.acknowledged)
+    assert len(postings) == len(payer.acknowledged) // 3
     sums = Counter()
     for source, target, amount in after["transfers"]:
         sums.update({source: -amount, target: amount})
     assert {account: amount for account, amount in sums.items() if amount} == after["balances"]
-    assert after["balances"] == before["balances"], "every payout was reversed"
 
 
 def test_no_acknowledged_tap_is_lost_or_repeated_and_the_ledger_balances(tmp_path, backend):

@@ -1,6 +1,7 @@
 """A process goes on hearing of changes, and no screen looks live when it is not."""
 
 import asyncio
+import threading
 from contextlib import suppress
 
 import pytest
@@ -12,6 +13,7 @@ from games.live import threads, upkeep
 from games.live.hub import Hub
 from games.live.watcher import Watcher
 from games.rules.people import SCREEN
+from games.rules.refusal import Refusal
 from games.screens.vantage import Vantage
 
 
@@ -98,3 +100,24 @@ def test_so_does_a_table_that_cannot_be_read(table, layer, monkeypatch):
     monkeypatch.setattr(threads, "read", read)
     sent = watch(snapshot, None, lambda hub: upkeep._visit(hub, [snapshot.table.id]))
     assert sent[-1]["code"] == 1000
+
+
+def test_one_tables_slow_page_leaves_a_reading_thread_for_another(table, layer):
+    release, hub, other = threading.Event(), Hub(), []
+    slow = CATALOGUE.pages["dice"]._replace(fetch=lambda *_: release.wait(15) and Refusal("No."))
+    snapshot = table.snapshot
+    vantage = Vantage(snapshot.table.screen_key, "http://x", "/", slow)
+
+    async def send(_):
+        other.append("slow")
+
+    async def run():
+        for _ in range(12):
+            await hub.enter(snapshot, Watcher(send, vantage, SCREEN))
+        await asyncio.sleep(0)
+        await threads.read(other.append, "quick")
+        release.set()
+        await until(lambda: len(other) == 13)
+
+    asyncio.run(run())
+    assert other[0] == "quick"

@@ -15,14 +15,12 @@ class Host:
     def get(self, path="/host/"):
         return fetch(self.server, path, self.cookie)
 
-    def form(self, path, file=None):
+    def form(self, path, file=None, **fields):
         """Load the host page, and return a function that sends one of its forms."""
         page = self.get()
         cookie = f"{self.cookie}; {page.headers['Set-Cookie'].split(';')[0]}"
-        parts = [
-            f'name="{name}"\r\n\r\n{value}'.encode()
-            for name, value in re.findall(r'name="(csrf\w+|nonce)" value="(\w+)"', page.text)
-        ]
+        fields |= dict(re.findall(r'name="(csrf\w+|nonce)" value="(\w+)"', page.text))
+        parts = [f'name="{name}"\r\n\r\n{value}'.encode() for name, value in fields.items()]
         if file is not None:
             parts.append(b'name="file"; filename="table.json"\r\n\r\n' + file)
         opening = b"--edge\r\nContent-Disposition: form-data; "
