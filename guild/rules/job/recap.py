@@ -1,7 +1,7 @@
 """A job, told afterwards."""
 
 from games.rules.people import Party
-from games.rules.ruleset import Section
+from games.rules.recap import Section
 from games.rules.text import listing
 from guild.rules.job import seam
 from guild.rules.job.state import Job
