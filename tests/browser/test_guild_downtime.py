@@ -89,7 +89,7 @@ def spend(mara):
     with mara.expect_navigation():
         mara.keyboard.press("Enter")
     expect(button(live(mara), "Longbow")).to_have_count(0)
-    for total in ("0.2 RT", "0.4 RT"):
+    for total in ("0.17 RT", "0.34 RT"):
         button(mara, "Dagger").click()
         expect(button(mara, "Basket")).to_contain_text(total)
     look("search", phone=mara)
