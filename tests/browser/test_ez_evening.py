@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
 
 
 def look(name, **pages):
@@ -46,6 +46,12 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
 
     expect(journal(tom)).to_contain_text("three tokens")
     assert "mail car" not in tom.content() + tv.content()
+    look("no-specialty", gm=gm, phone=tom)
+    button(gm, "Add their specialties").click()
+    gm.get_by_label("Tom’s specialty").press_sequentially("Safes, locks and getaway driving")
+    look("specialties", gm=gm)
+    gm.keyboard.press("Escape")
+    expect(tv.get_by_role("region", name="At the table")).to_contain_text("getaway driving")
     button(gm, "Reveal the problem").click()
     expect(tv.get_by_role("main")).to_contain_text("mail car")
 
@@ -83,7 +89,11 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     roll_real(gm, 2)
     expect(tv.get_by_role("main")).to_contain_text("Won by Priya")
 
-    menu(gm, "Rulings")
+    button(gm, "Finish").click()
+    expect(button(gm, "End the story")).to_be_in_viewport(ratio=1)
+    for _ in range(2):
+        button(gm, "One more: Priya").click()
+    expect(priya.locator("#dock").get_by_role("img", name="4 tokens")).to_be_visible()
     look("rulings", gm=gm)
     button(gm, "End the story").click()
     mara.get_by_role("link", name="Read the recap").click()
@@ -111,6 +121,7 @@ def test_a_gm_with_one_phone_and_no_other_devices(devices):
     gm.keyboard.press("Escape")
     for step in ("Western", "Start the questions", "Deal tokens", "Challenge Bob"):
         button(gm, step).click()
+    look("alone", gm=gm)
     for choice in ("For Gus: Help", "For Salt & Iron / #2?: Hinder"):
         button(gm, choice).click()
         expect(button(gm, choice)).to_have_attribute("aria-pressed", "true")
@@ -119,6 +130,7 @@ def test_a_gm_with_one_phone_and_no_other_devices(devices):
     gm.mouse.wheel(0, 2000)
     button(gm, "Roll").click()
     expect(gm.get_by_role("region", name="Latest result")).to_be_in_viewport(ratio=1)
+    look("alone-result", gm=gm)
 
 
 def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server):
@@ -139,3 +151,61 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
     button(gm, "Challenge Big Gustav").click()
     expect(button(gm, "Help")).to_be_visible()
     assert hidden() == 0
+
+
+def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(devices, server):
+    gm = live(devices.open(server.demo("ez").gm, (1366, 768)))
+    button(gm, "For Tom: Help").click()
+    menu(gm, "Real dice")
+    roll_real(gm, 6)
+    assert gm.get_by_label("The cost").bounding_box()["width"] >= 240
+    shot(gm, "ez-failure-gm")
+    expect(gm.get_by_text("Your problem and notes")).to_be_in_viewport(ratio=1)
+    specialty = gm.get_by_role("region", name="At the table").get_by_text("Safes and locks")
+    assert specialty.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+    expect(specialty).to_be_in_viewport(ratio=1)
+
+
+def test_a_premise_is_kept_as_it_is_typed_and_reaches_a_table_that_is_already_open(devices):
+    def found(page):
+        button(page, "EZ One-Shot").click()
+        return live(page)
+
+    def write(page, title):
+        button(page, "Write your own").click()
+        page.get_by_role("dialog").get_by_label("Title").press_sequentially(title)
+
+    older = found(devices.laptop("/"))
+    newer = older.context.new_page()
+    newer.goto(devices.url("/"))
+    write(found(newer), "Moon Bakers")
+    other_device = newer.context.browser.new_context()
+    devices.contexts.append(other_device)
+    other_device.add_cookies(newer.context.cookies())
+    phone = other_device.new_page()
+    phone.goto(newer.url)
+    expect(live(phone).get_by_label("Title")).to_have_value("Moon Bakers")
+    look("write", gm=newer)
+    button(newer, "Use this premise").click()
+    expect(newer.get_by_role("heading", name="Moon Bakers")).to_be_visible()
+
+    older.evaluate("dispatchEvent(new Event('focus'))")
+    expect(button(older, "Saved by you")).to_contain_text("Moon Bakers")
+    write(older, "Moon Bakers")
+    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Farce")
+    button(older, "Use this premise").click()
+    agree(older)
+    expect(older.get_by_role("main")).to_contain_text("Farce")
+    button(older, "Edit the premise").click()
+    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Tragedy")
+    button(older.get_by_role("dialog"), "Use this premise").click()
+    for fold in ("Choose another story", "Tidy your saved premises"):
+        older.get_by_text(fold).click()
+    newer.evaluate("dispatchEvent(new Event('focus'))")
+    newer.get_by_text("Choose another story").click()
+    expect(older.get_by_role("main")).to_contain_text("Tragedy")
+    button(older, "Forget Moon Bakers").click()
+    agree(older)
+    expect(button(older, "Saved by you")).to_have_count(0)
+    newer.evaluate("dispatchEvent(new Event('focus'))")
+    expect(button(newer, "Saved by you")).to_have_count(0)
