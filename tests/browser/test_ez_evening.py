@@ -154,7 +154,8 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
 
 
 def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(devices, server):
-    gm = live(devices.open(server.demo("ez").gm, (1366, 768)))
+    # What a browser's own bars leave of 1366×768.
+    gm = live(devices.open(server.demo("ez").gm, (1366, 650)))
     button(gm, "For Tom: Help").click()
     menu(gm, "Real dice")
     roll_real(gm, 6)
@@ -201,8 +202,8 @@ def test_a_premise_is_kept_as_it_is_typed_and_reaches_a_table_that_is_already_op
     button(older.get_by_role("dialog"), "Use this premise").click()
     for fold in ("Choose another story", "Tidy your saved premises"):
         older.get_by_text(fold).click()
-    newer.evaluate("dispatchEvent(new Event('focus'))")
     newer.get_by_text("Choose another story").click()
+    expect(button(newer, "Saved by you")).to_be_visible()
     expect(older.get_by_role("main")).to_contain_text("Tragedy")
     button(older, "Forget Moon Bakers").click()
     agree(older)

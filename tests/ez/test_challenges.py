@@ -219,5 +219,4 @@ def test_a_specialty_that_was_only_spoken_is_asked_for_until_it_is_typed(story):
     story.tap("Sam", "ez.answer", acting_for="Tom", question="1.1", answer="Locks")
     assert "Add a specialty" not in story.reads("Sam")
     assert "Add your specialty" not in story.reads("Tom")
-    story.tap("Sam", "ez.open", actor=3)
-    assert "Challenge Tom Locks" in headline(story)
+    assert "Locks" in story.reads(SCREEN)

@@ -21,8 +21,6 @@ _PRIMER = (Leaf("primer", "ez/premise.html:primer", True),)
 
 class ChallengeView(NamedTuple):
     name: str
-    # The character's specialty, whether or not this is within it.
-    skill: str
     goal: str
     specialty: bool
     chance: int
@@ -111,7 +109,6 @@ def _scene(state: Ez, sight: Sight) -> tuple[tuple[Region, ...], tuple[Region, .
         stakes = [(holder_name(h, sight.party), n) for h, n in sorted(challenge.stakes.items())]
         view = ChallengeView(
             state.character_name(challenge.actor, sight.party),
-            state.cast[challenge.actor].answers.get(SPECIALTY, ""),
             challenge.goal,
             challenge.specialty,
             chance(challenge.specialty, sum(challenge.stakes.values())),
@@ -248,8 +245,8 @@ def _dashboard(
     return Layout(
         stage=(
             *stage,
-            *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
             *secret(state, sight),
+            *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
         ),
         dock=tuple(dock),
         panels=(
