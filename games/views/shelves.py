@@ -19,9 +19,12 @@ from games.views import identity
 SHELF_COOKIE = "tableside-shelf"
 
 
+def _own(request: HttpRequest) -> list[int]:
+    return [seat.pk for seat in identity.own_seats(request).values()]
+
+
 def _links(request: HttpRequest) -> QuerySet[ShelfSeat]:
-    held = identity.seats_held(request)
-    return ShelfSeat.objects.filter(table__seats__in=held, seat=F("table__seats__number"))
+    return ShelfSeat.objects.filter(table__seats__in=_own(request), seat=F("table__seats__number"))
 
 
 def _others(request: HttpRequest) -> QuerySet[Shelf]:
@@ -36,9 +39,7 @@ def take_up(request: HttpRequest, table_id: int, seat: int) -> Shelf:
     """
     named = Shelf.objects.filter(key=request.COOKIES.get(SHELF_COOKIE, "").replace("\0", ""))
     shelf = named.first() or _others(request).first() or Shelf.objects.create()
-    keepers = Seat.objects.filter(
-        pk__in=identity.seats_held(request), table__keepsakes__owner=F("number")
-    )
+    keepers = Seat.objects.filter(pk__in=_own(request), table__keepsakes__owner=F("number"))
     # Of two versions of a keepsake, the later is met first, and so keeps its name.
     latest_first = keepers.annotate(latest=Max("table__keepsakes__pk")).order_by("-latest")
     for each in (*latest_first.values_list("table", "number"), (table_id, seat)):
@@ -61,6 +62,8 @@ def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, Shelf | 
         return snapshot, None
     shelf, taken = shelves.shelf_of(table.id, seat), None
     if shelf is None:
+        if identity.is_visiting(request, table.slug):
+            return snapshot, None
         shelf = taken = take_up(request, table.id, seat)
     if any(shelves.differences(shelf, seat, snapshot.keepsakes)):
         snapshot = passage.errand(table.id, FetchKeepsakes(seat=seat))

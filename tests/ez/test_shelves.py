@@ -6,7 +6,7 @@ from django.test import Client
 from games.gate import shelves
 from games.models import Table
 from games.models.kept import Shelved
-from games.views.identity import SEAT_COOKIE
+from games.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 from tests.ez.premises import OWN
 from tests.support.sitting import Sitting
 
@@ -111,6 +111,17 @@ def test_nothing_is_left_in_another_gms_seat_or_at_a_table_where_one_only_plays(
         sam.page(anns)
     assert not anns.snapshot.keepsakes
     assert "Moon Bakers" not in ann.page(anns) + ann.found()
+
+
+def test_nor_in_a_seat_that_the_host_visits_before_its_owner_has_looked(table):
+    host = opened(table)
+    host.cookies[HOST_COOKIE] = host_key()
+    table.tap("Sam", "ez.write", **OWN, save=True)
+    table.tap("Sam", "table.start_game", kind="ez", after=1)
+    table.tap("Sam", "table.hand_over", seat=2)
+    visit = host.post(f"/host/{table.snapshot.table.slug}/seat/", {"seat": 2}, follow=True)
+    assert "Choose tonight’s story" in visit.text
+    assert "Moon Bakers" not in table.page("Mara")
 
 
 def test_they_reach_a_player_who_is_handed_the_chair_and_not_the_next_gm(table):
