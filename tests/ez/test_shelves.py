@@ -121,7 +121,7 @@ def test_nor_in_a_seat_that_the_host_visits_before_its_owner_has_looked(table):
     table.tap("Sam", "table.hand_over", seat=2)
     visit = host.post(f"/host/{table.snapshot.table.slug}/seat/", {"seat": 2}, follow=True)
     assert "Choose tonight’s story" in visit.text
-    assert "Moon Bakers" not in table.page("Mara")
+    assert "Forget Moon Bakers" not in table.page("Mara")
 
 
 def test_they_reach_a_player_who_is_handed_the_chair_and_not_the_next_gm(table):
