@@ -1,5 +1,6 @@
 """Pages that poll, because their device has no right to the table's socket yet."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,15 +12,19 @@ from games.actions import claims
 from games.gate import passage
 from games.gate.catalogue import CATALOGUE
 from games.models import Claim
+from games.rules.refusal import Refusal
 from games.views import forms, identity
 
 
 @require_safe
 def claim(request: HttpRequest, key: str) -> HttpResponse:
     found = Claim.objects.filter(key=key, table__deleted=None).select_related("table")
-    if expired := claims.run_out(found).first():
-        passage.errand(expired.table_id, claims.Lapse())
     asked = found.first()
+    if asked and claims.run_out(found).exists():
+        # A table that is too full to store anything keeps the banner, but lets nobody in by it.
+        with suppress(Refusal):
+            passage.errand(asked.table_id, claims.Lapse())
+        asked.allowed = False
     if asked and asked.allowed and (onward := _go_in(request, asked)):
         return forms.onward(request, onward)
     if asked is None or asked.allowed is not None:
