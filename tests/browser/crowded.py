@@ -124,6 +124,14 @@ def campaign(players):
     yield Moment("ledger", page="ledger/")
     yield Moment("headquarters", page="headquarters/")
     yield Moment("memorial", ("goodbye.",), "headquarters/?tab=memorial")
+    # The rest hardly grow with the table.
+    if len(players) == 3:
+        for page in ("charter", "draft", "neighbourhood", "spend"):
+            yield Moment(f"{page}-page", page=f"{page}/")
+        yield Moment("character", page=f"character/?number={first.number}")
+        yield Moment("house-rules", page="headquarters/?tab=rules")
+        for tab in ("charts", "adventures"):
+            yield Moment(tab, page=f"ledger/?tab={tab}")
 
 
 def play(game, players):

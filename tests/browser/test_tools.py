@@ -101,6 +101,7 @@ def test_a_whisper_keeps_its_recipient_whatever_happens(devices, server):
     mara.reload()
     live(mara)
     whisper("fourth secret")
+    hint.scroll_into_view_if_needed()
     look("whisper", phone=mara)
 
     menu(gm, "Seats")

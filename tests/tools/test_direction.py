@@ -67,3 +67,11 @@ def test_no_isolate_gets_into_a_field_or_an_attribute(table):
     assert f'value="{LAYLA}"' in page
     assert f'value="d6 # {MIXED}"' in page
     assert not re.findall("<[^>]*[\u2067-\u2069][^>]*>", page)
+
+
+def test_a_games_entry_isolates_what_was_typed_earlier(story):
+    challenge = story.tap("Sam", "ez.open", actor=story.join(LAYLA), goal=MIXED)
+    story.tap("Sam", "ez.roll", challenge=challenge, faces=[5])
+    told = shown(" ".join([story.last.text, *story.last.notes]))
+    assert f"[{LAYLA}]" in told
+    assert f"[{MIXED}]" in told

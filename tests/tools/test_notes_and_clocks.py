@@ -1,3 +1,4 @@
+from games.gate import passage, taps
 from games.models import Entry
 from games.rules.people import Viewer
 from games.rules.sight import Sight
@@ -35,6 +36,17 @@ def test_notes_belong_to_the_seat_and_not_to_the_chair(table):
     assert "butler" in table.reads("Sam")
     assert "butler" not in table.page("Mara") + table.page("Mara", "as/1/")
     assert "private" in table.refused("Mara", "tools.note", acting_for="Sam", text="")
+
+
+def test_a_note_edited_on_two_devices_keeps_what_both_typed(table):
+    facts = table.snapshot.table
+    table.tap("Sam", "tools.note", text="Suspects:")
+    table.tap("Sam", "tools.note", text="Suspects: the butler")
+    stale = {"args": {"text": "Suspects: the cook"}, "was": {"text": "Suspects:"}}
+    passage.submit(taps.read(facts.id, facts.keys[1], {"id": "a", "op": "tools.note", **stale}))
+    note = table.snapshot.tools.state.notes[1][1]
+    assert "butler" in note
+    assert "cook" in note
 
 
 def test_a_clock_fills_on_every_screen_and_can_be_undone(table):

@@ -16,7 +16,8 @@ function revealText(app) {
 
 // As many of the newest entries as fit whole. The very newest always shows, even at a cost in scale.
 function fitAroundJournal(column) {
-  const older = [...column.element.querySelectorAll(".journal .entry")].slice(1);
+  const [newest, ...older] = column.element.querySelectorAll(".journal .entry");
+  newest?.removeAttribute("hidden");
   for (const entry of older) entry.hidden = true;
   column.fit();
   if (column.pages > 1) return;
