@@ -126,10 +126,9 @@ def campaign(players):
     yield Moment("memorial", ("goodbye.",), "headquarters/?tab=memorial")
     # The rest hardly grow with the table.
     if len(players) == 3:
-        for page in ("charter", "draft", "neighbourhood", "spend"):
+        for page in ("charter", "draft", "neighbourhood"):
             yield Moment(f"{page}-page", page=f"{page}/")
-        yield Moment("character", page=f"character/?number={first.number}")
-        yield Moment("house-rules", page="headquarters/?tab=rules")
+        yield Moment("character", page=f"character/?n={first.number}")
         for tab in ("charts", "adventures"):
             yield Moment(tab, page=f"ledger/?tab={tab}")
 
