@@ -84,6 +84,16 @@ def _named(item, known):
     return [known[item]] if item in known else parse(item).children
 
 
+def apply_patches(app, patches):
+    for id, content in patches:
+        node = app.find(id)
+        if isinstance(content, str):
+            vars(node).update(vars(parse(content).children[0]))
+        else:
+            known = {child.id: child for child in node.children}
+            node.children = [child for each in content for child in _named(each, known)]
+
+
 class Phone:
     def __init__(self, server, link, page="", origin=None):
         self.server = server
@@ -111,13 +121,7 @@ class Phone:
         self.revision = frame.get("rev", self.revision)
         if "echo" in frame:
             self.socket.send(json.dumps({"echo": frame["echo"]}))
-        for id, content in frame.get("patch", []):
-            node = self.app.find(id)
-            if isinstance(content, str):
-                vars(node).update(vars(parse(content).children[0]))
-            else:
-                known = {child.id: child for child in node.children}
-                node.children = [child for each in content for child in _named(each, known)]
+        apply_patches(self.app, frame.get("patch", []))
         return frame
 
     def send(self, op, /, *, tap_id=None, acting_for=None, faces=None, **args):

@@ -1,0 +1,204 @@
+"""An evening of free play: people press whatever their screens offer, and come and go."""
+
+import json
+import re
+from collections import Counter
+from itertools import count
+
+from django.db import transaction
+
+from games.actions.script import Script
+from games.gate import loading, passage, taps
+from games.gate.catalogue import CATALOGUE
+from games.models import Game
+from games.rules.refusal import Question, Refusal
+from games.screens import painting
+from games.screens.frame import Studio
+from games.screens.vantage import Vantage, page_named
+from tests.data.tables import exported, imported
+from tests.support.controls import controls
+from tests.support.phone import Node, apply_patches
+from tests.support.sitting import SCREEN, Sitting
+
+TABLE_STEPS = ("join", "add_seat", "remove_seat", "restore_seat", "rename_seat", "move_seat")
+TABLE_STEPS += ("hand_over", "undo", "pause", "start_game")
+
+
+class Evening:
+    """A state machine. Each step is one tap, after which every invariant is checked."""
+
+    def __init__(self, script, random):
+        self.table, self.random = Sitting.of(script), random
+        self.snapshot = self.table.snapshot
+        self.done, self.tried = Counter(), Counter()
+        self._numbers = count()
+        self._studio, self._pushed, self._recaps = Studio(), {}, {}
+        self.check_screens([""])
+
+    @property
+    def party(self):
+        return self.snapshot.table.party
+
+    @property
+    def pages(self):
+        kind = self.snapshot.table.kind
+        return ["", *(name for name, page in CATALOGUE.pages.items() if page.kind in ("", kind))]
+
+    def step(self):
+        if self.snapshot.table.paused and self.random.random() < 0.7:
+            self.send(self.party.chair, {"op": "table.pause", "args": {"paused": False}})
+        elif self.random.random() < 0.2:
+            if self._table_command(self._rarest(TABLE_STEPS, "table.{}".format)):
+                self.check_screens(self.pages)
+                self.check_plain_pages()
+        else:
+            page = self.random.choice(["", "", self.random.choice(self.pages)])
+            if self._game_command(page):
+                self.check_screens({"", page})
+
+    def _rarest(self, options, op_of):
+        """Favouring what has been done least takes play to the end of a game, and its corners."""
+        weights = [1 / (1 + self.tried[op_of(each)]) ** 2 for each in options]
+        (chosen,) = self.random.choices(options, weights)
+        self.tried[op_of(chosen)] += 1
+        return chosen
+
+    def _offered(self, seat, page):
+        vantage = self._vantage(self.snapshot.table.keys[seat], page)
+        return controls(painting.html(self._draw(self._studio, self.snapshot, vantage)))
+
+    def _game_command(self, page):
+        seat = self.random.choice([self.party.chair, self.random.choice(list(self.party.seated))])
+        by_op = {}
+        for each in self._offered(seat, page):
+            if not each.op.startswith("table."):
+                by_op.setdefault(each.op, []).append(each)
+        control = self.random.choice(by_op[self._rarest(list(by_op), str)])
+        return self.send(seat, control.message(self.random))
+
+    def _table_command(self, verb):
+        pick, party, name = self.random.choice, self.party, f"Guest {next(self._numbers)}"
+        seat, sender = pick(list(party.seated)), party.chair
+        if verb == "join":
+            return self._join(name)
+        if verb == "undo":
+            sender = pick([seat, sender, sender])
+            offered = [each for each in self._offered(sender, "") if each.op == "table.undo"]
+            return offered and self.send(sender, pick(offered[:5]).message(self.random))
+        game = self.snapshot.game
+        args = {
+            "add_seat": {"name": name},
+            "rename_seat": {"seat": seat, "name": name},
+            "restore_seat": {"seat": pick(party.departed or party.ring).seat},
+            "move_seat": {"seat": seat, "place": pick(range(1, len(party.ring) + 1))},
+            "pause": {"paused": True},
+            "start_game": {"kind": self.snapshot.table.kind, "after": game.number if game else 0},
+        }.get(verb, {"seat": seat})
+        # Mostly once a game is over, or none would be played for long.
+        if verb == "start_game" and not (game and game.party) and self.random.random() < 0.8:
+            return False
+        return self.send(sender, {"op": f"table.{verb}", "args": args})
+
+    def _join(self, name):
+        self.table._seats.clear()
+        try:
+            Script.join(self.table, name)
+        except Refusal as refusal:
+            assert str(refusal) != passage.FAULT  # noqa: PT017
+            return False
+        finally:
+            self.snapshot = self.table.snapshot
+        self.done["table.join"] += 1
+        return True
+
+    def send(self, seat, message):
+        """Whether it changed anything. Whoever is asked a question says yes."""
+        before = self.snapshot
+        message = message | {"id": f"t{next(self._numbers)}"}
+        try:
+            tap = taps.read(before.table.id, before.table.keys[seat], message)
+        except Refusal:
+            return False
+        (receipt,) = passage.commit([tap], {tap.table: before})
+        assert receipt.refused != passage.FAULT, message
+        if isinstance(asked := receipt.refusal, Question):
+            return self.send(seat, message | {"args": message["args"] | asked.arguments})
+        self.snapshot = self.table._known = receipt.snapshot
+        assert self.snapshot == loading.current(tap.table), f"{message} is not what was stored"
+        assert self.snapshot == loading.current(tap.table, before), "another process would differ"
+        changed = self.snapshot.revision > before.revision
+        assert not (changed and receipt.refused)
+        self.done[message["op"]] += changed
+        if changed and not re.match(r"table\.(?!undo)", message["op"]):
+            # Only the game's own commands may add to a finished game: an epilogue, say.
+            self._recaps.pop(before.game and before.game.number, None)
+        if changed and self.snapshot.game and self.snapshot.game.party:
+            self.check_the_past()
+        return changed
+
+    def _vantage(self, key, page, acting_for=None):
+        return Vantage(key, "http://testserver", "/t/x/", page_named(page), (), acting_for)
+
+    @staticmethod
+    def _draw(studio, snapshot, vantage):
+        viewer = vantage.viewer(snapshot)
+        return studio.draw(snapshot, vantage, viewer, frozenset(), vantage.fetch(snapshot, viewer))
+
+    def check_screens(self, pages):
+        """What each screen has been sent, patch by patch, is what a fresh fetch would give it."""
+        table, fresh = self.snapshot.table, Studio()
+        stored, gm = loading.current(table.id), table.keys[table.party.chair]
+        looks = [(key, None) for key in (*table.keys.values(), table.screen_key)]
+        looks += [(gm, each.seat) for each in table.party.players[-1:]]
+        for vantage in [self._vantage(key, page, seat) for key, seat in looks for page in pages]:
+            pushed = self._draw(self._studio, self.snapshot, vantage)
+            fetched = self._draw(fresh, stored, vantage)
+            assert pushed == fetched, vantage
+            was, shown = self._pushed.get(vantage, (None, Node("app", "", "")))
+            patches = painting.patches(was, pushed)
+            if vantage.page is None:
+                apply_patches(shown, json.loads(json.dumps(patches)))
+                assert str(shown) == painting.html(fetched), vantage
+            self._pushed[vantage] = pushed, shown
+
+    def _games(self):
+        games = Game.objects.filter(table=self.snapshot.table.id).exclude(kind="tools")
+        return list(games.order_by("number"))
+
+    def check_plain_pages(self):
+        paths = ["journal/", *(f"recap/{game.number}/" for game in self._games()[-3:])]
+        paths += ["chronicle/whole/", "ledger.csv"] if self.snapshot.campaign else []
+        self.table._seats.clear()
+        name = self.random.choice([SCREEN, *(each.name for each in self.party.ring)])
+        for path in paths:
+            assert self.table.get(name, path).status_code == 200, (name, path)
+        self.check_the_past()
+
+    def check_the_past(self):
+        """A finished game's recap reads as it did, whatever has happened at the table since."""
+        for game in self._games():
+            if game.closed or (self.snapshot.game and self.snapshot.game.party):
+                told = recap_of(self.table, game.number)
+                assert self._recaps.setdefault(game.number, told) == told
+                self.done["a finished game was read"] += 1
+            else:
+                self._recaps.pop(game.number, None)
+
+    def check_round_trip(self):
+        """The export imports, with the same games and recaps; and so does a member's copy."""
+        self.table._seats.clear()
+        whole = exported(self.table)
+        own = exported(self.table, self.random.choice(self.party.ring).name)
+        with transaction.atomic():
+            copy = imported(whole)
+            assert copy.snapshot.table.party == self.party
+            assert (copy.snapshot.game and copy.state) == (self.snapshot.game and self.table.state)
+            for game in self._games():
+                assert recap_of(copy, game.number) == recap_of(self.table, game.number)
+            imported(own)
+            transaction.set_rollback(True)
+
+
+def recap_of(table, number):
+    """Less its heading, which is the table's name of today."""
+    return table.page(SCREEN, f"recap/{number}.md").partition("\n")[2]

@@ -1,0 +1,43 @@
+"""Any mix of a game's commands and the table's leaves every page drawable, and the past as it was.
+
+FREE_PLAY_STEPS=2000 plays for longer; FREE_PLAY_SEED=1 plays other evenings.
+"""
+
+import os
+from functools import partial
+from random import Random
+
+import pytest
+
+from config.demos import ez, guild, job, zero
+from games.actions.script import Script
+from games.gate import applying
+from tests.support.evening import TABLE_STEPS, Evening
+
+STEPS = int(os.environ.get("FREE_PLAY_STEPS", 300))
+SEED = os.environ.get("FREE_PLAY_SEED", "0")
+PEOPLE = ("The Test Table", "Sam", "Mara", "Tom")
+STARTS = {
+    "a new ez": partial(Script, "ez", *PEOPLE),
+    "ez in play": ez.make,
+    "a new zero": partial(Script, "zero", *PEOPLE),
+    "zero in play": zero.make,
+    "a new guild": partial(Script, "guild", *PEOPLE),
+    "guild at a debriefing": guild.make,
+    "guild on a job": job.make,
+}
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_free_play_breaks_no_page_no_recap_and_no_export(start, db, monkeypatch):
+    random = Random(f"{start} {SEED}")
+    monkeypatch.setattr(applying, "chance", lambda sides: random.randint(1, sides))
+    evening = Evening(STARTS[start](), random)
+    for number in range(1, STEPS + 1):
+        evening.step()
+        if number % 100 == 0:
+            evening.check_round_trip()
+    done = {op for op, times in evening.done.items() if times}
+    print(sorted(done))
+    assert len({op for op in done if not op.startswith(("table.", "tools."))}) >= 8
+    assert len(done & {f"table.{verb}" for verb in TABLE_STEPS}) >= 7
