@@ -10,6 +10,7 @@ from tests.support.server import Server
 from tests.support.services import backend_env
 from tests.support.sitting import Sitting
 
+pytest.register_assert_rewrite("tests.support.evening")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)

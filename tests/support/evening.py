@@ -7,7 +7,7 @@ from itertools import count
 
 from django.db import transaction
 
-from games.actions.script import Script
+from config.demos import guild
 from games.gate import loading, passage, taps
 from games.gate.catalogue import CATALOGUE
 from games.models import Game
@@ -47,6 +47,9 @@ class Evening:
     def step(self):
         if self.snapshot.table.paused and self.random.random() < 0.7:
             self.send(self.party.chair, {"op": "table.pause", "args": {"paused": False}})
+        elif self.random.random() < 0.04:
+            self._script(_move_on)
+            self.check_screens(self.pages)
         elif self.random.random() < 0.2:
             if self._table_command(self._rarest(TABLE_STEPS, "table.{}".format)):
                 self.check_screens(self.pages)
@@ -80,7 +83,9 @@ class Evening:
         pick, party, name = self.random.choice, self.party, f"Guest {next(self._numbers)}"
         seat, sender = pick(list(party.seated)), party.chair
         if verb == "join":
-            return self._join(name)
+            joined = self._script(lambda table: table.join(name))
+            self.done["table.join"] += joined
+            return joined
         if verb == "undo":
             sender = pick([seat, sender, sender])
             offered = [each for each in self._offered(sender, "") if each.op == "table.undo"]
@@ -99,16 +104,16 @@ class Evening:
             return False
         return self.send(sender, {"op": f"table.{verb}", "args": args})
 
-    def _join(self, name):
+    def _script(self, steps):
+        """Whether some scripted steps all went through."""
         self.table._seats.clear()
         try:
-            Script.join(self.table, name)
+            steps(self.table)
         except Refusal as refusal:
             assert str(refusal) != passage.FAULT  # noqa: PT017
             return False
         finally:
             self.snapshot = self.table.snapshot
-        self.done["table.join"] += 1
         return True
 
     def send(self, seat, message):
@@ -197,6 +202,22 @@ class Evening:
                 assert recap_of(copy, game.number) == recap_of(self.table, game.number)
             imported(own)
             transaction.set_rollback(True)
+
+
+def _move_on(table):
+    """What a GM does when it is getting late: on to the end, or to the guild's next phase."""
+    snapshot, gm = table.snapshot, guild.gm(table)
+    if snapshot.campaign and guild.facts(table).phase in ("founding", "downtime"):
+        guild.draft(table)
+        guild.brief(table)
+    elif snapshot.campaign:
+        steps = {"briefing": guild.depart, "job": guild.come_home, "debriefing": guild.pay}
+        steps[guild.facts(table).phase](table)
+    elif snapshot.table.kind == "zero":
+        table.tap(gm, "zero.set_ending", ending=True)
+        table.tap(gm, "zero.end")
+    else:
+        table.tap(gm, "ez.end")
 
 
 def recap_of(table, number):
