@@ -6,9 +6,12 @@ import json
 import pytest
 
 from games.archive import versions
+from games.models import Game
+from games.rules.seating import party_of
 from tests.data.shapes import FIXTURES, SHAPES, shapes
-from tests.data.tables import GAMES, imported, plays_on
+from tests.data.tables import GAMES, imported, names, plays_on
 from tests.support.server import Server
+from tests.support.sitting import SCREEN
 
 VERSIONS = [FIXTURES / f"version-{number}" for number in range(1, versions.current() + 1)]
 PLAY_EVERY_TABLE = """
@@ -39,12 +42,53 @@ def test_a_saved_export_imports_and_plays_on(db, path):
     assert plays_on(imported(gzip.decompress(path.read_bytes()))) >= 3
 
 
-@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
-def test_a_saved_database_opens_and_plays_on(folder, tmp_path):
+def laptop_with(folder, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/secret.key").write_text("for tests only")
     saved = gzip.decompress((folder / "tableside.sqlite3.gz").read_bytes())
     (tmp_path / "data/tableside.sqlite3").write_bytes(saved)
-    laptop = Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver"})
-    played = set(laptop.run_python(PLAY_EVERY_TABLE).splitlines())
+    return Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver"})
+
+
+@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
+def test_a_saved_database_opens_and_plays_on(folder, tmp_path):
+    played = set(laptop_with(folder, tmp_path).run_python(PLAY_EVERY_TABLE).splitlines())
     assert played == {"ez True", "zero True", "guild True"}
+
+
+RESEATED = FIXTURES / "version-1/reseated"
+READ_EVERY_RECAP = """
+from config import startup
+startup.open_database()
+from games.gate import loading
+from games.models import Table
+from tests.data.tables import sitting
+from tests.data.test_fixtures import check_the_story_is_as_it_ended
+for table in Table.objects.all():
+    check_the_story_is_as_it_ended(sitting(loading.current(table.pk)))
+    print(table.kind)
+"""
+
+
+def check_the_story_is_as_it_ended(table):
+    """Since then Nell and Otto have come, Tom has gone, and Mara has taken Sam's chair."""
+    party = party_of(Game.objects.get(table=table.snapshot.table.id, kind="ez").party)
+    assert party.name(party.chair) == "Sam"
+    assert {each.name for each in party.players} == {"Mara", "Tom", "Priya", "Lou", "Gus"}
+    for name in (*names(table), SCREEN):
+        assert "The Gilded Griffin" in table.reads(name)
+        recap = table.reads(name, "recap/1/")
+        assert "I owe them my life" in recap
+        assert "Fingers Malone, played by Tom" in recap
+        assert "Nell" not in recap
+        assert "Otto" not in recap
+
+
+@pytest.mark.parametrize("story", ["ended", "put-away"])
+def test_an_export_whose_seats_changed_after_its_story_imports(db, story):
+    saved = gzip.decompress((RESEATED / f"{story}.json.gz").read_bytes())
+    check_the_story_is_as_it_ended(imported(saved))
+
+
+def test_a_database_whose_seats_changed_after_a_story_opens(tmp_path):
+    assert laptop_with(RESEATED, tmp_path).run_python(READ_EVERY_RECAP).split() == ["ez", "zero"]

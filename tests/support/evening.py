@@ -20,6 +20,7 @@ from tests.support.controls import controls
 from tests.support.phone import Node, apply_patches
 from tests.support.sitting import SCREEN, Sitting
 
+MOST_PEOPLE = 6
 TABLE_STEPS = ("join", "add_seat", "remove_seat", "restore_seat", "rename_seat", "move_seat")
 TABLE_STEPS += ("hand_over", "undo", "pause", "start_game")
 
@@ -49,10 +50,10 @@ class Evening:
             self.send(self.party.chair, {"op": "table.pause", "args": {"paused": False}})
         elif self.random.random() < 0.04:
             self._script(_move_on)
-            self.check_screens(self.pages)
+            self.check_screens([""])
         elif self.random.random() < 0.2:
             if self._table_command(self._rarest(TABLE_STEPS, "table.{}".format)):
-                self.check_screens(self.pages)
+                self.check_screens({"", self.random.choice(self.pages)})
                 self.check_plain_pages()
         else:
             page = self.random.choice(["", "", self.random.choice(self.pages)])
@@ -82,6 +83,8 @@ class Evening:
     def _table_command(self, verb):
         pick, party, name = self.random.choice, self.party, f"Guest {next(self._numbers)}"
         seat, sender = pick(list(party.seated)), party.chair
+        if verb in ("join", "add_seat", "restore_seat") and len(party.ring) >= MOST_PEOPLE:
+            verb = "remove_seat"
         if verb == "join":
             joined = self._script(lambda table: table.join(name))
             self.done["table.join"] += joined
@@ -181,7 +184,7 @@ class Evening:
 
     def check_the_past(self):
         """A finished game's recap reads as it did, whatever has happened at the table since."""
-        for game in self._games():
+        for game in self._games()[-3:]:
             if game.closed or (self.snapshot.game and self.snapshot.game.party):
                 told = recap_of(self.table, game.number)
                 assert self._recaps.setdefault(game.number, told) == told

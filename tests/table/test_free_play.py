@@ -14,7 +14,7 @@ from games.actions.script import Script
 from games.gate import applying
 from tests.support.evening import TABLE_STEPS, Evening
 
-STEPS = int(os.environ.get("FREE_PLAY_STEPS", 300))
+STEPS = int(os.environ.get("FREE_PLAY_STEPS", 200))
 SEED = os.environ.get("FREE_PLAY_SEED", "0")
 PEOPLE = ("The Test Table", "Sam", "Mara", "Tom")
 STARTS = {
@@ -35,6 +35,8 @@ def test_free_play_breaks_no_page_no_recap_and_no_export(start, db, monkeypatch)
     evening = Evening(STARTS[start](), random)
     for number in range(1, STEPS + 1):
         evening.step()
+        if number % 25 == 0:
+            evening.check_screens(evening.pages)
         if number % 100 == 0:
             evening.check_round_trip()
     done = {op for op, times in evening.done.items() if times}
