@@ -8,7 +8,7 @@ from django.db.models import Max, Model
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from games import limits
-from games.archive import version_2
+from games.archive import version_2, version_2_ez
 from games.archive.holdings import Chosen, Holdings, Redaction, Row, require
 from games.gate.catalogue import CATALOGUE
 from games.gate.snapshot import TOOLS, Snapshot
@@ -122,7 +122,7 @@ TABLE_HOLDINGS = Holdings(
         "game.party": Seating,
         "kept.json": Chosen("kind", _keepsakes),
     },
-    upgrades={2: [version_2.fix_the_past]},
+    upgrades={2: [version_2.fix_the_past, version_2_ez.upgrade]},
     types={
         "table.name": _Name,
         "seat.name": _Name,

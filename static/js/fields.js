@@ -48,17 +48,19 @@ export function edited(field) {
 // Put somebody else's change into the box that is being typed in, with the caret where it was.
 function retype(field, text) {
   const [old, caret] = [field.value, field.selectionStart];
-  // The server trims what it saves, which must not eat a space that has just been typed.
-  const space = caret === old.length ? old.slice(old.trimEnd().length) : "";
-  const lead = old.slice(0, caret - space.length);
+  const lead = old.slice(0, caret).trimEnd();
   let same = 0;
   while (same < lead.length && lead[same] === text[same]) same++;
   const anchor = lead.slice(Math.max(same, lead.length - 20));
   const found = text.indexOf(anchor, same);
-  const at = found >= 0 ? found + anchor.length : Math.max(same, text.length - (old.length - caret));
-  const typed = text && space;
-  field.value = text.slice(0, at) + typed + text.slice(at);
-  field.setSelectionRange(at + typed.length, at + typed.length);
+  const at = found >= 0 ? found + anchor.length : Math.max(same, text.length - (old.length - lead.length));
+  // The server trims what it saves, which must not eat the spaces that keep the next word apart.
+  const before = text.slice(0, at) + old.slice(lead.length, caret);
+  const between = !/\S$/.test(before) && !/^\S/.test(old.slice(caret));
+  const rest = text.slice(at);
+  const after = between ? rest.replace(/^(?=\S)/, " ") : rest.slice(rest.startsWith(before.slice(at)) ? before.length - at : 0);
+  field.value = before + after;
+  field.setSelectionRange(before.length, before.length);
 }
 
 function show(field, wanted) {

@@ -16,7 +16,7 @@ def offline(page, off=True):
 def note_of(page):
     menu(page, "Notes")
     page.get_by_text("Private notes").click()
-    return page.get_by_label("Page 1", exact=True)
+    return page.locator("#tools-note-1 textarea")
 
 
 def test_a_story_typed_without_a_pause_is_saved_and_survives_being_collected(devices, server):
@@ -77,7 +77,7 @@ def test_typing_offline_outlives_its_tab_and_joins_what_was_written_meanwhile(de
         page.goto(url)
         expect(note_of(live(page))).to_have_value("Written on the bus. Written at home.")
         laptop.tap("tools.note", text="Rubbed out.")
-    expect(page.get_by_label("Page 1", exact=True)).to_have_value("Rubbed out.")
+    expect(page.locator("#tools-note-1 textarea")).to_have_value("Rubbed out.")
     assert page.evaluate("Object.keys(localStorage).filter((key) => /drafts|taps/.test(key))") == []
 
 
@@ -154,7 +154,7 @@ def test_a_tap_that_waited_too_long_is_named_to_its_sender(devices, server):
     mara.keyboard.press("Enter")
     mara.clock.set_system_time(mara.evaluate("Date.now()") / 1000 + 3 * 3600)
     offline(mara, False)
-    expect(mara.locator("#tray li").first).to_contain_text("Roll Too late: that waited 3 hours")
+    expect(mara.locator("#tray li").first).to_contain_text("Roll 3 dice Too late: that waited 3 hours")
     expect(mara.get_by_label("What you typed")).to_have_value("See you next week")
     expect(journal(mara).get_by_text("Wren")).to_have_count(1)
 
