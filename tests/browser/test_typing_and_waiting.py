@@ -154,7 +154,9 @@ def test_a_tap_that_waited_too_long_is_named_to_its_sender(devices, server):
     mara.keyboard.press("Enter")
     mara.clock.set_system_time(mara.evaluate("Date.now()") / 1000 + 3 * 3600)
     offline(mara, False)
-    expect(mara.locator("#tray li").first).to_contain_text("Roll 3 dice Too late: that waited 3 hours")
+    expect(mara.locator("#tray li").first).to_contain_text(
+        "Roll 3 dice Too late: that waited 3 hours"
+    )
     expect(mara.get_by_label("What you typed")).to_have_value("See you next week")
     expect(journal(mara).get_by_text("Wren")).to_have_count(1)
 

@@ -21,6 +21,10 @@ class Control:
         self.tap, self.fields, self.chosen = json.loads(tap), fields, chosen or {}
         self.op = self.tap["op"]
 
+    @property
+    def shows_text(self):
+        return any(field["type"] == "text" and field["value"] for field in self.fields)
+
     def message(self, random):
         """Filled in by somebody who mostly accepts what is offered."""
         args, was = dict(self.tap["args"]), {}

@@ -32,6 +32,8 @@ class Evening:
         self.table, self.random = Sitting.of(script), random
         self.snapshot = self.table.snapshot
         self.done, self.tried = Counter(), Counter()
+        # The commands whose forms show stored text, but which would not merge a stale one.
+        self.overwriters = set()
         self._numbers = count()
         self._studio, self._pushed, self._recaps = Studio(), {}, {}
         self.check_screens([""])
@@ -77,6 +79,8 @@ class Evening:
         for each in self._offered(seat, page):
             if not each.op.startswith("table."):
                 by_op.setdefault(each.op, []).append(each)
+            if each.shows_text and not taps.edits(CATALOGUE.commands[each.op]):
+                self.overwriters.add(each.op)
         control = self.random.choice(by_op[self._rarest(list(by_op), str)])
         return self.send(seat, control.message(self.random))
 
