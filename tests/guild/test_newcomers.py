@@ -1,11 +1,15 @@
 """Knowing a guild's join code lets a person ask to play, and nothing more."""
 
+import gzip
+
 import pytest
 
 from config.demos import guild as steps
 from games.actions.seats import Join
 from games.gate import passage
 from games.rules.refusal import Refusal
+from tests.data.shapes import FIXTURES
+from tests.data.tables import exported, imported
 from tests.guild.cast import MEMBERS, Guild
 from tests.support.sitting import words
 from tests.table.asking import Asker, join
@@ -164,3 +168,13 @@ def test_one_member_is_enough_where_there_is_only_one(founding):
     sam = Asker(founding, "Sam")
     sam.answer("Mara")
     assert sam.seat == 1
+
+
+def test_a_newcomer_is_still_one_after_an_export(guild):
+    guild.join("Eve")
+    assert established(imported(exported(guild))) == {*MEMBERS}
+
+
+def test_the_members_of_a_format_1_guild_are_established(db):
+    old = imported(gzip.decompress((FIXTURES / "version-1/guild.json.gz").read_bytes()))
+    assert established(old) == {*names(old)}
