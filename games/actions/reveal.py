@@ -2,11 +2,24 @@
 
 from games.gate import applying, loading
 from games.gate.desk import Action, Desk
-from games.gate.snapshot import Part
+from games.gate.snapshot import Line, Part
 from games.models import Entry
 from games.rules.commands import Who
 from games.rules.dice import Dice, Face
 from games.rules.refusal import Refusal
+
+
+class _SameDice(Dice):
+    """An entry's dice, as they fell then."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(applying.chance)
+        self.faces = [Face(*face) for face in line.faces]  # type: ignore[arg-type]
+        self._line = line
+
+    @property
+    def by_hand(self) -> bool:
+        return self._line.by_hand
 
 
 class Reveal(Action):
@@ -21,12 +34,10 @@ class Reveal(Action):
         if hidden is None or desk.sender not in hidden.audience:
             raise Refusal("You have no such hidden roll. It may have been revealed or undone.")
         entry = Entry.objects.filter(table=desk.table_id, number=self.entry)
-        for line in list(loading.lines(entry)):
-            # Dice count at the entry that made them public, so that a tally never looks back.
-            entry.update(audience="", undo="", faces=[f._replace(fresh=False) for f in line.faces])
-            desk.dice = Dice(applying.chance, [] if line.by_hand else None)
-            desk.dice.faces = [Face(*face) for face in line.faces]  # type: ignore[arg-type]
-        revealer = desk.party.name(desk.sender)
-        desk.say(
-            hidden.account, verdict=hidden.total, notes=[f"Hidden until {revealer} revealed it."]
-        )
+        notes = [f"Hidden until {desk.party.name(desk.sender)} revealed it."]
+        for line in loading.lines(entry):
+            desk.dice = _SameDice(line)
+            notes = [*line.notes, *filter(None, [line.byline]), *notes]
+        # The roll moves to where it was revealed, so that the journal has it once.
+        entry.update(shown=False, undo="", changes=[], relies=[])
+        desk.say(hidden.account, verdict=hidden.total, notes=notes, concerns=[hidden.sender])

@@ -1,14 +1,31 @@
-"""Selective undo: take back one entry, if nothing later changed it or relied on it."""
+"""Selective undo: take back one entry, and whatever later depends on it."""
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from pydantic import ValidationError
+from pydantic_core import from_json
 
+from games.gate import loading
+from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action, AlreadySo, Desk
-from games.gate.snapshot import RECENT, Line, Part, Run
+from games.gate.snapshot import Line, Part, Run
+from games.gate.taps import edits
+from games.gate.window import RECENT, in_reach
 from games.models import Entry
-from games.models.entry import audience_seats
-from games.rules.changes import Change, reverted, touches
-from games.rules.commands import Who
-from games.rules.refusal import Refusal
+from games.models.entry import EntryQuerySet, audience_seats
+from games.rules.changes import Change
+from games.rules.commands import Move, Who
+from games.rules.refusal import Question, Refusal
+from games.rules.undoing import Kind, Step, undone, with_dependents
+
+MOST_NAMED = 5
+# How many later entries are tried singly, when the state would not be valid without one of them.
+MOST_TRIES = 20
+# Under any database's limit on the parameters of a statement.
+BATCH = 900
 
 
 class Undo(Action):
@@ -17,24 +34,38 @@ class Undo(Action):
     writes = Part.JOURNAL
 
     entry: int
+    # The sender has agreed to lose whatever depends on it, up to and including this entry.
+    through: int = 0
 
     def perform(self, desk: Desk) -> None:
         line, run = self._target(desk)
-        entries = Entry.objects.filter(table=desk.table_id)
-        changes = entries.values_list("changes", flat=True).get(number=line.number)
-        _check_nothing_depends(desk, line, changes)
-        try:
-            state = run.rules.state.model_validate(reverted(run.document, changes))
-        except (KeyError, TypeError, ValidationError):
-            raise Refusal("The game has moved on too far to undo that.") from None
+        entries = Entry.objects.filter(table=desk.table_id, game=line.game)
+        steps = list(_steps(entries.filter(number__gte=line.number), desk.sender))
+        going, state, words_lost = _plan(run, steps, entries)
+        others = entries.filter(number__in=[step.number for step in going[1:]])
+        named = list(loading.lines(others.seen_by(desk.sender).order_by("number")))
+        if not all(each.undoable_by(desk.viewer) for each in named):
+            gm = desk.party.name(desk.party.chair)
+            raise Refusal(f"{_depending(named)} Only the GM can undo them together: ask {gm}.")
+        self._ask(named, bool(words_lost))
         desk.edited = run, state
-        entries.filter(number=line.number).update(undone=True)
-        desk.say(f"{desk.name} undid: {line.verdict} {line.text}", audience=line.audience)
+        numbers = [*(step.number for step in going), *words_lost]
+        for at in range(0, len(numbers), BATCH):
+            entries.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
+        # Its own readers are told only of what all of them could see.
+        told = [each for each in named if each.audience in (None, line.audience)]
+        desk.say(
+            f"{desk.name} undid: {_words(line)}",
+            notes=[f"With it: {_names(told)}"] if told else [],
+            audience=line.audience,
+            concerns=[each.seat for each in (line, *told) if each.seat],
+        )
 
     def _target(self, desk: Desk) -> tuple[Line, Run]:
-        line = next((each for each in desk.snapshot.journal if each.number == self.entry), None)
-        if line is None or not line.seen_by(desk.sender):
-            raise Refusal(f"Only the last {RECENT} entries in the journal can be undone.")
+        reach = in_reach(desk.snapshot.journal, desk.sender)
+        line = next((each for each in reach if each.number == self.entry), None)
+        if line is None:
+            raise Refusal(f"Only the last {RECENT} entries can be undone, not counting talk.")
         if line.undone:
             raise AlreadySo
         run = desk.snapshot.run(line.game)
@@ -46,17 +77,80 @@ class Undo(Action):
             raise Refusal(f"Only the GM can undo {what}.")
         return line, run
 
+    def _ask(self, named: Sequence[Line], loses_words: bool) -> None:
+        """Beside named entries, the warning about typing is always given, so it tells nothing."""
+        if named and self.through < named[-1].number:
+            them = "both" if len(named) == 1 else f"all {len(named) + 1}"
+            raise Question(
+                f"{_depending(named)} Undo {them}, with anything typed into them?",
+                f"Undo {them}",
+                through=named[-1].number,
+            )
+        if loses_words and not self.through:
+            sentence = "What has been typed into it will go too. Undo it anyway?"
+            raise Question(sentence, "Undo it", through=self.entry)
 
-def _check_nothing_depends(desk: Desk, line: Line, changes: list[Change]) -> None:
-    later = Entry.objects.filter(
-        table=desk.table_id, number__gt=line.number, game=line.game, undone=False
-    )
-    for entry in later.exclude(op=Undo.op).order_by("-number").iterator():
-        if not touches(changes, [*(change["path"] for change in entry.changes), *entry.relies]):
+
+def _steps(entries: EntryQuerySet, asker: int) -> Iterator[Step]:
+    """The table's own commands are left out: `reseat` brings the state into line afterwards."""
+    standing = entries.filter(undone=False).exclude(op__startswith="table.").order_by("number")
+    # As text, because pydantic reads an evening's typing several times faster than the ORM would.
+    documents = (Cast(column, TextField()) for column in ("changes", "relies"))
+    rows = standing.values_list("number", "op", "shown", "audience", "undo", *documents)
+    for number, op, shown, audience, undo, stored, relied in rows:
+        changes, relies = from_json(stored), from_json(relied)
+        paths = [tuple(change["path"]) for change in changes]
+        seats = audience_seats(audience)
+        if undo or (not shown and _is_a_silent_move(op, changes)):
+            yield Step(number, Kind.REVERTIBLE, changes, [*paths, *map(tuple, relies)])
+        elif shown and (seats is None or asker in seats):
+            yield Step(number, Kind.FINAL, (), [*paths, *map(tuple, relies)])
+        else:
+            yield Step(number, Kind.WORDS, (), paths or [*map(tuple, relies)])
+
+
+def _is_a_silent_move(op: str, changes: Sequence[Change]) -> bool:
+    """Format 1, which stored new values too, kept the changes of typed words like any others."""
+    command = CATALOGUE.commands.get(op)
+    if not (changes and command and issubclass(command, Move)):
+        return False
+    return not (edits(command) and any("new" in change for change in changes))
+
+
+def _plan(
+    run: Run, steps: Sequence[Step], entries: EntryQuerySet
+) -> tuple[list[Step], Any, frozenset[int]]:
+    """The entries that have to go, the state without them, and the typed words that go too.
+
+    A state's own checks can tie together entries that share no path. Then one more entry is tried
+    with the first, and at last every later one.
+    """
+    first, *later = [step.number for step in steps if step.kind is Kind.REVERTIBLE]
+    for more in ([], *([number] for number in later[::-1][:MOST_TRIES]), later):
+        going = with_dependents(steps, {first, *more})
+        if final := [step.number for step in going if step.kind is Kind.FINAL]:
+            if more:
+                continue
+            named = list(loading.lines(entries.filter(number=final[0])))
+            raise Refusal(f"{_depending(named)} That one cannot be undone, so this has to stand.")
+        document, words_lost = undone(run.document, steps, going)
+        try:
+            return going, run.rules.state.model_validate(document), words_lost
+        except ValidationError:
             continue
-        audience = audience_seats(entry.audience)
-        if not entry.shown or (audience is not None and desk.sender not in audience):
-            raise Refusal("That cannot be undone: something later depends on it.")
-        advice = "Undo that first." if entry.undo else "That one cannot be undone."
-        named = f"{entry.verdict} {entry.text}".strip()
-        raise Refusal(f"A later entry depends on it: “{named}” {advice}")
+    raise Refusal("The game has moved on too far to undo that. Put it right by hand instead.")
+
+
+def _words(line: Line) -> str:
+    return f"{line.verdict} {line.text}".strip()
+
+
+def _names(lines: Sequence[Line]) -> str:
+    rest = f" and {len(lines) - MOST_NAMED} more." if len(lines) > MOST_NAMED else ""
+    return " ".join(f"“{_words(line)}”" for line in lines[:MOST_NAMED]) + rest
+
+
+def _depending(lines: Sequence[Line]) -> str:
+    if len(lines) == 1:
+        return f"A later entry depends on it: {_names(lines)}"
+    return f"{len(lines)} later entries depend on it: {_names(lines)}"

@@ -21,6 +21,7 @@ from games.rules.reports import Tone
 from games.rules.seating import Seating
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+_Seats = Annotated[str, Field(pattern=r"^(,([1-9][0-9]*,)*)?$", max_length=200)]
 _Face = tuple[Annotated[StrictInt, Field(ge=0, le=MOST_SIDES)], StrictInt, Mark, StrictBool]
 
 
@@ -126,7 +127,8 @@ TABLE_HOLDINGS = Holdings(
     types={
         "table.name": _Name,
         "seat.name": _Name,
-        "entry.audience": Annotated[str, Field(pattern=r"^(,([1-9][0-9]*,)*)?$", max_length=200)],
+        "entry.audience": _Seats,
+        "entry.concerns": _Seats,
         "entry.tone": Tone,
         "entry.undo": Literal["", "seat", "gm"],
         "entry.notes": list[str],

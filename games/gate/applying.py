@@ -6,14 +6,16 @@ from typing import Any
 from django.db import transaction
 
 from games import limits
-from games.gate import editing, keeping, lateness, loading, storage
+from games.gate import disk, editing, keeping, lateness, loading, storage
 from games.gate.catalogue import CATALOGUE, Campaign
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import Line, Part, Run, Shown, Snapshot
 from games.gate.taps import Receipt, Tap, edits
+from games.gate.window import TALK
 from games.rules.changes import Change, between
 from games.rules.commands import Move
 from games.rules.dice import Dice
+from games.rules.direction import with_isolates
 from games.rules.people import Party, Viewer
 from games.rules.play import Deed, Play
 from games.rules.refusal import Refusal
@@ -71,7 +73,10 @@ def apply(snapshot: Snapshot, tap: Tap) -> Receipt:
 def _check_room(tap: Tap, size: int) -> None:
     """A full table keeps a little room for its own commands, so that people can get in and out."""
     own = tap.command.op not in CATALOGUE.owners
-    if size > limits.TABLE_BYTES * (1.01 if own else 1) and not (own and tap.key is None):
+    if own and tap.key is None:
+        return
+    disk.require_room()
+    if size > limits.TABLE_BYTES * (1.01 if own else 1):
         raise Refusal(
             f"This table is full: it holds {limits.TABLE_BYTES >> 20} MiB. Everything in it can "
             "still be read and exported. Start a new table to play on."
@@ -103,11 +108,17 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot
         raise AlreadySo
     # Words that are saved as they are typed are changed by typing, and never by undo.
     revertible = move.undoable and not keeps and bool(play.report or not edits(type(move)))
+    ending = bool(changed and changed.party and not run.party)
+    if not (revertible or play.report):
+        # Undo leaves these changes standing, whatever they read.
+        play.relies.clear()
+    elif ending:
+        # The whole state, so that a finished game changes only by being opened again.
+        play.rely()
     undo = ""
-    if revertible and play.report and (changed or play.dice.rolled):
+    if revertible and play.report and (changed or play.dice.rolled or play.relies):
         undo = "gm" if play.dice.rolled or play.report.reveals else "seat"
     if keeps:
-        ending = run.rules.is_over(state) and not run.rules.is_over(run.state)
         keeping.keep(tap.table, play.number, play.kept, play.discarded, ending=ending)
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
     return _record(snapshot, tap, play, run.number, undo, changed, changes, revertible)
@@ -154,6 +165,14 @@ def _revised(run: Run, state: Any, party: Party) -> tuple[Run | None, list[Chang
     return (run.holding(document, party) if changes else None), changes
 
 
+def _concerned(report: Report, op: str, sender: int | None) -> frozenset[int] | None:
+    """Whoever it names, and whoever is whispered to; but nobody needs telling of their own tap."""
+    seats = report.concerns
+    if report.audience is not None:
+        seats = report.audience if op.startswith(TALK) else seats & report.audience
+    return shared(seats - {sender}) or None if seats else None
+
+
 def _record(
     snapshot: Snapshot,
     tap: Tap,
@@ -164,14 +183,20 @@ def _record(
     changes: list[Change],
     revertible: bool = False,
 ) -> Snapshot:
-    report = done.report or Report("")
+    report = Report("")
+    if done.report:
+        stored = (snapshot.game and snapshot.game.document, snapshot.campaign)
+        report = with_isolates(done.report, (tap.command, done.party), stored)
     nameless = tap.key is None or tap.command.anonymous
+    sender = None if nameless else done.sender
     proxy = not nameless and done.sender != done.seat
     line = Line(
         number=done.number,
+        op=tap.command.op,
         game=game,
         seat=None if nameless else done.seat,
         audience=report.audience,
+        concerns=_concerned(report, tap.command.op, sender),
         text=report.text,
         verdict=report.verdict,
         tone=report.tone,
@@ -184,13 +209,10 @@ def _record(
         undone=False,
     )
     shown = done.report is not None
-    sender = None if nameless else done.sender
     relies = done.relies if isinstance(done, Play) else ()
     if tap.command.anonymous:
         # What changed, and when, could be matched to who was at the table.
         changes = []
-    record = storage.Record(
-        line, tap.id, tap.command.op, sender, shown, changes, revertible, relies
-    )
+    record = storage.Record(line, tap.id, sender, shown, changes, revertible, relies)
     storage.write(tap.table, record, changed)
     return snapshot.after(line.number, changed, (line,) if shown else ())

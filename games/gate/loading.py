@@ -4,18 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
 from pydantic_core import from_json
 
 from games.gate import keeping, storage, table_facts
 from games.gate.catalogue import CATALOGUE
-from games.gate.snapshot import RECENT, TOOLS, Line, Part, Run, Shown, Snapshot
+from games.gate.snapshot import TOOLS, Line, Part, Run, Shown, Snapshot
 from games.gate.table_facts import TableFacts
+from games.gate.window import ALERT_REVISIONS, RECENT, TALK, window
 from games.models import Entry, Game
 from games.models.entry import EntryQuerySet, audience_seats
 from games.rules.commands import Move
 from games.rules.reports import Flow
 from games.rules.seating import party_of
 from games.rules.sight import shared
+
+_PLAY = ~Q(*(Q(op__startswith=talk) for talk in TALK), _connector=Q.OR)
+_RESULT = Q(undone=False) & ~Q(verdict="")
 
 
 def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
@@ -51,12 +57,12 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
     if not 0 < revision - known.revision <= RECENT:
         return None
     since = Entry.objects.filter(table=known.table.id, number__gt=known.revision)
-    rows = list(since.order_by("-number").values_list("op", "shown", *Line._fields))
-    if not rows or not all(
-        issubclass(CATALOGUE.commands.get(row[0], object), Move) for row in rows
+    rows = since.order_by("-number").values_list("shown", *Line._fields)
+    entries = [(shown, _line(row)) for shown, *row in rows]
+    if not entries or not all(
+        issubclass(CATALOGUE.commands.get(line.op, object), Move) for _, line in entries
     ):
         return None
-    entries = [(shown, _line(row)) for _, shown, *row in rows]
     snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
     for number in {line.game for _, line in entries}:
         if run := known.run(number):
@@ -98,6 +104,8 @@ def _line(row: Sequence[Any]) -> Line:
     line = Line(*row)
     return line._replace(
         audience=audience_seats(row[Line._fields.index("audience")]),
+        concerns=shared(audience_seats(row[Line._fields.index("concerns")])),
+        op=shared(line.op),
         verdict=shared(line.verdict),
         tone=shared(line.tone),
         undo=shared(line.undo),
@@ -112,7 +120,22 @@ def lines(entries: EntryQuerySet) -> Iterable[Line]:
 
 
 def _journal(table_id: int) -> tuple[Line, ...]:
-    return tuple(lines(Entry.objects.filter(table=table_id).shown().order_by("-number")[:RECENT]))
+    """The database narrows it down, so that a flood of talk is never read row by row."""
+    shown = Entry.objects.filter(table=table_id).shown().order_by("-number")
+    numbers = shown.filter(audience="").values_list("number", flat=True)
+    latest = list(numbers[:RECENT])
+    recent = latest[-1] if len(latest) == RECENT else 0
+    reach = next(iter(numbers.filter(_PLAY)[RECENT - 1 : RECENT]), 0)
+    oldest = min(reach, latest[0] - ALERT_REVISIONS if latest else 0)
+    useful = Q(number__gte=recent) | Q(_PLAY | _RESULT, number__gte=reach) | ~Q(concerns="")
+    # Whatever is wanted is among the newest of its own sort.
+    sort = ("audience", "concerns", _PLAY, _RESULT)
+    candidates = (
+        shown.filter(useful, number__gte=oldest)
+        .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
+        .filter(place__lte=RECENT)
+    )
+    return window(tuple(lines(shown.filter(pk__in=candidates.values("pk")))))
 
 
 def _campaign(table: TableFacts) -> Any:

@@ -4,14 +4,13 @@ from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from games.gate.table_facts import TableFacts
+from games.gate.window import TALK, window
 from games.rules.changes import Document, grafted
 from games.rules.keepsakes import Keepsake
 from games.rules.people import Party, Viewer
 from games.rules.reports import Flow
 from games.rules.ruleset import RuleSet
 
-# How many entries are shown live, and so how far back undo reaches.
-RECENT = 30
 TOOLS = "tools"
 
 
@@ -59,9 +58,11 @@ class Line(NamedTuple):
     """An entry, less what only undo needs."""
 
     number: int
+    op: str
     game: int | None
     seat: int | None
     audience: frozenset[int] | None
+    concerns: frozenset[int] | None
     text: str
     verdict: str
     tone: str
@@ -88,7 +89,7 @@ class Snapshot(NamedTuple):
     tools: Run
     # A campaign has none between jobs.
     game: Run | None
-    # The latest entries, newest first, for every audience.
+    # The entries that some screen still needs, newest first: see `window`.
     journal: tuple[Line, ...]
     keepsakes: tuple[Keepsake, ...]
     # Whatever the table's campaign loads for itself.
@@ -100,11 +101,17 @@ class Snapshot(NamedTuple):
             return self.tools
         return self.game if self.game and self.game.number == number else None
 
+    @property
+    def latest_play(self) -> Line | None:
+        """The newest open entry that is not talk."""
+        plays = (line for line in self.journal if not line.op.startswith(TALK))
+        return next((line for line in plays if line.audience is None), None)
+
     def after(self, revision: int, changed: Run | None, lines: tuple[Line, ...]) -> "Snapshot":
         """The table at a later revision, with a game changed and entries added, newest first."""
         _, table, tools, game, journal, keepsakes, campaign = self
         if changed:
             tools, game = (changed, game) if changed.id == tools.id else (tools, changed)
         if lines:
-            journal = (lines + journal)[:RECENT]
+            journal = window(lines + journal)
         return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)

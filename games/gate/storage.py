@@ -24,7 +24,6 @@ class Record(NamedTuple):
 
     line: Line
     tap: str
-    op: str
     sender: int | None
     shown: bool
     changes: Sequence[Change]
@@ -110,11 +109,11 @@ def write(table_id: int, record: Record, changed: Run | None) -> None:
     entry = line._asdict() | {
         "table_id": table_id,
         "tap": record.tap,
-        "op": record.op,
         "sender": record.sender,
         "created": connection.ops.adapt_datetimefield_value(timezone.now()),
         "shown": record.shown,
         "audience": audience_text(line.audience),
+        "concerns": audience_text(line.concerns),
         "notes": _json(line.notes),
         "flows": _json(line.flows),
         "faces": _json(line.faces),

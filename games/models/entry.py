@@ -47,6 +47,8 @@ class Entry(models.Model):
     # A saved draft leaves an entry that nobody is shown.
     shown = models.BooleanField()
     audience = models.CharField(max_length=200, blank=True)
+    # The seats whose phones show it on every page, written as an audience is; or "" for none.
+    concerns = models.CharField(max_length=200, blank=True, default="")
     text = models.TextField(blank=True)
     verdict = models.TextField(blank=True)
     tone = models.CharField(max_length=10)
@@ -60,6 +62,8 @@ class Entry(models.Model):
     # Who may undo it: "" for nobody, "gm", or "seat" for its own seat too.
     undo = models.CharField(max_length=4, blank=True)
     undone = models.BooleanField(default=False)
+    # The old values of what it changed, if undo can put them back. `relies` has the paths that it
+    # read, and those that it changed for good.
     changes = models.JSONField(default=list, blank=True)
     relies = models.JSONField(default=list, blank=True)
 

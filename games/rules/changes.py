@@ -7,6 +7,8 @@ from typing import Any, NotRequired, TypedDict
 from pydantic import BaseModel
 
 Document = dict[str, Any]
+# A part whose `number` changes is another thing in the same place, and is replaced whole.
+ID = "number"
 
 
 class Change(TypedDict):
@@ -22,7 +24,7 @@ def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[
         if key not in new:
             yield {"path": [*path, key], "old": was}
         elif was != (now := new[key]):
-            if isinstance(was, dict) and isinstance(now, dict):
+            if isinstance(was, dict) and isinstance(now, dict) and was.get(ID) == now.get(ID):
                 yield from between(was, now, (*path, key))
             else:
                 yield {"path": [*path, key], "old": was, "new": now}

@@ -2,16 +2,17 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.gate.catalogue import CATALOGUE, Page
 from games.gate.snapshot import Run, Snapshot
+from games.gate.window import latest_plays
 from games.rules.people import Viewer
 from games.rules.refusal import Refusal
 from games.rules.regions import Layout, Leaf, Panel, Stack
 from games.rules.sight import Sight
 from games.screens import chrome
-from games.screens.journal import Journal
+from games.screens.feed import Journal
 from games.screens.panels import next_game_view
 from games.screens.vantage import Vantage
 
@@ -24,6 +25,12 @@ _MY_TURN = Leaf("turn", "table/chrome.html:turn")
 _NOT_MY_TURN = Stack("no-turn", (), "leaf")
 
 
+class CardView(NamedTuple):
+    base: str
+    # This is not the main page.
+    elsewhere: bool
+
+
 class _Place:
     """One viewer's page, for as long as the table and its company stay as they are."""
 
@@ -33,6 +40,9 @@ class _Place:
         self._around = chrome.chrome(snapshot, vantage, sight.viewer, sight.online)
         self._furnished_for: object = None
         self._head = self._tail = self._around.top
+        view = CardView(vantage.base, vantage.page is not None)
+        card = Leaf("alerts-card", "table/alerts.html:card", view)
+        self._card = () if sight.viewer.is_screen else (card,)
 
     def _dialog(self, panel: Panel) -> Stack:
         # Viewers take turns, so those with the same panel share one dialog.
@@ -51,7 +61,7 @@ class _Place:
             around.pause,
         )
 
-    def arrange(self, own: Layout, tools: Layout, log: Stack) -> Stack:
+    def arrange(self, own: Layout, tools: Layout, log: Stack, alerts: tuple[Leaf, ...]) -> Stack:
         around, viewer = self._around, self.sight.viewer
         furniture = (own.links, own.panels, tools.panels)
         if furniture != self._furnished_for:
@@ -69,6 +79,7 @@ class _Place:
             Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
             Stack("dock", own.dock, "dock", "section", _DOCK),
             *self._tail,
+            Stack("alerts", alerts + self._card, "leaf"),
             _MY_TURN if own.my_turn else _NOT_MY_TURN,
         )
         return Stack("app", children, around.css, "div", around.attributes)
@@ -110,12 +121,22 @@ class Studio:
             sight = Sight(viewer, party, online, (), kept, vantage.base, self._memory)
             place = self._places[key] = _Place(snapshot, vantage, sight)
         sight, tools = place.sight, snapshot.tools
-        sight.result = self._journal.result(viewer)
-        return place.arrange(
-            _content(snapshot, vantage, sight, found),
-            tools.rules.view(tools.state, sight),
-            self._journal.log(viewer),
-        )
+        _, log, sight.result, alerts = self._journal.parts(viewer)
+        if vantage.page is None:
+            own = _main(snapshot, vantage, sight)
+        else:
+            own = _other(snapshot, vantage.page, sight, found)
+            if not viewer.is_screen and _main(snapshot, vantage, sight).my_turn:
+                own, alerts = own._replace(my_turn=True), (_turn(snapshot, viewer), *alerts)
+        return place.arrange(own, tools.rules.view(tools.state, sight), log, alerts)
+
+
+def _turn(snapshot: Snapshot, viewer: Viewer) -> Leaf:
+    """Named by the seat's last move, so that a phone that slept can tell one turn from the next."""
+    game = snapshot.game and snapshot.game.number
+    plays = latest_plays(snapshot.journal, viewer.reader) if game else ()
+    own = (each.number for each in plays if (each.game, each.seat) == (game, viewer.seat))
+    return Leaf("turn-alert", "table/alerts.html:turn", next(own, 0))
 
 
 def _sight_of(game: Run, sight: Sight) -> Sight:
@@ -125,15 +146,17 @@ def _sight_of(game: Run, sight: Sight) -> Sight:
     return replace(sight, party=game.party, viewer=sight.viewer.looking_back(game.party))
 
 
-def _content(snapshot: Snapshot, vantage: Vantage, sight: Sight, found: Any) -> Layout:
+def _other(snapshot: Snapshot, page: Page, sight: Sight, found: Any) -> Layout:
     campaign = CATALOGUE.campaign(snapshot.table.kind)
-    if vantage.page:
-        if isinstance(found, Refusal):
-            layout = Layout(stage=(Leaf("missing", "table/chrome.html:missing", str(found)),))
-        else:
-            layout = vantage.page.view(snapshot, sight, found)
-        return layout._replace(links=campaign.links(snapshot, sight)) if campaign else layout
-    game = snapshot.game
+    if isinstance(found, Refusal):
+        layout = Layout(stage=(Leaf("missing", "table/chrome.html:missing", str(found)),))
+    else:
+        layout = page.view(snapshot, sight, found)
+    return layout._replace(links=campaign.links(snapshot, sight)) if campaign else layout
+
+
+def _main(snapshot: Snapshot, vantage: Vantage, sight: Sight) -> Layout:
+    campaign, game = CATALOGUE.campaign(snapshot.table.kind), snapshot.game
     layout = game.rules.view(game.state, _sight_of(game, sight)) if game else Layout()
     if campaign:
         return layout.beside(campaign.view(snapshot, sight))._replace(

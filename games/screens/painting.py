@@ -52,10 +52,14 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
         found.append((new.id, html(new)))
         return
     olds, news = old.children, new.children
-    kept = len(news) - 1
-    if kept > 0 and news[1:] == olds[:kept]:
-        # As in the journal: one more at the top, and perhaps one fewer at the bottom.
-        found.append((new.id, [html(news[0]), kept]))
+    # As in the journal: one more at the top, perhaps one fewer at the bottom, and perhaps a footer.
+    footer = len(olds) > 1 < len(news) and olds[-1].id == news[-1].id
+    kept = len(news) - 1 - footer
+    shifted = kept > 0 and news[1 : kept + 1] == olds[:kept]
+    if shifted and all(gone.id != news[0].id for gone in olds[kept:]):
+        if footer and olds[-1] != news[-1]:
+            _compare(olds[-1], news[-1], found)
+        found.append((new.id, [html(news[0]), kept, *[news[-1].id] * footer]))
         return
     if len(olds) == len(news):
         pairs = zip(olds, news, strict=True)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
+from games.actions.undo import Undo
 from games.gate.snapshot import Snapshot
 from games.models import Entry
 
@@ -12,6 +15,7 @@ TABLES_REMEMBERED = 256
 
 # An entry's dice, whether they were entered by hand, and whether it was undone.
 Throw = tuple[Sequence[Sequence[Any]], bool, bool]
+_THROW = ("faces", "by_hand", "undone")
 
 
 class Tally(NamedTuple):
@@ -43,15 +47,15 @@ def _count_for(slug: str) -> _Count:
 
 
 def tally(snapshot: Snapshot) -> Tally:
-    """Entries too old to undo are counted for good. The snapshot holds the rest."""
+    """Only an undo changes an entry that has been counted, so only then are old ones read again."""
     count = _count_for(snapshot.table.slug)
-    through, settled = count.so_far
-    last_settled = snapshot.journal[-1].number - 1 if snapshot.journal else 0
-    if last_settled > through:
-        entries = Entry.objects.filter(
-            table=snapshot.table.id, number__gt=through, number__lte=last_settled
-        )
-        rolls = entries.seen_by(None).exclude(faces=[]).values_list("faces", "by_hand", "undone")
-        through, settled = count.so_far = last_settled, settled.plus(rolls.iterator())
-    recent = [line for line in snapshot.journal if line.number > through and line.seen_by(None)]
-    return settled.plus((line.faces, line.by_hand, line.undone) for line in recent)
+    through, counted = count.so_far
+    if snapshot.revision > through:
+        entries = Entry.objects.filter(table=snapshot.table.id, number__lte=snapshot.revision)
+        rolls, since = entries.seen_by(None).exclude(faces=[]), Q(number__gt=through)
+        counted = counted.plus(rolls.filter(since).values_list(*_THROW).iterator())
+        if through and entries.filter(since, op=Undo.op).exists():
+            taken_back = Tally(Counter()).plus(rolls.filter(undone=True).values_list(*_THROW))
+            counted = counted._replace(undone=taken_back.undone)
+        count.so_far = snapshot.revision, counted
+    return counted

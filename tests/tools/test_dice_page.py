@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.gate.snapshot import RECENT
+from games.gate.window import RECENT
 from games.screens import tally as counting
 from games.screens.tally import tally
 from tests.support.sitting import SCREEN

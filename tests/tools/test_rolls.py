@@ -51,7 +51,8 @@ def test_saving_a_roll_under_a_name_that_exists_asks_first(table):
 def test_a_reveal_shows_everyone_the_same_dice_once(table):
     roll = table.tap("Sam", "tools.roll", text="2d6 ambush", seen_by="the GM", faces=[3, 4])
     table.tap("Sam", "tools.reveal", entry=roll)
-    assert "Sam rolled 2d6 for ambush: 7" in table.reads(SCREEN)
+    for reader in (SCREEN, "Sam"):
+        assert table.reads(reader, "journal/").count("Sam rolled 2d6 for ambush") == 1
     assert (table.last.verdict, table.last.by_hand) == ("7", True)
     assert [face.value for face in table.last.faces] == [3, 4]
     table.refused("Sam", "tools.reveal", entry=roll)
