@@ -68,9 +68,9 @@ class Paying(NamedTuple):
     fingerprint: str
     totals: Totals
     objections: int
-    # For a correction: how many changes it makes, and whether it writes anything off.
+    # For a correction: how many changes it makes, and those that write something off.
     changes: int | None
-    writes_off: bool
+    write_offs: tuple[str, ...]
 
 
 def _disputes(facts: Facts, sight: Sight, adventure: AdventureFacts) -> tuple[Dispute, ...]:
@@ -163,7 +163,7 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
             totals,
             len(report.objections),
             len(changes) if correcting else None,
-            any(each.short for each in changes),
+            tuple(each.sentence for each in changes if each.short),
         )
         loot = _loot(facts, adventure, shown.basis.loot_percent, totals)
         return Layout(
