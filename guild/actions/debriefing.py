@@ -1,7 +1,7 @@
 """What the GM records at the debriefing, and what the players have to say about it."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
@@ -14,7 +14,7 @@ from guild.actions.briefing import AdventureAction, outing_of, row_of
 from guild.actions.duties import change_duty, duty_of
 from guild.actions.office import Number, Office
 from guild.facts.preview import estate_of, stipend_for
-from guild.facts.shapes import AdventureFacts, facts_of
+from guild.facts.shapes import AdventureFacts, Phase, facts_of
 from guild.rules.debriefing import Loot, Objection, Report
 from guild.rules.pay import Gold, Tokens
 
@@ -29,7 +29,7 @@ def _report(desk: Desk) -> Report:
 
 
 class Recording(AdventureAction):
-    phases = ("debriefing",)
+    phases: ClassVar[tuple[Phase, ...]] = ("debriefing",)
 
     def act(self, office: Office, adventure: AdventureFacts) -> None:
         report = adventure.report.copied()

@@ -39,7 +39,7 @@ class Campaign(RuleBasedStateMachine):
         self.table = Script("guild", "Any Guild", "Sam", "Mara", "Tom", "Priya")
         self.table.tap("Sam", "guild.resize", size=2)
         steps.draft(self.table)
-        steps.past_job(self.table, "The first job", 9, ("A casket", 900))
+        steps.past_job(self.table, "The first job", 9, ("A casket", 900), "Ouch.")
 
     @property
     def facts(self):
@@ -153,11 +153,12 @@ class Campaign(RuleBasedStateMachine):
     @during("debriefing")
     @rule(at=any_one, stands=st.booleans(), wage=st.integers(0, 40))
     def change_the_rulings(self, at, stands, wage):
-        who = one_of(self.facts.adventure.party, at).character
+        adventure = self.facts.adventure
+        who = one_of(adventure.report.fallen, at) or one_of(adventure.party, at).character
         self.on_job("amend", wage=wage)
         self.on_job("remains", character=who, gear_recovered=stands)
         self.attempt("guild.stipend", paid=stands)
-        if at % 2:
+        if at % 4 == 3:
             self.attempt("guild.revive", character=who)
         self.on_job("estate_stands", character=who, stands=stands)
         if self.on_job("resume", anyway=True):
@@ -195,6 +196,8 @@ class Campaign(RuleBasedStateMachine):
     @rule(at=any_one, wage=st.integers(0, 40), stands=st.booleans(), succeeded=st.booleans())
     def correct_after_spending(self, at, wage, stands, succeeded):
         self.build(one_of(UPGRADES, at))
+        for fallen in self.facts.adventure.report.fallen[: at % 3]:
+            self.attempt("guild.revive", character=fallen)
         self.change_a_roster(at, one_of(["guild.retire", "guild.revive"], wage), undo=False)
         self.spend(at, at + 1, 2)
         before = self.facts
