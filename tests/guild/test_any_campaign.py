@@ -4,7 +4,7 @@ from collections import Counter
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from config.demos import guild as steps
@@ -212,6 +212,12 @@ class Campaign(RuleBasedStateMachine):
         again = preview(self.facts, self.facts.adventure)
         assert (again.movements, again.bequests) == ([], ())
         assert self.on_job("pay_out", preview=again.fingerprint)
+
+    @initialize(at=any_one, wage=st.integers(0, 40), stands=st.booleans(), succeeded=st.booleans())
+    def begin_with_a_correction(self, at, wage, stands, succeeded):
+        """Left to chance, few campaigns would get as far as one."""
+        self.pay(at, 0, 0, succeeded=True)
+        self.correct_after_spending(at, wage, stands, succeeded)
 
     @invariant()
     def the_books_balance_and_no_purse_is_below_zero(self):
