@@ -9,6 +9,7 @@ from pydantic import Field
 
 from games import limits
 from games.actions import chair
+from games.actions.founding import NAMELESS_FOUNDER
 from games.gate.catalogue import CATALOGUE
 from games.gate.desk import Action, AlreadySo, Desk
 from games.gate.snapshot import Snapshot
@@ -179,7 +180,9 @@ class RenameSeat(Action):
     name: Name
 
     def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"name": _own_or_gm(desk, self.seat).name}
+        name = _own_or_gm(desk, self.seat).name
+        # A founder is asked for a name in an empty box, and the stand-in is nobody's words.
+        return {} if name == NAMELESS_FOUNDER else {"name": name}
 
     def perform(self, desk: Desk) -> None:
         person = _own_or_gm(desk, self.seat)
