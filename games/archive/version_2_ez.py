@@ -18,7 +18,8 @@ def record_questions(state: dict[str, Any], chair: int, seats: Sequence[Row]) ->
         for number, texts in rounds
         for at, text in enumerate(texts)
     ]
-    state["answering"] = {key: text for _, key, text in questions}
+    for each in cast.values():
+        each["replies_to"] = {key: text for _, key, text in questions if key in each["answers"]}
     ring = [
         (character, character["answers"].get("1.0") or seat["name"])
         for seat in sorted(seats, key=lambda seat: (seat["position"], seat["number"]))

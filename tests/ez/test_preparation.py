@@ -59,9 +59,9 @@ def test_a_ready_made_premise_asks_for_the_name_alone():
     assert not [each for each in ready_made().values() if " and " in each.told.name_question]
 
 
-def answer_and_go_back(table):
+def answer_and_go_back(table, answer="A stolen mink"):
     start = table.tap("Sam", "ez.start")
-    table.tap("Mara", "ez.answer", question="1.2", answer="A stolen mink")
+    table.tap("Mara", "ez.answer", question="1.2", answer=answer)
     table.tap("Sam", "table.undo", entry=start)
 
 
@@ -76,6 +76,7 @@ def test_answers_do_not_pass_to_another_premise_and_come_back_with_their_own(tab
 
 def test_nor_to_one_that_an_undo_brings_back(table):
     table.tap("Sam", "ez.choose", premise="space")
+    answer_and_go_back(table, "My creditors")
     chosen = table.tap("Sam", "ez.choose", premise="heist")
     answer_and_go_back(table)
     table.tap("Sam", "table.undo", entry=chosen)

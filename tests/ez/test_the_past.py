@@ -83,8 +83,9 @@ def test_a_game_from_format_1_is_given_the_wording_that_it_would_have_stored(sto
     story.tap("Tom", "ez.answer", question="1.0", answer="Fingers")
     story.tap("Mara", "ez.answer", question="2.1", answer="He took the fall")
     document = story.snapshot.game.document
-    old = deepcopy(document) | {"answering": {}}
-    old["cast"]["2"]["asked"] = {}
+    old = deepcopy(document)
+    for character in old["cast"].values():
+        del character["asked"], character["replies_to"]
     record_questions(old, 1, Seat.objects.values())
     assert old == document
     assert "Fingers" in old["cast"]["2"]["asked"]["2.1"]

@@ -158,8 +158,9 @@ class Answer(Move[Ez]):
             raise Refusal("That question is not being asked. Reload the page.")
         if self.question == NAME and len(self.answer) > NAME_LIMIT:
             raise Refusal(f"A name can have at most {NAME_LIMIT} characters.")
-        state.answering = questions
-        state.cast[play.seat].answers[self.question] = self.answer
+        character = state.cast[play.seat]
+        character.answers[self.question] = self.answer
+        character.replies_to[self.question] = questions[self.question]
         fix_wording(state, play.party, play.seat)
 
 

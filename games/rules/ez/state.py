@@ -18,6 +18,8 @@ NAME, SPECIALTY = "1.0", "1.1"
 class Character(Shape):
     # By question: "2.0" is the first of round two.
     answers: dict[str, str] = Field(default_factory=dict)
+    # The question that each of those replies to, as the GM wrote it.
+    replies_to: dict[str, str] = Field(default_factory=dict)
     # The wording of each answered question that names a neighbour, as it was asked.
     asked: dict[str, str] = Field(default_factory=dict)
     # Answers to questions that the premise no longer asks, by question, in case it does again.
@@ -69,8 +71,6 @@ class Ez(Shape):
     # By seat too: a new premise as far as it is written, and which saved premise tonight's is.
     drafts: dict[int, Draft] = Field(default_factory=dict)
     saved_as: dict[int, str] = Field(default_factory=dict)
-    # The questions that the cast's answers reply to, by key.
-    answering: dict[str, str] = Field(default_factory=dict)
     problem: str = ""
     cast: dict[int, Character] = Field(default_factory=dict)
     first: int | None = None

@@ -90,20 +90,16 @@ def match_answers(state: Ez) -> bool:
 
     Returns whether any was set aside.
     """
-    was, now = state.answering, written(state.premise)
-    if was == now or not any(each.answers or each.set_aside for each in state.cast.values()):
-        return False
-    changed = [key for key in was | now if was.get(key) != now.get(key)]
-    any_set_aside = False
+    questions, any_set_aside = written(state.premise), False
     for each in state.cast.values():
-        displaced = {
-            was[key]: text for key in changed if key in was and (text := each.answers.pop(key, ""))
-        }
-        each.set_aside |= displaced
-        for key in changed:
+        displaced = {key: was for key, was in each.replies_to.items() if questions.get(key) != was}
+        for key, was in displaced.items():
+            del each.replies_to[key]
             each.asked.pop(key, None)
-            if now.get(key) in each.set_aside:
-                each.answers[key] = each.set_aside.pop(now[key])
-        any_set_aside |= bool(displaced.keys() & each.set_aside)
-    state.answering = now
+            if answer := each.answers.pop(key, ""):
+                each.set_aside[was] = answer
+        for key, text in questions.items():
+            if text in each.set_aside and not each.answers.get(key):
+                each.answers[key], each.replies_to[key] = each.set_aside.pop(text), text
+        any_set_aside |= any(was in each.set_aside for was in displaced.values())
     return any_set_aside
