@@ -1,3 +1,4 @@
+import gzip
 from copy import deepcopy
 from itertools import permutations
 
@@ -9,6 +10,8 @@ from games.rules.ez import EZ
 from games.rules.people import SCREEN as NO_SEAT
 from games.rules.people import Party, Person, Viewer
 from games.rules.sight import Sight
+from tests.data.shapes import FIXTURES
+from tests.data.tables import imported
 from tests.support.sitting import SCREEN
 
 OWED = "What did Tom once do for you"
@@ -89,3 +92,11 @@ def test_a_game_from_format_1_is_given_the_wording_that_it_would_have_stored(sto
     record_questions(old, 1, Seat.objects.values())
     assert old == document
     assert "Fingers" in old["cast"]["2"]["asked"]["2.1"]
+
+
+def test_an_export_from_format_1_has_each_answer_under_its_question(db):
+    table = imported(gzip.decompress((FIXTURES / "version-1/ez.json.gz").read_bytes()))
+    answered = [each for each in table.state.cast.values() if each.answers]
+    assert answered
+    for character in answered:
+        assert character.replies_to.keys() == character.answers.keys()
