@@ -76,12 +76,11 @@ class Send(AdventureAction):
         if desk.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
         before = sent_by(facts, adventure, desk.seat)
-        home = set(adventure.staying_home) - {desk.seat}
-        home |= {desk.seat} if self.character is None else set()
-        same = self.character == (before.character if before else None)
-        if same and home == set(adventure.staying_home):
+        home = set(adventure.staying_home)
+        if (self.character is None) != (desk.seat in home):
+            row_of(adventure).update(staying_home=sorted(home ^ {desk.seat}))
+        elif self.character == (before.character if before else None):
             raise AlreadySo
-        row_of(adventure).update(staying_home=sorted(home))
         if before and before.advance:
             name = facts.characters[before.character].name
             if facts.tokens(before.character) < before.advance:

@@ -63,7 +63,8 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
     if viewer.seat is None:
         if ceremony:
             return Layout(ceremony)
-        news = sight.result if snapshot.journal[0].verdict else ()
+        latest = snapshot.latest_play
+        news = sight.result if latest and latest.verdict else ()
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
     cards = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
     own = (*badges.naming(facts, sight), Stack("guild-own", cards, "grid"))

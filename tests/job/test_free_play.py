@@ -56,7 +56,7 @@ def test_damage_queued_during_a_fight_still_lands_after_it(job):
 )
 def test_a_move_concerns_the_players_whom_it_is_done_to(job, sender, op, fields, told):
     job.tap(sender, op, **fields)
-    assert set(job.last.concerns) == set(map(job.seat, told))
+    assert set(job.last.concerns or ()) == set(map(job.seat, told))
 
 
 def test_last_words_go_home_as_typed_and_reach_the_table_only_when_said(job):

@@ -1,11 +1,10 @@
 """The columns of a homebrew spreadsheet, and how people write what goes in them."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args
 
-from games.rules.text import NAME_LIMIT, listing
+from games.rules.text import NAME_LIMIT, listing, normalised
 from guild.rules.neighbourhood.homebrew import LISTS, MOST_BONUS
 from guild.rules.rookies import MOST_WEIGHT
 from guild.rules.sheet.catalogue import GOODS, WEAPONS
@@ -27,7 +26,7 @@ class Column(NamedTuple):
 
 def folded(text: str) -> str:
     """Only the letters and digits, so that "Hit Die", "hit_die" and "HitDie" are one."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(r"[\W_]", "", normalised(text, "NFKC").casefold())
 
 
 def is_blank(field: str, cell: str) -> bool:
@@ -45,7 +44,7 @@ def _name(cell: str) -> str:
 
 def _whole(least: int, most: int, unit: str = "") -> Callable[[str], int]:
     def read(cell: str) -> int:
-        text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+        text = normalised(cell, "NFKC").replace("−", "-").replace("–", "-")
         found = _NUMBER.fullmatch(re.sub(unit, "", text.lower()).strip("' "))
         number = float(found[0].replace(",", ".")) if found else None
         if number is None or not (number.is_integer() and least <= number <= most):

@@ -44,7 +44,8 @@ def _fetch_headquarters(snapshot: Snapshot, viewer: Viewer, query: Query) -> Tab
 def _headquarters(snapshot: Snapshot, sight: Sight, found: Tabbed) -> Layout:
     tab, body = found
     above = (picture(snapshot, sight), standing(snapshot)) if tab == "building" else ()
-    latest = next((line.verdict for line in snapshot.journal if line.verdict), "")
+    verdicts = (line.verdict for line in snapshot.journal if line.audience is None)
+    latest = next(filter(None, verdicts), "")
     ruling = sight.result if tab == "disputes" and latest in RULINGS.values() else ()
     return Layout(stage=(*headquarters_bar(sight.viewer, tab), *above, *ruling, *body))
 

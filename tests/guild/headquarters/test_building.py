@@ -147,3 +147,11 @@ def test_if_all_are_involved_all_vote_and_nobody_has_to_be_waited_for(hall):
     hall.tap("Tom", "hq.side", motion=motion, agrees=True)
     hall.tap("Mara", "hq.count", motion=motion)
     assert (hall.last.verdict, hall.last.notes) == ("Yes.", ("The vote was 1 for and 0 against.",))
+
+
+def test_a_whisper_does_not_take_the_news_off_the_shared_screen(hall):
+    hall.fund(points=1)
+    hall.build("taproom-1")
+    shown = hall.reads(SCREEN).count("Built.")
+    hall.tap("Tom", "tools.send", text="/w Mara What a waste")
+    assert hall.reads(SCREEN).count("Built.") == shown > 1
