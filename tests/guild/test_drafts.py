@@ -166,7 +166,7 @@ def test_a_draft_during_a_job_draws_in_nobody_who_is_playing_it(guild, dealer):
     lou = guild.join("Lou")
     guild.tap(dealer, "guild.deal")
     assert [turn.seat for turn in guild.facts.draft.state.turns] == [lou] * 3
-    assert set(guild.last.concerns) == {lou}
+    assert set(guild.last.concerns or ()) == {lou} - {guild.seat(dealer)}
     while guild.facts.drafting:
         guild.pick()
     assert "wait until after the job" in guild.refused(dealer, "guild.deal")

@@ -52,10 +52,10 @@ DEPENDENT = {
         ash("move_item", item="longsword", to="carried"),
         ("job.set_container", {"name": "Mule", "slots": 0}),
     ],
-    "an evening's note on its beginning": [
-        ("job.end_evening", {}),
-        ("job.begin_evening", {"evening": 2}),
-        ("job.write_left_off", {"note": "In the cellar."}),
+    "a called roll on its caller being awake": [
+        DROP,
+        pad("heal", amount=2),
+        ("job.call", {"test": "stealth"}),
     ],
 }
 INDEPENDENT = {
