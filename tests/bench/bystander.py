@@ -4,33 +4,35 @@ It watches the dice page, so each tap needs the write lock, the event loop and a
 """
 
 import json
+import secrets
 import sys
 import threading
 import time
-from types import SimpleNamespace
 
-from tests.support.phone import PATIENCE, Phone
+from websockets.sync.client import connect
 
 
-class Hasty(Phone):
-    def receive(self):
-        frame = json.loads(self.socket.recv(PATIENCE))
+def _roll(socket):
+    tap = {"id": secrets.token_hex(8), "op": "tools.roll", "args": {"text": "d20"}}
+    started, frame = time.perf_counter(), {}
+    socket.send(json.dumps(tap))
+    while "answers" not in frame:
+        frame = json.loads(socket.recv(60))
         if "echo" in frame:
-            self.socket.send(json.dumps({"echo": frame["echo"]}))
-        return frame
+            socket.send(json.dumps({"echo": frame["echo"]}))
+    assert frame["answers"] == [{"id": tap["id"]}], frame["answers"]
+    return time.perf_counter() - started
 
 
-def main(port, link):
-    server = SimpleNamespace(port=int(port), origin=f"http://127.0.0.1:{port}")
-    waiting, worst = threading.Thread(target=sys.stdin.read), 0
-    with Hasty(server, link, "dice/") as phone:
-        phone.tap("tools.roll", text="d20")
+def main(origin, base, cookie):
+    url, headers = f"{origin.replace('http', 'ws')}/ws{base}dice/", {"Cookie": cookie}
+    waiting, worst = threading.Thread(target=sys.stdin.read, daemon=True), 0
+    with connect(url, origin=origin, additional_headers=headers, proxy=None) as socket:
+        _roll(socket)
         print("ready", flush=True)
         waiting.start()
         while waiting.is_alive():
-            started = time.perf_counter()
-            assert phone.tap("tools.roll", text="d20") is None
-            worst = max(worst, time.perf_counter() - started)
+            worst = max(worst, _roll(socket))
             time.sleep(0.02)
     print(round(worst * 1000))
 

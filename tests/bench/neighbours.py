@@ -26,14 +26,16 @@ PILE_OF_MARKS = "a" + "\u0301\u0316" * 31_000
 @contextmanager
 def _bystander(server, link, worst, name):
     """In a process of its own, so that the driver's work is not counted against the server."""
-    command = [sys.executable, "-m", "tests.bench.bystander", str(server.port), link]
+    command = [sys.executable, "-m", "tests.bench.bystander", server.origin, *sign_in(server, link)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=CHECKOUT, text=True, **pipes) as process:
         process.stdout.readline()
         started = time.perf_counter()
         yield
         seconds = round(time.perf_counter() - started, 1)
-        worst[name] = {"ms": json.loads(process.communicate()[0]), "s": seconds}
+        waited, _ = process.communicate()
+        assert waited, f"the bystander failed during: {name}\n{server.log}"
+        worst[name] = {"ms": int(waited), "s": seconds}
 
 
 def _large_guild(short):

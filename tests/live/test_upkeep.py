@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from channels.layers import InMemoryChannelLayer
@@ -104,7 +105,7 @@ def test_so_does_a_table_that_cannot_be_read(table, layer, monkeypatch):
 
 def test_one_tables_slow_page_leaves_a_reading_thread_for_another(table, layer):
     release, hub, other = threading.Event(), Hub(), []
-    slow = CATALOGUE.pages["dice"]._replace(fetch=lambda *_: release.wait(15) and Refusal("No."))
+    slow = replace(CATALOGUE.pages["dice"], fetch=lambda *_: release.wait(15) and Refusal("No."))
     snapshot = table.snapshot
     vantage = Vantage(snapshot.table.screen_key, "http://x", "/", slow)
 
