@@ -18,9 +18,11 @@ _UNPRINTABLE = re.compile(
 )
 
 
-# Normalising sorts each run of combining marks in quadratic time. Unicode's stream-safe format
-# allows 30 in a row, which no language comes near.
-_PILE_OF_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
+# Normalising sorts each run of combining marks in quadratic time. So, as in Unicode's stream-safe
+# format, an invisible joiner ends a run after 30, which no language comes near.
+_JOINER = "\u034f"
+_MARK = rf"[^\P{{M}}{_JOINER}]"
+_PILE_OF_MARKS = regex.compile(f"{_MARK}{{30}}(?={_MARK})")
 # What compatibility forms turn into such marks.
 _HALFWIDTH_MARKS = {0xFF9E: 0x3099, 0xFF9F: 0x309A}
 
@@ -31,7 +33,7 @@ def normalised(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
         return text
     if form == "NFKC":
         text = text.translate(_HALFWIDTH_MARKS)
-    return unicodedata.normalize(form, _PILE_OF_MARKS.sub(r"\1", text))
+    return unicodedata.normalize(form, _PILE_OF_MARKS.sub(rf"\g<0>{_JOINER}", text))
 
 
 def _printable(text: object) -> object:

@@ -75,7 +75,7 @@ def _whole() -> QuerySet[Table]:
 def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
     put_away = "away" in request.GET
     try:
-        listing = _listing(put_away, request.GET.get("page"))
+        listing = _listing(request, put_away)
     except DatabaseError as error:
         # This page has to open all the same: it is the one that says how to recover.
         if not (damage.noticed(error) or damage.described()):
@@ -99,9 +99,11 @@ def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
     return render(request, "host/tables.html", context | listing, status=400 if problem else 200)
 
 
-def _listing(put_away: bool, number: str | None) -> dict[str, Any]:
+def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
     listed = _whole().filter(deleted__isnull=not put_away).order_by("-pk")
-    page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(number)
+    page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     kin = Table.objects.filter(deleted=None, lineage__in=[table.lineage for table in page])
     return {
         "page": page,
@@ -109,6 +111,7 @@ def _listing(put_away: bool, number: str | None) -> dict[str, Any]:
         "purge_dates": _purge_dates(page),
         "copies": Counter(kin.values_list("lineage", flat=True)),
         "sizes": _sizes(page),
+        "held": identity.own_seats(request),
     }
 
 
@@ -134,6 +137,7 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
         "copies": [] if table.deleted else lineage.other_copies(table),
         "purge_dates": _purge_dates([table]),
         "sizes": _sizes([table]),
+        "held": identity.own_seats(request),
         "most": limits.TABLE_BYTES,
         "nearly_full": NEARLY_FULL * limits.TABLE_BYTES,
         "grace_days": custody.GRACE.days,

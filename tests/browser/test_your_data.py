@@ -31,7 +31,7 @@ def test_a_table_is_restored_from_a_players_phone(devices, server, tmp_path):
     button(host, "Archive the other").click()
     expect(host.get_by_role("main")).not_to_contain_text("Another copy")
     code = host.locator(".code").inner_text()
-    host.get_by_role("link", name="Open as Sam, the GM").click()
+    button(host, "Open as Sam, the GM").click()
     expect(journal(live(host))).to_contain_text("imported from Mara’s own copy")
 
     mara.goto(devices.url(f"/j/{code}"))

@@ -24,12 +24,15 @@ def standing(table):
     return [copy.standing for copy in other_copies(Table.objects.get(slug=slug(table)))]
 
 
-def test_the_host_exports_and_imports_and_is_given_the_gms_link(host, table):
+def test_the_host_exports_and_imports_and_is_offered_the_gms_seat(host, table):
     table.tap("Sam", "table.rename", name="Salt & Iron / #2?")
     download = host.get(f"/host/{slug(table)}/export/")
     assert 'filename="salt-iron-2-' in download["Content-Disposition"]
     page = host.post("/host/import/", {"file": BytesIO(download.content)}, follow=True).text
-    assert f"/s/{Table.objects.latest('pk').seats.get(name='Sam').key}" in page
+    new = Table.objects.latest("pk")
+    assert "Open as Sam, the GM" in page
+    host.post(f"/host/{new.slug}/seat/", {"seat": new.chair}, follow=True)
+    assert host.cookies[identity.SEAT_COOKIE + new.slug].value == new.seats.get(name="Sam").key
     assert "Both copies are at the same point. Archive one" in words(page)
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import groupby
 
 import pytest
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from games.rules.text import Name, Story, normalised
 
@@ -21,16 +21,23 @@ def runs(monkeypatch):
     def watched(form, text):
         marked = groupby(text, lambda letter: bool(unicodedata.combining(letter)))
         seen.extend(len([*run]) for is_mark, run in marked if is_mark)
-        return normalize(form, text[:1000])
+        return normalize(form, text)
 
     monkeypatch.setattr(unicodedata, "normalize", watched)
     return seen
 
 
-@pytest.mark.parametrize(("kind", "marks"), [(Name, 62_000), (Story, 1_900)])
-def test_a_pile_of_marks_is_cut_before_it_is_sorted(runs, kind, marks):
-    TypeAdapter(kind).validate_python("a" + MARKS * marks)
+def test_a_name_of_124_000_marks_is_refused_without_being_sorted(runs):
+    with pytest.raises(ValidationError, match="at most 40"):
+        TypeAdapter(Name).validate_python("a" + MARKS * 62_000)
     assert max(runs) == 30
+
+
+def test_a_story_of_marks_within_its_limit_is_kept_without_being_sorted_whole(runs):
+    story = TypeAdapter(Story).validate_python("x" + MARKS * 1_900)
+    assert max(runs) == 30
+    assert TypeAdapter(Story).validate_python(story) == story
+    assert story.count(MARKS[0]) == 1_900
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFKC"])
@@ -38,7 +45,7 @@ def test_no_letter_gets_round_that_by_turning_into_a_mark(form):
     apart = form.replace("C", "D")
     for letter in map(chr, range(sys.maxunicode + 1)):
         if unicodedata.combining(unicodedata.normalize(apart, letter)[0]):
-            assert len(normalised(letter * 200, form)) <= 60, hex(ord(letter))
+            assert "\u034f" in normalised(letter * 31, form), hex(ord(letter))
 
 
 @pytest.mark.parametrize("name", ["Nguyễn", "ཧྐྵྨླྺྼྻྂ", "בְּרֵאשִׁ֖ית", "👩🏽‍🚀", "क्षत्रिय"])
