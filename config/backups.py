@@ -45,6 +45,9 @@ def _now() -> datetime:
 
 def take(reason: str) -> Path:
     path = folder() / f"{_now():{STAMP}}_{reason}.sqlite3"
+    # Callers hold the data folder's lock, so these were left by a process that was killed.
+    for unfinished in folder().glob("*.partial*"):
+        unfinished.unlink(missing_ok=True)
     back_up_to(path)
     if reason in KEPT:
         # After the clock has been put back, the new one does not sort last.

@@ -5,7 +5,7 @@ import gc
 import os
 from collections.abc import Mapping
 
-from config import startup
+from config import datafolder, startup
 
 
 def _port(text: str) -> int:
@@ -50,4 +50,6 @@ def serve(options: argparse.Namespace, links: Mapping[str, str]) -> None:
         lambda port: banner.show(port, links, open_browser=not options.no_browser),
     )
     threads.finish()
-    backups.merge_log()
+    # A backup that is being made would keep part of the log in use.
+    with datafolder.lock():
+        backups.merge_log()

@@ -59,5 +59,5 @@ def test_the_host_makes_a_backup_and_sees_it_listed(devices, server):
         host = device(server.host_link)
         for _ in range(2):
             button(host, "Back up now").click()
-            expect(host.get_by_role("status")).to_have_text("Made and checked")
+            expect(host.get_by_text("Made and checked")).to_be_visible()
         look(f"backups-{name}", host)

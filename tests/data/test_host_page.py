@@ -8,6 +8,7 @@ from config import chores
 from games.archive import erasing
 from games.archive.lineage import Standing, other_copies
 from games.models import Entry, Table
+from games.views import identity
 from tests.data.tables import exported, imported
 from tests.support.sitting import SCREEN, words
 
