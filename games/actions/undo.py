@@ -81,11 +81,9 @@ class Undo(Action):
         """Beside named entries, the warning about typing is always given, so it tells nothing."""
         if named and self.through < named[-1].number:
             them = "both" if len(named) == 1 else f"all {len(named) + 1}"
-            raise Question(
-                f"{_depending(named)} Undo {them}, with anything typed into them?",
-                f"Undo {them}",
-                through=named[-1].number,
-            )
+            listed = _depending(named, "\n")
+            sentence = f"{listed}\nUndo {them}, with anything typed into them?"
+            raise Question(sentence, f"Undo {them}", through=named[-1].number)
         if loses_words and not self.through:
             sentence = "What has been typed into it will go too. Undo it anyway?"
             raise Question(sentence, "Undo it", through=self.entry)
@@ -145,12 +143,12 @@ def _words(line: Line) -> str:
     return f"{line.verdict} {line.text}".strip()
 
 
-def _names(lines: Sequence[Line]) -> str:
-    rest = f" and {len(lines) - MOST_NAMED} more." if len(lines) > MOST_NAMED else ""
-    return " ".join(f"“{_words(line)}”" for line in lines[:MOST_NAMED]) + rest
+def _names(lines: Sequence[Line], gap: str = " ") -> str:
+    names = [f"“{_words(line)}”" for line in lines[:MOST_NAMED]]
+    rest = len(lines) - len(names)
+    return gap.join([*names, f"and {rest} more."] if rest else names)
 
 
-def _depending(lines: Sequence[Line]) -> str:
-    if len(lines) == 1:
-        return f"A later entry depends on it: {_names(lines)}"
-    return f"{len(lines)} later entries depend on it: {_names(lines)}"
+def _depending(lines: Sequence[Line], gap: str = " ") -> str:
+    subject = "A later entry depends" if len(lines) == 1 else f"{len(lines)} later entries depend"
+    return f"{subject} on it:{gap}{_names(lines, gap)}"

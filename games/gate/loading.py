@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 from pydantic_core import from_json
 
 from games.gate import keeping, storage, table_facts
 from games.gate.catalogue import CATALOGUE
+from games.gate.moment import one_moment
 from games.gate.snapshot import TOOLS, Line, Part, Run, Shown, Snapshot
 from games.gate.table_facts import TableFacts
 from games.gate.window import ALERT_REVISIONS, RECENT, TALK, window
-from games.models import Entry, Game
+from games.models import Entry, Game, Table
 from games.models.entry import EntryQuerySet, audience_seats
 from games.rules.commands import Move
 from games.rules.reports import Flow
@@ -28,13 +28,19 @@ def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
     """The table as it is now, which is `known` if nothing has happened since."""
     if known and known.revision == storage.revisions([table_id]).get(table_id):
         return known
-    with transaction.atomic():
-        return locked(table_id, known)
+    with one_moment():
+        revision = storage.revisions([table_id]).get(table_id)
+        if revision is None:
+            raise Table.DoesNotExist
+        return _read(table_id, revision, known)
 
 
 def locked(table_id: int, known: Snapshot | None) -> Snapshot:
     """Lock the table for the rest of the transaction, and return it as it is."""
-    revision = storage.lock(table_id)
+    return _read(table_id, storage.lock(table_id), known)
+
+
+def _read(table_id: int, revision: int, known: Snapshot | None) -> Snapshot:
     if known and known.revision == revision:
         return known
     if known and (caught_up := _after_moves(known, revision)):

@@ -6,7 +6,7 @@ import { owner, Store } from "./store.js";
 
 const shell = () => document.getElementById("alert-card");
 const listed = () => [...document.querySelectorAll("template[data-alert]")];
-const others = matchMedia("(min-width: 60rem)");
+const laptop = matchMedia("(min-width: 60rem)");
 const seen = new Store(`${owner.name}/alerts`);
 const card = shell()?.content.firstElementChild.cloneNode(true);
 const list = card?.querySelector(".alert-list");
@@ -42,7 +42,7 @@ function item(template) {
   const link = template.content.firstElementChild.cloneNode(true);
   Object.assign(link.dataset, template.dataset);
   // Others can see a laptop.
-  link.classList.toggle("covered", link.dataset.kind === "private" && others.matches);
+  link.classList.toggle("covered", link.dataset.kind === "private" && laptop.matches);
   return link;
 }
 
@@ -65,12 +65,16 @@ function show() {
   if (same && (links.length ? card.nextElementSibling === content : !card.isConnected)) return;
   // Scroll anchoring by hand: the card takes up room, and what is being read or typed in stays put.
   const scroller = sheet ?? document.scrollingElement;
-  const anchored = scroller.scrollTop > 0 || document.activeElement.matches("input, textarea");
+  const typing = document.activeElement.closest("input, textarea");
+  const anchored = typing || scroller.scrollTop > 0;
   const top = content.getBoundingClientRect().top;
   if (!links.length) card.remove();
   else if (card.nextElementSibling !== content) content.before(card);
   list.replaceChildren(...links);
   if (anchored) scroller.scrollTop += content.getBoundingClientRect().top - top;
+  // The one exception is a box that the card would hide.
+  const box = typing?.getBoundingClientRect();
+  if (box?.bottom > 0) scroller.scrollTop -= Math.max(0, card.getBoundingClientRect().bottom - Math.max(0, box.top));
 }
 
 function refresh() {

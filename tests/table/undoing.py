@@ -29,4 +29,4 @@ def undo_together(table, name, entry):
     with pytest.raises(Question) as asked:
         table.tap(name, "table.undo", entry=entry)
     table.tap(name, "table.undo", entry=entry, **asked.value.arguments)
-    return str(asked.value)
+    return " ".join(str(asked.value).split())
