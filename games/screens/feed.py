@@ -38,7 +38,13 @@ class _Drawn:
     def earlier(self) -> Leaf:
         return Leaf(f"u{self.number}", "table/journal.html:earlier", self._view)
 
-    def alert(self, kind: str) -> Leaf:
+    @cached_property
+    def own_alert(self) -> Leaf:
+        return Leaf(f"a{self.number}", "table/alerts.html:entry", (self._view, "own"))
+
+    @cached_property
+    def alert(self) -> Leaf:
+        kind = "open" if self.line.audience is None else "private"
         return Leaf(f"a{self.number}", "table/alerts.html:entry", (self._view, kind))
 
 
@@ -92,11 +98,11 @@ class Feed(NamedTuple):
 
     def alerts(self, horizon: int) -> tuple[Leaf, ...]:
         """What the reader's device shows on any page, until it has been seen."""
-        found = [self.own.alert("own")] if self.own and not self.own.line.undone else []
+        found = [self.own.own_alert] if self.own and not self.own.line.undone else []
         reach = self.plays[-1].number if len(self.plays) == RECENT else 0
         for each in self.concerning:
             if not each.line.undone and (each.number >= reach or each.number > horizon):
-                found.append(each.alert("open" if each.line.audience is None else "private"))
+                found.append(each.alert)
         return tuple(found)
 
 

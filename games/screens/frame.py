@@ -43,6 +43,8 @@ class _Place:
         view = CardView(vantage.base, vantage.page is not None)
         card = Leaf("alerts-card", "table/alerts.html:card", view)
         self._card = () if sight.viewer.is_screen else (card,)
+        self._alerts_for: tuple[Leaf, ...] = ()
+        self._alerts = Stack("alerts", self._card, "leaf")
 
     def _dialog(self, panel: Panel) -> Stack:
         # Viewers take turns, so those with the same panel share one dialog.
@@ -67,6 +69,8 @@ class _Place:
         if furniture != self._furnished_for:
             self._furnish(own, tools)
         self._furnished_for = furniture
+        if alerts != self._alerts_for:
+            self._alerts_for, self._alerts = alerts, Stack("alerts", alerts + self._card, "leaf")
         side = (*tools.side, *own.side, log)
         if viewer.seat is not None:
             side = (*side, around.foot)
@@ -79,7 +83,7 @@ class _Place:
             Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
             Stack("dock", own.dock, "dock", "section", _DOCK),
             *self._tail,
-            Stack("alerts", alerts + self._card, "leaf"),
+            self._alerts,
             _MY_TURN if own.my_turn else _NOT_MY_TURN,
         )
         return Stack("app", children, around.css, "div", around.attributes)

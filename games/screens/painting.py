@@ -52,14 +52,7 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
         found.append((new.id, html(new)))
         return
     olds, news = old.children, new.children
-    # As in the journal: one more at the top, perhaps one fewer at the bottom, and perhaps a footer.
-    footer = len(olds) > 1 < len(news) and olds[-1].id == news[-1].id
-    kept = len(news) - 1 - footer
-    shifted = kept > 0 and news[1 : kept + 1] == olds[:kept]
-    if shifted and all(gone.id != news[0].id for gone in olds[kept:]):
-        if footer and olds[-1] != news[-1]:
-            _compare(olds[-1], news[-1], found)
-        found.append((new.id, [html(news[0]), kept, *[news[-1].id] * footer]))
+    if olds and news and olds[0].id != news[0].id and _shifted(old, new, found):
         return
     if len(olds) == len(news):
         pairs = zip(olds, news, strict=True)
@@ -73,3 +66,18 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
         if before.get(child.id, child) != child:
             _compare(before[child.id], child, found)
     found.append((new.id, [child.id if child.id in before else html(child) for child in news]))
+
+
+def _shifted(old: Stack, new: Stack, found: list[Patch]) -> bool:
+    """As in the journal: one more at the top, perhaps one fewer at the bottom, and any footer."""
+    olds, news = old.children, new.children
+    footer = [news[-1].id] if olds[-1].id == news[-1].id else []
+    kept = len(news) - 1 - len(footer)
+    if kept < 1 or news[1 : kept + 1] != olds[:kept]:
+        return False
+    if news[0].id in [moved.id for moved in olds[kept:]]:
+        return False
+    if footer and olds[-1] != news[-1]:
+        _compare(olds[-1], news[-1], found)
+    found.append((new.id, [html(news[0]), kept, *footer]))
+    return True

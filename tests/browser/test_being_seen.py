@@ -111,12 +111,10 @@ def test_a_whisper_is_covered_on_a_laptop_until_it_is_asked_for(gm, mara):
     expect(card(mara)).to_have_count(0)
 
 
-def test_a_turn_and_a_result_of_ones_own_show_on_another_page(gm, mara):
+def test_a_turn_and_its_result_show_on_another_page(gm, mara):
     main = mara.url
     mara.goto(f"{main}dice/")
     expect(card(live(mara))).to_contain_text("Your turn.")
-    say(mara, "/roll 2d6 for luck")
-    mara.evaluate("scrollTo(0, 0)")
     button(gm, "Roll").click()
     expect(card(mara)).to_contain_text(re.compile("Success|Failure"))
     expect(card(mara)).not_to_contain_text("Your turn.")
@@ -124,6 +122,16 @@ def test_a_turn_and_a_result_of_ones_own_show_on_another_page(gm, mara):
     card(mara).get_by_role("link", name=re.compile("Success|Failure")).click()
     expect(mara).to_have_url(main)
     expect(live(mara).get_by_label("Latest result")).to_be_in_viewport()
+    expect(card(mara)).to_have_count(0)
+
+
+def test_ones_own_roll_shows_over_the_sheet_that_hides_it(gm, mara):
+    menu(mara, "Notes")
+    gm.goto(f"{gm.url}as/2/")
+    say(live(gm), "/roll 2d6 for luck")
+    expect(card(mara)).to_contain_text("Mara rolled 2d6 for luck")
+    mara.keyboard.press("Escape")
+    mara.get_by_label("Latest result").scroll_into_view_if_needed()
     expect(card(mara)).to_have_count(0)
 
 
@@ -136,3 +144,19 @@ def test_a_result_needs_a_card_only_while_it_is_out_of_view(gm, mara):
     shot(mara, "alert-scrolled")
     mara.evaluate("scrollTo(0, 0)")
     expect(card(mara)).to_have_count(0)
+
+
+def test_what_arrived_while_the_phone_was_offline_shows_in_its_open_sheet(gm, mara):
+    say(gm, "/w Mara Wait")
+    menu(mara, "Notes")
+    expect(card(mara)).to_contain_text("Wait")
+    mara.context.set_offline(True)
+    expect(mara.get_by_text("Offline.")).to_be_visible()
+    say(gm, "/w Mara Jump")
+    mara.context.set_offline(False)
+    expect(card(live(mara)).get_by_role("link")).to_have_text(
+        [re.compile("Jump"), re.compile("Wait")]
+    )
+    card(mara).get_by_role("link").first.click()
+    expect(journal(mara).get_by_text("Jump")).to_be_in_viewport()
+    expect(card(mara).get_by_role("link")).to_have_text([re.compile("Wait")])

@@ -9,7 +9,7 @@ from games.gate.window import RECENT
 from games.models import Entry
 from games.rules.people import SCREEN as ONLOOKER
 from games.rules.people import Viewer
-from games.screens import feed
+from games.screens import feed, painting
 from games.screens.feed import Journal
 from tests.support.sitting import SCREEN, words
 from tests.support.witness import who_can_tell
@@ -139,3 +139,14 @@ def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypat
             fresh = Journal()
             fresh.follow(snapshot._replace(journal=journal))
             assert [fresh.parts(viewer)[1:] for viewer in viewers] == shown
+
+
+def test_a_new_entry_is_sent_alone_even_with_earlier_play_below_it(story):
+    chatter(story, RECENT, text="Hm")
+    journal, gm = Journal(), Viewer(1, True, 1)
+    journal.follow(story.snapshot)
+    before = journal.parts(gm).log
+    story.tap("Tom", "tools.send", text="Well")
+    journal.follow(story.snapshot)
+    ((region, (added, *kept)),) = painting.patches(before, journal.parts(gm).log)
+    assert (region, words(added), kept) == ("journal", "Tom: Well", [RECENT - 1, "earlier"])
