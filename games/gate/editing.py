@@ -19,7 +19,7 @@ _STORY: TypeAdapter[str] = TypeAdapter(Story)
 def rebased(command: C, form: Form, stored: Mapping[str, object]) -> C:
     """The command as its sender would have sent it, had their form been up to date."""
     args, now = deepcopy(form.args), to_jsonable_python(stored)
-    for path in (*form.untouched, *form.was):
+    for path in dict.fromkeys((*form.untouched, *form.was)):
         *parents, name = path.split(".")
         sent, kept = _inside(args, parents), now if path in now else _inside(now, parents)
         key = path if path in now else name

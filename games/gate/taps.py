@@ -18,6 +18,8 @@ M = TypeVar("M", bound=BaseModel)
 
 UNREADABLE = "That command could not be read. Reload the page and try again."
 
+MOST_VALUES = 2000
+
 TapId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 
 
@@ -93,6 +95,8 @@ class Receipt(NamedTuple):
 
 
 def read(table: int, key: str, message: object) -> Tap:
+    if _values_in(message) > MOST_VALUES:
+        raise Refusal(f"That is too much to send: the most is {MOST_VALUES:,} values.")
     envelope = checked(Envelope, message)
     command = CATALOGUE.commands.get(envelope.op)
     if command is None:
@@ -102,6 +106,15 @@ def read(table: int, key: str, message: object) -> Tap:
     if (envelope.was or envelope.untouched) and edits(command):
         form = Form(envelope.args, envelope.was, envelope.untouched, envelope.autosave)
     return Tap(table, key, envelope.id, parsed, envelope.seat, envelope.faces, made, form)
+
+
+def _values_in(message: object) -> int:
+    """Counted first, because pydantic builds an error for every wrong one, on the event loop."""
+    values = [message]
+    for value in values:
+        if isinstance(value, dict | list) and len(values) <= MOST_VALUES:
+            values += value.values() if isinstance(value, dict) else value
+    return len(values)
 
 
 def edits(command: type[Move[Any]] | type[Action]) -> bool:

@@ -40,7 +40,8 @@ def test_free_play_breaks_no_page_no_recap_and_no_export(start, db, monkeypatch)
         if number % 100 == 0:
             evening.check_round_trip()
     done = {op for op, times in evening.done.items() if times}
-    assert not evening.overwriters
+    # A new character's form offers suggestions, and has nothing stored to overwrite.
+    assert evening.overwriters <= {"zero.create"}
     assert "a finished game was read" in done
     assert len({op for op in done if not op.startswith(("table.", "tools."))}) >= 8
     assert len(done & {f"table.{verb}" for verb in TABLE_STEPS}) >= 7

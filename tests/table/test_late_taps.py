@@ -142,3 +142,8 @@ def test_a_pause_loses_no_typing(story):
     assert "paused" in send(story, *answer).refused
     assert not send(story, *answer, was={"answer": ""}, autosave=True).refused
     assert "Lenz" in story.reads("Sam")
+
+
+def test_a_tap_with_thousands_of_values_is_refused_before_they_are_checked(table):
+    with pytest.raises(Refusal, match="too much to send"):
+        send(table, "Mara", "zero.prepare", {"bonus": [["x"] * taps.MOST_VALUES]})
