@@ -89,7 +89,9 @@ def test_no_page_reads_more_of_a_longer_history(veterans):
     own = f"ledger/?character={veterans.brom}"
     paths = ["headquarters/", "headquarters/?tab=memorial", "spend/?tab=care", "ledger/"]
     paths += [own, f"{own}&topic=gift", "ledger/?adventure=1"]
-    grow()
+    # Until the journal's window of recent entries is full, it does grow.
+    for _ in range(3):
+        grow()
     before = {path: steps(path) for path in paths}
     grow()
     more = {path: steps(path) - was for path, was in before.items()}
