@@ -1,7 +1,9 @@
 """A demo table, and everyone who might knock at it."""
 
+import tomllib
 from http.cookies import SimpleCookie
 from importlib import import_module
+from pathlib import Path
 
 from django.test import Client
 
@@ -10,6 +12,7 @@ from games.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 
 SEATS = {"player", "former GM", "GM"}
 EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
+LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
 
 
 class Roles:

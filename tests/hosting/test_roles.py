@@ -1,20 +1,17 @@
 """Every URL and every command, against every role. A new one fails here until it is listed."""
 
 import re
-import tomllib
-from pathlib import Path
 from random import Random
 
 import pytest
 from django.db import transaction
 
-from config.demos import guild
 from games.gate import passage, taps
 from games.gate.catalogue import CATALOGUE
 from games.live import admission
 from games.models import Claim, Entry
 from tests.hosting.inventing import Inventor
-from tests.hosting.roles import EVERYONE, SEATS, Roles
+from tests.hosting.roles import EVERYONE, LISTING, SEATS, Roles
 from tests.hosting.routes import filled, routes
 
 HOST = {"host"}
@@ -23,6 +20,8 @@ URLS = {
     "new/": EVERYONE,
     "j/": EVERYONE,
     "j/<code>": EVERYONE,
+    "tv": EVERYONE,
+    "tv/": EVERYONE,
     # Without the claim's own key it only says that they were not let in.
     "claim/<key>": EVERYONE,
     "help/<name>/": EVERYONE,
@@ -31,11 +30,13 @@ URLS = {
     "s/<key>": SEATS | {"another table's GM"},
     "host/": HOST,
     "host/<key>": HOST,
+    "host/backup/": HOST,
     "host/import/": HOST,
     "host/<slug>/": HOST,
     "host/<slug>/chair/": HOST,
     "host/<slug>/export/": HOST,
     "host/<slug>/keep/": HOST,
+    "host/<slug>/seat/": HOST,
 }
 BASES = {
     "t/<slug>/": SEATS,
@@ -62,7 +63,6 @@ AT_A_TABLE = {
 }
 URLS |= {base + end: BASES[base] & AT_A_TABLE[end] for base in BASES for end in AT_A_TABLE}
 
-LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
 COMMANDS = {
     f"{area}.{verb}": group
     for area, groups in LISTING.items()
@@ -159,23 +159,3 @@ def test_each_command_admits_only_its_roles(area, db):
         if found != GROUPS[COMMANDS[op]]:
             wrong.append(f"{op} is listed as {COMMANDS[op]}, but admits {sorted(found)}")
     assert not wrong, "\n".join(wrong)
-
-
-@pytest.mark.parametrize("area", [area for area in LISTING if "own" in LISTING[area]])
-def test_what_one_player_may_do_to_their_own_no_other_player_may(area, db):
-    roles, inventor = Roles(DEMO_WITH.get(area, area)), Inventor(Random(area))
-    if DEMO_WITH.get(area, area) == "guild":
-        guild.downtime(roles.table)
-    snapshot, pages = roles.table.snapshot, filled("t/<slug>/<page>/", roles, "player")
-    for path in (f"/t/{roles.facts.slug}/", *pages):
-        inventor.offers.feed(roles.client("player").get(path).text)
-    keys = [snapshot.table.keys[person.seat] for person in snapshot.table.party.players]
-    players_of = {}
-    for op in [f"{area}.{verb}" for verb in LISTING[area]["own"].split()] * 6:
-        message = {"op": op, "args": inventor.valid_arguments(CATALOGUE.commands[op])}
-        played = sum(
-            _tried(snapshot, k, message).snapshot.revision > snapshot.revision for k in keys
-        )
-        players_of[op] = max(played, players_of.get(op, 0))
-    assert not [op for op, players in players_of.items() if players > 1]
-    assert 1 in players_of.values()
