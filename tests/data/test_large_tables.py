@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from importlib import import_module
 from io import BytesIO
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -38,9 +37,7 @@ def test_an_import_counts_what_the_gate_counted(db):
 def test_an_upgrade_measures_the_tables_that_there_are(table):
     table.tap("Sam", "tools.note", text="é" * 4000)
     Table.objects.update(size=0)
-    files = Path(apps.get_app_config("games").path).glob("migrations/*.py")
-    (name,) = (p.stem for p in files if "def measure_tables" in p.read_text())
-    import_module(f"games.migrations.{name}").measure_tables(apps, None)
+    import_module("games.migrations.0003_version_2_data").measure_tables(apps, None)
     assert size(table) == sizes.measure(table.snapshot.table.id) > 8000
 
 

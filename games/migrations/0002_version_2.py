@@ -1,24 +1,13 @@
-import json
-from typing import Any
-
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import games.models.table
-from games.archive import version_2_ez
-
-
-def record_ez_questions(apps: Any, schema_editor: Any) -> None:
-    for game in apps.get_model("games", "Game").objects.filter(kind="ez", closed=None):
-        state = json.loads(game.state)
-        version_2_ez.record_questions(state, game.table.chair, game.table.seats.values())
-        game.state = json.dumps(state)
-        game.save(update_fields=["state"])
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0004_requests"),
+        ("games", "0001_initial"),
     ]
 
     operations = [
@@ -38,6 +27,85 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="agreed",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="name",
+            field=models.CharField(blank=True, max_length=60),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="source",
+            field=models.CharField(blank=True, max_length=32),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="word",
+            field=models.CharField(blank=True, max_length=12),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="concerns",
+            field=models.CharField(blank=True, default="", max_length=200),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="party",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="established",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="partial",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="size",
+            field=models.PositiveBigIntegerField(default=0),
+        ),
+        migrations.AlterField(
+            model_name="claim",
+            name="seat",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.CreateModel(
+            name="IdleTap",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tap", models.CharField(max_length=40)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.table",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        models.F("table"), models.F("tap"), name="an_idle_tap_happens_once"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ShelfSeat",
@@ -106,5 +174,4 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.RunPython(record_ez_questions, migrations.RunPython.noop),
     ]
