@@ -22,7 +22,11 @@ class _Drawn:
         self._view = entry_view(line, snapshot.table.party)
         self.plain = Leaf(f"e{line.number}", "table/journal.html:entry", self._view)
         self.is_play = not line.op.startswith(TALK)
-        self.is_open = bool(snapshot.run(line.game))
+        run = snapshot.run(line.game)
+        self.is_open = bool(run)
+        # A call lapses with its game. A whisper waits to be read.
+        in_play = line.game is None or bool(run and not run.party)
+        self.may_alert = not line.undone and (in_play or line.audience is not None)
         self.is_result = bool(line.verdict and not line.undone)
         # A game's results leave the stage with it.
         current = line.number > _began(snapshot) and (line.game is None or self.is_open)
@@ -98,10 +102,10 @@ class Feed(NamedTuple):
 
     def alerts(self, horizon: int) -> tuple[Leaf, ...]:
         """What the reader's device shows on any page, until it has been seen."""
-        found = [self.own.own_alert] if self.own and not self.own.line.undone else []
+        found = [self.own.own_alert] if self.own and self.own.may_alert else []
         reach = self.plays[-1].number if len(self.plays) == RECENT else 0
         for each in self.concerning:
-            if not each.line.undone and (each.number >= reach or each.number > horizon):
+            if each.may_alert and (each.number >= reach or each.number > horizon):
                 found.append(each.alert)
         return tuple(found)
 
@@ -128,7 +132,7 @@ class Journal:
     def follow(self, snapshot: Snapshot) -> None:
         was, self._snapshot, lines = self._snapshot, snapshot, snapshot.journal
         added = None
-        if was and was.table.party is snapshot.table.party and _began(was) == _began(snapshot):
+        if was and was.table.party is snapshot.table.party and _stage(was) == _stage(snapshot):
             if lines is was.journal:
                 return
             # An undo or a reveal reads the journal afresh, so then no line is the same object.
@@ -162,3 +166,8 @@ class Journal:
 
 def _began(snapshot: Snapshot) -> int:
     return snapshot.game.number if snapshot.game else 0
+
+
+def _stage(snapshot: Snapshot) -> tuple[int, bool]:
+    """Which game is open, and whether it is over."""
+    return _began(snapshot), bool(snapshot.game and snapshot.game.party)

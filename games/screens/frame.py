@@ -131,7 +131,9 @@ class Studio:
         else:
             own = _other(snapshot, vantage.page, sight, found)
             if not viewer.is_screen and _main(snapshot, vantage, sight).my_turn:
-                own, alerts = own._replace(my_turn=True), (_turn(snapshot, viewer), *alerts)
+                own = own._replace(my_turn=True)
+        if own.my_turn:
+            alerts = (_turn(snapshot, viewer), *alerts)
         return place.arrange(own, tools.rules.view(tools.state, sight), log, alerts)
 
 

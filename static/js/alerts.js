@@ -14,6 +14,7 @@ const KNOWN = "known";
 let sheets = [];
 let newest = 0;
 let due = false;
+let hasTurn = Boolean(document.getElementById("turn"));
 
 function inView(element) {
   if (!element || document.hidden) return false;
@@ -21,8 +22,9 @@ function inView(element) {
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
-// A result on the stage needs no card; nor does one's own roll in the journal.
+// A result on the stage needs no card; nor does one's own roll in the journal, or a turn in the dock.
 function shownAlready({ alert, kind }) {
+  if (kind === "turn") return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.sheet[open]");
   if (inView(document.querySelector(`#result-${alert} .verdict`))) return true;
   return kind === "own" && inView(document.querySelector(`#e${alert} p`));
 }
@@ -97,7 +99,7 @@ function open(link) {
   const { alert, kind } = link.dataset;
   const { base, elsewhere } = shell().dataset;
   const result = document.getElementById(`result-${alert}`);
-  const inJournal = !result && ["private", "own"].includes(kind) && document.getElementById(`e${alert}`);
+  const inJournal = !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);
   if (!result && !inJournal && elsewhere !== undefined) return location.assign(base);
   for (const sheet of sheets) sheet.close();
@@ -120,9 +122,13 @@ if (card) {
     else if (link) open(link);
     else if (event.target.closest("button")) dismiss(list.children);
   });
-  // Whoever acts has answered their call.
-  addEventListener("click", ({ target }) => {
-    if (target.closest("#dock button")) dismiss(list.querySelectorAll("a:not([data-kind='private'])"));
+  // Whoever acts has answered their call; so has somebody whose turn has passed.
+  const dismissCalls = () => dismiss(list.querySelectorAll("a:not([data-kind='private'])"));
+  addEventListener("click", ({ target }) => target.closest(":is(#dock, #stage) :is(button, input, textarea)") && dismissCalls());
+  addEventListener("patched", () => {
+    const hadTurn = hasTurn;
+    hasTurn = Boolean(document.getElementById("turn"));
+    if (hadTurn && !hasTurn) dismissCalls();
   });
   for (const event of ["patched", "visibilitychange"]) addEventListener(event, refresh);
   addEventListener("scroll", () => card.isConnected && refresh(), { capture: true, passive: true });

@@ -14,8 +14,8 @@ export const keysWaiting = (outbox) => new Set(outbox.taps.flatMap((tap) => Obje
 function refuse(outbox, tap, { refused, late }) {
   const present = keysOnPage();
   outbox.remove(tap);
-  drafts.handBack(tap, refused, keysWaiting(outbox), (key) => !late && present.has(key));
-  if (!refused) return;
+  const inTray = drafts.handBack(tap, refused, keysWaiting(outbox), (key) => !late && present.has(key));
+  if (!refused || inTray) return;
   const delayed = Date.now() - tap.made > DELAYED && !tap.message.faces?.length;
   const typed = Object.values(tap.drafts).some(drafts.hasWords);
   if (delayed && tap.label && !typed) drafts.setAside({ label: tap.label, why: refused, value: "" });

@@ -32,7 +32,9 @@ export function release(tap, waiting) {
 }
 
 // After a refusal, words go back to their field if they still belong there, or else aside.
+// Says whether any went aside.
 export function handBack(tap, why, waiting, belongs) {
+  const aside = [];
   for (const [key, sent] of Object.entries(tap.drafts)) {
     if (!tap.clears && waiting.has(key)) continue;
     const draft = tap.clears ? sent : drafts.get(key);
@@ -40,8 +42,10 @@ export function handBack(tap, why, waiting, belongs) {
     const stays = belongs(key) && (tap.clears ? !drafts.get(key)?.value : draft.words || !tap.message.autosave);
     if (stays) drafts.set(key, { ...draft, why });
     else if (!tap.clears) drafts.delete(key);
-    if (!stays && hasWords(draft)) setAside({ ...draft, why });
+    if (!stays && hasWords(draft)) aside.push({ ...draft, why });
   }
+  aside.forEach(setAside);
+  return aside.length > 0;
 }
 
 // Ticks and choices in forms that never came back would otherwise pile up.

@@ -51,8 +51,10 @@ new MutationObserver(keepOnTop).observe(document.body, { subtree: true, attribut
 export function announce(sentence) {
   toast.textContent = sentence;
   clearTimeout(fading);
-  fading = setTimeout(() => toast.replaceChildren(), 4000 + 40 * sentence.length);
+  fading = setTimeout(withdrawAnnouncement, 4000 + 40 * sentence.length);
 }
+
+export const withdrawAnnouncement = () => toast.replaceChildren();
 
 function signal(tune) {
   if (prefers("buzz")) navigator.vibrate?.(tune === "turn" ? [80, 60, 80] : 40);

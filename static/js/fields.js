@@ -58,14 +58,14 @@ function retype(field, text) {
   const before = text.slice(0, at) + old.slice(lead.length, caret);
   const between = !/\S$/.test(before) && !/^\S/.test(old.slice(caret));
   const rest = text.slice(at);
-  const after = between ? rest.replace(/^(?=\S)/, " ") : rest.slice(rest.startsWith(before.slice(at)) ? before.length - at : 0);
+  const after = between ? rest.replace(/^ *(?=\S)/, " ") : rest.slice(rest.startsWith(before.slice(at)) ? before.length - at : 0);
   field.value = before + after;
   field.setSelectionRange(before.length, before.length);
 }
 
 function show(field, wanted) {
   if (now(field) === wanted) return;
-  if (field !== document.activeElement || !holdsWords(field) || !wanted) field[ticks(field) ? "checked" : "value"] = wanted;
+  if (field !== document.activeElement || !holdsWords(field) || !wanted || !field.value) field[ticks(field) ? "checked" : "value"] = wanted;
   else if (squashed(field.value) !== squashed(wanted)) retype(field, wanted);
 }
 

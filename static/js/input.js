@@ -1,10 +1,11 @@
 // What a person's hands do, as taps. docs/architecture.md lists the data- attributes.
 
-import { announce } from "./effects.js";
+import { announce, withdrawAnnouncement } from "./effects.js";
 import * as fields from "./fields.js";
 import { prefers, setPreference } from "./preferences.js";
 import { confirmed } from "./questions.js";
 import * as taps from "./taps.js";
+import { followTyping } from "./typing.js";
 
 const DOUBLE_TAP = 300;
 let outbox;
@@ -35,6 +36,7 @@ async function send(tap, sender, button) {
   const question = button?.dataset.confirm ?? sender.dataset.confirm;
   if (question && !(await confirmed(question, tap.label || "Yes"))) return;
   if (taps.isResend(tap, outbox.taps)) return announce("That is on its way already.");
+  withdrawAnnouncement();
   outbox.add(tap, source);
   taps.emptyForm(tap);
   changed(tap.clears);
@@ -102,6 +104,7 @@ export function listen(to, onChange) {
   addEventListener("click", onClick);
   addEventListener("input", onInput);
   addEventListener("keydown", onKey);
+  followTyping(onInput);
   addEventListener("submit", onSubmit);
   for (const event of ["change", "visibilitychange", "pagehide"]) addEventListener(event, () => outbox.flush());
   // Escape must not dismiss the pause on one screen only.

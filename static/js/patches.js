@@ -3,6 +3,7 @@
 const LONGEST_PRESS = 1500;
 const held = [];
 let pressing;
+let beforePause;
 
 // While a finger is down the screen holds still, so the button that it lifts from is the one it chose.
 export function whenHandsAreOff(work) {
@@ -52,13 +53,15 @@ export function watchHeadlines() {
 
 // Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
 export function watchFocus() {
+  if (!document.querySelector(".pause")) beforePause = document.activeElement;
   const area = document.activeElement.closest(".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause");
   return () => {
     const { activeElement: focused, body } = document;
     if (!area || (focused !== body && !focused.disabled && focused.getClientRects().length)) return;
+    if (area.matches(".pause") && beforePause?.isConnected) return beforePause.focus({ preventScroll: true });
     const home = area.offsetHeight ? area : document.getElementById("stage");
     if (home.tabIndex < 0) home.tabIndex = -1;
-    home.focus({ preventScroll: true });
+    home.focus({ preventScroll: true, focusVisible: false });
   };
 }
 

@@ -5,7 +5,7 @@ import { drafted, forms, here, keysOnPage } from "./fields.js";
 
 const tray = document.getElementById("tray");
 const notes = new Map();
-let listed = [];
+let listed = "[]";
 
 const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
@@ -55,13 +55,14 @@ function fillTray(waiting, redraw) {
   const present = keysOnPage();
   const stranded = ([key, draft]) => hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
   const items = drafts.entries().filter((each) => each[1].aside || stranded(each));
-  if (items.map(([key]) => key).join() === listed.join()) return;
-  listed = items.map(([key]) => key);
+  const contents = JSON.stringify(items);
+  if (contents === listed) return;
+  listed = contents;
   tray.querySelector("ul").replaceChildren(...items.map(trayItem));
   tray.hidden = !items.length;
   tray.open = true;
   tray.querySelector(":scope > button").onclick = () => {
-    for (const key of listed) drafts.delete(key);
+    for (const [key] of items) drafts.delete(key);
     redraw();
   };
 }

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.gate.window import RECENT
 from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
+from tests.support.phone import Phone
 
 LONG = "The guard behind you has recognised your face from the posters, and is reaching for a bell"
 
@@ -160,3 +161,23 @@ def test_what_arrived_while_the_phone_was_offline_shows_in_its_open_sheet(gm, ma
     card(mara).get_by_role("link").first.click()
     expect(journal(mara).get_by_text("Jump")).to_be_in_viewport()
     expect(card(mara).get_by_role("link")).to_have_text([re.compile("Wait")])
+
+
+def test_a_call_to_write_goes_once_its_player_begins(devices, server):
+    links = server.demo("zero")
+    mara = live(devices.phone(links.players[0]))
+    with Phone(server, links.gm) as gm:
+        gm.tap("zero.start_exercise", kind="wheel")
+    expect(card(mara)).to_be_visible()
+    mara.get_by_label("Your story").click()
+    expect(card(mara)).to_be_hidden()
+
+
+def test_a_call_lapses_when_its_game_is_put_away(devices, server):
+    links = server.demo("zero")
+    mara = live(devices.phone(links.players[0]))
+    with Phone(server, links.gm) as gm:
+        gm.tap("zero.start_exercise", kind="wheel")
+        expect(card(mara)).to_be_visible()
+        gm.tap("table.start_game", kind="zero", after=1)
+    expect(card(mara)).to_be_hidden()

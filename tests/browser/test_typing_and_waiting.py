@@ -174,3 +174,51 @@ def test_a_question_from_the_server_waits_for_a_yes(devices, server):
     button(page, "Save this roll").click()
     agree(page)
     expect(button(page, "stealth")).to_contain_text("d20+7")
+
+
+def test_a_sentence_cut_off_by_a_pause_stays_in_its_box_and_presses_nothing(devices, server):
+    links = server.demo("ez")
+    gm = live(devices.laptop(links.gm))
+    box = note_of(gm)
+    gm.clock.install()
+    gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 1)
+    box.press_sequentially("The rope")
+    with Phone(server, links.players[0]) as mara:
+        mara.tap("table.pause", paused=True)
+        expect(button(gm, "Carry on")).to_be_visible()
+        gm.keyboard.type(" unravels, run")
+        gm.clock.resume()
+        with Phone(server, links.gm) as other:
+            assert other.sees("The rope unravels, run")
+        assert "Someone asked for a moment" in mara.settle().text
+        mara.tap("table.pause", paused=False)
+    expect(box).to_be_focused()
+
+
+def test_a_sentence_whose_box_goes_is_handed_back_whole_and_fires_no_shortcut(devices, server):
+    links = server.demo("ez")
+    gm = live(devices.laptop(links.gm))
+    gm.clock.install()
+    gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 1)
+    box = gm.locator("input[name=goal]")
+    box.fill("")
+    box.press_sequentially("To hold")
+    with Phone(server, links.gm) as other:
+        other.tap("table.start_game", kind="zero", after=1)
+        other.tap("tools.start_clock", name="Dawn", segments=4)
+        expect(journal(gm)).to_contain_text("Dawn")
+        gm.keyboard.type(" up the unruly runner")
+        gm.clock.resume()
+        expect(gm.get_by_label("What you typed").last).to_have_value("To hold up the unruly runner")
+        assert "undid" not in other.settle().text
+
+
+def test_a_refused_message_comes_back_as_typed_and_its_refusal_goes_with_the_next(devices, server):
+    mara = live(devices.phone(server.demo("ez").players[0]))
+    box = mara.get_by_role("textbox", name="Message", exact=True)
+    box.press_sequentially("/w Nobody hello\n")
+    expect(mara.locator("#toast")).not_to_be_empty()
+    expect(box).to_have_value("/w Nobody hello")
+    box.fill("hello")
+    box.press("Enter")
+    assert mara.locator("#toast").text_content() == ""

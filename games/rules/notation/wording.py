@@ -67,7 +67,7 @@ def split(text: str) -> Wording:
     if label and not dice:
         raise Refusal(f"“{words[0]}” cannot be read as dice. Try something like 2d6+3 damage.")
     _check_label(label)
-    whole_label = " ".join(" ".join([label, *remark]).split())
+    whole_label = " ".join(" ".join([label, *remark]).split()).removeprefix("for ")
     return Wording(_EDGE.sub(" ", dice).strip(), _EDGE.findall(dice), whole_label)
 
 
