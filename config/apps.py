@@ -5,6 +5,6 @@ class TablesideConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config.catalogue import register
+        from config.registry import register
 
         register()

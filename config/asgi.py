@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
-from config.bodies import in_pieces
-from config.proxy import behind_proxies
-from games.live.consumer import TableConsumer
+from config.server.proxy import behind_proxies
+from config.server.request_limits import in_pieces
+from games.table.live.consumer import TableConsumer
 
 pages = ServeStaticASGI(
     get_asgi_application(),

@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-from config import datafolder
+from config.data import data_folder
 
 COMMANDS = ["serve", "demo", "host-link", "export", "import", "backup", "restore"]
 DJANGO_COMMANDS = ["check", "makemigrations", "showmigrations"]
@@ -21,7 +21,7 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.add_argument(
-            "--data-dir", help=f"where tables are kept (default: {datafolder.location()})"
+            "--data-dir", help=f"where tables are kept (default: {data_folder.location()})"
         )
         command.set_defaults(run=module.run)
     return parser
@@ -29,9 +29,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _open_data_folder() -> None:
     try:
-        datafolder.create()
+        data_folder.create()
     except OSError as error:
-        sys.exit(f"Tableside cannot use {datafolder.location()}: {error.strerror}.")
+        sys.exit(f"Tableside cannot use {data_folder.location()}: {error.strerror}.")
 
 
 def run(arguments: list[str]) -> None:
@@ -47,7 +47,7 @@ def run(arguments: list[str]) -> None:
         arguments = ["serve", *arguments]
     options = _parser().parse_args(arguments)
     if options.data_dir:
-        os.environ[datafolder.VARIABLE] = options.data_dir
+        os.environ[data_folder.VARIABLE] = options.data_dir
     _open_data_folder()
     try:
         options.run(options)
@@ -59,8 +59,8 @@ def _explained(error: Exception) -> str:
     """A sentence for a failure that is no fault of Tableside's own. Any other is raised again."""
     from django.db import OperationalError
 
-    from games.gate import damage
-    from games.rules.refusal import Refusal
+    from games.engine.refusal import Refusal
+    from games.table.commit import damage
 
     if isinstance(error, Refusal):
         return str(error)

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from django.http.request import split_domain_port
 
-from config import backends, datafolder, environment
+from config import backends, environment
+from config.data import data_folder
 from games import limits
-from games.addresses import HostNames
+from games.table.addresses import HostNames
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = datafolder.location()
+DATA_DIR = data_folder.location()
 MANUAL_DIR = BASE_DIR / "docs"
 
 DEBUG = False
-SECRET_KEY = datafolder.secret_key()
+SECRET_KEY = data_folder.secret_key()
 # The address that the server listens on; `serve` sets it.
 LISTEN_ON = environment.text("HOST", "0.0.0.0")
 TRUSTED_PROXIES = environment.networks("TRUSTED_PROXIES")
@@ -42,15 +43,15 @@ INSTALLED_APPS = ["django.contrib.staticfiles", "games", "guild", "config"]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "games.views.headers.guard",
+    "games.table.views.headers.guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.views.errors.Outages",
+    "games.table.views.errors.Outages",
 ]
 ROOT_URLCONF = "config.urls"
-CSRF_FAILURE_VIEW = "games.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "games.table.views.errors.stale_form"
 # Cookies ignore the port, so Django's usual name would collide with other apps on the laptop.
 CSRF_COOKIE_NAME = "tableside-csrf"
 CSRF_COOKIE_HTTPONLY = True
@@ -64,7 +65,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"environment": "games.screens.jinja.environment"},
+        "OPTIONS": {"environment": "games.table.screens.template_globals.environment"},
     }
 ]
 

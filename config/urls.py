@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from config import views
+from config.data import views
 
 urlpatterns = [
     path("host/backup/", views.back_up, name="back-up"),
@@ -8,7 +8,7 @@ urlpatterns = [
     path("", include("games.urls")),
 ]
 
-handler400 = "games.views.errors.bad_request"
-handler403 = "games.views.errors.forbidden"
-handler404 = "games.views.errors.not_found"
-handler500 = "games.views.errors.server_error"
+handler400 = "games.table.views.errors.bad_request"
+handler403 = "games.table.views.errors.forbidden"
+handler404 = "games.table.views.errors.not_found"
+handler500 = "games.table.views.errors.server_error"

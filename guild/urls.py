@@ -1,7 +1,8 @@
 from django.urls import path
 
-from games.urls import at_a_table
-from guild.views import chronicle, homebrew, spreadsheets
+from games.table.urls import at_a_table
+from guild.headquarters.views import homebrew
+from guild.ledger.views import chronicle, spreadsheets
 
 urlpatterns = at_a_table(
     [

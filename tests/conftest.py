@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from games.gate import applying
+from games.table.commit import applying
 from tests.support.devices import Devices, chromium, launch
 from tests.support.server import Server
 from tests.support.services import backend_env

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import migrations, models
 
-from games.archive import version_2, version_2_ez
 from games.models import sizes
+from games.table.archive import version_2, version_2_ez
 
 
 def fix_the_past(apps: Any, schema_editor: Any) -> None:

@@ -18,7 +18,7 @@ class Seat(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_key)
     has_device = models.BooleanField(default=True)
     removed = models.BooleanField(default=False)
-    # Trusted to let others in. Joining does not make it so: see `games.actions.trust`.
+    # Trusted to let others in. Joining does not make it so: see `games.table.actions.trust`.
     established = models.BooleanField(default=True)
 
     class Meta:

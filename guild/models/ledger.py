@@ -5,8 +5,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from guild.ledger.rules.accounts import POINT_ACCOUNTS, SOURCES
 from guild.models.guild import Guild
-from guild.rules.accounts import POINT_ACCOUNTS, SOURCES
 
 
 class PostingQuerySet(models.QuerySet["Posting"]):

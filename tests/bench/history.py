@@ -11,8 +11,8 @@ from subprocess import DEVNULL
 
 import psutil
 
-from config.demos import guild as steps
-from games.actions.script import Script
+from games.table.actions.script import Script
+from guild import demo as steps
 from guild.models import Posting
 from tests.bench import load, seeding
 from tests.bench.plays import guild

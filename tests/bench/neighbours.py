@@ -11,9 +11,9 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from games.actions import custody
-from games.gate import passage
 from games.models import Table
+from games.table.actions import lifecycle
+from games.table.commit import gate
 from tests.bench import seeding, stage
 from tests.bench.plays import guild
 from tests.support.host import Host
@@ -91,9 +91,9 @@ def delays(running, short):
             job()
 
     # A server backs up and purges as soon as it has started.
-    passage.errand(large.pk, custody.Delete())
+    gate.errand(large.pk, lifecycle.Delete())
     doomed = Table.objects.filter(pk=large.pk)
-    doomed.update(deleted=timezone.now() - custody.GRACE - timedelta(days=1))
+    doomed.update(deleted=timezone.now() - lifecycle.GRACE - timedelta(days=1))
     server.restart()
     stage.pin_beside(server.process.pid)
     with _bystander(server, link, worst, "daily backup and purge"):

@@ -9,9 +9,9 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.db.models import F
 
-from games.gate import loading
 from games.models import Entry, Game, Kept, Seat, Table, sizes
 from games.models.table import new_key
+from games.table.commit import loading
 from tests.bench import plays
 from tests.bench.tables import Ours
 

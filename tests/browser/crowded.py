@@ -4,8 +4,8 @@ import json
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from config.demos import guild
-from games.actions.script import Script
+from games.table.actions.script import Script
+from guild import demo as guild_demo
 
 GM = "Sam"
 NAMES = (
@@ -100,25 +100,27 @@ def campaign(players):
     yield Moment("charter")
     table.tap(GM, "guild.deal")
     yield Moment("draft")
-    guild.draft(table)
+    guild_demo.draft(table)
     yield Moment("downtime")
-    guild.brief(table, long(40, "Job"), 3, client=long(40, "Dean"), summary=long(1500, "brief."))
-    duties = [duty.name for each in guild.adventure(table).party for duty in each.duties]
+    guild_demo.brief(
+        table, long(40, "Job"), 3, client=long(40, "Dean"), summary=long(1500, "brief.")
+    )
+    duties = [duty.name for each in guild_demo.adventure(table).party for duty in each.duties]
     yield Moment("responsibilities", ("brief.", *duties))
-    guild.depart(table)
-    first, second, *_, last = guild.party(table)
-    gm = guild.gm(table)
+    guild_demo.depart(table)
+    first, second, *_, last = guild_demo.party(table)
+    gm = guild_demo.gm(table)
     table.tap(gm, "job.add_foes", name=long(36, "verger"), hp=13, count=6)
     table.tap(gm, "job.start_fight")
     table.tap(gm, "job.stress", everyone=True, tier="major")
     yield Moment("job", ("verger",))
-    guild.find(table, first, "Silver censer", 250)
-    guild.kill(table, last, long(300, "goodbye."))
-    guild.come_home(table)
-    guild.fail(table, second)
+    guild_demo.find(table, first, "Silver censer", 250)
+    guild_demo.kill(table, last, long(300, "goodbye."))
+    guild_demo.come_home(table)
+    guild_demo.fail(table, second)
     yield Moment("debriefing")
-    guild.pay(table)
-    yield Moment("payout", tuple(each.name for each in guild.party(table)))
+    guild_demo.pay(table)
+    yield Moment("payout", tuple(each.name for each in guild_demo.party(table)))
     yield Moment("payslips", page="payslips/")
     yield Moment("rosters", page="roster/")
     yield Moment("ledger", page="ledger/")

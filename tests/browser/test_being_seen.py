@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.gate.window import RECENT
+from games.table.commit.journal_window import RECENT
 from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
 from tests.support.phone import Phone
 

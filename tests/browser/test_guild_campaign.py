@@ -254,7 +254,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
 
 SPENT = """
 import json
-from config.demos import guild as demo
+from guild import demo
 from games.screens.links import every_link
 
 table = demo.make()
@@ -308,7 +308,7 @@ def test_the_failed_stamp_never_widens_a_narrow_page(devices):
 
 
 CROWD = """
-from config.demos import guild as demo
+from guild import demo
 from games.screens.links import every_link
 
 names = [f"Maximiliana Featherstonehaugh {number}" for number in range(12)]

@@ -10,7 +10,7 @@ HOMEBREW = Path(__file__).parents[1] / "guild" / "headquarters" / "homebrew.csv"
 
 SCENE = """
 import json
-from config.demos import guild as demo
+from guild import demo
 from games.screens.links import every_link
 from guild.rules.sheet.model import Wound
 from tests.guild.headquarters.hall import Hall

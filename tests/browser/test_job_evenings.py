@@ -8,7 +8,8 @@ from tests.support.devices import button, check_accessible, journal, live, menu,
 # The draft is random, so the GM gives everyone the same hit points and one spell slot.
 SET_OUT = """
 import json
-from config.demos import guild, job
+from guild import demo as guild_demo
+from guild.job import demo as job_demo
 from games.screens.links import every_link
 
 table = job.set_out(("Sam", "Mara", "Tom", "Priya"))

@@ -1,4 +1,4 @@
-from games.rules.ez.resolution import resolve
+from games.ez.rules.resolution import resolve
 
 
 def answer(given):

@@ -1,8 +1,9 @@
 """A typed roll, with the faces that its dice show."""
 
 from games.rules import notation
-from games.rules.dice import Dice, FacesNeeded
-from games.rules.refusal import Refusal
+
+from games.engine.dice import Dice, FacesNeeded
+from games.engine.refusal import Refusal
 
 
 def answer(given):

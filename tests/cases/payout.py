@@ -1,7 +1,7 @@
 """A payout, from names and amounts."""
 
-from guild.rules import accounts
-from guild.rules.payout import Claim, Payee, pay_out
+from guild.adventure.rules.payout import Claim, Payee, pay_out
+from guild.ledger.rules import accounts
 
 
 def answer(given):

@@ -1,8 +1,8 @@
 """One use of an ammunition, flask or burnout die."""
 
-from games.rules.dice import Dice, FacesNeeded
-from games.rules.refusal import Refusal
-from guild.rules.sheet import usage
+from games.engine.dice import Dice, FacesNeeded
+from games.engine.refusal import Refusal
+from guild.fifth_edition import usage
 
 
 def answer(given):

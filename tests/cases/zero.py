@@ -1,6 +1,6 @@
 """One Zero Commitment roll."""
 
-from games.rules.zero.resolution import resolve
+from games.zero.rules.resolution import resolve
 
 
 def answer(given):

@@ -6,12 +6,12 @@ import os
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 
-from config import backups, startup
+from config.data import backups, startup
 
 
 def remake():
     startup.open_database()
-    from games.archive import versions
+    from games.table.archive import versions
     from tests.data.shapes import FIXTURES, SHAPES, shapes
     from tests.data.tables import GAMES, exported, mid_play
 

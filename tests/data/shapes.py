@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from games.archive import versions
-from games.archive.holdings import Chosen
-from games.archive.sections import sections
-from games.archive.validating import column_type
+from games.table.archive import versions
+from games.table.archive.export_spec import Chosen
+from games.table.archive.sections import sections
+from games.table.archive.validating import column_type
 
 FIXTURES = Path(__file__).with_name("fixtures")
 SHAPES = FIXTURES / "shapes.json"

@@ -11,11 +11,11 @@ from django.db import transaction
 from pydantic_core import to_json
 
 from config import demos
-from games.actions.script import Script
-from games.archive.exporting import export
-from games.archive.importing import import_table
-from games.gate import passage
-from games.rules.refusal import Refusal
+from games.engine.refusal import Refusal
+from games.table.actions.script import Script
+from games.table.archive.exporting import export
+from games.table.archive.importing import import_table
+from games.table.commit import gate
 from tests.support.sitting import Sitting
 
 GAMES = [each.name for each in pkgutil.iter_modules(demos.__path__)]
@@ -86,7 +86,7 @@ def plays_on(table):
                     worked += Script.tap(table, name, op, **arguments) > start.revision
                     table.page(name)
                 except Refusal as refusal:
-                    assert str(refusal) != passage.FAULT, op  # noqa: PT017
+                    assert str(refusal) != gate.FAULT, op  # noqa: PT017
                 transaction.set_rollback(True)
             table._known = start
     return worked

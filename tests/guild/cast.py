@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from config.demos import guild as steps
-from guild.facts.preview import preview
+from guild import demo as steps
+from guild.adventure.selectors.preview import preview
+from guild.ledger.rules import accounts
 from guild.models import Transfer
-from guild.rules import accounts
 from tests.support.sitting import Sitting
 
 MEMBERS = ("Sam", "Mara", "Tom", "Priya")

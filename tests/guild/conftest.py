@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.gate import applying
+from games.table.commit import applying
 from tests.guild.cast import founded
 
 

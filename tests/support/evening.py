@@ -7,14 +7,14 @@ from itertools import count
 
 from django.db import transaction
 
-from config.demos import guild
-from games.gate import loading, passage, taps
-from games.gate.catalogue import CATALOGUE
+from games.engine.refusal import Question, Refusal
 from games.models import Game
-from games.rules.refusal import Question, Refusal
-from games.screens import painting
-from games.screens.frame import Studio
-from games.screens.vantage import Vantage, page_named
+from games.table.commit import gate, loading, taps
+from games.table.commit.registry import CATALOGUE
+from games.table.screens import rendering
+from games.table.screens.page_request import Vantage, page_named
+from games.table.screens.renderer import Studio
+from guild import demo as guild_demo
 from tests.data.tables import exported, imported
 from tests.support.controls import controls
 from tests.support.phone import Node, apply_patches
@@ -71,7 +71,7 @@ class Evening:
 
     def _offered(self, seat, page):
         vantage = self._vantage(self.snapshot.table.keys[seat], page)
-        return controls(painting.html(self._draw(self._studio, self.snapshot, vantage)))
+        return controls(rendering.html(self._draw(self._studio, self.snapshot, vantage)))
 
     def _game_command(self, page):
         seat = self.random.choice([self.party.chair, self.random.choice(list(self.party.seated))])
@@ -117,7 +117,7 @@ class Evening:
         try:
             steps(self.table)
         except Refusal as refusal:
-            assert str(refusal) != passage.FAULT  # noqa: PT017
+            assert str(refusal) != gate.FAULT  # noqa: PT017
             return False
         finally:
             self.snapshot = self.table.snapshot
@@ -131,8 +131,8 @@ class Evening:
             tap = taps.read(before.table.id, before.table.keys[seat], message)
         except Refusal:
             return False
-        (receipt,) = passage.commit([tap], {tap.table: before})
-        assert receipt.refused != passage.FAULT, message
+        (receipt,) = gate.commit([tap], {tap.table: before})
+        assert receipt.refused != gate.FAULT, message
         if isinstance(asked := receipt.refusal, Question):
             return self.send(seat, message | {"args": message["args"] | asked.arguments})
         self.snapshot = self.table._known = receipt.snapshot
@@ -167,10 +167,10 @@ class Evening:
             fetched = self._draw(fresh, stored, vantage)
             assert pushed == fetched, vantage
             was, shown = self._pushed.get(vantage, (None, Node("app", "", "")))
-            patches = painting.patches(was, pushed)
+            patches = rendering.patches(was, pushed)
             if vantage.page is None:
                 apply_patches(shown, json.loads(json.dumps(patches)))
-                assert str(shown) == painting.html(fetched), vantage
+                assert str(shown) == rendering.html(fetched), vantage
             self._pushed[vantage] = pushed, shown
 
     def _games(self):
@@ -213,13 +213,17 @@ class Evening:
 
 def _move_on(table):
     """What a GM does when it is getting late: on to the end, or to the guild's next phase."""
-    snapshot, gm = table.snapshot, guild.gm(table)
-    if snapshot.campaign and guild.facts(table).phase in ("founding", "downtime"):
-        guild.draft(table)
-        guild.brief(table)
+    snapshot, gm = table.snapshot, guild_demo.gm(table)
+    if snapshot.campaign and guild_demo.facts(table).phase in ("founding", "downtime"):
+        guild_demo.draft(table)
+        guild_demo.brief(table)
     elif snapshot.campaign:
-        steps = {"briefing": guild.depart, "job": guild.come_home, "debriefing": guild.pay}
-        steps[guild.facts(table).phase](table)
+        steps = {
+            "briefing": guild_demo.depart,
+            "job": guild_demo.come_home,
+            "debriefing": guild_demo.pay,
+        }
+        steps[guild_demo.facts(table).phase](table)
     elif snapshot.table.kind == "zero":
         table.tap(gm, "zero.set_ending", ending=True)
         table.tap(gm, "zero.end")

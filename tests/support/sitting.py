@@ -6,13 +6,13 @@ import re
 import pytest
 from django.test import Client
 
-from games.actions.script import Script
-from games.gate import loading
-from games.rules.refusal import Refusal
-from games.screens import painting
-from games.screens.frame import Studio
-from games.screens.vantage import Vantage
-from games.views.identity import SEAT_COOKIE
+from games.engine.refusal import Refusal
+from games.table.actions.script import Script
+from games.table.commit import loading
+from games.table.screens import rendering
+from games.table.screens.page_request import Vantage
+from games.table.screens.renderer import Studio
+from games.table.views.identity import SEAT_COOKIE
 
 SCREEN = "the shared screen"
 
@@ -57,7 +57,7 @@ class Sitting(Script):
             if viewer := vantage.viewer(stored):
                 pushed = self._studio.draw(carried, vantage, viewer, frozenset(), {})
                 assert pushed == Studio().draw(stored, vantage, viewer, frozenset(), {})
-                painting.html(pushed)
+                rendering.html(pushed)
         return revision
 
     def refused(self, *arguments, **fields):

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
-from games.gate import loading
-from games.screens import painting
-from games.screens.frame import Studio
-from games.screens.tally import _count_for
-from games.screens.vantage import Vantage, page_named
+from games.table.commit import loading
+from games.table.screens import rendering
+from games.table.screens.page_request import Vantage, page_named
+from games.table.screens.renderer import Studio
+from games.tools.screens.tally import _count_for
 from tests.support.sitting import SCREEN
 
 PLAIN_PAGES = ("", "journal/", "recap/1.md")
@@ -33,7 +33,7 @@ def _witness(table, evening, page):
                 if viewer := vantage.viewer(snapshot):
                     found = vantage.fetch(snapshot, viewer)
                     drawing = studio.draw(snapshot, vantage, viewer, frozenset(), found)
-                    patch = painting.patches(drawn.get(vantage), drawing)
+                    patch = rendering.patches(drawn.get(vantage), drawing)
                     seen[name].append((snapshot.revision, patch))
                     drawn[vantage] = drawing
 

@@ -1,16 +1,16 @@
 """Challenges with spends, second thoughts and rolls, and an extra token to keep them going."""
 
-from config.demos import ez
+from games.ez import demo as ez_demo
 
 
 def prepare():
-    table = ez.make()
+    table = ez_demo.make()
     table.tap("Sam", "ez.cancel", challenge=table.snapshot.game.state.challenge.number)
     return table
 
 
 def taps(table):
-    seats = {name: table.seat(name) for name in ez.CREW}
+    seats = {name: table.seat(name) for name in ez_demo.CREW}
     dealt = {name: table.snapshot.game.state.cast[seat].dealt for name, seat in seats.items()}
     while True:
         for name, seat in seats.items():

@@ -4,11 +4,11 @@ from itertools import count, cycle
 
 from django.db import transaction
 
-from config.demos import guild
-from guild.actions.party import from_the_left
-from guild.rules.debriefing import fingerprint
-from guild.rules.headquarters.plan import FACILITIES
-from guild.rules.payout import Claim, Payee, pay_out
+from guild import demo as guild_demo
+from guild.adventure.actions.party import from_the_left
+from guild.adventure.rules.debriefing import fingerprint
+from guild.adventure.rules.payout import Claim, Payee, pay_out
+from guild.headquarters.rules.plan import FACILITIES
 
 # Below a table's own path.
 PAGES = (
@@ -30,7 +30,7 @@ PAGES = (
 
 
 def prepare():
-    return guild.found(members=(*guild.MEMBERS, "Gus"))
+    return guild_demo.found(members=(*guild_demo.MEMBERS, "Gus"))
 
 
 def _within_reach(upgrade, house, points):
@@ -40,23 +40,25 @@ def _within_reach(upgrade, house, points):
 @transaction.atomic
 def build(adventures):
     """A guild in downtime, with a death on every third job and its earnings spent."""
-    table = guild.found()
+    table = guild_demo.found()
     for number in range(1, adventures + 1):
         last_words = "Mind the step." if number % 3 == 0 else ""
         rating = min(20, 1 + number // 4)
-        guild.past_job(table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words)
-        guild.downtime(table)
-        house, points = guild.facts(table).house, guild.facts(table).points
+        guild_demo.past_job(
+            table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words
+        )
+        guild_demo.downtime(table)
+        house, points = guild_demo.facts(table).house, guild_demo.facts(table).points
         wanted = filter(None, map(house.next_tier, FACILITIES))
         if upgrade := next((each for each in wanted if _within_reach(each, house, points)), None):
-            guild.build(table, upgrade.key)
-            guild.draft(table)
-        guild.train(table)
+            guild_demo.build(table, upgrade.key)
+            guild_demo.draft(table)
+        guild_demo.train(table)
     return table
 
 
 def taps(table):
-    facts, party = guild.facts(table), table.snapshot.table.party
+    facts, party = guild_demo.facts(table), table.snapshot.table.party
     rate, cards = facts.pay.at(1), facts.responsibilities.cards
     for number, seat in zip(count(facts.adventures + 1), cycle(facts.waiting(party))):
         gm, job = party.name(seat), {"adventure": number}

@@ -1,13 +1,14 @@
 """Rounds of a fight for six: shots, spells, flasks, called checks, and harm to one and to all."""
 
-from config.demos import guild, job
-from guild.rules.job.moves.fight import order
+from guild import demo as guild_demo
+from guild.job import demo as job_demo
+from guild.job.rules.moves.fight import order
 
 
 def prepare():
-    table = job.set_out()
-    gm = guild.gm(table)
-    for member in guild.party(table):
+    table = job_demo.set_out()
+    gm = guild_demo.gm(table)
+    for member in guild_demo.party(table):
         who = {"character": member.number}
         # Whatever the draft gave them, everyone can shoot, drink and cast.
         for name in ("Needles", "Blowgun", "Huge flask"):
@@ -19,9 +20,9 @@ def prepare():
 
 
 def taps(table):
-    gm = guild.gm(table)
+    gm = guild_demo.gm(table)
     turns = [
-        (each.key, guild.player(table, each.seat)) for each in order(table.snapshot.game.state)
+        (each.key, guild_demo.player(table, each.seat)) for each in order(table.snapshot.game.state)
     ]
     round = 0
     while round := round + 1:

@@ -1,15 +1,15 @@
 """Everyone rolling in turn, with Power Points, wounds and a new scene to restore them."""
 
-from config.demos import zero
+from games.zero import demo as zero_demo
 
 
 def prepare():
-    return zero.make()
+    return zero_demo.make()
 
 
 def taps(table):
     state = table.snapshot.game.state
-    cast = {name: state.cast[table.seat(name)] for name in zero.PARTY}
+    cast = {name: state.cast[table.seat(name)] for name in zero_demo.PARTY}
     after = {name: state.after(character.seat) for name, character in cast.items()}
     scene = state.scene
     while True:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from config.demos import guild as demo
-from games.gate import passage
-from guild.actions import ledger
-from guild.actions.office import GuildAction, columns
+from games.table.commit import gate
+from guild import demo
+from guild.campaign.actions.context import GuildAction, columns
+from guild.fifth_edition import growth
+from guild.fifth_edition.srd import CLASSES, RACES
+from guild.headquarters.rules.plan import UPGRADES
+from guild.ledger.actions import ledger
+from guild.ledger.rules.accounts import CLIENTS, POINTS, TREASURY, Movement, purse
 from guild.models import Built, Character, Posting
-from guild.rules.accounts import CLIENTS, POINTS, TREASURY, Movement, purse
-from guild.rules.headquarters.plan import UPGRADES
-from guild.rules.sheet import growth
-from guild.rules.sheet.facts import CLASSES, RACES
 from tests.support.sitting import Sitting
 
 NAMES = ("Ash", "Wren", "Brom", "Cora", "Dag", "Edda", "Finn", "Gale")
@@ -67,7 +67,7 @@ class Hall(Sitting):
         return self.facts.tokens(self.brom)
 
     def backstage(self, does):
-        passage.errand(self.snapshot.table.id, Backstage(does=does))
+        gate.errand(self.snapshot.table.id, Backstage(does=does))
 
     def fund(self, tokens=0, points=0, character=None):
         paid = [

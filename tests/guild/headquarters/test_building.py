@@ -1,7 +1,7 @@
 import re
 
-from config.demos import guild as demo
-from guild.rules.headquarters.plan import UPGRADES
+from guild import demo
+from guild.headquarters.rules.plan import UPGRADES
 from tests.support.sitting import SCREEN
 
 

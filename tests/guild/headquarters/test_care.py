@@ -1,10 +1,10 @@
 import html
 import re
 
-from config.demos import guild as demo
-from guild.actions.office import columns
+from guild import demo
+from guild.campaign.actions.context import columns
+from guild.fifth_edition.model import Injury, Wound
 from guild.models import Character
-from guild.rules.sheet.model import Injury, Wound
 
 THREE = {"Panic": "weak-dex", "Mania": "weak-attacks", "Acute": "keen-int"}
 

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.rules.refusal import Refusal
-from guild.rules.neighbourhood import homebrew, spreadsheet
-from guild.rules.rookies import ROOKIE_TABLES
+from games.engine.refusal import Refusal
+from guild.headquarters.rules.neighbourhood import homebrew, spreadsheet
+from guild.roster.rules.rookies import ROOKIE_TABLES
 from tests.support.sitting import SCREEN, words
 
 SAMPLE = Path(__file__).with_name("homebrew.csv").read_text(encoding="utf-8")

@@ -1,8 +1,8 @@
 import pytest
 
-from config.demos import guild as demo
-from guild.rules.pay import PAY
-from guild.rules.rookies import ROOKIE_TABLES
+from guild import demo
+from guild.adventure.rules.pay import PAY
+from guild.roster.rules.rookies import ROOKIE_TABLES
 from tests.guild.stale import send
 
 

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from games.rules.refusal import Refusal
-from guild.rules.headquarters import prices
-from guild.rules.headquarters.elevation import elevation
-from guild.rules.headquarters.house import House
-from guild.rules.headquarters.plan import UPGRADES
-from guild.rules.sheet.facts import FLASKS
+from games.engine.refusal import Refusal
+from guild.fifth_edition.srd import FLASKS
+from guild.headquarters.rules import prices
+from guild.headquarters.rules.elevation import elevation
+from guild.headquarters.rules.house import House
+from guild.headquarters.rules.plan import UPGRADES
 
 EVERYTHING = House(frozenset(UPGRADES))
 

@@ -1,4 +1,4 @@
-from config.demos import guild as demo
+from guild import demo
 
 
 def arrange(hall, service):

@@ -1,7 +1,7 @@
 import pytest
 
-from guild.rules.sheet import inventory
-from guild.rules.sheet.numbers import Numbers
+from guild.fifth_edition import inventory
+from guild.fifth_edition.numbers import Numbers
 
 
 def test_a_level_brings_hit_points_and_every_fourth_an_increase(hall):

@@ -1,7 +1,7 @@
 import pytest
 
-from guild.rules.headquarters import shelves
-from guild.rules.sheet.catalogue import GOODS
+from guild.fifth_edition.catalogue import GOODS
+from guild.headquarters.rules import shelves
 
 
 def test_everything_on_sale_is_described():

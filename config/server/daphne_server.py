@@ -1,0 +1,96 @@
+"""Run Daphne in this process."""
+
+import asyncio
+import errno
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import config.server.reactor  # noqa: F401
+
+# isort: split
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from twisted.internet.error import CannotListenError
+from twisted.internet.task import LoopingCall
+
+from config.server import garbage_collection, idle_connections
+from config.server.sockets import Socket
+from games import limits
+
+CHECKS_AT_ONCE = 25
+DRAIN_SECONDS = 0.005
+
+
+class _Daphne(Server):  # type: ignore[misc]
+    on_listening: Callable[[int], None]
+    failure: Any = None
+    _unchecked: list[Any] = []  # noqa: RUF012
+
+    def listen_success(self, port: Any) -> None:
+        from config.server.request_limits import BoundedFactory
+
+        self.ws_factory.protocol = Socket
+        port.factory = BoundedFactory(self)
+        garbage_collection.collect_in_small_steps()
+        LoopingCall(idle_connections.sweep).start(idle_connections.SWEEP_SECONDS)
+        self.on_listening(port.getHost().port)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "http":
+            protocol.hand_over_body(scope)
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            # Back-pressure. Daphne would buffer a whole download without letting the loop turn.
+            await asyncio.sleep(0)
+            while protocol.channel and protocol.channel._waitingForTransport:
+                await asyncio.sleep(DRAIN_SECONDS)
+
+    def timeout_checker(self) -> None:
+        # Daphne's own visits, and pings, every socket at once, which stalls a full server's taps.
+        self._unchecked = self._unchecked or list(self.connections)
+        for protocol in self._unchecked[-CHECKS_AT_ONCE:]:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+        del self._unchecked[-CHECKS_AT_ONCE:]
+        delay = 0.05 if self._unchecked else 2
+        asyncio.get_event_loop().call_later(delay, self.timeout_checker)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.value
+        self.stop()
+
+
+def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    from config.asgi import application
+
+    server = _Daphne(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        # Far above the limit on a tap, so that one merely too long still gets its sentence.
+        websocket_max_message_size=8 * limits.TAP_BYTES,
+        server_name="Tableside",
+    )
+    server.on_listening = on_listening
+    # A tap gives up the interpreter at every statement, and waits this long for a busy page's turn.
+    sys.setswitchinterval(0.001)
+    idle_connections.raise_open_file_limit()
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        # Closing the terminal stops it as cleanly as Ctrl+C does.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    server.run()
+    if server.failure is None:
+        return
+    if not isinstance(server.failure, CannotListenError):
+        raise server.failure
+    cause = server.failure.socketError
+    if cause.errno == errno.EADDRINUSE:
+        sys.exit(
+            f"Port {port} is already in use. Is Tableside running in another window? "
+            f"Close that, or choose another port: tableside --port {port + 1}"
+        )
+    sys.exit(f"Tableside cannot listen on {host}, port {port}: {cause.strerror}.")

@@ -1,0 +1,100 @@
+"""Refuse an oversized request from its headers, and pass on a large one in pieces.
+
+Twisted spools a whole body to disk before Daphne or Django hears of the request, so this cannot
+be a middleware. Daphne then reads it all back without letting the event loop turn.
+"""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.http import HttpRequest
+from django.urls import reverse
+
+from config.server.idle_connections import Channel
+from config.server.proxy import Application
+from games import limits
+from games.table.views import errors, identity
+
+# A browser shows no answer until it has sent everything, so the rest is read and dropped, for
+# this long at most.
+LINGER_SECONDS = 30
+PIECE_BYTES = 64 * 1024
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    _received = 0
+    _refused = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        # Django parses forms. Twisted would do it first, in memory and on the event loop.
+        super().__init__(*arguments, **options, parsePOSTFormSubmission=False)
+
+    def _is_upload(self) -> bool:
+        asker = HttpRequest()
+        key = self.getCookie(identity.HOST_COOKIE.encode()) or b""
+        asker.COOKIES[identity.HOST_COOKIE] = key.decode("latin-1")
+        return identity.is_host(asker) and self.channel._path.startswith(reverse("host").encode())
+
+    def _check(self, size: int) -> None:
+        if self._refused or size <= limits.FORM_BYTES:
+            return
+        if not self._is_upload():
+            self._refuse(limits.FORM_BYTES)
+        elif size > limits.UPLOAD_BYTES:
+            self._refuse(limits.UPLOAD_BYTES)
+
+    def _refuse(self, most: int) -> None:
+        self._refused = True
+        page = errors.too_large(most)
+        page["Content-Length"], page["Connection"] = len(page.content), "close"
+        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
+        self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+    def gotLength(self, length: int | None) -> None:
+        self._check(length or 0)
+        if self._refused:
+            self.content = BytesIO()
+        else:
+            super().gotLength(length)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._check(self._received)
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def hand_over_body(self, scope: dict[str, Any]) -> None:
+        """Leave a large body for `in_pieces` to read, and Daphne with an empty one."""
+        if self._received > limits.FORM_BYTES:
+            scope["spooled"], self.content = self.content, BytesIO()
+
+    def process(self) -> Any:
+        return self.loseConnection() if self._refused else super().process()
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+
+def in_pieces(application: Application) -> Application:
+    async def reading(scope: Any, receive: Any, send: Any) -> None:
+        if "spooled" not in scope:
+            return await application(scope, receive, send)
+
+        async def next_piece() -> Any:
+            await asyncio.sleep(0)
+            if piece := spooled.read(PIECE_BYTES):
+                return {"type": "http.request", "body": piece, "more_body": True}
+            return await receive()
+
+        with scope.pop("spooled") as spooled:
+            return await application(scope, next_piece, send)
+
+    return reading

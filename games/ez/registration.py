@@ -1,0 +1,32 @@
+"""EZ One-Shot, by Robin D. Laws."""
+
+from games.engine.ruleset import RuleSet
+from games.ez.rules import challenges, preparation, questions, story, tokens, votes
+from games.ez.rules.premises import SAVED, Preparation
+from games.ez.rules.redaction import redact
+from games.ez.rules.seating import reseat
+from games.ez.rules.state import Ez
+from games.ez.screens.main import view
+from games.ez.screens.recap import recap
+
+EZ = RuleSet(
+    key="ez",
+    title="EZ One-Shot",
+    blurb="A story in one evening, with nothing to learn. A few questions, one die, three tokens.",
+    state=Ez,
+    moves=[
+        *preparation.MOVES,
+        *questions.MOVES,
+        *challenges.MOVES,
+        *votes.MOVES,
+        *story.MOVES,
+        *tokens.MOVES,
+    ],
+    setup=Ez,
+    reseat=reseat,
+    view=view,
+    recap=recap,
+    is_over=lambda state: state.phase == "ended",
+    redact=redact,
+    keepsakes={SAVED: Preparation},
+)

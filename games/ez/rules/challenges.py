@@ -1,0 +1,249 @@
+"""A character tries something risky: stakes, the roll, and second thoughts."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.people import Viewer
+from games.engine.recap import Correction
+from games.engine.refusal import Refusal
+from games.engine.reports import Flow
+from games.engine.text import OptionalLine, count
+from games.ez.rules import settlement
+from games.ez.rules.state import (
+    GM,
+    Challenge,
+    Ez,
+    Rolled,
+    anchor,
+    busy,
+    clear_the_table,
+    holder_of,
+    purse_path,
+    sentence,
+)
+
+
+class Attempt(Move[Ez]):
+    who = Who.GM
+
+    actor: int
+    goal: OptionalLine = ""
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return busy(state)
+
+    def name(self, state: Ez, play: Play) -> str:
+        return state.character_name(play.party.player(self.actor).seat, play.party)
+
+
+class Open(Attempt):
+    op = "ez.open"
+
+    # Within the specialty, but against extraordinary opposition.
+    specialty: bool = False
+
+    def apply(self, state: Ez, play: Play) -> None:
+        name = self.name(state, play)
+        clear_the_table(state, play)
+        state.challenge = Challenge(
+            number=play.number, actor=self.actor, goal=self.goal, specialty=self.specialty
+        )
+        play.say(
+            f"A challenge for {name}{': ' + self.goal if self.goal else '.'}", concerns=[self.actor]
+        )
+
+
+class Succeed(Attempt):
+    """It moves no token, so it relies on nothing, and leaves the last roll to be undone."""
+
+    op = "ez.succeed"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        name = self.name(state, play)
+        state.unrolled[play.number] = self.actor
+        attempt = f"{name} ({self.goal})" if self.goal else name
+        text = f"{attempt}: it is their specialty, so there is no roll."
+        play.say(text, verdict="Success.", tone="good", concerns=[self.actor])
+
+
+class OnChallenge(Move[Ez]):
+    who = Who.GM
+    challenge: int
+
+    @classmethod
+    def too_late(cls, state: Ez) -> str:
+        return "That challenge is over."
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return None if state.challenge else cls.too_late(state)
+
+    def target(self, state: Ez) -> Challenge:
+        if state.challenge is None or state.challenge.number != self.challenge:
+            raise Refusal(self.too_late(state))
+        return state.challenge
+
+
+class Spend(OnChallenge):
+    op = "ez.spend"
+    who = Who.ANYONE
+
+    # Tokens to help with; to hinder with, if negative; or none, to take them back.
+    stake: Annotated[int, Field(ge=-999, le=999)]
+
+    @classmethod
+    def too_late(cls, state: Ez) -> str:
+        why = "the die was rolled" if state.rolled else "that challenge is over"
+        return f"Too late: {why}. You kept your token."
+
+    def apply(self, state: Ez, play: Play) -> None:
+        stakes, holder = self.target(state).stakes, holder_of(play.viewer)
+        tokens, before = abs(self.stake), stakes.get(holder, 0)
+        if tokens > 1 and not play.viewer.is_gm:
+            raise Refusal("A player spends one token on a roll, at most.")
+        if tokens > state.held(holder):
+            raise Refusal(f"{play.name} has {count(state.held(holder), 'token')} to spend.")
+        if self.stake == before:
+            return
+        play.rely(*purse_path(holder))
+        more = tokens - abs(before)
+        ends = (anchor(holder), "stakes") if more > 0 else ("stakes", anchor(holder))
+        flows = [Flow(*ends, abs(more))] if more else []
+        if not self.stake:
+            del stakes[holder]
+            play.say(f"{play.name} takes back {count(-more, 'token')}.", flows=flows)
+            return
+        stakes[holder] = self.stake
+        verb = "helps" if self.stake > 0 else "hinders"
+        play.say(f"{play.name} {verb}{f' with {tokens} tokens' * (tokens > 1)}.", flows=flows)
+
+
+class Describe(OnChallenge):
+    op = "ez.describe"
+
+    goal: OptionalLine
+
+    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+        return {"goal": self.target(state).goal}
+
+    def apply(self, state: Ez, play: Play) -> None:
+        self.target(state).goal = self.goal
+
+
+class SetSpecialty(OnChallenge):
+    op = "ez.set_specialty"
+
+    specialty: bool
+
+    def apply(self, state: Ez, play: Play) -> None:
+        challenge = self.target(state)
+        if challenge.specialty != self.specialty:
+            challenge.specialty = self.specialty
+            play.say(
+                "It is their specialty, but against extraordinary opposition."
+                if self.specialty
+                else "It is outside their specialty after all."
+            )
+
+
+class Roll(OnChallenge):
+    op = "ez.roll"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = Rolled(
+            challenge=self.target(state),
+            die=play.dice.one(6).value,
+            unruled_to_gm=state.unruled_to_gm,
+        )
+        state.challenge, state.rolled = None, rolled
+        play.rely("unruled_to_gm")
+        settlement.move_tokens(state, rolled)
+        settlement.report(state, play, rolled)
+
+
+class Cancel(OnChallenge):
+    op = "ez.cancel"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        self.target(state)
+        state.challenge = None
+        play.say("The challenge is called off. Everyone keeps their tokens.")
+
+
+class AfterRoll(Move[Ez]):
+    who = Who.GM
+    challenge: int
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        if state.last_roll() is None:
+            return "Only the latest roll can be changed, until play moves on."
+        return None
+
+    def target(self, state: Ez) -> Rolled:
+        if state.rolled is None or state.rolled.challenge.number != self.challenge:
+            raise Refusal("There has been another roll since that one.")
+        return state.rolled
+
+
+class Correct(AfterRoll, Correction):
+    op = "ez.correct"
+
+    specialty: bool
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = self.target(state)
+        if rolled.challenge.specialty == self.specialty:
+            return
+        settlement.move_tokens(state, rolled, -1)
+        rolled.challenge.specialty, rolled.at_a_cost = self.specialty, False
+        settlement.move_tokens(state, rolled)
+        if min(state.out_of_play, *map(state.held, (GM, *rolled.challenge.stakes))) < 0:
+            raise Refusal("That roll's tokens have been changed by hand since. Undo that first.")
+        play.dice.recall(6, rolled.die)
+        settlement.report(state, play, rolled, "Corrected, with the same die. ")
+
+
+class AtACost(AfterRoll):
+    op = "ez.at_a_cost"
+
+    cost: OptionalLine = ""
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        if state.rolled and (state.rolled.at_a_cost or settlement.outcome_of(state.rolled).success):
+            return "That attempt has succeeded already."
+        return super().barred(state, viewer)
+
+    def apply(self, state: Ez, play: Play) -> None:
+        rolled = self.target(state)
+        rolled.at_a_cost = True
+        play.rely("rolled")
+        play.dice.recall(6, rolled.die)
+        name = state.character_name(rolled.challenge.actor, play.party)
+        play.say(
+            sentence(f"{name} gets there, and pays for it{': ' + self.cost if self.cost else ''}"),
+            verdict="Success, at a cost.",
+            tone="mixed",
+            notes=["By our ruling, the tokens stay where the failure sent them."]
+            * bool(rolled.challenge.stakes),
+            concerns=[rolled.challenge.actor],
+        )
+
+
+MOVES: list[type[Move[Ez]]] = [
+    Open,
+    Succeed,
+    Spend,
+    Describe,
+    SetSpecialty,
+    Roll,
+    Cancel,
+    Correct,
+    AtACost,
+]

@@ -1,0 +1,79 @@
+"""What a GM prepares, and the ready-made ones."""
+
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from games.engine.content import Content, load
+from games.engine.keepsakes import Keepsake
+
+SAVED = "ez.premise"
+
+
+class Premise(Content):
+    """The part that everyone hears."""
+
+    title: str
+    genre: str = ""
+    setting: str = ""
+    premise: str = ""
+    name_question: str = "What is your name?"
+    specialty_question: str = "What does the group count on you for?"
+    # The rest of round one, and then round two, which may say {left} and {right}.
+    alone: tuple[str, ...] = ("What do people get wrong about you?",)
+    together: tuple[str, ...] = (
+        "Why do you trust {left}?",
+        "What worries you about {right}?",
+    )
+
+
+class Secret(Content):
+    problem: str = ""
+    notes: str = ""
+
+
+class Preparation(Content):
+    told: Premise
+    secret: Secret
+
+
+class Draft(Content):
+    """A premise as its form holds it, with one question on each line."""
+
+    title: str
+    genre: str
+    setting: str
+    premise: str
+    problem: str
+    notes: str
+    name_question: str
+    specialty_question: str
+    alone: str
+    together: str
+    save: bool = False
+
+    @classmethod
+    def of(cls, told: Premise, secret: Secret) -> Self:
+        rounds = {"alone": "\n".join(told.alone), "together": "\n".join(told.together)}
+        return cls(**vars(told) | vars(secret) | rounds)
+
+
+def blank() -> Draft:
+    return Draft.of(Premise(title=""), Secret()).model_copy(update={"save": True})
+
+
+class _Library(Content):
+    premises: dict[str, Preparation]
+
+
+@cache
+def ready_made() -> dict[str, Preparation]:
+    return load(Path(__file__).with_name("premises.toml"), _Library).premises
+
+
+def saved(shelf: list[Keepsake]) -> dict[str, Preparation]:
+    return {each.key: Preparation.model_validate_json(each.json) for each in shelf}
+
+
+def saved_under(shelf: list[Keepsake], key: str | None) -> Preparation | None:
+    return saved([each for each in shelf if each.key == key]).get(key or "")

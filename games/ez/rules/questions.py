@@ -1,0 +1,167 @@
+"""Two rounds of questions, clockwise, which make the characters."""
+
+from collections.abc import Mapping
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.people import Party, Viewer
+from games.engine.refusal import Refusal
+from games.engine.reports import Flow
+from games.engine.text import NAME_LIMIT, OptionalLine, OptionalName
+from games.ez.rules.state import NAME, STARTING_TOKENS, Ez, anchor
+from games.ez.rules.wording import fix_wording, written
+
+ROUNDS = 2
+
+
+def next_turn(state: Ez, party: Party) -> int | None:
+    """The next player clockwise who has answered least. A new round starts where the first did."""
+    seats = [person.seat for person in party.players]
+    done = {seat: state.cast[seat].rounds_done for seat in seats}
+    start = seats.index(state.first) if state.first in seats else 0
+    if state.turn in seats and (len(set(done.values())) > 1):
+        start = seats.index(state.turn) + 1
+    waiting = [seat for seat in seats[start:] + seats[:start] if done[seat] < ROUNDS]
+    return min(waiting, key=done.__getitem__, default=None)
+
+
+def deal(state: Ez, party: Party) -> list[Flow]:
+    undealt = [person.seat for person in party.players if not state.cast[person.seat].dealt]
+    for seat in undealt:
+        state.cast[seat].tokens = state.cast[seat].dealt = STARTING_TOKENS
+    return [Flow("bank", anchor(seat), STARTING_TOKENS) for seat in undealt]
+
+
+def _begin_story(state: Ez, play: Play) -> None:
+    state.phase, state.turn = "playing", None
+    play.say(
+        "The cast is ready, and each player has three tokens.",
+        flows=deal(state, play.party),
+        concerns=[person.seat for person in play.party.players],
+    )
+
+
+def _ask(state: Ez, play: Play, seat: int) -> None:
+    state.turn = seat
+    number = state.cast[seat].rounds_done + 1
+    play.say(
+        f"Round {'one' if number == 1 else 'two'}: over to {play.party.name(seat)}.",
+        concerns=[seat],
+    )
+
+
+class Start(Move[Ez]):
+    op = "ez.start"
+    who = Who.GM
+
+    # By default, the player on the GM's left.
+    first: int | None = None
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        if state.phase != "preparing":
+            return "The questions have begun already."
+        return None if state.premise else "Choose or write a premise first."
+
+    def apply(self, state: Ez, play: Play) -> None:
+        if not play.party.players:
+            raise Refusal("Nobody has joined yet. Show the QR code, or add a seat under Seats.")
+        first = play.party.players[0] if self.first is None else play.party.player(self.first)
+        state.phase, state.first = "questions", first.seat
+        play.rely("premise")
+        _ask(state, play, first.seat)
+
+
+class Asking(Move[Ez]):
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return None if state.phase == "questions" else "The questions are not being asked now."
+
+
+class Pass(Asking):
+    """End a player's turn: answered, or skipped to be returned to."""
+
+    op = "ez.pass"
+    who = Who.ANYONE
+
+    seat: int
+    round: int
+    skip: bool = False
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        mine = viewer.is_gm or viewer.seat == state.turn
+        return super().barred(state, viewer) or (None if mine else "It is not your turn yet.")
+
+    def apply(self, state: Ez, play: Play) -> None:
+        if state.turn != self.seat or state.cast[self.seat].rounds_done + 1 != self.round:
+            raise Refusal("That turn has ended already.")
+        if self.skip:
+            seats = [person.seat for person in play.party.players]
+            at = seats.index(self.seat)
+            others = [s for s in seats[at + 1 :] + seats[:at] if state.cast[s].rounds_done < ROUNDS]
+            if not others:
+                raise Refusal("Everyone else has finished. Answer now, or begin the story.")
+            _ask(state, play, min(others, key=lambda seat: state.cast[seat].rounds_done))
+            return
+        state.cast[self.seat].rounds_done += 1
+        fix_wording(state, play.party, self.seat)
+        following = next_turn(state, play.party)
+        if following is None:
+            _begin_story(state, play)
+        else:
+            _ask(state, play, following)
+
+
+class Jump(Asking):
+    op = "ez.jump"
+
+    seat: int
+
+    def apply(self, state: Ez, play: Play) -> None:
+        character = state.cast[play.party.player(self.seat).seat]
+        if state.turn != self.seat:
+            character.rounds_done = min(character.rounds_done, ROUNDS - 1)
+            _ask(state, play, self.seat)
+
+
+class Begin(Asking):
+    op = "ez.begin"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        _begin_story(state, play)
+
+
+class Answer(Move[Ez]):
+    """Typing is optional, and can be done at any time."""
+
+    op = "ez.answer"
+    who = Who.PLAYER
+
+    question: OptionalName
+    answer: OptionalLine
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        if state.phase == "preparing":
+            return "The questions have not begun."
+        return None if viewer.seat in state.cast else "This story ended before you arrived."
+
+    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+        return {"answer": state.cast[play.seat].answers.get(self.question, "")}
+
+    def apply(self, state: Ez, play: Play) -> None:
+        questions = written(state.premise)
+        if self.question not in questions:
+            raise Refusal("That question is not being asked. Reload the page.")
+        if self.question == NAME and len(self.answer) > NAME_LIMIT:
+            raise Refusal(f"A name can have at most {NAME_LIMIT} characters.")
+        character = state.cast[play.seat]
+        character.answers[self.question] = self.answer
+        character.replies_to[self.question] = questions[self.question]
+        fix_wording(state, play.party, play.seat)
+
+
+MOVES: list[type[Move[Ez]]] = [Start, Pass, Jump, Begin, Answer]

@@ -1,0 +1,161 @@
+"""A game of EZ One-Shot, as it is stored."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from games.engine.commands import Shape
+from games.engine.context import Play
+from games.engine.people import Party, Person, Viewer
+from games.ez.rules.premises import Draft, Premise, Secret
+
+STARTING_TOKENS = 3
+# Where stakes and votes are listed by seat, this stands for the GM's pool, whoever holds the chair.
+GM = 0
+NAME, SPECIALTY = "1.0", "1.1"
+
+
+class Character(Shape):
+    # By question: "2.0" is the first of round two.
+    answers: dict[str, str] = Field(default_factory=dict)
+    # The question that each of those replies to, as the GM wrote it.
+    replies_to: dict[str, str] = Field(default_factory=dict)
+    # The wording of each answered question that names a neighbour, as it was asked.
+    asked: dict[str, str] = Field(default_factory=dict)
+    # Answers to questions that the premise no longer asks, by question, in case it does again.
+    set_aside: dict[str, str] = Field(default_factory=dict)
+    rounds_done: int = 0
+    # A staked token is counted here until the roll says where it goes.
+    tokens: NonNegativeInt = 0
+    dealt: NonNegativeInt = 0
+
+
+class Challenge(Shape):
+    number: int
+    actor: int
+    goal: str = ""
+    specialty: bool = False
+    # Tokens for success, or against it if negative.
+    stakes: dict[int, int] = Field(default_factory=dict)
+
+
+class Rolled(Shape):
+    """The last challenge, kept until the next so that it can be corrected."""
+
+    challenge: Challenge
+    die: int
+    unruled_to_gm: bool
+    at_a_cost: bool = False
+
+
+class Vote(Shape):
+    number: int
+    sides: tuple[str, str]
+    # The side that an odd die favours.
+    odd: int = 0
+    ballots: dict[int, int] = Field(default_factory=dict)
+
+
+class Goal(Shape):
+    text: str
+    # Successes that would make it possible; none at all if it is simply impossible.
+    groundwork: int
+    done: int = 0
+
+
+class Ez(Shape):
+    phase: Literal["preparing", "questions", "playing", "ended"] = "preparing"
+    premise: Premise | None = None
+    # By the seat that prepared each, so that a new GM inherits none.
+    secrets: dict[int, Secret] = Field(default_factory=dict)
+    # By seat too: a new premise as far as it is written, and which saved premise tonight's is.
+    drafts: dict[int, Draft] = Field(default_factory=dict)
+    saved_as: dict[int, str] = Field(default_factory=dict)
+    problem: str = ""
+    cast: dict[int, Character] = Field(default_factory=dict)
+    first: int | None = None
+    turn: int | None = None
+    challenge: Challenge | None = None
+    rolled: Rolled | None = None
+    # Who succeeded by their specialty, with no roll, by entry number.
+    unrolled: dict[int, int] = Field(default_factory=dict)
+    vote: Vote | None = None
+    goals: dict[int, Goal] = Field(default_factory=dict)
+    gm_tokens: NonNegativeInt = 0
+    out_of_play: NonNegativeInt = 0
+    # The tokens that the GM has added by hand, less those taken away, by holder.
+    by_hand: dict[int, int] = Field(default_factory=dict)
+    unruled_to_gm: bool = False
+
+    @model_validator(mode="after")
+    def _no_token_is_lost(self) -> Self:
+        missing = sum([each.dealt - each.tokens for each in self.cast.values()])
+        if missing + sum(self.by_hand.values()) != self.gm_tokens + self.out_of_play:
+            raise ValueError("The tokens held and out of play do not add up to those dealt.")
+        return self
+
+    def last_roll(self) -> Rolled | None:
+        """The roll that can still be corrected, because no attempt has followed it."""
+        followed = self.rolled and max(self.unrolled, default=0) > self.rolled.challenge.number
+        return None if followed else self.rolled
+
+    def held(self, holder: int) -> int:
+        return self.gm_tokens if holder == GM else self.cast[holder].tokens
+
+    def give(self, holder: int, tokens: int) -> None:
+        if holder == GM:
+            self.gm_tokens += tokens
+        else:
+            self.cast[holder].tokens += tokens
+
+    def in_hand(self, holder: int) -> int:
+        """Tokens held and not on the table."""
+        staked = abs(self.challenge.stakes.get(holder, 0)) if self.challenge else 0
+        return self.held(holder) - staked - bool(self.vote and holder in self.vote.ballots)
+
+    def players(self, party: Party) -> list[Person]:
+        """Those with a character. Only a game under way is kept in line with the seats."""
+        return [person for person in party.players if person.seat in self.cast]
+
+    def character_name(self, seat: int, party: Party) -> str:
+        return self.cast[seat].answers.get(NAME) or party.name(seat)
+
+
+def holder_of(viewer: Viewer) -> int:
+    return GM if viewer.is_gm or viewer.seat is None else viewer.seat
+
+
+def purse_path(holder: int) -> tuple[str | int, ...]:
+    return ("gm_tokens",) if holder == GM else ("cast", holder, "tokens")
+
+
+def holder_name(holder: int, party: Party) -> str:
+    return "the GM" if holder == GM else party.name(holder)
+
+
+def anchor(holder: int) -> str:
+    return "gm" if holder == GM else f"seat-{holder}"
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless the typed words that it ends in have their own."""
+    return text if text.rstrip("\"'”’)").endswith(tuple(".!?…。؟")) else f"{text}."
+
+
+def not_playing(state: Ez) -> str | None:
+    if state.phase == "ended":
+        return "The story has ended."
+    return None if state.phase == "playing" else "The story has not begun: finish the questions."
+
+
+def busy(state: Ez) -> str | None:
+    if state.challenge or state.vote:
+        return f"Settle or cancel the open {'vote' if state.vote else 'challenge'} first."
+    return not_playing(state)
+
+
+def clear_the_table(state: Ez, play: Play) -> None:
+    """Put the last roll away. What comes next counts on no challenge or vote being open."""
+    state.rolled = None
+    for part in ("phase", "challenge", "vote"):
+        play.rely(part)

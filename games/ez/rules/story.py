@@ -1,0 +1,119 @@
+"""The GM's rulings around the rolls: the problem, goals out of reach, and the end."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from games.engine.text import Line, count
+from games.ez.rules.state import Ez, Goal, busy, clear_the_table, not_playing, sentence
+
+MOST_GOALS = 12
+MOST_GROUNDWORK = 5
+
+
+class Ruling(Move[Ez]):
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return not_playing(state)
+
+
+class Reveal(Move[Ez]):
+    """Whoever prepared the problem reveals it, even after handing on the chair."""
+
+    op = "ez.reveal"
+    who = Who.ANYONE
+    personal = True
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        secret = state.secrets.get(viewer.reader or 0)
+        if secret is None or not secret.problem:
+            return "You have no central problem to reveal."
+        return "It is revealed already." if secret.problem == state.problem else not_playing(state)
+
+    def apply(self, state: Ez, play: Play) -> None:
+        state.problem = state.secrets[play.sender].problem
+        play.rely("phase")
+        play.say(f"The problem: {state.problem}", reveals=True)
+
+
+class RuleOut(Ruling):
+    op = "ez.rule_out"
+
+    goal: Annotated[Line, Field(title="The goal")]
+    groundwork: Annotated[int, Field(ge=0, le=MOST_GROUNDWORK)] = 0
+
+    def apply(self, state: Ez, play: Play) -> None:
+        if any(each.text == self.goal for each in state.goals.values()):
+            raise Refusal("That goal is on the list already.")
+        if len(state.goals) >= MOST_GOALS:
+            raise Refusal(f"There are {MOST_GOALS} goals on the list. Clear one first.")
+        state.goals[play.number] = Goal(text=self.goal, groundwork=self.groundwork)
+        play.rely("phase")
+        if self.groundwork:
+            needed = count(self.groundwork, "success", "successes")
+            play.say(f"{self.goal}: it needs groundwork first ({needed}).", verdict="Not yet.")
+        else:
+            play.say(f"{self.goal}: no roll could do it.", verdict="Impossible.", tone="bad")
+
+
+class OnGoal(Ruling):
+    goal: int
+
+    def target(self, state: Ez) -> Goal:
+        if self.goal not in state.goals:
+            raise Refusal("That goal is no longer on the list.")
+        return state.goals[self.goal]
+
+
+class LayGroundwork(OnGoal):
+    op = "ez.lay_groundwork"
+
+    done: Annotated[int, Field(ge=1, le=MOST_GROUNDWORK)]
+
+    def apply(self, state: Ez, play: Play) -> None:
+        goal = self.target(state)
+        if self.done > goal.groundwork:
+            raise Refusal("That goal is not waiting on any more groundwork.")
+        if self.done != goal.done:
+            goal.done = self.done
+            if goal.done == goal.groundwork:
+                text = f"Groundwork for {goal.text}: now it can be tried."
+                play.say(text, verdict="Within reach.", tone="good")
+            else:
+                text = f"Groundwork for {goal.text}: {goal.done} of {goal.groundwork}."
+                play.say(text, verdict="Not yet.")
+
+
+class ClearGoal(OnGoal):
+    op = "ez.clear_goal"
+
+    def apply(self, state: Ez, play: Play) -> None:
+        goal = self.target(state)
+        # Without a verdict of its own, the one that it overturns would stay on the stage.
+        verdict = "" if 0 < goal.groundwork == goal.done else "No longer ruled out."
+        play.say(sentence(f"Off the list: {goal.text}"), verdict=verdict)
+        del state.goals[self.goal]
+
+
+class End(Move[Ez]):
+    op = "ez.end"
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+        return busy(state)
+
+    def apply(self, state: Ez, play: Play) -> None:
+        clear_the_table(state, play)
+        state.phase = "ended"
+        play.say("The story has ended.")
+
+
+MOVES: list[type[Move[Ez]]] = [Reveal, RuleOut, LayGroundwork, ClearGoal, End]

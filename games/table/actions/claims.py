@@ -1,0 +1,113 @@
+"""Asking to be let in: to an old seat, to a new one, or as the shared screen."""
+
+import secrets
+from collections import Counter
+from datetime import timedelta
+from typing import Annotated
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import Field
+
+from games import limits
+from games.engine.commands import Who
+from games.engine.text import Name
+from games.models import Claim
+from games.table.actions.seats import check_newcomer
+from games.table.commit.action import Action, AlreadySo, Desk
+
+CLAIM_LIFE = timedelta(minutes=30)
+# Easy to say across a table, and no two alike. There must be more than can be waiting at once.
+WORDS = (
+    *("acorn", "anchor", "anvil", "badger", "banjo", "barrel", "beetle", "biscuit", "bramble"),
+    *("bucket", "cactus", "candle", "castle", "cherry", "cobweb", "comet", "compass", "cricket"),
+    *("dagger", "dolphin", "dragon", "falcon", "feather", "fiddle", "fossil", "garlic", "ginger"),
+    *("goblin", "harbour", "hedgehog", "helmet", "honey", "igloo", "jigsaw", "ladder", "lantern"),
+    *("lemon", "lobster", "magnet", "meadow", "mushroom", "noodle", "octopus", "orchard", "otter"),
+    *("parrot", "pepper", "pirate", "potion", "pumpkin", "rabbit", "rocket", "scarecrow", "spider"),
+    *("teapot", "thunder", "tiger", "trumpet", "turnip", "velvet", "violin", "walrus", "wizard"),
+)
+
+
+def of_table(desk: Desk) -> QuerySet[Claim]:
+    return Claim.objects.filter(table=desk.table_id)
+
+
+def unanswered(desk: Desk) -> QuerySet[Claim]:
+    return of_table(desk).filter(allowed=None)
+
+
+def run_out(claims: QuerySet[Claim]) -> QuerySet[Claim]:
+    return claims.filter(created__lt=timezone.now() - CLAIM_LIFE)
+
+
+class Ask(Action):
+    """An errand for a page that anybody with the join code can open."""
+
+    who = Who.GM
+
+    key: str
+    source: str = ""
+
+    def queue(self, desk: Desk, seat: int | None = None, name: str = "") -> None:
+        """A full queue refuses nobody: the address that has most in it loses its oldest."""
+        run_out(of_table(desk)).delete()
+        waiting = list(unanswered(desk).order_by("number"))
+        if len(waiting) >= limits.OPEN_CLAIMS:
+            shares = Counter([self.source, *(each.source for each in waiting)])
+            max(waiting, key=lambda each: shares[each.source]).delete()
+        taken = {each.word for each in waiting}
+        Claim.objects.create(
+            table_id=desk.table_id,
+            number=desk.number,
+            seat=seat,
+            name=name,
+            key=self.key,
+            word=secrets.choice([word for word in WORDS if word not in taken]),
+            source=self.source,
+        )
+
+
+class AskForSeat(Ask):
+    """For a seat at the table, or one that has been removed."""
+
+    op = "table.ask_for_seat"
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        self.queue(desk, seat=self.seat)
+        # Once for a run of requests, so that a flood does not fill the owner's journal.
+        if all(each.seat != self.seat for each in desk.snapshot.table.knocks):
+            desk.say(
+                "A new device asked for your seat.", audience=[self.seat], concerns=[self.seat]
+            )
+
+
+class AskToJoin(Ask):
+    op = "table.ask_to_join"
+
+    name: Annotated[Name, Field(title="Your name")]
+
+    def perform(self, desk: Desk) -> None:
+        check_newcomer(desk.snapshot, self.name)
+        self.queue(desk, name=self.name)
+
+
+class AskToShow(Ask):
+    op = "table.ask_to_show"
+
+    def perform(self, desk: Desk) -> None:
+        self.queue(desk)
+
+
+class Lapse(Action):
+    """An errand for a waiting page whose request has run out, to take its banner down."""
+
+    op = "table.lapse"
+    who = Who.GM
+
+    def perform(self, desk: Desk) -> None:
+        deleted, _ = run_out(of_table(desk)).delete()
+        if not deleted:
+            raise AlreadySo

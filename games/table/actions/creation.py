@@ -1,0 +1,43 @@
+"""Make a table."""
+
+from django.db import transaction
+
+from games.engine.commands import Who
+from games.models import Game, Seat, Table
+from games.models.table import new_key
+from games.table.commit import gate
+from games.table.commit.action import Action, Desk
+from games.table.commit.registry import CATALOGUE, Campaign
+from games.table.commit.snapshot import TOOLS, Part, Snapshot
+
+FOUNDER = 1
+# What a campaign calls its first member until they give a name. "GM" would not last.
+NAMELESS_FOUNDER = "Founder"
+
+
+class _Open(Action):
+    op = "table.open"
+    who = Who.GM
+    writes = Part.EVERYTHING
+
+    kind: str
+
+    def perform(self, desk: Desk) -> None:
+        offer = CATALOGUE.offered[self.kind]
+        desk.update_table(kind=self.kind)
+        if isinstance(offer, Campaign):
+            offer.found(desk)
+        else:
+            desk.begin(offer, offer.setup())
+        desk.say(f"The table is set for {offer.title}.")
+
+
+@transaction.atomic
+def found(kind: str, name: str, founder: str, key: str = "") -> Snapshot:
+    """Make a table with its founder in the chair."""
+    # A campaign has no rows to load until `_Open` has run, so the table starts as a plain one.
+    table = Table.objects.create(name=name, kind=TOOLS)
+    Seat.objects.create(table=table, number=FOUNDER, position=1, name=founder, key=key or new_key())
+    tools = CATALOGUE.rule_sets[TOOLS].setup()
+    Game.objects.create(table=table, number=0, kind=TOOLS, state=tools.model_dump_json())
+    return gate.errand(table.pk, _Open(kind=kind))

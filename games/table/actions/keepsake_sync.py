@@ -1,0 +1,25 @@
+"""Bring a seat's private keepsakes up to date with its shelf."""
+
+from games.engine.commands import Who
+from games.table.commit import keepsake_owners, keepsake_store
+from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.snapshot import Part
+
+
+class FetchKeepsakes(Action):
+    """An errand, which the journal does not show."""
+
+    op = "table.fetch_keepsakes"
+    who = Who.GM
+    writes = Part.KEEPSAKES
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        shelf = keepsake_owners.shelf_of(desk.table_id, self.seat)
+        if shelf is None:
+            raise AlreadySo
+        kept, discarded = keepsake_owners.differences(shelf, self.seat, desk.snapshot.keepsakes)
+        if not (kept or discarded):
+            raise AlreadySo
+        keepsake_store.store(desk.table_id, desk.number, kept, discarded)

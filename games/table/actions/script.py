@@ -1,0 +1,69 @@
+"""Play a table from code, through the same gate and checks as a browser. Demos are made so."""
+
+import secrets
+
+from games.models.table import new_key
+from games.table.actions import creation
+from games.table.actions.claim_answers import AnswerClaim
+from games.table.actions.claims import AskToJoin
+from games.table.actions.seats import Join, must_ask, namesake
+from games.table.commit import gate, loading, taps
+from games.table.commit.snapshot import Snapshot
+
+
+class Script:
+    def __init__(self, kind: str, name: str, gm: str, *players: str) -> None:
+        self._known = creation.found(kind, name, gm)
+        self._seats = {gm: self._known.table.party.chair}
+        for player in players:
+            self.join(player)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        self._known = loading.current(self._known.table.id, self._known)
+        return self._known
+
+    def join(self, name: str) -> int:
+        """Seat a newcomer. If they have to be let in, whoever holds the chair does it."""
+        table = self.snapshot.table
+        if must_ask(self.snapshot):
+            asked = gate.errand(table.id, AskToJoin(name=name, key=new_key()))
+            answer = AnswerClaim(claim=asked.revision, allow=True)
+            chair = table.keys[table.party.chair]
+            gate.submit(taps.Tap(table.id, chair, secrets.token_hex(8), answer), asked)
+        else:
+            gate.errand(table.id, Join(name=name, key=new_key()))
+        self._seats.pop(name, None)
+        return self.seat(name)
+
+    def seat(self, name: str) -> int:
+        if name not in self._seats:
+            person = namesake(self.snapshot.table.party, name)
+            if person is None:
+                raise KeyError(name)
+            self._seats[name] = person.seat
+        return self._seats[name]
+
+    def tap(
+        self,
+        sender: str,
+        op: str,
+        /,
+        *,
+        acting_for: str | None = None,
+        faces: list[int] | None = None,
+        tap_id: str = "",
+        **args: object,
+    ) -> int:
+        """Send a command as the person named, and return the table's revision afterwards."""
+        table = self.snapshot.table
+        message = {
+            "id": tap_id or secrets.token_hex(8),
+            "op": op,
+            "args": args,
+            "seat": self.seat(acting_for) if acting_for else None,
+            "faces": faces,
+        }
+        tap = taps.read(table.id, table.keys.get(self.seat(sender), ""), message)
+        self._known = gate.submit(tap, self._known)
+        return self._known.revision

@@ -1,0 +1,249 @@
+"""Who sits where."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Annotated
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from games import limits
+from games.engine.commands import Who
+from games.engine.people import Party, Person
+from games.engine.refusal import Refusal
+from games.engine.text import NAME_LIMIT, Name
+from games.models import Claim, Seat
+from games.models.table import new_key
+from games.table.actions import chair
+from games.table.actions.creation import NAMELESS_FOUNDER
+from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import Snapshot
+
+
+def _called(people: Iterable[Person], name: str) -> Person | None:
+    return next((each for each in people if each.name.casefold() == name.casefold()), None)
+
+
+def namesake(party: Party, name: str) -> Person | None:
+    return _called(party.ring, name)
+
+
+def last_called(party: Party, name: str) -> Person | None:
+    """Whoever has this name at the table or, failing that, last left with it."""
+    return namesake(party, name) or _called(reversed(party.departed), name)
+
+
+def must_ask(snapshot: Snapshot) -> bool:
+    """Whether a newcomer has to be let in, instead of just sitting down."""
+    party, campaign = snapshot.table.party, CATALOGUE.campaign(snapshot.table.kind)
+    if len(party.ring) + len(party.departed) >= limits.SEATS_UNASKED:
+        return True
+    return campaign is not None and campaign.is_founded(snapshot)
+
+
+def seat_row(desk: Desk, seat: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=desk.table_id, number=seat)
+
+
+def _check_name(party: Party, name: str, own: int | None = None) -> None:
+    other = namesake(party, name)
+    if other and other.seat != own:
+        raise Refusal(f"{other.name} is already at this table. Add an initial or a nickname.")
+
+
+def _check_room(party: Party) -> None:
+    if len(party.ring) >= limits.SEATS:
+        raise Refusal(f"This table is full: it seats {limits.SEATS}.")
+
+
+def _arrange(desk: Desk, order: list[int]) -> None:
+    seats = list(Seat.objects.filter(table=desk.table_id, number__in=order))
+    for seat in seats:
+        seat.position = order.index(seat.number)
+    Seat.objects.bulk_update(seats, ["position"])
+
+
+def _clockwise(party: Party) -> list[int]:
+    return [party.chair, *(person.seat for person in party.players)]
+
+
+def check_newcomer(snapshot: Snapshot, name: str) -> None:
+    if snapshot.table.locked:
+        raise Refusal("This table is locked. Ask the GM to unlock it.")
+    _check_room(snapshot.table.party)
+    _check_name(snapshot.table.party, name)
+
+
+def seat_newcomer(desk: Desk, name: str, key: str, *, has_device: bool) -> int:
+    party = desk.party
+    _check_room(party)
+    _check_name(party, name)
+    number = len(party.ring) + len(party.departed) + 1
+    if number > limits.SEATS_EVER:
+        raise Refusal(f"This table has had {limits.SEATS_EVER} seats. Bring an old one back.")
+    Seat.objects.create(
+        table_id=desk.table_id,
+        number=number,
+        position=0,
+        name=name,
+        key=key,
+        has_device=has_device,
+        established=False,
+    )
+    _arrange(desk, [*_clockwise(party), number])
+    return number
+
+
+def bring_back(desk: Desk, seat: int, *, has_device: bool) -> str:
+    """Reseat somebody who left, and return their name, which is numbered if it has been taken.
+
+    The key is new, because a leaked link is one reason to remove a seat.
+    """
+    party = desk.party
+    _check_room(party)
+    name, numbers = party.name(seat), count(2)
+    while namesake(party, name):
+        suffix = f" {next(numbers)}"
+        name = party.name(seat)[: NAME_LIMIT - len(suffix)].rstrip() + suffix
+    seat_row(desk, seat).update(removed=False, name=name, key=new_key(), has_device=has_device)
+    _arrange(desk, [*_clockwise(party), seat])
+    return name
+
+
+def _own_or_gm(desk: Desk, seat: int) -> Person:
+    if seat != desk.seat and not desk.viewer.is_gm:
+        raise Refusal("Only the GM can change somebody else's seat.")
+    return desk.party.person(seat)
+
+
+class Join(Action):
+    """An errand for the join page."""
+
+    op = "table.join"
+    who = Who.GM
+
+    name: Annotated[Name, Field(title="Your name")]
+    key: str
+
+    def perform(self, desk: Desk) -> None:
+        check_newcomer(desk.snapshot, self.name)
+        if must_ask(desk.snapshot):
+            raise Refusal("Newcomers have to be let in now. Press Join again, to ask.")
+        seat_newcomer(desk, self.name, self.key, has_device=True)
+        desk.say(f"{self.name} joined the table.")
+
+
+class TakeUpDevice(Action):
+    """An errand for a personal link, opened for a seat that had no device."""
+
+    op = "table.take_up_device"
+    who = Who.GM
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        seat_row(desk, self.seat).update(has_device=True)
+
+
+class ReplaceLink(Action):
+    """Sent by a form, because the answer has to carry the new cookie."""
+
+    op = "table.replace_link"
+    who = Who.ANYONE
+    personal = True
+
+    def perform(self, desk: Desk) -> None:
+        seat_row(desk, desk.seat).update(key=new_key())
+        Claim.objects.filter(table=desk.table_id, seat=desk.seat).delete()
+        desk.say(
+            "You have a new personal link. Other devices are signed out.", audience=[desk.seat]
+        )
+
+
+class AddSeat(Action):
+    op = "table.add_seat"
+    who = Who.GM
+
+    name: Name
+
+    def perform(self, desk: Desk) -> None:
+        seat_newcomer(desk, self.name, new_key(), has_device=False)
+        desk.say(f"{self.name} sat down, with no phone.")
+
+
+class RenameSeat(Action):
+    op = "table.rename_seat"
+    who = Who.ANYONE
+
+    seat: int
+    name: Name
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        name = _own_or_gm(desk, self.seat).name
+        # A founder is asked for a name in an empty box, and the stand-in is nobody's words.
+        return {} if name == NAMELESS_FOUNDER else {"name": name}
+
+    def perform(self, desk: Desk) -> None:
+        person = _own_or_gm(desk, self.seat)
+        if person.name == self.name:
+            raise AlreadySo
+        _check_name(desk.party, self.name, self.seat)
+        seat_row(desk, self.seat).update(name=self.name)
+        desk.say(f"{person.name} is now called {self.name}.")
+
+
+class MoveSeat(Action):
+    op = "table.move_seat"
+    who = Who.GM
+
+    seat: int
+    # Counted clockwise from the GM, whose left is 1.
+    place: Annotated[int, Field(ge=1, le=limits.SEATS)]
+
+    def perform(self, desk: Desk) -> None:
+        person = desk.party.player(self.seat)
+        order = [seat for seat in _clockwise(desk.party) if seat != person.seat]
+        order.insert(self.place, person.seat)
+        _arrange(desk, order)
+
+
+class RemoveSeat(Action):
+    op = "table.remove_seat"
+    who = Who.ANYONE
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        person, notes = _own_or_gm(desk, self.seat), []
+        if person.seat == desk.party.chair:
+            heir = chair.heir(desk.snapshot.table)
+            if heir is None:
+                raise Refusal("Nobody else has a device to take the GM's chair, so you must stay.")
+            chair.seat_in_chair(desk, heir.seat)
+            notes.append(f"{heir.name} takes the GM's chair.")
+        seat_row(desk, person.seat).update(removed=True, position=desk.number)
+        Claim.objects.filter(table=desk.table_id, seat=person.seat).delete()
+        if desk.sender == person.seat:
+            desk.say(f"{person.name} left the table.", notes=notes)
+        else:
+            desk.say(f"{desk.party.name(desk.sender)} removed {person.name} from the table.")
+
+
+class RestoreSeat(Action):
+    op = "table.restore_seat"
+    who = Who.GM
+
+    seat: int
+
+    def perform(self, desk: Desk) -> None:
+        party = desk.party
+        if self.seat in party.seated:
+            raise AlreadySo
+        if all(each.seat != self.seat for each in party.departed):
+            raise Refusal("That seat was never at this table.")
+        name = bring_back(desk, self.seat, has_device=False)
+        desk.say(
+            f"{name} is back at the table.",
+            notes=[f"To use a phone, {name} joins under that name and is let in."],
+        )

@@ -1,0 +1,37 @@
+"""The child process that `offloading` starts. Files come by standard input, and go by output."""
+
+import sys
+from typing import NoReturn
+
+import django
+
+
+def _fail(code: int, error: Exception) -> NoReturn:
+    print(*str(error).split(), file=sys.stderr)
+    sys.exit(code)
+
+
+def main(job: str, *arguments: str) -> None:
+    django.setup()
+    from games.engine.refusal import Refusal
+    from games.table.archive import exporting, importing, offloading
+    from games.table.commit import damage, gate, loading
+
+    try:
+        if job == "import":
+            print(importing.import_table(sys.stdin.buffer, *arguments).table.id)
+        else:
+            snapshot, reader = loading.current(int(arguments[0])), arguments[1]
+            exporting.export(snapshot, sys.stdout.buffer, int(reader) if reader else None)
+    except Refusal as refusal:
+        _fail(offloading.REFUSED, refusal)
+    except Exception as error:
+        if damage.noticed(error):
+            _fail(offloading.DAMAGED, error)
+        if isinstance(error, gate.UNAVAILABLE):
+            _fail(offloading.UNAVAILABLE, error)
+        raise
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,74 @@
+"""What the archive cannot work out from an app's models alone."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+from pydantic import BaseModel
+
+from games.engine.refusal import Refusal
+from games.table.commit.snapshot import Snapshot
+
+# By column. A reference is the position of the row that it refers to, and a document is parsed.
+Row = dict[str, Any]
+# Changes a row in place. It answers False to leave out a row, which no other may refer to.
+Redaction = Callable[[Row], bool | None]
+
+
+class Chosen(NamedTuple):
+    """Documents whose shape another column of their row decides."""
+
+    by: str
+    shapes: Callable[[], Mapping[str, type[BaseModel]]]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """Every model of the app is exported, whole, unless this says otherwise.
+
+    Columns are named as "model.column".
+    """
+
+    app: str
+    # Text columns that hold JSON.
+    documents: Mapping[str, type[BaseModel] | Chosen]
+    # The type of every JSON column, and of any other that is narrower than its field.
+    types: Mapping[str, Any]
+    # For a member's copy, given the table and the member's seat.
+    redactions: Callable[[Snapshot, int], Mapping[type[Model], Redaction]]
+    # What those take out, in words. It must not depend on whether there is any.
+    lacks: tuple[str, ...]
+    # Given an imported table's id, raise `Unsound` if its rows disagree with one another.
+    check: Callable[[int], None]
+    # Live pages that show old rows only when asked: each name, and its query.
+    back_pages: Callable[[Snapshot], Iterable[tuple[str, Mapping[str, str]]]] = lambda _: ()
+    # By format version: steps that change the sections of the one before, as lists and dicts.
+    upgrades: Mapping[int, Sequence[Callable[[dict[str, Any]], None]]] = field(default_factory=dict)
+    # Models and columns that stay on their server. An import gives the columns their defaults.
+    left_behind: Collection[str] = ()
+    # The kind of table that has rows in it; every kind if empty.
+    kind: str = ""
+
+
+HOLDINGS: dict[str, Holdings] = {}
+
+
+def add_holdings(holdings: Holdings) -> None:
+    HOLDINGS[holdings.app] = holdings
+
+
+def held_by(snapshot: Snapshot) -> list[Holdings]:
+    return [each for each in HOLDINGS.values() if each.kind in ("", snapshot.table.kind)]
+
+
+class Unsound(Refusal):
+    """A file that is whole, but does not describe a table that could be played."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"That file does not hold a sound table: {fault}. Export it again.")
+
+
+def require(sound: object, fault: str) -> None:
+    if not sound:
+        raise Unsound(fault)

@@ -1,0 +1,78 @@
+"""Write a table, or one member's view of it, as a file."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import IO
+
+from django.db.models import Model
+from django.utils import timezone
+from pydantic_core import from_json, to_json
+
+from games.table.archive import versions
+from games.table.archive.export_spec import Redaction, held_by
+from games.table.archive.sections import Section, is_referred_to, sections
+from games.table.commit.read_transaction import one_moment
+from games.table.commit.snapshot import Snapshot
+
+Redactions = Mapping[type[Model], Redaction]
+# For each model that others refer to: the position in the file of each id.
+Positions = dict[type[Model], dict[int, int]]
+
+
+def lacks(snapshot: Snapshot) -> list[str]:
+    """What a member's copy leaves out."""
+    return [each for holdings in held_by(snapshot) for each in holdings.lacks]
+
+
+def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> None:
+    """Write one row to a line. With a `reader`, only what that seat may see."""
+    digest = hashlib.sha256()
+    with one_moment():
+        for line in _lines(snapshot, reader):
+            digest.update(line)
+            file.write(line + b"\n")
+    digest.update(b"}")
+    file.write(b',"checksum":"%s"}\n' % digest.hexdigest().encode())
+
+
+def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
+    redactions: dict[type[Model], Redaction] = {}
+    if reader is not None:
+        for holdings in held_by(snapshot):
+            redactions |= holdings.redactions(snapshot, reader)
+    head = {
+        "format": versions.FORMAT,
+        "version": versions.current(),
+        "exported": timezone.now(),
+        "copy_for": None if reader is None else snapshot.table.party.name(reader),
+        "lacks": [] if reader is None else lacks(snapshot),
+    }
+    yield to_json(head)[:-1] + b',"sections":{'
+    positions: Positions = {}
+    for section in sections():
+        yield b'"%s":{"columns":%s,"rows":[' % (section.name.encode(), to_json([*section.columns]))
+        rows = _rows(section, snapshot.table.id, positions, redactions.get(section.model))
+        if previous := next(rows, None):
+            for row in rows:
+                yield previous + b","
+                previous = row
+            yield previous
+        yield b"]}}" if section is sections()[-1] else b"]},"
+
+
+def _rows(
+    section: Section, table_id: int, positions: Positions, redact: Redaction | None
+) -> Iterator[bytes]:
+    stored = section.rows(table_id)
+    if is_referred_to(section):
+        positions[section.model] = {
+            pk: at for at, pk in enumerate(stored.values_list("pk", flat=True))
+        }
+    for row in stored.values(*section.columns).iterator():
+        row = {column: row[column] for column in section.columns}
+        for column, model in section.references.items():
+            row[column] = None if row[column] is None else positions[model][row[column]]
+        for column in section.documents:
+            row[column] = from_json(row[column]) if row[column] else None
+        if redact is None or redact(row) is not False:
+            yield to_json(list(row.values()))

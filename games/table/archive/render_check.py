@@ -1,0 +1,68 @@
+"""Draw an imported table before it is kept.
+
+Shapes cannot say everything: a state may name a seat or a character that does not exist. Whatever
+would break a screen breaks it here instead, while the import can still be refused.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping
+
+from games.models import Game
+from games.table.archive.export_spec import Unsound, held_by
+from games.table.commit import damage, gate, loading
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import Snapshot
+from games.table.screens import rendering
+from games.table.screens.page_request import Vantage
+from games.table.screens.renderer import Studio
+
+log = logging.getLogger(__name__)
+
+
+def rehearse(table_id: int) -> None:
+    try:
+        snapshot = loading.current(table_id)
+        # It stays closed to everyone until this is over.
+        snapshot = snapshot._replace(table=snapshot.table._replace(deleted=False))
+        _draw_every_screen(snapshot)
+        _use_every_game(snapshot)
+    except gate.UNAVAILABLE:
+        raise
+    except Exception as error:
+        if damage.noticed(error):
+            raise
+        log.warning("An imported table could not be drawn: %r", error)
+        raise Unsound("its parts do not fit together, so it cannot be shown") from error
+
+
+def _places(snapshot: Snapshot) -> Iterator[tuple[str, str, Mapping[str, str]]]:
+    """Each key, page and query to look from."""
+    table = snapshot.table
+    for key in (*table.keys.values(), table.screen_key):
+        yield from ((key, page, {}) for page in ("", *CATALOGUE.pages))
+    for holdings in held_by(snapshot):
+        yield from (
+            (table.keys[table.party.chair], *each) for each in holdings.back_pages(snapshot)
+        )
+
+
+def _draw_every_screen(snapshot: Snapshot) -> None:
+    studio = Studio()
+    for key, page, query in _places(snapshot):
+        vantage = Vantage(
+            key, "https://example.org", "/", CATALOGUE.pages.get(page), (*query.items(),)
+        )
+        if viewer := vantage.viewer(snapshot):
+            found = vantage.fetch(snapshot, viewer)
+            rendering.html(studio.draw(snapshot, vantage, viewer, frozenset(), found))
+
+
+def _use_every_game(snapshot: Snapshot) -> None:
+    party = snapshot.table.party
+    for game in Game.objects.filter(table=snapshot.table.id).iterator():
+        run = loading.run_of(game)
+        run.rules.recap(run.state, party)
+        if game.closed is None:
+            run.rules.reseat(run.state, party)
+        for seat in party.seated:
+            run.rules.redact(run.rules.state.model_validate(run.document), seat)

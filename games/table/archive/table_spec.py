@@ -1,0 +1,147 @@
+"""What this app stores for a table: its seats, games, keepsakes and journal."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from django.db.models import Max, Model
+from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
+
+from games import limits
+from games.engine.commands import Shape
+from games.engine.dice import Mark, faces_of
+from games.engine.reports import Tone
+from games.engine.seating import Seating
+from games.models import Entry, Game, Kept, Seat, Table
+from games.models.entry import audience_seats
+from games.table.archive import version_2, version_2_ez
+from games.table.archive.export_spec import Chosen, Holdings, Redaction, Row, require
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import TOOLS, Snapshot
+from games.tools.rules.notation.reading import MOST_SIDES
+
+_Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+_Seats = Annotated[str, Field(pattern=r"^(,([1-9][0-9]*,)*)?$", max_length=200)]
+_Face = tuple[Annotated[StrictInt, Field(ge=0, le=MOST_SIDES)], StrictInt, Mark, StrictBool]
+
+
+def _possible(face: _Face) -> _Face:
+    if face[1] not in faces_of(face[0]):
+        raise ValueError("a die shows a face that it does not have")
+    return face
+
+
+class StoredChange(Shape):
+    path: Annotated[list[str], Field(min_length=1)]
+    old: Any = None
+    new: Any = None
+
+
+def _states() -> dict[str, type[BaseModel]]:
+    return {key: rules.state for key, rules in CATALOGUE.rule_sets.items()}
+
+
+def _keepsakes() -> dict[str, type[BaseModel]]:
+    return {
+        k: shape for rules in CATALOGUE.rule_sets.values() for k, shape in rules.keepsakes.items()
+    }
+
+
+def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redaction]:
+    founded = Table.objects.values_list("created", flat=True).get(pk=snapshot.table.id)
+    blank = {field.name: field.get_default() for field in Entry._meta.concrete_fields}
+    blank |= {"created": founded, "shown": False, "tone": "plain"}
+    del blank["id"], blank["table"], blank["number"], blank["tap"]
+    return {
+        Entry: partial(_redact_entry, reader, blank),
+        Game: partial(_redact_game, reader),
+        Kept: lambda row: row["owner"] in (None, reader),
+    }
+
+
+def _redact_entry(reader: int, blank: Row, row: Row) -> None:
+    """What the reader cannot see keeps only its number and its tap, for comparing copies."""
+    audience = audience_seats(row["audience"])
+    if row["shown"] and (audience is None or reader in audience):
+        # A public move can change, and so record, somebody's secret.
+        row.update(changes=[], relies=[], undo="")
+    else:
+        row.update(blank)
+
+
+def _redact_game(reader: int, row: Row) -> None:
+    rules = CATALOGUE.rule_sets[row["kind"]]
+    state = rules.state.model_validate(row["state"])
+    rules.redact(state, reader)
+    row["state"] = state.model_dump(mode="json")
+
+
+def _check(table_id: int) -> None:
+    table = Table.objects.get(pk=table_id)
+    require(table.kind in CATALOGUE.offered, "it is for a game that this server does not have")
+    _check_seats(table)
+    _check_games(table)
+    for rows in (table.entries, table.games, table.keepsakes):
+        latest = rows.aggregate(latest=Max("number"))["latest"] or 0
+        require(latest <= table.revision, "its revision is behind its journal")
+
+
+def _check_seats(table: Table) -> None:
+    removed = dict(Seat.objects.filter(table=table).values_list("number", "removed"))
+    require(sorted(removed) == [*range(1, len(removed) + 1)], "a seat is missing")
+    seated = [seat for seat, gone in removed.items() if not gone]
+    require(len(seated) <= limits.SEATS and len(removed) <= limits.SEATS_EVER, "too many seats")
+    require(table.chair in seated, "nobody holds the GM's chair")
+    named = {*table.keepsakes.values_list("owner", flat=True)}
+    for seat, sender, audience in table.entries.values_list(
+        "seat", "sender", "audience"
+    ).distinct():
+        named |= {seat, sender, *(audience_seats(audience) or ())}
+    require(named <= {None, *removed}, "it names a seat that it does not have")
+
+
+def _check_games(table: Table) -> None:
+    playing = list(table.games.filter(closed=None).values_list("kind", flat=True))
+    require(playing.count(TOOLS) == 1, "the table's tools are missing")
+    playing.remove(TOOLS)
+    if CATALOGUE.campaign(table.kind):
+        fits = len(playing) <= 1 and not CATALOGUE.offered.keys() & playing
+    else:
+        fits = playing == [table.kind]
+    require(fits, "its open games are not those of its table")
+
+
+TABLE_HOLDINGS = Holdings(
+    app="games",
+    left_behind=(
+        *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
+        *("table.address", "table.deleted", "table.size", "table.partial"),
+        *("shelf", "shelved", "shelfseat"),
+    ),
+    documents={
+        "game.state": Chosen("kind", _states),
+        "game.party": Seating,
+        "kept.json": Chosen("kind", _keepsakes),
+    },
+    upgrades={2: [version_2.fix_the_past, version_2_ez.upgrade]},
+    types={
+        "table.name": _Name,
+        "seat.name": _Name,
+        "entry.audience": _Seats,
+        "entry.concerns": _Seats,
+        "entry.tone": Tone,
+        "entry.undo": Literal["", "seat", "gm"],
+        "entry.notes": list[str],
+        "entry.flows": list[tuple[str, str, StrictInt]],
+        "entry.faces": list[Annotated[_Face, AfterValidator(_possible)]],
+        "entry.changes": list[StoredChange],
+        "entry.relies": list[list[str]],
+    },
+    redactions=_redactions,
+    lacks=(
+        "Other people’s whispers, hidden rolls, private notes and saved rolls.",
+        "Whatever else is still secret in a game, such as a draft or what the GM has prepared.",
+        "The means to undo anything done before it was made.",
+    ),
+    check=_check,
+)

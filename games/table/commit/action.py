@@ -1,0 +1,89 @@
+"""Actions: the commands that work on the database instead of on a game's state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from games.engine.commands import Command, S
+from games.engine.context import Deed
+from games.engine.people import Viewer
+from games.engine.ruleset import RuleSet
+from games.engine.seating import party_text
+from games.models import Game, Table
+from games.table.commit import keepsake_store
+from games.table.commit.snapshot import Part, Run, Snapshot
+
+
+@dataclass
+class Desk(Deed):
+    """What an action can reach. The table is locked, and a `Refusal` rolls everything back."""
+
+    snapshot: Snapshot
+    stale: Part
+    # The revision that the sender's screen was showing, if it said.
+    seen: int | None = None
+    edited: tuple[Run, Any] | None = None
+
+    @property
+    def table_id(self) -> int:
+        return self.snapshot.table.id
+
+    def update_table(self, **fields: object) -> None:
+        Table.objects.filter(pk=self.table_id).update(**fields)
+        self.stale |= Part.TABLE
+
+    def edit(self, run: Run) -> Any:
+        """A copy of an open game's state to change in place. The gate stores it."""
+        if self.edited is None:
+            self.edited = run, run.rules.state.model_validate(run.document)
+        return self.edited[1]
+
+    def close_game(self) -> None:
+        self.stale |= Part.GAMES
+        game = self.snapshot.game
+        if game is None:
+            return
+        party = party_text(game.party or self.party)
+        Game.objects.filter(pk=game.id).update(closed=self.number, party=party)
+        if not game.rules.is_over(game.state):
+            salvaged = game.rules.salvage(game.state, self.party)
+            keepsake_store.keep(self.table_id, self.number, salvaged, ending=True)
+            self.stale |= Part.KEEPSAKES
+
+    def begin(self, rules: RuleSet[S], state: S) -> None:
+        """Put away the open game, if any, and start another."""
+        self.close_game()
+        rules.reseat(state, self.party)
+        Game.objects.create(
+            table_id=self.table_id,
+            number=self.number,
+            kind=rules.key,
+            state=state.model_dump_json(),
+        )
+
+
+class Action(Command):
+    # What it writes with the ORM. The desk's own methods account for themselves.
+    writes: ClassVar[Part] = Part.TABLE
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        """Why the state of the table rules the action out just now, if it does."""
+        return None
+
+    @classmethod
+    def obstacle(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        """The one check that both hides a button and refuses its command."""
+        return cls.forbidden(viewer) or cls.barred(snapshot, viewer)
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        """For an action that edits something: what its fields hold now, as in `Move.stored`."""
+        return {}
+
+    def perform(self, desk: Desk) -> None:
+        """Write to the database, or raise `Refusal`, or `AlreadySo`."""
+        raise NotImplementedError
+
+
+class AlreadySo(Exception):
+    """The action asks for what is already the case. It is acknowledged and leaves no entry."""

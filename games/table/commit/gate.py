@@ -1,0 +1,86 @@
+"""The gate itself. Taps from sockets and forms all pass through `commit`."""
+
+import logging
+import secrets
+from collections.abc import Mapping, Sequence
+
+from asgiref.sync import async_to_sync
+from django.db import InterfaceError, OperationalError, transaction
+
+from games.engine.dice import FacesNeeded
+from games.engine.refusal import Refusal
+from games.models import Table
+from games.table.commit import applying, broadcast, damage, loading
+from games.table.commit.action import Action
+from games.table.commit.snapshot import Snapshot
+from games.table.commit.taps import Receipt, Tap
+
+log = logging.getLogger(__name__)
+
+# The database is down, locked or full. Nothing was stored, and the same tap can be sent again.
+UNAVAILABLE = (OperationalError, InterfaceError)
+FAULT = "Something went wrong in Tableside, and nothing was changed. The server's log says what."
+
+
+class _Fault(Exception):
+    """A tap failed in a way that no rule foresaw, perhaps half written."""
+
+
+def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
+    """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
+    try:
+        return _together(taps, known)
+    except _Fault as fault:
+        # The whole batch is rolled back. Halving it finds the fault with no savepoint on each tap.
+        if len(taps) > 1:
+            return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
+        if damage.noticed(fault):
+            return [Receipt(None, Refusal(damage.FOR_PLAYERS))]
+        log.exception("%s failed", taps[0].command.op)
+        return [Receipt(None, Refusal(FAULT))]
+
+
+def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
+    receipts: dict[int, Receipt] = {}
+    latest: dict[int, Snapshot | None] = dict(known)
+    with transaction.atomic():
+        # Every worker locks tables in the same order, so two batches cannot deadlock.
+        for index, tap in sorted(enumerate(taps), key=lambda pair: pair[1].table):
+            receipts[index] = _attempt(tap, latest.get(tap.table))
+            latest[tap.table] = receipts[index].snapshot
+    return [receipts[index] for index in range(len(taps))]
+
+
+def _attempt(tap: Tap, known: Snapshot | None) -> Receipt:
+    snapshot = None
+    try:
+        snapshot = loading.locked(tap.table, known)
+        return applying.apply(snapshot, tap)
+    except Refusal as refusal:
+        return Receipt(snapshot, refusal)
+    except FacesNeeded as need:
+        return Receipt(snapshot, need=need)
+    except Table.DoesNotExist:
+        return Receipt(None, Refusal("This table no longer exists."))
+    except UNAVAILABLE:
+        raise
+    except Exception as error:
+        raise _Fault from error
+
+
+def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
+    """Pass one tap from a form or a script, and tell its table. Raises what refuses it."""
+    (receipt,) = commit([tap], {tap.table: known} if known else {})
+    if receipt.need:
+        raise receipt.need
+    if receipt.refusal:
+        raise receipt.refusal
+    assert receipt.snapshot
+    revisions = {tap.table: receipt.snapshot.revision}
+    transaction.on_commit(lambda: async_to_sync(broadcast.of_revisions)(revisions))
+    return receipt.snapshot
+
+
+def errand(table_id: int, action: Action, tap_id: str = "") -> Snapshot:
+    """Pass an action on the server's own authority: the view has decided that it is allowed."""
+    return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))

@@ -1,0 +1,61 @@
+"""Read and store keepsakes."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
+
+from games import limits
+from games.engine.keepsakes import Keepsake
+from games.engine.refusal import Refusal
+from games.models import Kept
+from games.table.commit import keepsake_owners
+
+# Games see this many of the latest of each kind, and all private ones. A page can fetch the rest.
+KEEPSAKES_AT_HAND = 300
+_NEWEST_FIRST = ("-number", "-pk")
+
+
+def at_hand(table_id: int) -> tuple[Keepsake, ...]:
+    rows = Kept.objects.filter(table=table_id)
+    place = Window(RowNumber(), partition_by="kind", order_by=_NEWEST_FIRST)
+    latest = rows.filter(owner=None).annotate(place=place).filter(place__lte=KEEPSAKES_AT_HAND)
+    kept = rows.filter(Q(owner__isnull=False) | Q(pk__in=latest.values("pk")))
+    return tuple(
+        Keepsake(*row) for row in kept.order_by(*_NEWEST_FIRST).values_list(*Keepsake._fields)
+    )
+
+
+def keep(
+    table_id: int,
+    number: int,
+    kept: Sequence[Keepsake],
+    discarded: Sequence[Keepsake] = (),
+    *,
+    ending: bool = False,
+) -> None:
+    """What a game's `ending` keeps is taken even at a full table, or it could never end."""
+    if not ending:
+        _check_room(table_id, kept)
+    keepsake_owners.write_through(table_id, kept, discarded)
+    store(table_id, number, kept, discarded)
+
+
+def store(
+    table_id: int, number: int, kept: Sequence[Keepsake], discarded: Sequence[Keepsake]
+) -> None:
+    rows = Kept.objects.filter(table=table_id)
+    for each in (*discarded, *kept):
+        rows.filter(kind=each.kind, key=each.key, owner=each.owner).delete()
+    Kept.objects.bulk_create(Kept(table_id=table_id, number=number, **k._asdict()) for k in kept)
+
+
+def _check_room(table_id: int, kept: Sequence[Keepsake]) -> None:
+    """A replacement needs no room, and a game limits its private keepsakes for itself."""
+    shared = Kept.objects.filter(table=table_id, owner=None)
+    adds = any(
+        each.owner is None and not shared.filter(kind=each.kind, key=each.key).exists()
+        for each in kept
+    )
+    if adds and shared.count() >= limits.KEEPSAKES:
+        raise Refusal(f"This table already keeps {limits.KEEPSAKES:,} things. Remove some first.")

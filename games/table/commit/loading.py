@@ -1,0 +1,149 @@
+"""Read a snapshot, or the stale parts of one, from the database."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
+from pydantic_core import from_json
+
+from games.engine.commands import Move
+from games.engine.reports import Flow
+from games.engine.seating import party_of
+from games.engine.view_context import shared
+from games.models import Entry, Game, Table
+from games.models.entry import EntryQuerySet, audience_seats
+from games.table.commit import keepsake_store, sql, table_info
+from games.table.commit.journal_window import ALERT_REVISIONS, RECENT, TALK, window
+from games.table.commit.read_transaction import one_moment
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import TOOLS, Line, Part, Run, Shown, Snapshot
+from games.table.commit.table_info import TableFacts
+
+_PLAY = ~Q(*(Q(op__startswith=talk) for talk in TALK), _connector=Q.OR)
+_RESULT = Q(undone=False) & ~Q(verdict="")
+
+
+def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
+    """The table as it is now, which is `known` if nothing has happened since."""
+    if known and known.revision == sql.revisions([table_id]).get(table_id):
+        return known
+    with one_moment():
+        revision = sql.revisions([table_id]).get(table_id)
+        if revision is None:
+            raise Table.DoesNotExist
+        return _read(table_id, revision, known)
+
+
+def locked(table_id: int, known: Snapshot | None) -> Snapshot:
+    """Lock the table for the rest of the transaction, and return it as it is."""
+    return _read(table_id, sql.lock(table_id), known)
+
+
+def _read(table_id: int, revision: int, known: Snapshot | None) -> Snapshot:
+    if known and known.revision == revision:
+        return known
+    if known and (caught_up := _after_moves(known, revision)):
+        return caught_up
+    table = table_info.load(table_id)
+    tools, game = _runs(table_id)
+    return Snapshot(
+        revision,
+        table,
+        tools,
+        game,
+        _journal(table_id),
+        keepsake_store.at_hand(table_id),
+        _campaign(table),
+    )
+
+
+def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
+    """Follow another process's taps, if they were all moves, without reading everything again."""
+    if not 0 < revision - known.revision <= RECENT:
+        return None
+    since = Entry.objects.filter(table=known.table.id, number__gt=known.revision)
+    rows = since.order_by("-number").values_list("shown", *Line._fields)
+    entries = [(shown, _line(row)) for shown, *row in rows]
+    if not entries or not all(
+        issubclass(CATALOGUE.commands.get(line.op, object), Move) for _, line in entries
+    ):
+        return None
+    snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
+    for number in {line.game for _, line in entries}:
+        if run := known.run(number):
+            changed = run.holding(from_json(sql.state_of(run)), known.table.party)
+            snapshot = snapshot.after(revision, changed, ())
+    # A move that keeps something cannot be undone.
+    may_have_kept = not all(line.undo for _, line in entries)
+    return refreshed(snapshot, Part.KEEPSAKES) if may_have_kept else snapshot
+
+
+def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
+    revision, table, tools, game, journal, keepsakes, campaign = snapshot
+    if Part.TABLE in stale:
+        table = table_info.load(table.id)
+    if Part.GAMES in stale:
+        tools, game = _runs(table.id)
+    if Part.JOURNAL in stale:
+        journal = _journal(table.id)
+    if Part.KEEPSAKES in stale:
+        keepsakes = keepsake_store.at_hand(table.id)
+    if Part.CAMPAIGN in stale:
+        campaign = _campaign(table)
+    return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
+
+
+def run_of(game: Game) -> Run:
+    rules = CATALOGUE.rule_sets[game.kind]
+    state = rules.state.model_validate(from_json(game.state))
+    party = party_of(game.party) if game.closed or rules.is_over(state) else None
+    return Run(game.pk, game.number, rules, state.model_dump(mode="json"), state, party)
+
+
+def _runs(table_id: int) -> tuple[Run, Run | None]:
+    runs = {game.kind: run_of(game) for game in Game.objects.filter(table=table_id, closed=None)}
+    return runs.pop(TOOLS), next(iter(runs.values()), None)
+
+
+def _line(row: Sequence[Any]) -> Line:
+    line = Line(*row)
+    return line._replace(
+        audience=audience_seats(row[Line._fields.index("audience")]),
+        concerns=shared(audience_seats(row[Line._fields.index("concerns")])),
+        op=shared(line.op),
+        verdict=shared(line.verdict),
+        tone=shared(line.tone),
+        undo=shared(line.undo),
+        notes=tuple(line.notes),
+        flows=tuple(Flow(*flow) for flow in line.flows),
+        faces=tuple(shared(Shown(*face)) for face in line.faces),
+    )
+
+
+def lines(entries: EntryQuerySet) -> Iterable[Line]:
+    return map(_line, entries.values_list(*Line._fields))
+
+
+def _journal(table_id: int) -> tuple[Line, ...]:
+    """The database narrows it down, so that a flood of talk is never read row by row."""
+    shown = Entry.objects.filter(table=table_id).shown().order_by("-number")
+    numbers = shown.filter(audience="").values_list("number", flat=True)
+    latest = list(numbers[:RECENT])
+    recent = latest[-1] if len(latest) == RECENT else 0
+    reach = next(iter(numbers.filter(_PLAY)[RECENT - 1 : RECENT]), 0)
+    oldest = min(reach, latest[0] - ALERT_REVISIONS if latest else 0)
+    useful = Q(number__gte=recent) | Q(_PLAY | _RESULT, number__gte=reach) | ~Q(concerns="")
+    # Whatever is wanted is among the newest of its own sort.
+    sort = ("audience", "concerns", _PLAY, _RESULT)
+    candidates = (
+        shown.filter(useful, number__gte=oldest)
+        .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
+        .filter(place__lte=RECENT)
+    )
+    return window(tuple(lines(shown.filter(pk__in=candidates.values("pk")))))
+
+
+def _campaign(table: TableFacts) -> Any:
+    campaign = CATALOGUE.campaign(table.kind)
+    return campaign.load(table.id) if campaign else None

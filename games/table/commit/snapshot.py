@@ -1,0 +1,117 @@
+"""A table at one revision, in memory. Commands start from it and screens are drawn from it."""
+
+from enum import Flag, auto
+from typing import Any, NamedTuple
+
+from games.engine.diffs import Document, grafted
+from games.engine.keepsakes import Keepsake
+from games.engine.people import Party, Viewer
+from games.engine.reports import Flow
+from games.engine.ruleset import RuleSet
+from games.table.commit.journal_window import TALK, window
+from games.table.commit.table_info import TableFacts
+
+TOOLS = "tools"
+
+
+class Part(Flag):
+    """What a command may have changed in the database, and so has to be read again."""
+
+    NOTHING = 0
+    TABLE = auto()
+    GAMES = auto()
+    JOURNAL = auto()
+    KEEPSAKES = auto()
+    CAMPAIGN = auto()
+    EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
+
+
+class Run(NamedTuple):
+    """An open game. `state` is for reading: a command works on its own copy of `document`."""
+
+    id: int
+    number: int
+    rules: RuleSet[Any]
+    document: Document
+    state: Any
+    # Once the game is over: the names and seating that it finished with.
+    party: Party | None
+
+    def holding(self, document: Document, party: Party) -> "Run":
+        """The game with a new state. Validating it proves that it can be loaded again."""
+        document, given = grafted(self.state, self.document, document)
+        state = self.rules.state.model_validate(given)
+        finished_with = (self.party or party) if self.rules.is_over(state) else None
+        return Run(self.id, self.number, self.rules, document, state, finished_with)
+
+
+class Shown(NamedTuple):
+    """One die of an entry."""
+
+    sides: int
+    value: int
+    mark: str
+    fresh: bool
+
+
+class Line(NamedTuple):
+    """An entry, less what only undo needs."""
+
+    number: int
+    op: str
+    game: int | None
+    seat: int | None
+    audience: frozenset[int] | None
+    concerns: frozenset[int] | None
+    text: str
+    verdict: str
+    tone: str
+    byline: str
+    notes: tuple[str, ...]
+    flows: tuple[Flow, ...]
+    faces: tuple[Shown, ...]
+    by_hand: bool
+    undo: str
+    undone: bool
+
+    def seen_by(self, reader: int | None) -> bool:
+        return self.audience is None or reader in self.audience
+
+    def undoable_by(self, viewer: Viewer) -> bool:
+        if self.undone or not self.undo:
+            return False
+        return viewer.is_gm or (self.undo == "seat" and viewer.seat == self.seat)
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    table: TableFacts
+    tools: Run
+    # A campaign has none between jobs.
+    game: Run | None
+    # The entries that some screen still needs, newest first: see `window`.
+    journal: tuple[Line, ...]
+    keepsakes: tuple[Keepsake, ...]
+    # Whatever the table's campaign loads for itself.
+    campaign: Any
+
+    def run(self, number: int | None) -> Run | None:
+        """The open game with this number."""
+        if number == self.tools.number:
+            return self.tools
+        return self.game if self.game and self.game.number == number else None
+
+    @property
+    def latest_play(self) -> Line | None:
+        """The newest open entry that is not talk."""
+        plays = (line for line in self.journal if not line.op.startswith(TALK))
+        return next((line for line in plays if line.audience is None), None)
+
+    def after(self, revision: int, changed: Run | None, lines: tuple[Line, ...]) -> "Snapshot":
+        """The table at a later revision, with a game changed and entries added, newest first."""
+        _, table, tools, game, journal, keepsakes, campaign = self
+        if changed:
+            tools, game = (changed, game) if changed.id == tools.id else (tools, changed)
+        if lines:
+            journal = window(lines + journal)
+        return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)

@@ -1,0 +1,90 @@
+"""One connected screen: what it was last sent, and whether it is keeping up."""
+
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from autobahn.exception import Disconnected
+from pydantic_core import to_json
+
+from games import limits
+from games.engine.people import Viewer
+from games.engine.regions import Stack
+from games.table.commit.table_info import TableFacts
+from games.table.screens.page_request import Vantage
+
+Send = Callable[[Any], Awaitable[None]]
+
+# Close codes. After GONE the browser loads the page again, which explains.
+GONE = 4403
+CROWDED = 4429
+NOT_READING = 4408
+
+
+class Watcher:
+    """Daphne buffers without limit, so a socket has to echo a word now and then to be sent more."""
+
+    __slots__ = (
+        "_challenge",
+        "_patches",
+        "_send",
+        "_unread",
+        "answers",
+        "cleared",
+        "closed",
+        "drawn",
+        "fetching",
+        "last_sent",
+        "vantage",
+        "viewer",
+    )
+
+    def __init__(self, send: Send, vantage: Vantage, viewer: Viewer) -> None:
+        self._send = send
+        self.vantage = vantage
+        self.viewer = viewer
+        # The seats, keys and chair from which `viewer` was worked out.
+        self.cleared: TableFacts | None = None
+        self.drawn: Stack | None = None
+        # Replies to its taps, which travel with the next frame.
+        self.answers: list[dict[str, Any]] = []
+        self.fetching = False
+        self.closed = False
+        self.last_sent = time.monotonic()
+        self._patches = 0
+        self._unread = 0
+        self._challenge = ""
+
+    async def send(self, frame: dict[str, Any]) -> None:
+        if self.closed:
+            return
+        if self._challenge and self._unread > limits.UNREAD_BYTES // 2:
+            await self.close(NOT_READING)
+            return
+        # The browser counts patches too, and reconnects to be redrawn if the two disagree.
+        self._patches += bool(frame.get("patch"))
+        frame["patches"] = self._patches
+        if self.answers:
+            frame["answers"], self.answers = self.answers, []
+        if self._unread > limits.UNREAD_BYTES // 4 and not self._challenge:
+            # What went before is settled by the echo. Only what follows counts against the limit.
+            frame["echo"] = self._challenge = secrets.token_hex(4)
+            self._unread = 0
+        text = to_json(frame).decode()
+        self._unread += 0 if "echo" in frame else len(text)
+        self.last_sent = time.monotonic()
+        try:
+            await self._send({"type": "websocket.send", "text": text})
+        except Disconnected:
+            # The browser has begun to close, and Daphne has yet to say so.
+            self.closed = True
+
+    def echoed(self, word: object) -> None:
+        if self._challenge and word == self._challenge:
+            self._challenge = ""
+
+    async def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            await self._send({"type": "websocket.close", "code": code})

@@ -1,0 +1,122 @@
+"""The hub's two standing jobs: hearing other processes' news, and the heartbeat."""
+
+import asyncio
+import logging
+import time
+from functools import cache
+from itertools import cycle
+from typing import Any
+
+from games.table.commit import broadcast, gate, sql
+from games.table.live import threads
+from games.table.live.hub import Hub
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 2.5
+# A screen that has been sent nothing for this long gets a frame at the next beat, to show life.
+QUIET_SECONDS = 3
+# A process that has not reported for this long is taken to have died with its sockets.
+SILENCE_SECONDS = 4 * BEAT_SECONDS
+# Layers forget a group's members, after a day or when Redis restarts.
+RESUBSCRIBE_SECONDS = 30
+# A beat is divided into slots, so that a full server's heartbeats never bunch up.
+SLOTS = 25
+
+
+@cache
+def start(hub: Hub) -> None:
+    hub.spawn(_listen(hub))
+    hub.spawn(_beat(hub))
+
+
+async def _listen(hub: Hub) -> None:
+    channel = ""
+    while True:
+        try:
+            channel = channel or await broadcast.layer().new_channel()
+            # Renewal has a task of its own, because `receive` may wait for days.
+            async with asyncio.TaskGroup() as both:
+                both.create_task(_stay_subscribed(channel))
+                both.create_task(_receive(hub, channel))
+        except Exception as error:
+            log.warning("News from other processes is delayed: %r", error)
+            await asyncio.sleep(1)
+
+
+async def _stay_subscribed(channel: str) -> None:
+    while True:
+        await broadcast.layer().group_add(broadcast.GROUP, channel)
+        await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+
+async def _receive(hub: Hub, channel: str) -> None:
+    while True:
+        message = await broadcast.layer().receive(channel)
+        if message["origin"] != hub.name:
+            await _hear(hub, message)
+
+
+async def _hear(hub: Hub, message: dict[str, Any]) -> None:
+    for table_id, fact in message["tables"]:
+        room = hub.rooms.get(table_id)
+        if room is None:
+            continue
+        if message["type"] == "revisions":
+            await _catch_up(hub, table_id, fact)
+            continue
+        room.elsewhere[message["origin"]] = time.monotonic(), fact
+        if room.recount():
+            await room.push()
+        if message["ask"]:
+            await hub.report([room])
+            # A tap that came just before we knew of the newcomer was not announced to it.
+            await broadcast.of_revisions({table_id: room.snapshot.revision}, hub.name)
+
+
+async def _beat(hub: Hub) -> None:
+    """A room's id fixes its slot, so that a new room too is visited within one beat."""
+    due = time.monotonic()
+    for slot in cycle(range(SLOTS)):
+        due = max(due + BEAT_SECONDS / SLOTS, time.monotonic())
+        await asyncio.sleep(due - time.monotonic())
+        try:
+            await _visit(hub, [table_id for table_id in hub.rooms if table_id % SLOTS == slot])
+        except Exception:
+            log.exception("A heartbeat failed")
+
+
+async def _catch_up(hub: Hub, table_id: int, revision: int | None) -> None:
+    """A table that cannot be read must not leave its screens looking live, or stop the others."""
+    try:
+        await hub.catch_up(table_id, revision)
+    except gate.UNAVAILABLE:
+        raise
+    except Exception:
+        log.exception("A table could not be read")
+        room = hub.rooms.get(table_id)
+        for watcher in tuple(room.watchers) if room else ():
+            await watcher.close(1000)
+
+
+async def _visit(hub: Hub, table_ids: list[int]) -> None:
+    if not table_ids:
+        return
+    stalled = False
+    try:
+        stored = await threads.read(sql.revisions, table_ids)
+        for table_id in table_ids:
+            await _catch_up(hub, table_id, stored.get(table_id))
+    except gate.UNAVAILABLE:
+        stalled = True
+    rooms = [hub.rooms[table_id] for table_id in table_ids if table_id in hub.rooms]
+    now = time.monotonic()
+    cutoff = now - SILENCE_SECONDS
+    for room in rooms:
+        room.elsewhere = {name: said for name, said in room.elsewhere.items() if said[0] > cutoff}
+        if room.recount():
+            await room.push()
+        for watcher in tuple(room.watchers):
+            if now - watcher.last_sent > QUIET_SECONDS:
+                await watcher.send({"rev": room.snapshot.revision, "stalled": stalled})
+    await hub.report(rooms)

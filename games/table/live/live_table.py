@@ -1,0 +1,126 @@
+"""One table's connected screens in this process."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+from django.conf import settings
+
+from games import limits
+from games.table.commit import gate
+from games.table.commit.snapshot import Snapshot
+from games.table.live import threads
+from games.table.live.connection import GONE, Watcher
+from games.table.screens import rendering
+from games.table.screens.renderer import Studio
+
+log = logging.getLogger(__name__)
+
+# Stands for the shared screen where sockets are counted by seat.
+SCREEN_SEAT = 0
+
+
+class Room:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.watchers: list[Watcher] = []
+        # For each other process: when it last reported, and the seat of each of its sockets.
+        self.elsewhere: dict[str, tuple[float, list[int]]] = {}
+        self.online: frozenset[int] = frozenset()
+        self._studio = Studio()
+        self._allowance: dict[int, tuple[float, float]] = {}
+        self._fetches: set[asyncio.Task[None]] = set()
+        # However many screens it has, a table leaves the other reading threads to other tables.
+        self._one_reader = asyncio.Lock()
+
+    def adopt(self, snapshot: Snapshot) -> bool:
+        """Move on to a snapshot, unless a later one got here first."""
+        newer = snapshot.revision > self.snapshot.revision
+        if newer:
+            self.snapshot = snapshot
+        return newer
+
+    def seats_here(self) -> list[int]:
+        return [watcher.viewer.reader or SCREEN_SEAT for watcher in self.watchers]
+
+    def seats_anywhere(self) -> list[int]:
+        return self.seats_here() + [seat for _, seats in self.elsewhere.values() for seat in seats]
+
+    def recount(self) -> bool:
+        """Work out who is connected, and say whether that changed."""
+        online = frozenset(self.seats_anywhere()) - {SCREEN_SEAT}
+        changed = online != self.online
+        if changed:
+            self.online = online
+        return changed
+
+    def spend_tap(self, seat: int) -> bool:
+        """Take one tap from a seat's allowance, which the processes that serve it share."""
+        processes = 1 + sum(seat in seats for _, seats in self.elsewhere.values())
+        rate, now = settings.TAPS_PER_SECOND / processes, time.monotonic()
+        most = rate * limits.TAP_BURST_SECONDS
+        left, since = self._allowance.get(seat, (most, now))
+        left = min(most, left + (now - since) * rate)
+        self._allowance[seat] = (left - 1 if left >= 1 else left, now)
+        return bool(left >= 1)
+
+    async def push(self) -> None:
+        for watcher in tuple(self.watchers):
+            await self.show(watcher)
+
+    async def show(self, watcher: Watcher) -> None:
+        """Bring one screen up to date. Its right to look is checked at every change of seats."""
+        if watcher.closed:
+            return
+        table = self.snapshot.table
+        viewer = (
+            watcher.viewer if watcher.cleared is table else watcher.vantage.viewer(self.snapshot)
+        )
+        if viewer is None:
+            await watcher.send({"rev": self.snapshot.revision})
+            await watcher.close(GONE)
+            return
+        watcher.viewer, watcher.cleared = viewer, table
+        if not watcher.vantage.fetches:
+            await self._paint(watcher, self.snapshot, watcher.vantage.fetch(self.snapshot, viewer))
+        elif not watcher.fetching:
+            watcher.fetching = True
+            task = asyncio.create_task(self._fetch_and_paint(watcher))
+            self._fetches.add(task)
+            task.add_done_callback(self._fetches.discard)
+
+    async def _fetch_and_paint(self, watcher: Watcher) -> None:
+        snapshot, viewer = self.snapshot, watcher.viewer
+        try:
+            async with self._one_reader:
+                found = await threads.read(watcher.vantage.fetch, snapshot, viewer)
+        except gate.UNAVAILABLE:
+            # It reconnects, and tries again.
+            await watcher.close(1000)
+            return
+        except Exception:
+            log.exception("A page could not be read")
+            await watcher.close(1000)
+            return
+        finally:
+            watcher.fetching = False
+        if watcher.viewer == viewer:
+            await self._paint(watcher, snapshot, found)
+        if self.snapshot is not snapshot:
+            await self.show(watcher)
+
+    async def _paint(self, watcher: Watcher, snapshot: Snapshot, found: Any) -> None:
+        try:
+            drawing = self._studio.draw(
+                snapshot, watcher.vantage, watcher.viewer, self.online, found
+            )
+            patches = rendering.patches(watcher.drawn, drawing)
+        except Exception:
+            # One screen that cannot be drawn must not keep the others waiting.
+            log.exception("A screen could not be drawn")
+            await watcher.close(1000)
+            return
+        watcher.drawn = drawing
+        if patches or watcher.answers:
+            await watcher.send({"rev": snapshot.revision, "patch": patches})

@@ -1,0 +1,127 @@
+"""What surrounds a game on every live screen. It changes rarely, so it is built rarely."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+
+from games.engine.people import Person, Viewer
+from games.engine.regions import Layout, Leaf, Link, Panel, Region, Stack
+from games.engine.view_context import shared
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import TOOLS, Snapshot
+from games.table.screens import panels
+from games.table.screens.claims import KnocksView, knocks_view
+from games.table.screens.page_request import Vantage
+
+
+class BarView(NamedTuple):
+    base: str
+    table: str
+    game: str
+    page: str
+    me: Person | None
+    is_gm: bool
+    gm: str
+
+
+class NoticesView(NamedTuple):
+    # The player being acted for, and the way back.
+    acting_for: str
+    way_back: str
+    knocks: KnocksView
+
+
+class MenuView(NamedTuple):
+    base: str
+    page: str
+    manual: str
+    links: tuple[Link, ...]
+    # Each panel's id, title and icon: the game's own, and those that every table has.
+    panels: tuple[tuple[str, str, str], ...]
+    common: tuple[tuple[str, str, str], ...]
+
+
+class Chrome(NamedTuple):
+    css: str
+    attributes: tuple[tuple[str, str], ...]
+    top: tuple[Region, ...]
+    panels: tuple[Panel, ...]
+    invite: Leaf
+    foot: Leaf
+    pause: Leaf
+
+
+@cache
+def _stylesheets(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(finders.find, (f"css/{kind}.css" for kind in (TOOLS, *kinds))))
+
+
+@cache
+def _manual_page(kind: str) -> str:
+    return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
+
+
+def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]) -> Chrome:
+    table, party = snapshot.table, snapshot.table.party
+    role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
+    playing = [snapshot.game.rules.key] if snapshot.game else []
+    kinds = tuple(dict.fromkeys([table.kind, *playing]))
+    has_gm, acting = CATALOGUE.has_gm(snapshot), viewer.seat != viewer.reader
+    me = None if viewer.seat is None else party.seated[viewer.seat]
+    bar = BarView(
+        vantage.base,
+        table.name,
+        CATALOGUE.offered[table.kind].title,
+        vantage.page.title if vantage.page else "",
+        me,
+        viewer.is_gm and has_gm,
+        party.name(party.chair) if has_gm else "",
+    )
+    notices = NoticesView(
+        me.name if me and acting else "",
+        f"/t/{table.slug}/" if acting else "",
+        knocks_view(snapshot, viewer),
+    )
+    return Chrome(
+        css=shared(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),
+        attributes=(
+            ("data-owner", f"{table.slug}/{viewer.reader}/{viewer.seat}"),
+            ("data-acting-for", str(viewer.seat) if acting else ""),
+        ),
+        top=(
+            shared(Leaf("styles", "games/table/chrome.html:styles", _stylesheets(kinds))),
+            Leaf("bar", "games/table/chrome.html:bar", bar),
+            shared(Leaf("notices", "games/table/chrome.html:notices", notices)),
+        ),
+        panels=panels.panels(snapshot, vantage, viewer, online),
+        invite=shared(
+            Leaf("welcome", "games/table/invite.html:card", panels.invite_view(table, vantage))
+        ),
+        foot=Leaf("journal-foot", "games/table/journal.html:foot", vantage.base),
+        pause=shared(
+            Leaf("pause", "games/table/chrome.html:pause", (table.paused, not viewer.is_screen))
+        ),
+    )
+
+
+def menu(vantage: Vantage, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
+    def listed(sheets: tuple[Panel, ...]) -> tuple[tuple[str, str, str], ...]:
+        return shared(tuple((each.id, each.title, each.icon) for each in sheets if each.icon))
+
+    page, manual = vantage.page.name if vantage.page else "", _manual_page(kind)
+    view = MenuView(vantage.base, page, manual, own.links, listed(own.panels), listed(common))
+    return Leaf("menu", "games/table/chrome.html:menu", view)
+
+
+@lru_cache(maxsize=256)
+def _empty_dialog(name: str, title: str) -> tuple[Leaf, str, tuple[tuple[str, str], ...]]:
+    head = Leaf(f"{name}-head", "games/table/chrome.html:sheet_head", title)
+    return head, f"{name}-body", (("aria-label", title),)
+
+
+def dialog(panel: Panel) -> Stack:
+    head, body, label = _empty_dialog(panel.id, panel.title)
+    children = (head, Stack(body, panel.regions, "sheet-body"))
+    return Stack(panel.id, children, "sheet", "dialog", label)

@@ -1,0 +1,173 @@
+"""One viewer's part of the journal, as regions. A tap adds one entry, and only that is drawn."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.regions import Leaf, Region, Stack
+from games.table.commit.journal_window import ALERT_REVISIONS, ALERTS, RECENT, TALK
+from games.table.commit.snapshot import Line, Snapshot
+from games.table.screens.journal import entry_view
+
+_LOG = (("role", "log"), ("aria-label", "Journal"), ("tabindex", "0"))
+_EARLIER = (("role", "group"), ("aria-label", "Earlier entries"), ("aria-live", "off"))
+_EARLIER_HEAD = Leaf("earlier-head", "games/table/journal.html:earlier_head")
+
+
+class _Drawn:
+    """The regions that one entry can be shown as, shared by the table's viewers."""
+
+    def __init__(self, line: Line, snapshot: Snapshot) -> None:
+        self.line, self.number = line, line.number
+        self._view = entry_view(line, snapshot.table.party)
+        self.plain = Leaf(f"e{line.number}", "games/table/journal.html:entry", self._view)
+        self.is_play = not line.op.startswith(TALK)
+        run = snapshot.run(line.game)
+        self.is_open = bool(run)
+        # A call lapses with its game. A whisper waits to be read.
+        in_play = line.game is None or bool(run and not run.party)
+        self.may_alert = not line.undone and (in_play or line.audience is not None)
+        self.is_result = bool(line.verdict and not line.undone)
+        # A game's results leave the stage with it.
+        current = line.number > _began(snapshot) and (line.game is None or self.is_open)
+        self.result: tuple[Region, ...] = ()
+        if self.is_result and current:
+            self.result = (Leaf("result", "games/table/journal.html:result", self._view),)
+
+    @cached_property
+    def undoable(self) -> Leaf:
+        return Leaf(self.plain.id, "games/table/journal.html:undoable", self._view)
+
+    @cached_property
+    def earlier(self) -> Leaf:
+        return Leaf(f"u{self.number}", "games/table/journal.html:earlier", self._view)
+
+    @cached_property
+    def own_alert(self) -> Leaf:
+        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", (self._view, "own"))
+
+    @cached_property
+    def alert(self) -> Leaf:
+        kind = "open" if self.line.audience is None else "private"
+        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", (self._view, kind))
+
+
+class Feed(NamedTuple):
+    """What one viewer has of the journal, newest first. It is built an entry at a time."""
+
+    viewer: Viewer
+    recent: tuple[_Drawn, ...] = ()
+    leaves: tuple[Leaf, ...] = ()
+    plays: tuple[_Drawn, ...] = ()
+    result: _Drawn | None = None
+    # The entries that concern the reader, and their own latest roll or result.
+    concerning: tuple[_Drawn, ...] = ()
+    own: _Drawn | None = None
+
+    def plus(self, new: _Drawn) -> "Feed":
+        viewer, recent, leaves, plays, result, concerning, own = self
+        line, reader = new.line, viewer.reader
+        if not line.seen_by(reader):
+            return self
+        leaf = new.undoable if new.is_open and line.undoable_by(viewer) else new.plain
+        recent, leaves = (new, *recent[: RECENT - 1]), (leaf, *leaves[: RECENT - 1])
+        if new.is_play:
+            plays = (new, *plays[: RECENT - 1])
+        reach = plays[-1].number if len(plays) == RECENT else 0
+        if new.is_result:
+            result = new
+        elif result and result.number < reach:
+            result = None
+        if line.concerns and reader in line.concerns:
+            concerning = (new, *concerning[: ALERTS - 1])
+        elif reader and line.seat == reader and (line.verdict or line.faces):
+            own = new
+        if own and own.number < recent[-1].number:
+            own = None
+        return Feed(viewer, recent, leaves, plays, result, concerning, own)
+
+    def log(self) -> Stack:
+        """Play that talk has pushed off the screen follows it, for whoever could still undo it."""
+        earlier: list[Leaf] = []
+        for each in reversed(self.plays):
+            if each.number >= self.recent[-1].number:
+                break
+            if each.is_open and each.line.undoable_by(self.viewer):
+                earlier.append(each.earlier)
+        children: tuple[Region, ...] = self.leaves
+        if earlier:
+            listed = Stack("earlier-list", tuple(reversed(earlier)))
+            children += (Stack("earlier", (_EARLIER_HEAD, listed), "earlier", "div", _EARLIER),)
+        return Stack("journal", children, "journal", "div", _LOG)
+
+    def alerts(self, horizon: int) -> tuple[Leaf, ...]:
+        """What the reader's device shows on any page, until it has been seen."""
+        found = [self.own.own_alert] if self.own and self.own.may_alert else []
+        reach = self.plays[-1].number if len(self.plays) == RECENT else 0
+        for each in self.concerning:
+            if each.may_alert and (each.number >= reach or each.number > horizon):
+                found.append(each.alert)
+        return tuple(found)
+
+
+class Parts(NamedTuple):
+    feed: Feed
+    log: Stack
+    result: tuple[Region, ...]
+    alerts: tuple[Leaf, ...]
+
+
+class Journal:
+    """Each viewer's feed, carried from one snapshot to the next."""
+
+    def __init__(self) -> None:
+        self._snapshot: Snapshot | None = None
+        # Oldest first: every entry, once a viewer has needed them all; and those just added.
+        self._whole: list[_Drawn] | None = None
+        self._added: list[_Drawn] = []
+        self._horizon = 0
+        self._parts: dict[Viewer, Parts] = {}
+        self._before: dict[Viewer, Parts] = {}
+
+    def follow(self, snapshot: Snapshot) -> None:
+        was, self._snapshot, lines = self._snapshot, snapshot, snapshot.journal
+        added = None
+        if was and was.table.party is snapshot.table.party and _stage(was) == _stage(snapshot):
+            if lines is was.journal:
+                return
+            # An undo or a reveal reads the journal afresh, so then no line is the same object.
+            newest = was.journal[0] if was.journal else None
+            added = next((at for at, line in enumerate(lines[:RECENT]) if line is newest), None)
+        self._before = {} if added is None else self._parts
+        self._added = [_Drawn(line, snapshot) for line in reversed(lines[: added or 0])]
+        self._whole, self._parts = None, {}
+        latest = next((line.number for line in lines if line.audience is None), 0)
+        self._horizon = latest - ALERT_REVISIONS
+
+    def parts(self, viewer: Viewer) -> Parts:
+        if known := self._parts.get(viewer):
+            return known
+        before = self._before.get(viewer)
+        feed = before.feed if before else Feed(viewer)
+        for drawn in self._added if before else self._all():
+            feed = feed.plus(drawn)
+        if not before or feed is not before.feed:
+            result = feed.result.result if feed.result else ()
+            before = Parts(feed, feed.log(), result, feed.alerts(self._horizon))
+        self._parts[viewer] = before
+        return before
+
+    def _all(self) -> list[_Drawn]:
+        assert self._snapshot
+        if self._whole is None:
+            self._whole = [_Drawn(line, self._snapshot) for line in self._snapshot.journal[::-1]]
+        return self._whole
+
+
+def _began(snapshot: Snapshot) -> int:
+    return snapshot.game.number if snapshot.game else 0
+
+
+def _stage(snapshot: Snapshot) -> tuple[int, bool]:
+    """Which game is open, and whether it is over."""
+    return _began(snapshot), bool(snapshot.game and snapshot.game.party)

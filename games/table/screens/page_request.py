@@ -1,0 +1,52 @@
+"""Where a screen is looked at from: whose device, on which page, at which address."""
+
+from typing import Any, NamedTuple
+
+from games.engine.people import SCREEN, Viewer
+from games.engine.refusal import Refusal
+from games.table.commit import applying
+from games.table.commit.registry import CATALOGUE, Page
+from games.table.commit.snapshot import Snapshot
+
+
+class Vantage(NamedTuple):
+    # A seat's key, from its cookie; or the shared screen's, from its link.
+    key: str
+    # The scheme and host by which the browser reached the server.
+    origin: str
+    # The path of the main page as this device knows it.
+    base: str
+    page: Page | None = None
+    query: tuple[tuple[str, str], ...] = ()
+    acting_for: int | None = None
+
+    def viewer(self, snapshot: Snapshot) -> Viewer | None:
+        """Who is looking, going by the table as it is now. None if they no longer may."""
+        table = snapshot.table
+        if table.deleted or (self.page and self.page.kind not in ("", table.kind)):
+            return None
+        if self.key == table.screen_key:
+            return SCREEN
+        seat = applying.seat_of(snapshot, self.key)
+        try:
+            return None if seat is None else applying.viewer_of(snapshot, seat, self.acting_for)
+        except Refusal:
+            return None
+
+    @property
+    def fetches(self) -> bool:
+        return self.page is not None and self.page.fetch is not None
+
+    def fetch(self, snapshot: Snapshot, viewer: Viewer) -> Any:
+        """What the page reads beyond the snapshot. If `fetches`, this queries the database."""
+        if self.page is None or self.page.fetch is None:
+            return dict(self.query)
+        try:
+            return self.page.fetch(snapshot, viewer, dict(self.query))
+        except Refusal as refusal:
+            return refusal
+
+
+def page_named(name: str) -> Page | None:
+    """The live page with this name, or None for the main one. Raises KeyError for no such page."""
+    return CATALOGUE.pages[name] if name else None

@@ -1,0 +1,135 @@
+"""A game's recap: its own account, and the public results from the journal."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.engine.recap import Answer, Correction, Section
+from games.engine.text import listing
+from games.models import Entry, Game
+from games.table.commit import loading
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.snapshot import TOOLS, Line, Run, Snapshot
+from games.table.screens.journal import EntryView, entry_view
+
+_MARKDOWN = re.compile(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)])")
+# Each is loaded to be named. Those before them are listed on their recaps in turn.
+EARLIER_GAMES = 20
+NAMES_SHOWN = 3
+
+
+class Recap(NamedTuple):
+    table: str
+    game: str
+    sections: tuple[Section, ...]
+    results: tuple[EntryView, ...]
+
+
+class Earlier(NamedTuple):
+    number: int
+    # 1 for the table's first game.
+    place: int
+    game: str
+    subject: str
+
+
+def games_played(table_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(table=table_id).exclude(kind=TOOLS).order_by("-number")
+
+
+def recap(snapshot: Snapshot, game: Game) -> Recap:
+    run, party = loading.run_of(game), snapshot.table.party
+    return Recap(
+        snapshot.table.name,
+        run.rules.title,
+        _sections(snapshot, run),
+        tuple(entry_view(line, party) for line in _results(game)),
+    )
+
+
+def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
+    """The games before this one, latest first."""
+    before = games_played(snapshot.table.id).filter(number__lt=number)
+    runs, played = map(loading.run_of, before[:EARLIER_GAMES]), before.count()
+    return [
+        Earlier(run.number, played - at, run.rules.title, _subject(_sections(snapshot, run)))
+        for at, run in enumerate(runs)
+    ]
+
+
+def _sections(snapshot: Snapshot, run: Run) -> tuple[Section, ...]:
+    return tuple(run.rules.recap(run.state, run.party or snapshot.table.party))
+
+
+def _subject(sections: Sequence[Section]) -> str:
+    if names := [each.short_name for each in sections if each.short_name]:
+        return listing(names if len(names) <= NAMES_SHOWN else [*names[:NAMES_SHOWN], "others"])
+    return sections[0].heading if sections else ""
+
+
+def _results(game: Game) -> list[Line]:
+    """The public results that stand, with each roll in its final form."""
+    entries = (
+        Entry.objects.filter(table=game.table_id, number__gt=game.number, game=game.number)
+        .seen_by(None)
+        .filter(undone=False)
+        .exclude(verdict="")
+        .order_by("number")
+    )
+    if game.closed:
+        entries = entries.filter(number__lte=game.closed)
+    ops = [op for op, command in CATALOGUE.commands.items() if issubclass(command, Correction)]
+    corrections = set(entries.filter(op__in=ops).values_list("number", flat=True))
+    results: list[Line] = []
+    for line in loading.lines(entries):
+        if line.number in corrections:
+            _correct(results, line)
+        else:
+            results.append(line)
+    return results
+
+
+def _correct(results: list[Line], correction: Line) -> None:
+    """Put a correction where its dice were rolled, and drop the versions in between."""
+    dice = [(face.sides, face.value) for face in correction.faces]
+    for at in reversed(range(len(results))):
+        line = results[at]
+        if [(face.sides, face.value) for face in line.faces] != dice:
+            continue
+        if any(face.fresh for face in line.faces):
+            results[at] = correction._replace(faces=line.faces, by_hand=line.by_hand)
+            return
+        del results[at]
+    results.append(correction)
+
+
+def _plain(text: str) -> str:
+    """People's text as one Markdown paragraph that formats nothing."""
+    return _MARKDOWN.sub(r"\\\1", " ".join(text.split()))
+
+
+def _lines(text: str) -> list[str]:
+    return [_plain(line) for line in text.splitlines() if line.strip()]
+
+
+def _blocks(paragraph: str | Answer) -> list[str]:
+    if isinstance(paragraph, str):
+        return _lines(paragraph)
+    quoted = "\n>\n".join(f"> {line}" for line in _lines(paragraph.text))
+    return [f"*{_plain(paragraph.question)}*", quoted]
+
+
+def as_markdown(told: Recap) -> str:
+    blocks = [f"# {_plain(told.table)}", _plain(told.game)]
+    for section in told.sections:
+        blocks.append(f"## {_plain(section.heading)}")
+        blocks += [block for each in section.paragraphs for block in _blocks(each)]
+    if told.results:
+        lines = []
+        for each in told.results:
+            lines.append(f"1. **{_plain(each.verdict)}** {_plain(each.text)}")
+            lines += [f"    - {_plain(note)}" for note in each.notes]
+        blocks += ["## How it went", "\n".join(lines)]
+    return "\n\n".join(blocks) + "\n"

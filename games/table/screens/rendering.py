@@ -1,0 +1,83 @@
+"""Turn regions into HTML, and two drawings of a screen into the patch between them."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
+
+from django.template import engines
+from markupsafe import escape
+
+from games.engine.regions import Leaf, Region, Stack
+
+# [id, html] morphs an element. [id, [child, ...]] sets its children: each is new HTML, the id of
+# one that it has, or a number for that many of its first.
+Patch: TypeAlias = tuple[str, str | list[str | int]]
+
+
+@cache
+def _macro(name: str) -> Callable[[Hashable], str]:
+    path, macro = name.split(":")
+    backend: Any = engines["jinja2"]
+    found: Callable[[Hashable], str] = getattr(backend.env.get_template(path).module, macro)
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _leaf(leaf: Leaf) -> str:
+    return f'<div id="{escape(leaf.id)}" class="leaf">{_macro(leaf.macro)(leaf.view)}</div>'
+
+
+@lru_cache(maxsize=512)
+def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], ...]) -> str:
+    pairs = (("id", name), ("class", css), *attributes)
+    return f"<{tag}" + "".join(f' {key}="{escape(value)}"' for key, value in pairs) + ">"
+
+
+def html(region: Region) -> str:
+    if isinstance(region, Leaf):
+        return _leaf(region)
+    name, children, css, tag, attributes = region
+    return f"{_opening(name, css, tag, attributes)}{''.join(map(html, children))}</{tag}>"
+
+
+def patches(old: Region | None, new: Region) -> list[Patch]:
+    found: list[Patch] = []
+    if old != new:
+        _compare(old, new, found)
+    return found
+
+
+def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
+    if not (type(old) is Stack and type(new) is Stack and old[2:] == new[2:]):
+        found.append((new.id, html(new)))
+        return
+    olds, news = old.children, new.children
+    if olds and news and olds[0].id != news[0].id and _shifted(old, new, found):
+        return
+    if len(olds) == len(news):
+        pairs = zip(olds, news, strict=True)
+        changed = [(was, now) for was, now in pairs if was is not now and was != now]
+        if all(was.id == now.id for was, now in changed):
+            for was, now in changed:
+                _compare(was, now, found)
+            return
+    before = {child.id: child for child in olds}
+    for child in news:
+        if before.get(child.id, child) != child:
+            _compare(before[child.id], child, found)
+    found.append((new.id, [child.id if child.id in before else html(child) for child in news]))
+
+
+def _shifted(old: Stack, new: Stack, found: list[Patch]) -> bool:
+    """As in the journal: one more at the top, perhaps one fewer at the bottom, and any footer."""
+    olds, news = old.children, new.children
+    footer = [news[-1].id] if olds[-1].id == news[-1].id else []
+    kept = len(news) - 1 - len(footer)
+    if kept < 1 or news[1 : kept + 1] != olds[:kept]:
+        return False
+    if news[0].id in [moved.id for moved in olds[kept:]]:
+        return False
+    if footer and olds[-1] != news[-1]:
+        _compare(olds[-1], news[-1], found)
+    found.append((new.id, [html(news[0]), kept, *footer]))
+    return True

@@ -1,0 +1,65 @@
+"""What templates can call."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+from zipfile import ZipFile
+
+import jinja2
+from django.conf import settings
+from django.urls import reverse
+from markupsafe import Markup
+from pydantic_core import to_json
+
+from games.engine import text
+from games.table.commit.registry import CATALOGUE
+from games.table.commit.taps import edits
+from games.table.screens.jinja_environment import Environment
+
+
+def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
+    """The attribute that makes a button or a form send a command."""
+    message: dict[str, object] = {"op": op, "args": args}
+    if acting_for is not None:
+        message["seat"] = acting_for
+    encoded = to_json(message).decode()
+    safe = encoded.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c")
+    edit = " data-edit" if op in CATALOGUE.commands and edits(CATALOGUE.commands[op]) else ""
+    return Markup(f"data-tap='{safe}'{edit}")
+
+
+@cache
+def _icons() -> ZipFile:
+    # Lucide's own helpers read the archive's index again for every icon.
+    return ZipFile(str(files("lucide") / "lucide.zip"))
+
+
+@cache
+def icon(name: str) -> Markup:
+    drawing = _icons().read(f"{name}.svg").decode()
+    shapes = re.findall(r"<(?!svg|/|!)[^>]+>", " ".join(drawing.split()))
+    return Markup(
+        f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{"".join(shapes)}</svg>'
+    )
+
+
+def static(path: str) -> str:
+    return f"{settings.STATIC_URL}{path}"
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(**options)
+    # For small macros that are drawn over and over with the same few arguments.
+    env.globals["remembered"] = lru_cache(maxsize=256, typed=True)
+    env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
+    env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
+    env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}
+    env.filters |= {"listing": text.listing, "signed": text.signed, "initial": text.initial}
+    env.filters["json"] = lambda value: to_json(value).decode()
+    return env

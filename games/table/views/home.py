@@ -1,0 +1,98 @@
+"""Start a game, go back to a table, or enter a join code."""
+
+import secrets
+from typing import Annotated
+
+from django.conf import settings
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import BaseModel, Field
+
+from games.engine.refusal import Refusal
+from games.engine.text import Name, OptionalName
+from games.models import Seat
+from games.table.actions import creation
+from games.table.commit import table_info, taps
+from games.table.commit.registry import CATALOGUE
+from games.table.views import forms, identity, keepsake_cookie
+from games.table.views.rate_limits import Allowance, TooOften
+
+_MOODS = ("Gilded", "Sleeping", "Laughing", "Crooked", "Wandering", "Lucky", "Velvet", "Copper")
+_SIGNS = ("Griffin", "Lantern", "Kettle", "Badger", "Anchor", "Raven", "Goblet", "Wyvern")
+
+
+class NewTable(BaseModel):
+    kind: Annotated[Name, Field(title="The game")]
+    name: Annotated[OptionalName, Field(title="Your name")] = ""
+    table: Annotated[OptionalName, Field(title="The table's name")] = ""
+
+
+def needs_passphrase(request: HttpRequest) -> bool:
+    return bool(settings.PASSPHRASE) and not identity.is_host(request)
+
+
+def refused(page: HttpResponse, refusal: Refusal | None, status: int = 400) -> HttpResponse:
+    """Give a page the status of the refusal that it shows, if it shows one."""
+    if isinstance(refusal, TooOften):
+        page.status_code, page["Retry-After"] = 429, refusal.seconds
+    elif refusal:
+        page.status_code = status
+    return page
+
+
+def home_page(
+    request: HttpRequest, refusal: Refusal | None = None, status: int = 400
+) -> HttpResponse:
+    context = {
+        "offers": CATALOGUE.offered,
+        "seats": identity.seats_held(request).order_by("-table__created"),
+        "is_host": identity.is_host(request),
+        "nonce": forms.new_nonce(),
+        "needs_passphrase": needs_passphrase(request),
+        "problem": str(refusal or ""),
+        "typed": request.POST.dict() | request.GET.dict(),
+    }
+    return refused(render(request, "games/table/lobby/home.html", context), refusal, status)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return home_page(request)
+
+
+@require_POST
+def new_table(request: HttpRequest) -> HttpResponse:
+    try:
+        form = taps.checked(NewTable, request.POST.dict())
+        if form.kind not in CATALOGUE.offered:
+            raise Refusal("Choose one of the games on this page.")
+        _check_passphrase(request)
+        Allowance.NEW_TABLES.spend(request)
+    except Refusal as refusal:
+        return home_page(request, refusal)
+    key = forms.once(request, form.kind).key
+    name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
+    founder = form.name or (creation.NAMELESS_FOUNDER if CATALOGUE.campaign(form.kind) else "GM")
+    try:
+        table = creation.found(form.kind, name, founder, key).table
+    except IntegrityError:
+        # The same form, sent twice.
+        table = table_info.load(Seat.objects.get(key=key).table_id)
+    response = identity.sit_down(request, table.slug, key)
+    if not CATALOGUE.campaign(table.kind):
+        shelf = keepsake_cookie.bring_to_new_table(request, table.id, creation.FOUNDER)
+        keepsake_cookie.remember(request, response, shelf)
+    return response
+
+
+def _check_passphrase(request: HttpRequest) -> None:
+    if not needs_passphrase(request):
+        return
+    given = request.POST.get("passphrase", "").strip()
+    right = constant_time_compare(given, settings.PASSPHRASE)
+    Allowance.WRONG_PASSPHRASES.guess(request, right=right)
+    if not right:
+        raise Refusal("That is not the passphrase. Ask whoever runs this server for it.")

@@ -1,0 +1,100 @@
+"""The live page, and the plain pages that belong to a table."""
+
+from contextlib import suppress
+from io import BytesIO
+
+import segno
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+from markupsafe import Markup
+
+from games.engine.refusal import Refusal
+from games.table.actions.seats import ReplaceLink
+from games.table.commit import gate
+from games.table.commit.taps import Tap
+from games.table.live.hub import HUB
+from games.table.screens import links, rendering
+from games.table.screens.panels import invite_view
+from games.table.screens.renderer import Studio
+from games.table.views import forms, identity, keepsake_cookie
+from games.table.views.identity import Visit, at_table
+
+
+@require_safe
+@at_table
+def live(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them."""
+    shelf = None
+    if visit.viewer.is_gm:
+        # A server that can store nothing still shows its tables.
+        with suppress(Refusal, *gate.UNAVAILABLE):
+            snapshot, shelf = keepsake_cookie.follow(request, visit.snapshot)
+            visit = visit._replace(snapshot=snapshot)
+    response = HttpResponse(status=204) if "keepsakes" in request.GET else _page(request, visit)
+    keepsake_cookie.remember(request, response, shelf)
+    return response
+
+
+def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    snapshot, vantage, viewer = visit
+    table = snapshot.table
+    found = vantage.fetch(snapshot, viewer)
+    drawing = Studio().draw(snapshot, vantage, viewer, HUB.online(table.id), found)
+    context = {
+        "title": f"{vantage.page.title} · {table.name}" if vantage.page else table.name,
+        "app": Markup(rendering.html(drawing)),
+    }
+    response = render(request, "games/table/live.html", context)
+    if not viewer.is_screen:
+        identity.remember(request, response, identity.SEAT_COOKIE + table.slug, vantage.key)
+    return response
+
+
+def _qr(link: str) -> bytes:
+    picture = BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", border=3, omitsize=True)
+    return picture.getvalue()
+
+
+@require_safe
+@at_table
+def join_qr(request: HttpRequest, visit: Visit) -> HttpResponse:
+    link = links.join_link(visit.snapshot.table, visit.vantage.origin)
+    return HttpResponse(_qr(link), content_type="image/svg+xml")
+
+
+@require_safe
+@at_table
+def join_card(request: HttpRequest, visit: Visit) -> HttpResponse:
+    invite = invite_view(visit.snapshot.table, visit.vantage)
+    return render(request, "games/table/card.html", {"invite": invite, **page_context(visit)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def personal_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    snapshot, vantage, viewer = visit
+    table = snapshot.table
+    if viewer.reader is None:
+        raise PermissionDenied("The shared screen has no seat.")
+    if request.method == "POST":
+        tap = Tap(table.id, vantage.key, forms.once(request).tap_id, ReplaceLink())
+        key = gate.submit(tap).table.keys[viewer.reader]
+        response = identity.sit_down(request, table.slug, key)
+        keepsake_cookie.remember(
+            request, response, keepsake_cookie.move_out(request, table.id, viewer.reader)
+        )
+        return response
+    link = links.origin_for_phones(table, vantage.origin) + reverse("seat-link", args=[vantage.key])
+    qr = segno.make_qr(link).svg_inline(light="#fff", border=3, omitsize=True, title="QR code")
+    context = {"link": link, "qr": Markup(qr), "nonce": forms.new_nonce()}
+    return render(request, "games/table/personal_link.html", context | page_context(visit))
+
+
+def page_context(visit: Visit) -> dict[str, str]:
+    """What `games/table/plain.html` needs."""
+    table = visit.snapshot.table
+    return {"table_name": table.name, "kind": table.kind, "base": visit.vantage.base}

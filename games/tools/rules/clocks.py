@@ -1,0 +1,63 @@
+"""Progress clocks: something that is coming, a segment at a time."""
+
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.refusal import Refusal
+from games.engine.text import Name, count
+from games.tools.rules.state import Clock, Segments, Tools
+
+MOST_CLOCKS = 12
+
+
+class StartClock(Move[Tools]):
+    op = "tools.start_clock"
+    who = Who.GM
+
+    name: Annotated[Name, Field(title="The clock's name")]
+    segments: Segments
+
+    def apply(self, state: Tools, play: Play) -> None:
+        if len(state.clocks) >= MOST_CLOCKS:
+            raise Refusal(f"There are {MOST_CLOCKS} clocks already. Remove one first.")
+        state.clocks[play.number] = Clock(name=self.name, segments=self.segments)
+        play.say(f"A clock starts: {self.name}, with {count(self.segments, 'segment')}.")
+
+
+class SetClock(Move[Tools]):
+    op = "tools.set_clock"
+    who = Who.GM
+
+    clock: int
+    filled: NonNegativeInt
+
+    def apply(self, state: Tools, play: Play) -> None:
+        clock = state.clocks.get(self.clock)
+        if clock is None:
+            raise Refusal("That clock has been removed.")
+        if self.filled > clock.segments:
+            raise Refusal(f"That clock has only {clock.segments} segments.")
+        if self.filled == clock.filled:
+            return
+        clock.filled = self.filled
+        if clock.filled == clock.segments:
+            play.say(f"{clock.name}: the clock is full.", verdict="Time’s up.", tone="mixed")
+        else:
+            play.say(f"{clock.name}: {clock.filled} of {clock.segments}.")
+
+
+class RemoveClock(Move[Tools]):
+    op = "tools.remove_clock"
+    who = Who.GM
+
+    clock: int
+
+    def apply(self, state: Tools, play: Play) -> None:
+        if clock := state.clocks.pop(self.clock, None):
+            play.say(f"A clock is put away: {clock.name}.")
+
+
+MOVES: list[type[Move[Tools]]] = [StartClock, SetClock, RemoveClock]

@@ -1,0 +1,64 @@
+"""Messages to the table, whispers, and rolls typed in the same field."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.bidi import isolated
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.people import Person
+from games.engine.refusal import Refusal
+from games.engine.text import Line
+from games.rules import notation
+from games.tools.rules import addressing, rolls
+from games.tools.rules.state import Tools
+
+EVERYONE = 0
+
+_HIDDEN_ROLLS: dict[str, rolls.SeenBy] = {
+    "/gmroll": "me and the GM",
+    "/gr": "me and the GM",
+    "/blindroll": "the GM",
+    "/br": "the GM",
+}
+
+
+class Send(Move[Tools]):
+    op = "tools.send"
+    who = Who.ANYONE
+
+    text: Annotated[Line, Field(title="A message")]
+    to: Annotated[int, Field(title="Who it is for")] = EVERYONE
+
+    def apply(self, state: Tools, play: Play) -> None:
+        first, _, rest = self.text.partition(" ")
+        word = first.lower()
+        listener = None if self.to == EVERYONE else addressing.listener(play.party, self.to)
+        if word in _HIDDEN_ROLLS:
+            rolls.roll(state, play, rest, rolls.audience_for(_HIDDEN_ROLLS[word], play))
+        elif notation.is_roll(self.text):
+            rolls.roll(state, play, self.text, _between(play, listener) if listener else None)
+        elif word in ("/w", "/whisper"):
+            _whisper(play, *addressing.addressed(play.party, rest))
+        elif addressing.resembles_a_command(play.party, self.text):
+            raise Refusal(
+                "That is not a command, but it looks like one, so nobody was sent it. "
+                "Start with /roll, /gmroll, /blindroll or /w, or reword it."
+            )
+        elif listener:
+            _whisper(play, listener, self.text)
+        else:
+            play.say(f"{isolated(play.name)}: {isolated(self.text)}", tone="speech")
+
+
+def _between(play: Play, listener: Person) -> set[int]:
+    return {play.seat, play.sender, listener.seat}
+
+
+def _whisper(play: Play, listener: Person, text: str) -> None:
+    said = f"{isolated(play.name)} whispers to {isolated(listener.name)}: {isolated(text)}"
+    play.say(said, tone="speech", audience=_between(play, listener))
+
+
+MOVES: list[type[Move[Tools]]] = [Send]

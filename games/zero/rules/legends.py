@@ -1,0 +1,68 @@
+"""What the world keeps of each character."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from games.engine.context import Play
+from games.engine.keepsakes import Keepsake
+from games.engine.people import Party, Person
+from games.zero.rules import ideas, tales, world
+from games.zero.rules.state import Character, Zero
+
+UNDECIDED = "unknown"
+
+
+def fate_of(character: Character) -> str:
+    return ideas.people().fates[character.fate] if character.fate else ""
+
+
+def legend(state: Zero, party: Party, character: Character) -> world.Legend:
+    return world.Legend(
+        name=character.name,
+        player=party.name(character.seat),
+        description=character.description,
+        bonus=character.bonus,
+        fate=fate_of(character),
+        last_words=character.parting_words,
+        epilogue=character.epilogue,
+        stories=tales.public_stories(state, party, character.number),
+    )
+
+
+def send_off(state: Zero) -> None:
+    for character in state.everyone().values():
+        character.last_words = character.parting_words
+        character.fate, character.role = character.fate or UNDECIDED, ""
+
+
+def salvage(state: Zero, party: Party) -> list[Keepsake]:
+    """A game that is put away unfinished still leaves its characters and stories to the world."""
+    over = state.copied()
+    send_off(over)
+    if over.exercise:
+        tales.collect(over, over.exercise, over.exercise.number)
+    return [
+        Keepsake(world.LEGEND, str(number), legend(over, party, character).model_dump_json())
+        for number, character in over.everyone().items()
+    ]
+
+
+def amend(state: Zero, play: Play, character: int, **parts: object) -> None:
+    """Carry words that arrive after the book is closed into a legend, unless it is struck out."""
+    if state.phase != "ended":
+        return
+    for kept in play.shelf(world.LEGEND):
+        if kept.key == str(character):
+            was = world.Legend.model_validate_json(kept.json)
+            play.keep(world.LEGEND, kept.key, was.model_copy(update=parts))
+
+
+def retell(state: Zero, play: Play, characters: Iterable[int]) -> None:
+    def as_then(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(each._replace(name=state.credits.get(each.seat, each.name)) for each in people)
+
+    party = replace(
+        play.party, ring=as_then(play.party.ring), departed=as_then(play.party.departed)
+    )
+    for number in characters:
+        amend(state, play, number, stories=tales.public_stories(state, party, number))

@@ -1,0 +1,60 @@
+"""What the game's moves have in common."""
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from games.zero.rules.state import Character, Zero
+
+
+class InGame(Move[Zero]):
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        if state.phase == "ended":
+            return "This story has ended. Start a new game to play on in the same world."
+        return None
+
+
+class LateWords(InGame):
+    """Words are taken whatever the GM has done since they were typed, even closing the book."""
+
+    timeless = True
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        return None
+
+
+class OnCharacter(InGame):
+    """Something that a character's own player may do, and so may the GM."""
+
+    who = Who.ANYONE
+
+    character: int
+
+    def target(self, state: Zero, play: Play) -> Character:
+        found = state.everyone().get(self.character)
+        if found is None:
+            raise Refusal("That character is no longer in the game.")
+        if found.seat != play.seat and not play.viewer.is_gm:
+            raise Refusal(f"Only {found.name}’s player or the GM can do that.")
+        return found
+
+    def active(self, state: Zero, play: Play) -> Character:
+        character = self.target(state, play)
+        check_in_play(character, play)
+        return character
+
+
+def owner(character: Character, play: Play) -> list[int]:
+    """Whom an entry about a character concerns: their player, if somebody else made it."""
+    return [character.seat] * (character.seat != play.sender)
+
+
+def check_in_play(character: Character, play: Play) -> None:
+    if not character.in_play:
+        raise Refusal(f"{character.name} has left the story. Their player chooses how to play on.")
+    for part in ("traits", "fate", "role"):
+        play.rely("cast", character.seat, part)

@@ -1,0 +1,213 @@
+"""Planning a roll, making it, and the GM's second thoughts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.dice import Face
+from games.engine.people import Viewer
+from games.engine.recap import Correction
+from games.engine.refusal import Refusal
+from games.engine.reports import Tone
+from games.engine.text import count, listing
+from games.zero.rules import fights, magic, vitals
+from games.zero.rules.attempts import attempt, drawbacks, plan_of
+from games.zero.rules.moves import InGame, check_in_play
+from games.zero.rules.resolution import Outcome, mark, resolve
+from games.zero.rules.state import Character, Plan, Rolled, Trait, Twist, Zero
+
+TOO_LATE = "Too late: a Power Point is declared before the dice are rolled. None was spent now."
+
+_VERDICTS: dict[tuple[bool, str | None], tuple[str, Tone]] = {
+    (True, None): ("Success.", "good"),
+    (True, "good"): ("Success, and a good twist.", "good"),
+    (True, "bad"): ("Success, but a bad twist.", "mixed"),
+    (False, None): ("Failure.", "bad"),
+    (False, "bad"): ("Failure, and a bad twist.", "bad"),
+}
+
+
+class Planned(InGame):
+    who = Who.PLAYER
+
+    # The roll that this one follows, so that a second tap or tab cannot make it again.
+    after: int
+    trait: Trait
+    bonus: Annotated[tuple[Annotated[int, Field(ge=0, le=1)], ...], Field(max_length=2)] = ()
+    perks: Annotated[tuple[int, ...], Field(max_length=vitals.MOST_PERKS)] = ()
+    power: Annotated[int, Field(ge=0, le=9, title="Power Points")] = 0
+    hard: bool = False
+    helped: bool = False
+    spell: Annotated[int, Field(ge=0, le=2**31)] = 0
+    at_boss: bool = False
+
+    @classmethod
+    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+        if state.phase == "ending":
+            return "The dice are put away for the ending. The GM can choose to play on."
+        return super().barred(state, viewer)
+
+    def is_current(self, state: Zero, play: Play) -> bool:
+        if play.seat not in state.cast:
+            raise Refusal(f"{play.name} has no character yet. Make one first.")
+        current = self.after == state.after(play.seat)
+        if self.power and not current:
+            raise Refusal(TOO_LATE)
+        return current
+
+    def plan(self) -> Plan:
+        return Plan(**vars(self))
+
+
+class Prepare(Planned):
+    """Save what is ticked, so that every screen can show the odds. It commits to nothing."""
+
+    op = "zero.prepare"
+
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        if not self.is_current(state, play):
+            return {}
+        return plan_of(state, state.cast[play.seat]).model_dump(exclude={"after", "waived"})
+
+    def apply(self, state: Zero, play: Play) -> None:
+        if self.is_current(state, play):
+            character, plan = state.cast[play.seat], self.plan()
+            attempt(state, character, plan)
+            plan.waived = [each for each in drawbacks(character) if each not in plan.perks]
+            state.plans[play.seat] = plan
+
+
+class Roll(Planned):
+    op = "zero.roll"
+
+    def apply(self, state: Zero, play: Play) -> None:
+        if not self.is_current(state, play):
+            raise Refusal("That roll has been made already. Nothing was rolled again.")
+        character = state.cast[play.seat]
+        check_in_play(character, play)
+        if self.power > 1 and not state.several_points:
+            raise Refusal("A roll takes one Power Point, unless the GM allows more under Rulings.")
+        trying = attempt(state, character, self.plan())
+        character.spent += magic.cost(state, character, trying.spell, self.power)
+        for perk in self.perks:
+            play.rely("cast", play.seat, "perks", perk)
+
+        faces = play.dice.roll(trying.dice, 6, self.trait.title())
+        action = f"casts {trying.spell.name} with" if trying.spell else "rolls"
+        rolled = state.rolls[play.seat] = Rolled(
+            number=play.number,
+            scene=state.scene,
+            faces=[face.value for face in faces],
+            power=self.power,
+            difficulty=trying.difficulty,
+            boss=trying.boss.number if trying.boss else None,
+            doing=f"{action} {listing(trying.using)}",
+        )
+        # The dice take the stage from a story that was being read.
+        state.telling = ""
+        outcome = resolve(rolled.faces, rolled.power)
+        if outcome.twist:
+            state.twists[play.seat] = Twist(roll=play.number, good=outcome.twist == "good")
+
+        notes = [magic.cast(state, trying.spell)] if trying.spell else []
+        if self.hard and self.helped and trying.difficulty:
+            notes.append("Help made a hard task ordinary.")
+        if trying.boss and trying.difficulty and outcome.beats(trying.difficulty):
+            notes.append(fights.hit(trying.boss, play, play.seat, 1))
+        _report(state, play, f"{character.title} {rolled.doing}", faces, rolled, notes)
+
+
+def _report(
+    state: Zero, play: Play, opening: str, faces: Sequence[Face], rolled: Rolled, notes: list[str]
+) -> None:
+    outcome = resolve(rolled.faces, rolled.power)
+    mark(faces, outcome)
+    stars = count(outcome.stars, "star") if outcome.stars else "no stars"
+    tone: Tone = "plain"
+    if rolled.difficulty is None:
+        verdict, standing = fights.contend(state, play, outcome.stars)
+        text = f"{opening}: {stars}. {standing}"
+    else:
+        verdict, tone = _VERDICTS[outcome.beats(rolled.difficulty), outcome.twist]
+        text = f"{opening}: {stars}, needing {rolled.difficulty}."
+    play.say(text, verdict=verdict, tone=tone, notes=[*_reasons(rolled, outcome), *notes])
+
+
+def _reasons(rolled: Rolled, outcome: Outcome) -> list[str]:
+    reasons = []
+    if rolled.power:
+        reasons.append(f"{count(rolled.power, 'Power Point')} gave {count(rolled.power, 'star')}.")
+    if outcome.twist:
+        reasons.append(f"The pair of {outcome.pair}s makes a {outcome.twist} twist.")
+    return reasons
+
+
+class AfterRoll(InGame):
+    roll: int
+
+    def target(self, state: Zero) -> tuple[Character, Rolled]:
+        for seat, rolled in state.rolls.items():
+            if rolled.number == self.roll:
+                return state.cast[seat], rolled
+        raise Refusal("That character has rolled again since, or the roll was undone.")
+
+
+class Correct(AfterRoll, Correction):
+    op = "zero.correct"
+
+    difficulty: Annotated[int, Field(ge=1, le=2)]
+
+    def apply(self, state: Zero, play: Play) -> None:
+        character, rolled = self.target(state)
+        if rolled.difficulty is None:
+            raise Refusal("A contest has no difficulty: more stars wins.")
+        if rolled.cost_health:
+            raise Refusal("That failure has cost Health. Undo that first.")
+        if rolled.difficulty == self.difficulty:
+            return
+        outcome = resolve(rolled.faces, rolled.power)
+        hits = outcome.beats(self.difficulty) - outcome.beats(rolled.difficulty)
+        rolled.difficulty, notes = self.difficulty, []
+        if hits and state.boss and state.boss.number == rolled.boss:
+            notes.append(fights.hit(state.boss, play, character.seat, hits))
+        faces = [play.dice.recall(6, value) for value in rolled.faces]
+        opening = f"Corrected, with the same dice. {character.title} {rolled.doing}"
+        _report(state, play, opening, faces, rolled, notes)
+
+
+def failed(rolled: Rolled) -> bool:
+    outcome = resolve(rolled.faces, rolled.power)
+    return rolled.difficulty is not None and not outcome.beats(rolled.difficulty)
+
+
+class Suffer(AfterRoll):
+    """A failure in danger costs Health."""
+
+    op = "zero.suffer"
+
+    def apply(self, state: Zero, play: Play) -> None:
+        character, rolled = self.target(state)
+        if not failed(rolled):
+            raise Refusal("That roll did not fail.")
+        if not rolled.cost_health:
+            rolled.cost_health = True
+            vitals.set_health(state, character, play, character.health - 1, "The failure hurts. ")
+
+
+class Spotlight(InGame):
+    """The GM says who is next, and gets that character's dice to hand."""
+
+    op = "zero.spotlight"
+
+    seat: int | None = None
+
+    def apply(self, state: Zero, play: Play) -> None:
+        if state.spotlight != self.seat:
+            state.spotlight = None if self.seat is None else play.party.player(self.seat).seat
+            state.called = play.number
+
+
+MOVES: list[type[Move[Zero]]] = [Prepare, Roll, Correct, Suffer, Spotlight]

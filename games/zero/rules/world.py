@@ -1,0 +1,105 @@
+"""The chronicle: what a table's world remembers from game to game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from games.engine.commands import Move, Who
+from games.engine.content import Content
+from games.engine.context import Play
+from games.engine.keepsakes import Keepsake
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from games.engine.text import Name, Story
+from games.zero.rules.state import Zero
+
+LEGEND, LORE = "zero.legend", "zero.lore"
+# Enough for prompts to vary, and few enough that the group still remembers them.
+DRAWN_ON = 20
+
+# The number of the entry that made the character or the lore.
+Key = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
+
+
+class Told(Content):
+    """A story as it is read: its prompt, then each passage and who wrote it."""
+
+    prompt: str
+    passages: tuple[tuple[str, str], ...]
+
+
+class Legend(Content):
+    name: str
+    player: str
+    description: str
+    bonus: tuple[str, str]
+    fate: str
+    last_words: str
+    epilogue: str
+    stories: tuple[Told, ...]
+
+    def passages(self) -> tuple[tuple[str, str, str], ...]:
+        """Every passage of every story: a key for it, its text and its writers."""
+        return tuple(
+            (passage_key(story, at), text, by)
+            for story, told in enumerate(self.stories)
+            for at, (text, by) in enumerate(told.passages)
+        )
+
+
+def passage_key(story: int, passage: int) -> str:
+    return f"story{story}_{passage}"
+
+
+class Lore(Content):
+    kind: Literal["place", "lore"]
+    name: str
+    text: str
+    by: str
+    # Its author, who may edit it.
+    seat: int | None = None
+
+    def editable_by(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or (viewer.is_player and viewer.seat == self.seat)
+
+
+def legends(shelf: list[Keepsake]) -> list[Legend]:
+    return [Legend.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+
+
+def lore(shelf: list[Keepsake]) -> list[Lore]:
+    return [Lore.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+
+
+class AddLore(Move[Zero]):
+    op = "zero.add_lore"
+    who = Who.ANYONE
+    timeless = True
+
+    kind: Literal["place", "lore"]
+    name: Annotated[Name, Field(title="Its name")]
+    text: Annotated[Story, Field(title="What is known")] = ""
+
+    def apply(self, state: Zero, play: Play) -> None:
+        entry = Lore(kind=self.kind, name=self.name, text=self.text, by=play.name, seat=play.seat)
+        if entry not in lore(play.shelf(LORE)):
+            play.keep(LORE, str(play.number), entry)
+            play.say(f"{play.name} adds to the world’s chronicle: {self.name}.")
+
+
+class Strike(Move[Zero]):
+    op = "zero.strike"
+    who = Who.GM
+
+    kind: Literal["zero.legend", "zero.lore"]
+    key: Key
+
+    def apply(self, state: Zero, play: Play) -> None:
+        if int(self.key) >= play.number:
+            raise Refusal("The chronicle has no such entry.")
+        # The entry may be older than those at hand, so it is named and not looked up.
+        play.discard(Keepsake(self.kind, self.key, ""))
+        play.say(f"{play.name} strikes an entry from the world’s chronicle.")
+
+
+MOVES: list[type[Move[Zero]]] = [AddLore, Strike]

@@ -1,0 +1,105 @@
+"""Typing on a paper, even after the GM has taken it in."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Move, Who
+from games.engine.context import Play
+from games.engine.refusal import Refusal
+from games.engine.text import Story, listing
+from games.zero.rules import legends, tales
+from games.zero.rules.exercises import CLOSED, OnExercise
+from games.zero.rules.moves import LateWords
+from games.zero.rules.state import Exercise, Late, Paper, Passage, Tale, Zero, paper_key
+
+PAPER_LIMIT = 1500
+
+
+def _paper(exercise: Exercise, play: Play) -> Paper:
+    found = next((each for each in exercise.papers.values() if play.seat in each.writers), None)
+    if found is None:
+        raise Refusal(f"This exercise began without {play.name}. They join the next one.")
+    return found
+
+
+def _not_theirs(play: Play) -> Refusal:
+    return Refusal(f"{play.name} has a draft of their own, which only they can change.")
+
+
+class Write(LateWords):
+    """Any of a paper's writers is heard: the pen may have been taken in mid-sentence."""
+
+    op = "zero.write"
+    who = Who.ANYONE
+    undoable = False
+
+    # The round of writing.
+    exercise: int
+    text: Annotated[Story, Field(max_length=PAPER_LIMIT, title="The story")]
+    # Hand it in, take it back, or neither.
+    done: bool | None = None
+
+    def _draft(self, state: Zero, play: Play) -> Paper | None:
+        if state.exercise is None or state.exercise.number != self.exercise:
+            return None
+        paper = _paper(state.exercise, play)
+        if not tales.may_read(paper, play.sender):
+            raise _not_theirs(play)
+        return paper
+
+    def _taken_in(self, state: Zero, play: Play) -> tuple[Passage, Tale | None]:
+        for passage, tale in tales.closed(state):
+            if passage.round and passage.round == self.exercise and play.seat in passage.by:
+                if (
+                    passage.text
+                    and (not tale or tale.secret)
+                    and play.sender not in passage.readers
+                ):
+                    raise _not_theirs(play)
+                return passage, tale
+        raise Refusal(CLOSED)
+
+    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+        return {"text": (self._draft(state, play) or self._taken_in(state, play)[0]).text}
+
+    def apply(self, state: Zero, play: Play) -> None:
+        paper = self._draft(state, play)
+        if paper is None:
+            self._amend(state, play, *self._taken_in(state, play))
+            return
+        if paper.text != self.text:
+            paper.text, paper.typist, paper.gm = self.text, play.sender, play.party.chair
+        if self.done is not None and paper.scribe == play.seat:
+            paper.done = self.done
+
+    def _amend(self, state: Zero, play: Play, passage: Passage, tale: Tale | None) -> None:
+        if passage.text == self.text:
+            return
+        state.late[passage.key] = Late(text=self.text, typist=play.sender)
+        if tale is None or tale.secret:
+            return
+        legends.retell(state, play, tale.about)
+        if not passage.text:
+            names = listing(state.everyone()[number].name for number in tale.about)
+            play.say(f"A late story about {names} has come in.", concerns=[play.party.chair])
+
+
+class TakePen(OnExercise):
+    op = "zero.take_pen"
+    who = Who.ANYONE
+
+    def apply(self, state: Zero, play: Play) -> None:
+        _paper(self.target(state), play).scribe = play.seat
+
+
+def resume(state: Zero, chair: int) -> None:
+    """Put late words back on their papers, when an undo has opened their round again."""
+    if exercise := state.exercise:
+        for paper in exercise.papers.values():
+            if late := state.late.pop(paper_key(exercise.number, paper.writers), None):
+                paper.text, paper.typist, paper.gm = late.text, late.typist, paper.gm or chair
+
+
+MOVES: list[type[Move[Zero]]] = [Write, TakePen]

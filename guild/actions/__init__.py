@@ -1,1 +1,0 @@
-"""The guild's commands. `guild.campaign` lists them."""

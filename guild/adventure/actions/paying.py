@@ -1,0 +1,160 @@
+"""Paying out, and correcting a payout by its difference."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from games.engine.refusal import Refusal
+from games.engine.text import count
+from games.table.actions import trust
+from games.table.commit.action import AlreadySo
+from guild.adventure.actions import old_payouts
+from guild.adventure.actions.briefing import AdventureAction, row_of
+from guild.adventure.rules import heirlooms
+from guild.adventure.rules.debriefing import Basis, Paid
+from guild.adventure.selectors import differences
+from guild.adventure.selectors.preview import Preview, preview
+from guild.campaign.actions import rows
+from guild.campaign.actions.context import Office
+from guild.campaign.selectors.state import AdventureFacts
+from guild.fifth_edition import rests
+from guild.ledger.actions import ledger
+from guild.ledger.actions.purses import SetPurse
+from guild.models import PartyMember
+
+
+class PayOut(AdventureAction):
+    op = "guild.pay_out"
+    phases = ("debriefing", "downtime")
+
+    # The fingerprint of the preview that the GM was looking at.
+    preview: Annotated[str, StringConstraints(max_length=32)]
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        if adventure.paid:
+            if adventure.paid.preview == self.preview:
+                raise AlreadySo
+            raise Refusal("This job has already been paid for. Reopen it to change anything.")
+        shown = preview(office.facts, adventure)
+        if shown.fingerprint != self.preview:
+            raise Refusal(
+                "The sums changed just now, so nothing was paid. Check them, and pay again."
+            )
+        if shown.correction is None:
+            _pay(office, adventure, shown)
+        else:
+            _correct(office, adventure, shown)
+
+
+def _pay(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
+    title = adventure.briefing.title
+    _commit(office, adventure, shown, shown.basis.copied(), f"Payout for {title}")
+    _begin_downtime(office, adventure)
+    trust.establish(office.desk, [adventure.gm, *(payee.seat for payee in shown.party)])
+    earned = count(shown.payout.points, "Upgrade Point")
+    office.desk.say(
+        f"{title}: the treasury pays {shown.payout.tokens:,} RT, and the Guild earns {earned}.",
+        verdict="Paid.",
+        tone="good" if shown.payout.points else "mixed",
+        concerns=[each.seat for each in shown.names.values()],
+    )
+
+
+def _correct(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
+    title, basis = adventure.briefing.title, old_payouts.basis_of(office, adventure)
+    changes = differences.changes(office.facts, office.desk.party, shown)
+    told = tuple(each.sentence for each in changes)
+    _commit(office, adventure, shown, basis, f"Correction for {title}", told)
+    office.desk.say(
+        f"{title}: {'the difference is posted' if told else 'no purse changes'}.",
+        verdict="Corrected.",
+        tone="mixed",
+        notes=told,
+        concerns=[each.seat for each in changes if each.seat],
+    )
+
+
+def _commit(
+    office: Office,
+    adventure: AdventureFacts,
+    shown: Preview,
+    basis: Basis,
+    reason: str,
+    told: tuple[str, ...] = (),
+) -> None:
+    desk, before, payments = office.desk, adventure.standing, adventure.payments + 1
+    key = f"payout:{adventure.number}:{payments}"
+    paid = Paid(
+        payout=shown.payout,
+        names=shown.names,
+        preview=shown.fingerprint,
+        posting=ledger.post(office, "payout", reason, shown.movements, key=key).number,
+        entry=desk.number,
+        guild=(before.guild if before else "") or desk.snapshot.table.name,
+        first_entry=before.made if before else None,
+        corrections=(*before.corrections, *told) if before else (),
+        written_off=shown.correction.written_off if shown.correction else {},
+    )
+    _move_gear(office, shown, basis)
+    raised = [
+        o for o in adventure.party if o.fate == "alive" and o.character in adventure.report.fallen
+    ]
+    rows.update(PartyMember, {outing.id: {"fate": "alive"} for outing in raised})
+    for outing in raised:
+        basis.estates.pop(outing.character, None)
+    report = adventure.report.model_copy(update={"basis": basis, "stipend_for": shown.stipend_for})
+    row_of(adventure).update(
+        phase="paid",
+        payout=paid.model_dump_json(),
+        report=report.model_dump_json(),
+        payments=payments,
+    )
+
+
+def _move_gear(office: Office, shown: Preview, basis: Basis) -> None:
+    """Note in `basis` where it is afterwards."""
+    for owner, heir, back in shown.bequests:
+        estate = basis.estates[owner]
+        if back:
+            heirlooms.take_back(office.edit(owner), office.edit(heir), estate.gear)
+            estate.gear_to, estate.gear = None, ()
+        else:
+            estate.gear_to = heir
+            estate.gear += tuple(heirlooms.hand_down(office.edit(owner), office.edit(heir)))
+
+
+def _begin_downtime(office: Office, adventure: AdventureFacts) -> None:
+    facts = office.facts
+    for character in facts.living(office.desk.party):
+        rests.long_rest(office.edit(character.number))
+    if fallen := [n for n in adventure.report.fallen if not facts.characters[n].alive]:
+        dead_first = sorted(
+            [*facts.vacancies, *fallen], key=lambda n: facts.characters[n].sheet.fate != "dead"
+        )
+        office.update_guild(vacancies=dead_first)
+
+
+class Reopen(AdventureAction):
+    """Bring back the debriefing. No token moves until the correction is paid."""
+
+    op = "guild.reopen"
+    phases = ("downtime", "debriefing")
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        desk = office.desk
+        if adventure.paid is None:
+            raise AlreadySo
+        report = adventure.report.copied()
+        report.basis, report.objections = old_payouts.basis_of(office, adventure), []
+        lines = adventure.paid.payout.lines
+        report.stipend_for = next(
+            (each.character for each in lines if each.kind == "stipend"), None
+        )
+        row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
+        desk.say(
+            f"{desk.name} reopened the debriefing. Only the difference will be paid.",
+            concerns=[each.seat for each in adventure.paid.names.values()],
+        )
+
+
+ACTIONS = (PayOut, Reopen, SetPurse)

@@ -1,0 +1,169 @@
+"""Handing out Responsibilities."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Who
+from games.engine.refusal import Refusal
+from games.engine.text import Name, OptionalLine
+from games.table.commit.action import AlreadySo, Desk
+from guild.adventure.actions.briefing import AdventureAction, outing_of
+from guild.adventure.rules import responsibilities
+from guild.adventure.rules.pay import Tokens
+from guild.adventure.rules.responsibilities import Card
+from guild.campaign.actions.context import Number, Office
+from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
+from guild.models import Responsibility
+
+MOST_EACH = 6
+
+Bonus = Annotated[Tokens, Field(title="The bonus")]
+
+
+def duty_of(adventure: AdventureFacts, number: int) -> tuple[Outing, DutyFacts]:
+    for outing in adventure.party:
+        for duty in outing.duties:
+            if duty.number == number:
+                return outing, duty
+    raise Refusal("Nobody holds that Responsibility any more.")
+
+
+def change_duty(outing: Outing, duty: DutyFacts, **fields: object) -> None:
+    Responsibility.objects.filter(holder=outing.id, number=duty.number).update(**fields)
+
+
+def from_card(office: Office, adventure: AdventureFacts, card: Card) -> DutyFacts:
+    bonus = card.pays(adventure.briefing.rate(office.facts.pay).bonus)
+    return DutyFacts(0, card.number, card.name, card.paid_if, card.asks, bonus, True)
+
+
+def players_of(office: Office, *outings: Outing) -> list[int]:
+    return [office.character(outing.character).seat for outing in outings]
+
+
+def dealt(office: Office, adventure: AdventureFacts, hands: int) -> list[DutyFacts]:
+    held = {duty.card for duty in adventure.duties.values() if duty.card}
+    cards = responsibilities.deal(office.facts.responsibilities, hands, held, office.desk.dice)
+    return [from_card(office, adventure, card) for card in cards]
+
+
+def chosen(office: Office, adventure: AdventureFacts, number: int) -> DutyFacts:
+    card = office.facts.responsibilities.card(number)
+    if card is None:
+        raise Refusal("That Responsibility is not in the guild’s deck. Choose another.")
+    return from_card(office, adventure, card)
+
+
+def give(
+    office: Office, adventure: AdventureFacts, hands: Sequence[tuple[Outing, DutyFacts]]
+) -> list[str]:
+    # Starting from the entry's number keeps a removed one's number from coming round again.
+    first = max([office.desk.number, *adventure.duties]) + 1
+    rows, notes = [], []
+    for number, (outing, duty) in enumerate(hands, first):
+        name = office.character(outing.character).name
+        if len(outing.duties) >= MOST_EACH:
+            raise Refusal(f"{name} already has {MOST_EACH} Responsibilities. Take one away first.")
+        rows.append(Responsibility(holder_id=outing.id, **duty._replace(number=number)._asdict()))
+        notes.append(f"{name} is {duty.name}, for {duty.bonus:,} RT.")
+    Responsibility.objects.bulk_create(rows)
+    return notes
+
+
+class AtBriefing(AdventureAction):
+    phases = ("briefing",)
+
+
+class DealDuties(AtBriefing):
+    """One each, for whoever has none."""
+
+    op = "guild.deal_duties"
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        if not adventure.party:
+            raise Refusal("Nobody has picked a character yet.")
+        idle = office.desk.dice.shuffled([each for each in adventure.party if not each.duties])
+        if not idle:
+            raise AlreadySo
+        hands = list(zip(idle, dealt(office, adventure, len(idle)), strict=True))
+        notes = give(office, adventure, hands)
+        office.desk.say(
+            "Responsibilities are dealt.", notes=notes, concerns=players_of(office, *idle)
+        )
+
+
+class Assign(AtBriefing):
+    """The GM gives a card to anyone; a player volunteers their own character."""
+
+    op = "guild.assign"
+    who = Who.ANYONE
+
+    character: Number
+    card: Number
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        if not office.desk.viewer.is_gm:
+            office.own(self.character)
+        outing = outing_of(office, adventure, self.character)
+        if any(duty.card == self.card for duty in outing.duties):
+            raise AlreadySo
+        duty = chosen(office, adventure, self.card)
+        if any(each.card == self.card for each in adventure.duties.values()):
+            raise Refusal(f"Somebody is already {duty.name}. Choose another.")
+        (note,) = give(office, adventure, [(outing, duty)])
+        told = note if office.desk.viewer.is_gm else f"A volunteer! {note}"
+        office.desk.say(told, concerns=players_of(office, outing))
+
+
+class WriteDuty(AtBriefing):
+    op = "guild.write_duty"
+
+    character: Number
+    name: Annotated[Name, Field(title="The Responsibility")]
+    paid_if: OptionalLine = ""
+    bonus: Bonus
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        duty = DutyFacts(0, None, self.name, self.paid_if, "", self.bonus, True)
+        outing = outing_of(office, adventure, self.character)
+        (note,) = give(office, adventure, [(outing, duty)])
+        office.desk.say(note, concerns=players_of(office, outing))
+
+
+class Promise(AtBriefing):
+    op = "guild.promise"
+
+    duty: Number
+    bonus: Bonus
+    # With the deadline or the figure that the GM names.
+    paid_if: OptionalLine | None = None
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        _, duty = duty_of(self.current(desk), self.duty)
+        return {"bonus": duty.bonus, "paid_if": duty.paid_if}
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        outing, duty = duty_of(adventure, self.duty)
+        paid_if = duty.paid_if if self.paid_if is None else self.paid_if
+        if (self.bonus, paid_if) == (duty.bonus, duty.paid_if):
+            raise AlreadySo
+        change_duty(outing, duty, bonus=self.bonus, paid_if=paid_if)
+        told = f"{duty.name} now pays {self.bonus:,} RT. {paid_if}".strip()
+        office.desk.say(told, concerns=players_of(office, outing))
+
+
+class Relieve(AtBriefing):
+    op = "guild.relieve"
+
+    duty: Number
+
+    def act(self, office: Office, adventure: AdventureFacts) -> None:
+        outing, duty = duty_of(adventure, self.duty)
+        Responsibility.objects.filter(holder=outing.id, number=duty.number).delete()
+        holder = office.character(outing.character)
+        office.desk.say(f"{holder.name} is no longer {duty.name}.", concerns=[holder.seat])
+
+
+ACTIONS = (DealDuties, Assign, WriteDuty, Promise, Relieve)

@@ -1,0 +1,101 @@
+"""A member's unposted jobs: the one that they are writing, and those that they have set aside."""
+
+from collections.abc import Mapping, Sequence
+
+from games.engine.people import Party
+from games.engine.refusal import Refusal
+from games.engine.text import OptionalName
+from games.table.commit.action import Desk
+from guild.adventure.rules.briefing import Briefing, SetAside
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.selectors.loading import parsed
+from guild.campaign.selectors.state import Facts, facts_of
+from guild.models import Member
+
+
+def best_levels(facts: Facts, party: Party, gm: int) -> list[int]:
+    """The highest level that each of the other players could send."""
+    rosters = (facts.rosters[seat] for seat in party.seated if seat != gm)
+    return [max(each.sheet.level for each in roster) for roster in rosters if roster]
+
+
+def draft_of(facts: Facts, party: Party, seat: int) -> Briefing:
+    """The job that a member is writing, or a blank one that suits the others."""
+    written = facts.member(seat).briefing
+    return written or Briefing(rating=min(best_levels(facts, party, seat), default=1))
+
+
+def keep_draft(facts: Facts, seat: int, briefing: Briefing | None) -> None:
+    text = briefing.model_dump_json() if briefing else ""
+    Member.objects.filter(guild=facts.id, seat=seat).update(briefing=text)
+
+
+def set_aside(facts: Facts, seat: int) -> tuple[Briefing, ...]:
+    text = Member.objects.values_list("set_aside", flat=True).get(guild=facts.id, seat=seat)
+    return parsed(SetAside, text).briefings if text else ()
+
+
+def _keep_aside(facts: Facts, seat: int, briefings: Sequence[Briefing]) -> None:
+    text = SetAside(briefings=tuple(briefings)).model_dump_json() if briefings else ""
+    Member.objects.filter(guild=facts.id, seat=seat).update(set_aside=text)
+
+
+def hand_back(facts: Facts, author: int, briefing: Briefing) -> None:
+    """Return a job to its author, without disturbing another that they have begun."""
+    if (begun := facts.member(author).briefing) and begun.has_words:
+        _keep_aside(facts, author, (briefing, *set_aside(facts, author)))
+    else:
+        keep_draft(facts, author, briefing)
+
+
+class Authoring(GuildAction):
+    personal = True
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"briefing": draft_of(facts_of(desk.snapshot), desk.party, desk.seat)}
+
+
+class Write(Authoring):
+    """Anyone may prepare their next job, at any time."""
+
+    op = "guild.write"
+
+    briefing: Briefing
+
+    def carry_out(self, office: Office) -> None:
+        keep_draft(office.facts, office.desk.seat, self.briefing)
+
+
+class OnSetAside(GuildAction):
+    personal = True
+
+    # Its place in the list, and its title in case the list has changed since.
+    place: Number
+    title: OptionalName
+
+    def taken_out(self, office: Office) -> tuple[Briefing, list[Briefing]]:
+        """The job, and the others."""
+        jobs = list(set_aside(office.facts, office.desk.seat))
+        if self.place >= len(jobs) or jobs[self.place].title != self.title:
+            raise Refusal("That job is no longer set aside. Look at the list again.")
+        return jobs.pop(self.place), jobs
+
+
+class TakeUp(OnSetAside):
+    op = "guild.take_up"
+
+    def carry_out(self, office: Office) -> None:
+        facts, seat, (wanted, others) = office.facts, office.desk.seat, self.taken_out(office)
+        begun = facts.member(seat).briefing
+        _keep_aside(facts, seat, [begun, *others] if begun and begun.has_words else others)
+        keep_draft(facts, seat, wanted)
+
+
+class TearUp(OnSetAside):
+    op = "guild.tear_up"
+
+    def carry_out(self, office: Office) -> None:
+        _keep_aside(office.facts, office.desk.seat, self.taken_out(office)[1])
+
+
+ACTIONS = (Write, TakeUp, TearUp)

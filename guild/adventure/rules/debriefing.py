@@ -1,0 +1,139 @@
+"""What the GM records at a debriefing, besides the verdict on each Responsibility."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from pydantic import Field
+
+from games.engine.commands import Shape
+from games.engine.content import Content
+from guild.adventure.rules.payout import Payout
+from guild.fifth_edition.model import Item
+
+# The start of the key of a valuable that the party brought from the field.
+FOUND = "found-"
+
+
+class Loot(Shape):
+    name: str
+    gold: int
+    handed_in: bool = True
+    # What the party said that it was worth, if they brought it from the field.
+    listed: int | None = None
+
+
+class Remains(Shape):
+    """What became of a dead character's things."""
+
+    lost: int = 0
+    gear_recovered: bool = True
+    # They came back after the payout, and a correction leaves their estate where it went.
+    estate_stands: bool = False
+
+
+class Objection(Shape):
+    seat: int
+    # The Responsibility whose verdict is disputed; 0 for anything else.
+    about: int
+    why: str = ""
+
+
+class Estate(Shape):
+    savings: int
+    heirs: tuple[int, ...]
+    # Who was handed the gear, and what it was.
+    gear_to: int | None = None
+    gear: tuple[Item, ...] = ()
+
+
+class Basis(Shape):
+    """What a payout took from the guild as it then was. A correction starts from the same."""
+
+    stipend: bool
+    loot_percent: int
+    # By character, for the dead and the retired.
+    estates: dict[int, Estate]
+
+
+class Report(Shape):
+    succeeded: bool = True
+    client_pays: bool = True
+    evenings: int = 1
+    wage_each_evening: bool = False
+    # By the number of the entry that listed it, or its place among what the party brought.
+    loot: dict[str, Loot] = Field(default_factory=dict)
+    remains: dict[int, Remains] = Field(default_factory=dict)
+    objections: list[Objection] = Field(default_factory=list)
+    stipend_for: int | None = None
+    # Those who died, earliest first, and then those who left play.
+    fallen: list[int] = Field(default_factory=list)
+    wiped_out: bool = False
+    # None until it is first paid.
+    basis: Basis | None = None
+
+    @property
+    def gold(self) -> int:
+        return sum(each.gold for each in self.loot.values() if each.handed_in)
+
+    def remains_of(self, character: int) -> Remains:
+        return self.remains.get(character, Remains())
+
+    def on_return(
+        self,
+        evenings: int,
+        valuables: Iterable[tuple[str, int]],
+        fallen: Sequence[int],
+        wiped_out: bool,
+    ) -> "Report":
+        """With the news from the field. What was recorded at an earlier return is kept."""
+        report, same_end = self.copied(), wiped_out == self.wiped_out
+        appraised = [report.loot.pop(key) for key in self.loot if key.startswith(FOUND)]
+        found = {}
+        for at, (name, gold) in enumerate(valuables):
+            known = (old for old in appraised if old.name == name and old.listed in (gold, None))
+            if loot := next(known, None):
+                appraised.remove(loot)
+            loot = loot or Loot(name=name, gold=gold, handed_in=not wiped_out)
+            loot.listed, loot.handed_in = gold, loot.handed_in if same_end else not wiped_out
+            found[f"{FOUND}{at}"] = loot
+        report.loot = found | report.loot
+        report.remains = {n: remains for n, remains in report.remains.items() if n in fallen}
+        report.evenings, report.fallen, report.wiped_out = evenings, list(fallen), wiped_out
+        report.succeeded = self.succeeded if same_end else not wiped_out
+        return report
+
+
+class Named(NamedTuple):
+    """A character, as a payslip calls them."""
+
+    name: str
+    seat: int
+    calling: str
+
+
+class Paid(Content):
+    """A payout as it was paid."""
+
+    payout: Payout
+    names: dict[int, Named]
+    # The fingerprint of the preview that was accepted; the posting's number, and the entry's.
+    preview: str
+    posting: int
+    entry: int
+    guild: str = ""
+    # Once it is corrected: the first payment's entry, what the latest correction did in words,
+    # and what has been written off, by account.
+    first_entry: int | None = None
+    corrections: tuple[str, ...] = ()
+    written_off: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def made(self) -> int:
+        """The entry whose names it keeps."""
+        return self.first_entry or self.entry
+
+
+def fingerprint(*effects: object) -> str:
+    """Given all that Pay out would do, it changes whenever any of that does."""
+    return sha256(repr(effects).encode()).hexdigest()[:16]

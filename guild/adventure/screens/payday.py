@@ -1,0 +1,85 @@
+"""A payout once it is paid: the ceremony, the printable payslips, and the way to reopen it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from games.engine.regions import Layout, Leaf, Region
+from games.engine.view_context import Sight
+from games.table.commit.registry import Page
+from games.table.commit.snapshot import Snapshot
+from guild.adventure.rules.debriefing import Paid
+from guild.adventure.screens import debriefing, payslips
+from guild.campaign.selectors.loading import adventure_of
+from guild.campaign.selectors.names import PastNames
+from guild.campaign.selectors.state import AdventureFacts, facts_of
+from guild.headquarters.screens.tabs import number_in
+
+# The ceremony gives way to a draft or a proposal, or once this many more things have happened.
+ENTRIES_OF_CEREMONY = 12
+
+
+class Found(NamedTuple):
+    adventure: AdventureFacts
+    paid: Paid
+    slips: tuple[payslips.Slip, ...]
+    may_reopen: bool
+
+
+def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+    """Straight after a payout, the shared screen plays it and each phone shows its own slips."""
+    facts = facts_of(snapshot)
+    adventure = facts.adventure
+    if adventure is None or (paid := adventure.paid) is None:
+        return ()
+    latest = max([facts.draft.number if facts.draft else 0, *(m.number for m in facts.motions)])
+    if latest > paid.entry or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
+        return ()
+    slips = payslips.slips(adventure, paid.payout, paid.names, sight.party.name)
+    totals = payslips.totals(adventure, paid.payout)
+    if sight.viewer.is_screen:
+        view = (tuple(each for each in slips if each.fate), totals)
+        return (
+            Leaf(f"guild-ceremony-{paid.entry}", "guild/adventure/ceremony.html:ceremony", view),
+        )
+    own = [each for each in slips if each.seat == sight.viewer.seat]
+    head = (sight.base, adventure.number, totals, sight.viewer.is_gm, adventure.payments > 1)
+    return (
+        Leaf("guild-paid", "guild/adventure/payslips.html:paid", head),
+        *((debriefing.stack("guild-own-slips", own, None),) if own else ()),
+    )
+
+
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Found:
+    facts, asked = facts_of(snapshot), number_in(query, "adventure")
+    number = facts.downtime if asked is None else asked
+    if facts.adventure is None or not 1 <= number <= facts.adventures:
+        raise Refusal("No such job has been paid for yet. Payslips are kept here after each one.")
+    latest = number == facts.adventures
+    adventure = facts.adventure if latest else adventure_of(facts.id, number)
+    if (paid := adventure.paid) is None:
+        state = "is being corrected" if adventure.payments else "has not been paid for yet"
+        raise Refusal(f"That job {state}. Its debriefing is at the table.")
+    past = PastNames(facts.id, snapshot.table.party, [paid.made])
+    slips = payslips.slips(adventure, paid.payout, paid.names, lambda s: past.player(s, paid.made))
+    return Found(adventure, paid, slips, latest and viewer.is_gm)
+
+
+def _view(snapshot: Snapshot, sight: Sight, found: Found) -> Layout:
+    adventure, paid, slips, may_reopen = found
+    totals, guild = payslips.totals(adventure, paid.payout), paid.guild or snapshot.table.name
+    head = (guild, adventure.number, totals, not sight.viewer.is_screen)
+    stage: list[Region] = [Leaf("guild-slips-head", "guild/adventure/payslips.html:heading", head)]
+    if may_reopen:
+        view = (sight.base, adventure.number)
+        stage.append(Leaf("guild-reopen", "guild/adventure/payslips.html:reopen", view))
+    stage.append(debriefing.stack("guild-slips", list(slips), None))
+    if paid.corrections:
+        stage.append(
+            Leaf("guild-corrected", "guild/adventure/payslips.html:corrected", paid.corrections)
+        )
+    return Layout(tuple(stage))
+
+
+PAYSLIPS = Page("payslips", "Payslips", _view, _fetch, kind="guild")

@@ -1,0 +1,123 @@
+"""A payout as payslips: the same ones for the preview, the ceremony and the printer."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from guild.adventure.rules.debriefing import Named
+from guild.adventure.rules.payout import Line, Payout
+from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
+
+_LEAVING = ("lost", "trust")
+
+
+class Sum(NamedTuple):
+    kind: str
+    label: str
+    amount: int
+
+
+class Verdict(NamedTuple):
+    duty: DutyFacts
+    paid: bool
+    # The seats that dispute it.
+    objectors: tuple[int, ...]
+
+
+class Slip(NamedTuple):
+    character: int
+    name: str
+    calling: str
+    seat: int
+    player: str
+    # "alive", "dead", "broken" or "retired"; empty for somebody who stayed home.
+    fate: str
+    verdicts: tuple[Verdict, ...]
+    sums: tuple[Sum, ...]
+    total: int
+    # Where the estate goes, and how much of it was savings.
+    bequests: tuple[Sum, ...]
+    savings: int
+
+
+class Totals(NamedTuple):
+    title: str
+    succeeded: bool
+    client_pays: bool
+    points: int
+    # What the treasury pays, and what nobody was left to take.
+    tokens: int
+    guild_keeps: int
+    gold: int
+    loot: int
+
+
+def _earned(line: Line, names: Mapping[int, Named]) -> Sum:
+    label = line.movement.memo
+    if line.kind in ("forfeit", "estate") and line.origin is not None:
+        label = f"{names[line.origin].name}’s {line.kind}"
+    return Sum(line.kind, label, line.amount)
+
+
+def _bequeathed(line: Line, names: Mapping[int, Named]) -> Sum:
+    label = f"To {names[line.character].name}" if line.kind == "estate" else line.movement.memo
+    return Sum(line.kind, label, line.amount)
+
+
+def _verdicts(adventure: AdventureFacts, outing: Outing) -> tuple[Verdict, ...]:
+    objections = () if adventure.paid else adventure.report.objections
+    return tuple(
+        Verdict(
+            duty,
+            duty.done or outing.fate == "dead",
+            tuple(each.seat for each in objections if each.about == duty.number),
+        )
+        for duty in outing.duties
+    )
+
+
+def slips(
+    adventure: AdventureFacts,
+    payout: Payout,
+    names: Mapping[int, Named],
+    player: Callable[[int], str],
+) -> tuple[Slip, ...]:
+    """The party's, and then those of the heirs and whoever has the stipend."""
+    found = []
+    going = [outing.character for outing in adventure.party]
+    for number in dict.fromkeys([*going, *(line.character for line in payout.lines)]):
+        outing, who = adventure.outing(number), names[number]
+        own = [line for line in payout.lines if line.character == number]
+        sums = tuple(_earned(line, names) for line in own if line.kind not in _LEAVING)
+        leaving = [line for line in own if line.kind in _LEAVING]
+        leaving += [line for line in payout.lines if (line.kind, line.origin) == ("estate", number)]
+        total = sum(each.amount for each in sums)
+        found.append(
+            Slip(
+                character=number,
+                name=who.name,
+                calling=who.calling,
+                seat=who.seat,
+                player=player(who.seat),
+                fate=outing.fate if outing else "",
+                verdicts=_verdicts(adventure, outing) if outing else (),
+                sums=sums,
+                total=total,
+                bequests=tuple(_bequeathed(line, names) for line in leaving),
+                savings=max(0, sum(line.amount for line in leaving) - total),
+            )
+        )
+    return tuple(found)
+
+
+def totals(adventure: AdventureFacts, payout: Payout) -> Totals:
+    report = adventure.report
+    return Totals(
+        adventure.briefing.title,
+        report.succeeded,
+        report.client_pays,
+        payout.points,
+        payout.tokens,
+        payout.guild_keeps,
+        report.gold,
+        sum(line.amount for line in payout.lines if line.kind == "loot"),
+    )

@@ -1,0 +1,87 @@
+"""The private page on which a member prepares their next job."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.engine.people import Person, Viewer
+from games.engine.regions import Layout, Leaf
+from games.engine.view_context import Sight
+from games.table.commit.registry import Page
+from games.table.commit.snapshot import Snapshot
+from guild.adventure.actions.briefing import Post
+from guild.adventure.actions.writing import Write, best_levels, draft_of, set_aside
+from guild.adventure.rules.briefing import Briefing
+from guild.adventure.rules.pay import TOP_RATING, Rate
+from guild.campaign.selectors.state import Facts, facts_of
+from guild.fifth_edition.srd import ALIGNMENTS
+
+
+class WritingView(NamedTuple):
+    base: str
+    briefing: Briefing
+    ratings: tuple[int, ...]
+    # The lowest and highest levels that the other players could send.
+    levels: tuple[int, int] | None
+    usual: Rate
+    departures: tuple[str, ...]
+    # Alignments, races and classes: each one's heading and names.
+    traits: tuple[tuple[str, tuple[str, ...]], ...]
+    # Whoever is due, if they have no device and would run it from this one.
+    guest: Person | None
+    obstacle: str | None
+    in_the_chair: bool
+
+
+def departures(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
+    """How far a job's pay is from the guild's usual. Pay compounds, so the GM should see it."""
+    usual, rate = facts.pay.at(briefing.rating), briefing.rate(facts.pay)
+    found = []
+    for name in ("wage", "bonus", "advance"):
+        own, default = getattr(rate, name), getattr(usual, name)
+        if own != default:
+            share = f"{own / default:.0%} of" if default else "above"
+            found.append(f"The {name} is {share} the usual {default:,} RT.")
+    return tuple(found)
+
+
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Briefing, ...]:
+    if viewer.reader is None or Write.obstacle(snapshot, viewer):
+        return ()
+    return set_aside(facts_of(snapshot), viewer.reader)
+
+
+def _view(snapshot: Snapshot, sight: Sight, others: tuple[Briefing, ...]) -> Layout:
+    facts, viewer, party = facts_of(snapshot), sight.viewer, sight.party
+    if viewer.reader is None or Write.obstacle(snapshot, viewer):
+        return Layout((Leaf("guild-private", "guild/adventure/writing.html:private"),))
+    me, due = party.seated[viewer.reader], party.seated[facts.waiting(party)[0]]
+    best, briefing = best_levels(facts, party, me.seat), draft_of(facts, party, me.seat)
+    tables = facts.rookie_tables
+    view = WritingView(
+        sight.base,
+        briefing,
+        tuple(range(1, TOP_RATING + 1)),
+        (min(best), max(best)) if best else None,
+        facts.pay.at(briefing.rating),
+        departures(briefing, facts),
+        (
+            ("Alignments", ALIGNMENTS),
+            ("Races", tuple(row.facts.name for row in tables.races)),
+            ("Classes", tuple(row.facts.name for row in tables.classes)),
+        ),
+        due if viewer.is_gm and due != me and not due.has_device else None,
+        Post.obstacle(snapshot, viewer),
+        viewer.is_gm,
+    )
+    aside = (
+        (Leaf("guild-set-aside", "guild/adventure/writing.html:set_aside", others),)
+        if others
+        else ()
+    )
+    return Layout(
+        (*aside, Leaf("guild-writing", "guild/adventure/writing.html:form", view)),
+        dock=(Leaf("guild-post", "guild/adventure/writing.html:post", view),),
+    )
+
+
+WRITING = Page("briefing", "Your next job", _view, _fetch, kind="guild")

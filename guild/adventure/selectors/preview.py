@@ -1,0 +1,135 @@
+"""The payout as the debriefing now stands. Every screen shows it, and Pay out commits it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from guild.adventure.rules.correction import NOTHING_PAID, Correction, Successors, correct
+from guild.adventure.rules.debriefing import Basis, Estate, Named, fingerprint
+from guild.adventure.rules.payout import Claim, Payee, Payout, loot_bonus, pay_out
+from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
+from guild.ledger.rules.accounts import Movement, purse, trust
+
+
+class Bequest(NamedTuple):
+    """Gear that goes to an heir, or comes back from one."""
+
+    owner: int
+    heir: int
+    back: bool
+
+
+class Preview(NamedTuple):
+    basis: Basis
+    party: tuple[Payee, ...]
+    wage: int
+    loot: int
+    stipend_for: int | None
+    payout: Payout
+    # None for a first payment.
+    correction: Correction | None
+    bequests: tuple[Bequest, ...]
+    names: dict[int, Named]
+    fingerprint: str
+
+    @property
+    def movements(self) -> list[Movement]:
+        """What Pay out posts."""
+        return (self.correction or self.payout).movements
+
+
+def estate_of(facts: Facts, adventure: AdventureFacts, character: int) -> Estate:
+    """As it was first paid, or else as it is now."""
+    basis = adventure.report.basis
+    if basis and character in basis.estates:
+        return basis.estates[character]
+    gone = {each.character for each in adventure.party if each.fate != "alive"}
+    roster = facts.rosters[facts.characters[character].seat]
+    # A rookie who was drafted before the payout was reopened is a replacement, and no heir.
+    mates = (each.number for each in roster if each.joined < adventure.number)
+    return Estate(savings=facts.tokens(character), heirs=tuple(n for n in mates if n not in gone))
+
+
+def basis_now(facts: Facts, adventure: AdventureFacts) -> Basis:
+    gone = (each.character for each in adventure.party if each.fate != "alive")
+    return Basis(
+        stipend=facts.stipend,
+        loot_percent=facts.house.benefits.loot_percent,
+        estates={number: estate_of(facts, adventure, number) for number in gone},
+    )
+
+
+def _payee(facts: Facts, adventure: AdventureFacts, basis: Basis, outing: Outing) -> Payee:
+    number, dead = outing.character, outing.fate == "dead"
+    claims = tuple(Claim(duty.name, duty.bonus, duty.done) for duty in outing.duties)
+    payee = Payee(number, facts.characters[number].seat, claims)
+    if outing.fate == "alive":
+        return payee
+    estate, lost = basis.estates[number], adventure.report.remains_of(number).lost if dead else 0
+    return payee._replace(
+        dead=dead, retiring=not dead, savings=estate.savings, lost=lost, heirs=estate.heirs
+    )
+
+
+def stipend_for(facts: Facts, adventure: AdventureFacts) -> int | None:
+    if not facts.stipend_now:
+        return None
+    chosen = facts.characters.get(adventure.report.stipend_for or 0)
+    if chosen and (chosen.alive or adventure.standing):
+        return chosen.number
+    return next(iter(facts.heirs(adventure.gm)), None)
+
+
+def _bequests(facts: Facts, adventure: AdventureFacts, basis: Basis) -> Iterator[Bequest]:
+    dead = {each.character for each in adventure.party if each.fate == "dead"}
+    for owner, estate in basis.estates.items():
+        due = owner in dead and adventure.report.remains_of(owner).gear_recovered
+        heir = next((n for n in estate.heirs if facts.characters[n].alive), None)
+        if estate.gear_to is not None:
+            if not due:
+                yield Bequest(owner, estate.gear_to, back=True)
+        elif due and heir and not facts.characters[owner].alive:
+            yield Bequest(owner, heir, back=False)
+
+
+def _successors(facts: Facts, adventure: AdventureFacts) -> Successors:
+    found = {
+        purse(each.number): tuple(map(purse, facts.heirs(each.seat))) or (trust(each.seat),)
+        for each in facts.characters.values()
+        if not each.alive
+    }
+    for seat, roster in facts.rosters.items():
+        if rookie := next((each for each in roster if each.joined >= adventure.number), None):
+            found[trust(seat)] = (purse(rookie.number),)
+    return found
+
+
+def _correction(facts: Facts, adventure: AdventureFacts, due: Payout) -> Correction:
+    # Format 1 reversed a payout in order to reopen it, so none may be standing.
+    standing = adventure.standing
+    paid, written_off = (standing.payout, standing.written_off) if standing else (NOTHING_PAID, {})
+    return correct(paid, due, written_off, facts.balances, _successors(facts, adventure))
+
+
+def _names(
+    facts: Facts, adventure: AdventureFacts, party: tuple[Payee, ...], payout: Payout
+) -> dict[int, Named]:
+    named = [number for payee in party for number in (payee.character, *payee.heirs)]
+    people = map(facts.characters.__getitem__, named + [line.character for line in payout.lines])
+    now = {c.number: Named(c.name, c.seat, c.sheet.careers[0].facts.name) for c in people}
+    return now | adventure.standing.names if adventure.standing else now
+
+
+def preview(facts: Facts, adventure: AdventureFacts) -> Preview:
+    report, rate = adventure.report, adventure.briefing.rate(facts.pay)
+    basis = report.basis or basis_now(facts, adventure)
+    party = tuple(_payee(facts, adventure, basis, outing) for outing in adventure.party)
+    wage = rate.wage * (report.evenings if report.wage_each_evening else 1)
+    loot = loot_bonus(report.gold, basis.loot_percent, rate.bonus, len(party))
+    points = adventure.briefing.rating if report.succeeded and report.client_pays else 0
+    stipend = stipend_for(facts, adventure)
+    payout = pay_out(party, wage, loot, points, (stipend, rate.wage) if stipend else None)
+    correction = _correction(facts, adventure, payout) if adventure.payments else None
+    bequests = tuple(_bequests(facts, adventure, basis))
+    mark = fingerprint(adventure.number, adventure.payments, payout, correction, bequests)
+    names = _names(facts, adventure, party, payout)
+    return Preview(basis, party, wage, loot, stipend, payout, correction, bequests, names, mark)

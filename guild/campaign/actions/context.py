@@ -1,0 +1,121 @@
+"""What every guild action works with."""
+
+from typing import Annotated, ClassVar
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from games.engine.commands import Who
+from games.engine.people import Party, Viewer
+from games.engine.refusal import Refusal
+from games.table.commit.action import Action, Desk
+from games.table.commit.snapshot import Part, Snapshot
+from guild.campaign.actions import rows
+from guild.campaign.selectors import names
+from guild.campaign.selectors.loading import character_of
+from guild.campaign.selectors.state import CharacterFacts, Phase, facts_of
+from guild.fifth_edition.model import Sheet
+from guild.models import Character, FormerName, Guild
+
+# The number of a character, an adventure, a posting or the like.
+Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
+
+_BUSY: dict[Phase, str] = {
+    "founding": "The guild is not founded yet. Begin Session Zero first.",
+    "downtime": "The guild is between adventures. That needs one to be under way.",
+    "briefing": "The party is at a briefing, so that cannot be done just now.",
+    "job": "The party is out on a job, so that cannot be done just now.",
+    "debriefing": "The party is at its debriefing, so that cannot be done just now.",
+}
+
+
+class Office:
+    """The desk, with the guild's facts as they were when the action began."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.facts = facts_of(desk.snapshot)
+        self._edited: dict[int, Sheet] = {}
+
+    def update_guild(self, **fields: object) -> None:
+        Guild.objects.filter(pk=self.facts.id).update(**fields)
+
+    def character_row(self, number: int) -> QuerySet[Character]:
+        return Character.objects.filter(guild=self.facts.id, number=number)
+
+    def character(self, number: int) -> CharacterFacts:
+        """Anybody's character, living or not."""
+        return character_of(self.facts, number)
+
+    def own(self, number: int) -> CharacterFacts:
+        """A character of the seat that is acting, or being acted for."""
+        character = self.character(number)
+        if character.seat != self.desk.seat:
+            player = self.desk.party.name(character.seat)
+            raise Refusal(f"{character.name} is {player}’s character. The GM can act for {player}.")
+        return character
+
+    def at_home(self, character: CharacterFacts) -> CharacterFacts:
+        """Refuse a character who is not on a roster, or is away on a job."""
+        if not character.alive:
+            raise Refusal(f"{character.name} is no longer on a roster.")
+        if self.facts.away(character.number):
+            raise Refusal(f"{character.name} is away on the job. That can wait until the payout.")
+        return character
+
+    def mine(self, number: int) -> CharacterFacts:
+        """The usual check: the actor's own character, alive and at headquarters."""
+        return self.at_home(self.own(number))
+
+    def edit(self, number: int) -> Sheet:
+        """A character's sheet, to change in place. It is saved when the action ends."""
+        if number not in self._edited:
+            self._edited[number] = self.character(number).sheet.copied()
+        return self._edited[number]
+
+    def replace(self, number: int, sheet: Sheet) -> None:
+        self._edited[number] = sheet
+
+    def save_sheets(self) -> None:
+        changed = {}
+        for number, sheet in self._edited.items():
+            if sheet != (character := self.character(number)).sheet:
+                changed[character.id] = columns(sheet)
+                if sheet.name != character.name:
+                    self._keep_name(names.of_character(number), character.name)
+        rows.update(Character, changed)
+
+    def note_renames(self, party: Party) -> None:
+        """`party` is the table as this action leaves it."""
+        for person in (*self.desk.party.ring, *self.desk.party.departed):
+            if party.name(person.seat) != person.name:
+                self._keep_name(names.of_seat(person.seat), person.name)
+
+    def _keep_name(self, bearer: str, name: str) -> None:
+        row = {"guild_id": self.facts.id, "bearer": bearer, "name": name}
+        FormerName.objects.create(**row, until=self.desk.number)
+
+
+def columns(sheet: Sheet) -> dict[str, int | str]:
+    stored = sheet.model_dump_json()
+    return {"sheet": stored, "name": sheet.name, "level": sheet.level, "fate": sheet.fate}
+
+
+class GuildAction(Action):
+    who = Who.ANYONE
+    writes = Part.CAMPAIGN
+    # When it may be done. With none listed, at any time.
+    phases: ClassVar[tuple[Phase, ...]] = ()
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        phase = facts_of(snapshot).phase
+        return _BUSY[phase] if cls.phases and phase not in cls.phases else None
+
+    def perform(self, desk: Desk) -> None:
+        office = Office(desk)
+        self.carry_out(office)
+        office.save_sheets()
+
+    def carry_out(self, office: Office) -> None:
+        raise NotImplementedError

@@ -1,0 +1,30 @@
+"""Keep the guild in line with the table's seats."""
+
+from games.engine.people import Party
+from games.table.commit.action import Desk
+from guild.adventure.actions.party import follow_the_seats
+from guild.campaign.actions.context import Office
+from guild.models import Guild, Member
+from guild.roster.actions import drafting
+
+
+def found(desk: Desk) -> None:
+    guild = Guild.objects.create(table_id=desk.table_id)
+    Member.objects.create(guild=guild, seat=desk.party.chair, position=0)
+
+
+def reseat(desk: Desk, party: Party) -> None:
+    """A leaver's roster and tokens stay as they are, in case they come back."""
+    office = Office(desk)
+    office.note_renames(party)
+    facts = office.facts
+    # A newcomer waits their turn behind everyone who has not run the latest adventure.
+    Member.objects.bulk_create(
+        Member(guild_id=facts.id, seat=seat, position=seat, last_ran=max(0, facts.adventures - 1))
+        for seat in party.seated
+        if seat not in facts.rosters
+    )
+    if facts.draft and facts.drafting:
+        drafting.record(facts.draft, facts.draft.state.picks, party)
+    if facts.adventure and facts.phase == "briefing":
+        follow_the_seats(office, facts.adventure, party, party.chair != desk.party.chair)

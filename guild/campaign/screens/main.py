@@ -1,0 +1,29 @@
+"""The main page, which follows the phase that the guild is in."""
+
+from games.engine.regions import Layout
+from games.engine.view_context import Sight
+from games.table.commit.snapshot import Snapshot
+from guild.adventure.screens import away, briefing, debriefing
+from guild.campaign.screens import charter, downtime
+from guild.campaign.selectors.state import facts_of
+from guild.roster.screens import draft
+
+_ADVENTURE = {"briefing": briefing.layout, "job": away.layout, "debriefing": debriefing.layout}
+
+
+def view(snapshot: Snapshot, sight: Sight) -> Layout:
+    layout = _phase(snapshot, sight)
+    if facts_of(snapshot).phase in ("founding", "downtime"):
+        return Layout(charter.introduction(sight)).beside(layout)
+    return layout
+
+
+def _phase(snapshot: Snapshot, sight: Sight) -> Layout:
+    facts = facts_of(snapshot)
+    if facts.phase == "founding":
+        return charter.founding(snapshot, sight)
+    if facts.drafting and facts.phase in ("downtime", "briefing"):
+        return draft.layout(snapshot, sight)
+    if facts.adventure and facts.phase in _ADVENTURE:
+        return _ADVENTURE[facts.phase](snapshot, sight, facts.adventure)
+    return downtime.layout(snapshot, sight)

@@ -1,0 +1,219 @@
+"""The facts. Sheets, reports and content are shared between revisions: never change one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, cast
+
+from games.engine.people import Party
+from games.table.commit.snapshot import Snapshot
+from guild.adventure.rules.briefing import Briefing
+from guild.adventure.rules.debriefing import Paid, Report
+from guild.adventure.rules.pay import Pay
+from guild.adventure.rules.responsibilities import Deck
+from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.srd import HarmTables
+from guild.headquarters.rules.house import House
+from guild.headquarters.rules.motions import MotionFacts
+from guild.ledger.rules import accounts
+from guild.roster.rules.draft import DraftState
+from guild.roster.rules.rookies import RookieTables
+
+Phase = Literal["founding", "downtime", "briefing", "job", "debriefing"]
+
+
+class MemberFacts(NamedTuple):
+    seat: int
+    last_ran: int
+    # Their unposted briefing, which only this seat may read.
+    briefing: Briefing | None
+
+
+class CharacterFacts(NamedTuple):
+    id: int
+    number: int
+    seat: int
+    named: bool
+    joined: int
+    left: int | None
+    last_words: str
+    dismissal: tuple[int, ...]
+    sheet: Sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def alive(self) -> bool:
+        """On a roster: neither dead nor retired."""
+        return self.sheet.fate == "alive"
+
+
+class DutyFacts(NamedTuple):
+    """A Responsibility that somebody holds."""
+
+    number: int
+    card: int | None
+    name: str
+    paid_if: str
+    asks: str
+    bonus: int
+    done: bool
+
+
+class Outing(NamedTuple):
+    """One character's place in a party."""
+
+    id: int
+    character: int
+    advance: int | None
+    carried: int | None
+    waived: bool
+    fate: str
+    duties: tuple[DutyFacts, ...]
+
+
+class AdventureFacts(NamedTuple):
+    id: int
+    number: int
+    gm: int
+    phase: str
+    briefing: Briefing
+    report: Report
+    # The payout that the ledger holds. It stays there while a correction is prepared.
+    standing: Paid | None
+    payments: int
+    game: int | None
+    party: tuple[Outing, ...]
+    staying_home: tuple[int, ...]
+
+    @property
+    def paid(self) -> Paid | None:
+        """The payout, unless it is yet to be made or is being corrected."""
+        return self.standing if self.phase == "paid" else None
+
+    def outing(self, character: int) -> Outing | None:
+        return next((each for each in self.party if each.character == character), None)
+
+    @property
+    def duties(self) -> dict[int, DutyFacts]:
+        return {duty.number: duty for outing in self.party for duty in outing.duties}
+
+
+class DraftFacts(NamedTuple):
+    id: int
+    number: int
+    state: DraftState
+    # The rookies on the table, by their position in the deck.
+    pool: dict[int, Sheet]
+
+
+@dataclass(frozen=True)
+class Facts:
+    id: int
+    founded: bool
+    base_roster_size: int
+    stipend: bool
+    # In the agreed order of GMs, leavers included.
+    members: tuple[MemberFacts, ...]
+    # The living, the latest party, whoever has yet to be replaced, and anyone whom a correction
+    # may concern; in order of number.
+    characters: dict[int, CharacterFacts]
+    vacancies: tuple[int, ...]
+    draft: DraftFacts | None
+    # The latest to be posted.
+    adventure: AdventureFacts | None
+    # Every account that is not empty.
+    balances: dict[str, int]
+    house: House
+    rookie_tables: RookieTables
+    pay: Pay
+    responsibilities: Deck
+    harm_tables: HarmTables
+    motions: tuple[MotionFacts, ...]
+    # How many of the dead the picture of the headquarters shows.
+    graves: int
+
+    @property
+    def phase(self) -> Phase:
+        if self.adventure and self.adventure.phase != "paid":
+            return cast(Phase, self.adventure.phase)
+        return "downtime" if self.founded else "founding"
+
+    @property
+    def adventures(self) -> int:
+        """How many have been posted."""
+        return self.adventure.number if self.adventure else 0
+
+    @property
+    def downtime(self) -> int:
+        """How many adventures have been paid for, which tells one downtime from the next."""
+        return self.adventures - bool(self.adventure and not self.adventure.payments)
+
+    @property
+    def stipend_now(self) -> bool:
+        """The charter's, unless a job that was paid on other terms is being corrected."""
+        reopened = self.adventure if self.phase == "debriefing" else None
+        basis = reopened.report.basis if reopened else None
+        return basis.stipend if basis else self.stipend
+
+    @property
+    def roster_size(self) -> int:
+        return self.base_roster_size + self.house.benefits.extra_places
+
+    @property
+    def points(self) -> int:
+        return self.balance(accounts.POINTS)
+
+    @cached_property
+    def rosters(self) -> dict[int, tuple[CharacterFacts, ...]]:
+        """Each member's living characters. A leaver's are kept here, out of sight."""
+        living = [each for each in self.characters.values() if each.alive]
+        return {m.seat: tuple(c for c in living if c.seat == m.seat) for m in self.members}
+
+    def living(self, party: Party) -> list[CharacterFacts]:
+        """The rosters of those who are at the table."""
+        return [each for person in party.ring for each in self.rosters[person.seat]]
+
+    def room(self, seat: int) -> int:
+        return max(0, self.roster_size - len(self.rosters[seat]))
+
+    def member(self, seat: int) -> MemberFacts:
+        return next(each for each in self.members if each.seat == seat)
+
+    def balance(self, account: str) -> int:
+        return self.balances.get(account, 0)
+
+    def tokens(self, character: int) -> int:
+        """What a character has at headquarters."""
+        return self.balance(accounts.purse(character))
+
+    def away(self, character: int) -> bool:
+        """From departure until the payout, a character can do nothing at headquarters."""
+        out = self.adventure if self.phase in ("job", "debriefing") else None
+        return bool(out and out.outing(character))
+
+    def heirs(self, seat: int) -> tuple[int, ...]:
+        return tuple(each.number for each in self.rosters[seat])
+
+    def unreplaced(self, party: Party) -> list[CharacterFacts]:
+        """Those whose places the next draft fills, in picking order."""
+        found: list[CharacterFacts] = []
+        for each in map(self.characters.__getitem__, self.vacancies):
+            ahead = sum(other.seat == each.seat for other in found)
+            if each.seat in party.seated and ahead < self.room(each.seat):
+                found.append(each)
+        return found
+
+    @property
+    def drafting(self) -> bool:
+        return self.draft is not None and self.draft.state.turn is not None
+
+    def waiting(self, party: Party) -> list[int]:
+        """The seats in the order in which they should run adventures: longest wait first."""
+        seated = [member for member in self.members if member.seat in party.seated]
+        return [member.seat for member in sorted(seated, key=lambda member: member.last_ran)]
+
+
+def facts_of(snapshot: Snapshot) -> Facts:
+    return cast(Facts, snapshot.campaign)

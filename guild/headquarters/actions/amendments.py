@@ -1,0 +1,111 @@
+"""Edits to the guild's own content. Each is noted, and the latest of a kind can be reversed."""
+
+from typing import ClassVar, Literal
+
+from pydantic import BaseModel
+
+from games.engine.refusal import Refusal
+from games.engine.text import OptionalLine
+from games.table.commit.action import AlreadySo
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.headquarters.rules.plan import Plan
+from guild.models import Amendment, Guild
+
+Document = Literal["rookie_tables", "pay", "responsibilities", "plan", "harm_tables"]
+
+TITLES: dict[Document, str] = {
+    "rookie_tables": "the rookie tables",
+    "pay": "the pay",
+    "responsibilities": "the Responsibilities",
+    "plan": "the facilities and prices",
+    "harm_tables": "the affliction and injury tables",
+}
+
+# What one editor edits: the document that holds it, and its name. Two share the plan.
+Rules = Literal["rookie_tables", "pay", "responsibilities", "facilities", "prices", "harm_tables"]
+RULES: dict[Rules, tuple[Document, str]] = {
+    "rookie_tables": ("rookie_tables", "rookie tables"),
+    "pay": ("pay", "pay"),
+    "responsibilities": ("responsibilities", "Responsibilities"),
+    "facilities": ("plan", "facilities"),
+    "prices": ("plan", "prices"),
+    "harm_tables": ("harm_tables", "afflictions and injuries"),
+}
+
+
+class BetweenAdventures(GuildAction):
+    # A briefing's pay and cards must not change under it.
+    phases = ("founding", "downtime")
+
+
+def _amend(office: Office, document: Document, text: str, summary: str, why: str) -> None:
+    desk, guild = office.desk, office.facts.id
+    before = Guild.objects.values_list(document, flat=True).get(pk=guild)
+    if text == before:
+        raise AlreadySo
+    office.update_guild(**{document: text})
+    Amendment.objects.create(
+        guild_id=guild,
+        number=desk.number,
+        document=document,
+        before=before,
+        summary=summary,
+        why=why,
+        seat=desk.seat,
+    )
+    desk.say(f"{desk.name} changes {TITLES[document]}. {summary}", notes=filter(None, [why]))
+
+
+class Amend(BetweenAdventures):
+    document: ClassVar[Document]
+
+    why: OptionalLine = ""
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        """The new content, and a sentence that says what is different."""
+        raise NotImplementedError
+
+    def carry_out(self, office: Office) -> None:
+        content, summary = self.amended(office)
+        holder = office.facts.house if self.document == "plan" else office.facts
+        text = content.model_dump_json()
+        if text == getattr(holder, self.document).model_dump_json():
+            raise AlreadySo
+        _amend(office, self.document, text, summary, self.why)
+
+
+class RestoreDefaults(BetweenAdventures):
+    op = "hq.restore"
+
+    rules: Rules
+
+    def carry_out(self, office: Office) -> None:
+        plan = office.facts.house.plan
+        kept = Plan(
+            terms=plan.terms if self.rules == "prices" else {},
+            own_tariff=plan.own_tariff if self.rules == "facilities" else None,
+        )
+        document, title = RULES[self.rules]
+        text = kept.model_dump_json() if kept.terms or kept.own_tariff else ""
+        _amend(office, document, text, f"Back to the default {title}.", "")
+
+
+class ReverseAmendment(BetweenAdventures):
+    op = "hq.reverse_amendment"
+
+    document: Document
+    amendment: Number
+
+    def carry_out(self, office: Office) -> None:
+        made = Amendment.objects.filter(guild=office.facts.id, document=self.document)
+        latest = made.order_by("-number").first()
+        if latest is None or latest.number < self.amendment:
+            raise Refusal("That change has already been reversed.")
+        if latest.number != self.amendment:
+            raise Refusal(f"A later change comes first. Reverse this one: {latest.summary}")
+        office.update_guild(**{self.document: latest.before})
+        office.desk.say(
+            f"{office.desk.name} reverses a change to {TITLES[self.document]}.",
+            notes=[latest.summary],
+        )
+        latest.delete()

@@ -1,0 +1,149 @@
+"""Proposing an upgrade, building it, and taking it down again."""
+
+from games.engine.people import Party
+from games.engine.refusal import Refusal
+from games.engine.text import listing
+from games.table.commit.action import AlreadySo, Desk
+from guild.campaign.actions.context import GuildAction, Office
+from guild.campaign.selectors.state import Facts
+from guild.headquarters.actions.motions import raise_motion, settle
+from guild.headquarters.actions.purchase import Key
+from guild.headquarters.rules.house import House
+from guild.headquarters.rules.motions import MotionFacts, majority
+from guild.headquarters.rules.plan import Upgrade
+from guild.headquarters.selectors.lookups import receipts
+from guild.ledger.actions import ledger
+from guild.ledger.rules import accounts
+from guild.ledger.rules.accounts import Movement
+from guild.models import Built, Character, Motion, Posting
+
+
+def out_of_reach(house: House, upgrade: Upgrade) -> str | None:
+    if upgrade.key in house.built:
+        return f"{upgrade.name} is already built."
+    if upgrade.needs and upgrade.needs not in house.built:
+        return f"Needs {house.plan.upgrade(upgrade.needs).title} first."
+    return None
+
+
+def proposal_for(facts: Facts, key: str) -> MotionFacts | None:
+    return next((m for m in facts.motions if (m.kind, m.subject) == ("upgrade", key)), None)
+
+
+def unagreed(party: Party, proposal: MotionFacts) -> str | None:
+    """Why the members' say does not carry a proposal. It takes most of them, and no objection."""
+    if objectors := [party.name(seat) for seat in proposal.noes if seat in party.seated]:
+        return f"{listing(objectors)} would rather not. Talk it over, or save the points."
+    if (short := majority(party) - len(party.seated.keys() & proposal.ayes)) > 0:
+        return f"Building takes most of the members: {short} more must agree."
+    return None
+
+
+def impossible(facts: Facts, upgrade: Upgrade) -> str | None:
+    """Why an upgrade cannot be built, whoever agrees."""
+    if facts.points < upgrade.points:
+        return f"That takes {upgrade.points:,} UP, and the Guild has {facts.points:,}."
+    return out_of_reach(facts.house, upgrade)
+
+
+class Works(GuildAction):
+    phases = ("founding", "downtime", "briefing")
+
+    upgrade: Key
+
+
+class Propose(Works):
+    op = "hq.propose"
+
+    def carry_out(self, office: Office) -> None:
+        house, desk = office.facts.house, office.desk
+        upgrade = house.plan.upgrade(self.upgrade)
+        if reason := out_of_reach(house, upgrade):
+            raise Refusal(reason)
+        if proposal_for(office.facts, upgrade.key):
+            raise AlreadySo
+        raise_motion(office, "upgrade", upgrade.key, ayes=[desk.seat])
+        desk.say(
+            f"{desk.name} proposes {upgrade.title}, for {upgrade.points:,} UP.",
+            concerns=desk.party.seated.keys() - {desk.seat},
+        )
+
+
+def _overruling(desk: Desk, proposal: MotionFacts) -> str:
+    seated = desk.party.seated
+    agreed = len(seated.keys() & proposal.ayes)
+    objectors = listing(seated[seat].name for seat in proposal.noes if seat in seated)
+    against = f", and {objectors} objected" if objectors else ""
+    return f"{desk.name} overruled the vote: {agreed} of {len(seated)} had agreed{against}."
+
+
+class Build(Works):
+    op = "hq.build"
+
+    # The chair builds it without the members' say, and the journal says so.
+    overrule: bool = False
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        upgrade = facts.house.plan.upgrade(self.upgrade)
+        proposal = proposal_for(facts, upgrade.key)
+        if proposal is None:
+            unasked = "Propose it first, so that the others have their say."
+            raise Refusal(out_of_reach(facts.house, upgrade) or unasked)
+        if reason := impossible(facts, upgrade):
+            raise Refusal(reason)
+        disputed = unagreed(desk.party, proposal)
+        if disputed and not (self.overrule and desk.viewer.is_gm):
+            raise Refusal(disputed)
+        paid = Movement(accounts.POINTS, accounts.WORKS, upgrade.points)
+        details = {"downtime": facts.downtime, "upgrade": upgrade.key, "price": upgrade.points}
+        ledger.post(office, "upgrade", f"Built {upgrade.title}", [paid], details=details)
+        Built.objects.create(guild_id=facts.id, key=upgrade.key)
+        settle(office, proposal)
+        desk.say(
+            f"{upgrade.title}, for {upgrade.points:,} UP.",
+            verdict="Built.",
+            tone="good",
+            notes=filter(
+                None, (disputed and _overruling(desk, proposal), upgrade.text, upgrade.perk)
+            ),
+            concerns=desk.party.seated if disputed else (),
+        )
+
+
+def _dependant(office: Office, posting: Posting, upgrade: Upgrade) -> str | None:
+    """What stands in the way of taking an upgrade down. It reads the database, because one
+    action may reverse many postings."""
+    facts = office.facts
+    built = frozenset(Built.objects.filter(guild=facts.id).values_list("key", flat=True))
+    house = House(built, plan=facts.house.plan)
+    for room in house.rooms:
+        if room.needs == upgrade.key:
+            return f"{room.title} rests on it. Reverse that first."
+    for receipt in receipts(facts):
+        if upgrade.key in receipt.details.get("uses", ()):
+            return f"It has been used: {receipt.reason}. Reverse that first."
+    now, then = house.benefits, house.without(upgrade.key).benefits
+    drafting = facts.draft and facts.draft.number > posting.entry
+    if drafting and (now.pool_size, now.recruit_purse) != (then.pool_size, then.recruit_purse):
+        return "A draft has been dealt with its help, and rookies are never redealt."
+    if now.extra_places > then.extra_places:
+        living = Character.objects.filter(guild=facts.id, fate="alive")
+        seats = list(living.values_list("seat", flat=True))
+        crowded = max(map(seats.count, seats), default=0)
+        if crowded > facts.base_roster_size + then.extra_places:
+            return "A roster needs the extra place. Take back that draft pick first."
+        if drafting and facts.drafting:
+            return "A draft is filling its beds, and rookies are never redealt."
+    return None
+
+
+@ledger.undoes("upgrade")
+def _take_down(office: Office, posting: Posting) -> None:
+    facts = office.facts
+    upgrade = facts.house.plan.upgrade(posting.details["upgrade"])
+    if reason := _dependant(office, posting, upgrade):
+        raise Refusal(f"{upgrade.name} has to stay. {reason}")
+    Built.objects.filter(guild=facts.id, key=upgrade.key).delete()
+    above = [each.key for each in facts.house.plan.upgrades.values() if each.needs == upgrade.key]
+    Motion.objects.filter(guild=facts.id, kind="upgrade", subject__in=above).delete()

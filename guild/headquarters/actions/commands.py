@@ -1,0 +1,31 @@
+"""Every command of the headquarters, for `guild.campaign`."""
+
+from guild.headquarters.actions import (
+    amendments,
+    building,
+    care,
+    gifts,
+    house_rules,
+    motions,
+    neighbourhood,
+    reversal,
+    services,
+    shopping,
+    training,
+)
+
+ACTIONS = (
+    *(building.Propose, building.Build, reversal.Reverse, gifts.Give),
+    *(motions.RaiseDispute, motions.TakeSide, motions.CountVotes, motions.Withdraw),
+    *(training.Train, training.LearnSecondClass),
+    *(shopping.FillBasket, shopping.BuyBasket, shopping.Silver, shopping.FitPack),
+    *(shopping.BuyFlask, shopping.Refill),
+    *(care.Unwind, care.Carouse, care.SayWords, care.RestWound, care.HealWound, care.TreatInjury),
+    *(care.AttemptCure, care.Nurse, care.StayInWard),
+    *(services.Arrange, services.Borrow, services.Lend),
+    *(amendments.RestoreDefaults, amendments.ReverseAmendment),
+    *(neighbourhood.Weigh, neighbourhood.Unlist, neighbourhood.AddHomebrew),
+    *(house_rules.SetPay, house_rules.SetTerms, house_rules.SetPrices),
+    *(house_rules.WriteCard, house_rules.RemoveCard),
+    *(house_rules.SetAfflictions, house_rules.SetInjuries),
+)

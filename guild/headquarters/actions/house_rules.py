@@ -1,0 +1,201 @@
+"""Editing pay, facilities, prices, Responsibilities, afflictions and injuries."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from games.engine.commands import Shape
+from games.engine.refusal import Refusal
+from games.engine.text import Line, Name, OptionalLine, OptionalName
+from games.table.commit.action import Desk
+from games.table.commit.taps import checked
+from guild.adventure.rules.pay import TOP_RATING, Pay, Rate, Rating
+from guild.adventure.rules.responsibilities import MOST_CARDS, Card, CardNumber, Deck
+from guild.campaign.actions.context import Office
+from guild.campaign.selectors.state import facts_of
+from guild.fifth_edition.srd import EFFECTS, AfflictionRow, HarmTables, InjuryRow
+from guild.headquarters.actions.amendments import Amend
+from guild.headquarters.actions.purchase import Key
+from guild.headquarters.rules.benefits import Benefits
+from guild.headquarters.rules.plan import MOST_POINTS, TARIFF_PARTS, Plan, Tariff, Terms
+
+MOST_HARMS = 40
+
+
+class SetPay(Amend):
+    op = "hq.pay"
+    document = "pay"
+
+    rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"rates": dict(enumerate(facts_of(desk.snapshot).pay.rates, 1))}
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        old = dict(enumerate(office.facts.pay.rates, 1))
+        changed = [
+            str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]
+        ]
+        summary = f"New figures for challenge rating {', '.join(changed)}."
+        return Pay(rates=tuple((old | self.rates).values())), summary
+
+
+class SetTerms(Amend):
+    op = "hq.terms"
+    document = "plan"
+
+    upgrade: Key
+    name: Name
+    points: Annotated[int, Field(ge=0, le=MOST_POINTS, title="The cost")]
+    grants: Annotated[dict[Key, int], Field(max_length=8, default_factory=dict)]
+    perk: OptionalLine = ""
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        upgrade = facts_of(desk.snapshot).house.plan.upgrade(self.upgrade)
+        return upgrade._asdict() | {"grants": dict(upgrade.grants)}
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        plan = office.facts.house.plan
+        upgrade = plan.upgrade(self.upgrade)
+        grants = {name: self.grants.get(name, figure) for name, figure in upgrade.grants}
+        checked(Benefits, grants)
+        terms = Terms(name=self.name, points=self.points, grants=grants, perk=self.perk)
+        edited = Plan(terms=plan.terms | {upgrade.key: terms}, own_tariff=plan.own_tariff)
+        now = edited.upgrade(upgrade.key)
+        return plan if now == upgrade else edited, f"{now.title}, {now.points:,} UP: {now.text}"
+
+
+class SetPrices(Amend):
+    op = "hq.prices"
+    document = "plan"
+
+    part: Literal["levels", "fees", "flasks", "doses", "reputations", "rates"]
+    # By place in the list.
+    figures: Annotated[dict[int, int], Field(max_length=19)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        tariff = facts_of(desk.snapshot).house.plan.tariff
+        return {"figures": dict(enumerate(getattr(tariff, self.part)))}
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        plan = office.facts.house.plan
+        old: tuple[int, ...] = getattr(plan.tariff, self.part)
+        new = tuple(self.figures.get(at, figure) for at, figure in enumerate(old))
+        if self.part == "reputations" and (new[0] or list(new) != sorted(set(new))):
+            raise Refusal("The first standing needs 0 reputation, and each later one needs more.")
+        tariff = checked(Tariff, plan.tariff.model_dump() | {self.part: new})
+        edited = plan if new == old else Plan(terms=plan.terms, own_tariff=tariff)
+        return edited, f"{TARIFF_PARTS[self.part].title}: {', '.join(map(str, new))}."
+
+
+class WriteCard(Amend):
+    op = "hq.card"
+    document = "responsibilities"
+
+    # Without one, it is a new card.
+    number: CardNumber | None = None
+    name: Name
+    paid_if: Annotated[Line, Field(title="“Paid if”")]
+    asks: OptionalLine = ""
+    heavy: bool = False
+    ask_first: bool = False
+    clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        card = facts_of(desk.snapshot).responsibilities.card(self.number)
+        return card.model_dump() if card else {}
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        cards = {card.number: card for card in office.facts.responsibilities.cards}
+        if self.number is None and len(cards) >= MOST_CARDS:
+            raise Refusal(f"The deck holds {MOST_CARDS} cards. Remove one first.")
+        number = self.number or max(cards) + 1
+        # A card is dealt with its first clash, so those that it already had stay in front.
+        known = cards[number].clashes if number in cards else ()
+        rivals = dict.fromkeys(n for n in (*known, *self.clashes) if n in self.clashes)
+        fields = self.model_dump(exclude={"why"})
+        fields |= {"number": number, "clashes": [n for n in rivals if n in cards and n != number]}
+        verb = "Rewrote" if number in cards else "Added"
+        cards[number] = checked(Card, fields)
+        return Deck(cards=tuple(cards.values())), f"{verb} {self.name}."
+
+
+class RemoveCard(Amend):
+    op = "hq.remove_card"
+    document = "responsibilities"
+
+    number: CardNumber
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        deck = office.facts.responsibilities
+        if (gone := deck.card(self.number)) is None:
+            raise Refusal("That card has already been removed.")
+        if len(deck.cards) == 1:
+            raise Refusal("The deck needs at least one card. Add another first.")
+        cards = (
+            card.model_copy(update={"clashes": tuple(n for n in card.clashes if n != gone.number)})
+            for card in deck.cards
+            if card is not gone
+        )
+        return Deck(cards=tuple(cards)), f"Removed {gone.name}."
+
+
+class AfflictionLine(Shape):
+    # A line with no name is left out.
+    name: OptionalName
+    faces: Annotated[int, Field(ge=1, le=100)] = 1
+    effect: Key = "none"
+
+
+class InjuryLine(Shape):
+    name: OptionalName
+    dc: Annotated[int, Field(ge=1, le=30)] | None = None
+
+
+def _check_names(lines: Iterable[AfflictionRow | InjuryRow]) -> None:
+    names = [line.name.casefold() for line in lines]
+    if not 0 < len(names) <= MOST_HARMS:
+        raise Refusal(f"The table needs from 1 to {MOST_HARMS} rows with a name.")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise Refusal(f"Two rows are called “{twice}”. Rename one, or empty its name.")
+
+
+def _by_line(rows: Iterable[AfflictionRow | InjuryRow]) -> Mapping[str, object]:
+    """As the form numbers them. Lines past the last are empty, so a removed row stays removed."""
+    empty = {line: {"name": ""} for line in range(1, MOST_HARMS + 2)}
+    return {"rows": empty | {line: row.model_dump() for line, row in enumerate(rows, 1)}}
+
+
+class SetAfflictions(Amend):
+    op = "hq.afflictions"
+    document = "harm_tables"
+
+    rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return _by_line(facts_of(desk.snapshot).harm_tables.afflictions)
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        rows = tuple(AfflictionRow(**vars(line)) for line in self.rows.values() if line.name)
+        _check_names(rows)
+        if any(row.effect not in EFFECTS for row in rows):
+            raise Refusal("That effect is not on the list. Choose one that is.")
+        tables = HarmTables(afflictions=rows, injuries=office.facts.harm_tables.injuries)
+        return tables, f"Afflictions: {len(rows)}, on a d{sum(row.faces for row in rows)}."
+
+
+class SetInjuries(Amend):
+    op = "hq.injuries"
+    document = "harm_tables"
+
+    rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return _by_line(facts_of(desk.snapshot).harm_tables.injuries)
+
+    def amended(self, office: Office) -> tuple[BaseModel, str]:
+        rows = tuple(InjuryRow(**vars(line)) for line in self.rows.values() if line.name)
+        _check_names(rows)
+        tables = HarmTables(afflictions=office.facts.harm_tables.afflictions, injuries=rows)
+        return tables, f"Injuries: {len(rows)}."

@@ -1,0 +1,64 @@
+"""What the headquarters sends along with a party."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from guild.campaign.actions.context import Office
+from guild.fifth_edition import inventory
+from guild.fifth_edition.model import Item
+from guild.headquarters.selectors.lookups import Receipt, receipts
+from guild.job.rules.handover import Traveller
+from guild.job.rules.state import Perk
+from guild.ledger.actions import ledger
+from guild.ledger.actions.records import mark_milestone
+from guild.models import Character, Motion, Posting
+
+ON_LOAN = " (on loan)"
+MOST_LEGENDS = 20
+
+
+def _refund_those_who_stay(office: Office, services: Sequence[Receipt]) -> None:
+    """A charm or a loan is no use to a character who was swapped out of the party."""
+    facts = office.facts
+    for each in services:
+        personal = "perk" not in each.details
+        if personal and facts.adventure and not facts.adventure.outing(each.character or 0):
+            ledger.reverse(office, Posting.objects.get(guild=facts.id, number=each.number))
+
+
+def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
+    """The same traveller, with whatever they bought from the Study or borrowed from the Vault."""
+    own = [each.details for each in services if each.character == plain.character]
+    loans = [details["loan"] for details in own if "loan" in details]
+    sheet = plain.sheet.copied() if loans else plain.sheet
+    for name in loans:
+        # Having a worth makes it Guild property, which is handed in on the party's return.
+        inventory.put(sheet, Item(name=name + ON_LOAN, worth=0))
+    bought = [details["once"] for details in own]
+    return plain._replace(
+        sheet=sheet, charms=bought.count("charm"), observatory_rests=bought.count("observatory")
+    )
+
+
+def outfit(office: Office, party: Sequence[Traveller]) -> dict[str, Any]:
+    """Close the counters for a departure, and return the headquarters' arguments to `depart`."""
+    facts, house = office.facts, office.facts.house
+    services = receipts(facts, kind="service")[::-1]
+    mark_milestone(office)
+    if any(each.kind == "loan" for each in facts.motions):
+        Motion.objects.filter(guild=facts.id, kind="loan").delete()
+    _refund_those_who_stay(office, services)
+    arranged = [each.details for each in services]
+    perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
+    perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]
+    rerolls = house.benefits.legend_rerolls
+    dead = Character.objects.filter(guild=facts.id, fate="dead").order_by("-left", "-number")
+    return {
+        "party": [_equipped(each, services) for each in party],
+        "gold_rate": house.gold_rate,
+        "perks": perks,
+        "containers": dict(each["container"] for each in arranged if "container" in each),
+        "legend_rerolls": rerolls,
+        "legends": list(dead.values_list("name", flat=True)[:MOST_LEGENDS]) if rerolls else [],
+        "tables": facts.harm_tables,
+    }

@@ -1,0 +1,144 @@
+"""What every purchase has in common. Its quote both draws its button and guards it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from games.engine.diffs import between
+from games.engine.people import Party
+from games.engine.refusal import Refusal
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.selectors import loading
+from guild.campaign.selectors.state import CharacterFacts, Facts
+from guild.fifth_edition.model import Sheet
+from guild.headquarters.rules import prices
+from guild.headquarters.rules.house import House
+from guild.headquarters.selectors import lookups
+from guild.headquarters.selectors.lookups import Receipt
+from guild.ledger.actions import ledger
+from guild.ledger.rules import accounts
+from guild.ledger.rules.accounts import Movement
+from guild.models import Character
+
+MOST_PATIENTS = 5
+
+# The key of something on a sheet or in the catalogue.
+Key = Annotated[str, Field(max_length=80)]
+
+
+class Quote(NamedTuple):
+    # What the character does: "trains to level 4".
+    deed: str
+    price: int = 0
+    # The upgrades that it relies on, which cannot be reversed while it stands.
+    uses: tuple[str, ...] = ()
+    # Kept with the posting. "once" names what cannot be had twice in a downtime.
+    details: Mapping[str, object] | None = None
+
+
+def beyond_means(name: str, tokens: int, price: int) -> str | None:
+    return f"That takes {price:,} RT, and {name} has {tokens:,}." if price > tokens else None
+
+
+@dataclass
+class Customer:
+    facts: Facts
+    party: Party
+    character: CharacterFacts
+
+    @property
+    def house(self) -> House:
+        return self.facts.house
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def tokens(self) -> int:
+        return self.facts.tokens(self.character.number)
+
+    @cached_property
+    def receipts(self) -> list[Receipt]:
+        """Everybody's."""
+        return lookups.receipts(self.facts)
+
+    @cached_property
+    def last_party(self) -> dict[int, str]:
+        return lookups.last_party(self.facts)
+
+    @cached_property
+    def patients(self) -> list[CharacterFacts]:
+        """The latest of their player's characters to have had a breakdown."""
+        broken = Character.objects.filter(guild=self.facts.id, fate="broken")
+        own = broken.filter(seat=self.character.seat).order_by("-left", "-number")
+        return list(loading.characters(own[:MOST_PATIENTS]).values())
+
+    def buyers(self, once: str) -> list[int | None]:
+        return [each.character for each in self.receipts if each.details.get("once") == once]
+
+    def check_first(self, once: str) -> None:
+        if self.character.number in self.buyers(once):
+            raise Refusal(f"{self.character.name} has had that until after the next job.")
+
+    def service(self, deed: str, benefit: str, **details: object) -> Quote:
+        """A quote for whatever the benefit prices."""
+        price = prices.service_price(self.house, benefit, self.sheet.level)
+        return Quote(deed, price, self.house.granting(benefit), details)
+
+
+class Purchase(GuildAction):
+    kind: ClassVar[str]
+    # Whether the table hears of it as a result, and not only in the journal.
+    verdict: ClassVar[str] = ""
+
+    character: Number
+    # What the button said, if it named a price.
+    price: Number | None = None
+
+    def quote(self, customer: Customer) -> Quote:
+        """Raise `Refusal` if it is locked or pointless. Affording it is the ledger's concern."""
+        raise NotImplementedError
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        """Change the sheet, and return notes for the journal."""
+        return []
+
+    def carry_out(self, office: Office) -> None:
+        buyer = office.mine(self.character)
+        self.settle(office, buyer, self.quote(Customer(office.facts, office.desk.party, buyer)))
+
+    def settle(self, office: Office, buyer: CharacterFacts, quote: Quote) -> None:
+        if self.price not in (None, quote.price):
+            raise Refusal(f"That now costs {quote.price:,} RT. Nothing was spent: tap it again.")
+        # Checked before any die is asked for, and again by the ledger.
+        if reason := beyond_means(buyer.name, office.facts.tokens(buyer.number), quote.price):
+            raise Refusal(reason)
+        sheet = office.edit(self.served)
+        before = sheet.model_dump(mode="json")
+        notes = self.deliver(office, sheet)
+        details = {
+            "downtime": office.facts.downtime,
+            "price": quote.price,
+            "uses": quote.uses,
+            "rolled": office.desk.dice.rolled,
+            "notes": notes,
+            "sheet": self.served,
+            "changes": list(between(before, sheet.model_dump(mode="json"))),
+            **(quote.details or {}),
+        }
+        reason = f"{buyer.name} {quote.deed}"
+        paid = Movement(accounts.purse(buyer.number), accounts.TREASURY, quote.price)
+        ledger.post(office, self.kind, reason, [paid], character=buyer.number, details=details)
+        cost = f", for {quote.price:,} RT" if quote.price else ""
+        # Somebody else may complete a purchase, as the GM does a loan.
+        absent = {buyer.seat} - {office.desk.sender}
+        office.desk.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes, concerns=absent)
+
+    @property
+    def served(self) -> int:
+        """The character whose sheet it changes."""
+        return self.character

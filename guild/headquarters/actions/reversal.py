@@ -1,0 +1,102 @@
+"""Taking back a purchase, a gift or an upgrade, until the next job."""
+
+from typing import Any
+
+from games.engine.diffs import Change, Document, reverted, touches
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.selectors.state import Facts
+from guild.fifth_edition.model import Sheet
+from guild.headquarters.rules import stores
+from guild.headquarters.selectors.lookups import Receipt, receipts
+from guild.ledger.actions import ledger
+from guild.models import Posting
+
+
+def past_reversing(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None:
+    """Why this viewer cannot ask for the reversal. What depends on it is found out by trying."""
+    if receipt.kind in ("upgrade", "service") and facts.phase in ("job", "debriefing"):
+        return "The party has set out with the benefit of that, so it stays."
+    if receipt.details.get("rolled") and not viewer.is_gm:
+        return "Dice were rolled for that, so only the GM’s chair can reverse it."
+    if receipt.kind == "by-hand" and not viewer.is_gm:
+        return "That was set by hand, so only the GM’s chair can reverse it."
+    if receipt.character is None:
+        return None
+    buyer = facts.characters.get(receipt.character)
+    if buyer is None or facts.away(buyer.number):
+        return "That character is not at headquarters, so it stays."
+    if not (viewer.is_gm or viewer.seat == buyer.seat):
+        return f"Only {buyer.name}’s player or the GM’s chair can reverse that."
+    return None
+
+
+class Reverse(GuildAction):
+    op = "hq.reverse"
+
+    posting: Number
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        receipt = next((each for each in receipts(facts) if each.number == self.posting), None)
+        if receipt is None:
+            raise Refusal("That is already reversed, or from before the last job.")
+        if reason := past_reversing(facts, desk.viewer, receipt):
+            raise Refusal(reason)
+        if receipt.character is not None:
+            office.at_home(office.character(receipt.character))
+        ledger.reverse(office, Posting.objects.get(guild=facts.id, number=receipt.number))
+        # What was announced as a result must not stay on the stage as the latest one.
+        verdict = "Reversed." if receipt.kind in ("level", "second-class", "upgrade") else ""
+        whose = filter(None, (receipt.character, receipt.details.get("to")))
+        desk.say(
+            f"{desk.name} takes this back: {receipt.reason.rstrip('.')}.",
+            verdict=verdict,
+            concerns=[office.character(number).seat for number in whose],
+        )
+
+
+def _still_so(document: Document, change: Change) -> bool:
+    holder: Any = document
+    for step in change["path"][:-1]:
+        holder = holder.get(step, {})
+    return bool(holder.get(change["path"][-1]) == change.get("new"))
+
+
+def _changed_since(office: Office, posting: Posting, name: str) -> Refusal:
+    paths = [change["path"] for change in posting.details["changes"]]
+    for later in receipts(office.facts):
+        same_sheet = later.details.get("sheet") == posting.details["sheet"]
+        if (
+            later.number > posting.number
+            and same_sheet
+            and touches(later.details["changes"], paths)
+        ):
+            return Refusal(f"Something later depends on it: {later.reason}. Reverse that first.")
+    return Refusal(f"That part of {name}’s sheet has changed since. Put it back as it was first.")
+
+
+def _check_mentoring(office: Office, number: int, level: int) -> None:
+    """A level stays while it is the only reason that somebody's training was cheaper."""
+    others = (c for c in office.facts.characters.values() if c.alive and c.number != number)
+    best = max([level, *(each.sheet.level for each in others)])
+    for receipt in receipts(office.facts):
+        if receipt.details.get("mentor", 0) > best:
+            raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
+
+
+@ledger.undoes("level", "second-class", "basket", "goods", "care", "words")
+def _restore_sheet(office: Office, posting: Posting) -> None:
+    number, changes = posting.details["sheet"], posting.details["changes"]
+    current = office.edit(number)
+    document = current.model_dump(mode="json")
+    if not all(_still_so(document, change) for change in changes):
+        raise _changed_since(office, posting, current.name)
+    sheet = Sheet.model_validate(reverted(document, changes))
+    if any(level.career >= len(sheet.careers) for level in sheet.levels):
+        raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
+    if posting.kind == "level":
+        _check_mentoring(office, number, sheet.level)
+    stores.hand_back(sheet, posting.details.get("goods", {}))
+    office.replace(number, sheet)

@@ -1,0 +1,151 @@
+"""What a party can arrange between its briefing and its departure."""
+
+from typing import Literal, NamedTuple
+
+from games.engine.commands import Who
+from games.engine.refusal import Refusal
+from games.engine.text import Name
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.fifth_edition.model import Sheet
+from guild.headquarters.actions.motions import motion_of, raise_motion, settle
+from guild.headquarters.actions.purchase import Customer, Purchase, Quote
+from guild.headquarters.rules.benefits import Benefits
+
+ServiceKey = Literal["mule", "wagon", "recall", "answer", "charm", "observatory", "letter"]
+
+
+class Service(NamedTuple):
+    title: str
+    deed: str
+    # The benefit that prices it.
+    benefit: str
+    text: str
+    # Each character may have one; otherwise the party has one between them.
+    personal: bool = False
+    # The benefit that gives its slots, if it carries things.
+    slots: str = ""
+
+    def described(self, benefits: Benefits) -> str:
+        return self.text.format(slots=getattr(benefits, self.slots, 0))
+
+
+SERVICES: dict[ServiceKey, Service] = {
+    "mule": Service(
+        "Mule", "hires the mule", "mule_price", "It carries {slots} slots.", slots="mule_slots"
+    ),
+    "wagon": Service(
+        "Wagon",
+        "hires the wagon",
+        "wagon_price",
+        "Everyone has a mount, and the wagon carries {slots} slots.",
+        slots="wagon_slots",
+    ),
+    "recall": Service(
+        "Recall Circle",
+        "has the Recall Circle drawn",
+        "recall_price",
+        "Once, a one-minute ritual brings the party and its dead home.",
+    ),
+    "answer": Service(
+        "One true answer",
+        "consults the Reading Room",
+        "answer_fees",
+        "The GM answers one question about the job truthfully.",
+    ),
+    "charm": Service(
+        "Warding charm", "buys a charm", "charm_fees", "It rerolls one burnout die.", personal=True
+    ),
+    "observatory": Service(
+        "Star chart",
+        "has a rest charted at the Observatory",
+        "observatory_fees",
+        "One short rest restores the burnout die to d12.",
+        personal=True,
+    ),
+    "letter": Service(
+        "Letter of introduction",
+        "gets a letter of introduction",
+        "letter_fees",
+        "It opens one door that would otherwise stay shut.",
+    ),
+}
+
+
+def _check_going(customer: Customer) -> None:
+    adventure = customer.facts.adventure
+    if customer.facts.phase != "briefing" or adventure is None:
+        raise Refusal("That is arranged after the briefing, before the party sets out.")
+    if not adventure.outing(customer.character.number):
+        raise Refusal(f"{customer.character.name} is not in the party. Pick them for it first.")
+
+
+class Arrange(Purchase):
+    op = "hq.arrange"
+    kind = "service"
+
+    service: ServiceKey
+
+    def quote(self, customer: Customer) -> Quote:
+        service, benefits = SERVICES[self.service], customer.house.benefits
+        details: dict[str, object] = {"once": self.service}
+        if not service.personal:
+            details["perk"] = {"name": service.title, "text": service.described(benefits)}
+        if service.slots:
+            details["container"] = (service.title, getattr(benefits, service.slots))
+        quote = customer.service(service.deed, service.benefit, **details)
+        _check_going(customer)
+        buyers = customer.buyers(self.service)
+        if self.character in buyers if service.personal else buyers:
+            raise Refusal("That is already arranged for this job.")
+        return quote
+
+
+class Borrow(Purchase):
+    """It is paid for when the GM agrees."""
+
+    op = "hq.borrow"
+    kind = "service"
+
+    item: Name
+
+    def quote(self, customer: Customer) -> Quote:
+        deed, house = f"borrows from the Vault: {self.item}", customer.house
+        quote = customer.service(deed, "loan_fees", once="loan", loan=self.item)
+        _check_going(customer)
+        borrowers = customer.buyers("loan")
+        if len(borrowers) < house.benefits.party_loans:
+            return quote
+        if borrowers.count(self.character) < house.benefits.own_loans:
+            return quote._replace(uses=quote.uses + house.granting("own_loans"))
+        raise Refusal("The Vault has lent all that it will for this job.")
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        return [f"It joins {sheet.name}’s pack at departure, and comes back with the loot."]
+
+    def carry_out(self, office: Office) -> None:
+        desk, buyer = office.desk, office.mine(self.character)
+        quote = self.quote(Customer(office.facts, desk.party, buyer))
+        if desk.sender == desk.party.chair:
+            self.settle(office, buyer, quote)
+            return
+        if any(each.character == self.character for each in office.facts.motions):
+            raise Refusal(f"{buyer.name} has already asked. Wait for the GM, or withdraw that.")
+        raise_motion(office, "loan", self.item, character=self.character)
+        desk.say(
+            f"{buyer.name} asks to borrow from the Vault: {self.item}.", concerns=[desk.party.chair]
+        )
+
+
+class Lend(GuildAction):
+    op = "hq.lend"
+    who = Who.GM
+    phases = ("briefing",)
+
+    motion: Number
+
+    def carry_out(self, office: Office) -> None:
+        asked = motion_of(office, self.motion, "loan")
+        buyer = office.at_home(office.character(asked.character or 0))
+        loan = Borrow(character=buyer.number, item=asked.subject)
+        loan.settle(office, buyer, loan.quote(Customer(office.facts, office.desk.party, buyer)))
+        settle(office, asked)

@@ -1,0 +1,86 @@
+"""The Training Room: levels, and a second class."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.refusal import Refusal
+from guild.campaign.actions.context import Office
+from guild.fifth_edition import growth
+from guild.fifth_edition.model import Career, Sheet
+from guild.fifth_edition.origins import Ability
+from guild.headquarters.actions.purchase import Customer, Purchase, Quote
+from guild.headquarters.rules import prices
+from guild.ledger.rules import accounts
+from guild.models import Posting
+from guild.roster.rules import rookies
+
+
+class Train(Purchase):
+    op = "hq.level"
+    kind = "level"
+    verdict = "Level up."
+
+    level: Annotated[int, Field(ge=2, le=growth.TOP_LEVEL)]
+    career: Annotated[int, Field(ge=0, le=1)] = 0
+    # The two abilities to raise, where an increase is due; by default, the suggested ones.
+    first: Ability | None = None
+    second: Ability | None = None
+    roll: bool = False
+
+    def quote(self, customer: Customer) -> Quote:
+        sheet, house = customer.sheet, customer.house
+        if self.level != sheet.level + 1:
+            raise Refusal(f"{sheet.name} is level {sheet.level}. Levels are bought one at a time.")
+        living = customer.facts.living(customer.party)
+        best = max((each.sheet.level for each in living), default=1)
+        deed, price = f"trains to level {self.level}", prices.level_price(house, self.level, best)
+        uses = house.granting("level_cap", self.level)
+        if not prices.mentored(house, self.level, best):
+            return Quote(deed, price, uses)
+        mentor = self.level + (house.benefits.mentor_gap or 0)
+        uses += house.granting("mentor_gap")
+        return Quote(f"{deed} with a mentor", price, uses, {"mentor": mentor})
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        increase = [ability for ability in (self.first, self.second) if ability]
+        return growth.level_up(
+            sheet, self.career, increase, office.desk.dice if self.roll else None
+        )
+
+
+class LearnSecondClass(Purchase):
+    op = "hq.second_class"
+    kind = "second-class"
+    verdict = "A second class."
+
+    def quote(self, customer: Customer) -> Quote:
+        price = prices.second_class_price(customer.house, customer.sheet.level)
+        if len(customer.sheet.careers) > 1:
+            raise Refusal(f"{customer.sheet.name} already has a second class.")
+        uses = customer.house.granting("second_class_percent")
+        return Quote("takes Multidisciplinary Training", price, uses)
+
+    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+        career = self._rolled_before(office) or self._roll(office, sheet)
+        growth.add_second_class(sheet, career.facts, career.archetype)
+        path = f" ({career.archetype.name})" if career.archetype else ""
+        return [f"{sheet.name} can now take levels as a {career.facts.name}{path}."]
+
+    def _roll(self, office: Office, sheet: Sheet) -> Career:
+        first = sheet.careers[0].facts.name
+        facts, archetype = rookies.roll_class(office.facts.rookie_tables, office.desk.dice, first)
+        return Career(facts=facts, archetype=archetype)
+
+    def _rolled_before(self, office: Office) -> Career | None:
+        """Reversing the purchase and making it again is no way to reroll."""
+        earlier = Posting.objects.originals().filter(
+            lines__guild=office.facts.id,
+            lines__holder=accounts.purse(self.character),
+            lines__topic="training",
+            kind=self.kind,
+        )
+        for details in earlier.values_list("details", flat=True)[:1]:
+            careers = next(each for each in details["changes"] if each["path"] == ["careers"])
+            return Career.model_validate(careers["new"][1])
+        return None

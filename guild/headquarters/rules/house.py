@@ -1,0 +1,67 @@
+"""One guild's headquarters as it stands, and what follows from that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from guild.headquarters.rules.benefits import Benefits
+from guild.headquarters.rules.plan import FACILITIES, STANDINGS, Plan, Upgrade
+
+
+@dataclass(frozen=True)
+class House:
+    # The keys of the upgrades, such as "training-1".
+    built: frozenset[str] = frozenset()
+    # All the Upgrade Points ever earned.
+    reputation: int = 0
+    plan: Plan = field(default_factory=Plan)
+
+    @cached_property
+    def rooms(self) -> tuple[Upgrade, ...]:
+        """What is built, each facility's lowest tier first."""
+        return tuple(each for each in self.plan.upgrades.values() if each.key in self.built)
+
+    @cached_property
+    def benefits(self) -> Benefits:
+        return Benefits.model_validate(dict(grant for room in self.rooms for grant in room.grants))
+
+    @cached_property
+    def tiers(self) -> dict[str, int]:
+        return dict.fromkeys(FACILITIES, 0) | {room.facility: room.tier for room in self.rooms}
+
+    @property
+    def rank(self) -> int:
+        """The place of its standing in `STANDINGS`."""
+        return sum(self.reputation >= least for least in self.plan.tariff.reputations[1:])
+
+    @property
+    def standing(self) -> str:
+        return STANDINGS[self.rank]
+
+    @property
+    def gold_rate(self) -> int:
+        """What a token is worth to a merchant and in the Stores."""
+        return self.plan.tariff.rates[self.rank] + self.benefits.extra_gold
+
+    def next_tier(self, facility: str) -> Upgrade | None:
+        return self.plan.upgrades.get(f"{facility}-{self.tiers[facility] + 1}")
+
+    def without(self, key: str) -> "House":
+        return replace(self, built=self.built - {key})
+
+    def granting(self, benefit: str, least: int | None = None) -> tuple[str, ...]:
+        """The key of the room that sets a benefit or, given `least`, the first to set enough."""
+        rooms = [(room.key, dict(room.grants).get(benefit)) for room in self.rooms]
+        if least is None:
+            return tuple(key for key, figure in rooms if figure is not None)[-1:]
+        if least <= getattr(Benefits(), benefit):
+            return ()
+        return tuple(key for key, figure in rooms if figure is not None and figure >= least)[:1]
+
+    def unlocking(self, benefit: str, enough: Callable[[int], bool] = lambda _: True) -> str:
+        """Say which upgrade would give a benefit, or enough of it."""
+        for upgrade in self.plan.upgrades.values():
+            grants = dict(upgrade.grants)
+            if upgrade.key not in self.built and benefit in grants and enough(grants[benefit]):
+                return f"Needs {upgrade.title}, for {upgrade.points} UP."
+        return "No upgrade in this guild’s plans offers that."

@@ -1,0 +1,40 @@
+"""What every editor shows: whether it is open just now, and the latest changes."""
+
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.regions import Leaf, Region
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import facts_of
+from guild.headquarters.actions.amendments import RULES, TITLES, RestoreDefaults, Rules
+from guild.models import Amendment
+
+MOST_SHOWN = 12
+
+
+class ChangesView(NamedTuple):
+    document: str
+    title: str
+    # Each one's number, summary, reason and author, newest first.
+    changes: tuple[tuple[int, str, str, str], ...]
+    may_edit: bool
+    # The part of the document that this editor can restore, and its name.
+    rules: str
+    restores: str
+
+
+def closed(snapshot: Snapshot, viewer: Viewer) -> str:
+    """Why this viewer cannot edit just now, if they cannot."""
+    return RestoreDefaults.obstacle(snapshot, viewer) or ""
+
+
+def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:
+    document, restores = RULES[rules]
+    made = Amendment.objects.filter(guild=facts_of(snapshot).id, document=document)
+    rows = made.order_by("-number").values_list("number", "summary", "why", "seat")[:MOST_SHOWN]
+    name = snapshot.table.party.name
+    told = tuple((number, summary, why, name(seat)) for number, summary, why, seat in rows)
+    view = ChangesView(
+        document, TITLES[document], told, not closed(snapshot, viewer), rules, restores
+    )
+    return Leaf("hq-changes", "guild/headquarters/parts.html:changes", view)

@@ -1,0 +1,82 @@
+"""The building: what it has, and what it could have next."""
+
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.regions import Leaf, Region, Stack
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import Facts, facts_of
+from guild.headquarters.actions.building import Propose, out_of_reach, proposal_for
+from guild.headquarters.rules.plan import FACILITIES, Upgrade
+from guild.headquarters.screens.motions import motion_cards
+from guild.headquarters.screens.receipts import receipt_list
+from guild.headquarters.screens.tabs import Query
+from guild.headquarters.selectors.lookups import receipts
+
+
+class FacilityView(NamedTuple):
+    name: str
+    icon: str
+    start: str
+    built: tuple[Upgrade, ...]
+    next: Upgrade | None
+    later: tuple[Upgrade, ...]
+    locked: str
+    affordable: bool
+    proposed: bool
+    may_propose: bool
+    # What the same points could go towards, if training has stalled.
+    instead: str
+
+
+def stalled(facts: Facts) -> Upgrade | None:
+    """The next Training Room, if somebody can train no further without it."""
+    cap = facts.house.benefits.level_cap
+    at_cap = any(each.alive and each.sheet.level >= cap for each in facts.characters.values())
+    return facts.house.next_tier("training") if at_cap else None
+
+
+def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
+    house, facility, wanted = facts.house, FACILITIES[key], stalled(facts)
+    tiers = [each for each in house.plan.upgrades.values() if each.facility == key]
+    upgrade, built = house.next_tier(key), house.tiers[key]
+    return FacilityView(
+        facility.name,
+        facility.icon,
+        facility.start,
+        tuple(tiers[:built]),
+        upgrade,
+        tuple(tiers[built + 1 :]),
+        locked=(upgrade and out_of_reach(house, upgrade)) or "",
+        affordable=bool(upgrade and upgrade.points <= facts.points),
+        proposed=bool(upgrade and proposal_for(facts, upgrade.key)),
+        may_propose=may_propose,
+        instead=f"{wanted.name} is {wanted.points:,} UP" if wanted and wanted != upgrade else "",
+    )
+
+
+def _group(macro: str, title: str, views: dict[str, FacilityView]) -> tuple[Region, ...]:
+    cards = tuple(
+        Leaf(f"hq-{macro}-{key}", f"guild/headquarters/building.html:{macro}", view)
+        for key, view in views.items()
+    )
+    heading = Leaf(f"hq-{macro}-title", "guild/headquarters/building.html:heading", title)
+    return (heading, Stack(f"hq-{macro}", cards, f"grid hq-cards hq-{macro}-list")) if cards else ()
+
+
+def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    facts, may_propose = facts_of(snapshot), Propose.obstacle(snapshot, viewer) is None
+    proposals = motion_cards(snapshot, viewer, "upgrade")
+    if viewer.is_screen:
+        return proposals
+    views = {key: _facility(facts, key, may_propose) for key in FACILITIES}
+    ready = {key: view for key, view in views.items() if view.affordable and not view.locked}
+    others = {key: view for key, view in views.items() if key not in ready}
+    built = receipts(facts, kind="upgrade")
+    return (
+        *proposals,
+        *receipt_list(facts, viewer, "Just built", built),
+        Leaf("hq-advice", "guild/headquarters/building.html:advice", stalled(facts)),
+        *_group("facility", "Within reach", ready),
+        *_group("folded", "The other facilities" if ready else "To save up for", others),
+    )

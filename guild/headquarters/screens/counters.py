@@ -1,0 +1,168 @@
+"""What each counter offers one character: training, flasks, care and services for the job."""
+
+from games.engine.text import count
+from guild.fifth_edition import growth, inventory, usage
+from guild.fifth_edition.model import Supply
+from guild.fifth_edition.numbers import natural_scores
+from guild.fifth_edition.srd import ABILITIES, EFFECTS, FLASKS, LIQUIDS
+from guild.headquarters.actions import care, services, shopping, training
+from guild.headquarters.actions.purchase import Customer
+from guild.headquarters.rules.plan import FACILITIES
+from guild.headquarters.screens.offers import Blank, Choice, Offer, choice
+from guild.ledger.selectors import history
+
+_PASTIMES = ("Fishing", "A long walk", "Cards", "Prayer", "Writing home", "Sleeping till noon")
+
+
+def _level(customer: Customer, career: int) -> Offer:
+    sheet, facts = customer.sheet, customer.sheet.careers[career].facts
+    level, scores, blanks = sheet.level + 1, natural_scores(sheet), []
+    text = f"Hit points rise by {facts.hit_die // 2 + 1}, plus the Constitution modifier."
+    if growth.increase_due(sheet, career):
+        text += " Two ability scores rise by 1, or one by 2."
+        options = tuple((key, f"{name} {scores[key]}") for key, name in ABILITIES.items())
+        fields = zip(("first", "second"), growth.suggested_increase(sheet, career), strict=False)
+        blanks = [Blank("select", name, f"The {name} +1", options, key) for name, key in fields]
+    blanks.append(Blank("check", "roll", f"Take a d{facts.hit_die} for hit points instead"))
+    train = choice(customer, f"Train to level {level}", training.Train, level=level, career=career)
+    title = f"{facts.name} {sheet.level_in(career) + 1}"
+    return Offer(f"level-{career}", "swords", title, text, (train,), tuple(blanks))
+
+
+def training_room(customer: Customer) -> list[Offer]:
+    offers = [_level(customer, career) for career in range(len(customer.sheet.careers))]
+    if len(offers) == 1:
+        text = "Chance picks it from the neighbourhood’s classes, for good. Levels are extra."
+        learn = choice(customer, "Learn a second class", training.LearnSecondClass)
+        offers.append(Offer("second-class", "shuffle", "A second class", text, (learn,)))
+    return offers
+
+
+def _liquids(customer: Customer) -> list[str]:
+    """Those on sale, and the next one that is not, which says what unlocks it."""
+    best = customer.house.benefits.liquid_grade
+    brewed = [name for name, liquid in LIQUIDS.items() if liquid.grade <= best]
+    return brewed + [name for name in LIQUIDS if name not in brewed][:1]
+
+
+def _fills(customer: Customer, key: str, supply: Supply, liquid: str) -> list[Choice]:
+    """Every step of a top-up; or, of another liquid, the most that they can afford."""
+    same = liquid == supply.liquid
+    ladder = usage.LADDERS["flask"][: usage.rung("flask", supply.full) + 1]
+    steps = [
+        choice(customer, f"{liquid} to {to}", shopping.Refill, item=key, liquid=liquid, to=to)
+        for to in reversed(ladder[usage.rung("flask", supply.die) + 1 if same else 1 :])
+    ]
+    return steps if same else [next((each for each in steps if not each.blocked), steps[0])]
+
+
+def workshop(customer: Customer) -> list[Offer]:
+    offers, liquids = [], _liquids(customer)
+    for key, item in customer.sheet.items.items():
+        if (supply := item.supply) and supply.kind == "flask":
+            own_first = sorted(liquids, key=lambda liquid: liquid != supply.liquid)
+            fills = [fill for liquid in own_first for fill in _fills(customer, key, supply, liquid)]
+            holds = f"It is {supply.die} now, and {supply.full} when full."
+            text = f"{holds} Another liquid replaces what is in it."
+            offers.append(Offer(key, "droplet", inventory.described(item), text, tuple(fills)))
+    for size, flask in list(FLASKS.items())[: customer.house.benefits.flask_sizes + 1]:
+        sales = [
+            choice(customer, liquid or "Empty", shopping.BuyFlask, size=size, liquid=liquid)
+            for liquid in (*liquids[: len(liquids) - (len(liquids) < len(LIQUIDS))], "")
+        ]
+        doses = usage.mean_uses("flask", flask.die)
+        text = f"A {flask.die}: about {doses} doses, in {count(flask.slots, 'slot')}."
+        offers.append(
+            Offer(f"new-{size}", "flask-conical", f"A new {size} flask", text, tuple(sales))
+        )
+    return offers
+
+
+def _stress(customer: Customer) -> list[Offer]:
+    benefits = customer.house.benefits
+    eases = care.unwinding(customer.character.number, customer.last_party)
+    offers = [
+        Offer(
+            "unwind",
+            "coffee",
+            "Time off",
+            f"Lose {eases} stress, once a downtime. Rest alone heals none.",
+            (choice(customer, "Unwind", care.Unwind),),
+            (Blank("text", "how", "How? (optional)", tuple((each, each) for each in _PASTIMES)),),
+        ),
+        Offer(
+            "taproom",
+            FACILITIES["taproom"].icon,
+            "The Taproom",
+            f"Lose up to {benefits.taproom_relief} more stress, once a downtime.",
+            (choice(customer, "Spend an evening", care.Carouse),),
+        ),
+    ]
+    if "dead" in customer.last_party.values() and customer.character.number in customer.last_party:
+        speak = choice(customer, "Say a few words", care.SayWords)
+        words = Blank("text", "words", "For the memorial (optional)")
+        text = "A survivor who speaks for the fallen loses some stress."
+        offers.append(Offer("words", "flame", "The Wall of Names", text, (speak,), (words,)))
+    return offers
+
+
+def _afflictions(customer: Customer) -> list[Offer]:
+    odds = "On a d20, 10 sheds it, 20 sheds them all, and 1 adds another."
+    offers = []
+    for at, (name, effect) in enumerate(customer.sheet.afflictions.items()):
+        cures = (
+            choice(customer, "Try to shed it", care.AttemptCure, affliction=name),
+            choice(customer, "With advantage", care.AttemptCure, affliction=name, advantage=True),
+            choice(customer, "The Quiet Ward", care.StayInWard, affliction=name),
+        )
+        text = f"Affliction: {EFFECTS.get(effect, EFFECTS['none']).text}. {odds}"
+        offers.append(Offer(f"affliction-{at}", "brain", name, text, cures))
+    for patient in customer.patients:
+        months = tuple(
+            choice(customer, f"Treat {name}", care.Nurse, patient=patient.number, affliction=name)
+            for name in patient.sheet.afflictions
+        )
+        text = (
+            "One attempt each downtime, at disadvantage."
+            if months
+            else "Rid of every affliction. The GM can bring them back, from their own page."
+        )
+        title = f"{patient.name}, after a breakdown"
+        offers.append(Offer(f"patient-{patient.number}", "bed", title, text, months))
+    return offers
+
+
+def infirmary(customer: Customer) -> list[Offer]:
+    offers = []
+    for key, wound in customer.sheet.wounds.items():
+        ways = (
+            choice(customer, "See if rest has healed it", care.RestWound, wound=key),
+            choice(customer, "Have it healed", care.HealWound, wound=key),
+        )
+        text = "A week’s rest earns one Constitution (Medicine) check against DC 15."
+        offers.append(Offer(key, "bandage", f"A wound to the {wound.place}", text, ways))
+    for key, injury in customer.sheet.injuries.items():
+        if not injury.treated:
+            label = "Have it treated" if injury.dc else "Fit a prosthesis"
+            treat = choice(customer, label, care.TreatInjury, injury=key)
+            text = "It gives a level of exhaustion until it is treated."
+            offers.append(Offer(key, "bone", injury.name, text, (treat,)))
+    return _stress(customer) + offers + _afflictions(customer)
+
+
+def for_the_job(customer: Customer) -> list[Offer]:
+    facts, offers = customer.facts, []
+    for key, service in services.SERVICES.items():
+        arrange = choice(customer, "Arrange it", services.Arrange, service=key)
+        text = service.described(facts.house.benefits)
+        offers.append(Offer(key, _icon(customer, service.benefit), service.title, text, (arrange,)))
+    ask = choice(customer, "Ask the GM", services.Borrow, item="")
+    vault = history.surrendered(facts.id, facts.adventures) if ask.price is not None else []
+    wanted = Blank("text", "item", "What to borrow", tuple((name, name) for name in vault))
+    text = "Borrow something that a party handed in, for this job only."
+    return [*offers, Offer("loan", "vault", "A loan from the Vault", text, (ask,), (wanted,))]
+
+
+def _icon(customer: Customer, benefit: str) -> str:
+    upgrades = customer.house.plan.upgrades.values()
+    return next(FACILITIES[each.facility].icon for each in upgrades if benefit in dict(each.grants))

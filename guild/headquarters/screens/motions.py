@@ -1,0 +1,109 @@
+"""Open proposals, requests to the Vault and disputes, for any page that wants them."""
+
+from typing import NamedTuple
+
+from games.engine.people import Person, Viewer
+from games.engine.regions import Leaf, Region, Stack
+from games.engine.text import listing
+from games.engine.view_context import Sight
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import facts_of
+from guild.headquarters.actions import building, motions, services
+from guild.headquarters.rules.motions import MotionFacts, judge, jury
+
+
+class MotionView(NamedTuple):
+    number: int
+    kind: str
+    eyebrow: str
+    title: str
+    text: str
+    # Everyone with a say, and the side that they have taken.
+    voices: tuple[tuple[Person, bool | None], ...] = ()
+    has_say: bool = False
+    stance: bool | None = None
+    may_withdraw: bool = False
+    # Build it, lend it or count the votes.
+    may_settle: bool = False
+    held_up: str = ""
+    # Only the members' say is lacking, and the viewer holds the chair.
+    may_overrule: bool = False
+    upgrade: str = ""
+
+
+def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
+    facts, party = facts_of(snapshot), snapshot.table.party
+    upgrade = facts.house.plan.upgrade(motion.subject)
+    impossible, unagreed = building.impossible(facts, upgrade), building.unagreed(party, motion)
+    return MotionView(
+        motion.number,
+        motion.kind,
+        f"{party.name(motion.seat)} proposes · {upgrade.points:,} UP",
+        upgrade.title,
+        f"{upgrade.text} {upgrade.perk}",
+        tuple((person, motion.stance(person.seat)) for person in party.ring),
+        has_say=not viewer.is_screen,
+        may_settle=building.Build.obstacle(snapshot, viewer) is None,
+        held_up=" ".join(filter(None, (impossible, unagreed))),
+        may_overrule=viewer.is_gm and bool(unagreed) and not impossible,
+        upgrade=upgrade.key,
+    )
+
+
+def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
+    facts, party = facts_of(snapshot), snapshot.table.party
+    gm = motions.last_gm(facts)
+    deciders, alone = jury(motion, party, gm), judge(motion, party, gm)
+    if alone is not None:
+        how = f"{party.name(alone)} rules on it, as the latest GM."
+    elif set(deciders) & set(motion.involved):
+        how = "Everyone is involved, so everyone votes. A die breaks a tie."
+    else:
+        how = "Those whom it does not concern vote on it. A die breaks a tie."
+    names = listing(map(party.name, motion.involved))
+    return MotionView(
+        motion.number,
+        motion.kind,
+        f"A dispute · raised by {party.name(motion.seat)}",
+        motion.subject,
+        f"It concerns {names}. {how}" if names else how,
+        tuple((party.seated[seat], motion.stance(seat)) for seat in deciders),
+        has_say=viewer.seat in deciders,
+        may_settle=motions.may_count(motion, viewer.seat, facts, party),
+    )
+
+
+def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
+    borrower = facts_of(snapshot).characters.get(motion.character or 0)
+    name = borrower.name if borrower else snapshot.table.party.name(motion.seat)
+    return MotionView(
+        motion.number,
+        motion.kind,
+        "A request to the Vault",
+        motion.subject,
+        f"{name} would like to borrow it for this job, and pays if the GM agrees.",
+        may_settle=services.Lend.obstacle(snapshot, viewer) is None,
+    )
+
+
+_VIEWS = {"upgrade": _proposal, "dispute": _dispute, "loan": _loan}
+
+
+def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: str) -> tuple[Region, ...]:
+    cards = tuple(
+        Leaf(
+            f"hq-motion-{motion.number}",
+            "guild/headquarters/motions.html:motion",
+            _VIEWS[motion.kind](snapshot, viewer, motion)._replace(
+                stance=motion.stance(viewer.seat),
+                may_withdraw=motions.may_withdraw(motion, viewer.seat, snapshot.table.party),
+            ),
+        )
+        for motion in facts_of(snapshot).motions
+        if motion.kind in kinds
+    )
+    return (Stack("hq-motions", cards, "hq-motions"),) if cards else ()
+
+
+def open_motions(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+    return motion_cards(snapshot, sight.viewer, *_VIEWS)

@@ -1,0 +1,130 @@
+"""The page where one character spends their tokens."""
+
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.refusal import Refusal
+from games.engine.regions import Layout, Leaf, Region
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import CharacterFacts, facts_of
+from guild.fifth_edition.health import BREAKING_POINT
+from guild.fifth_edition.numbers import Numbers
+from guild.headquarters.actions.purchase import Customer
+from guild.headquarters.screens import counters, stores
+from guild.headquarters.screens.motions import motion_cards
+from guild.headquarters.screens.offers import shelf
+from guild.headquarters.screens.receipts import receipt_list, receipt_view
+from guild.headquarters.screens.tabs import Query, Tab, bar, chosen, link, number_in
+
+TABS = {
+    "training": ("Training", "swords"),
+    "stores": ("Stores", "package"),
+    "flasks": ("Flasks", "flask-conical"),
+    "care": ("Care", "heart-pulse"),
+    "job": ("The job", "caravan"),
+    "gifts": ("Gifts", "gift"),
+}
+_COUNTERS = {
+    "training": counters.training_room,
+    "flasks": counters.workshop,
+    "care": counters.infirmary,
+    "job": counters.for_the_job,
+}
+
+
+class Purse(NamedTuple):
+    name: str
+    tokens: int
+    href: str
+    current: bool
+
+
+class PursesView(NamedTuple):
+    own: tuple[Purse, ...]
+    identity: str
+    # Each a label, a value, its limit and a tone.
+    meters: tuple[tuple[str, int, int, str], ...]
+    # For the chair: the other players, and where to spend for them.
+    others: tuple[tuple[str, str], ...]
+
+
+def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
+    facts, sheet, numbers = customer.facts, customer.sheet, Numbers(customer.sheet)
+    own = tuple(
+        Purse(c.name, facts.tokens(c.number), link(n=c.number, tab=tab), c is customer.character)
+        for c in facts.rosters[customer.character.seat]
+    )
+    meters = {
+        "care": (("Stress", sheet.stress, BREAKING_POINT, "warn"),),
+        "stores": (("Slots", numbers.load.total, numbers.capacity, "accent"),),
+    }
+    others = tuple(
+        (person.name, f"../as/{person.seat}/spend/")
+        for person in customer.party.players
+        if viewer.is_gm and not person.has_device
+    )
+    shown = meters.get("stores" if tab == "flasks" else tab, ())
+    view = PursesView(own, f"{sheet.ancestry} {sheet.calling}", shown, others)
+    return Leaf("hq-purses", "guild/headquarters/spend.html:purses", view)
+
+
+def _gifts(customer: Customer) -> Region:
+    facts, party, giver = customer.facts, customer.party, customer.character
+    takers = tuple(
+        (each.number, f"{each.name} ({party.name(each.seat)})")
+        for each in facts.living(party)
+        if each is not giver and not facts.away(each.number)
+    )
+    return Leaf(
+        "hq-gift", "guild/headquarters/spend.html:gift", (giver.number, customer.tokens, takers)
+    )
+
+
+def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterFacts:
+    """The character asked for; or else the one who is going on the job, or last went."""
+    facts, wanted = facts_of(snapshot), number_in(query, "n")
+    if viewer.seat is None:
+        raise Refusal("The shared screen only watches. Spend from a player’s own screen.")
+    roster = facts.rosters[viewer.seat]
+    if not roster:
+        raise Refusal("You have no characters yet. Draft some rookies first.")
+    return min(
+        roster,
+        key=lambda each: (
+            each.number != wanted,
+            facts.away(each.number),
+            not (facts.adventure and facts.adventure.outing(each.number)),
+        ),
+    )
+
+
+def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
+    facts, shopper, tab = facts_of(snapshot), _shopper(snapshot, viewer, query), chosen(query, TABS)
+    customer = Customer(facts, snapshot.table.party, shopper)
+    top = (_purses(customer, viewer, tab),)
+    if facts.away(shopper.number):
+        away = f"{shopper.name} is away on the job, and can spend here again after the payout."
+        return Layout(stage=(*top, Leaf("hq-away", "guild/headquarters/parts.html:empty", away)))
+    tabs = tuple(
+        Tab(*each, link(n=shopper.number, tab=key), key == tab) for key, each in TABS.items()
+    )
+    if tab == "stores":
+        body = stores.counter(customer, query)
+    elif tab == "gifts":
+        body = Layout(stage=(_gifts(customer),))
+    else:
+        body = Layout(stage=(shelf(customer, _COUNTERS[tab](customer)),))
+    own = [each for each in customer.receipts if each.character == shopper.number]
+    latest = tuple(
+        Leaf("hq-latest", "guild/headquarters/parts.html:latest", receipt_view(facts, viewer, each))
+        for each in own[:1]
+    )
+    stage = (
+        *top,
+        *bar(viewer, "Counters", tabs),
+        *(motion_cards(snapshot, viewer, "loan") if tab == "job" else ()),
+        *body.stage,
+        Leaf("hq-small-print", "guild/headquarters/spend.html:small_print", tab),
+        *receipt_list(facts, viewer, "Since the last job", own),
+    )
+    return body._replace(stage=stage, dock=body.dock or latest)

@@ -1,0 +1,51 @@
+"""Tabs, and the query strings that choose them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from games.engine.people import Viewer
+from games.engine.regions import Leaf, Region
+
+Query = Mapping[str, str]
+
+
+class Tab(NamedTuple):
+    title: str
+    icon: str
+    href: str
+    current: bool
+
+
+def link(**parts: object) -> str:
+    return "?" + urlencode({name: part for name, part in parts.items() if part not in (None, "")})
+
+
+def number_in(query: Query, name: str) -> int | None:
+    given = query.get(name, "")
+    return int(given) if given.isdecimal() and len(given) < 10 else None
+
+
+def chosen(query: Query, titles: Mapping[str, object], name: str = "tab") -> str:
+    """The key that the query names, or else the first."""
+    return query[name] if query.get(name) in titles else next(iter(titles))
+
+
+def bar(viewer: Viewer, label: str, tabs: tuple[Tab, ...]) -> tuple[Region, ...]:
+    if viewer.is_screen:
+        return ()
+    return (Leaf(f"hq-tabs-{label.lower()}", "guild/headquarters/parts.html:tabs", (label, tabs)),)
+
+
+_HEADQUARTERS = {
+    "building": ("Building", "castle", "../headquarters/"),
+    "neighbourhood": ("Neighbourhood", "users", "../neighbourhood/"),
+    "rules": ("House rules", "scroll-text", "../headquarters/?tab=rules"),
+    "disputes": ("Disputes", "scale", "../headquarters/?tab=disputes"),
+    "memorial": ("Memorial", "flame", "../headquarters/?tab=memorial"),
+}
+
+
+def headquarters_bar(viewer: Viewer, current: str) -> tuple[Region, ...]:
+    tabs = tuple(Tab(*tab, key == current) for key, tab in _HEADQUARTERS.items())
+    return bar(viewer, "Headquarters", tabs)

@@ -1,0 +1,54 @@
+"""What is read about the headquarters beyond the facts. None of it grows with the history."""
+
+from typing import Any, NamedTuple
+
+from games.engine.people import Party
+from guild.campaign.selectors.state import Facts
+from guild.headquarters.rules.stores import Order
+from guild.ledger.rules import accounts
+from guild.models import Basket, PartyMember, Posting
+
+
+class Receipt(NamedTuple):
+    """A posting made at headquarters since the last payout, and not reversed."""
+
+    number: int
+    kind: str
+    reason: str
+    character: int | None
+    details: dict[str, Any]
+
+
+class Fortunes(NamedTuple):
+    wealth: int
+    reputation: int
+    best_level: int
+    mean_level: float
+
+
+def receipts(facts: Facts, **only: str) -> list[Receipt]:
+    """Newest first. `only` narrows them, as by `kind`."""
+    # Sorted here: asking the database to would tempt it to walk every posting in order.
+    rows = Posting.objects.standing().filter(guild=facts.id, adventure__gte=facts.downtime, **only)
+    found = map(Receipt._make, rows.values_list(*Receipt._fields))
+    recent = (each for each in found if each.details.get("downtime") == facts.downtime)
+    return sorted(recent, key=lambda each: -each.number)
+
+
+def last_party(facts: Facts) -> dict[int, str]:
+    """How the latest job to be paid for left each of its characters."""
+    if facts.adventure and facts.adventure.number == facts.downtime:
+        return {outing.character: outing.fate for outing in facts.adventure.party}
+    rows = PartyMember.objects.filter(adventure__guild=facts.id, adventure__number=facts.downtime)
+    return dict(rows.values_list("character__number", "fate"))
+
+
+def basket_of(character_id: int) -> Order:
+    stored = Basket.objects.filter(character=character_id).values_list("contents", flat=True)
+    return Order.model_validate_json(stored.first() or "{}")
+
+
+def fortunes(facts: Facts, party: Party) -> Fortunes:
+    levels = [each.sheet.level for each in facts.living(party)] or [0]
+    wealth, mean = -facts.balance(accounts.TREASURY), round(sum(levels) / len(levels), 1)
+    return Fortunes(wealth, facts.house.reputation, max(levels), mean)

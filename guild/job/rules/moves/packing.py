@@ -1,0 +1,223 @@
+"""Finding, stowing, handing over and using up."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.engine.commands import Who
+from games.engine.context import Play
+from games.engine.refusal import Refusal
+from games.engine.text import Name, OptionalName, count
+from guild.fifth_edition import inventory, slots
+from guild.fifth_edition.catalogue import GOODS
+from guild.fifth_edition.inventory import described
+from guild.fifth_edition.model import FIFTHS, Item, Sheet, Supply
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.srd import FLASKS
+from guild.job.rules.containers import room_in
+from guild.job.rules.moves import reliance
+from guild.job.rules.moves.base import Act, Deed, JobMove, Key, Number
+from guild.job.rules.moves.supplies import dose
+from guild.job.rules.state import Job
+
+MOST_CONTAINERS = 12
+POTION, POTION_LIQUID = "healing-potion", "Basic healing"
+Count = Annotated[int, Field(ge=1, le=inventory.MOST_IN_A_STACK, title="How many")]
+Slots = Annotated[float, Field(ge=0, le=99, allow_inf_nan=False)]
+Worth = Annotated[int, Field(ge=0, le=1_000_000, title="Worth in gold")]
+Plus = Annotated[int, Field(ge=-5, le=5, title="Magic bonus")]
+
+_BY_NAME = {good.name.casefold(): key for key, good in GOODS.items()}
+_FLASKS_BY_NAME = {f"{size} flask".casefold(): flask for size, flask in FLASKS.items()}
+
+
+def base_named(name: str) -> str:
+    """The catalogue's key for a typed name, if it has one."""
+    return _BY_NAME.get(name.casefold().replace("’", "'"), "")
+
+
+def burden(sheet: Sheet) -> list[str]:
+    numbers = Numbers(sheet)
+    told = f"{sheet.name} is Encumbered: {numbers.load.total} of {numbers.capacity} slots."
+    return [told] if numbers.encumbered else []
+
+
+class Find(Deed):
+    """Something gained for nothing. A name from the catalogue brings its size and its facts."""
+
+    op = "job.find"
+    name: Name
+    count: Count = 1
+    slots: Slots | None = None
+    worth: Worth | None = None
+    bonus: Plus = 0
+
+    def do(self, act: Act) -> None:
+        items = self._items()
+        for item in items:
+            item.bonus, item.worth = self.bonus, self._worth(item)
+            if self.slots is not None:
+                item.fifths = round(self.slots * FIFTHS)
+            inventory.put(act.sheet, item)
+        found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
+        valuable = any(item.worth is not None for item in items)
+        notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
+        act.play.say(f"{act.name} picks up: {found}.", notes=notes + burden(act.sheet))
+
+    def _items(self) -> list[Item]:
+        if flask := _FLASKS_BY_NAME.get(self.name.casefold()):
+            if self.count > 1:
+                raise Refusal("Each flask has its own die. Add them one at a time.")
+            supply = Supply(kind="flask", die="empty", full=flask.die)
+            return [Item(name=self.name, fifths=flask.slots * FIFTHS, supply=supply)]
+        base = base_named(self.name)
+        if not base:
+            return [Item(name=self.name, count=self.count)]
+        if GOODS[base].ammunition and (self.bonus or self.worth is not None):
+            return [Item(name=GOODS[base].name, base=base, count=self.count, fifths=1)]
+        return inventory.unpacked(base, self.count)
+
+    def _worth(self, item: Item) -> int | None:
+        """Coin, magic and flasks from outside the Guild always count as valuables."""
+        if item.base == slots.COIN:
+            return 1
+        always = self.bonus or item.base == POTION or (item.supply and not item.base)
+        return 0 if always and self.worth is None else self.worth
+
+
+class ItemDeed(Deed):
+    item: Key = ""
+    # With none, the whole stack.
+    count: Count | None = None
+
+    def within_reach(self, act: Act) -> Item:
+        if not self.item:
+            raise Refusal("Tap something in the pack first.")
+        item = inventory.held(act.sheet, self.item)
+        act.rely("items", self.item, "place")
+        if item.place == "home":
+            _forbid_the_trip_home(act)
+        return item
+
+
+def _forbid_the_trip_home(act: Act) -> None:
+    act.play.rely("evening")
+    if act.job.evening > 1:
+        act.forbid("Home is too far away. Packing is settled on the first evening.")
+
+
+class MoveItem(ItemDeed):
+    op = "job.move_item"
+    needs = "alive"
+    to: Literal["carried", "stowed", "home"] = "stowed"
+    container: Key = ""
+
+    def do(self, act: Act) -> None:
+        item = self.within_reach(act)
+        if (item.place, item.container) == (self.to, self.container):
+            return
+        moved = described(item.model_copy(update={"count": self.count or item.count}))
+        if self.to == "home":
+            if item.worth is not None:
+                raise Refusal("Guild property cannot be left at home. Carry, stow or drop it.")
+            _forbid_the_trip_home(act)
+        if self.to == "stowed" and self.container not in act.job.containers:
+            raise Refusal("The party has no such container. The GM can add one.")
+        inventory.move(act.sheet, self.item, self.to, self.count, self.container)
+        if self.to == "stowed":
+            act.play.rely("containers", self.container)
+            reliance.on_loads(act.play, act.job)
+            if (room := room_in(act.job, self.container)) < 0:
+                act.forbid(f"{self.container} is {count(-room, 'slot')} too small. Stow less.")
+        verb = {
+            "carried": "carries",
+            "home": "leaves at home",
+            "stowed": f"stows ({self.container})",
+        }
+        act.play.say(f"{act.name} {verb[self.to]}: {moved}.", notes=burden(act.sheet))
+
+
+class HandOver(ItemDeed):
+    """The fallen can be relieved of their things, so the giver need not be able to act."""
+
+    op = "job.hand_over"
+    needs = "nothing"
+    to: Number
+
+    def do(self, act: Act) -> None:
+        self.within_reach(act)
+        taker = act.companion(self.to).sheet
+        if self.to == self.character or taker.fate != "alive":
+            raise Refusal("Choose a companion who is still in play.")
+        item = inventory.take(act.sheet, self.item, self.count)
+        item.place, item.container = "carried", ""
+        inventory.put(taker, item)
+        act.tell([f"From {act.name} to {taker.name}: {described(item)}.", *burden(taker)])
+
+
+class Discard(ItemDeed):
+    op = "job.discard"
+    needs = "nothing"
+    used: bool = False
+
+    def do(self, act: Act) -> None:
+        if self.within_reach(act).supply and self.used:
+            raise Refusal("That has a usage die. Tap it on the front of the sheet to roll it.")
+        if self.used:
+            act.check_able("awake")
+            act.at_hand(self.item)
+        item = inventory.take(act.sheet, self.item, 1 if self.used else self.count)
+        notes = dose(act, POTION_LIQUID, act.character) if self.used and item.base == POTION else []
+        notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
+        verb = "uses up" if self.used else "drops"
+        act.play.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
+
+
+class Reassess(Deed):
+    """Correct an item's name, size or worth."""
+
+    op = "job.reassess"
+    needs = "nothing"
+    item: Key
+    name: OptionalName = ""
+    slots: Slots | None = None
+    worth: Worth | None = None
+    ordinary: bool = False
+
+    def do(self, act: Act) -> None:
+        item = inventory.held(act.sheet, self.item)
+        if self.ordinary and item.worth is not None and act.play.sender != act.play.party.chair:
+            act.forbid("The GM decides what is not Guild property. Ask them.")
+        item.name = self.name or item.name
+        if self.ordinary or self.worth is not None:
+            item.worth = None if self.ordinary else self.worth
+        if self.slots is not None:
+            item.fifths = round(self.slots * FIFTHS)
+        worth = "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
+        text = f"{act.name} takes stock. {item.name}: size {item.fifths / FIFTHS:g}, {worth}."
+        act.play.say(text, notes=burden(act.sheet))
+
+
+class SetContainer(JobMove):
+    """Add or resize a cart, a boat or a cache. With no slots it is gone."""
+
+    op = "job.set_container"
+    who = Who.GM
+    name: Name
+    slots: int = Field(ge=0, le=9999)
+
+    def make(self, job: Job, play: Play) -> None:
+        if self.slots < job.containers.get(self.name, 0):
+            reliance.on_loads(play, job)
+        job.containers[self.name] = self.slots
+        if len(job.containers) > MOST_CONTAINERS:
+            raise Refusal(f"A party has at most {MOST_CONTAINERS} containers. Remove one first.")
+        stowed = (item.container for m in job.members.values() for item in m.sheet.items.values())
+        if room_in(job, self.name) < 0 or (not self.slots and self.name in stowed):
+            raise Refusal(f"{self.name} holds more than that. Unload it first.")
+        if not self.slots:
+            del job.containers[self.name]
+        play.say(f"{self.name}: {count(self.slots, 'slot') if self.slots else 'gone'}.")
+
+
+MOVES = (Find, MoveItem, HandOver, Discard, Reassess, SetContainer)

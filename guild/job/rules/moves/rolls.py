@@ -1,0 +1,199 @@
+"""Checks and saves: a player's own, and those that the GM calls for."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.engine.commands import Who
+from games.engine.context import Play
+from games.engine.refusal import Refusal
+from games.engine.reports import Tone
+from games.engine.text import listing
+from guild.fifth_edition import checks, stress
+from guild.fifth_edition.checks import Edge, Test
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.srd import ABILITIES, SKILLS, Tier
+from guild.job.rules.moves import reliance
+from guild.job.rules.moves.base import Act, Deed, GroupMove, JobMove, Key, Number, concern
+from guild.job.rules.state import Call, Job
+
+DC = Annotated[int, Field(ge=1, le=40, title="DC")]
+
+
+def named_test(name: str, ability: Ability | Literal[""] | None) -> Test:
+    """Read "medicine", "dex", "save:dex" or "stress". A skill takes any `ability`."""
+    if name in SKILLS:
+        return Test("check", ability or SKILLS[name].ability, name)
+    if name == "stress":
+        return Test("stress", "wis")
+    for key in ABILITIES:
+        if name in (key, f"save:{key}"):
+            return Test("check" if name == key else "save", key)
+    raise Refusal("Choose a skill, an ability or a save to roll.")
+
+
+class Check(Deed):
+    op = "job.check"
+    test: Key
+    ability: Ability | Literal[""] | None = None
+    edge: Edge = ""
+
+    def do(self, act: Act) -> None:
+        test = named_test(self.test, self.ability)
+        rolled = act.roll(test, self.edge)
+        text = f"{act.name}'s {test.name}: {rolled.sum}."
+        act.play.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
+
+
+class CallFor(GroupMove):
+    op = "job.call"
+    who = Who.GM
+    test: Key
+    ability: Ability | Literal[""] | None = None
+    edge: Edge = ""
+    dc: DC | None = None
+    hidden: bool = False
+    tier: Tier = "moderate"
+
+    def make(self, job: Job, play: Play) -> None:
+        test = named_test(self.test, self.ability)
+        # The unconscious still make saves.
+        able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
+        members = self.chosen(job, play) if self.characters else able
+        if not members:
+            raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
+        if test.kind == "stress" and self.dc is None:
+            raise Refusal("A stress check needs a DC. Choose one first.")
+        job.call = Call.model_validate(
+            test._asdict()
+            | {"number": play.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
+            | {"asked": tuple(members), "keeper": play.sender if self.hidden and self.dc else None}
+        )
+        names = listing(member.sheet.name for member in members.values())
+        whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
+        against = f", DC {self.dc}" if self.dc and not self.hidden else ""
+        play.say(f"The GM calls on {whom}: {test.name}{against}.")
+        concern(play, members.values())
+        for number in members:
+            reliance.on_sheet(play, number, "fate")
+            play.rely("members", number, "woke")
+
+
+def _open_call(job: Job, play: Play, number: int) -> Call:
+    if job.call is None or job.call.number != number:
+        raise Refusal("Too late: the GM has moved on from that roll.")
+    play.rely("call", "number")
+    return job.call
+
+
+def waiting_on(job: Job, call: Call) -> list[int]:
+    return [n for n in call.asked if n not in call.totals and n in job.active]
+
+
+def _answer(job: Job, play: Play, call: Call, characters: list[int]) -> list[str]:
+    """Every d20 comes before any consequence, whose dice a hidden DC leaves to the app."""
+    play.rely("call", "dc")
+    play.rely("call", "keeper")
+    notes = {number: _roll(job, play, call, number) for number in characters}
+    if call.keeper is not None:
+        play.dice.stop_asking()
+    return [note for n in characters for note in notes[n] + _consequences(job, play, call, n)]
+
+
+def _roll(job: Job, play: Play, call: Call, character: int) -> list[str]:
+    numbers = Numbers(sheet := job.members[character].sheet)
+    reliance.on_roll(play, character, numbers, call.test)
+    rolled = checks.roll(numbers, call.test, play.dice, call.edge)
+    call.totals[character] = rolled.total
+    against = f" against DC {call.dc}" if call.dc and call.keeper is None else ""
+    return [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
+
+
+def _consequences(job: Job, play: Play, call: Call, character: int) -> list[str]:
+    if call.kind != "stress" or call.totals[character] >= (call.dc or 0):
+        return []
+    sheet, amount = job.members[character].sheet, stress.amount_of(call.tier)
+    reliance.on_sheet(play, character, *reliance.STRESS)
+    return [
+        f"{sheet.name} gains {amount} stress.",
+        *stress.gain(sheet, amount, play.dice, job.tables),
+    ]
+
+
+class Answer(Deed):
+    op = "job.answer"
+    needs = "alive"
+    call: Number
+
+    def do(self, act: Act) -> None:
+        call = _open_call(act.job, act.play, self.call)
+        if self.character not in call.asked:
+            raise Refusal(f"The GM did not call on {act.name} for this roll.")
+        if self.character in call.totals:
+            raise Refusal(f"{act.name} has already rolled this one.")
+        text, *notes = _answer(act.job, act.play, call, [self.character])
+        total = call.totals[self.character]
+        outcome: tuple[str, Tone] = (f"{total}.", "plain")
+        if call.dc and call.keeper is None:
+            outcome = ("Success.", "good") if total >= call.dc else ("Failure.", "bad")
+        act.play.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
+
+
+def _tally(call: Call) -> str:
+    if call.dc is None or call.keeper is not None or not call.totals:
+        return "Rolled."
+    return f"{sum(total >= call.dc for total in call.totals.values())} of {len(call.totals)} pass."
+
+
+class RollTheRest(JobMove):
+    op = "job.roll_the_rest"
+    call: Number
+
+    def make(self, job: Job, play: Play) -> None:
+        call = _open_call(job, play, self.call)
+        if rest := waiting_on(job, call):
+            notes = _answer(job, play, call, rest)
+            play.rely("call", "totals")
+            play.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
+            concern(play, map(job.member, rest))
+
+
+class JudgeCall(JobMove):
+    """Reveal a hidden DC or, given one, correct it. The dice stay as they fell."""
+
+    op = "job.judge_call"
+    call: Number
+    dc: DC | None = None
+
+    def make(self, job: Job, play: Play) -> None:
+        call = _open_call(job, play, self.call)
+        if self.dc is None and call.keeper != play.sender:
+            raise Refusal("You have no hidden DC to reveal. Enter a DC instead.")
+        if self.dc and call.kind == "stress" and call.totals:
+            raise Refusal("That stress is already taken. Undo the rolls before changing the DC.")
+        play.rely("call", "totals")
+        reveals = call.keeper is not None
+        dc = call.dc = self.dc or call.dc or 0
+        call.keeper = None
+        notes = [
+            f"{job.members[n].sheet.name}: {total}, {'success' if total >= dc else 'failure'}."
+            for n, total in call.totals.items()
+        ]
+        verdict = _tally(call) if notes else ""
+        play.say(
+            f"{call.test.name}: the DC is {dc}.", verdict=verdict, notes=notes, reveals=reveals
+        )
+        concern(play, map(job.member, call.totals))
+
+
+class CloseCall(JobMove):
+    op = "job.close_call"
+    call: Number
+
+    def make(self, job: Job, play: Play) -> None:
+        play.say(f"The GM moves on from the {_open_call(job, play, self.call).test.name}.")
+        job.call = None
+
+
+MOVES = (Check, CallFor, Answer, RollTheRest, JudgeCall, CloseCall)

@@ -1,0 +1,18 @@
+"""The live page with the whole sheet of a character who is out on a job."""
+
+from collections.abc import Mapping
+
+from games.engine.regions import Layout
+from games.engine.view_context import Sight
+from games.table.commit.registry import Page
+from games.table.commit.snapshot import Snapshot
+from guild.job.registration import JOB
+from guild.job.screens import printed
+
+
+def _view(snapshot: Snapshot, sight: Sight, query: Mapping[str, str]) -> Layout:
+    game = snapshot.game
+    return printed.layout(game.state if game and game.rules is JOB else None, sight, query)
+
+
+FIELD_SHEET = Page("field-sheet", "Whole sheet", _view, kind="guild")

@@ -1,0 +1,19 @@
+"""The shared screen: the job, the fight, the called roll and the party."""
+
+from games.engine.regions import Layout, Leaf
+from games.engine.view_context import Sight
+from guild.job.screens.board import Board
+
+
+def layout(board: Board, sight: Sight) -> Layout:
+    call, called = board.job.call, bool(board.waiting)
+    # Under a roll that nobody has made yet, the last result would read as its outcome.
+    stale = board.interval or (called and call and not call.totals)
+    stage = (
+        Leaf("job-title", "guild/job/table.html:title", board.brief),
+        *board.interval,
+        *board.order,
+        *((Leaf("job-call", "guild/job/table.html:call", board.call(None)),) if called else ()),
+        *(() if stale else sight.result),
+    )
+    return Layout(stage, tuple(board.cast.values()))

@@ -1,0 +1,48 @@
+"""The chair sets a purse, or the Guild's points, by hand and in the open."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from games.engine.commands import Who
+from games.engine.refusal import Refusal
+from games.engine.text import Line
+from games.table.commit.action import AlreadySo
+from guild.adventure.rules.pay import Tokens
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.ledger.actions import ledger
+from guild.ledger.rules import accounts
+
+# In place of a character's number.
+THE_GUILD = 0
+
+
+class SetPurse(GuildAction):
+    op = "guild.set_purse"
+    who = Who.GM
+
+    character: Annotated[Number, Field(title="Whose purse it is")]
+    amount: Annotated[Tokens, Field(title="The new balance")]
+    why: Annotated[Line, Field(title="The reason")]
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        owner = None if self.character == THE_GUILD else office.character(self.character)
+        if owner and not owner.alive:
+            raise Refusal(f"{owner.name} is no longer on a roster, and has no purse.")
+        account = accounts.purse(owner.number) if owner else accounts.POINTS
+        held = facts.balance(account)
+        if held == self.amount:
+            raise AlreadySo
+        whose = f"{owner.name}’s purse" if owner else "the Guild’s points"
+        what = f"{whose} from {held:,} to {self.amount:,} {accounts.unit_of(account)}"
+        reason = f"{desk.name} set {what}: {self.why}"
+        ledger.post(
+            office,
+            "by-hand",
+            reason,
+            [accounts.adjustment(account, self.amount - held, "Set by hand")],
+            character=owner.number if owner else None,
+            details={"downtime": facts.downtime},
+        )
+        desk.say(reason, concerns=[owner.seat] if owner else [])

@@ -1,0 +1,176 @@
+"""A page of the ledger, for one holder or for everyone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.engine.people import Party, Viewer
+from games.engine.regions import Leaf, Region
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors import loading
+from guild.campaign.selectors.names import PastNames
+from guild.campaign.selectors.state import Facts, facts_of
+from guild.headquarters.screens.tabs import Query, link, number_in
+from guild.ledger.actions.purses import THE_GUILD, SetPurse
+from guild.ledger.rules import accounts, statements
+from guild.ledger.rules.accounts import unit_of
+from guild.ledger.selectors import history
+from guild.ledger.selectors.history import Booking, Filters
+from guild.models import Character
+
+PAGE = 25
+
+_PLAIN = {
+    accounts.TREASURY: "The treasury",
+    accounts.CLIENTS: "The client",
+    accounts.POINTS: "The Guild",
+    accounts.WORKS: "Building works",
+}
+_GONE = {"dead": "died", "retired": "retired", "broken": "broke down"}
+
+
+class Figure(NamedTuple):
+    amount: int
+    unit: str
+    # Otherwise it only passed between the holder's own accounts.
+    signed: bool = True
+
+
+class Row(NamedTuple):
+    number: int
+    adventure: int
+    reason: str
+    figures: tuple[Figure, ...]
+    # None where it would be in another unit than the figures.
+    balance: int | None
+    reversed_by: int | None
+    # Each transfer: from, to, how much and what for.
+    transfers: tuple[tuple[str, str, str, str], ...]
+
+
+class StatementView(NamedTuple):
+    title: str
+    rows: tuple[Row, ...]
+    newest: str
+    older: str
+
+
+class FiltersView(NamedTuple):
+    holders: tuple[tuple[str, str], ...]
+    holder: str
+    topics: tuple[tuple[str, str], ...]
+    topic: str
+    adventure: int | None
+    download: str
+
+
+def filters_in(query: Query) -> Filters:
+    character, topic = number_in(query, "character"), query.get("topic", "")
+    holder = accounts.POINTS if query.get("character") == accounts.POINTS else statements.ALL
+    return Filters(
+        holder if character is None else accounts.purse(character),
+        topic if topic in statements.TOPICS else "",
+        number_in(query, "adventure"),
+    )
+
+
+class AccountNames:
+    """What each account of some bookings was called when it was booked."""
+
+    def __init__(self, guild_id: int, party: Party, bookings: Sequence[Booking]) -> None:
+        moved = (movement for each in bookings for movement in each.movements)
+        used = {accounts.parts(name) for each in moved for name in (each.source, each.target)}
+        numbers = {number for kind, number in used if kind in ("purse", "pocket")}
+        people = Character.objects.filter(guild=guild_id, number__in=numbers)
+        self._today = dict(people.values_list("number", "name"))
+        self._past = PastNames(guild_id, party, (each.entry for each in bookings), numbers)
+
+    def of(self, account: str, booking: Booking) -> str:
+        if account in _PLAIN:
+            return _PLAIN[account]
+        kind, number = accounts.parts(account)
+        if kind == "trust":
+            return f"In trust for {self._past.player(number, booking.entry)}"
+        today = self._today.get(number, "A rookie who never joined")
+        name = self._past.character(number, booking.entry, today)
+        return name if kind == "purse" else f"{name}, on the job"
+
+
+def concerning(holder: str, booking: Booking) -> list[accounts.Movement]:
+    own = set(statements.accounts_of(holder))
+    return [m for m in booking.movements if holder == statements.ALL or own & {m.source, m.target}]
+
+
+def _figures(booking: Booking, holder: str) -> tuple[Figure, ...]:
+    """Everyone's statement adds up tokens, but tells of points and of gifts as well."""
+    own = Figure(booking.change, unit_of(holder))
+    moved = concerning(holder, booking)
+    points = Figure(accounts.net(moved)[accounts.POINTS] if holder == statements.ALL else 0, "UP")
+    changed = tuple(each for each in (own, points) if each.amount)
+    gains = accounts.net(each for each in moved if unit_of(each.source) == own.unit)
+    within = Figure(sum((+gains).values()), own.unit, signed=False)
+    return changed or ((within,) if within.amount else ())
+
+
+def _row(booking: Booking, holder: str, names: AccountNames) -> Row:
+    transfers = tuple(
+        (names.of(source, booking), names.of(target, booking), f"{n:,} {unit_of(source)}", memo)
+        for source, target, n, memo in concerning(holder, booking)
+    )
+    figures = _figures(booking, holder)
+    other_unit = bool(figures) and all(each.unit != unit_of(holder) for each in figures)
+    return Row(
+        booking.number,
+        booking.adventure,
+        booking.reason,
+        figures,
+        None if other_unit else booking.balance,
+        booking.reversed_by,
+        transfers,
+    )
+
+
+def _holders(facts: Facts) -> dict[str, str]:
+    """The living, and then everyone who ever was, the latest to leave first."""
+    holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
+    holders |= {str(each.number): each.name for each in facts.characters.values() if each.alive}
+    gone = Character.objects.filter(guild=facts.id, fate__in=_GONE).order_by("-left", "-number")
+    for number, name, fate in gone.values_list("number", "name", "fate"):
+        holders[str(number)] = f"{name} ({_GONE[fate]})"
+    return holders
+
+
+def _by_hand(facts: Facts, party: Party, holder: str) -> Region:
+    purses = [(c.number, f"{c.name}: {facts.tokens(c.number):,} RT") for c in facts.living(party)]
+    purses.append((THE_GUILD, f"The Guild: {facts.points:,} UP"))
+    kind, number = accounts.parts(holder)
+    view = (tuple(purses), {"purse": number, accounts.POINTS: THE_GUILD}.get(kind))
+    return Leaf("hq-by-hand", "guild/ledger/ledger.html:by_hand", view)
+
+
+def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
+    facts, filters, before = facts_of(snapshot), filters_in(query), number_in(query, "before")
+    holders, party = _holders(facts), snapshot.table.party
+    kind, number = accounts.parts(filters.holder)
+    holder = {"purse": str(number), accounts.POINTS: accounts.POINTS}.get(kind, "")
+    if holder not in holders:
+        holders[holder] = loading.character_of(facts, number).name
+    found = history.bookings(facts.id, filters, PAGE + 1, before=before)
+    names = AccountNames(facts.id, party, found)
+    same = {"character": holder, "topic": filters.topic, "adventure": filters.adventure}
+    view = StatementView(
+        holders[holder],
+        tuple(_row(each, filters.holder, names) for each in found[:PAGE]),
+        newest="" if before is None else link(**same),
+        older=link(**same, before=found[PAGE - 1].number) if len(found) > PAGE else "",
+    )
+    table = Leaf("hq-statement", "guild/ledger/ledger.html:statement", view)
+    if viewer.is_screen:
+        return (table,)
+    topics = (("", "Everything"), *((key, each[0]) for key, each in statements.TOPICS.items()))
+    download = "../ledger.csv" + link(**same)
+    choices = FiltersView(
+        tuple(holders.items()), holder, topics, filters.topic, filters.adventure, download
+    )
+    may_set = SetPurse.obstacle(snapshot, viewer) is None
+    by_hand = (_by_hand(facts, party, filters.holder),) if may_set else ()
+    return Leaf("hq-filters", "guild/ledger/ledger.html:filters", choices), *by_hand, table

@@ -1,0 +1,127 @@
+"""Looking back, a page at a time. Each query walks an index and stops when its page is full."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from guild.adventure.rules.briefing import Briefing
+from guild.adventure.rules.debriefing import Paid, Report
+from guild.campaign.selectors.loading import parsed
+from guild.headquarters.selectors.lookups import Fortunes
+from guild.ledger.rules.accounts import Movement
+from guild.models import Adventure, Milestone, PartyMember, StatementLine, Transfer
+
+MOST_SAMPLES = 32
+
+
+class Filters(NamedTuple):
+    holder: str
+    topic: str = ""
+    adventure: int | None = None
+
+
+class Booking(NamedTuple):
+    number: int
+    adventure: int
+    change: int
+    balance: int
+    reason: str
+    created: datetime
+    entry: int
+    # The number of the posting that reverses it, if any.
+    reversed_by: int | None
+    movements: tuple[Movement, ...]
+
+
+class Veteran(NamedTuple):
+    character: int
+    name: str
+    seat: int
+    fate: str
+    # Each Responsibility, and whether it was done.
+    duties: tuple[tuple[str, bool], ...]
+
+
+class Episode(NamedTuple):
+    number: int
+    gm: int
+    briefing: Briefing
+    report: Report
+    paid: Paid | None
+    party: tuple[Veteran, ...]
+
+
+def bookings(
+    guild_id: int,
+    filters: Filters,
+    size: int,
+    *,
+    before: int | None = None,
+    after: int | None = None,
+) -> list[Booking]:
+    """Newest first or, with `after`, oldest first."""
+    wanted = {"topic": filters.topic or None, "adventure": filters.adventure}
+    wanted |= {"number__lt": before, "number__gt": after}
+    lines = StatementLine.objects.filter(
+        guild=guild_id,
+        holder=filters.holder,
+        **{lookup: value for lookup, value in wanted.items() if value is not None},
+    ).order_by("-number" if after is None else "number")
+    told = ("posting__reason", "posting__created", "posting__entry", "posting__reversal__number")
+    rows = list(lines.values_list("posting", *Booking._fields[:4], *told)[:size])
+    moved: dict[int, list[Movement]] = {row[0]: [] for row in rows}
+    transfers = Transfer.objects.filter(posting__in=moved).values_list(
+        "pk", "posting", *Movement._fields
+    )
+    for _, posting, *movement in sorted(transfers):
+        moved[posting].append(Movement._make(movement))
+    return [Booking._make((*row, tuple(moved[posting]))) for posting, *row in rows]
+
+
+def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
+    """The adventures with these numbers, oldest first."""
+    span = Adventure.objects.filter(guild=guild_id, number__range=(first, last)).order_by("number")
+    rows = list(span.values_list("pk", "number", "gm", "phase", "briefing", "report", "payout"))
+    parties = _parties([row[0] for row in rows])
+    return [
+        Episode(
+            number,
+            gm,
+            parsed(Briefing, briefing),
+            parsed(Report, report or "{}"),
+            parsed(Paid, payout) if payout and phase == "paid" else None,
+            tuple(parties[pk].values()),
+        )
+        for pk, number, gm, phase, briefing, report, payout in rows
+    ]
+
+
+def _parties(adventures: list[int]) -> dict[int, dict[int, Veteran]]:
+    parties: dict[int, dict[int, Veteran]] = {pk: {} for pk in adventures}
+    rows = PartyMember.objects.filter(adventure__in=adventures).values_list(
+        *("adventure", "character__number", "character__name", "character__seat", "fate"),
+        *("responsibilities__name", "responsibilities__done"),
+    )
+    for pk, number, name, seat, fate, duty, done in rows.order_by(
+        "position", "id", "responsibilities__number"
+    ):
+        known = parties[pk].setdefault(number, Veteran(number, name, seat, fate, ()))
+        if duty:
+            parties[pk][number] = known._replace(duties=(*known.duties, (duty, bool(done))))
+    return parties
+
+
+def milestones(guild_id: int, latest: int) -> dict[int, Fortunes]:
+    """An even sample, by adventure."""
+    numbers = {1 + (latest - 1) * n // (MOST_SAMPLES - 1) for n in range(MOST_SAMPLES)}
+    rows = Milestone.objects.filter(guild=guild_id, adventure__in=numbers)
+    found = sorted(rows.values_list("adventure", *Fortunes._fields))
+    return {number: Fortunes._make(figures) for number, *figures in found if number <= latest}
+
+
+def surrendered(guild_id: int, latest: int) -> list[str]:
+    """What recent parties have handed in, the most valuable first."""
+    recent = Adventure.objects.filter(guild=guild_id, number__gt=latest - MOST_SAMPLES)
+    reports = recent.exclude(payout="").values_list("report", flat=True)
+    loot = [each for text in reports for each in parsed(Report, text or "{}").loot.values()]
+    kept = sorted((-each.gold, each.name) for each in loot if each.handed_in and each.gold)
+    return list(dict.fromkeys(name for _, name in kept))[:MOST_SAMPLES]

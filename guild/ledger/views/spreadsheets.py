@@ -1,0 +1,86 @@
+"""Downloads for a spreadsheet: the ledger, and the rookie tables."""
+
+import csv
+from collections.abc import AsyncIterator, Iterable, Sequence
+from io import StringIO
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from games.table.commit.snapshot import Snapshot
+from games.table.views import downloads
+from games.table.views.identity import Visit
+from guild.campaign.selectors.state import facts_of
+from guild.campaign.views.access import at_guild
+from guild.headquarters.rules.neighbourhood import homebrew, spreadsheet
+from guild.ledger.rules.accounts import unit_of
+from guild.ledger.screens import statement
+from guild.ledger.selectors import history
+from guild.ledger.selectors.history import Filters
+
+CSV = "text/csv; charset=utf-8"
+# Without it, Excel reads UTF-8 as a legacy code page.
+BYTE_ORDER_MARK = "\ufeff"
+POSTINGS_AT_ONCE = 400
+HEADINGS = (
+    *("Posting", "Time (UTC)", "Adventure", "Reason"),
+    *("From", "To", "Amount", "Unit", "For", "Reversed by"),
+    # Names are those of the day, so sums over a rename go by these.
+    *("From account", "To account"),
+)
+
+
+def _inert(cell: object) -> object:
+    """Keep text that begins like a formula from being run as one."""
+    runs = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if runs else cell
+
+
+def _text(rows: Iterable[Sequence[object]]) -> str:
+    file = StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return file.getvalue()
+
+
+def _batch(snapshot: Snapshot, filters: Filters, after: int) -> tuple[str, int | None]:
+    """The next postings' transfers, and the number to go on from if there may be more."""
+    guild_id = facts_of(snapshot).id
+    found = history.bookings(guild_id, filters, POSTINGS_AT_ONCE, after=after)
+    names = statement.AccountNames(guild_id, snapshot.table.party, found)
+    rows = (
+        (
+            *(each.number, f"{each.created:%Y-%m-%d %H:%M:%S}", each.adventure, each.reason),
+            *(names.of(source, each), names.of(target, each), amount, unit_of(source), memo),
+            *(each.reversed_by, source, target),
+        )
+        for each in found
+        for source, target, amount, memo in statement.concerning(filters.holder, each)
+    )
+    return _text(rows), found[-1].number if len(found) == POSTINGS_AT_ONCE else None
+
+
+async def _ledger(snapshot: Snapshot, filters: Filters) -> AsyncIterator[str]:
+    yield BYTE_ORDER_MARK + _text([HEADINGS])
+    after: int | None = 0
+    while after is not None:
+        text, after = await sync_to_async(_batch)(snapshot, filters, after)
+        yield text
+
+
+@require_safe
+@at_guild
+def ledger(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    lines = _ledger(visit.snapshot, statement.filters_in(request.GET.dict()))
+    # Django would gzip each part of this stream separately, and browsers read only the first.
+    headers = {"Content-Encoding": "identity"}
+    response = StreamingHttpResponse(lines, content_type=CSV, headers=headers)
+    return downloads.offer(response, f"{visit.snapshot.table.name} ledger", "csv")
+
+
+@require_safe
+@at_guild
+def rookie_tables(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    rows = spreadsheet.rows(homebrew.as_brews(facts_of(visit.snapshot).rookie_tables))
+    response = HttpResponse(BYTE_ORDER_MARK + _text(rows), content_type=CSV)
+    return downloads.offer(response, f"{visit.snapshot.table.name} rookie tables", "csv")

@@ -1,0 +1,58 @@
+"""One Shot One Guild, as the catalogue knows it: its commands, its pages and its menu."""
+
+from games.engine.regions import Link
+from games.table.commit.action import Action
+from games.table.commit.registry import Campaign, Page
+from guild.adventure.actions import briefing, debriefing, field, party, paying, responsibilities
+from guild.adventure.screens.payday import PAYSLIPS
+from guild.adventure.screens.writing import WRITING
+from guild.campaign.actions import charter, membership
+from guild.campaign.screens import main
+from guild.campaign.screens.charter import CHARTER
+from guild.campaign.selectors import loading
+from guild.campaign.selectors.state import facts_of
+from guild.headquarters.actions import commands as headquarters_commands
+from guild.headquarters.screens import pages as headquarters_pages
+from guild.roster.actions import characters, drafting, leaving
+from guild.roster.screens.character import CHARACTER
+from guild.roster.screens.draft import DRAFT
+from guild.roster.screens.roster import ROSTER
+
+ACTIONS: tuple[type[Action], ...] = (
+    *charter.ACTIONS,
+    *drafting.ACTIONS,
+    *characters.ACTIONS,
+    *leaving.ACTIONS,
+    *briefing.ACTIONS,
+    *party.ACTIONS,
+    *responsibilities.ACTIONS,
+    *field.ACTIONS,
+    *debriefing.ACTIONS,
+    *paying.ACTIONS,
+    *headquarters_commands.ACTIONS,
+)
+
+PAGES: tuple[Page, ...] = (
+    ROSTER,
+    CHARACTER,
+    DRAFT,
+    WRITING,
+    PAYSLIPS,
+    CHARTER,
+    *headquarters_pages.PAGES,
+)
+
+LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"), *headquarters_pages.LINKS)
+
+GUILD = Campaign(
+    key="guild",
+    title="One Shot One Guild",
+    blurb="A fifth-edition campaign of rookies, risky jobs and wages. Everyone takes a turn as GM.",
+    found=membership.found,
+    load=loading.load,
+    reseat=membership.reseat,
+    has_gm=lambda snapshot: facts_of(snapshot).phase not in ("founding", "downtime"),
+    is_founded=lambda snapshot: facts_of(snapshot).founded,
+    view=main.view,
+    links=lambda snapshot, sight: LINKS,
+)

@@ -1,0 +1,183 @@
+"""Finishing a rookie, and keeping a character's sheet at headquarters."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from games.engine.refusal import Question, Refusal
+from games.engine.text import Name, OptionalLine, OptionalName, Story, listing
+from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.snapshot import Run
+from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.fifth_edition import growth, inventory, kits
+from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.srd import ALIGNMENTS, SKILLS
+from guild.roster.rules.rookies import NAMES
+
+Key = Annotated[str, StringConstraints(max_length=200)]
+
+
+class OnSheet(GuildAction):
+    character: Number
+
+    def sheet(self, desk: Desk) -> Sheet:
+        return Office(desk).own(self.character).sheet
+
+    def carry_out(self, office: Office) -> None:
+        self.change(office.edit(office.mine(self.character).number), office)
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        raise NotImplementedError
+
+
+class NameCharacter(OnSheet):
+    op = "guild.name"
+
+    name: Annotated[Name, Field(title="The name")]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"name": self.sheet(desk).name}
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        for other in office.facts.living(office.desk.party):
+            if other.number != self.character and other.name.casefold() == self.name.casefold():
+                raise Refusal(f"The guild already has a {other.name}. Choose another name.")
+        if self.name != sheet.name:
+            office.desk.say(f"{office.desk.name}’s {sheet.name} is now called {self.name}.")
+        sheet.name = self.name
+        office.character_row(self.character).update(named=True)
+
+
+class Describe(OnSheet):
+    """Whatever is left out stays as it is."""
+
+    op = "guild.describe"
+
+    alignment: OptionalName | None = None
+    background: OptionalName | None = None
+    personality: Story | None = None
+    story: Story | None = None
+    notes: Story | None = None
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        job = self._on_the_job(desk)
+        sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(desk)
+        return sheet.model_dump(include=set(type(self).model_fields))
+
+    def carry_out(self, office: Office) -> None:
+        """A departure can cut a sentence short, so its end follows the sheet into the field."""
+        if job := self._on_the_job(office.desk):
+            self.change(office.edit(office.own(self.character).number), office)
+            self.change(office.desk.edit(job).members[self.character].sheet, office)
+        else:
+            super().carry_out(office)
+
+    def _on_the_job(self, desk: Desk) -> Run | None:
+        game = desk.snapshot.game
+        return game if game and self.character in game.state.members else None
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        if self.alignment and self.alignment not in ALIGNMENTS:
+            raise Refusal("That is not an alignment. Choose one from the list.")
+        for field, text in self.model_dump(exclude={"character"}, exclude_none=True).items():
+            setattr(sheet, field, text)
+
+
+class DrawBackground(OnSheet):
+    op = "guild.background"
+
+    replace: bool = False
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        if sheet.background not in ("", *NAMES.backgrounds) and not self.replace:
+            raise Question(f"Replace “{sheet.background}” at random?", "Replace", replace=True)
+        others = [each for each in NAMES.backgrounds if each != sheet.background]
+        sheet.background = office.desk.dice.pick(others)
+
+
+class ChooseSkills(OnSheet):
+    op = "guild.skills"
+
+    skills: Annotated[list[Key], Field(max_length=len(SKILLS))]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"skills": list(self.sheet(desk).skills)}
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        before = set(sheet.skills)
+        growth.choose_skills(sheet, self.skills)
+        if set(sheet.skills) == before:
+            raise AlreadySo
+        chosen = listing(SKILLS[key].name for key in sheet.skills) or "nothing"
+        office.desk.say(f"{sheet.name} is trained in {chosen}.")
+
+
+class ChooseFavoured(OnSheet):
+    op = "guild.favour"
+
+    abilities: Annotated[list[Ability], Field(max_length=6)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"abilities": self.sheet(desk).favoured}
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        if not sheet.kit_open:
+            raise Refusal("Abilities are settled once a character has been on a job.")
+        growth.choose_favoured(sheet, self.abilities)
+
+
+class ChooseKit(OnSheet):
+    op = "guild.kit"
+
+    picks: Annotated[list[Key], Field(max_length=12)]
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"picks": self.sheet(desk).kit}
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        kits.choose(sheet, self.picks)
+
+
+class Pack(OnSheet):
+    """Take something along, leave it at home, or throw it away."""
+
+    op = "guild.pack"
+
+    item: Key = ""
+    place: Literal["carried", "stowed", "home", "gone"]
+    count: Annotated[int | None, Field(ge=1, le=inventory.MOST_IN_A_STACK)] = None
+
+    def change(self, sheet: Sheet, office: Office) -> None:
+        if not self.item:
+            raise Refusal("Tap a thing first, and then say where it goes.")
+        if self.place == "gone":
+            thrown = inventory.described(inventory.take(sheet, self.item, self.count))
+            office.desk.say(f"{sheet.name} threw away: {thrown}.")
+        else:
+            inventory.move(sheet, self.item, self.place, self.count)
+
+
+class WriteLastWords(GuildAction):
+    """For words that the party's return cut short, or that came to mind later."""
+
+    op = "guild.last_words"
+
+    character: Number
+    words: OptionalLine
+
+    def stored(self, desk: Desk) -> Mapping[str, object]:
+        return {"words": Office(desk).own(self.character).last_words}
+
+    def carry_out(self, office: Office) -> None:
+        character = office.own(self.character)
+        if character.alive:
+            raise Refusal(f"{character.name} is not finished yet.")
+        office.character_row(self.character).update(last_words=self.words)
+
+
+ACTIONS = (
+    *(NameCharacter, Describe, DrawBackground, WriteLastWords),
+    *(ChooseSkills, ChooseFavoured, ChooseKit, Pack),
+)

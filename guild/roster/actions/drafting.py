@@ -1,0 +1,259 @@
+"""Drafts: Session Zero, newcomers, larger rosters and replacing the fallen."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import Max, Q
+
+from games.engine.commands import Who
+from games.engine.people import Party, Viewer
+from games.engine.refusal import Refusal
+from games.table.actions import trust
+from games.table.commit.action import AlreadySo
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.actions import rows
+from guild.campaign.actions.context import GuildAction, Number, Office, columns
+from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
+from guild.ledger.actions import ledger
+from guild.ledger.rules import accounts
+from guild.ledger.rules.accounts import Movement
+from guild.models import Character, Draft, PartyMember, Posting, Rookie
+from guild.roster.actions import estates
+from guild.roster.rules import draft
+from guild.roster.rules.draft import DraftState, Pick, Turn
+from guild.roster.rules.rookies import roll_rookie
+
+SESSION_ZERO = "Session Zero"
+
+
+def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
+    """Whose places a draft would fill.
+
+    A job is not interrupted: a player drafts alone, and the GM deals only to those sitting out.
+    """
+    free = [seat for seat in party.seated if facts.room(seat)]
+    if facts.phase != "job" or facts.adventure is None:
+        return free
+    if dealer != party.chair:
+        return [seat for seat in free if seat == dealer]
+    playing = {facts.characters[outing.character].seat for outing in facts.adventure.party}
+    return [seat for seat in free if seat not in {*playing, party.chair, facts.adventure.gm}]
+
+
+class Drafting(GuildAction):
+    phases = ("founding", "downtime", "briefing", "job")
+
+
+class Deal(Drafting):
+    op = "guild.deal"
+
+    @classmethod
+    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        facts, party = facts_of(snapshot), snapshot.table.party
+        if facts.drafting:
+            return "The rookies are already dealt."
+        if not facts.founded and len(party.ring) < 2:
+            return "A guild needs at least two members. Invite somebody first."
+        if not drafters(facts, party, viewer.seat):
+            others = any(map(facts.room, party.seated))
+            return (
+                "The other places wait until after the job." if others else "Every roster is full."
+            )
+        return super().barred(snapshot, viewer)
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        seats = drafters(facts, desk.party, desk.seat)
+        state = _replacements(facts, desk.party, seats) or _rounds(office, seats)
+        taken = {each.name.split()[0] for each in facts.characters.values()}
+        Draft.objects.filter(guild=facts.id).delete()
+        row = Draft.objects.create(
+            guild_id=facts.id, number=desk.number, state=state.model_dump_json()
+        )
+        rookies: list[rows.Row] = []
+        for position in range(state.rookies_needed):
+            sheet = roll_rookie(facts.rookie_tables, desk.dice, taken)
+            taken.add(sheet.name.split()[0])
+            stored = sheet.model_dump_json()
+            rookies.append({"draft_id": row.pk, "position": position, "sheet": stored})
+        rows.insert(Rookie, rookies)
+        if not facts.founded:
+            office.update_guild(founded=True)
+            trust.establish(desk, desk.party.seated)
+        order = ", ".join(f"{desk.party.name(seat)} {roll}" for seat, roll in state.initiative)
+        first = desk.party.name(state.turns[0].seat)
+        desk.say(
+            f"{state.title}: the applicants are in, and {first} picks first.",
+            notes=[f"Initiative: {order}."] if order else [],
+            concerns=(turn.seat for turn in state.turns),
+        )
+
+
+def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftState | None:
+    fallen = (each for each in facts.unreplaced(party) if each.seat in seats)
+    turns = tuple(Turn(seat=each.seat, replaces=each.number) for each in fallen)
+    if not turns:
+        return None
+    size = facts.house.benefits.pool_size
+    return DraftState(title="Replacing the fallen", pool_size=size, refills=False, turns=turns)
+
+
+def _rounds(office: Office, seats: Collection[int]) -> DraftState:
+    facts, desk = office.facts, office.desk
+    places = {seat: facts.room(seat) for seat in seats}
+    names = {seat: desk.party.name(seat) for seat in places}
+    initiative = draft.roll_initiative(names, desk.dice) if len(places) > 1 else []
+    return DraftState(
+        title="Recruiting" if facts.founded else SESSION_ZERO,
+        pool_size=facts.house.benefits.pool_size,
+        refills=True,
+        initiative=tuple(initiative),
+        turns=draft.snake([seat for seat, _ in initiative] or list(places), places),
+    )
+
+
+def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> list[int]:
+    """Store the picks, passing the turns of anyone who has left. Returns who is next, if anyone."""
+    state = current.state.with_picks(picks)
+    while state.turn and state.turn.seat not in party.seated:
+        state = state.with_picks([*state.picks, Pick()])
+    Draft.objects.filter(pk=current.id).update(state=state.model_dump_json())
+    return [state.turn.seat] if state.turn else []
+
+
+class OnTurn(Drafting):
+    # The draft's number, and the turn's place in it.
+    draft: Number
+    turn: Number
+
+    def current(self, facts: Facts) -> DraftFacts:
+        if facts.draft is None or facts.draft.number != self.draft:
+            raise Refusal("That draft is over. Nothing was changed.")
+        return facts.draft
+
+    def due(self, facts: Facts) -> tuple[DraftFacts, Turn]:
+        current = self.current(facts)
+        if current.state.turn is None or self.turn != len(current.state.picks):
+            raise Refusal("The draft has moved on from that pick. Look at the cards again.")
+        return current, current.state.turn
+
+
+class TakeRookie(OnTurn):
+    op = "guild.pick"
+
+    rookie: Number
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        current, turn = self.due(facts)
+        if turn.seat != desk.seat:
+            raise Refusal(f"It is {desk.party.name(turn.seat)}’s pick. Wait for your turn.")
+        if self.rookie not in current.pool:
+            raise Refusal("That rookie is not on the table. Pick one who is.")
+        if not facts.room(turn.seat):
+            raise Refusal(f"{desk.name}’s roster is full. The GM can skip this pick.")
+        sheet, known = current.pool[self.rookie], Character.objects.filter(guild=facts.id)
+        number = (known.aggregate(n=Max("number"))["n"] or 0) + 1
+        known.create(
+            guild_id=facts.id,
+            number=number,
+            seat=turn.seat,
+            joined=facts.downtime,
+            **columns(sheet),
+        )
+        pick = Pick(rookie=self.rookie, character=number)
+        wanted = record(current, [*current.state.picks, pick], desk.party)
+        if current.state.title == SESSION_ZERO:
+            # A newcomer's deal establishes nobody, so an established member's pick does.
+            trust.establish(desk, (each.seat for each in current.state.turns))
+        notes = estates.release_trust(office, turn.seat, number, sheet.name)
+        if turn.replaces is not None:
+            office.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
+            notes += _signing_purse(office, turn.replaces, number, sheet.name)
+        what = f"{sheet.ancestry} {sheet.careers[0].facts.name}"
+        desk.say(f"{desk.name} drafted {sheet.name}, {what}.", notes=notes, concerns=wanted)
+
+
+def _signing_purse(office: Office, replaced: int, rookie: int, name: str) -> list[str]:
+    tokens = office.facts.house.benefits.recruit_purse
+    if not tokens or office.character(replaced).sheet.fate != "dead":
+        return []
+    paid = [Movement(accounts.TREASURY, accounts.purse(rookie), tokens)]
+    ledger.post(office, "recruit", f"{name}’s signing purse", paid, character=rookie)
+    return [f"The Recruiting Office pays {name} {tokens:,} RT."]
+
+
+class SkipTurn(OnTurn):
+    op = "guild.skip"
+    who = Who.GM
+
+    def carry_out(self, office: Office) -> None:
+        current, turn = self.due(office.facts)
+        wanted = record(current, [*current.state.picks, Pick()], office.desk.party)
+        name = office.desk.party.name(turn.seat)
+        office.desk.say(
+            f"{name}’s pick was skipped. The place stays open for a later draft.",
+            concerns=[turn.seat, *wanted],
+        )
+
+
+def last_pick(state: DraftState, party: Party) -> int | None:
+    """The turn that can be undone: the latest, not counting those of people who have left."""
+    for at in reversed(range(len(state.picks))):
+        if state.turns[at].seat in party.seated:
+            return at
+        if state.picks[at].character:
+            break
+    return None
+
+
+class UndoPick(OnTurn):
+    op = "guild.unpick"
+
+    def carry_out(self, office: Office) -> None:
+        facts, desk = office.facts, office.desk
+        current = self.current(facts)
+        state = current.state
+        if self.turn >= len(state.picks):
+            raise AlreadySo
+        if self.turn != last_pick(state, desk.party):
+            raise Refusal("Somebody has picked since. Undo their pick first.")
+        turn, pick = state.turns[self.turn], state.picks[self.turn]
+        if turn.seat != desk.seat and not desk.viewer.is_gm:
+            raise Refusal("Only the GM can undo somebody else’s pick.")
+        if pick.character is not None:
+            _undraft(office, current, pick.character)
+            if turn.replaces is not None and not office.character(turn.replaces).alive:
+                office.update_guild(vacancies=[turn.replaces, *facts.vacancies])
+        record(current, state.picks[: self.turn], desk.party)
+        whose = desk.party.name(turn.seat)
+        desk.say(
+            f"{desk.name} undid {whose}’s pick. The same cards are back on the table.",
+            concerns=[turn.seat],
+        )
+
+
+def _undraft(office: Office, current: DraftFacts, number: int) -> None:
+    rookie, purse = office.character(number), accounts.purse(number)
+    if not rookie.alive:
+        raise Refusal(f"{rookie.name} has already left the roster, so that pick stands.")
+    if PartyMember.objects.filter(character=rookie.id).exists():
+        raise Refusal(f"{rookie.name} has joined a party. Take them out of it first.")
+    since = Posting.objects.filter(
+        guild=office.facts.id, adventure__gte=rookie.joined, entry__gt=current.number
+    )
+    theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
+    for posting in theirs.standing().order_by("-number"):
+        if posting.kind == "payout":
+            raise Refusal(f"{rookie.name} has been paid since, so that pick stands.")
+        if posting.kind not in ("recruit", "trust"):
+            raise Refusal(f"That pick stands until this is reversed: “{posting.reason}”.")
+        ledger.reverse(office, posting)
+    row = office.character_row(number)
+    if theirs.exists():
+        retired = rookie.sheet.model_copy(update={"fate": "retired"})
+        row.update(**columns(retired) | {"fate": "undrafted"})
+    else:
+        row.delete()
+
+
+ACTIONS = (Deal, TakeRookie, SkipTurn, UndoPick)

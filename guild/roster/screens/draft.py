@@ -1,0 +1,178 @@
+"""The draft: whose pick it is, and rookies laid side by side."""
+
+from typing import NamedTuple
+
+from games.engine.people import Person
+from games.engine.regions import Layout, Leaf, Region, Stack
+from games.engine.text import count, listing
+from games.engine.view_context import Sight
+from games.table.commit.registry import Page
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
+from guild.fifth_edition import growth
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.srd import ABILITIES
+from guild.roster.actions.drafting import Deal, UndoPick, drafters, last_pick
+from guild.roster.rules.draft import Turn
+from guild.roster.screens import badges
+
+
+class Score(NamedTuple):
+    key: str
+    name: str
+    rolled: int
+    score: int
+    # Nobody else on the table has it as high.
+    best: bool
+    # The class needs it.
+    key_ability: bool
+
+
+class RookieView(NamedTuple):
+    position: int
+    name: str
+    ancestry: str
+    calling: str
+    archetype: str
+    scores: tuple[Score, ...]
+    hp: int
+    armour_class: int
+    total: int
+
+
+class Choice(NamedTuple):
+    """A pick that the viewer can make: their own, or as the chair, one for somebody else."""
+
+    draft: int
+    turn: int
+    acting_for: int | None
+    picker: str
+
+
+class Place(NamedTuple):
+    person: Person
+    initiative: int | None
+    # "done", "now" or "waiting".
+    state: str
+
+
+class TurnView(NamedTuple):
+    title: str
+    round: int
+    rounds: int
+    picker: str
+    mine: bool
+    replaces: str
+    order: tuple[Place, ...]
+    refills: bool
+
+
+def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
+    pool = {position: Numbers(sheet) for position, sheet in draft.pool.items()}
+    cards = []
+    for position, numbers in pool.items():
+        sheet, career = numbers.sheet, numbers.sheet.careers[0]
+        rivals = [other.scores for other in pool.values() if other is not numbers]
+        needs = growth.needs(career.facts, numbers.scores)
+        scores = tuple(
+            Score(
+                key,
+                name,
+                sheet.rolled[key],
+                numbers.scores[key],
+                bool(rivals) and all(numbers.scores[key] > rival[key] for rival in rivals),
+                key in needs,
+            )
+            for key, name in ABILITIES.items()
+        )
+        archetype = career.archetype.name if career.archetype else ""
+        names = (sheet.name, sheet.ancestry, career.facts.name, archetype)
+        sums = (numbers.max_hp, numbers.armour_class, sum(numbers.scores.values()))
+        cards.append(RookieView(position, *names, scores, *sums))
+    return tuple(cards)
+
+
+def _turn_view(facts: Facts, sight: Sight, draft: DraftFacts, turn: Turn) -> TurnView:
+    state, seated = draft.state, sight.party.seated
+    now, rolls = len(state.picks), dict(state.initiative)
+    order = tuple(
+        Place(
+            seated[each.seat],
+            rolls.get(each.seat),
+            "done" if at < now else "now" if at == now else "waiting",
+        )
+        for at, each in enumerate(state.turns)
+        if each.round == turn.round and each.seat in seated
+    )
+    fallen = facts.characters.get(turn.replaces or 0)
+    return TurnView(
+        state.title,
+        turn.round,
+        state.turns[-1].round,
+        sight.party.name(turn.seat),
+        turn.seat == sight.viewer.seat,
+        fallen.name if fallen else "",
+        order,
+        state.refills,
+    )
+
+
+def undo(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+    draft, viewer = facts_of(snapshot).draft, sight.viewer
+    at = last_pick(draft.state, sight.party) if draft else None
+    if draft is None or at is None or UndoPick.obstacle(snapshot, viewer):
+        return ()
+    seat = draft.state.turns[at].seat
+    if seat != viewer.seat and not viewer.is_gm:
+        return ()
+    whose = "my" if seat == viewer.seat else f"{sight.party.name(seat)}’s"
+    return (Leaf("guild-unpick", "guild/roster/draft.html:undo", (draft.number, at, whose)),)
+
+
+def offer(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+    """The button that deals a draft, if there are places to fill."""
+    if Deal.obstacle(snapshot, sight.viewer):
+        return ()
+    facts, party = facts_of(snapshot), sight.party
+    seats = drafters(facts, party, sight.viewer.seat)
+    if fallen := [each for each in facts.unreplaced(party) if each.seat in seats]:
+        view = ("Replace the fallen", listing(each.name for each in fallen))
+    else:
+        view = ("Recruit rookies", count(sum(map(facts.room, seats)), "place") + " to fill")
+    return (Leaf("guild-deal", "guild/roster/draft.html:deal", view),)
+
+
+def layout(snapshot: Snapshot, sight: Sight) -> Layout:
+    facts, viewer = facts_of(snapshot), sight.viewer
+    draft = facts.draft
+    if draft is None or (turn := draft.state.turn) is None or facts.phase == "debriefing":
+        idle = Leaf(
+            "guild-no-draft", "guild/roster/draft.html:idle", "" if viewer.is_screen else sight.base
+        )
+        stage = (*badges.naming(facts, sight), idle, *undo(snapshot, sight))
+        return Layout(stage, badges.cast(facts, sight), offer(snapshot, sight))
+    mine, choice = turn.seat == viewer.seat, None
+    if mine or viewer.is_gm:
+        picker = sight.party.name(turn.seat)
+        choice = Choice(draft.number, len(draft.state.picks), None if mine else turn.seat, picker)
+    cards = tuple(
+        Leaf(
+            f"guild-rookie-{draft.number}-{card.position}",
+            "guild/roster/draft.html:rookie",
+            (card, choice),
+        )
+        for card in sight.once("guild-pool", draft, lambda: _cards(draft))
+    )
+    head = Leaf("guild-turn", "guild/roster/draft.html:turn", _turn_view(facts, sight, draft, turn))
+    pool = Stack("guild-pool", cards, "guild-pool")
+    if viewer.is_screen:
+        return Layout((head, pool), badges.cast(facts, sight))
+    naming = badges.naming(facts, sight)
+    skip = (Leaf("guild-skip", "guild/roster/draft.html:skip", choice),) if viewer.is_gm else ()
+    tools = Stack("guild-draft-tools", (*undo(snapshot, sight), *skip), "row even")
+    rule = Leaf("guild-draft-rule", "guild/roster/draft.html:rule", draft.state.refills)
+    stage = (head, pool, tools, *naming, rule) if choice else (head, *naming, pool, tools, rule)
+    return Layout(stage, my_turn=mine)
+
+
+DRAFT = Page("draft", "Draft", lambda snapshot, sight, _: layout(snapshot, sight), kind="guild")

@@ -1,1 +1,0 @@
-"""The rules of One Shot One Guild, in pure Python."""

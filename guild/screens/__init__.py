@@ -1,1 +1,0 @@
-"""The guild's live screens."""

@@ -1,1 +1,0 @@
-"""Pages that are not live, and downloads."""

@@ -1,0 +1,51 @@
+from contextlib import ExitStack
+
+import pytest
+
+from games.table.views import rate_limits
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis, hosted_env
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def backend(request):
+    """A server's variables for each kind of database."""
+    if request.param == "sqlite":
+        return {}
+    return hosted_env(*(request.getfixturevalue(name).url for name in ("postgres", "redis")))
+
+
+@pytest.fixture(scope="module")
+def workers(tmp_path_factory, postgres, redis):
+    """Two processes that share PostgreSQL and Redis. A test that stops anything starts it again."""
+    folder = tmp_path_factory.mktemp("workers")
+    env = hosted_env(postgres.url, redis.url) | {"TABLESIDE_LIMIT_WRONG_CODES": "4"}
+    with Server(folder, env) as one, Server(folder, env) as other:
+        yield one, other
+
+
+@pytest.fixture
+def closing():
+    """Keeps something open until the test ends."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture(autouse=True)
+def _fresh_allowances(settings):
+    settings.REDIS_URL = ""
+    rate_limits.limiter_at.cache_clear()
+    yield
+    rate_limits.limiter_at.cache_clear()

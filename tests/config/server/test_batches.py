@@ -1,0 +1,37 @@
+"""Taps share a transaction, so one that fails while writing must not take the others with it."""
+
+import pytest
+from django.db import connection
+
+from games.table.commit import gate, loading, sql, taps
+
+
+def _a_failed_statement():
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE games_table SET revision = NULL")
+
+
+def _a_fault():
+    raise ValueError
+
+
+@pytest.mark.parametrize("fail", [_a_failed_statement, _a_fault])
+def test_a_tap_that_fails_while_writing_leaves_nothing_and_loses_no_other(story, monkeypatch, fail):
+    challenge = story.tap("Sam", "ez.open", actor=2)
+    table, write = story.snapshot.table, sql.write
+
+    def failing(table_id, record, changed):
+        write(table_id, record, changed)
+        if record.tap == "Tom":
+            fail()
+
+    monkeypatch.setattr(sql, "write", failing)
+    spend = {"op": "ez.spend", "args": {"challenge": challenge, "stake": 1}}
+    batch = [
+        taps.read(table.id, table.keys[story.seat(name)], spend | {"id": name})
+        for name in ("Mara", "Tom", "Priya")
+    ]
+    receipts = gate.commit(batch, {})
+    assert [receipt.refused for receipt in receipts] == ["", gate.FAULT, ""]
+    assert receipts[-1].snapshot == loading.current(table.id)
+    assert story.state.challenge.stakes == {2: 1, 4: 1}

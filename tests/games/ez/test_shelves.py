@@ -1,0 +1,157 @@
+"""Saved premises follow their owner's browser between tables."""
+
+import pytest
+from django.test import Client
+
+from games.models import Table
+from games.models.keepsake import Shelved
+from games.table.commit import keepsake_owners
+from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
+from tests.games.ez.premises import OWN
+from tests.support.sitting import Sitting
+
+
+class Browser(Client):
+    def sit(self, table, name="Sam"):
+        self.cookies.update(table.client(name).cookies)
+
+    def page(self, table):
+        return self.get(table.base("Sam")).text
+
+    def found(self):
+        return self.post("/new/", {"kind": "ez"}, follow=True).text
+
+
+def new_table():
+    return Sitting("ez", "Another", "Sam", "Mara")
+
+
+def opened(*tables):
+    browser = Browser()
+    for table in tables:
+        browser.sit(table)
+        browser.page(table)
+    return browser
+
+
+@pytest.fixture(params=["older", "newer"])
+def pair(db, request):
+    """The table where something is done, and Sam's other one."""
+    tables = new_table(), new_table()
+    return (opened(*tables), *(tables if request.param == "older" else reversed(tables)))
+
+
+def test_a_save_an_edit_and_a_forgetting_at_one_table_hold_at_the_other(pair):
+    sam, here, there = pair
+    here.tap("Sam", "ez.write", **OWN, save=True)
+    assert "Moon Bakers" in sam.page(there)
+    here.tap("Sam", "ez.note", notes="The oven is alive")
+    assert sam.get(there.base("Sam") + "?keepsakes").status_code == 204
+    there.tap("Sam", "ez.choose", premise="Moon Bakers", own=True)
+    assert there.state.secrets[1].notes == "The oven is alive"
+    there.tap("Sam", "ez.forget", premise="Moon Bakers")
+    assert "Forget Moon Bakers" not in sam.page(here)
+    assert "Moon Bakers" not in sam.found()
+
+
+def test_a_table_that_is_behind_neither_overwrites_nor_brings_back(pair):
+    sam, here, there = pair
+    here.tap("Sam", "ez.write", **OWN, save=True)
+    assert "another table" in there.refused("Sam", "ez.write", **OWN, save=True)
+    sam.page(there)
+    there.tap("Sam", "ez.forget", premise="Moon Bakers")
+    assert "another table" in here.refused("Sam", "ez.note", notes="Late")
+    sam.page(here)
+    here.tap("Sam", "ez.note", notes="Late")
+    assert "Moon Bakers" not in sam.page(there)
+
+
+def test_looking_at_a_table_that_is_up_to_date_writes_nothing(pair):
+    sam, here, there = pair
+    here.tap("Sam", "ez.write", **OWN, save=True)
+    sam.page(there)
+    revisions = here.snapshot.revision, there.snapshot.revision
+    sam.page(here)
+    sam.page(there)
+    assert (here.snapshot.revision, there.snapshot.revision) == revisions
+
+
+def test_a_forgotten_premise_does_not_come_back_from_an_old_copy_but_can_be_saved_anew(pair):
+    sam, here, there = pair
+    old = new_table()
+    for table in (here, old):
+        table.tap("Sam", "ez.write", **OWN, save=True)
+    here.tap("Sam", "ez.forget", premise="Moon Bakers")
+    sam.sit(old)
+    assert "Forget Moon Bakers" not in sam.page(old) + sam.page(there)
+    here.tap("Sam", "ez.write", **OWN, save=True)
+    assert "Forget Moon Bakers" in sam.page(there)
+
+
+def test_versions_saved_before_there_was_a_shelf_are_all_kept(db):
+    tables, sam = [new_table() for _ in range(3)], Browser()
+    for table, premise in zip(tables, ("First", "First", "Second"), strict=True):
+        table.tap("Sam", "ez.write", **OWN, premise=premise, save=True)
+        sam.sit(table)
+    sam.page(tables[0])
+    told = {}
+    for key in ("Moon Bakers", "Moon Bakers (2)"):
+        tables[0].tap("Sam", "ez.choose", premise=key, own=True)
+        told[key] = tables[0].state.premise.premise
+    assert told == {"Moon Bakers": "Second", "Moon Bakers (2)": "First"}
+    assert Shelved.objects.count() == 2
+
+
+def test_nothing_is_left_in_another_gms_seat_or_at_a_table_where_one_only_plays(db):
+    own, anns = new_table(), new_table()
+    sam, ann = opened(own), opened(anns)
+    own.tap("Sam", "ez.write", **OWN, save=True)
+    for name in ("Mara", "Sam"):
+        sam.sit(anns, name)
+        sam.page(anns)
+    assert not anns.snapshot.keepsakes
+    assert "Moon Bakers" not in ann.page(anns) + ann.found()
+
+
+def test_nor_in_a_seat_that_the_host_visits_before_its_owner_has_looked(table):
+    host = opened(table)
+    host.cookies[HOST_COOKIE] = host_key()
+    table.tap("Sam", "ez.write", **OWN, save=True)
+    table.tap("Sam", "table.start_game", kind="ez", after=1)
+    table.tap("Sam", "table.hand_over", seat=2)
+    visit = host.post(f"/host/{table.snapshot.table.slug}/seat/", {"seat": 2}, follow=True)
+    assert "Choose tonight’s story" in visit.text
+    assert "Forget Moon Bakers" not in table.page("Mara")
+
+
+def test_they_reach_a_player_who_is_handed_the_chair_and_not_the_next_gm(table):
+    own = new_table()
+    mara = opened(own)
+    own.tap("Sam", "ez.write", **OWN, save=True)
+    mara.sit(table, "Mara")
+    table.tap("Sam", "table.hand_over", seat=2)
+    assert "Moon Bakers" in mara.page(table)
+    table.tap("Mara", "table.hand_over", seat=3)
+    assert "Moon Bakers" not in table.page("Tom") + table.page("Tom", "as/2/")
+
+
+def test_a_second_device_shares_them_until_the_seats_link_is_replaced(table):
+    laptop, phone = opened(table), opened(table)
+    table.tap("Sam", "ez.write", **OWN, save=True)
+    assert "Moon Bakers" in phone.found()
+    del phone.cookies[SEAT_COOKIE + table.snapshot.table.slug]
+    table.tap("Sam", "ez.write", **OWN | {"title": "Mars Bakers"}, save=True)
+    assert "Mars Bakers" in phone.found()
+    laptop.post(table.base("Sam") + "link/")
+    table.tap("Sam", "ez.write", **OWN | {"title": "Venus Bakers"}, save=True)
+    assert "Venus Bakers" not in phone.found()
+    assert all(f"{each} Bakers" in laptop.found() for each in ("Moon", "Venus"))
+
+
+def test_a_shelf_goes_with_the_last_of_its_tables(pair):
+    _, here, there = pair
+    here.tap("Sam", "ez.write", **OWN, save=True)
+    for table, left in ((here, 1), (there, 0)):
+        Table.objects.filter(pk=table.snapshot.table.id).delete()
+        keepsake_owners.drop_unused()
+        assert Shelved.objects.count() == left

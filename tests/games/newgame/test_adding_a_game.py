@@ -1,0 +1,53 @@
+"""The manual's example game gets everything that the manual says it does."""
+
+from pathlib import Path
+
+import pytest
+from django.template import engines
+
+from games.table.commit.registry import CATALOGUE
+from tests.games.newgame.rules import HIGH_ROLL
+from tests.support.server import CHECKOUT
+from tests.support.sitting import SCREEN, Sitting
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def game(db, monkeypatch):
+    for name, registry in vars(CATALOGUE).items():
+        monkeypatch.setattr(CATALOGUE, name, registry.copy())
+    loader = engines["jinja2"].env.loader
+    monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(HERE / "templates")])
+    CATALOGUE.add_game(HIGH_ROLL)
+    return Sitting("highroll", "Snacks", "Sam", "Mara", "Tom")
+
+
+def test_the_manual_shows_this_very_code():
+    manual = (CHECKOUT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    for path in (HERE / "rules.py", HERE / "templates/highroll/play.html"):
+        assert path.read_text(encoding="utf-8") in manual
+
+
+def test_one_registration_makes_it_playable(game, client):
+    assert "High Roll" in client.get("/").text
+    assert "highroll.roll" in game.page("Mara")
+    game.tap("Mara", "highroll.roll", faces=[7])
+    game.tap("Sam", "highroll.roll", acting_for="Tom", faces=[19])
+    assert "Tom: 19 Mara: 7" in game.reads(SCREEN)
+    assert "highroll.roll" not in game.page("Mara")
+    assert game.refused("Mara", "highroll.roll") == "You have rolled already."
+    assert "Tom: 19" in game.page("Mara", "recap/1.md")
+
+
+def test_it_gets_selective_undo(game):
+    first = game.tap("Mara", "highroll.roll")
+    game.tap("Tom", "highroll.roll")
+    game.tap("Sam", "table.undo", entry=first)
+    assert list(game.state.rolls) == [game.seat("Tom")]
+
+
+def test_its_pages_link_to_nothing_that_it_lacks(game):
+    page = game.page("Mara")
+    assert "highroll.css" not in page
+    assert "/help/highroll/" not in page

@@ -1,0 +1,48 @@
+"""A demo table, and everyone who might knock at it."""
+
+import tomllib
+from http.cookies import SimpleCookie
+from importlib import import_module
+from pathlib import Path
+
+from django.test import Client
+
+from games.table.actions.script import Script
+from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
+
+SEATS = {"player", "former GM", "GM"}
+EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
+LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
+
+
+class Roles:
+    def __init__(self, game):
+        self._client = Client()
+        self.table = import_module(f"config.demos.{game}").make()
+        facts = self.table.snapshot.table
+        gm, (former, player, *_) = facts.party.person(facts.party.chair), facts.party.players
+        removed = self.table.join("Nell")
+        removed_key = self.table.snapshot.table.keys[removed]
+        self.table.tap(gm.name, "table.remove_seat", seat=removed)
+        self.table.tap(gm.name, "table.hand_over", seat=former.seat)
+        self.table.tap(former.name, "table.hand_over", seat=gm.seat)
+        self.other = Script("ez", "Next Door", "Olu").snapshot.table
+        self.facts, self.acted_for = self.table.snapshot.table, facts.party.players[-1].seat
+        # The best secret that each has. They try it wherever a secret is asked for.
+        self.keys = {
+            "outsider": "0" * 32,
+            "removed seat": removed_key,
+            "player": facts.keys[player.seat],
+            "former GM": facts.keys[former.seat],
+            "GM": facts.keys[gm.seat],
+            "shared screen": facts.screen_key,
+            "another table's GM": self.other.keys[self.other.party.chair],
+            "host": host_key(),
+        }
+
+    def client(self, role):
+        names = [SEAT_COOKIE + self.facts.slug, SEAT_COOKIE + self.other.slug, HOST_COOKIE]
+        # The screen's key shows the screen's view, under any URL.
+        cookies = dict.fromkeys(names, self.keys[role]) if role != "shared screen" else {}
+        self._client.cookies = SimpleCookie(cookies)
+        return self._client

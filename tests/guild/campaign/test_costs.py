@@ -1,0 +1,61 @@
+"""No page or action asks more of the database as the history grows."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from guild import demo as steps
+from tests.bench.plays import guild as play
+from tests.guild.cast import Guild
+
+PAGES = {
+    "": 10,
+    "roster/": 11,
+    "draft/": 10,
+    "briefing/": 11,
+    "payslips/": 11,
+    "charter/": 10,
+    "character/?n={living}": 10,
+}
+ACTIONS = {
+    "guild.post": 21,
+    "guild.send": 10,
+    "guild.assign": 10,
+    "guild.advance": 17,
+    "guild.depart": 23,
+    "guild.return": 19,
+    "guild.judge": 10,
+    "guild.object": 10,
+    "guild.pay_out": 17,
+}
+
+
+def queries(work):
+    """Those that touch the guild's own tables."""
+    with CaptureQueriesContext(connection) as captured:
+        work()
+    return sum("guild_" in each["sql"] for each in captured)
+
+
+def page_costs(table):
+    gm, living = steps.gm(table), table.roster("Sam")[0].number
+    return {p: queries(lambda p=p: table.page(gm, p.format(living=living))) for p in PAGES}
+
+
+def action_costs(table):
+    """Over one whole adventure of the benchmark's play."""
+    costs, script, entry = {}, play.taps(table), None
+    while "guild.pay_out" not in costs:
+        sender, op, args = script.send(entry)
+        costs[op] = queries(lambda s=sender, o=op, a=args: table.tap(s, o, **a))
+        entry = table.snapshot.revision
+    return costs
+
+
+@pytest.mark.parametrize("adventures", [3, 9])
+def test_pages_and_actions_cost_the_same_however_long_the_history(db, seeded_dice, adventures):
+    table = Guild.of(play.build(adventures))
+    assert page_costs(table) == PAGES
+    assert action_costs(table.offstage) == ACTIONS
+    assert len(table.facts.characters) == len(table.facts.living(table.snapshot.table.party))
+    assert all(table.get("Sam", path).status_code == 200 for path in play.PAGES)
