@@ -34,9 +34,9 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 PASSPHRASE = environment.text("PASSPHRASE")
 TAPS_PER_SECOND = environment.amount("TAPS_PER_SECOND", 20)
-ALLOWANCES = {
+RATE_LIMITS = {
     name: int(environment.amount(f"LIMIT_{name}", usual))
-    for name, usual in limits.ALLOWANCES.items()
+    for name, usual in limits.RATE_LIMITS.items()
 }
 
 INSTALLED_APPS = ["django.contrib.staticfiles", "games", "guild", "config"]

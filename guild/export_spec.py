@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, StrictInt
 
 from games.engine.dice import Dice
 from games.models import Table
-from games.table.archive.export_spec import Chosen, Holdings, Redaction, Row, require
+from games.table.archive.export_spec import Chosen, ExportSpec, Redaction, Row, require
 from games.table.archive.sections import sections
 from games.table.archive.table_spec import StoredChange
 from games.table.commit import applying
@@ -159,7 +159,7 @@ def _back_pages(snapshot: Snapshot) -> Iterator[tuple[str, Mapping[str, str]]]:
     yield from (("headquarters", {"tab": tab}) for tab in ("rules", "disputes", "memorial"))
 
 
-GUILD_HOLDINGS = Holdings(
+GUILD_EXPORT = ExportSpec(
     app="guild",
     kind=GUILD.key,
     documents={

@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass
 
 from pydantic import BaseModel
 
-from games.engine.reports import Report
+from games.engine.reports import EntryText
 
 _FIRST_STRONG, _RIGHT_TO_LEFT, _POP = "\u2068", "\u2067", "\u2069"
 _MARKS = str.maketrans("", "", _FIRST_STRONG + _RIGHT_TO_LEFT + _POP)
@@ -86,7 +86,7 @@ def _strings(value: object) -> Iterator[str]:
             yield from _strings(each)
 
 
-def with_isolates(report: Report, typed: object, stored: object) -> Report:
+def with_isolates(report: EntryText, typed: object, stored: object) -> EntryText:
     """The report, with whatever it quotes isolated. The sources may be nested in any way.
 
     Every string in `typed` is a person's own. `stored` may also hold sentences of ours.

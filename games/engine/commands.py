@@ -6,11 +6,11 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
 
 
-class Shape(BaseModel):
+class StrictModel(BaseModel):
     """A stored or received JSON shape. Unknown keys are an error, never dropped."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
@@ -38,7 +38,7 @@ class Who(Enum):
         return viewer.is_player if self is Who.PLAYER else viewer.seat is not None
 
 
-class Command(Shape):
+class Command(StrictModel):
     """A field's `title` (or else its name) is what an error message calls it."""
 
     op: ClassVar[str]
@@ -53,7 +53,7 @@ class Command(Shape):
     timeless: ClassVar[bool] = False
 
     @classmethod
-    def forbidden(cls, viewer: Viewer) -> str | None:
+    def role_error(cls, viewer: Viewer) -> str | None:
         """Why this viewer's role rules the command out, if it does."""
         if not cls.who.admits(viewer):
             return cls.who.value
@@ -68,16 +68,16 @@ class Move(Command, Generic[S]):
     undoable: ClassVar[bool] = True
 
     @classmethod
-    def barred(cls, state: S, viewer: Viewer) -> str | None:
+    def state_error(cls, state: S, viewer: Viewer) -> str | None:
         """Why the state of the game rules the move out just now, if it does."""
         return None
 
     @classmethod
-    def obstacle(cls, state: S, viewer: Viewer) -> str | None:
+    def why_not(cls, state: S, viewer: Viewer) -> str | None:
         """The one check that both hides a button and refuses its command."""
-        return cls.forbidden(viewer) or cls.barred(state, viewer)
+        return cls.role_error(viewer) or cls.state_error(state, viewer)
 
-    def stored(self, state: S, play: Play) -> Mapping[str, object]:
+    def stored(self, state: S, context: MoveContext) -> Mapping[str, object]:
         """For a move that edits something: what its fields hold now, by their names.
 
         The gate merges the sender's changes into these before `apply`, so that a stale form
@@ -85,7 +85,7 @@ class Move(Command, Generic[S]):
         """
         return {}
 
-    def apply(self, state: S, play: Play) -> None:
+    def apply(self, state: S, context: MoveContext) -> None:
         """Change `state`, a private copy, in place; or raise `Refusal`, and it is thrown away.
 
         A move that changes nothing and says nothing is acknowledged and leaves no entry.

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pydantic import ConfigDict
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 
 
-class Content(Shape):
+class Content(StrictModel):
     """The shape of a content file or a part of one. With tuples for lists, it can be a view."""
 
     model_config = ConfigDict(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from games.engine.dice import Dice
-from games.engine.keepsakes import Keepsake, shelf
+from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
-from games.engine.reports import Reporter
+from games.engine.reports import EntryWriter
 
 
 @dataclass
-class Deed(Reporter):
+class CommandContext(EntryWriter):
     """Who is doing something, and with which dice. Moves and actions both start from this."""
 
     party: Party
@@ -34,7 +34,7 @@ class Deed(Reporter):
 
 
 @dataclass
-class Play(Deed):
+class MoveContext(CommandContext):
     keepsakes: tuple[Keepsake, ...] = ()
     relies: list[tuple[str, ...]] = field(default_factory=list)
     kept: list[Keepsake] = field(default_factory=list)
@@ -47,9 +47,9 @@ class Play(Deed):
         """
         self.relies.append(tuple(map(str, path)))
 
-    def shelf(self, kind: str) -> list[Keepsake]:
+    def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that the sender may see, newest first."""
-        return shelf(self.keepsakes, kind, self.sender)
+        return keepsakes_of(self.keepsakes, kind, self.sender)
 
     def keep(self, kind: str, key: str, value: BaseModel, *, private: bool = False) -> None:
         """Store or replace a keepsake. A move that keeps or discards cannot be undone."""

@@ -12,5 +12,5 @@ class Keepsake(NamedTuple):
     owner: int | None = None
 
 
-def shelf(keepsakes: tuple[Keepsake, ...], kind: str, reader: int | None) -> list[Keepsake]:
+def keepsakes_of(keepsakes: tuple[Keepsake, ...], kind: str, reader: int | None) -> list[Keepsake]:
     return [each for each in keepsakes if each.kind == kind and each.owner in (None, reader)]

@@ -5,7 +5,7 @@ class Refusal(Exception):
     """A command that cannot be done. Its sentence goes to the sender, and nothing changes."""
 
 
-class Question(Refusal):
+class NeedsConfirmation(Refusal):
     """A refusal that its sender can overrule, with a button labelled `yes`.
 
     The browser then sends the same command again, with `arguments` added to it.

@@ -14,7 +14,7 @@ class Flow(NamedTuple):
     tokens: int = 1
 
 
-class Report(NamedTuple):
+class EntryText(NamedTuple):
     text: str
     verdict: str = ""
     tone: Tone = "plain"
@@ -25,10 +25,10 @@ class Report(NamedTuple):
     concerns: frozenset[int] = frozenset()
 
 
-class Reporter:
+class EntryWriter:
     """Collects the one report that a command makes. Without one, its entry is never shown."""
 
-    report: Report | None = None
+    report: EntryText | None = None
 
     def say(
         self,
@@ -49,6 +49,6 @@ class Reporter:
         The phones of the seats that it `concerns` show it, on whatever page they are.
         """
         seats = None if audience is None else frozenset(audience)
-        self.report = Report(
+        self.report = EntryText(
             text, verdict, tone, tuple(notes), tuple(flows), seats, reveals, frozenset(concerns)
         )

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from games.engine.commands import Move, S
 from games.engine.keepsakes import Keepsake
 from games.engine.people import Party, Viewer
-from games.engine.recap import Section
+from games.engine.recap import RecapSection
 from games.engine.regions import Layout
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +30,9 @@ class RuleSet(Generic[S]):
     moves: Sequence[type[Move[S]]]
     # A new game's state. `reseat` runs straight after it.
     setup: Callable[[], S]
-    view: Callable[[S, Sight], Layout]
+    view: Callable[[S, ViewContext], Layout]
     # The public account of the game, secrets left out. The table adds the results from the journal.
-    recap: Callable[[S, Party], Sequence[Section]]
+    recap: Callable[[S, Party], Sequence[RecapSection]]
     # Strip, in place, whatever this seat may not see. What is left must still be playable.
     redact: Callable[[S, int], None]
     # Bring the state into line with the seats, in place, after any change to them or to the
@@ -48,4 +48,4 @@ class RuleSet(Generic[S]):
 
     def offers(self, state: S, viewer: Viewer) -> list[type[Move[S]]]:
         """The moves that a viewer may make now."""
-        return [move for move in self.moves if move.obstacle(state, viewer) is None]
+        return [move for move in self.moves if move.why_not(state, viewer) is None]

@@ -4,11 +4,11 @@ from typing import Self
 
 from pydantic import model_validator
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.people import Party, Person
 
 
-class Seating(Shape):
+class Seating(StrictModel):
     ring: tuple[Person, ...]
     chair: int
     departed: tuple[Person, ...]

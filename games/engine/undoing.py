@@ -10,7 +10,7 @@ from games.engine.diffs import ID, Change, Document
 Path = tuple[str, ...]
 
 
-class Kind(Enum):
+class StepKind(Enum):
     # Its old values are stored, so it can go with whatever it depends on.
     REVERTIBLE = auto()
     # It stays, unless the part that it was typed into goes.
@@ -19,11 +19,11 @@ class Kind(Enum):
     FINAL = auto()
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """An entry, as undo sees it."""
 
     number: int
-    kind: Kind
+    kind: StepKind
     changes: Sequence[Change]
     # What it changed or read.
     paths: Sequence[Path]
@@ -56,11 +56,11 @@ def _prefixes(path: Path) -> list[Path]:
     return [path[:length] for length in range(len(path) + 1)]
 
 
-def with_dependents(steps: Sequence[Step], chosen: Collection[int]) -> list[Step]:
+def with_dependents(steps: Sequence[UndoStep], chosen: Collection[int]) -> list[UndoStep]:
     """The chosen steps, and all that depend on them however indirectly. Steps run oldest first."""
     changed, going = _Parts(), []
     for step in steps:
-        if step.kind is not Kind.WORDS and (
+        if step.kind is not StepKind.WORDS and (
             step.number in chosen or any(map(changed.overlap, step.paths))
         ):
             going.append(step)
@@ -68,13 +68,13 @@ def with_dependents(steps: Sequence[Step], chosen: Collection[int]) -> list[Step
     return going
 
 
-def undone(document: Document, steps: Sequence[Step], going: Sequence[Step]) -> Undoing:
+def undone(document: Document, steps: Sequence[UndoStep], going: Sequence[UndoStep]) -> Undoing:
     """Put back what `going` changed, newest first, around the words typed in later `steps`."""
     result, numbers = deepcopy(document), {step.number for step in going}
     typed: dict[Path, list[int]] = {}
     lost: set[int] = set()
     for step in reversed(steps):
-        if step.kind is Kind.WORDS:
+        if step.kind is StepKind.WORDS:
             for path in step.paths:
                 typed.setdefault(path, []).append(step.number)
         elif step.number in numbers:
@@ -83,7 +83,7 @@ def undone(document: Document, steps: Sequence[Step], going: Sequence[Step]) -> 
     return Undoing(result, frozenset(lost))
 
 
-def _replaced(step: Step) -> set[Path]:
+def _replaced(step: UndoStep) -> set[Path]:
     """Format 1 stored a part that was replaced whole as a change to each of its keys."""
     return {tuple(change["path"][:-1]) for change in step.changes if change["path"][-1] == ID}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from games.engine.keepsakes import Keepsake, shelf
+from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
 from games.engine.regions import Region
 
@@ -17,13 +17,13 @@ def _first(value: Any) -> Any:
     return value
 
 
-def shared(value: T) -> T:
+def interned(value: T) -> T:
     """An equal value made earlier, if there is one, so that many screens hold a single copy."""
     return cast(T, _first(value))
 
 
 @dataclass(slots=True)
-class Sight:
+class ViewContext:
     viewer: Viewer
     party: Party
     # The seats with a device connected.
@@ -35,9 +35,9 @@ class Sight:
     base: str = "/"
     memory: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
 
-    def shelf(self, kind: str) -> list[Keepsake]:
+    def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that this viewer may see, newest first."""
-        return shelf(self.keepsakes, kind, self.viewer.reader)
+        return keepsakes_of(self.keepsakes, kind, self.viewer.reader)
 
     def once(self, key: Hashable, inputs: object, build: Callable[[], T]) -> T:
         """Return `build()`, reusing the last answer under `key` while `inputs` stay equal.

@@ -3,7 +3,7 @@
 from games.models.entry import Entry
 from games.models.game import Game
 from games.models.idle_tap import IdleTap
-from games.models.keepsake import Kept
+from games.models.keepsake import TableKeepsake
 from games.models.seat import Claim, Seat
 from games.models.table import Table
 

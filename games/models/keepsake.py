@@ -5,7 +5,7 @@ from django.db import models
 from games.models.table import Table, new_key
 
 
-class Kept(models.Model):
+class TableKeepsake(models.Model):
     """A keepsake: what outlasts the game that made it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="keepsakes")
@@ -21,17 +21,17 @@ class Kept(models.Model):
         indexes = (models.Index(fields=["table", "number"]),)
 
 
-class Shelf(models.Model):
+class KeepsakeOwner(models.Model):
     """One person's private keepsakes, which each of their seats holds a copy of."""
 
     # The secret in their browser's cookie.
     key = models.CharField(max_length=32, unique=True, default=new_key)
 
 
-class Shelved(models.Model):
+class OwnedKeepsake(models.Model):
     """The latest version of a private keepsake."""
 
-    shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="keepsakes")
+    shelf = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="keepsakes")
     kind = models.CharField(max_length=30)
     key = models.CharField(max_length=80)
     # Empty for a tombstone, which stops an old copy from bringing back what was discarded.
@@ -41,10 +41,10 @@ class Shelved(models.Model):
         constraints = (models.UniqueConstraint("shelf", "kind", "key", name="one_keepsake_a_key"),)
 
 
-class ShelfSeat(models.Model):
+class KeepsakeOwnerSeat(models.Model):
     """A seat that keeps its private keepsakes on a shelf."""
 
-    shelf = models.ForeignKey(Shelf, models.CASCADE, related_name="seats")
+    shelf = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     seat = models.PositiveIntegerField()
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Subrace
 from guild.fifth_edition.usage import Die
 
@@ -16,7 +16,7 @@ Rest = Literal["short", "long"]
 FIFTHS = 5
 
 
-class Supply(Shape):
+class Supply(StrictModel):
     """The usage die of a flask or a stack of ammunition."""
 
     kind: Literal["ammunition", "flask"]
@@ -25,7 +25,7 @@ class Supply(Shape):
     liquid: str = ""
 
 
-class Item(Shape):
+class Item(StrictModel):
     name: str
     # Its key in the catalogue, which holds the facts of weapons and armour. Or else empty.
     base: str = ""
@@ -42,14 +42,14 @@ class Item(Shape):
     supply: Supply | None = None
 
 
-class Career(Shape):
+class Career(StrictModel):
     """One of a character's classes."""
 
     facts: CharacterClass
     archetype: Archetype | None = None
 
 
-class Level(Shape):
+class Level(StrictModel):
     # Which of the careers it went to.
     career: int = 0
     # The hit die's part of its hit points.
@@ -58,21 +58,21 @@ class Level(Shape):
     increase: tuple[Ability, ...] = ()
 
 
-class Wound(Shape):
+class Wound(StrictModel):
     place: str
     treated: bool = False
     # A long rest has ended, and its roll to heal is still to be made.
     roll_due: bool = False
 
 
-class Injury(Shape):
+class Injury(StrictModel):
     name: str
     # For medical aid. Without one, the remedy is a prosthesis.
     dc: int | None = None
     treated: bool = False
 
 
-class Counter(Shape):
+class Counter(StrictModel):
     """Uses of a feature, such as Rage."""
 
     name: str
@@ -81,7 +81,7 @@ class Counter(Shape):
     recharge: Rest = "long"
 
 
-class Sheet(Shape):
+class Sheet(StrictModel):
     name: str = ""
     alignment: str = ""
     background: str = ""

@@ -4,21 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]
 Casting = Literal["none", "full", "half", "pact"]
 
 
-class Subrace(Shape):
+class Subrace(StrictModel):
     name: str
     bonuses: dict[Ability, int] = Field(default_factory=dict)
     hp_per_level: int = 0
     weapons: tuple[str, ...] = ()
 
 
-class Race(Shape):
+class Race(StrictModel):
     name: str
     size: Size = "Medium"
     speed: int = 30
@@ -33,7 +33,7 @@ class Race(Shape):
     relentless: bool = False
 
 
-class Unarmoured(Shape):
+class Unarmoured(StrictModel):
     """An armour class for wearing none: the base, Dexterity and perhaps a second ability."""
 
     base: int = 10
@@ -41,7 +41,7 @@ class Unarmoured(Shape):
     shield: bool = True
 
 
-class Archetype(Shape):
+class Archetype(StrictModel):
     name: str
     # The class level at which its features arrive.
     level: int = 3
@@ -50,7 +50,7 @@ class Archetype(Shape):
     heavy_armour: bool = False
 
 
-class CharacterClass(Shape):
+class CharacterClass(StrictModel):
     name: str
     hit_die: Literal[4, 6, 8, 10, 12] = 8
     saves: tuple[Ability, ...] = ()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.content import Content, load
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Size, Subrace
 from guild.fifth_edition.usage import Die
@@ -88,19 +88,19 @@ class Effect(Content):
     armour: int = 0
 
 
-class AfflictionRow(Shape):
+class AfflictionRow(StrictModel):
     name: str
     faces: int = Field(default=1, ge=1, le=100)
     # A key of `EFFECTS`.
     effect: str = "none"
 
 
-class InjuryRow(Shape):
+class InjuryRow(StrictModel):
     name: str
     dc: int | None = Field(default=None, ge=1, le=30)
 
 
-class HarmTables(Shape):
+class HarmTables(StrictModel):
     """The two tables that a guild may edit."""
 
     afflictions: tuple[AfflictionRow, ...] = Field(min_length=1, max_length=100)

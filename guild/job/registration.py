@@ -3,7 +3,7 @@
 from games.engine.people import Party
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.ruleset import RuleSet
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import FLASKS
@@ -41,11 +41,11 @@ def _reseat(job: Job, party: Party) -> None:
         member.sheet.hp = min(member.sheet.hp, Numbers(member.sheet).max_hp)
 
 
-def _view(job: Job, sight: Sight) -> Layout:
-    board, viewer = board_of(job, sight), sight.viewer
+def _view(job: Job, context: ViewContext) -> Layout:
+    board, viewer = board_of(job, context), context.viewer
     if viewer.is_screen:
-        return shared_screen.layout(board, sight)
-    own = gm.layout(board, sight) if viewer.is_gm else player.layout(board, sight)
+        return shared_screen.layout(board, context)
+    own = gm.layout(board, context) if viewer.is_gm else player.layout(board, context)
     brief = Leaf("job-brief", "guild/job/table.html:brief", board.brief)
     regions = (brief, *(gm.arrangements(board) if viewer.is_gm else ()), _CREDITS, _GOODS)
     return own._replace(panels=(Panel("job-about", "The job", regions, "scroll"), *own.panels))

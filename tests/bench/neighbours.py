@@ -91,7 +91,7 @@ def delays(running, short):
             job()
 
     # A server backs up and purges as soon as it has started.
-    gate.errand(large.pk, lifecycle.Delete())
+    gate.submit_as_system(large.pk, lifecycle.Delete())
     doomed = Table.objects.filter(pk=large.pk)
     doomed.update(deleted=timezone.now() - lifecycle.GRACE - timedelta(days=1))
     server.restart()

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.db.models import F
 
-from games.models import Entry, Game, Kept, Seat, Table, sizes
+from games.models import Entry, Game, Seat, Table, TableKeepsake, sizes
 from games.models.table import new_key
 from games.table.commit import loading
 from tests.bench import plays
@@ -34,7 +34,7 @@ def _copy(table_id):
     """Another table like this one, far sooner than playing it would be. Not for a campaign."""
     original = Table.objects.get(pk=table_id)
     copy = Table.objects.create(name=original.name, kind=original.kind, revision=original.revision)
-    for model in (Seat, Game, Kept, Entry):
+    for model in (Seat, Game, TableKeepsake, Entry):
         rows = [row | {"id": None, "table_id": copy.pk} for row in _rows(model, table_id)]
         fresh = [row | {"key": new_key()} for row in rows] if model is Seat else rows
         model.objects.bulk_create(model(**row) for row in fresh)

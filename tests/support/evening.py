@@ -7,13 +7,13 @@ from itertools import count
 
 from django.db import transaction
 
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.models import Game
 from games.table.commit import gate, loading, taps
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.screens import rendering
-from games.table.screens.page_request import Vantage, page_named
-from games.table.screens.renderer import Studio
+from games.table.screens.page_request import PageRequest, page_named
+from games.table.screens.renderer import ScreenRenderer
 from guild import demo as guild_demo
 from tests.data.tables import exported, imported
 from tests.support.controls import controls
@@ -35,7 +35,7 @@ class Evening:
         # The commands whose forms show stored text, but which would not merge a stale one.
         self.overwriters = set()
         self._numbers = count()
-        self._studio, self._pushed, self._recaps = Studio(), {}, {}
+        self._renderer, self._pushed, self._recaps = ScreenRenderer(), {}, {}
         self.check_screens([""])
 
     @property
@@ -45,7 +45,7 @@ class Evening:
     @property
     def pages(self):
         kind = self.snapshot.table.kind
-        return ["", *(name for name, page in CATALOGUE.pages.items() if page.kind in ("", kind))]
+        return ["", *(name for name, page in REGISTRY.pages.items() if page.kind in ("", kind))]
 
     def step(self):
         if self.snapshot.table.paused and self.random.random() < 0.7:
@@ -70,8 +70,8 @@ class Evening:
         return chosen
 
     def _offered(self, seat, page):
-        vantage = self._vantage(self.snapshot.table.keys[seat], page)
-        return controls(rendering.html(self._draw(self._studio, self.snapshot, vantage)))
+        page_request = self._page_request(self.snapshot.table.keys[seat], page)
+        return controls(rendering.html(self._draw(self._renderer, self.snapshot, page_request)))
 
     def _game_command(self, page):
         seat = self.random.choice([self.party.chair, self.random.choice(list(self.party.seated))])
@@ -79,7 +79,7 @@ class Evening:
         for each in self._offered(seat, page):
             if not each.op.startswith("table."):
                 by_op.setdefault(each.op, []).append(each)
-            if each.shows_text and not taps.edits(CATALOGUE.commands[each.op]):
+            if each.shows_text and not taps.edits(REGISTRY.commands[each.op]):
                 self.overwriters.add(each.op)
         control = self.random.choice(by_op[self._rarest(list(by_op), str)])
         return self.send(seat, control.message(self.random))
@@ -133,7 +133,7 @@ class Evening:
             return False
         (receipt,) = gate.commit([tap], {tap.table: before})
         assert receipt.refused != gate.FAULT, message
-        if isinstance(asked := receipt.refusal, Question):
+        if isinstance(asked := receipt.refusal, NeedsConfirmation):
             return self.send(seat, message | {"args": message["args"] | asked.arguments})
         self.snapshot = self.table._known = receipt.snapshot
         assert self.snapshot == loading.current(tap.table), f"{message} is not what was stored"
@@ -148,30 +148,34 @@ class Evening:
             self.check_the_past()
         return changed
 
-    def _vantage(self, key, page, acting_for=None):
-        return Vantage(key, "http://testserver", "/t/x/", page_named(page), (), acting_for)
+    def _page_request(self, key, page, acting_for=None):
+        return PageRequest(key, "http://testserver", "/t/x/", page_named(page), (), acting_for)
 
     @staticmethod
-    def _draw(studio, snapshot, vantage):
-        viewer = vantage.viewer(snapshot)
-        return studio.draw(snapshot, vantage, viewer, frozenset(), vantage.fetch(snapshot, viewer))
+    def _draw(renderer, snapshot, page_request):
+        viewer = page_request.viewer(snapshot)
+        return renderer.draw(
+            snapshot, page_request, viewer, frozenset(), page_request.fetch(snapshot, viewer)
+        )
 
     def check_screens(self, pages):
         """What each screen has been sent, patch by patch, is what a fresh fetch would give it."""
-        table, fresh = self.snapshot.table, Studio()
+        table, fresh = self.snapshot.table, ScreenRenderer()
         stored, gm = loading.current(table.id), table.keys[table.party.chair]
         looks = [(key, None) for key in (*table.keys.values(), table.screen_key)]
         looks += [(gm, each.seat) for each in table.party.players[-1:]]
-        for vantage in [self._vantage(key, page, seat) for key, seat in looks for page in pages]:
-            pushed = self._draw(self._studio, self.snapshot, vantage)
-            fetched = self._draw(fresh, stored, vantage)
-            assert pushed == fetched, vantage
-            was, shown = self._pushed.get(vantage, (None, Node("app", "", "")))
+        for page_request in [
+            self._page_request(key, page, seat) for key, seat in looks for page in pages
+        ]:
+            pushed = self._draw(self._renderer, self.snapshot, page_request)
+            fetched = self._draw(fresh, stored, page_request)
+            assert pushed == fetched, page_request
+            was, shown = self._pushed.get(page_request, (None, Node("app", "", "")))
             patches = rendering.patches(was, pushed)
-            if vantage.page is None:
+            if page_request.page is None:
                 apply_patches(shown, json.loads(json.dumps(patches)))
-                assert str(shown) == rendering.html(fetched), vantage
-            self._pushed[vantage] = pushed, shown
+                assert str(shown) == rendering.html(fetched), page_request
+            self._pushed[page_request] = pushed, shown
 
     def _games(self):
         games = Game.objects.filter(table=self.snapshot.table.id).exclude(kind="tools")

@@ -10,8 +10,8 @@ from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import loading
 from games.table.screens import rendering
-from games.table.screens.page_request import Vantage
-from games.table.screens.renderer import Studio
+from games.table.screens.page_request import PageRequest
+from games.table.screens.renderer import ScreenRenderer
 from games.table.views.identity import SEAT_COOKIE
 
 SCREEN = "the shared screen"
@@ -27,14 +27,14 @@ class Sitting(Script):
     """`Sitting("ez", "Name", "Sam", "Mara", "Tom")`: the first person is the GM."""
 
     def __init__(self, *arguments):
-        self._studio = Studio()
+        self._renderer = ScreenRenderer()
         super().__init__(*arguments)
 
     @classmethod
     def of(cls, script):
         """Carry on from a demo."""
         sitting = cls.__new__(cls)
-        vars(sitting).update(vars(script), _studio=Studio())
+        vars(sitting).update(vars(script), _renderer=ScreenRenderer())
         return sitting
 
     @property
@@ -53,10 +53,12 @@ class Sitting(Script):
         assert carried == stored, "the snapshot in memory is not what was stored"
         assert loading.current(stored.table.id, before) == stored, "another process would differ"
         for key in (*carried.table.keys.values(), carried.table.screen_key):
-            vantage = Vantage(key, "http://testserver", "/t/x/")
-            if viewer := vantage.viewer(stored):
-                pushed = self._studio.draw(carried, vantage, viewer, frozenset(), {})
-                assert pushed == Studio().draw(stored, vantage, viewer, frozenset(), {})
+            page_request = PageRequest(key, "http://testserver", "/t/x/")
+            if viewer := page_request.viewer(stored):
+                pushed = self._renderer.draw(carried, page_request, viewer, frozenset(), {})
+                assert pushed == ScreenRenderer().draw(
+                    stored, page_request, viewer, frozenset(), {}
+                )
                 rendering.html(pushed)
         return revision
 

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from games.table.commit import loading
 from games.table.screens import rendering
-from games.table.screens.page_request import Vantage, page_named
-from games.table.screens.renderer import Studio
+from games.table.screens.page_request import PageRequest, page_named
+from games.table.screens.renderer import ScreenRenderer
 from games.tools.screens.tally import _count_for
 from tests.support.sitting import SCREEN
 
@@ -19,7 +19,7 @@ def who_can_tell(table, one, other, page):
 
 
 def _witness(table, evening, page):
-    facts, studio, drawn = table.snapshot.table, Studio(), {}
+    facts, renderer, drawn = table.snapshot.table, ScreenRenderer(), {}
     keys = {each.name: facts.keys[each.seat] for each in facts.party.ring}
     keys[SCREEN] = facts.screen_key
     places = [("", None), (page, None), *(("", each.seat) for each in facts.party.players)]
@@ -29,13 +29,15 @@ def _witness(table, evening, page):
         snapshot = table.snapshot
         for name, key in keys.items():
             for path, acting_for in places:
-                vantage = Vantage(key, "http://testserver", "/", page_named(path), (), acting_for)
-                if viewer := vantage.viewer(snapshot):
-                    found = vantage.fetch(snapshot, viewer)
-                    drawing = studio.draw(snapshot, vantage, viewer, frozenset(), found)
-                    patch = rendering.patches(drawn.get(vantage), drawing)
+                page_request = PageRequest(
+                    key, "http://testserver", "/", page_named(path), (), acting_for
+                )
+                if viewer := page_request.viewer(snapshot):
+                    found = page_request.fetch(snapshot, viewer)
+                    drawing = renderer.draw(snapshot, page_request, viewer, frozenset(), found)
+                    patch = rendering.patches(drawn.get(page_request), drawing)
                     seen[name].append((snapshot.revision, patch))
-                    drawn[vantage] = drawing
+                    drawn[page_request] = drawing
 
     with transaction.atomic():
         look()

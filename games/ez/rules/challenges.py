@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
-from games.engine.recap import Correction
+from games.engine.recap import CorrectsARoll
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import OptionalLine, count
@@ -34,11 +34,11 @@ class Attempt(Move[Ez]):
     goal: OptionalLine = ""
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return busy(state)
 
-    def name(self, state: Ez, play: Play) -> str:
-        return state.character_name(play.party.player(self.actor).seat, play.party)
+    def name(self, state: Ez, context: MoveContext) -> str:
+        return state.character_name(context.party.player(self.actor).seat, context.party)
 
 
 class Open(Attempt):
@@ -47,13 +47,13 @@ class Open(Attempt):
     # Within the specialty, but against extraordinary opposition.
     specialty: bool = False
 
-    def apply(self, state: Ez, play: Play) -> None:
-        name = self.name(state, play)
-        clear_the_table(state, play)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        name = self.name(state, context)
+        clear_the_table(state, context)
         state.challenge = Challenge(
-            number=play.number, actor=self.actor, goal=self.goal, specialty=self.specialty
+            number=context.number, actor=self.actor, goal=self.goal, specialty=self.specialty
         )
-        play.say(
+        context.say(
             f"A challenge for {name}{': ' + self.goal if self.goal else '.'}", concerns=[self.actor]
         )
 
@@ -63,12 +63,12 @@ class Succeed(Attempt):
 
     op = "ez.succeed"
 
-    def apply(self, state: Ez, play: Play) -> None:
-        name = self.name(state, play)
-        state.unrolled[play.number] = self.actor
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        name = self.name(state, context)
+        state.unrolled[context.number] = self.actor
         attempt = f"{name} ({self.goal})" if self.goal else name
         text = f"{attempt}: it is their specialty, so there is no roll."
-        play.say(text, verdict="Success.", tone="good", concerns=[self.actor])
+        context.say(text, verdict="Success.", tone="good", concerns=[self.actor])
 
 
 class OnChallenge(Move[Ez]):
@@ -80,7 +80,7 @@ class OnChallenge(Move[Ez]):
         return "That challenge is over."
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return None if state.challenge else cls.too_late(state)
 
     def target(self, state: Ez) -> Challenge:
@@ -101,26 +101,26 @@ class Spend(OnChallenge):
         why = "the die was rolled" if state.rolled else "that challenge is over"
         return f"Too late: {why}. You kept your token."
 
-    def apply(self, state: Ez, play: Play) -> None:
-        stakes, holder = self.target(state).stakes, holder_of(play.viewer)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        stakes, holder = self.target(state).stakes, holder_of(context.viewer)
         tokens, before = abs(self.stake), stakes.get(holder, 0)
-        if tokens > 1 and not play.viewer.is_gm:
+        if tokens > 1 and not context.viewer.is_gm:
             raise Refusal("A player spends one token on a roll, at most.")
         if tokens > state.held(holder):
-            raise Refusal(f"{play.name} has {count(state.held(holder), 'token')} to spend.")
+            raise Refusal(f"{context.name} has {count(state.held(holder), 'token')} to spend.")
         if self.stake == before:
             return
-        play.rely(*purse_path(holder))
+        context.rely(*purse_path(holder))
         more = tokens - abs(before)
         ends = (anchor(holder), "stakes") if more > 0 else ("stakes", anchor(holder))
         flows = [Flow(*ends, abs(more))] if more else []
         if not self.stake:
             del stakes[holder]
-            play.say(f"{play.name} takes back {count(-more, 'token')}.", flows=flows)
+            context.say(f"{context.name} takes back {count(-more, 'token')}.", flows=flows)
             return
         stakes[holder] = self.stake
         verb = "helps" if self.stake > 0 else "hinders"
-        play.say(f"{play.name} {verb}{f' with {tokens} tokens' * (tokens > 1)}.", flows=flows)
+        context.say(f"{context.name} {verb}{f' with {tokens} tokens' * (tokens > 1)}.", flows=flows)
 
 
 class Describe(OnChallenge):
@@ -128,10 +128,10 @@ class Describe(OnChallenge):
 
     goal: OptionalLine
 
-    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
         return {"goal": self.target(state).goal}
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         self.target(state).goal = self.goal
 
 
@@ -140,11 +140,11 @@ class SetSpecialty(OnChallenge):
 
     specialty: bool
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         challenge = self.target(state)
         if challenge.specialty != self.specialty:
             challenge.specialty = self.specialty
-            play.say(
+            context.say(
                 "It is their specialty, but against extraordinary opposition."
                 if self.specialty
                 else "It is outside their specialty after all."
@@ -154,25 +154,25 @@ class SetSpecialty(OnChallenge):
 class Roll(OnChallenge):
     op = "ez.roll"
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         rolled = Rolled(
             challenge=self.target(state),
-            die=play.dice.one(6).value,
+            die=context.dice.one(6).value,
             unruled_to_gm=state.unruled_to_gm,
         )
         state.challenge, state.rolled = None, rolled
-        play.rely("unruled_to_gm")
+        context.rely("unruled_to_gm")
         settlement.move_tokens(state, rolled)
-        settlement.report(state, play, rolled)
+        settlement.report(state, context, rolled)
 
 
 class Cancel(OnChallenge):
     op = "ez.cancel"
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         self.target(state)
         state.challenge = None
-        play.say("The challenge is called off. Everyone keeps their tokens.")
+        context.say("The challenge is called off. Everyone keeps their tokens.")
 
 
 class AfterRoll(Move[Ez]):
@@ -180,7 +180,7 @@ class AfterRoll(Move[Ez]):
     challenge: int
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         if state.last_roll() is None:
             return "Only the latest roll can be changed, until play moves on."
         return None
@@ -191,12 +191,12 @@ class AfterRoll(Move[Ez]):
         return state.rolled
 
 
-class Correct(AfterRoll, Correction):
+class Correct(AfterRoll, CorrectsARoll):
     op = "ez.correct"
 
     specialty: bool
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         rolled = self.target(state)
         if rolled.challenge.specialty == self.specialty:
             return
@@ -205,8 +205,8 @@ class Correct(AfterRoll, Correction):
         settlement.move_tokens(state, rolled)
         if min(state.out_of_play, *map(state.held, (GM, *rolled.challenge.stakes))) < 0:
             raise Refusal("That roll's tokens have been changed by hand since. Undo that first.")
-        play.dice.recall(6, rolled.die)
-        settlement.report(state, play, rolled, "Corrected, with the same die. ")
+        context.dice.recall(6, rolled.die)
+        settlement.report(state, context, rolled, "Corrected, with the same die. ")
 
 
 class AtACost(AfterRoll):
@@ -215,18 +215,18 @@ class AtACost(AfterRoll):
     cost: OptionalLine = ""
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         if state.rolled and (state.rolled.at_a_cost or settlement.outcome_of(state.rolled).success):
             return "That attempt has succeeded already."
-        return super().barred(state, viewer)
+        return super().state_error(state, viewer)
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         rolled = self.target(state)
         rolled.at_a_cost = True
-        play.rely("rolled")
-        play.dice.recall(6, rolled.die)
-        name = state.character_name(rolled.challenge.actor, play.party)
-        play.say(
+        context.rely("rolled")
+        context.dice.recall(6, rolled.die)
+        name = state.character_name(rolled.challenge.actor, context.party)
+        context.say(
             sentence(f"{name} gets there, and pays for it{': ' + self.cost if self.cost else ''}"),
             verdict="Success, at a cost.",
             tone="mixed",

@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.keepsakes import Keepsake
 from games.engine.people import Viewer
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import LINE_LIMIT, Line, Name, OptionalLine, OptionalName, Story
 from games.ez.rules.premises import (
     SAVED,
@@ -33,7 +33,7 @@ class Preparing(Move[Ez]):
     who = Who.GM
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return (
             None if state.phase == "preparing" else "The premise is set: the questions have begun."
         )
@@ -55,30 +55,30 @@ def saved_copy(state: Ez, shelf: list[Keepsake], seat: int) -> tuple[str, Prepar
     return (key, copy) if copy and (noted or copy == tonight) else None
 
 
-def _saved_copy(state: Ez, play: Play) -> tuple[str, Preparation] | None:
-    return saved_copy(state, play.shelf(SAVED), play.sender)
+def _saved_copy(state: Ez, context: MoveContext) -> tuple[str, Preparation] | None:
+    return saved_copy(state, context.keepsakes_of(SAVED), context.sender)
 
 
-def _adopt(state: Ez, play: Play, preparation: Preparation, saved_as: str | None) -> None:
-    was, title = _tonight(state, play.sender), preparation.told.title
-    state.premise, state.secrets[play.sender] = preparation.told, preparation.secret
-    state.saved_as.pop(play.sender, None)
+def _adopt(state: Ez, context: MoveContext, preparation: Preparation, saved_as: str | None) -> None:
+    was, title = _tonight(state, context.sender), preparation.told.title
+    state.premise, state.secrets[context.sender] = preparation.told, preparation.secret
+    state.saved_as.pop(context.sender, None)
     if saved_as:
-        state.saved_as[play.sender] = saved_as
+        state.saved_as[context.sender] = saved_as
     notes = ["Answers to questions that are no longer asked are set aside."] * match_answers(state)
     if was is None or was.told != preparation.told:
-        play.say(f"Tonight's story: {title}.", notes=notes)
+        context.say(f"Tonight's story: {title}.", notes=notes)
     elif was != preparation:
-        play.say(f"Your problem and notes for {title} are changed.", audience=[play.sender])
+        context.say(f"Your problem and notes for {title} are changed.", audience=[context.sender])
 
 
-def _check_no_notes_are_lost(state: Ez, play: Play, title: str) -> None:
+def _check_no_notes_are_lost(state: Ez, context: MoveContext, title: str) -> None:
     """What is about to replace tonight's premise cannot be undone, because it is also saved."""
-    tonight = _tonight(state, play.sender)
+    tonight = _tonight(state, context.sender)
     if tonight is None or tonight.told.title == title:
         return
-    if tonight not in ready_made().values() and not _saved_copy(state, play):
-        raise Question(
+    if tonight not in ready_made().values() and not _saved_copy(state, context):
+        raise NeedsConfirmation(
             f"What you wrote for {tonight.told.title} is not saved. Let it go?",
             "Let it go",
             discard=True,
@@ -91,14 +91,14 @@ class Choose(Preparing):
     premise: Line
     own: bool = False
 
-    def apply(self, state: Ez, play: Play) -> None:
-        shelf = play.shelf(SAVED)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        shelf = context.keepsakes_of(SAVED)
         chosen = saved_under(shelf, self.premise) if self.own else ready_made().get(self.premise)
         if chosen is None:
             raise Refusal("That premise is no longer on the list. Choose another.")
         # A second tap on a ready-made premise leaves the notes that were added to it.
-        if self.own or chosen.told != state.premise or play.sender not in state.secrets:
-            _adopt(state, play, chosen, self.premise if self.own else None)
+        if self.own or chosen.told != state.premise or context.sender not in state.secrets:
+            _adopt(state, context, chosen, self.premise if self.own else None)
 
 
 def _questions(text: str, which: str) -> tuple[str, ...]:
@@ -129,8 +129,8 @@ class Writing(Preparing):
     # Also keep it for another evening, under its title.
     save: bool = False
 
-    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
-        return vars(state.drafts.get(play.sender) or blank())
+    def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
+        return vars(state.drafts.get(context.sender) or blank())
 
 
 class KeepDraft(Writing):
@@ -138,8 +138,8 @@ class KeepDraft(Writing):
 
     op = "ez.draft"
 
-    def apply(self, state: Ez, play: Play) -> None:
-        state.drafts[play.sender] = Draft(**self.model_dump(include=set(Draft.model_fields)))
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        state.drafts[context.sender] = Draft(**self.model_dump(include=set(Draft.model_fields)))
 
 
 class Write(Writing):
@@ -154,49 +154,49 @@ class Write(Writing):
     replace: bool = False
     discard: bool = False
 
-    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
         if not self.editing:
-            return super().stored(state, play)
-        copy = _saved_copy(state, play)
-        edited = copy[1] if copy else _tonight(state, play.sender)
+            return super().stored(state, context)
+        copy = _saved_copy(state, context)
+        edited = copy[1] if copy else _tonight(state, context.sender)
         return vars(Draft.of(edited.told, edited.secret)) if edited else {}
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         told = Premise(
             **self.model_dump(include=set(Premise.model_fields) - {"alone", "together"}),
             alone=_questions(self.alone, "Round one"),
             together=_questions(self.together, "Round two"),
         )
         preparation = Preparation(told=told, secret=Secret(problem=self.problem, notes=self.notes))
-        key = self._save(state, play, preparation)
+        key = self._save(state, context, preparation)
         if not self.editing:
-            state.drafts.pop(play.sender, None)
-        _adopt(state, play, preparation, key)
+            state.drafts.pop(context.sender, None)
+        _adopt(state, context, preparation, key)
 
-    def _save(self, state: Ez, play: Play, preparation: Preparation) -> str | None:
-        copy = _saved_copy(state, play) if self.editing else None
+    def _save(self, state: Ez, context: MoveContext, preparation: Preparation) -> str | None:
+        copy = _saved_copy(state, context) if self.editing else None
         held: Preparation | None
         if copy and copy[1].told.title == self.title:
             key, held = copy
         elif self.save or copy:
-            key, held = self.title, self._make_room(play, preparation)
+            key, held = self.title, self._make_room(context, preparation)
         else:
             return None
         if held != preparation:
             if not (self.editing or self.discard):
-                _check_no_notes_are_lost(state, play, self.title)
-            play.keep(SAVED, key, preparation, private=True)
+                _check_no_notes_are_lost(state, context, self.title)
+            context.keep(SAVED, key, preparation, private=True)
         return key
 
-    def _make_room(self, play: Play, preparation: Preparation) -> Preparation | None:
+    def _make_room(self, context: MoveContext, preparation: Preparation) -> Preparation | None:
         """Returns the premise that is saved under this title, if any."""
-        shelf = play.shelf(SAVED)
+        shelf = context.keepsakes_of(SAVED)
         held = saved_under(shelf, self.title)
         if held is None and len(shelf) >= MOST_SAVED:
             raise Refusal(f"You have {MOST_SAVED} saved premises. Forget one first.")
         if held not in (None, preparation) and not self.replace:
             asked = f"A premise called {self.title} is saved. Replace it?"
-            raise Question(asked, "Replace", replace=True)
+            raise NeedsConfirmation(asked, "Replace", replace=True)
         return held
 
 
@@ -205,12 +205,12 @@ class Forget(Preparing):
 
     premise: Line
 
-    def apply(self, state: Ez, play: Play) -> None:
-        for keepsake in play.shelf(SAVED):
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        for keepsake in context.keepsakes_of(SAVED):
             if keepsake.key == self.premise:
-                play.discard(keepsake)
-        if state.saved_as.get(play.sender) == self.premise:
-            del state.saved_as[play.sender]
+                context.discard(keepsake)
+        if state.saved_as.get(context.sender) == self.premise:
+            del state.saved_as[context.sender]
 
 
 class Note(Move[Ez]):
@@ -223,19 +223,19 @@ class Note(Move[Ez]):
     problem: Annotated[Story, Field(title="The central problem")] = ""
     notes: Story = ""
 
-    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
         # The saved copy is the later of the two if it was changed at another table.
-        copy = _saved_copy(state, play)
-        return vars(copy[1].secret if copy else state.secrets.get(play.sender, Secret()))
+        copy = _saved_copy(state, context)
+        return vars(copy[1].secret if copy else state.secrets.get(context.sender, Secret()))
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         secret = Secret(problem=self.problem, notes=self.notes)
-        if copy := _saved_copy(state, play):
+        if copy := _saved_copy(state, context):
             key, held = copy
-            state.saved_as[play.sender] = key
+            state.saved_as[context.sender] = key
             if held.secret != secret:
-                play.keep(SAVED, key, Preparation(told=held.told, secret=secret), private=True)
-        state.secrets[play.sender] = secret
+                context.keep(SAVED, key, Preparation(told=held.told, secret=secret), private=True)
+        state.secrets[context.sender] = secret
 
 
 MOVES: list[type[Move[Ez]]] = [Choose, KeepDraft, Write, Forget, Note]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
@@ -32,20 +32,20 @@ def deal(state: Ez, party: Party) -> list[Flow]:
     return [Flow("bank", anchor(seat), STARTING_TOKENS) for seat in undealt]
 
 
-def _begin_story(state: Ez, play: Play) -> None:
+def _begin_story(state: Ez, context: MoveContext) -> None:
     state.phase, state.turn = "playing", None
-    play.say(
+    context.say(
         "The cast is ready, and each player has three tokens.",
-        flows=deal(state, play.party),
-        concerns=[person.seat for person in play.party.players],
+        flows=deal(state, context.party),
+        concerns=[person.seat for person in context.party.players],
     )
 
 
-def _ask(state: Ez, play: Play, seat: int) -> None:
+def _ask(state: Ez, context: MoveContext, seat: int) -> None:
     state.turn = seat
     number = state.cast[seat].rounds_done + 1
-    play.say(
-        f"Round {'one' if number == 1 else 'two'}: over to {play.party.name(seat)}.",
+    context.say(
+        f"Round {'one' if number == 1 else 'two'}: over to {context.party.name(seat)}.",
         concerns=[seat],
     )
 
@@ -58,25 +58,25 @@ class Start(Move[Ez]):
     first: int | None = None
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         if state.phase != "preparing":
             return "The questions have begun already."
         return None if state.premise else "Choose or write a premise first."
 
-    def apply(self, state: Ez, play: Play) -> None:
-        if not play.party.players:
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        if not context.party.players:
             raise Refusal("Nobody has joined yet. Show the QR code, or add a seat under Seats.")
-        first = play.party.players[0] if self.first is None else play.party.player(self.first)
+        first = context.party.players[0] if self.first is None else context.party.player(self.first)
         state.phase, state.first = "questions", first.seat
-        play.rely("premise")
-        _ask(state, play, first.seat)
+        context.rely("premise")
+        _ask(state, context, first.seat)
 
 
 class Asking(Move[Ez]):
     who = Who.GM
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return None if state.phase == "questions" else "The questions are not being asked now."
 
 
@@ -91,28 +91,28 @@ class Pass(Asking):
     skip: bool = False
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         mine = viewer.is_gm or viewer.seat == state.turn
-        return super().barred(state, viewer) or (None if mine else "It is not your turn yet.")
+        return super().state_error(state, viewer) or (None if mine else "It is not your turn yet.")
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         if state.turn != self.seat or state.cast[self.seat].rounds_done + 1 != self.round:
             raise Refusal("That turn has ended already.")
         if self.skip:
-            seats = [person.seat for person in play.party.players]
+            seats = [person.seat for person in context.party.players]
             at = seats.index(self.seat)
             others = [s for s in seats[at + 1 :] + seats[:at] if state.cast[s].rounds_done < ROUNDS]
             if not others:
                 raise Refusal("Everyone else has finished. Answer now, or begin the story.")
-            _ask(state, play, min(others, key=lambda seat: state.cast[seat].rounds_done))
+            _ask(state, context, min(others, key=lambda seat: state.cast[seat].rounds_done))
             return
         state.cast[self.seat].rounds_done += 1
-        fix_wording(state, play.party, self.seat)
-        following = next_turn(state, play.party)
+        fix_wording(state, context.party, self.seat)
+        following = next_turn(state, context.party)
         if following is None:
-            _begin_story(state, play)
+            _begin_story(state, context)
         else:
-            _ask(state, play, following)
+            _ask(state, context, following)
 
 
 class Jump(Asking):
@@ -120,18 +120,18 @@ class Jump(Asking):
 
     seat: int
 
-    def apply(self, state: Ez, play: Play) -> None:
-        character = state.cast[play.party.player(self.seat).seat]
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        character = state.cast[context.party.player(self.seat).seat]
         if state.turn != self.seat:
             character.rounds_done = min(character.rounds_done, ROUNDS - 1)
-            _ask(state, play, self.seat)
+            _ask(state, context, self.seat)
 
 
 class Begin(Asking):
     op = "ez.begin"
 
-    def apply(self, state: Ez, play: Play) -> None:
-        _begin_story(state, play)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        _begin_story(state, context)
 
 
 class Answer(Move[Ez]):
@@ -144,24 +144,24 @@ class Answer(Move[Ez]):
     answer: OptionalLine
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         if state.phase == "preparing":
             return "The questions have not begun."
         return None if viewer.seat in state.cast else "This story ended before you arrived."
 
-    def stored(self, state: Ez, play: Play) -> Mapping[str, object]:
-        return {"answer": state.cast[play.seat].answers.get(self.question, "")}
+    def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
+        return {"answer": state.cast[context.seat].answers.get(self.question, "")}
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         questions = written(state.premise)
         if self.question not in questions:
             raise Refusal("That question is not being asked. Reload the page.")
         if self.question == NAME and len(self.answer) > NAME_LIMIT:
             raise Refusal(f"A name can have at most {NAME_LIMIT} characters.")
-        character = state.cast[play.seat]
+        character = state.cast[context.seat]
         character.answers[self.question] = self.answer
         character.replies_to[self.question] = questions[self.question]
-        fix_wording(state, play.party, play.seat)
+        fix_wording(state, context.party, context.seat)
 
 
 MOVES: list[type[Move[Ez]]] = [Start, Pass, Jump, Begin, Answer]

@@ -1,6 +1,6 @@
 """Move a roll's tokens, and say where each went and why."""
 
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Party
 from games.engine.reports import Flow
 from games.engine.text import count, listing
@@ -72,17 +72,17 @@ def _sum(rolled: Rolled, result: int) -> str:
     return " ".join([str(rolled.die), *terms, f"= {total}"]) if terms else f"rolled {rolled.die}"
 
 
-def report(state: Ez, play: Play, rolled: Rolled, preface: str = "") -> None:
+def report(state: Ez, context: MoveContext, rolled: Rolled, preface: str = "") -> None:
     outcome, challenge = outcome_of(rolled), rolled.challenge
-    name = state.character_name(challenge.actor, play.party)
+    name = state.character_name(challenge.actor, context.party)
     attempt = f"{name} ({challenge.goal})" if challenge.goal else name
     flows = [Flow("result", anchor(holder), n) for holder, n in outcome.refunded.items()]
     flows += [Flow("result", anchor(GM), outcome.to_gm), Flow("result", "out", outcome.out_of_play)]
-    play.say(
+    context.say(
         f"{preface}{attempt}: {_sum(rolled, outcome.result)}.",
         verdict="Success." if outcome.success else "Failure.",
         tone="good" if outcome.success else "bad",
-        notes=_where_they_went(rolled, outcome, play.party),
+        notes=_where_they_went(rolled, outcome, context.party),
         flows=[flow for flow in flows if flow.tokens],
         concerns={challenge.actor, *challenge.stakes} - {GM},
     )

@@ -4,8 +4,8 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from games.engine.commands import Shape
-from games.engine.context import Play
+from games.engine.commands import StrictModel
+from games.engine.context import MoveContext
 from games.engine.people import Party, Person, Viewer
 from games.ez.rules.premises import Draft, Premise, Secret
 
@@ -15,7 +15,7 @@ GM = 0
 NAME, SPECIALTY = "1.0", "1.1"
 
 
-class Character(Shape):
+class Character(StrictModel):
     # By question: "2.0" is the first of round two.
     answers: dict[str, str] = Field(default_factory=dict)
     # The question that each of those replies to, as the GM wrote it.
@@ -30,7 +30,7 @@ class Character(Shape):
     dealt: NonNegativeInt = 0
 
 
-class Challenge(Shape):
+class Challenge(StrictModel):
     number: int
     actor: int
     goal: str = ""
@@ -39,7 +39,7 @@ class Challenge(Shape):
     stakes: dict[int, int] = Field(default_factory=dict)
 
 
-class Rolled(Shape):
+class Rolled(StrictModel):
     """The last challenge, kept until the next so that it can be corrected."""
 
     challenge: Challenge
@@ -48,7 +48,7 @@ class Rolled(Shape):
     at_a_cost: bool = False
 
 
-class Vote(Shape):
+class Vote(StrictModel):
     number: int
     sides: tuple[str, str]
     # The side that an odd die favours.
@@ -56,14 +56,14 @@ class Vote(Shape):
     ballots: dict[int, int] = Field(default_factory=dict)
 
 
-class Goal(Shape):
+class Goal(StrictModel):
     text: str
     # Successes that would make it possible; none at all if it is simply impossible.
     groundwork: int
     done: int = 0
 
 
-class Ez(Shape):
+class Ez(StrictModel):
     phase: Literal["preparing", "questions", "playing", "ended"] = "preparing"
     premise: Premise | None = None
     # By the seat that prepared each, so that a new GM inherits none.
@@ -154,8 +154,8 @@ def busy(state: Ez) -> str | None:
     return not_playing(state)
 
 
-def clear_the_table(state: Ez, play: Play) -> None:
+def clear_the_table(state: Ez, context: MoveContext) -> None:
     """Put the last roll away. What comes next counts on no challenge or vote being open."""
     state.rolled = None
     for part in ("phase", "challenge", "vote"):
-        play.rely(part)
+        context.rely(part)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Line, count
@@ -19,7 +19,7 @@ class Ruling(Move[Ez]):
     who = Who.GM
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return not_playing(state)
 
 
@@ -31,16 +31,16 @@ class Reveal(Move[Ez]):
     personal = True
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         secret = state.secrets.get(viewer.reader or 0)
         if secret is None or not secret.problem:
             return "You have no central problem to reveal."
         return "It is revealed already." if secret.problem == state.problem else not_playing(state)
 
-    def apply(self, state: Ez, play: Play) -> None:
-        state.problem = state.secrets[play.sender].problem
-        play.rely("phase")
-        play.say(f"The problem: {state.problem}", reveals=True)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        state.problem = state.secrets[context.sender].problem
+        context.rely("phase")
+        context.say(f"The problem: {state.problem}", reveals=True)
 
 
 class RuleOut(Ruling):
@@ -49,18 +49,18 @@ class RuleOut(Ruling):
     goal: Annotated[Line, Field(title="The goal")]
     groundwork: Annotated[int, Field(ge=0, le=MOST_GROUNDWORK)] = 0
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         if any(each.text == self.goal for each in state.goals.values()):
             raise Refusal("That goal is on the list already.")
         if len(state.goals) >= MOST_GOALS:
             raise Refusal(f"There are {MOST_GOALS} goals on the list. Clear one first.")
-        state.goals[play.number] = Goal(text=self.goal, groundwork=self.groundwork)
-        play.rely("phase")
+        state.goals[context.number] = Goal(text=self.goal, groundwork=self.groundwork)
+        context.rely("phase")
         if self.groundwork:
             needed = count(self.groundwork, "success", "successes")
-            play.say(f"{self.goal}: it needs groundwork first ({needed}).", verdict="Not yet.")
+            context.say(f"{self.goal}: it needs groundwork first ({needed}).", verdict="Not yet.")
         else:
-            play.say(f"{self.goal}: no roll could do it.", verdict="Impossible.", tone="bad")
+            context.say(f"{self.goal}: no roll could do it.", verdict="Impossible.", tone="bad")
 
 
 class OnGoal(Ruling):
@@ -77,7 +77,7 @@ class LayGroundwork(OnGoal):
 
     done: Annotated[int, Field(ge=1, le=MOST_GROUNDWORK)]
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         goal = self.target(state)
         if self.done > goal.groundwork:
             raise Refusal("That goal is not waiting on any more groundwork.")
@@ -85,20 +85,20 @@ class LayGroundwork(OnGoal):
             goal.done = self.done
             if goal.done == goal.groundwork:
                 text = f"Groundwork for {goal.text}: now it can be tried."
-                play.say(text, verdict="Within reach.", tone="good")
+                context.say(text, verdict="Within reach.", tone="good")
             else:
                 text = f"Groundwork for {goal.text}: {goal.done} of {goal.groundwork}."
-                play.say(text, verdict="Not yet.")
+                context.say(text, verdict="Not yet.")
 
 
 class ClearGoal(OnGoal):
     op = "ez.clear_goal"
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         goal = self.target(state)
         # Without a verdict of its own, the one that it overturns would stay on the stage.
         verdict = "" if 0 < goal.groundwork == goal.done else "No longer ruled out."
-        play.say(sentence(f"Off the list: {goal.text}"), verdict=verdict)
+        context.say(sentence(f"Off the list: {goal.text}"), verdict=verdict)
         del state.goals[self.goal]
 
 
@@ -107,13 +107,13 @@ class End(Move[Ez]):
     who = Who.GM
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return busy(state)
 
-    def apply(self, state: Ez, play: Play) -> None:
-        clear_the_table(state, play)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        clear_the_table(state, context)
         state.phase = "ended"
-        play.say("The story has ended.")
+        context.say("The story has ended.")
 
 
 MOVES: list[type[Move[Ez]]] = [Reveal, RuleOut, LayGroundwork, ClearGoal, End]

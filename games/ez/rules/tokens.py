@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import count
@@ -26,28 +26,28 @@ class SetTokens(Ruling):
     # As the cast shows them: a token that is staked stays staked, and is not counted.
     tokens: Annotated[int, Field(ge=0, le=MOST_BY_HAND)]
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         holder, is_seat = self.holder, self.holder not in (GM, OUT)
         if is_seat:
-            play.party.player(holder)
+            context.party.player(holder)
         before = state.out_of_play if holder == OUT else state.in_hand(holder)
         more = self.tokens - before
         if not more:
             return
         state.by_hand[holder] = state.by_hand.get(holder, 0) + more
-        play.rely("phase")
+        context.rely("phase")
         now = count(self.tokens, "token")
         if holder == OUT:
             state.out_of_play += more
             what, place = f"{now} out of play", "out"
         else:
             state.give(holder, more)
-            what, place = f"{holder_name(holder, play.party)} has {now}", anchor(holder)
+            what, place = f"{holder_name(holder, context.party)} has {now}", anchor(holder)
         if more < 0:
             # Otherwise an undo could put back a stake that its holder can no longer cover.
-            play.rely("challenge", "stakes", holder)
-            play.rely("vote", "ballots", holder)
-        play.say(
+            context.rely("challenge", "stakes", holder)
+            context.rely("vote", "ballots", holder)
+        context.say(
             f"Set by hand: {what}, not {before}.",
             flows=[Flow("bank", place, more) if more > 0 else Flow(place, "bank", -more)],
             concerns=[holder] * is_seat,
@@ -61,8 +61,8 @@ class Grant(Ruling):
     # How many they will then have been dealt in all.
     dealt: int
 
-    def apply(self, state: Ez, play: Play) -> None:
-        person = play.party.player(self.seat)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        person = context.party.player(self.seat)
         character = state.cast[person.seat]
         if self.dealt != character.dealt + 1:
             raise Refusal(f"{person.name} has had that token already.")
@@ -71,7 +71,7 @@ class Grant(Ruling):
         character.tokens += 1
         character.dealt += 1
         flows = [Flow("bank", anchor(person.seat))]
-        play.say(
+        context.say(
             f"House rule: {person.name} gets an extra token.", flows=flows, concerns=[self.seat]
         )
 
@@ -82,11 +82,11 @@ class SetUnruled(Move[Ez]):
 
     to_gm: bool
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         if state.unruled_to_gm != self.to_gm:
             state.unruled_to_gm = self.to_gm
             where = "go to the GM" if self.to_gm else "leave play"
-            play.say(f"From now on, tokens that the rules do not place {where}.")
+            context.say(f"From now on, tokens that the rules do not place {where}.")
 
 
 MOVES: list[type[Move[Ez]]] = [SetTokens, Grant, SetUnruled]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
@@ -34,24 +34,24 @@ class Call(Move[Ez]):
     second_name: OptionalName = ""
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return busy(state)
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         def side(name: str, seats: list[int]) -> str:
-            people = map(play.party.player, dict.fromkeys(seats))
-            return name or listing(state.character_name(p.seat, play.party) for p in people)
+            people = map(context.party.player, dict.fromkeys(seats))
+            return name or listing(state.character_name(p.seat, context.party) for p in people)
 
         sides = side(self.first_name, self.first), side(self.second_name, self.second)
         if not all(sides):
             raise Refusal("Name both sides first: choose characters, or describe each outcome.")
         if set(self.first) & set(self.second) or sides[0] == sides[1]:
             raise Refusal("The two sides must differ, with nobody on both.")
-        clear_the_table(state, play)
-        state.vote = Vote(number=play.number, sides=sides)
-        play.say(
+        clear_the_table(state, context)
+        state.vote = Vote(number=context.number, sides=sides)
+        context.say(
             f"A vote: {sides[0]} against {sides[1]}.",
-            concerns=[person.seat for person in play.party.players],
+            concerns=[person.seat for person in context.party.players],
         )
 
 
@@ -60,7 +60,7 @@ class OnVote(Move[Ez]):
     vote: int
 
     @classmethod
-    def barred(cls, state: Ez, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         return None if state.vote else "Too late: that vote is over. You kept your token."
 
     def target(self, state: Ez) -> Vote:
@@ -76,20 +76,20 @@ class Cast(OnVote):
     # None abstains.
     side: Side | None
 
-    def apply(self, state: Ez, play: Play) -> None:
-        vote, holder = self.target(state), holder_of(play.viewer)
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        vote, holder = self.target(state), holder_of(context.viewer)
         if vote.ballots.get(holder) == self.side:
             return
         if self.side is None:
             del vote.ballots[holder]
-            play.say(f"{play.name} abstains.", flows=[Flow("stakes", anchor(holder))])
+            context.say(f"{context.name} abstains.", flows=[Flow("stakes", anchor(holder))])
             return
         if not state.held(holder):
-            raise Refusal(f"A vote costs a token, and {play.name} has none.")
-        play.rely(*purse_path(holder))
+            raise Refusal(f"A vote costs a token, and {context.name} has none.")
+        context.rely(*purse_path(holder))
         flows = [] if holder in vote.ballots else [Flow(anchor(holder), "stakes")]
         vote.ballots[holder] = self.side
-        play.say(f"{play.name} votes for {vote.sides[self.side]}.", flows=flows)
+        context.say(f"{context.name} votes for {vote.sides[self.side]}.", flows=flows)
 
 
 class NameOdd(OnVote):
@@ -97,21 +97,23 @@ class NameOdd(OnVote):
 
     side: Side
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         vote = self.target(state)
         if vote.odd != self.side:
             vote.odd = self.side
-            play.say(f"On a tie, odd is {vote.sides[vote.odd]}; even, {vote.sides[1 - vote.odd]}.")
+            context.say(
+                f"On a tie, odd is {vote.sides[vote.odd]}; even, {vote.sides[1 - vote.odd]}."
+            )
 
 
 class Count(OnVote):
     op = "ez.count"
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         vote = self.target(state)
         first, second = tally(vote)
         if first == second:
-            odd = play.dice.one(6, "odd or even").value % 2
+            odd = context.dice.one(6, "odd or even").value % 2
             winner = vote.odd if odd else 1 - vote.odd
             how = f"A tie at {first} each, and the die is {'odd' if odd else 'even'}"
         else:
@@ -124,12 +126,12 @@ class Count(OnVote):
         else:
             state.out_of_play += len(spent)
         state.vote = None
-        play.rely("unruled_to_gm")
+        context.rely("unruled_to_gm")
         target = anchor(GM) if state.unruled_to_gm else "out"
-        play.say(
+        context.say(
             f"{how}: {vote.sides[winner]} over {vote.sides[1 - winner]}.",
             verdict=f"Won by {vote.sides[winner]}.",
-            notes=[unruled(spent, state.unruled_to_gm, play.party)] if spent else [],
+            notes=[unruled(spent, state.unruled_to_gm, context.party)] if spent else [],
             flows=[Flow("result", target, len(spent))] if spent else [],
             concerns=set(spent) - {GM},
         )
@@ -138,10 +140,10 @@ class Count(OnVote):
 class Cancel(OnVote):
     op = "ez.cancel_vote"
 
-    def apply(self, state: Ez, play: Play) -> None:
+    def apply(self, state: Ez, context: MoveContext) -> None:
         self.target(state)
         state.vote = None
-        play.say("The vote is called off. Everyone keeps their tokens.")
+        context.say("The vote is called off. Everyone keeps their tokens.")
 
 
 MOVES: list[type[Move[Ez]]] = [Call, Cast, NameOdd, Count, Cancel]

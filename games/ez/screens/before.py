@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.ez.rules.premises import SAVED, Draft, Premise, Secret, blank, ready_made, saved
 from games.ez.rules.preparation import saved_copy
 from games.ez.rules.questions import ROUNDS, Pass, Start
@@ -53,32 +53,32 @@ class OrderRow(NamedTuple):
 _FETCH = Leaf("fetch-saved", "games/ez/premise.html:fetch_saved")
 
 
-def _call_players(sight: Sight) -> tuple[Region, ...]:
-    needed = sight.viewer.is_gm and not sight.party.players
+def _call_players(context: ViewContext) -> tuple[Region, ...]:
+    needed = context.viewer.is_gm and not context.party.players
     return (Leaf("call-players", "games/table/invite.html:nobody"),) if needed else ()
 
 
-def secret(state: Ez, sight: Sight) -> tuple[Region, ...]:
+def secret(state: Ez, context: ViewContext) -> tuple[Region, ...]:
     """The viewer's own hidden problem and notes, if they are the GM or have prepared any."""
-    viewer = sight.viewer
+    viewer = context.viewer
     own = state.secrets.get(viewer.seat or 0) if viewer.seat == viewer.reader else None
     if own is None and not viewer.is_gm:
         return ()
     is_saved = viewer.seat in state.saved_as
     view = SecretView(
-        own or Secret(), viewer.is_gm, Reveal.obstacle(state, viewer) is None, is_saved
+        own or Secret(), viewer.is_gm, Reveal.why_not(state, viewer) is None, is_saved
     )
     leaf = Leaf("secret", "games/ez/premise.html:secret", view)
     return (leaf, _FETCH) if viewer.is_gm and (is_saved or state.phase == "preparing") else (leaf,)
 
 
-def preparing(state: Ez, sight: Sight) -> Layout:
+def preparing(state: Ez, context: ViewContext) -> Layout:
     told = Leaf("premise", "games/ez/premise.html:told", state.premise)
-    if not sight.viewer.is_gm:
+    if not context.viewer.is_gm:
         return Layout(
             stage=(told, Leaf("primer", "games/ez/premise.html:primer", False)), gathering=True
         )
-    gm, shelf = sight.party.chair, sight.shelf(SAVED)
+    gm, shelf = context.party.chair, context.keepsakes_of(SAVED)
     copy = saved_copy(state, shelf, gm)
     choices = (
         *(
@@ -93,35 +93,35 @@ def preparing(state: Ez, sight: Sight) -> Layout:
     new = Leaf("new", "games/ez/premise.html:editor", EditorView(state.drafts.get(gm) or blank()))
     panels = [Panel("ez-write", "Write a premise", (new,))]
     library = Leaf("library", "games/ez/premise.html:library", (choices, state.premise is not None))
-    if state.premise is None or Start.obstacle(state, sight.viewer):
+    if state.premise is None or Start.why_not(state, context.viewer):
         return Layout(
-            (library, _FETCH), dock=_call_players(sight), panels=tuple(panels), gathering=True
+            (library, _FETCH), dock=_call_players(context), panels=tuple(panels), gathering=True
         )
     draft = Draft.of(state.premise, state.secrets.get(gm, Secret()))
     edit = Leaf("edit", "games/ez/premise.html:editor", EditorView(draft, True, copy is not None))
     panels.append(Panel("ez-edit", "Edit", (edit,)))
     start = Leaf(
-        "start", "games/ez/questions.html:start", tuple(p[:2] for p in sight.party.players)
+        "start", "games/ez/questions.html:start", tuple(p[:2] for p in context.party.players)
     )
     return Layout(
-        stage=(told, *secret(state, sight), library),
-        dock=(*_call_players(sight), start),
+        stage=(told, *secret(state, context), library),
+        dock=(*_call_players(context), start),
         panels=tuple(panels),
         gathering=True,
     )
 
 
-def asking(state: Ez, sight: Sight) -> Layout:
-    viewer, party = sight.viewer, sight.party
+def asking(state: Ez, context: ViewContext) -> Layout:
+    viewer, party = context.viewer, context.party
     stage: list[Region] = []
-    dock = list(_call_players(sight))
+    dock = list(_call_players(context))
     if state.turn is not None and state.turn in party.seated:
         number = state.cast[state.turn].rounds_done + 1
         asked = tuple(q for q in questions_for(state, party, state.turn) if q.round == number)
         mine = viewer.seat == state.turn
         turn = TurnView(party.seated[state.turn], number, asked, mine, mine or viewer.is_gm)
         stage.append(Leaf("asking", "games/ez/questions.html:turn", turn))
-        if Pass.obstacle(state, viewer) is None:
+        if Pass.why_not(state, viewer) is None:
             dock.append(Leaf("pass", "games/ez/questions.html:onward", (state.turn, number, mine)))
     if viewer.is_gm:
         order = tuple(
@@ -132,7 +132,7 @@ def asking(state: Ez, sight: Sight) -> Layout:
     if not viewer.is_screen:
         stage.append(Leaf("premise", "games/ez/premise.html:folded", state.premise))
     return Layout(
-        stage=(*stage, *secret(state, sight)),
+        stage=(*stage, *secret(state, context)),
         dock=tuple(dock),
         my_turn=viewer.is_player and viewer.seat == state.turn,
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Party, Person
 from games.engine.regions import Layout, Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.ez.rules.state import GM, SPECIALTY, Ez
 from games.ez.rules.wording import questions_for
 from games.ez.screens import before, story
@@ -20,21 +20,21 @@ class CastView(NamedTuple):
     in_the_spotlight: bool
 
 
-def view(state: Ez, sight: Sight) -> Layout:
+def view(state: Ez, context: ViewContext) -> Layout:
     if state.phase == "preparing":
-        layout = before.preparing(state, sight)
+        layout = before.preparing(state, context)
     elif state.phase == "questions":
-        layout = before.asking(state, sight)
+        layout = before.asking(state, context)
     else:
-        layout = story.playing(state, sight)
-    cast, panels = sight.once(
+        layout = story.playing(state, context)
+    cast, panels = context.once(
         "ez.cast",
-        (state, sight.party, sight.online),
-        lambda: (_cast(state, sight), _panels(state, sight)),
+        (state, context.party, context.online),
+        lambda: (_cast(state, context), _panels(state, context)),
     )
-    own = panels.get(sight.viewer.seat) or panels.get(None, ())
-    if sight.viewer.is_gm and state.phase == "playing":
-        layout = layout.beside(_specialties(state, sight.party))
+    own = panels.get(context.viewer.seat) or panels.get(None, ())
+    if context.viewer.is_gm and state.phase == "playing":
+        layout = layout.beside(_specialties(state, context.party))
     return layout.beside(Layout(cast=cast, panels=own))
 
 
@@ -57,7 +57,7 @@ def _specialties(state: Ez, party: Party) -> Layout:
     )
 
 
-def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:
+def _cast(state: Ez, context: ViewContext) -> tuple[Region, ...]:
     spotlight = state.challenge.actor if state.challenge else state.turn
     cards = [
         Leaf(
@@ -65,14 +65,14 @@ def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:
             "games/ez/cast.html:card",
             CastView(
                 person,
-                person.seat in sight.online,
-                state.character_name(person.seat, sight.party),
+                person.seat in context.online,
+                state.character_name(person.seat, context.party),
                 character.answers.get(SPECIALTY, ""),
                 state.in_hand(person.seat) if character.dealt else None,
                 person.seat == spotlight,
             ),
         )
-        for person in sight.party.players
+        for person in context.party.players
         if (character := state.cast.get(person.seat))
     ]
     if state.phase in ("playing", "ended"):
@@ -82,13 +82,13 @@ def _cast(state: Ez, sight: Sight) -> tuple[Region, ...]:
     return tuple(cards) or (Leaf("nobody", "games/ez/cast.html:nobody"),)
 
 
-def _panels(state: Ez, sight: Sight) -> dict[int | None, tuple[Panel, ...]]:
+def _panels(state: Ez, context: ViewContext) -> dict[int | None, tuple[Panel, ...]]:
     """The sheets of answers for each player, and under None those for anyone else."""
     if state.phase == "preparing":
         return {}
     answers = [(seat, character.answers) for seat, character in state.cast.items()]
-    inputs = (answers, state.premise, sight.party)
-    return sight.once("ez.panels", inputs, lambda: _answer_panels(state, sight.party))
+    inputs = (answers, state.premise, context.party)
+    return context.once("ez.panels", inputs, lambda: _answer_panels(state, context.party))
 
 
 def _answer_panels(state: Ez, party: Party) -> dict[int | None, tuple[Panel, ...]]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.ez.rules import challenges, tokens, votes
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, SPECIALTY, Challenge, Ez, Vote, anchor, holder_name, holder_of
@@ -79,14 +79,16 @@ class GoalView(NamedTuple):
     next_done: int
 
 
-def playing(state: Ez, sight: Sight) -> Layout:
-    viewer = sight.viewer
+def playing(state: Ez, context: ViewContext) -> Layout:
+    viewer = context.viewer
     if state.phase == "ended":
         return Layout(stage=(Leaf("the-end", "games/ez/play.html:the_end", state.premise),))
-    scene, backdrop = sight.once("ez.scene", (state, sight.party), lambda: _scene(state, sight))
-    scene = scene or sight.result
+    scene, backdrop = context.once(
+        "ez.scene", (state, context.party), lambda: _scene(state, context)
+    )
+    scene = scene or context.result
     if viewer.is_gm:
-        return _dashboard(state, sight, scene, backdrop)
+        return _dashboard(state, context, scene, backdrop)
     if not scene:
         backdrop += _PRIMER
     if viewer.seat not in state.cast:
@@ -99,22 +101,22 @@ def playing(state: Ez, sight: Sight) -> Layout:
         else (Leaf("late", "games/ez/questions.html:late", is_late),)
     )
     return Layout(
-        stage=(*scene, *late, *backdrop, *secret(state, sight)),
-        dock=(_hand(state, sight),),
+        stage=(*scene, *late, *backdrop, *secret(state, context)),
+        dock=(_hand(state, context),),
         my_turn=state.challenge is not None and state.challenge.actor == viewer.seat,
     )
 
 
-def _scene(state: Ez, sight: Sight) -> tuple[tuple[Region, ...], tuple[Region, ...]]:
+def _scene(state: Ez, context: ViewContext) -> tuple[tuple[Region, ...], tuple[Region, ...]]:
     backdrop: tuple[Region, ...] = (
         Leaf(
             "backdrop", "games/ez/play.html:backdrop", (state.premise, state.problem, _goals(state))
         ),
     )
     if challenge := state.challenge:
-        stakes = [(holder_name(h, sight.party), n) for h, n in sorted(challenge.stakes.items())]
+        stakes = [(holder_name(h, context.party), n) for h, n in sorted(challenge.stakes.items())]
         view = ChallengeView(
-            state.character_name(challenge.actor, sight.party),
+            state.character_name(challenge.actor, context.party),
             challenge.goal,
             challenge.specialty,
             chance(challenge.specialty, sum(challenge.stakes.values())),
@@ -123,7 +125,7 @@ def _scene(state: Ez, sight: Sight) -> tuple[tuple[Region, ...], tuple[Region, .
         )
         return (Leaf("challenge", "games/ez/challenge.html:card", view),), backdrop
     if state.vote:
-        return (Leaf("vote", "games/ez/vote.html:card", _vote(state.vote, sight)),), backdrop
+        return (Leaf("vote", "games/ez/vote.html:card", _vote(state.vote, context)),), backdrop
     return (), backdrop
 
 
@@ -134,10 +136,10 @@ def _goals(state: Ez) -> tuple[GoalView, ...]:
     )
 
 
-def _vote(vote: Vote, sight: Sight) -> VoteView:
+def _vote(vote: Vote, context: ViewContext) -> VoteView:
     ballots = sorted(vote.ballots.items())
     backers = tuple(
-        tuple((holder_name(holder, sight.party), 1) for holder, on in ballots if on == side)
+        tuple((holder_name(holder, context.party), 1) for holder, on in ballots if on == side)
         for side in (0, 1)
     )
     first, second = votes.tally(vote)
@@ -160,11 +162,13 @@ def _stake(state: Ez, challenge: Challenge, holder: int) -> StakeView:
     )
 
 
-def _choice(state: Ez, sight: Sight, holder: int) -> tuple[str, StakeView | BallotView] | None:
+def _choice(
+    state: Ez, context: ViewContext, holder: int
+) -> tuple[str, StakeView | BallotView] | None:
     """What a holder can spend on now, and the template that draws it."""
-    if state.challenge and challenges.Spend.obstacle(state, sight.viewer) is None:
+    if state.challenge and challenges.Spend.why_not(state, context.viewer) is None:
         return "games/ez/challenge.html", _stake(state, state.challenge, holder)
-    if state.vote and votes.Cast.obstacle(state, sight.viewer) is None:
+    if state.vote and votes.Cast.why_not(state, context.viewer) is None:
         vote, can_spend = state.vote, state.held(holder) > 0
         return "games/ez/vote.html", BallotView(
             vote.number, vote.sides, vote.ballots.get(holder), can_spend
@@ -172,16 +176,16 @@ def _choice(state: Ez, sight: Sight, holder: int) -> tuple[str, StakeView | Ball
     return None
 
 
-def _hand(state: Ez, sight: Sight) -> Region:
+def _hand(state: Ez, context: ViewContext) -> Region:
     """The viewer's tokens and buttons: two regions, as people who chose alike share the second."""
-    holder = holder_of(sight.viewer)
+    holder = holder_of(context.viewer)
     purse = Leaf("purse", "games/ez/play.html:purse", (anchor(holder), state.in_hand(holder)))
-    choice = _choice(state, sight, holder)
+    choice = _choice(state, context, holder)
     spend = Leaf("spend", f"{choice[0]}:own", choice[1]) if choice else _IDLE
     return Stack("hand", (purse, spend), "hand")
 
 
-def _proxies(state: Ez, sight: Sight) -> tuple[Region, ...]:
+def _proxies(state: Ez, context: ViewContext) -> tuple[Region, ...]:
     """The GM spends for others: a row for each player with no screen, and one for the rest."""
     if challenge := state.challenge:
         template, about = "games/ez/challenge.html", (challenge.number, ("", ""))
@@ -189,11 +193,11 @@ def _proxies(state: Ez, sight: Sight) -> tuple[Region, ...]:
         template, about = "games/ez/vote.html", (vote.number, vote.sides)
     else:
         return ()
-    players = tuple(state.players(sight.party))
+    players = tuple(state.players(context.party))
     rows = [
         Leaf(f"for-{each.seat}", f"{template}:proxy", (each, state.in_hand(each.seat), choice[1]))
         for each in players
-        if each.seat not in sight.online and (choice := _choice(state, sight, each.seat))
+        if each.seat not in context.online and (choice := _choice(state, context, each.seat))
     ]
     if len(rows) < len(players):
         rows.append(Leaf("for-anyone", f"{template}:for_anyone", (players, *about)))
@@ -214,11 +218,11 @@ def _purses(state: Ez, actors: tuple[Actor, ...]) -> tuple[PurseView, ...]:
 
 def _dashboard(
     state: Ez,
-    sight: Sight,
+    context: ViewContext,
     scene: tuple[Region, ...],
     backdrop: tuple[Region, ...],
 ) -> Layout:
-    party, viewer = sight.party, sight.viewer
+    party, viewer = context.party, context.viewer
     actors = tuple(
         Actor(
             each.seat,
@@ -228,19 +232,19 @@ def _dashboard(
         )
         for each in state.players(party)
     )
-    rows = _proxies(state, sight)
+    rows = _proxies(state, context)
     stage = [*scene, Stack("proxies", rows, "grid proxies")] if rows else [*scene]
-    dock = [_hand(state, sight)] if state.gm_tokens and (state.challenge or state.vote) else []
+    dock = [_hand(state, context)] if state.gm_tokens and (state.challenge or state.vote) else []
     if challenge := state.challenge:
         view = (challenge.number, challenge.goal, challenge.specialty)
         dock.append(Leaf("settle", "games/ez/challenge.html:settle", view))
     elif state.vote:
-        dock.append(Leaf("settle", "games/ez/vote.html:settle", _vote(state.vote, sight)))
+        dock.append(Leaf("settle", "games/ez/vote.html:settle", _vote(state.vote, context)))
     else:
         dock.append(Leaf("who", "games/ez/play.html:who_tries", actors))
     if rolled := state.last_roll():
         last = rolled.challenge
-        after = (last.number, last.specialty, challenges.AtACost.obstacle(state, viewer) is None)
+        after = (last.number, last.specialty, challenges.AtACost.why_not(state, viewer) is None)
         stage.append(Leaf("after", "games/ez/challenge.html:after", after))
     rulings = (
         _END,
@@ -251,7 +255,7 @@ def _dashboard(
     return Layout(
         stage=(
             *stage,
-            *secret(state, sight),
+            *secret(state, context),
             *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
         ),
         dock=tuple(dock),

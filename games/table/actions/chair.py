@@ -5,20 +5,20 @@ from games.engine.people import Person
 from games.engine.refusal import Refusal
 from games.models import Seat
 from games.table.actions import trust
-from games.table.commit.action import Action, AlreadySo, Desk
-from games.table.commit.table_info import TableFacts
+from games.table.commit.action import Action, ActionContext, AlreadySo
+from games.table.commit.table_info import TableInfo
 
 
-def seat_in_chair(desk: Desk, seat: int) -> Person:
-    person = desk.party.person(seat)
+def seat_in_chair(context: ActionContext, seat: int) -> Person:
+    person = context.party.person(seat)
     if not person.has_device:
         raise Refusal(f"{person.name} has no device to run the table from. Let them join first.")
-    desk.update_table(chair=person.seat)
-    trust.establish(desk, [person.seat])
+    context.update_table(chair=person.seat)
+    trust.establish(context, [person.seat])
     return person
 
 
-def heir(table: TableFacts) -> Person | None:
+def heir(table: TableInfo) -> Person | None:
     """Who takes the chair if its holder leaves: a newcomer only if there is nobody else."""
     able = [each for each in table.party.players if each.has_device]
     return min(able, key=lambda each: each.seat not in table.established, default=None)
@@ -30,11 +30,13 @@ class HandOver(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        if self.seat == desk.party.chair:
+    def apply(self, context: ActionContext) -> None:
+        if self.seat == context.party.chair:
             raise AlreadySo
-        person = seat_in_chair(desk, self.seat)
-        desk.say(f"{desk.name} handed the GM's chair to {person.name}.", concerns=[person.seat])
+        person = seat_in_chair(context, self.seat)
+        context.say(
+            f"{context.name} handed the GM's chair to {person.name}.", concerns=[person.seat]
+        )
 
 
 class RecoverChair(Action):
@@ -45,13 +47,13 @@ class RecoverChair(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        if self.seat == desk.party.chair:
+    def apply(self, context: ActionContext) -> None:
+        if self.seat == context.party.chair:
             raise AlreadySo
-        person = seat_in_chair(desk, self.seat)
-        desk.say(
+        person = seat_in_chair(context, self.seat)
+        context.say(
             f"The host gave the GM's chair to {person.name}.",
-            concerns=[person.seat, desk.party.chair],
+            concerns=[person.seat, context.party.chair],
         )
 
 
@@ -64,11 +66,13 @@ class HostSits(Action):
     seat: int
     as_gm: bool = False
 
-    def perform(self, desk: Desk) -> None:
-        person, notes = desk.party.person(self.seat), []
-        Seat.objects.filter(table=desk.table_id, number=person.seat).update(has_device=True)
-        if self.as_gm and person.seat != desk.party.chair:
-            desk.update_table(chair=person.seat)
-            trust.establish(desk, [person.seat])
+    def apply(self, context: ActionContext) -> None:
+        person, notes = context.party.person(self.seat), []
+        Seat.objects.filter(table=context.table_id, number=person.seat).update(has_device=True)
+        if self.as_gm and person.seat != context.party.chair:
+            context.update_table(chair=person.seat)
+            trust.establish(context, [person.seat])
             notes.append(f"{person.name} takes the GM's chair.")
-        desk.say(f"The host sat down in {person.name}'s seat.", notes=notes, concerns=[person.seat])
+        context.say(
+            f"The host sat down in {person.name}'s seat.", notes=notes, concerns=[person.seat]
+        )

@@ -14,7 +14,7 @@ from games.engine.commands import Who
 from games.engine.text import Name
 from games.models import Claim
 from games.table.actions.seats import check_newcomer
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 
 CLAIM_LIFE = timedelta(minutes=30)
 # Easy to say across a table, and no two alike. There must be more than can be waiting at once.
@@ -29,12 +29,12 @@ WORDS = (
 )
 
 
-def of_table(desk: Desk) -> QuerySet[Claim]:
-    return Claim.objects.filter(table=desk.table_id)
+def of_table(context: ActionContext) -> QuerySet[Claim]:
+    return Claim.objects.filter(table=context.table_id)
 
 
-def unanswered(desk: Desk) -> QuerySet[Claim]:
-    return of_table(desk).filter(allowed=None)
+def unanswered(context: ActionContext) -> QuerySet[Claim]:
+    return of_table(context).filter(allowed=None)
 
 
 def run_out(claims: QuerySet[Claim]) -> QuerySet[Claim]:
@@ -49,17 +49,17 @@ class Ask(Action):
     key: str
     source: str = ""
 
-    def queue(self, desk: Desk, seat: int | None = None, name: str = "") -> None:
+    def queue(self, context: ActionContext, seat: int | None = None, name: str = "") -> None:
         """A full queue refuses nobody: the address that has most in it loses its oldest."""
-        run_out(of_table(desk)).delete()
-        waiting = list(unanswered(desk).order_by("number"))
+        run_out(of_table(context)).delete()
+        waiting = list(unanswered(context).order_by("number"))
         if len(waiting) >= limits.OPEN_CLAIMS:
             shares = Counter([self.source, *(each.source for each in waiting)])
             max(waiting, key=lambda each: shares[each.source]).delete()
         taken = {each.word for each in waiting}
         Claim.objects.create(
-            table_id=desk.table_id,
-            number=desk.number,
+            table_id=context.table_id,
+            number=context.number,
             seat=seat,
             name=name,
             key=self.key,
@@ -75,11 +75,11 @@ class AskForSeat(Ask):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        self.queue(desk, seat=self.seat)
+    def apply(self, context: ActionContext) -> None:
+        self.queue(context, seat=self.seat)
         # Once for a run of requests, so that a flood does not fill the owner's journal.
-        if all(each.seat != self.seat for each in desk.snapshot.table.knocks):
-            desk.say(
+        if all(each.seat != self.seat for each in context.snapshot.table.claims):
+            context.say(
                 "A new device asked for your seat.", audience=[self.seat], concerns=[self.seat]
             )
 
@@ -89,16 +89,16 @@ class AskToJoin(Ask):
 
     name: Annotated[Name, Field(title="Your name")]
 
-    def perform(self, desk: Desk) -> None:
-        check_newcomer(desk.snapshot, self.name)
-        self.queue(desk, name=self.name)
+    def apply(self, context: ActionContext) -> None:
+        check_newcomer(context.snapshot, self.name)
+        self.queue(context, name=self.name)
 
 
 class AskToShow(Ask):
     op = "table.ask_to_show"
 
-    def perform(self, desk: Desk) -> None:
-        self.queue(desk)
+    def apply(self, context: ActionContext) -> None:
+        self.queue(context)
 
 
 class Lapse(Action):
@@ -107,7 +107,7 @@ class Lapse(Action):
     op = "table.lapse"
     who = Who.GM
 
-    def perform(self, desk: Desk) -> None:
-        deleted, _ = run_out(of_table(desk)).delete()
+    def apply(self, context: ActionContext) -> None:
+        deleted, _ = run_out(of_table(context)).delete()
         if not deleted:
             raise AlreadySo

@@ -6,8 +6,8 @@ from games.engine.commands import Who
 from games.models import Game, Seat, Table
 from games.models.table import new_key
 from games.table.commit import gate
-from games.table.commit.action import Action, Desk
-from games.table.commit.registry import CATALOGUE, Campaign
+from games.table.commit.action import Action, ActionContext
+from games.table.commit.registry import REGISTRY, Campaign
 from games.table.commit.snapshot import TOOLS, Part, Snapshot
 
 FOUNDER = 1
@@ -22,14 +22,14 @@ class _Open(Action):
 
     kind: str
 
-    def perform(self, desk: Desk) -> None:
-        offer = CATALOGUE.offered[self.kind]
-        desk.update_table(kind=self.kind)
+    def apply(self, context: ActionContext) -> None:
+        offer = REGISTRY.offered[self.kind]
+        context.update_table(kind=self.kind)
         if isinstance(offer, Campaign):
-            offer.found(desk)
+            offer.found(context)
         else:
-            desk.begin(offer, offer.setup())
-        desk.say(f"The table is set for {offer.title}.")
+            context.begin(offer, offer.setup())
+        context.say(f"The table is set for {offer.title}.")
 
 
 @transaction.atomic
@@ -38,6 +38,6 @@ def found(kind: str, name: str, founder: str, key: str = "") -> Snapshot:
     # A campaign has no rows to load until `_Open` has run, so the table starts as a plain one.
     table = Table.objects.create(name=name, kind=TOOLS)
     Seat.objects.create(table=table, number=FOUNDER, position=1, name=founder, key=key or new_key())
-    tools = CATALOGUE.rule_sets[TOOLS].setup()
+    tools = REGISTRY.rule_sets[TOOLS].setup()
     Game.objects.create(table=table, number=0, kind=TOOLS, state=tools.model_dump_json())
-    return gate.errand(table.pk, _Open(kind=kind))
+    return gate.submit_as_system(table.pk, _Open(kind=kind))

@@ -2,7 +2,7 @@
 
 from games.engine.commands import Who
 from games.table.commit import keepsake_owners, keepsake_store
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.snapshot import Part
 
 
@@ -15,11 +15,11 @@ class FetchKeepsakes(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        shelf = keepsake_owners.shelf_of(desk.table_id, self.seat)
+    def apply(self, context: ActionContext) -> None:
+        shelf = keepsake_owners.shelf_of(context.table_id, self.seat)
         if shelf is None:
             raise AlreadySo
-        kept, discarded = keepsake_owners.differences(shelf, self.seat, desk.snapshot.keepsakes)
+        kept, discarded = keepsake_owners.differences(shelf, self.seat, context.snapshot.keepsakes)
         if not (kept or discarded):
             raise AlreadySo
-        keepsake_store.store(desk.table_id, desk.number, kept, discarded)
+        keepsake_store.store(context.table_id, context.number, kept, discarded)

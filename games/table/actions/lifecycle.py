@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.commands import Who
 from games.models import Table
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 
 GRACE = timedelta(days=30)
 
@@ -19,10 +19,12 @@ class Arrive(Action):
     copy_for: str | None
     lacks: list[str]
 
-    def perform(self, desk: Desk) -> None:
+    def apply(self, context: ActionContext) -> None:
         source = f"{self.copy_for}’s own copy" if self.copy_for else "a file"
         notes = ["That copy lacks:", *self.lacks] if self.lacks else []
-        desk.say(f"The table was imported from {source}, with a new code and links.", notes=notes)
+        context.say(
+            f"The table was imported from {source}, with a new code and links.", notes=notes
+        )
 
 
 class Archive(Action):
@@ -31,11 +33,11 @@ class Archive(Action):
     op = "table.archive"
     who = Who.GM
 
-    def perform(self, desk: Desk) -> None:
-        if desk.snapshot.table.deleted:
+    def apply(self, context: ActionContext) -> None:
+        if context.snapshot.table.deleted:
             raise AlreadySo
-        desk.update_table(deleted=timezone.now())
-        desk.say("The host archived the table.")
+        context.update_table(deleted=timezone.now())
+        context.say("The host archived the table.")
 
 
 class Delete(Action):
@@ -44,22 +46,22 @@ class Delete(Action):
     op = "table.delete"
     who = Who.GM
 
-    def perform(self, desk: Desk) -> None:
-        if doomed().filter(pk=desk.table_id).exists():
+    def apply(self, context: ActionContext) -> None:
+        if doomed().filter(pk=context.table_id).exists():
             raise AlreadySo
-        desk.update_table(deleted=timezone.now())
-        desk.say("The host deleted the table.")
+        context.update_table(deleted=timezone.now())
+        context.say("The host deleted the table.")
 
 
 class BringBack(Action):
     op = "table.bring_back"
     who = Who.GM
 
-    def perform(self, desk: Desk) -> None:
-        if not desk.snapshot.table.deleted:
+    def apply(self, context: ActionContext) -> None:
+        if not context.snapshot.table.deleted:
             raise AlreadySo
-        desk.update_table(deleted=None)
-        desk.say("The host brought the table back.")
+        context.update_table(deleted=None)
+        context.say("The host brought the table back.")
 
 
 def doomed() -> QuerySet[Table]:

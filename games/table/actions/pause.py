@@ -2,7 +2,7 @@
 
 from games.engine.commands import Who
 from games.table.commit import sql
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.lateness import TooLate
 
 
@@ -13,11 +13,11 @@ class Pause(Action):
 
     paused: bool
 
-    def perform(self, desk: Desk) -> None:
-        if self.paused == desk.snapshot.table.paused:
+    def apply(self, context: ActionContext) -> None:
+        if self.paused == context.snapshot.table.paused:
             raise AlreadySo
-        seen = desk.snapshot.revision if desk.seen is None else desk.seen
-        if not self.paused and sql.standing_since(desk.table_id, seen, [self.op]):
+        seen = context.snapshot.revision if context.seen is None else context.seen
+        if not self.paused and sql.standing_since(context.table_id, seen, [self.op]):
             raise TooLate("somebody has paused again since that was tapped")
-        desk.update_table(paused=self.paused)
-        desk.say("Someone paused the game." if self.paused else "Play goes on.")
+        context.update_table(paused=self.paused)
+        context.say("Someone paused the game." if self.paused else "Play goes on.")

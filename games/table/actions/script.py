@@ -27,12 +27,12 @@ class Script:
         """Seat a newcomer. If they have to be let in, whoever holds the chair does it."""
         table = self.snapshot.table
         if must_ask(self.snapshot):
-            asked = gate.errand(table.id, AskToJoin(name=name, key=new_key()))
+            asked = gate.submit_as_system(table.id, AskToJoin(name=name, key=new_key()))
             answer = AnswerClaim(claim=asked.revision, allow=True)
             chair = table.keys[table.party.chair]
             gate.submit(taps.Tap(table.id, chair, secrets.token_hex(8), answer), asked)
         else:
-            gate.errand(table.id, Join(name=name, key=new_key()))
+            gate.submit_as_system(table.id, Join(name=name, key=new_key()))
         self._seats.pop(name, None)
         return self.seat(name)
 

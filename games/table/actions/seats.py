@@ -16,8 +16,8 @@ from games.models import Claim, Seat
 from games.models.table import new_key
 from games.table.actions import chair
 from games.table.actions.creation import NAMELESS_FOUNDER
-from games.table.commit.action import Action, AlreadySo, Desk
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.action import Action, ActionContext, AlreadySo
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 
 
@@ -36,14 +36,14 @@ def last_called(party: Party, name: str) -> Person | None:
 
 def must_ask(snapshot: Snapshot) -> bool:
     """Whether a newcomer has to be let in, instead of just sitting down."""
-    party, campaign = snapshot.table.party, CATALOGUE.campaign(snapshot.table.kind)
+    party, campaign = snapshot.table.party, REGISTRY.campaign(snapshot.table.kind)
     if len(party.ring) + len(party.departed) >= limits.SEATS_UNASKED:
         return True
     return campaign is not None and campaign.is_founded(snapshot)
 
 
-def seat_row(desk: Desk, seat: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(table=desk.table_id, number=seat)
+def seat_row(context: ActionContext, seat: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=context.table_id, number=seat)
 
 
 def _check_name(party: Party, name: str, own: int | None = None) -> None:
@@ -57,8 +57,8 @@ def _check_room(party: Party) -> None:
         raise Refusal(f"This table is full: it seats {limits.SEATS}.")
 
 
-def _arrange(desk: Desk, order: list[int]) -> None:
-    seats = list(Seat.objects.filter(table=desk.table_id, number__in=order))
+def _arrange(context: ActionContext, order: list[int]) -> None:
+    seats = list(Seat.objects.filter(table=context.table_id, number__in=order))
     for seat in seats:
         seat.position = order.index(seat.number)
     Seat.objects.bulk_update(seats, ["position"])
@@ -75,15 +75,15 @@ def check_newcomer(snapshot: Snapshot, name: str) -> None:
     _check_name(snapshot.table.party, name)
 
 
-def seat_newcomer(desk: Desk, name: str, key: str, *, has_device: bool) -> int:
-    party = desk.party
+def seat_newcomer(context: ActionContext, name: str, key: str, *, has_device: bool) -> int:
+    party = context.party
     _check_room(party)
     _check_name(party, name)
     number = len(party.ring) + len(party.departed) + 1
     if number > limits.SEATS_EVER:
         raise Refusal(f"This table has had {limits.SEATS_EVER} seats. Bring an old one back.")
     Seat.objects.create(
-        table_id=desk.table_id,
+        table_id=context.table_id,
         number=number,
         position=0,
         name=name,
@@ -91,30 +91,30 @@ def seat_newcomer(desk: Desk, name: str, key: str, *, has_device: bool) -> int:
         has_device=has_device,
         established=False,
     )
-    _arrange(desk, [*_clockwise(party), number])
+    _arrange(context, [*_clockwise(party), number])
     return number
 
 
-def bring_back(desk: Desk, seat: int, *, has_device: bool) -> str:
+def bring_back(context: ActionContext, seat: int, *, has_device: bool) -> str:
     """Reseat somebody who left, and return their name, which is numbered if it has been taken.
 
     The key is new, because a leaked link is one reason to remove a seat.
     """
-    party = desk.party
+    party = context.party
     _check_room(party)
     name, numbers = party.name(seat), count(2)
     while namesake(party, name):
         suffix = f" {next(numbers)}"
         name = party.name(seat)[: NAME_LIMIT - len(suffix)].rstrip() + suffix
-    seat_row(desk, seat).update(removed=False, name=name, key=new_key(), has_device=has_device)
-    _arrange(desk, [*_clockwise(party), seat])
+    seat_row(context, seat).update(removed=False, name=name, key=new_key(), has_device=has_device)
+    _arrange(context, [*_clockwise(party), seat])
     return name
 
 
-def _own_or_gm(desk: Desk, seat: int) -> Person:
-    if seat != desk.seat and not desk.viewer.is_gm:
+def _own_or_gm(context: ActionContext, seat: int) -> Person:
+    if seat != context.seat and not context.viewer.is_gm:
         raise Refusal("Only the GM can change somebody else's seat.")
-    return desk.party.person(seat)
+    return context.party.person(seat)
 
 
 class Join(Action):
@@ -126,12 +126,12 @@ class Join(Action):
     name: Annotated[Name, Field(title="Your name")]
     key: str
 
-    def perform(self, desk: Desk) -> None:
-        check_newcomer(desk.snapshot, self.name)
-        if must_ask(desk.snapshot):
+    def apply(self, context: ActionContext) -> None:
+        check_newcomer(context.snapshot, self.name)
+        if must_ask(context.snapshot):
             raise Refusal("Newcomers have to be let in now. Press Join again, to ask.")
-        seat_newcomer(desk, self.name, self.key, has_device=True)
-        desk.say(f"{self.name} joined the table.")
+        seat_newcomer(context, self.name, self.key, has_device=True)
+        context.say(f"{self.name} joined the table.")
 
 
 class TakeUpDevice(Action):
@@ -142,8 +142,8 @@ class TakeUpDevice(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        seat_row(desk, self.seat).update(has_device=True)
+    def apply(self, context: ActionContext) -> None:
+        seat_row(context, self.seat).update(has_device=True)
 
 
 class ReplaceLink(Action):
@@ -153,11 +153,11 @@ class ReplaceLink(Action):
     who = Who.ANYONE
     personal = True
 
-    def perform(self, desk: Desk) -> None:
-        seat_row(desk, desk.seat).update(key=new_key())
-        Claim.objects.filter(table=desk.table_id, seat=desk.seat).delete()
-        desk.say(
-            "You have a new personal link. Other devices are signed out.", audience=[desk.seat]
+    def apply(self, context: ActionContext) -> None:
+        seat_row(context, context.seat).update(key=new_key())
+        Claim.objects.filter(table=context.table_id, seat=context.seat).delete()
+        context.say(
+            "You have a new personal link. Other devices are signed out.", audience=[context.seat]
         )
 
 
@@ -167,9 +167,9 @@ class AddSeat(Action):
 
     name: Name
 
-    def perform(self, desk: Desk) -> None:
-        seat_newcomer(desk, self.name, new_key(), has_device=False)
-        desk.say(f"{self.name} sat down, with no phone.")
+    def apply(self, context: ActionContext) -> None:
+        seat_newcomer(context, self.name, new_key(), has_device=False)
+        context.say(f"{self.name} sat down, with no phone.")
 
 
 class RenameSeat(Action):
@@ -179,18 +179,18 @@ class RenameSeat(Action):
     seat: int
     name: Name
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        name = _own_or_gm(desk, self.seat).name
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        name = _own_or_gm(context, self.seat).name
         # A founder is asked for a name in an empty box, and the stand-in is nobody's words.
         return {} if name == NAMELESS_FOUNDER else {"name": name}
 
-    def perform(self, desk: Desk) -> None:
-        person = _own_or_gm(desk, self.seat)
+    def apply(self, context: ActionContext) -> None:
+        person = _own_or_gm(context, self.seat)
         if person.name == self.name:
             raise AlreadySo
-        _check_name(desk.party, self.name, self.seat)
-        seat_row(desk, self.seat).update(name=self.name)
-        desk.say(f"{person.name} is now called {self.name}.")
+        _check_name(context.party, self.name, self.seat)
+        seat_row(context, self.seat).update(name=self.name)
+        context.say(f"{person.name} is now called {self.name}.")
 
 
 class MoveSeat(Action):
@@ -201,11 +201,11 @@ class MoveSeat(Action):
     # Counted clockwise from the GM, whose left is 1.
     place: Annotated[int, Field(ge=1, le=limits.SEATS)]
 
-    def perform(self, desk: Desk) -> None:
-        person = desk.party.player(self.seat)
-        order = [seat for seat in _clockwise(desk.party) if seat != person.seat]
+    def apply(self, context: ActionContext) -> None:
+        person = context.party.player(self.seat)
+        order = [seat for seat in _clockwise(context.party) if seat != person.seat]
         order.insert(self.place, person.seat)
-        _arrange(desk, order)
+        _arrange(context, order)
 
 
 class RemoveSeat(Action):
@@ -214,20 +214,22 @@ class RemoveSeat(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        person, notes = _own_or_gm(desk, self.seat), []
-        if person.seat == desk.party.chair:
-            heir = chair.heir(desk.snapshot.table)
+    def apply(self, context: ActionContext) -> None:
+        person, notes = _own_or_gm(context, self.seat), []
+        if person.seat == context.party.chair:
+            heir = chair.heir(context.snapshot.table)
             if heir is None:
                 raise Refusal("Nobody else has a device to take the GM's chair, so you must stay.")
-            chair.seat_in_chair(desk, heir.seat)
+            chair.seat_in_chair(context, heir.seat)
             notes.append(f"{heir.name} takes the GM's chair.")
-        seat_row(desk, person.seat).update(removed=True, position=desk.number)
-        Claim.objects.filter(table=desk.table_id, seat=person.seat).delete()
-        if desk.sender == person.seat:
-            desk.say(f"{person.name} left the table.", notes=notes)
+        seat_row(context, person.seat).update(removed=True, position=context.number)
+        Claim.objects.filter(table=context.table_id, seat=person.seat).delete()
+        if context.sender == person.seat:
+            context.say(f"{person.name} left the table.", notes=notes)
         else:
-            desk.say(f"{desk.party.name(desk.sender)} removed {person.name} from the table.")
+            context.say(
+                f"{context.party.name(context.sender)} removed {person.name} from the table."
+            )
 
 
 class RestoreSeat(Action):
@@ -236,14 +238,14 @@ class RestoreSeat(Action):
 
     seat: int
 
-    def perform(self, desk: Desk) -> None:
-        party = desk.party
+    def apply(self, context: ActionContext) -> None:
+        party = context.party
         if self.seat in party.seated:
             raise AlreadySo
         if all(each.seat != self.seat for each in party.departed):
             raise Refusal("That seat was never at this table.")
-        name = bring_back(desk, self.seat, has_device=False)
-        desk.say(
+        name = bring_back(context, self.seat, has_device=False)
+        context.say(
             f"{name} is back at the table.",
             notes=[f"To use a phone, {name} joins under that name and is let in."],
         )

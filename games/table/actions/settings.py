@@ -13,8 +13,8 @@ from games.engine.text import Name
 from games.models.table import new_code, new_key
 from games.table import addresses
 from games.table.actions import claims
-from games.table.commit.action import Action, AlreadySo, Desk
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.action import Action, ActionContext, AlreadySo
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 
 
@@ -24,14 +24,14 @@ class RenameTable(Action):
 
     name: Annotated[Name, Field(title="The table's name")]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"name": desk.snapshot.table.name}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"name": context.snapshot.table.name}
 
-    def perform(self, desk: Desk) -> None:
-        if self.name == desk.snapshot.table.name:
+    def apply(self, context: ActionContext) -> None:
+        if self.name == context.snapshot.table.name:
             raise AlreadySo
-        desk.update_table(name=self.name)
-        desk.say(f"The table is now called {self.name}.")
+        context.update_table(name=self.name)
+        context.say(f"The table is now called {self.name}.")
 
 
 class Lock(Action):
@@ -40,12 +40,14 @@ class Lock(Action):
 
     locked: bool
 
-    def perform(self, desk: Desk) -> None:
-        if self.locked == desk.snapshot.table.locked:
+    def apply(self, context: ActionContext) -> None:
+        if self.locked == context.snapshot.table.locked:
             raise AlreadySo
-        desk.update_table(locked=self.locked)
-        claims.unanswered(desk).exclude(name="").update(allowed=False)
-        desk.say("The table is locked to newcomers." if self.locked else "The table is open again.")
+        context.update_table(locked=self.locked)
+        claims.unanswered(context).exclude(name="").update(allowed=False)
+        context.say(
+            "The table is locked to newcomers." if self.locked else "The table is open again."
+        )
 
 
 class ReplaceCode(Action):
@@ -54,23 +56,23 @@ class ReplaceCode(Action):
 
     code: Name
 
-    def perform(self, desk: Desk) -> None:
-        if self.code != desk.snapshot.table.code:
+    def apply(self, context: ActionContext) -> None:
+        if self.code != context.snapshot.table.code:
             raise Refusal("That join code has been replaced already.")
-        desk.update_table(code=new_code())
-        claims.unanswered(desk).update(allowed=False)
-        desk.say("The table has a new join code. Everyone seated stays seated.")
+        context.update_table(code=new_code())
+        claims.unanswered(context).update(allowed=False)
+        context.say("The table has a new join code. Everyone seated stays seated.")
 
 
 class ReplaceScreenLink(Action):
     op = "table.replace_screen_link"
     who = Who.GM
 
-    def perform(self, desk: Desk) -> None:
-        desk.update_table(screen_key=new_key())
+    def apply(self, context: ActionContext) -> None:
+        context.update_table(screen_key=new_key())
         # A screen that was let in could otherwise collect the new link too.
-        claims.of_table(desk).filter(seat=None, allowed=True).delete()
-        desk.say("The shared screen has a new link. The old one no longer works.")
+        claims.of_table(context).filter(seat=None, allowed=True).delete()
+        context.say("The shared screen has a new link. The old one no longer works.")
 
 
 class ChooseAddress(Action):
@@ -79,10 +81,10 @@ class ChooseAddress(Action):
 
     address: Name
 
-    def perform(self, desk: Desk) -> None:
+    def apply(self, context: ActionContext) -> None:
         if self.address not in addresses.reachable():
             raise Refusal("This computer does not have that address. Choose one from the list.")
-        desk.update_table(address=self.address)
+        context.update_table(address=self.address)
 
 
 class StartGame(Action):
@@ -94,17 +96,17 @@ class StartGame(Action):
     after: int
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if campaign := CATALOGUE.campaign(snapshot.table.kind):
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if campaign := REGISTRY.campaign(snapshot.table.kind):
             return f"This table belongs to {campaign.title}. Make a new table for another game."
         return None
 
-    def perform(self, desk: Desk) -> None:
-        rules = CATALOGUE.offered.get(self.kind)
+    def apply(self, context: ActionContext) -> None:
+        rules = REGISTRY.offered.get(self.kind)
         if not isinstance(rules, RuleSet):
             raise Refusal("That game cannot be started here. Make a new table for it.")
-        if desk.snapshot.game is None or desk.snapshot.game.number != self.after:
+        if context.snapshot.game is None or context.snapshot.game.number != self.after:
             raise Refusal("Another game has been started already.")
-        desk.update_table(kind=rules.key)
-        desk.begin(rules, rules.setup())
-        desk.say(f"A new game begins: {rules.title}.")
+        context.update_table(kind=rules.key)
+        context.begin(rules, rules.setup())
+        context.say(f"A new game begins: {rules.title}.")

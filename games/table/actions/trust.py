@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from games.engine.commands import Who
 from games.engine.people import Viewer
 from games.models import Seat
-from games.table.commit.action import Action, AlreadySo, Desk
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.action import Action, ActionContext, AlreadySo
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Part, Snapshot
 
 
@@ -19,12 +19,12 @@ def is_established(snapshot: Snapshot, viewer: Viewer) -> bool:
     return viewer.reader in snapshot.table.established
 
 
-def establish(desk: Desk, seats: Iterable[int]) -> None:
+def establish(context: ActionContext, seats: Iterable[int]) -> None:
     """Count these seats as established, provided that the sender is."""
-    established = desk.snapshot.table.established
-    if desk.sender in established and (newcomers := set(seats) - established):
-        Seat.objects.filter(table=desk.table_id, number__in=newcomers).update(established=True)
-        desk.stale |= Part.TABLE
+    established = context.snapshot.table.established
+    if context.sender in established and (newcomers := set(seats) - established):
+        Seat.objects.filter(table=context.table_id, number__in=newcomers).update(established=True)
+        context.stale |= Part.TABLE
 
 
 class Vouch(Action):
@@ -35,19 +35,19 @@ class Vouch(Action):
     seat: int
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if not CATALOGUE.campaign(snapshot.table.kind):
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if not REGISTRY.campaign(snapshot.table.kind):
             return "Nobody needs vouching for at this table: its GM lets people in."
         if not is_established(snapshot, viewer):
             return "Only an established member can vouch for somebody."
         return None
 
-    def perform(self, desk: Desk) -> None:
-        person = desk.party.person(self.seat)
-        if person.seat in desk.snapshot.table.established:
+    def apply(self, context: ActionContext) -> None:
+        person = context.party.person(self.seat)
+        if person.seat in context.snapshot.table.established:
             raise AlreadySo
-        establish(desk, [person.seat])
-        desk.say(
-            f"{desk.name} vouched for {person.name}, who is now an established member.",
+        establish(context, [person.seat])
+        context.say(
+            f"{context.name} vouched for {person.name}, who is now an established member.",
             concerns=[person.seat],
         )

@@ -10,15 +10,15 @@ from pydantic_core import from_json
 
 from games.engine.commands import Move, Who
 from games.engine.diffs import Change
-from games.engine.refusal import Question, Refusal
-from games.engine.undoing import Kind, Step, undone, with_dependents
+from games.engine.refusal import NeedsConfirmation, Refusal
+from games.engine.undoing import StepKind, UndoStep, undone, with_dependents
 from games.models import Entry
 from games.models.entry import EntryQuerySet, audience_seats
 from games.table.commit import loading
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import RECENT, in_reach
-from games.table.commit.registry import CATALOGUE
-from games.table.commit.snapshot import Line, Part, Run
+from games.table.commit.registry import REGISTRY
+from games.table.commit.snapshot import JournalEntry, OpenGame, Part
 from games.table.commit.taps import edits
 
 MOST_NAMED = 5
@@ -37,59 +37,59 @@ class Undo(Action):
     # The sender has agreed to lose whatever depends on it, up to and including this entry.
     through: int = 0
 
-    def perform(self, desk: Desk) -> None:
-        line, run = self._target(desk)
-        entries = Entry.objects.filter(table=desk.table_id, game=line.game)
-        steps = list(_steps(entries.filter(number__gte=line.number), desk.sender))
+    def apply(self, context: ActionContext) -> None:
+        line, run = self._target(context)
+        entries = Entry.objects.filter(table=context.table_id, game=line.game)
+        steps = list(_steps(entries.filter(number__gte=line.number), context.sender))
         going, state, words_lost = _plan(run, steps, entries)
         others = entries.filter(number__in=[step.number for step in going[1:]])
-        named = list(loading.lines(others.seen_by(desk.sender).order_by("number")))
-        if not all(each.undoable_by(desk.viewer) for each in named):
-            gm = desk.party.name(desk.party.chair)
+        named = list(loading.lines(others.seen_by(context.sender).order_by("number")))
+        if not all(each.undoable_by(context.viewer) for each in named):
+            gm = context.party.name(context.party.chair)
             raise Refusal(f"{_depending(named)} Only the GM can undo them together: ask {gm}.")
         self._ask(named, bool(words_lost))
-        desk.edited = run, state
+        context.edited = run, state
         numbers = [*(step.number for step in going), *words_lost]
         for at in range(0, len(numbers), BATCH):
             entries.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
         # Its own readers are told only of what all of them could see.
         told = [each for each in named if each.audience in (None, line.audience)]
-        desk.say(
-            f"{desk.name} undid: {_words(line)}",
+        context.say(
+            f"{context.name} undid: {_words(line)}",
             notes=[f"With it: {_names(told)}"] if told else [],
             audience=line.audience,
             concerns=[each.seat for each in (line, *told) if each.seat],
         )
 
-    def _target(self, desk: Desk) -> tuple[Line, Run]:
-        reach = in_reach(desk.snapshot.journal, desk.sender)
+    def _target(self, context: ActionContext) -> tuple[JournalEntry, OpenGame]:
+        reach = in_reach(context.snapshot.journal, context.sender)
         line = next((each for each in reach if each.number == self.entry), None)
         if line is None:
             raise Refusal(f"Only the last {RECENT} entries can be undone, not counting talk.")
         if line.undone:
             raise AlreadySo
-        run = desk.snapshot.run(line.game)
+        run = context.snapshot.run(line.game)
         if run is None or not line.undo:
             raise Refusal("That entry cannot be undone.")
-        if not line.undoable_by(desk.viewer):
-            own = line.seat == desk.seat
+        if not line.undoable_by(context.viewer):
+            own = line.seat == context.seat
             what = "dice or a reveal" if own else "somebody else's entry"
             raise Refusal(f"Only the GM can undo {what}.")
         return line, run
 
-    def _ask(self, named: Sequence[Line], loses_words: bool) -> None:
+    def _ask(self, named: Sequence[JournalEntry], loses_words: bool) -> None:
         """Beside named entries, the warning about typing is always given, so it tells nothing."""
         if named and self.through < named[-1].number:
             them = "both" if len(named) == 1 else f"all {len(named) + 1}"
             listed = _depending(named, "\n")
             sentence = f"{listed}\nUndo {them}, with anything typed into them?"
-            raise Question(sentence, f"Undo {them}", through=named[-1].number)
+            raise NeedsConfirmation(sentence, f"Undo {them}", through=named[-1].number)
         if loses_words and not self.through:
             sentence = "What has been typed into it will go too. Undo it anyway?"
-            raise Question(sentence, "Undo it", through=self.entry)
+            raise NeedsConfirmation(sentence, "Undo it", through=self.entry)
 
 
-def _steps(entries: EntryQuerySet, asker: int) -> Iterator[Step]:
+def _steps(entries: EntryQuerySet, asker: int) -> Iterator[UndoStep]:
     """The table's own commands are left out: `reseat` brings the state into line afterwards."""
     standing = entries.filter(undone=False).exclude(op__startswith="table.").order_by("number")
     # As text, because pydantic reads an evening's typing several times faster than the ORM would.
@@ -100,33 +100,33 @@ def _steps(entries: EntryQuerySet, asker: int) -> Iterator[Step]:
         paths = [tuple(change["path"]) for change in changes]
         seats = audience_seats(audience)
         if undo or (not shown and _is_a_silent_move(op, changes)):
-            yield Step(number, Kind.REVERTIBLE, changes, [*paths, *map(tuple, relies)])
+            yield UndoStep(number, StepKind.REVERTIBLE, changes, [*paths, *map(tuple, relies)])
         elif shown and (seats is None or asker in seats):
-            yield Step(number, Kind.FINAL, (), [*paths, *map(tuple, relies)])
+            yield UndoStep(number, StepKind.FINAL, (), [*paths, *map(tuple, relies)])
         else:
-            yield Step(number, Kind.WORDS, (), paths or [*map(tuple, relies)])
+            yield UndoStep(number, StepKind.WORDS, (), paths or [*map(tuple, relies)])
 
 
 def _is_a_silent_move(op: str, changes: Sequence[Change]) -> bool:
     """Format 1, which stored new values too, kept the changes of typed words like any others."""
-    command = CATALOGUE.commands.get(op)
+    command = REGISTRY.commands.get(op)
     if not (changes and command and issubclass(command, Move)):
         return False
     return not (edits(command) and any("new" in change for change in changes))
 
 
 def _plan(
-    run: Run, steps: Sequence[Step], entries: EntryQuerySet
-) -> tuple[list[Step], Any, frozenset[int]]:
+    run: OpenGame, steps: Sequence[UndoStep], entries: EntryQuerySet
+) -> tuple[list[UndoStep], Any, frozenset[int]]:
     """The entries that have to go, the state without them, and the typed words that go too.
 
     A state's own checks can tie together entries that share no path. Then one more entry is tried
     with the first, and at last every later one.
     """
-    first, *later = [step.number for step in steps if step.kind is Kind.REVERTIBLE]
+    first, *later = [step.number for step in steps if step.kind is StepKind.REVERTIBLE]
     for more in ([], *([number] for number in later[::-1][:MOST_TRIES]), later):
         going = with_dependents(steps, {first, *more})
-        if final := [step.number for step in going if step.kind is Kind.FINAL]:
+        if final := [step.number for step in going if step.kind is StepKind.FINAL]:
             if more:
                 continue
             named = list(loading.lines(entries.filter(number=final[0])))
@@ -139,16 +139,16 @@ def _plan(
     raise Refusal("The game has moved on too far to undo that. Put it right by hand instead.")
 
 
-def _words(line: Line) -> str:
+def _words(line: JournalEntry) -> str:
     return f"{line.verdict} {line.text}".strip()
 
 
-def _names(lines: Sequence[Line], gap: str = " ") -> str:
+def _names(lines: Sequence[JournalEntry], gap: str = " ") -> str:
     names = [f"“{_words(line)}”" for line in lines[:MOST_NAMED]]
     rest = len(lines) - len(names)
     return gap.join([*names, f"and {rest} more."] if rest else names)
 
 
-def _depending(lines: Sequence[Line], gap: str = " ") -> str:
+def _depending(lines: Sequence[JournalEntry], gap: str = " ") -> str:
     subject = "A later entry depends" if len(lines) == 1 else f"{len(lines)} later entries depend"
     return f"{subject} on it:{gap}{_names(lines, gap)}"

@@ -24,7 +24,7 @@ class Chosen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Holdings:
+class ExportSpec:
     """Every model of the app is exported, whole, unless this says otherwise.
 
     Columns are named as "model.column".
@@ -51,15 +51,15 @@ class Holdings:
     kind: str = ""
 
 
-HOLDINGS: dict[str, Holdings] = {}
+EXPORT_SPECS: dict[str, ExportSpec] = {}
 
 
-def add_holdings(holdings: Holdings) -> None:
-    HOLDINGS[holdings.app] = holdings
+def add_export_spec(spec: ExportSpec) -> None:
+    EXPORT_SPECS[spec.app] = spec
 
 
-def held_by(snapshot: Snapshot) -> list[Holdings]:
-    return [each for each in HOLDINGS.values() if each.kind in ("", snapshot.table.kind)]
+def specs_for(snapshot: Snapshot) -> list[ExportSpec]:
+    return [each for each in EXPORT_SPECS.values() if each.kind in ("", snapshot.table.kind)]
 
 
 class Unsound(Refusal):

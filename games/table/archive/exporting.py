@@ -9,9 +9,9 @@ from django.utils import timezone
 from pydantic_core import from_json, to_json
 
 from games.table.archive import versions
-from games.table.archive.export_spec import Redaction, held_by
-from games.table.archive.sections import Section, is_referred_to, sections
-from games.table.commit.read_transaction import one_moment
+from games.table.archive.export_spec import Redaction, specs_for
+from games.table.archive.sections import FileSection, is_referred_to, sections
+from games.table.commit.read_transaction import read_transaction
 from games.table.commit.snapshot import Snapshot
 
 Redactions = Mapping[type[Model], Redaction]
@@ -21,13 +21,13 @@ Positions = dict[type[Model], dict[int, int]]
 
 def lacks(snapshot: Snapshot) -> list[str]:
     """What a member's copy leaves out."""
-    return [each for holdings in held_by(snapshot) for each in holdings.lacks]
+    return [each for spec in specs_for(snapshot) for each in spec.lacks]
 
 
 def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> None:
     """Write one row to a line. With a `reader`, only what that seat may see."""
     digest = hashlib.sha256()
-    with one_moment():
+    with read_transaction():
         for line in _lines(snapshot, reader):
             digest.update(line)
             file.write(line + b"\n")
@@ -38,8 +38,8 @@ def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> No
 def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
     redactions: dict[type[Model], Redaction] = {}
     if reader is not None:
-        for holdings in held_by(snapshot):
-            redactions |= holdings.redactions(snapshot, reader)
+        for spec in specs_for(snapshot):
+            redactions |= spec.redactions(snapshot, reader)
     head = {
         "format": versions.FORMAT,
         "version": versions.current(),
@@ -61,7 +61,7 @@ def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
 
 
 def _rows(
-    section: Section, table_id: int, positions: Positions, redact: Redaction | None
+    section: FileSection, table_id: int, positions: Positions, redact: Redaction | None
 ) -> Iterator[bytes]:
     stored = section.rows(table_id)
     if is_referred_to(section):

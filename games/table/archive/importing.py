@@ -17,8 +17,8 @@ from games.engine.refusal import Refusal
 from games.models import Entry, Table, sizes
 from games.table.actions.lifecycle import Arrive
 from games.table.archive import erasing, pacing, reading, render_check, validating
-from games.table.archive.export_spec import HOLDINGS, Unsound, require
-from games.table.archive.sections import Section, is_referred_to, sections
+from games.table.archive.export_spec import EXPORT_SPECS, Unsound, require
+from games.table.archive.sections import FileSection, is_referred_to, sections
 from games.table.commit import disk, gate, loading
 from games.table.commit.snapshot import Snapshot
 
@@ -44,8 +44,8 @@ def import_table(file: IO[bytes], tap_id: str = "") -> Snapshot:
         ids: Ids = {Table: [table_id]}
         for section in others:
             _insert(section, rows.pop(section), ids)
-        for holdings in HOLDINGS.values():
-            holdings.check(table_id)
+        for spec in EXPORT_SPECS.values():
+            spec.check(table_id)
         render_check.rehearse(table_id)
         return _open(table_id, Arrive(copy_for=contents.copy_for, lacks=contents.lacks), tap_id)
     finally:
@@ -60,7 +60,7 @@ def imported_by(tap_id: str) -> int | None:
     return min(arrivals.values_list("table", flat=True), default=None)
 
 
-def _create_table(section: Section, row: list[Any]) -> int:
+def _create_table(section: FileSection, row: list[Any]) -> int:
     table, now = Table(), timezone.now()
     with _clashes(section), transaction.atomic():
         _execute(section, [row + [getattr(table, each.name) for each in section.left_behind]])
@@ -79,7 +79,7 @@ def _open(table_id: int, arrival: Arrive, tap_id: str) -> Snapshot:
             return loading.current(earlier)
         _still_arriving(table_id)
         own.update(partial=None, deleted=None, size=size)
-        return gate.errand(table_id, arrival, tap_id)
+        return gate.submit_as_system(table_id, arrival, tap_id)
 
 
 def _still_arriving(table_id: int) -> None:
@@ -90,14 +90,14 @@ def _still_arriving(table_id: int) -> None:
 
 
 @contextmanager
-def _step(section: Section, table_id: int) -> Iterator[None]:
+def _step(section: FileSection, table_id: int) -> Iterator[None]:
     with _clashes(section), pacing.short_transaction():
         _still_arriving(table_id)
         yield
 
 
 @contextmanager
-def _clashes(section: Section) -> Iterator[None]:
+def _clashes(section: FileSection) -> Iterator[None]:
     try:
         yield
     except (IntegrityError, DataError):
@@ -106,7 +106,7 @@ def _clashes(section: Section) -> Iterator[None]:
         ) from None
 
 
-def _insert(section: Section, rows: list[list[Any]], ids: Ids) -> None:
+def _insert(section: FileSection, rows: list[list[Any]], ids: Ids) -> None:
     (table_id,) = ids[Table]
     places = {name: at for at, name in enumerate(section.columns) if name in section.references}
     # A reference to a row of the same section has to wait for that row's id.
@@ -129,7 +129,7 @@ def _insert(section: Section, rows: list[list[Any]], ids: Ids) -> None:
                 section.model._base_manager.filter(pk=own[position]).update(**{name: own[target]})
 
 
-def _execute(section: Section, rows: Sequence[Sequence[Any]]) -> None:
+def _execute(section: FileSection, rows: Sequence[Sequence[Any]]) -> None:
     """As SQL: through the ORM, a long campaign would take many times longer."""
     quote, fields = connection.ops.quote_name, [*section.columns.values(), *section.left_behind]
     columns, marks = (

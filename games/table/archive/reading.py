@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, Field, SkipValidation, ValidationError
 from pydantic_core import from_json, to_json
 
 from games import limits
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Name
 from games.table.archive import versions
@@ -16,12 +16,12 @@ from games.table.archive.export_spec import Unsound, require
 _NOT_OURS = "That is not a Tableside export. Choose a .json file that Tableside made."
 
 
-class Rows(Shape):
+class Rows(StrictModel):
     columns: list[str]
     rows: list[SkipValidation[Any]]
 
 
-class Contents(Shape):
+class Contents(StrictModel):
     format: str
     version: int
     exported: AwareDatetime

@@ -8,13 +8,13 @@ import logging
 from collections.abc import Iterator, Mapping
 
 from games.models import Game
-from games.table.archive.export_spec import Unsound, held_by
+from games.table.archive.export_spec import Unsound, specs_for
 from games.table.commit import damage, gate, loading
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.screens import rendering
-from games.table.screens.page_request import Vantage
-from games.table.screens.renderer import Studio
+from games.table.screens.page_request import PageRequest
+from games.table.screens.renderer import ScreenRenderer
 
 log = logging.getLogger(__name__)
 
@@ -39,22 +39,20 @@ def _places(snapshot: Snapshot) -> Iterator[tuple[str, str, Mapping[str, str]]]:
     """Each key, page and query to look from."""
     table = snapshot.table
     for key in (*table.keys.values(), table.screen_key):
-        yield from ((key, page, {}) for page in ("", *CATALOGUE.pages))
-    for holdings in held_by(snapshot):
-        yield from (
-            (table.keys[table.party.chair], *each) for each in holdings.back_pages(snapshot)
-        )
+        yield from ((key, page, {}) for page in ("", *REGISTRY.pages))
+    for spec in specs_for(snapshot):
+        yield from ((table.keys[table.party.chair], *each) for each in spec.back_pages(snapshot))
 
 
 def _draw_every_screen(snapshot: Snapshot) -> None:
-    studio = Studio()
+    renderer = ScreenRenderer()
     for key, page, query in _places(snapshot):
-        vantage = Vantage(
-            key, "https://example.org", "/", CATALOGUE.pages.get(page), (*query.items(),)
+        page_request = PageRequest(
+            key, "https://example.org", "/", REGISTRY.pages.get(page), (*query.items(),)
         )
-        if viewer := vantage.viewer(snapshot):
-            found = vantage.fetch(snapshot, viewer)
-            rendering.html(studio.draw(snapshot, vantage, viewer, frozenset(), found))
+        if viewer := page_request.viewer(snapshot):
+            found = page_request.fetch(snapshot, viewer)
+            rendering.html(renderer.draw(snapshot, page_request, viewer, frozenset(), found))
 
 
 def _use_every_game(snapshot: Snapshot) -> None:

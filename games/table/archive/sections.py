@@ -11,11 +11,11 @@ from django.db.models import Field, Model, QuerySet
 from pydantic import BaseModel
 
 from games.models import Table
-from games.table.archive.export_spec import HOLDINGS, Chosen, Holdings
+from games.table.archive.export_spec import EXPORT_SPECS, Chosen, ExportSpec
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class FileSection:
     model: type[Model]
     # Both without the primary key.
     columns: "dict[str, Field[Any, Any]]"
@@ -34,34 +34,32 @@ class Section:
 
 
 @cache
-def sections() -> tuple[Section, ...]:
+def sections() -> tuple[FileSection, ...]:
     """Each comes after those that it refers to."""
     found = {
-        model: _section(model, holdings)
-        for holdings in HOLDINGS.values()
-        for model in apps.get_app_config(holdings.app).get_models()
-        if model._meta.model_name not in holdings.left_behind
+        model: _section(model, spec)
+        for spec in EXPORT_SPECS.values()
+        for model in apps.get_app_config(spec.app).get_models()
+        if model._meta.model_name not in spec.left_behind
     }
     needs = {m: [to for to in s.references.values() if to is not m] for m, s in found.items()}
     return tuple(found[model] for model in TopologicalSorter(needs).static_order())
 
 
-def is_referred_to(section: Section) -> bool:
+def is_referred_to(section: FileSection) -> bool:
     return any(section.model in other.references.values() for other in sections())
 
 
-def _section(model: type[Model], holdings: Holdings) -> Section:
+def _section(model: type[Model], spec: ExportSpec) -> FileSection:
     fields = {f"{model._meta.model_name}.{f.name}": f for f in model._meta.concrete_fields}
-    kept = {n: f for n, f in fields.items() if not f.primary_key and n not in holdings.left_behind}
-    return Section(
+    kept = {n: f for n, f in fields.items() if not f.primary_key and n not in spec.left_behind}
+    return FileSection(
         model,
         columns={f.name: f for f in kept.values()},
-        left_behind=[f for n, f in fields.items() if n in holdings.left_behind],
+        left_behind=[f for n, f in fields.items() if n in spec.left_behind],
         references=dict(_references(model)),
-        documents={
-            f.name: holdings.documents[n] for n, f in kept.items() if n in holdings.documents
-        },
-        types={f.name: holdings.types[n] for n, f in kept.items() if n in holdings.types},
+        documents={f.name: spec.documents[n] for n, f in kept.items() if n in spec.documents},
+        types={f.name: spec.types[n] for n, f in kept.items() if n in spec.types},
     )
 
 

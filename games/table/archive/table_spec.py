@@ -8,15 +8,15 @@ from django.db.models import Max, Model
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from games import limits
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.dice import Mark, faces_of
 from games.engine.reports import Tone
 from games.engine.seating import Seating
-from games.models import Entry, Game, Kept, Seat, Table
+from games.models import Entry, Game, Seat, Table, TableKeepsake
 from games.models.entry import audience_seats
 from games.table.archive import version_2, version_2_ez
-from games.table.archive.export_spec import Chosen, Holdings, Redaction, Row, require
-from games.table.commit.registry import CATALOGUE
+from games.table.archive.export_spec import Chosen, ExportSpec, Redaction, Row, require
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS, Snapshot
 from games.tools.rules.notation.reading import MOST_SIDES
 
@@ -31,19 +31,19 @@ def _possible(face: _Face) -> _Face:
     return face
 
 
-class StoredChange(Shape):
+class StoredChange(StrictModel):
     path: Annotated[list[str], Field(min_length=1)]
     old: Any = None
     new: Any = None
 
 
 def _states() -> dict[str, type[BaseModel]]:
-    return {key: rules.state for key, rules in CATALOGUE.rule_sets.items()}
+    return {key: rules.state for key, rules in REGISTRY.rule_sets.items()}
 
 
 def _keepsakes() -> dict[str, type[BaseModel]]:
     return {
-        k: shape for rules in CATALOGUE.rule_sets.values() for k, shape in rules.keepsakes.items()
+        k: shape for rules in REGISTRY.rule_sets.values() for k, shape in rules.keepsakes.items()
     }
 
 
@@ -55,7 +55,7 @@ def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redacti
     return {
         Entry: partial(_redact_entry, reader, blank),
         Game: partial(_redact_game, reader),
-        Kept: lambda row: row["owner"] in (None, reader),
+        TableKeepsake: lambda row: row["owner"] in (None, reader),
     }
 
 
@@ -70,7 +70,7 @@ def _redact_entry(reader: int, blank: Row, row: Row) -> None:
 
 
 def _redact_game(reader: int, row: Row) -> None:
-    rules = CATALOGUE.rule_sets[row["kind"]]
+    rules = REGISTRY.rule_sets[row["kind"]]
     state = rules.state.model_validate(row["state"])
     rules.redact(state, reader)
     row["state"] = state.model_dump(mode="json")
@@ -78,7 +78,7 @@ def _redact_game(reader: int, row: Row) -> None:
 
 def _check(table_id: int) -> None:
     table = Table.objects.get(pk=table_id)
-    require(table.kind in CATALOGUE.offered, "it is for a game that this server does not have")
+    require(table.kind in REGISTRY.offered, "it is for a game that this server does not have")
     _check_seats(table)
     _check_games(table)
     for rows in (table.entries, table.games, table.keepsakes):
@@ -104,14 +104,14 @@ def _check_games(table: Table) -> None:
     playing = list(table.games.filter(closed=None).values_list("kind", flat=True))
     require(playing.count(TOOLS) == 1, "the table's tools are missing")
     playing.remove(TOOLS)
-    if CATALOGUE.campaign(table.kind):
-        fits = len(playing) <= 1 and not CATALOGUE.offered.keys() & playing
+    if REGISTRY.campaign(table.kind):
+        fits = len(playing) <= 1 and not REGISTRY.offered.keys() & playing
     else:
         fits = playing == [table.kind]
     require(fits, "its open games are not those of its table")
 
 
-TABLE_HOLDINGS = Holdings(
+TABLE_EXPORT = ExportSpec(
     app="games",
     left_behind=(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),

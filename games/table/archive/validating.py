@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from games.table.archive.export_spec import Chosen, Row, Unsound, require
 from games.table.archive.reading import Rows, first_fault
-from games.table.archive.sections import Section, sections
+from games.table.archive.sections import FileSection, sections
 
 _EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
@@ -38,7 +38,7 @@ _TYPES: dict[str, Any] = {
 }
 
 
-def column_type(section: Section, column: str) -> Any:
+def column_type(section: FileSection, column: str) -> Any:
     field = section.columns[column]
     if column in section.documents:
         return dict[str, Any] | None if field.blank else dict[str, Any]
@@ -52,12 +52,12 @@ def column_type(section: Section, column: str) -> Any:
 
 
 @cache
-def _adapter(section: Section) -> TypeAdapter[Any]:
+def _adapter(section: FileSection) -> TypeAdapter[Any]:
     types = tuple(column_type(section, column) for column in section.columns)
     return TypeAdapter(tuple[types])  # type: ignore[valid-type]
 
 
-def validated(given: Mapping[str, Rows]) -> dict[Section, list[list[Any]]]:
+def validated(given: Mapping[str, Rows]) -> dict[FileSection, list[list[Any]]]:
     """Each section's rows as the database takes them, but with references still as positions."""
     if odd := sorted(given.keys() ^ {section.name for section in sections()}):
         raise Unsound(f"the section {odd[0][:40]} is missing or unknown")
@@ -66,7 +66,7 @@ def validated(given: Mapping[str, Rows]) -> dict[Section, list[list[Any]]]:
 
 
 def _rows(
-    section: Section, given: Rows, sizes: Mapping[type[models.Model], int]
+    section: FileSection, given: Rows, sizes: Mapping[type[models.Model], int]
 ) -> Iterator[list[Any]]:
     require(sorted(given.columns) == sorted(section.columns), f"{section.name} has other columns")
     fields, adapter = section.columns.items(), _adapter(section)

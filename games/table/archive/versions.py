@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.table.archive.export_spec import HOLDINGS
+from games.table.archive.export_spec import EXPORT_SPECS
 from games.table.archive.sections import sections
 
 FORMAT = "tableside"
@@ -19,8 +19,8 @@ def upgrade(given: dict[str, Any], version: int) -> None:
         return
     _add_what_is_new(given)
     for target in range(version + 1, VERSION + 1):
-        for holdings in HOLDINGS.values():
-            for step in holdings.upgrades.get(target, ()):
+        for spec in EXPORT_SPECS.values():
+            for step in spec.upgrades.get(target, ()):
                 step(given)
 
 

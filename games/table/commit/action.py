@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from games.engine.commands import Command, S
-from games.engine.context import Deed
+from games.engine.context import CommandContext
 from games.engine.people import Viewer
 from games.engine.ruleset import RuleSet
 from games.engine.seating import party_text
 from games.models import Game, Table
 from games.table.commit import keepsake_store
-from games.table.commit.snapshot import Part, Run, Snapshot
+from games.table.commit.snapshot import OpenGame, Part, Snapshot
 
 
 @dataclass
-class Desk(Deed):
+class ActionContext(CommandContext):
     """What an action can reach. The table is locked, and a `Refusal` rolls everything back."""
 
     snapshot: Snapshot
     stale: Part
     # The revision that the sender's screen was showing, if it said.
     seen: int | None = None
-    edited: tuple[Run, Any] | None = None
+    edited: tuple[OpenGame, Any] | None = None
 
     @property
     def table_id(self) -> int:
@@ -32,7 +32,7 @@ class Desk(Deed):
         Table.objects.filter(pk=self.table_id).update(**fields)
         self.stale |= Part.TABLE
 
-    def edit(self, run: Run) -> Any:
+    def edit(self, run: OpenGame) -> Any:
         """A copy of an open game's state to change in place. The gate stores it."""
         if self.edited is None:
             self.edited = run, run.rules.state.model_validate(run.document)
@@ -67,20 +67,20 @@ class Action(Command):
     writes: ClassVar[Part] = Part.TABLE
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         """Why the state of the table rules the action out just now, if it does."""
         return None
 
     @classmethod
-    def obstacle(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def why_not(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         """The one check that both hides a button and refuses its command."""
-        return cls.forbidden(viewer) or cls.barred(snapshot, viewer)
+        return cls.role_error(viewer) or cls.state_error(snapshot, viewer)
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
         """For an action that edits something: what its fields hold now, as in `Move.stored`."""
         return {}
 
-    def perform(self, desk: Desk) -> None:
+    def apply(self, context: ActionContext) -> None:
         """Write to the database, or raise `Refusal`, or `AlreadySo`."""
         raise NotImplementedError
 

@@ -8,19 +8,19 @@ from django.db import transaction
 from games import limits
 from games.engine.bidi import with_isolates
 from games.engine.commands import Move
-from games.engine.context import Deed, Play
+from games.engine.context import CommandContext, MoveContext
 from games.engine.dice import Dice
 from games.engine.diffs import Change, between
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
-from games.engine.reports import Report
-from games.engine.view_context import shared
+from games.engine.reports import EntryText
+from games.engine.view_context import interned
 from games.table.commit import disk, editing, keepsake_store, lateness, loading, sql
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import TALK
-from games.table.commit.registry import CATALOGUE, Campaign
-from games.table.commit.snapshot import Line, Part, Run, Shown, Snapshot
-from games.table.commit.taps import Receipt, Tap, edits
+from games.table.commit.registry import REGISTRY, Campaign
+from games.table.commit.snapshot import EntryDie, JournalEntry, OpenGame, Part, Snapshot
+from games.table.commit.taps import Tap, TapResult, edits
 
 
 def chance(sides: int) -> int:
@@ -44,13 +44,13 @@ def viewer_of(snapshot: Snapshot, sender: int, acting_for: int | None) -> Viewer
     return Viewer(party.person(acting_for).seat, False, sender)
 
 
-def apply(snapshot: Snapshot, tap: Tap) -> Receipt:
+def apply(snapshot: Snapshot, tap: Tap) -> TapResult:
     sender = snapshot.table.party.chair if tap.key is None else seat_of(snapshot, tap.key)
     if sender is None:
         raise Refusal("You no longer have a seat at this table.")
     repeated, size = sql.before(tap.table, tap.id)
     if repeated:
-        return Receipt(snapshot)
+        return TapResult(snapshot)
     viewer = viewer_of(snapshot, sender, tap.seat)
     _check_room(tap, size)
     lateness.check(snapshot, tap)
@@ -58,21 +58,21 @@ def apply(snapshot: Snapshot, tap: Tap) -> Receipt:
     party, dice, number = snapshot.table.party, Dice(chance, tap.faces), snapshot.revision + 1
     try:
         if isinstance(tap.command, Move):
-            play = Play(party, seat, sender, dice, number, snapshot.keepsakes)
-            return Receipt(_move(snapshot, tap, tap.command, play))
+            context = MoveContext(party, seat, sender, dice, number, snapshot.keepsakes)
+            return TapResult(_move(snapshot, tap, tap.command, context))
         with transaction.atomic():
-            desk = Desk(
+            desk = ActionContext(
                 party, seat, sender, dice, number, snapshot, tap.command.writes, tap.made.seen
             )
-            return Receipt(_action(snapshot, tap, tap.command, desk))
+            return TapResult(_action(snapshot, tap, tap.command, desk))
     except AlreadySo:
         sql.remember_idle(tap.table, tap.id)
-        return Receipt(snapshot, idle=True)
+        return TapResult(snapshot, idle=True)
 
 
 def _check_room(tap: Tap, size: int) -> None:
     """A full table keeps a little room for its own commands, so that people can get in and out."""
-    own = tap.command.op not in CATALOGUE.owners
+    own = tap.command.op not in REGISTRY.owners
     if own and tap.key is None:
         return
     disk.require_room()
@@ -88,109 +88,111 @@ def _check_not_paused(snapshot: Snapshot, tap: Tap) -> None:
         raise Refusal("The table is paused. Nothing was changed.")
 
 
-def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], play: Play) -> Snapshot:
-    rules = CATALOGUE.owners[move.op]
+def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -> Snapshot:
+    rules = REGISTRY.owners[move.op]
     run = snapshot.tools if rules is snapshot.tools.rules else snapshot.game
     if run is None or run.rules is not rules:
         raise Refusal(f"This table is not playing {rules.title} just now.")
-    if obstacle := move.obstacle(run.state, play.viewer):
-        raise Refusal(obstacle)
+    if why_not := move.why_not(run.state, context.viewer):
+        raise Refusal(why_not)
     if run is snapshot.game:
         _check_not_paused(snapshot, tap)
     state = run.rules.state.model_validate(run.document)
     if tap.form:
-        move = editing.rebased(move, tap.form, move.stored(state, play))
-    move.apply(state, play)
-    play.dice.check_all_used()
-    changed, changes = _revised(run, state, play.party)
-    keeps = bool(play.kept or play.discarded)
-    if not (changed or play.report or keeps):
+        move = editing.rebased(move, tap.form, move.stored(state, context))
+    move.apply(state, context)
+    context.dice.check_all_used()
+    changed, changes = _revised(run, state, context.party)
+    keeps = bool(context.kept or context.discarded)
+    if not (changed or context.report or keeps):
         raise AlreadySo
     # Words that are saved as they are typed are changed by typing, and never by undo.
-    revertible = move.undoable and not keeps and bool(play.report or not edits(type(move)))
+    revertible = move.undoable and not keeps and bool(context.report or not edits(type(move)))
     ending = bool(changed and changed.party and not run.party)
-    if not (revertible or play.report):
+    if not (revertible or context.report):
         # Undo leaves these changes standing, whatever they read.
-        play.relies.clear()
+        context.relies.clear()
     elif ending:
         # The whole state, so that a finished game changes only by being opened again.
-        play.rely()
+        context.rely()
     undo = ""
-    if revertible and play.report and (changed or play.dice.rolled or play.relies):
-        undo = "gm" if play.dice.rolled or play.report.reveals else "seat"
+    if revertible and context.report and (changed or context.dice.rolled or context.relies):
+        undo = "gm" if context.dice.rolled or context.report.reveals else "seat"
     if keeps:
-        keepsake_store.keep(tap.table, play.number, play.kept, play.discarded, ending=ending)
+        keepsake_store.keep(
+            tap.table, context.number, context.kept, context.discarded, ending=ending
+        )
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
-    return _record(snapshot, tap, play, run.number, undo, changed, changes, revertible)
+    return _record(snapshot, tap, context, run.number, undo, changed, changes, revertible)
 
 
-def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: Desk) -> Snapshot:
-    owner = CATALOGUE.owners.get(action.op)
+def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: ActionContext) -> Snapshot:
+    owner = REGISTRY.owners.get(action.op)
     if isinstance(owner, Campaign) and owner.key != snapshot.table.kind:
         raise Refusal(f"This table does not play {owner.title}.")
-    if obstacle := action.obstacle(snapshot, desk.viewer):
-        raise Refusal(obstacle)
+    if why_not := action.why_not(snapshot, desk.viewer):
+        raise Refusal(why_not)
     if owner:
         _check_not_paused(snapshot, tap)
     if tap.form:
         action = editing.rebased(action, tap.form, action.stored(desk))
-    action.perform(desk)
+    action.apply(desk)
     desk.dice.check_all_used()
     snapshot = loading.refreshed(snapshot, desk.stale)
     party = snapshot.table.party
     if party != desk.party:
-        if campaign := CATALOGUE.campaign(snapshot.table.kind):
+        if campaign := REGISTRY.campaign(snapshot.table.kind):
             campaign.reseat(desk, party)
             snapshot = loading.refreshed(snapshot, Part.CAMPAIGN)
         if snapshot.game:
-            desk.edit(snapshot.game)
+            desk.edit_game(snapshot.game)
     changed, changes = _revised(*_reseated(desk, party), party) if desk.edited else (None, [])
     game = changed or snapshot.game
     return _record(snapshot, tap, desk, game.number if game else None, "", changed, changes)
 
 
-def _reseated(desk: Desk, party: Party) -> tuple[Run, Any]:
+def _reseated(desk: ActionContext, party: Party) -> tuple[OpenGame, Any]:
     """The game that an action edited, brought into line with the seats unless it is over."""
     assert desk.edited
     run, state = desk.edited
     if not run.rules.is_over(state) and (notes := run.rules.reseat(state, party)):
-        report = desk.report or Report("The seating changed.")
+        report = desk.report or EntryText("The seating changed.")
         desk.report = report._replace(notes=(*report.notes, *notes))
     return run, state
 
 
-def _revised(run: Run, state: Any, party: Party) -> tuple[Run | None, list[Change]]:
+def _revised(run: OpenGame, state: Any, party: Party) -> tuple[OpenGame | None, list[Change]]:
     document = state.model_dump(mode="json")
     changes = list(between(run.document, document))
     return (run.holding(document, party) if changes else None), changes
 
 
-def _concerned(report: Report, op: str, sender: int | None) -> frozenset[int] | None:
+def _concerned(report: EntryText, op: str, sender: int | None) -> frozenset[int] | None:
     """Whoever it names, and whoever is whispered to; but nobody needs telling of their own tap."""
     seats = report.concerns
     if report.audience is not None:
         seats = report.audience if op.startswith(TALK) else seats & report.audience
-    return shared(seats - {sender}) or None if seats else None
+    return interned(seats - {sender}) or None if seats else None
 
 
 def _record(
     snapshot: Snapshot,
     tap: Tap,
-    done: Deed,
+    done: CommandContext,
     game: int | None,
     undo: str,
-    changed: Run | None,
+    changed: OpenGame | None,
     changes: list[Change],
     revertible: bool = False,
 ) -> Snapshot:
-    report = Report("")
+    report = EntryText("")
     if done.report:
         stored = (snapshot.game and snapshot.game.document, snapshot.campaign)
         report = with_isolates(done.report, (tap.command, done.party), stored)
     nameless = tap.key is None or tap.command.anonymous
     sender = None if nameless else done.sender
     proxy = not nameless and done.sender != done.seat
-    line = Line(
+    line = JournalEntry(
         number=done.number,
         op=tap.command.op,
         game=game,
@@ -203,16 +205,18 @@ def _record(
         byline=f"{done.party.name(done.sender)} acted for {done.name}" if proxy else "",
         notes=report.notes,
         flows=report.flows,
-        faces=tuple([shared(Shown(f.sides, f.value, f.mark, f.fresh)) for f in done.dice.faces]),
+        faces=tuple(
+            [interned(EntryDie(f.sides, f.value, f.mark, f.fresh)) for f in done.dice.faces]
+        ),
         by_hand=done.dice.by_hand,
         undo=undo,
         undone=False,
     )
     shown = done.report is not None
-    relies = done.relies if isinstance(done, Play) else ()
+    relies = done.relies if isinstance(done, MoveContext) else ()
     if tap.command.anonymous:
         # What changed, and when, could be matched to who was at the table.
         changes = []
-    record = sql.Record(line, tap.id, sender, shown, changes, revertible, relies)
+    record = sql.NewEntry(line, tap.id, sender, shown, changes, revertible, relies)
     sql.write(tap.table, record, changed)
     return snapshot.after(line.number, changed, (line,) if shown else ())

@@ -36,5 +36,5 @@ async def publish(message: dict[str, Any]) -> bool:
     return True
 
 
-async def of_revisions(revisions: Mapping[int, int], origin: str = "") -> bool:
+async def publish_revisions(revisions: Mapping[int, int], origin: str = "") -> bool:
     return await publish({"type": "revisions", "origin": origin, "tables": list(revisions.items())})

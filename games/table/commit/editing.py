@@ -9,14 +9,14 @@ from pydantic_core import to_jsonable_python
 
 from games.engine.merging import merged
 from games.engine.text import Story
-from games.table.commit.taps import Form, checked
+from games.table.commit.taps import FormOrigin, checked
 
 C = TypeVar("C", bound=BaseModel)
 
 _STORY: TypeAdapter[str] = TypeAdapter(Story)
 
 
-def rebased(command: C, form: Form, stored: Mapping[str, object]) -> C:
+def rebased(command: C, form: FormOrigin, stored: Mapping[str, object]) -> C:
     """The command as its sender would have sent it, had their form been up to date."""
     args, now = deepcopy(form.args), to_jsonable_python(stored)
     for path in dict.fromkeys((*form.untouched, *form.was)):

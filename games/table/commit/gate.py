@@ -13,7 +13,7 @@ from games.models import Table
 from games.table.commit import applying, broadcast, damage, loading
 from games.table.commit.action import Action
 from games.table.commit.snapshot import Snapshot
-from games.table.commit.taps import Receipt, Tap
+from games.table.commit.taps import Tap, TapResult
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class _Fault(Exception):
     """A tap failed in a way that no rule foresaw, perhaps half written."""
 
 
-def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
+def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
     """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
     try:
         return _together(taps, known)
@@ -35,13 +35,13 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
         if len(taps) > 1:
             return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
         if damage.noticed(fault):
-            return [Receipt(None, Refusal(damage.FOR_PLAYERS))]
+            return [TapResult(None, Refusal(damage.FOR_PLAYERS))]
         log.exception("%s failed", taps[0].command.op)
-        return [Receipt(None, Refusal(FAULT))]
+        return [TapResult(None, Refusal(FAULT))]
 
 
-def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receipt]:
-    receipts: dict[int, Receipt] = {}
+def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
+    receipts: dict[int, TapResult] = {}
     latest: dict[int, Snapshot | None] = dict(known)
     with transaction.atomic():
         # Every worker locks tables in the same order, so two batches cannot deadlock.
@@ -51,17 +51,17 @@ def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[Receip
     return [receipts[index] for index in range(len(taps))]
 
 
-def _attempt(tap: Tap, known: Snapshot | None) -> Receipt:
+def _attempt(tap: Tap, known: Snapshot | None) -> TapResult:
     snapshot = None
     try:
         snapshot = loading.locked(tap.table, known)
         return applying.apply(snapshot, tap)
     except Refusal as refusal:
-        return Receipt(snapshot, refusal)
+        return TapResult(snapshot, refusal)
     except FacesNeeded as need:
-        return Receipt(snapshot, need=need)
+        return TapResult(snapshot, need=need)
     except Table.DoesNotExist:
-        return Receipt(None, Refusal("This table no longer exists."))
+        return TapResult(None, Refusal("This table no longer exists."))
     except UNAVAILABLE:
         raise
     except Exception as error:
@@ -77,10 +77,10 @@ def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
         raise receipt.refusal
     assert receipt.snapshot
     revisions = {tap.table: receipt.snapshot.revision}
-    transaction.on_commit(lambda: async_to_sync(broadcast.of_revisions)(revisions))
+    transaction.on_commit(lambda: async_to_sync(broadcast.publish_revisions)(revisions))
     return receipt.snapshot
 
 
-def errand(table_id: int, action: Action, tap_id: str = "") -> Snapshot:
+def submit_as_system(table_id: int, action: Action, tap_id: str = "") -> Snapshot:
     """Pass an action on the server's own authority: the view has decided that it is allowed."""
     return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from games.table.commit.snapshot import Line
+    from games.table.commit.snapshot import JournalEntry
 
 # How many entries a screen shows; and how many back undo reaches, not counting talk.
 RECENT = 30
@@ -21,14 +21,14 @@ ALERTS = 4
 ALERT_REVISIONS = 1000
 
 
-def window(lines: tuple["Line", ...]) -> tuple["Line", ...]:
+def window(lines: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
     """The lines, newest first, that anyone has as recent, in reach, latest result or alert.
 
     Dropping the others changes no later answer, so it can be applied one entry at a time.
     """
     if len(lines) <= RECENT:
         return lines
-    kept: list[Line] = []
+    kept: list[JournalEntry] = []
     # How many newer lines there are of each sort: open ones, and hidden ones by seat.
     shown = plays = results = horizon = 0
     hidden: Counter[tuple[str, int]] = Counter()
@@ -62,11 +62,11 @@ def _has_room(counts: Counter[tuple[str, int]], sort: str, seats: Iterable[int],
     return room
 
 
-def latest_plays(lines: Iterable["Line"], reader: int | None) -> list["Line"]:
+def latest_plays(lines: Iterable["JournalEntry"], reader: int | None) -> list["JournalEntry"]:
     plays = [line for line in lines if line.seen_by(reader) and not line.op.startswith(TALK)]
     return plays[:RECENT]
 
 
-def in_reach(lines: Sequence["Line"], reader: int) -> list["Line"]:
+def in_reach(lines: Sequence["JournalEntry"], reader: int) -> list["JournalEntry"]:
     """What is near enough for a reader to undo: all that is on their screen, and recent play."""
     return [line for line in lines if line.seen_by(reader)][:RECENT] + latest_plays(lines, reader)

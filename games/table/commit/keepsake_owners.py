@@ -12,16 +12,16 @@ from django.db.models import QuerySet
 
 from games.engine.keepsakes import Keepsake
 from games.engine.refusal import Refusal
-from games.models.keepsake import Kept, Shelf, ShelfSeat, Shelved
+from games.models.keepsake import KeepsakeOwner, KeepsakeOwnerSeat, OwnedKeepsake, TableKeepsake
 from games.table.commit import sql
 
 
-def shelf_of(table_id: int, seat: int) -> Shelf | None:
-    return Shelf.objects.filter(seats__table=table_id, seats__seat=seat).first()
+def shelf_of(table_id: int, seat: int) -> KeepsakeOwner | None:
+    return KeepsakeOwner.objects.filter(seats__table=table_id, seats__seat=seat).first()
 
 
 def differences(
-    shelf: Shelf, seat: int, at_table: Iterable[Keepsake]
+    shelf: KeepsakeOwner, seat: int, at_table: Iterable[Keepsake]
 ) -> tuple[list[Keepsake], list[Keepsake]]:
     """What a seat has to keep, and to discard, to match its shelf."""
     rows = shelf.keepsakes.exclude(json="").order_by("pk").values_list("kind", "key", "json")
@@ -38,26 +38,26 @@ def write_through(table_id: int, kept: Sequence[Keepsake], discarded: Sequence[K
         if each.owner is not None and (shelf := shelf_of(table_id, each.owner))
     ]
     for shelf, (kind, key, json, owner) in shelved:
-        here = Kept.objects.filter(table=table_id, kind=kind, key=key, owner=owner)
+        here = TableKeepsake.objects.filter(table=table_id, kind=kind, key=key, owner=owner)
         if json and _json(here) != _json(shelf.keepsakes.filter(kind=kind, key=key)):
             raise Refusal(f"You have changed {key} at another table. Reload this page to see it.")
     for shelf, (kind, key, json, _) in shelved:
         shelf.keepsakes.update_or_create(kind=kind, key=key, defaults={"json": json})
 
 
-def _json(rows: QuerySet[Kept] | QuerySet[Shelved]) -> str:
+def _json(rows: QuerySet[TableKeepsake] | QuerySet[OwnedKeepsake]) -> str:
     return rows.values_list("json", flat=True).first() or ""
 
 
 @transaction.atomic
-def join(shelf: Shelf, table_id: int, seat: int) -> None:
+def join(shelf: KeepsakeOwner, table_id: int, seat: int) -> None:
     """Give a seat this shelf, unless it has one, and put on it what the seat has kept so far."""
     sql.lock(table_id)
-    if not ShelfSeat.objects.get_or_create(table_id=table_id, seat=seat, defaults={"shelf": shelf})[
-        1
-    ]:
+    if not KeepsakeOwnerSeat.objects.get_or_create(
+        table_id=table_id, seat=seat, defaults={"shelf": shelf}
+    )[1]:
         return
-    for each in Kept.objects.filter(table=table_id, owner=seat).order_by("number", "pk"):
+    for each in TableKeepsake.objects.filter(table=table_id, owner=seat).order_by("number", "pk"):
         held = dict(shelf.keepsakes.filter(kind=each.kind).values_list("key", "json"))
         if held.get(each.key) == "" or each.json in held.values():
             continue
@@ -67,14 +67,14 @@ def join(shelf: Shelf, table_id: int, seat: int) -> None:
         shelf.keepsakes.create(kind=each.kind, key=key, json=each.json)
 
 
-def copy(source: Shelf, target: Shelf) -> None:
+def copy(source: KeepsakeOwner, target: KeepsakeOwner) -> None:
     """Add what the target has never held."""
     rows = source.keepsakes.order_by("pk").values("kind", "key", "json")
-    Shelved.objects.bulk_create(
-        (Shelved(shelf=target, **row) for row in rows), ignore_conflicts=True
+    OwnedKeepsake.objects.bulk_create(
+        (OwnedKeepsake(shelf=target, **row) for row in rows), ignore_conflicts=True
     )
 
 
 def drop_unused() -> None:
     """A shelf goes with the last of its tables."""
-    Shelf.objects.filter(seats=None).delete()
+    KeepsakeOwner.objects.filter(seats=None).delete()

@@ -8,7 +8,7 @@ from django.db.models.functions import RowNumber
 from games import limits
 from games.engine.keepsakes import Keepsake
 from games.engine.refusal import Refusal
-from games.models import Kept
+from games.models import TableKeepsake
 from games.table.commit import keepsake_owners
 
 # Games see this many of the latest of each kind, and all private ones. A page can fetch the rest.
@@ -17,7 +17,7 @@ _NEWEST_FIRST = ("-number", "-pk")
 
 
 def at_hand(table_id: int) -> tuple[Keepsake, ...]:
-    rows = Kept.objects.filter(table=table_id)
+    rows = TableKeepsake.objects.filter(table=table_id)
     place = Window(RowNumber(), partition_by="kind", order_by=_NEWEST_FIRST)
     latest = rows.filter(owner=None).annotate(place=place).filter(place__lte=KEEPSAKES_AT_HAND)
     kept = rows.filter(Q(owner__isnull=False) | Q(pk__in=latest.values("pk")))
@@ -44,15 +44,17 @@ def keep(
 def store(
     table_id: int, number: int, kept: Sequence[Keepsake], discarded: Sequence[Keepsake]
 ) -> None:
-    rows = Kept.objects.filter(table=table_id)
+    rows = TableKeepsake.objects.filter(table=table_id)
     for each in (*discarded, *kept):
         rows.filter(kind=each.kind, key=each.key, owner=each.owner).delete()
-    Kept.objects.bulk_create(Kept(table_id=table_id, number=number, **k._asdict()) for k in kept)
+    TableKeepsake.objects.bulk_create(
+        TableKeepsake(table_id=table_id, number=number, **k._asdict()) for k in kept
+    )
 
 
 def _check_room(table_id: int, kept: Sequence[Keepsake]) -> None:
     """A replacement needs no room, and a game limits its private keepsakes for itself."""
-    shared = Kept.objects.filter(table=table_id, owner=None)
+    shared = TableKeepsake.objects.filter(table=table_id, owner=None)
     adds = any(
         each.owner is None and not shared.filter(kind=each.kind, key=each.key).exists()
         for each in kept

@@ -5,7 +5,7 @@ from functools import cache
 from games.engine.refusal import Refusal
 from games.engine.text import count
 from games.table.commit import sql
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.taps import Tap
 
@@ -20,7 +20,7 @@ class TooLate(Refusal):
 def check(snapshot: Snapshot, tap: Tap) -> None:
     """Typed words are taken at any age, but never into another game."""
     owner, game, (seen, age, follows) = (
-        CATALOGUE.owners.get(tap.command.op),
+        REGISTRY.owners.get(tap.command.op),
         snapshot.game,
         tap.made,
     )
@@ -43,6 +43,6 @@ def check(snapshot: Snapshot, tap: Tap) -> None:
 def _turning_points(owner: object) -> dict[str, str]:
     return {
         op: command.turning_point
-        for op, command in CATALOGUE.commands.items()
-        if command.turning_point and CATALOGUE.owners.get(op) is owner
+        for op, command in REGISTRY.commands.items()
+        if command.turning_point and REGISTRY.owners.get(op) is owner
     }

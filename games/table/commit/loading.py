@@ -10,15 +10,15 @@ from pydantic_core import from_json
 from games.engine.commands import Move
 from games.engine.reports import Flow
 from games.engine.seating import party_of
-from games.engine.view_context import shared
+from games.engine.view_context import interned
 from games.models import Entry, Game, Table
 from games.models.entry import EntryQuerySet, audience_seats
 from games.table.commit import keepsake_store, sql, table_info
 from games.table.commit.journal_window import ALERT_REVISIONS, RECENT, TALK, window
-from games.table.commit.read_transaction import one_moment
-from games.table.commit.registry import CATALOGUE
-from games.table.commit.snapshot import TOOLS, Line, Part, Run, Shown, Snapshot
-from games.table.commit.table_info import TableFacts
+from games.table.commit.read_transaction import read_transaction
+from games.table.commit.registry import REGISTRY
+from games.table.commit.snapshot import TOOLS, EntryDie, JournalEntry, OpenGame, Part, Snapshot
+from games.table.commit.table_info import TableInfo
 
 _PLAY = ~Q(*(Q(op__startswith=talk) for talk in TALK), _connector=Q.OR)
 _RESULT = Q(undone=False) & ~Q(verdict="")
@@ -28,7 +28,7 @@ def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
     """The table as it is now, which is `known` if nothing has happened since."""
     if known and known.revision == sql.revisions([table_id]).get(table_id):
         return known
-    with one_moment():
+    with read_transaction():
         revision = sql.revisions([table_id]).get(table_id)
         if revision is None:
             raise Table.DoesNotExist
@@ -63,10 +63,10 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
     if not 0 < revision - known.revision <= RECENT:
         return None
     since = Entry.objects.filter(table=known.table.id, number__gt=known.revision)
-    rows = since.order_by("-number").values_list("shown", *Line._fields)
+    rows = since.order_by("-number").values_list("shown", *JournalEntry._fields)
     entries = [(shown, _line(row)) for shown, *row in rows]
     if not entries or not all(
-        issubclass(CATALOGUE.commands.get(line.op, object), Move) for _, line in entries
+        issubclass(REGISTRY.commands.get(line.op, object), Move) for _, line in entries
     ):
         return None
     snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
@@ -94,38 +94,38 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
 
 
-def run_of(game: Game) -> Run:
-    rules = CATALOGUE.rule_sets[game.kind]
+def run_of(game: Game) -> OpenGame:
+    rules = REGISTRY.rule_sets[game.kind]
     state = rules.state.model_validate(from_json(game.state))
     party = party_of(game.party) if game.closed or rules.is_over(state) else None
-    return Run(game.pk, game.number, rules, state.model_dump(mode="json"), state, party)
+    return OpenGame(game.pk, game.number, rules, state.model_dump(mode="json"), state, party)
 
 
-def _runs(table_id: int) -> tuple[Run, Run | None]:
+def _runs(table_id: int) -> tuple[OpenGame, OpenGame | None]:
     runs = {game.kind: run_of(game) for game in Game.objects.filter(table=table_id, closed=None)}
     return runs.pop(TOOLS), next(iter(runs.values()), None)
 
 
-def _line(row: Sequence[Any]) -> Line:
-    line = Line(*row)
+def _line(row: Sequence[Any]) -> JournalEntry:
+    line = JournalEntry(*row)
     return line._replace(
-        audience=audience_seats(row[Line._fields.index("audience")]),
-        concerns=shared(audience_seats(row[Line._fields.index("concerns")])),
-        op=shared(line.op),
-        verdict=shared(line.verdict),
-        tone=shared(line.tone),
-        undo=shared(line.undo),
+        audience=audience_seats(row[JournalEntry._fields.index("audience")]),
+        concerns=interned(audience_seats(row[JournalEntry._fields.index("concerns")])),
+        op=interned(line.op),
+        verdict=interned(line.verdict),
+        tone=interned(line.tone),
+        undo=interned(line.undo),
         notes=tuple(line.notes),
         flows=tuple(Flow(*flow) for flow in line.flows),
-        faces=tuple(shared(Shown(*face)) for face in line.faces),
+        faces=tuple(interned(EntryDie(*face)) for face in line.faces),
     )
 
 
-def lines(entries: EntryQuerySet) -> Iterable[Line]:
-    return map(_line, entries.values_list(*Line._fields))
+def lines(entries: EntryQuerySet) -> Iterable[JournalEntry]:
+    return map(_line, entries.values_list(*JournalEntry._fields))
 
 
-def _journal(table_id: int) -> tuple[Line, ...]:
+def _journal(table_id: int) -> tuple[JournalEntry, ...]:
     """The database narrows it down, so that a flood of talk is never read row by row."""
     shown = Entry.objects.filter(table=table_id).shown().order_by("-number")
     numbers = shown.filter(audience="").values_list("number", flat=True)
@@ -144,6 +144,6 @@ def _journal(table_id: int) -> tuple[Line, ...]:
     return window(tuple(lines(shown.filter(pk__in=candidates.values("pk")))))
 
 
-def _campaign(table: TableFacts) -> Any:
-    campaign = CATALOGUE.campaign(table.kind)
+def _campaign(table: TableInfo) -> Any:
+    campaign = REGISTRY.campaign(table.kind)
     return campaign.load(table.id) if campaign else None

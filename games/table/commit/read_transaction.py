@@ -7,7 +7,7 @@ from django.db import connection
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_transaction() -> Iterator[None]:
     """A read transaction. `atomic` would take SQLite's write lock, and so hold up every tap."""
     if connection.in_atomic_block:
         yield

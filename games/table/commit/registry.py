@@ -8,8 +8,8 @@ from games.engine.commands import Move
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Link
 from games.engine.ruleset import RuleSet
-from games.engine.view_context import Sight
-from games.table.commit.action import Action, Desk
+from games.engine.view_context import ViewContext
+from games.table.commit.action import Action, ActionContext
 from games.table.commit.snapshot import Snapshot
 
 
@@ -20,7 +20,7 @@ class Page:
     name: str
     title: str
     # Given what `fetch` found or, without one, the query string. Never touches the database.
-    view: Callable[[Snapshot, Sight, Any], Layout]
+    view: Callable[[Snapshot, ViewContext, Any], Layout]
     # Reads what is too large for the snapshot, once a revision. A `Refusal` is shown as the page.
     fetch: Callable[[Snapshot, Viewer, Mapping[str, str]], Any] | None = None
     # The kind of table that has it; every kind if empty.
@@ -36,23 +36,23 @@ class Campaign:
     title: str
     blurb: str
     # Create its rows for a new table.
-    found: Callable[[Desk], None]
+    found: Callable[[ActionContext], None]
     # Read its immutable facts, given a table's id. They become `Snapshot.campaign`.
     load: Callable[[int], Any]
     # Follow a change to the seats or the chair. The desk still has the party as it was.
-    reseat: Callable[[Desk, Party], None]
+    reseat: Callable[[ActionContext, Party], None]
     # Without a GM, any established member can let somebody back into their seat.
     has_gm: Callable[[Snapshot], bool]
     # Once it is, a newcomer has to be let in by an established member.
     is_founded: Callable[[Snapshot], bool]
     # Its part of the main page, which follows the open game's if there is one.
-    view: Callable[[Snapshot, Sight], Layout]
+    view: Callable[[Snapshot, ViewContext], Layout]
     # Its pages, for the menu of every screen.
-    links: Callable[[Snapshot, Sight], tuple[Link, ...]]
+    links: Callable[[Snapshot, ViewContext], tuple[Link, ...]]
 
 
 @dataclass
-class Catalogue:
+class Registry:
     # What a table can be made for, in the order that the home page offers it.
     offered: dict[str, RuleSet[Any] | Campaign] = field(default_factory=dict)
     rule_sets: dict[str, RuleSet[Any]] = field(default_factory=dict)
@@ -96,4 +96,4 @@ class Catalogue:
         return campaign is None or campaign.has_gm(snapshot)
 
 
-CATALOGUE = Catalogue()
+REGISTRY = Registry()

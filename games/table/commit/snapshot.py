@@ -9,7 +9,7 @@ from games.engine.people import Party, Viewer
 from games.engine.reports import Flow
 from games.engine.ruleset import RuleSet
 from games.table.commit.journal_window import TALK, window
-from games.table.commit.table_info import TableFacts
+from games.table.commit.table_info import TableInfo
 
 TOOLS = "tools"
 
@@ -26,7 +26,7 @@ class Part(Flag):
     EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
 
 
-class Run(NamedTuple):
+class OpenGame(NamedTuple):
     """An open game. `state` is for reading: a command works on its own copy of `document`."""
 
     id: int
@@ -37,15 +37,15 @@ class Run(NamedTuple):
     # Once the game is over: the names and seating that it finished with.
     party: Party | None
 
-    def holding(self, document: Document, party: Party) -> "Run":
+    def holding(self, document: Document, party: Party) -> "OpenGame":
         """The game with a new state. Validating it proves that it can be loaded again."""
         document, given = grafted(self.state, self.document, document)
         state = self.rules.state.model_validate(given)
         finished_with = (self.party or party) if self.rules.is_over(state) else None
-        return Run(self.id, self.number, self.rules, document, state, finished_with)
+        return OpenGame(self.id, self.number, self.rules, document, state, finished_with)
 
 
-class Shown(NamedTuple):
+class EntryDie(NamedTuple):
     """One die of an entry."""
 
     sides: int
@@ -54,7 +54,7 @@ class Shown(NamedTuple):
     fresh: bool
 
 
-class Line(NamedTuple):
+class JournalEntry(NamedTuple):
     """An entry, less what only undo needs."""
 
     number: int
@@ -69,7 +69,7 @@ class Line(NamedTuple):
     byline: str
     notes: tuple[str, ...]
     flows: tuple[Flow, ...]
-    faces: tuple[Shown, ...]
+    faces: tuple[EntryDie, ...]
     by_hand: bool
     undo: str
     undone: bool
@@ -85,29 +85,31 @@ class Line(NamedTuple):
 
 class Snapshot(NamedTuple):
     revision: int
-    table: TableFacts
-    tools: Run
+    table: TableInfo
+    tools: OpenGame
     # A campaign has none between jobs.
-    game: Run | None
+    game: OpenGame | None
     # The entries that some screen still needs, newest first: see `window`.
-    journal: tuple[Line, ...]
+    journal: tuple[JournalEntry, ...]
     keepsakes: tuple[Keepsake, ...]
     # Whatever the table's campaign loads for itself.
     campaign: Any
 
-    def run(self, number: int | None) -> Run | None:
+    def run(self, number: int | None) -> OpenGame | None:
         """The open game with this number."""
         if number == self.tools.number:
             return self.tools
         return self.game if self.game and self.game.number == number else None
 
     @property
-    def latest_play(self) -> Line | None:
+    def latest_play(self) -> JournalEntry | None:
         """The newest open entry that is not talk."""
         plays = (line for line in self.journal if not line.op.startswith(TALK))
         return next((line for line in plays if line.audience is None), None)
 
-    def after(self, revision: int, changed: Run | None, lines: tuple[Line, ...]) -> "Snapshot":
+    def after(
+        self, revision: int, changed: OpenGame | None, lines: tuple[JournalEntry, ...]
+    ) -> "Snapshot":
         """The table at a later revision, with a game changed and entries added, newest first."""
         _, table, tools, game, journal, keepsakes, campaign = self
         if changed:

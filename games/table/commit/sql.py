@@ -14,15 +14,15 @@ from games.engine.diffs import Change
 from games.engine.seating import party_text
 from games.models import IdleTap, Table
 from games.models.entry import audience_text
-from games.table.commit.snapshot import Line, Run
+from games.table.commit.snapshot import JournalEntry, OpenGame
 
 IDLE_LIFE = timedelta(hours=1)
 
 
-class Record(NamedTuple):
+class NewEntry(NamedTuple):
     """An entry on its way into the journal."""
 
-    line: Line
+    line: JournalEntry
     tap: str
     sender: int | None
     shown: bool
@@ -58,7 +58,7 @@ def revisions(table_ids: Collection[int]) -> dict[int, int]:
     return dict(_rows(f"SELECT id, revision FROM games_table WHERE id IN ({marks})", [*table_ids]))
 
 
-def state_of(run: Run) -> str:
+def state_of(run: OpenGame) -> str:
     return str(_rows("SELECT state FROM games_game WHERE id = %s", [run.id])[0][0])
 
 
@@ -96,7 +96,7 @@ def _insert(columns: tuple[str, ...]) -> str:
     return f'INSERT INTO games_entry ("{names}") VALUES ({marks})'
 
 
-def write(table_id: int, record: Record, changed: Run | None) -> None:
+def write(table_id: int, record: NewEntry, changed: OpenGame | None) -> None:
     """Store a game's new state, if any; write the journal; raise the revision."""
     line, connection = record.line, connections[DEFAULT_DB_ALIAS]
     # Undo needs only old values; and of what it cannot revert, only the paths.

@@ -6,7 +6,7 @@ from games.engine.people import Party, Person
 from games.models import Claim, Seat, Table
 
 
-class Knock(NamedTuple):
+class OpenClaim(NamedTuple):
     """An unanswered claim. One with neither a seat nor a name is for the shared screen."""
 
     number: int
@@ -20,7 +20,7 @@ class Knock(NamedTuple):
         return self.seat is None and not self.name
 
 
-class TableFacts(NamedTuple):
+class TableInfo(NamedTuple):
     id: int
     slug: str
     name: str
@@ -36,10 +36,10 @@ class TableFacts(NamedTuple):
     keys: dict[int, str]
     # The seats in the ring that are not newcomers. The chair's is always one.
     established: frozenset[int]
-    knocks: tuple[Knock, ...]
+    claims: tuple[OpenClaim, ...]
 
 
-def load(table_id: int) -> TableFacts:
+def load(table_id: int) -> TableInfo:
     table = Table.objects.get(pk=table_id)
     seats = list(Seat.objects.filter(table=table_id).order_by("position", "number"))
     claims = Claim.objects.filter(table=table_id, allowed=None).order_by("number")
@@ -47,7 +47,7 @@ def load(table_id: int) -> TableFacts:
     def people(removed: bool) -> tuple[Person, ...]:
         return tuple(Person(s.number, s.name, s.has_device) for s in seats if s.removed == removed)
 
-    return TableFacts(
+    return TableInfo(
         id=table_id,
         slug=table.slug,
         name=table.name,
@@ -63,5 +63,5 @@ def load(table_id: int) -> TableFacts:
         established=frozenset(
             [table.chair, *(seat.number for seat in seats if seat.established and not seat.removed)]
         ),
-        knocks=tuple(Knock(c.number, c.seat, c.name, c.word, tuple(c.agreed)) for c in claims),
+        claims=tuple(OpenClaim(c.number, c.seat, c.name, c.word, tuple(c.agreed)) for c in claims),
     )

@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, StringConstraints,
 from pydantic_core import ErrorDetails
 
 from games import limits
-from games.engine.commands import Move, Shape
+from games.engine.commands import Move, StrictModel
 from games.engine.dice import FacesNeeded
 from games.engine.refusal import Refusal
 from games.table.commit.action import Action
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 
 M = TypeVar("M", bound=BaseModel)
@@ -23,7 +23,7 @@ MOST_VALUES = 2000
 TapId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 
 
-class Envelope(Shape):
+class Envelope(StrictModel):
     id: TapId
     op: Annotated[str, StringConstraints(max_length=40)]
     args: dict[str, Any] = Field(default_factory=dict)
@@ -31,17 +31,17 @@ class Envelope(Shape):
     seat: StrictInt | None = None
     # Real dice, in the order asked for. A null leaves the rest to the app.
     faces: Annotated[list[StrictInt | None], Field(max_length=limits.FACES_IN_A_TAP)] | None = None
-    # See `Made`.
+    # See `TapTiming`.
     seen: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] | None = None
     age: Annotated[StrictInt, Field(ge=0, le=2**31 - 1)] = 0
     follows: Annotated[tuple[TapId, ...], Field(max_length=100)] = ()
-    # See `Form`.
+    # See `FormOrigin`.
     was: dict[str, str] = Field(default_factory=dict)
     untouched: tuple[str, ...] = ()
     autosave: StrictBool = False
 
 
-class Made(NamedTuple):
+class TapTiming(NamedTuple):
     """When a tap was made, which may be long before it arrives."""
 
     # The revision that its screen was showing.
@@ -52,7 +52,7 @@ class Made(NamedTuple):
     follows: Sequence[str] = ()
 
 
-class Form(NamedTuple):
+class FormOrigin(NamedTuple):
     """What an editing form began with, by the names of its fields."""
 
     args: dict[str, Any]
@@ -71,15 +71,15 @@ class Tap(NamedTuple):
     command: Move[Any] | Action
     seat: int | None = None
     faces: Sequence[int | None] | None = None
-    made: Made = Made()
-    form: Form | None = None
+    made: TapTiming = TapTiming()
+    form: FormOrigin | None = None
 
     @property
     def saves_words(self) -> bool:
         return self.form is not None and self.form.autosave
 
 
-class Receipt(NamedTuple):
+class TapResult(NamedTuple):
     """How a tap ended: done, unless it is refused or needs real dice."""
 
     # The table afterwards; None if it no longer exists, or the tap met a fault.
@@ -98,13 +98,13 @@ def read(table: int, key: str, message: object) -> Tap:
     if _values_in(message) > MOST_VALUES:
         raise Refusal(f"That is too much to send: the most is {MOST_VALUES:,} values.")
     envelope = checked(Envelope, message)
-    command = CATALOGUE.commands.get(envelope.op)
+    command = REGISTRY.commands.get(envelope.op)
     if command is None:
         raise Refusal("This server does not know that command. Reload the page and try again.")
     parsed: Move[Any] | Action = checked(command, envelope.args)
-    made, form = Made(envelope.seen, envelope.age, envelope.follows), None
+    made, form = TapTiming(envelope.seen, envelope.age, envelope.follows), None
     if (envelope.was or envelope.untouched) and edits(command):
-        form = Form(envelope.args, envelope.was, envelope.untouched, envelope.autosave)
+        form = FormOrigin(envelope.args, envelope.was, envelope.untouched, envelope.autosave)
     return Tap(table, key, envelope.id, parsed, envelope.seat, envelope.faces, made, form)
 
 

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 from django.urls import resolve
 
 from games.table.commit.snapshot import Snapshot
-from games.table.screens.page_request import Vantage
+from games.table.screens.page_request import PageRequest
 from games.table.views import identity
 
 
@@ -27,7 +27,7 @@ def as_request(scope: dict[str, Any]) -> HttpRequest | None:
     return request if own else None
 
 
-def locate(request: HttpRequest) -> tuple[Snapshot, Vantage] | None:
+def locate(request: HttpRequest) -> tuple[Snapshot, PageRequest] | None:
     try:
         match = resolve(request.path)
         return identity.locate(request, **match.kwargs) if match.url_name in identity.LIVE else None

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 from games import limits
 from games.engine.people import Viewer
 from games.engine.regions import Stack
-from games.table.commit.table_info import TableFacts
-from games.table.screens.page_request import Vantage
+from games.table.commit.table_info import TableInfo
+from games.table.screens.page_request import PageRequest
 
 Send = Callable[[Any], Awaitable[None]]
 
@@ -22,7 +22,7 @@ CROWDED = 4429
 NOT_READING = 4408
 
 
-class Watcher:
+class Connection:
     """Daphne buffers without limit, so a socket has to echo a word now and then to be sent more."""
 
     __slots__ = (
@@ -40,12 +40,12 @@ class Watcher:
         "viewer",
     )
 
-    def __init__(self, send: Send, vantage: Vantage, viewer: Viewer) -> None:
+    def __init__(self, send: Send, page_request: PageRequest, viewer: Viewer) -> None:
         self._send = send
-        self.vantage = vantage
+        self.page_request = page_request
         self.viewer = viewer
         # The seats, keys and chair from which `viewer` was worked out.
-        self.cleared: TableFacts | None = None
+        self.cleared: TableInfo | None = None
         self.drawn: Stack | None = None
         # Replies to its taps, which travel with the next frame.
         self.answers: list[dict[str, Any]] = []

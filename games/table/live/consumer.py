@@ -11,14 +11,14 @@ from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.table.commit import gate, taps
 from games.table.live import admission, heartbeat, threads
-from games.table.live.connection import CROWDED, GONE, Watcher
+from games.table.live.connection import CROWDED, GONE, Connection
 from games.table.live.hub import HUB
-from games.table.live.live_table import SCREEN_SEAT, Room
+from games.table.live.live_table import SCREEN_SEAT, LiveTable
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    room: Room | None = None
-    watcher: Watcher
+    live_table: LiveTable | None = None
+    connection: Connection
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop gives each socket a channel, and each message a task and a hop to the
@@ -31,8 +31,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         except StopConsumer:
             pass
         finally:
-            if self.room:
-                await HUB.leave(self.room, self.watcher)
+            if self.live_table:
+                await HUB.leave(self.live_table, self.connection)
 
     async def connect(self) -> None:
         heartbeat.start(HUB)
@@ -51,41 +51,44 @@ class TableConsumer(AsyncWebsocketConsumer):
         if found is None or viewer is None:
             await self.close(GONE)
             return
-        snapshot, vantage = found
-        room = HUB.rooms.get(snapshot.table.id)
+        snapshot, page_request = found
+        live_table = HUB.live_tables.get(snapshot.table.id)
         seat = viewer.reader or SCREEN_SEAT
-        if room and room.seats_anywhere().count(seat) >= limits.SOCKETS_PER_SEAT:
+        if live_table and live_table.seats_anywhere().count(seat) >= limits.SOCKETS_PER_SEAT:
             await self.close(CROWDED)
             return
-        self.watcher = Watcher(self.base_send, vantage, viewer)
-        self.room = await HUB.enter(snapshot, self.watcher)
+        self.connection = Connection(self.base_send, page_request, viewer)
+        self.live_table = await HUB.enter(snapshot, self.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        room, text = self.room, text_data or ""
-        if room is None or self.watcher.closed:
+        live_table, text = self.live_table, text_data or ""
+        if live_table is None or self.connection.closed:
             return
-        watcher, message = self.watcher, {}
+        connection, message = self.connection, {}
         try:
             message = _parse(text)
             if "echo" in message:
-                watcher.echoed(message["echo"])
-            elif not room.spend_tap(watcher.viewer.reader or SCREEN_SEAT):
+                connection.echoed(message["echo"])
+            elif not live_table.spend_tap(connection.viewer.reader or SCREEN_SEAT):
                 raise Refusal("That is too many taps at once. Wait a moment and try again.")
             elif len(text) > limits.TAP_BYTES:
                 raise Refusal(
                     f"That is too long to send: the most is {limits.TAP_BYTES:,} letters."
                 )
             elif "ping" in message:
-                await watcher.send({"rev": room.snapshot.revision})
-            elif watcher.viewer.is_screen:
+                await connection.send({"rev": live_table.snapshot.revision})
+            elif connection.viewer.is_screen:
                 raise Refusal(Who.ANYONE.value)
             else:
-                HUB.submit(watcher, taps.read(room.snapshot.table.id, watcher.vantage.key, message))
+                HUB.submit(
+                    connection,
+                    taps.read(live_table.snapshot.table.id, connection.page_request.key, message),
+                )
         except Refusal as refusal:
             tap_id = message.get("id")
             tap_id = tap_id[:40] if isinstance(tap_id, str) else None
-            watcher.answers.append({"id": tap_id, "refused": str(refusal)})
-            await watcher.send({})
+            connection.answers.append({"id": tap_id, "refused": str(refusal)})
+            await connection.send({})
 
 
 def _parse(text: str) -> dict[str, Any]:

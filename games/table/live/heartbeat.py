@@ -59,19 +59,19 @@ async def _receive(hub: Hub, channel: str) -> None:
 
 async def _hear(hub: Hub, message: dict[str, Any]) -> None:
     for table_id, fact in message["tables"]:
-        room = hub.rooms.get(table_id)
-        if room is None:
+        live_table = hub.live_tables.get(table_id)
+        if live_table is None:
             continue
         if message["type"] == "revisions":
             await _catch_up(hub, table_id, fact)
             continue
-        room.elsewhere[message["origin"]] = time.monotonic(), fact
-        if room.recount():
-            await room.push()
+        live_table.elsewhere[message["origin"]] = time.monotonic(), fact
+        if live_table.recount():
+            await live_table.push()
         if message["ask"]:
-            await hub.report([room])
+            await hub.report([live_table])
             # A tap that came just before we knew of the newcomer was not announced to it.
-            await broadcast.of_revisions({table_id: room.snapshot.revision}, hub.name)
+            await broadcast.publish_revisions({table_id: live_table.snapshot.revision}, hub.name)
 
 
 async def _beat(hub: Hub) -> None:
@@ -81,7 +81,9 @@ async def _beat(hub: Hub) -> None:
         due = max(due + BEAT_SECONDS / SLOTS, time.monotonic())
         await asyncio.sleep(due - time.monotonic())
         try:
-            await _visit(hub, [table_id for table_id in hub.rooms if table_id % SLOTS == slot])
+            await _visit(
+                hub, [table_id for table_id in hub.live_tables if table_id % SLOTS == slot]
+            )
         except Exception:
             log.exception("A heartbeat failed")
 
@@ -94,9 +96,9 @@ async def _catch_up(hub: Hub, table_id: int, revision: int | None) -> None:
         raise
     except Exception:
         log.exception("A table could not be read")
-        room = hub.rooms.get(table_id)
-        for watcher in tuple(room.watchers) if room else ():
-            await watcher.close(1000)
+        live_table = hub.live_tables.get(table_id)
+        for connection in tuple(live_table.connections) if live_table else ():
+            await connection.close(1000)
 
 
 async def _visit(hub: Hub, table_ids: list[int]) -> None:
@@ -109,14 +111,18 @@ async def _visit(hub: Hub, table_ids: list[int]) -> None:
             await _catch_up(hub, table_id, stored.get(table_id))
     except gate.UNAVAILABLE:
         stalled = True
-    rooms = [hub.rooms[table_id] for table_id in table_ids if table_id in hub.rooms]
+    live_tables = [
+        hub.live_tables[table_id] for table_id in table_ids if table_id in hub.live_tables
+    ]
     now = time.monotonic()
     cutoff = now - SILENCE_SECONDS
-    for room in rooms:
-        room.elsewhere = {name: said for name, said in room.elsewhere.items() if said[0] > cutoff}
-        if room.recount():
-            await room.push()
-        for watcher in tuple(room.watchers):
-            if now - watcher.last_sent > QUIET_SECONDS:
-                await watcher.send({"rev": room.snapshot.revision, "stalled": stalled})
-    await hub.report(rooms)
+    for live_table in live_tables:
+        live_table.elsewhere = {
+            name: said for name, said in live_table.elsewhere.items() if said[0] > cutoff
+        }
+        if live_table.recount():
+            await live_table.push()
+        for connection in tuple(live_table.connections):
+            if now - connection.last_sent > QUIET_SECONDS:
+                await connection.send({"rev": live_table.snapshot.revision, "stalled": stalled})
+    await hub.report(live_tables)

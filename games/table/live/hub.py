@@ -6,15 +6,15 @@ import secrets
 from collections.abc import Coroutine
 from typing import Any
 
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.models import Table
 from games.table.commit import broadcast, gate, loading
 from games.table.commit.lateness import TooLate
 from games.table.commit.snapshot import Snapshot
-from games.table.commit.taps import Receipt, Tap
+from games.table.commit.taps import Tap, TapResult
 from games.table.live import threads
-from games.table.live.connection import GONE, Watcher
-from games.table.live.live_table import Room
+from games.table.live.connection import GONE, Connection
+from games.table.live.live_table import LiveTable
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,8 @@ BATCH = 64
 class Hub:
     def __init__(self) -> None:
         self.name = secrets.token_hex(6)
-        self.rooms: dict[int, Room] = {}
-        self._queue: list[tuple[Watcher, Tap]] = []
+        self.live_tables: dict[int, LiveTable] = {}
+        self._queue: list[tuple[Connection, Tap]] = []
         self._writing = False
         self._tasks: set[asyncio.Task[object]] = set()
 
@@ -37,53 +37,57 @@ class Hub:
 
     def current(self, table_id: int) -> Snapshot:
         """The table as it is now, without reading it again if a room has it. Not for the loop."""
-        room = self.rooms.get(table_id)
-        return loading.current(table_id, room.snapshot if room else None)
+        live_table = self.live_tables.get(table_id)
+        return loading.current(table_id, live_table.snapshot if live_table else None)
 
     def online(self, table_id: int) -> frozenset[int]:
-        room = self.rooms.get(table_id)
-        return room.online if room else frozenset()
+        live_table = self.live_tables.get(table_id)
+        return live_table.online if live_table else frozenset()
 
-    async def enter(self, snapshot: Snapshot, watcher: Watcher) -> Room:
-        room = self.rooms.get(snapshot.table.id)
-        if room is None:
-            room = self.rooms[snapshot.table.id] = Room(snapshot)
-        room.watchers.append(watcher)
-        newer = room.adopt(snapshot)
-        await (room.push() if room.recount() or newer else room.show(watcher))
-        await self.report([room], ask=len(room.watchers) == 1)
-        return room
+    async def enter(self, snapshot: Snapshot, connection: Connection) -> LiveTable:
+        live_table = self.live_tables.get(snapshot.table.id)
+        if live_table is None:
+            live_table = self.live_tables[snapshot.table.id] = LiveTable(snapshot)
+        live_table.connections.append(connection)
+        newer = live_table.adopt(snapshot)
+        await (live_table.push() if live_table.recount() or newer else live_table.show(connection))
+        await self.report([live_table], ask=len(live_table.connections) == 1)
+        return live_table
 
-    async def leave(self, room: Room, watcher: Watcher) -> None:
-        watcher.closed = True
-        room.watchers.remove(watcher)
-        if not room.watchers:
-            del self.rooms[room.snapshot.table.id]
-        elif room.recount():
-            await room.push()
-        await self.report([room])
+    async def leave(self, live_table: LiveTable, connection: Connection) -> None:
+        connection.closed = True
+        live_table.connections.remove(connection)
+        if not live_table.connections:
+            del self.live_tables[live_table.snapshot.table.id]
+        elif live_table.recount():
+            await live_table.push()
+        await self.report([live_table])
 
-    async def report(self, rooms: list[Room], *, ask: bool = False) -> None:
+    async def report(self, live_tables: list[LiveTable], *, ask: bool = False) -> None:
         """Tell the other processes who is connected here, and perhaps ask for the same."""
-        tables = [(room.snapshot.table.id, room.seats_here()) for room in rooms]
+        tables = [
+            (live_table.snapshot.table.id, live_table.seats_here()) for live_table in live_tables
+        ]
         await broadcast.publish(
             {"type": "presence", "origin": self.name, "tables": tables, "ask": ask}
         )
 
     async def catch_up(self, table_id: int, revision: int | None) -> None:
         """Follow a change made elsewhere. No revision means that the table is gone."""
-        room = self.rooms.get(table_id)
-        if room is None or (revision is not None and revision <= room.snapshot.revision):
+        live_table = self.live_tables.get(table_id)
+        if live_table is None or (
+            revision is not None and revision <= live_table.snapshot.revision
+        ):
             return
         try:
-            if room.adopt(await threads.read(self.current, table_id)):
-                await room.push()
+            if live_table.adopt(await threads.read(self.current, table_id)):
+                await live_table.push()
         except Table.DoesNotExist:
-            for watcher in tuple(room.watchers):
-                await watcher.close(GONE)
+            for connection in tuple(live_table.connections):
+                await connection.close(GONE)
 
-    def submit(self, watcher: Watcher, tap: Tap) -> None:
-        self._queue.append((watcher, tap))
+    def submit(self, connection: Connection, tap: Tap) -> None:
+        self._queue.append((connection, tap))
         if not self._writing:
             self._writing = True
             self.spawn(self._write())
@@ -96,38 +100,40 @@ class Hub:
         finally:
             self._writing = False
 
-    async def _pass(self, batch: list[tuple[Watcher, Tap]]) -> None:
+    async def _pass(self, batch: list[tuple[Connection, Tap]]) -> None:
         taps = [tap for _, tap in batch]
-        known = {t.table: self.rooms[t.table].snapshot for t in taps if t.table in self.rooms}
+        known = {
+            t.table: self.live_tables[t.table].snapshot for t in taps if t.table in self.live_tables
+        }
         try:
             receipts = await threads.write(gate.commit, taps, known)
         except Exception as error:
             log.error("Taps could not be stored: %r", error)
-            for watcher, tap in batch:
-                watcher.answers.append({"id": tap.id, "retry": True})
-                await watcher.send({})
+            for connection, tap in batch:
+                connection.answers.append({"id": tap.id, "retry": True})
+                await connection.send({})
             return
         revisions: dict[int, int] = {}
-        moved: dict[int, Room] = {}
-        for (watcher, tap), receipt in zip(batch, receipts, strict=True):
-            watcher.answers.append(_answer(tap, receipt))
-            room = self.rooms.get(tap.table)
+        moved: dict[int, LiveTable] = {}
+        for (connection, tap), receipt in zip(batch, receipts, strict=True):
+            connection.answers.append(_answer(tap, receipt))
+            live_table = self.live_tables.get(tap.table)
             if receipt.snapshot is None:
                 continue
-            if room is None or room.elsewhere:
+            if live_table is None or live_table.elsewhere:
                 revisions[tap.table] = receipt.snapshot.revision
-            if room and room.adopt(receipt.snapshot):
-                moved[tap.table] = room
+            if live_table and live_table.adopt(receipt.snapshot):
+                moved[tap.table] = live_table
         if revisions:
-            self.spawn(broadcast.of_revisions(revisions, self.name))
-        for room in moved.values():
-            await room.push()
-        for watcher, _ in batch:
-            if watcher.answers and not watcher.fetching:
-                await watcher.send({})
+            self.spawn(broadcast.publish_revisions(revisions, self.name))
+        for live_table in moved.values():
+            await live_table.push()
+        for connection, _ in batch:
+            if connection.answers and not connection.fetching:
+                await connection.send({})
 
 
-def _answer(tap: Tap, receipt: Receipt) -> dict[str, Any]:
+def _answer(tap: Tap, receipt: TapResult) -> dict[str, Any]:
     if need := receipt.need:
         wanted = {"count": need.count, "sides": need.sides, "purpose": need.purpose}
         return {"id": tap.id, "need": wanted}
@@ -135,7 +141,7 @@ def _answer(tap: Tap, receipt: Receipt) -> dict[str, Any]:
     if refusal is None:
         return {"id": tap.id, "idle": True} if receipt.idle else {"id": tap.id}
     answer: dict[str, Any] = {"id": tap.id, "refused": str(refusal)}
-    if isinstance(refusal, Question):
+    if isinstance(refusal, NeedsConfirmation):
         answer["ask"] = {"yes": refusal.yes, "args": refusal.arguments}
     elif isinstance(refusal, TooLate):
         answer["late"] = True

@@ -11,9 +11,9 @@ from games import limits
 from games.table.commit import gate
 from games.table.commit.snapshot import Snapshot
 from games.table.live import threads
-from games.table.live.connection import GONE, Watcher
+from games.table.live.connection import GONE, Connection
 from games.table.screens import rendering
-from games.table.screens.renderer import Studio
+from games.table.screens.renderer import ScreenRenderer
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +21,14 @@ log = logging.getLogger(__name__)
 SCREEN_SEAT = 0
 
 
-class Room:
+class LiveTable:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.watchers: list[Watcher] = []
+        self.connections: list[Connection] = []
         # For each other process: when it last reported, and the seat of each of its sockets.
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         self.online: frozenset[int] = frozenset()
-        self._studio = Studio()
+        self._renderer = ScreenRenderer()
         self._allowance: dict[int, tuple[float, float]] = {}
         self._fetches: set[asyncio.Task[None]] = set()
         # However many screens it has, a table leaves the other reading threads to other tables.
@@ -42,7 +42,7 @@ class Room:
         return newer
 
     def seats_here(self) -> list[int]:
-        return [watcher.viewer.reader or SCREEN_SEAT for watcher in self.watchers]
+        return [connection.viewer.reader or SCREEN_SEAT for connection in self.connections]
 
     def seats_anywhere(self) -> list[int]:
         return self.seats_here() + [seat for _, seats in self.elsewhere.values() for seat in seats]
@@ -66,61 +66,65 @@ class Room:
         return bool(left >= 1)
 
     async def push(self) -> None:
-        for watcher in tuple(self.watchers):
-            await self.show(watcher)
+        for connection in tuple(self.connections):
+            await self.show(connection)
 
-    async def show(self, watcher: Watcher) -> None:
+    async def show(self, connection: Connection) -> None:
         """Bring one screen up to date. Its right to look is checked at every change of seats."""
-        if watcher.closed:
+        if connection.closed:
             return
         table = self.snapshot.table
         viewer = (
-            watcher.viewer if watcher.cleared is table else watcher.vantage.viewer(self.snapshot)
+            connection.viewer
+            if connection.cleared is table
+            else connection.page_request.viewer(self.snapshot)
         )
         if viewer is None:
-            await watcher.send({"rev": self.snapshot.revision})
-            await watcher.close(GONE)
+            await connection.send({"rev": self.snapshot.revision})
+            await connection.close(GONE)
             return
-        watcher.viewer, watcher.cleared = viewer, table
-        if not watcher.vantage.fetches:
-            await self._paint(watcher, self.snapshot, watcher.vantage.fetch(self.snapshot, viewer))
-        elif not watcher.fetching:
-            watcher.fetching = True
-            task = asyncio.create_task(self._fetch_and_paint(watcher))
+        connection.viewer, connection.cleared = viewer, table
+        if not connection.page_request.fetches:
+            await self._paint(
+                connection, self.snapshot, connection.page_request.fetch(self.snapshot, viewer)
+            )
+        elif not connection.fetching:
+            connection.fetching = True
+            task = asyncio.create_task(self._fetch_and_paint(connection))
             self._fetches.add(task)
             task.add_done_callback(self._fetches.discard)
 
-    async def _fetch_and_paint(self, watcher: Watcher) -> None:
-        snapshot, viewer = self.snapshot, watcher.viewer
+    async def _fetch_and_paint(self, connection: Connection) -> None:
+        snapshot, viewer = self.snapshot, connection.viewer
         try:
             async with self._one_reader:
-                found = await threads.read(watcher.vantage.fetch, snapshot, viewer)
+                found = await threads.read(connection.page_request.fetch, snapshot, viewer)
         except gate.UNAVAILABLE:
             # It reconnects, and tries again.
-            await watcher.close(1000)
+            await connection.close(1000)
             return
         except Exception:
             log.exception("A page could not be read")
-            await watcher.close(1000)
+            await connection.close(1000)
             return
         finally:
-            watcher.fetching = False
-        if watcher.viewer == viewer:
-            await self._paint(watcher, snapshot, found)
+            connection.fetching = False
+        if connection.viewer == viewer:
+            await self._paint(connection, snapshot, found)
         if self.snapshot is not snapshot:
-            await self.show(watcher)
+            await self.show(connection)
 
-    async def _paint(self, watcher: Watcher, snapshot: Snapshot, found: Any) -> None:
+    async def _paint(self, connection: Connection, snapshot: Snapshot, found: Any) -> None:
         try:
-            drawing = self._studio.draw(
-                snapshot, watcher.vantage, watcher.viewer, self.online, found
+            drawing = self._renderer.draw(
+                snapshot, connection.page_request, connection.viewer, self.online, found
             )
-            patches = rendering.patches(watcher.drawn, drawing)
+            patches = rendering.patches(connection.drawn, drawing)
         except Exception:
             # One screen that cannot be drawn must not keep the others waiting.
             log.exception("A screen could not be drawn")
-            await watcher.close(1000)
+            await connection.close(1000)
             return
-        watcher.drawn = drawing
-        if patches or watcher.answers:
-            await watcher.send({"rev": snapshot.revision, "patch": patches})
+        connection.drawn = drawing
+        if patches or connection.answers:
+            await connection.send({"rev": snapshot.revision, "patch": patches})

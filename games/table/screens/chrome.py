@@ -8,12 +8,12 @@ from django.contrib.staticfiles import finders
 
 from games.engine.people import Person, Viewer
 from games.engine.regions import Layout, Leaf, Link, Panel, Region, Stack
-from games.engine.view_context import shared
-from games.table.commit.registry import CATALOGUE
+from games.engine.view_context import interned
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS, Snapshot
 from games.table.screens import panels
-from games.table.screens.claims import KnocksView, knocks_view
-from games.table.screens.page_request import Vantage
+from games.table.screens.claims import ClaimsView, claims_view
+from games.table.screens.page_request import PageRequest
 
 
 class BarView(NamedTuple):
@@ -30,7 +30,7 @@ class NoticesView(NamedTuple):
     # The player being acted for, and the way back.
     acting_for: str
     way_back: str
-    knocks: KnocksView
+    claims: ClaimsView
 
 
 class MenuView(NamedTuple):
@@ -63,18 +63,20 @@ def _manual_page(kind: str) -> str:
     return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
 
 
-def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]) -> Chrome:
+def chrome(
+    snapshot: Snapshot, page_request: PageRequest, viewer: Viewer, online: frozenset[int]
+) -> Chrome:
     table, party = snapshot.table, snapshot.table.party
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
     playing = [snapshot.game.rules.key] if snapshot.game else []
     kinds = tuple(dict.fromkeys([table.kind, *playing]))
-    has_gm, acting = CATALOGUE.has_gm(snapshot), viewer.seat != viewer.reader
+    has_gm, acting = REGISTRY.has_gm(snapshot), viewer.seat != viewer.reader
     me = None if viewer.seat is None else party.seated[viewer.seat]
     bar = BarView(
-        vantage.base,
+        page_request.base,
         table.name,
-        CATALOGUE.offered[table.kind].title,
-        vantage.page.title if vantage.page else "",
+        REGISTRY.offered[table.kind].title,
+        page_request.page.title if page_request.page else "",
         me,
         viewer.is_gm and has_gm,
         party.name(party.chair) if has_gm else "",
@@ -82,36 +84,36 @@ def chrome(snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozens
     notices = NoticesView(
         me.name if me and acting else "",
         f"/t/{table.slug}/" if acting else "",
-        knocks_view(snapshot, viewer),
+        claims_view(snapshot, viewer),
     )
     return Chrome(
-        css=shared(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),
+        css=interned(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),
         attributes=(
             ("data-owner", f"{table.slug}/{viewer.reader}/{viewer.seat}"),
             ("data-acting-for", str(viewer.seat) if acting else ""),
         ),
         top=(
-            shared(Leaf("styles", "games/table/chrome.html:styles", _stylesheets(kinds))),
+            interned(Leaf("styles", "games/table/chrome.html:styles", _stylesheets(kinds))),
             Leaf("bar", "games/table/chrome.html:bar", bar),
-            shared(Leaf("notices", "games/table/chrome.html:notices", notices)),
+            interned(Leaf("notices", "games/table/chrome.html:notices", notices)),
         ),
-        panels=panels.panels(snapshot, vantage, viewer, online),
-        invite=shared(
-            Leaf("welcome", "games/table/invite.html:card", panels.invite_view(table, vantage))
+        panels=panels.panels(snapshot, page_request, viewer, online),
+        invite=interned(
+            Leaf("welcome", "games/table/invite.html:card", panels.invite_view(table, page_request))
         ),
-        foot=Leaf("journal-foot", "games/table/journal.html:foot", vantage.base),
-        pause=shared(
+        foot=Leaf("journal-foot", "games/table/journal.html:foot", page_request.base),
+        pause=interned(
             Leaf("pause", "games/table/chrome.html:pause", (table.paused, not viewer.is_screen))
         ),
     )
 
 
-def menu(vantage: Vantage, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
+def menu(page_request: PageRequest, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
     def listed(sheets: tuple[Panel, ...]) -> tuple[tuple[str, str, str], ...]:
-        return shared(tuple((each.id, each.title, each.icon) for each in sheets if each.icon))
+        return interned(tuple((each.id, each.title, each.icon) for each in sheets if each.icon))
 
-    page, manual = vantage.page.name if vantage.page else "", _manual_page(kind)
-    view = MenuView(vantage.base, page, manual, own.links, listed(own.panels), listed(common))
+    page, manual = page_request.page.name if page_request.page else "", _manual_page(kind)
+    view = MenuView(page_request.base, page, manual, own.links, listed(own.panels), listed(common))
     return Leaf("menu", "games/table/chrome.html:menu", view)
 
 

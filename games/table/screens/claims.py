@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 from games.engine.people import Viewer
 from games.table.actions.claim_answers import may_answer, settles
 from games.table.commit.snapshot import Snapshot
-from games.table.commit.table_info import Knock, TableFacts
+from games.table.commit.table_info import OpenClaim, TableInfo
 
 BANNERS = 2
 
 Kind = Literal["screen", "newcomer", "own seat", "seat", "old seat"]
 
 
-class KnockView(NamedTuple):
+class ClaimView(NamedTuple):
     number: int
     kind: Kind
     name: str
@@ -23,40 +23,40 @@ class KnockView(NamedTuple):
     may_agree: bool
 
 
-class KnocksView(NamedTuple):
-    banners: tuple[KnockView, ...] = ()
+class ClaimsView(NamedTuple):
+    banners: tuple[ClaimView, ...] = ()
     # Those that there is no room for.
-    more: tuple[KnockView, ...] = ()
+    more: tuple[ClaimView, ...] = ()
     newest: int = 0
 
 
-def _kind(table: TableFacts, reader: int, knock: Knock) -> Kind:
-    if knock.seat is None:
-        return "screen" if knock.is_screen else "newcomer"
-    if knock.seat == reader:
+def _kind(table: TableInfo, reader: int, claim: OpenClaim) -> Kind:
+    if claim.seat is None:
+        return "screen" if claim.is_screen else "newcomer"
+    if claim.seat == reader:
         return "own seat"
-    return "seat" if knock.seat in table.party.seated else "old seat"
+    return "seat" if claim.seat in table.party.seated else "old seat"
 
 
-def _one(table: TableFacts, reader: int, knock: Knock) -> KnockView:
-    last = settles(table, reader, knock)
-    return KnockView(
-        knock.number,
-        _kind(table, reader, knock),
-        knock.name if knock.seat is None else table.party.name(knock.seat),
-        knock.word,
-        tuple(map(table.party.name, knock.agreed)),
+def _one(table: TableInfo, reader: int, claim: OpenClaim) -> ClaimView:
+    last = settles(table, reader, claim)
+    return ClaimView(
+        claim.number,
+        _kind(table, reader, claim),
+        claim.name if claim.seat is None else table.party.name(claim.seat),
+        claim.word,
+        tuple(map(table.party.name, claim.agreed)),
         last,
-        last or reader not in knock.agreed,
+        last or reader not in claim.agreed,
     )
 
 
-def knocks_view(snapshot: Snapshot, viewer: Viewer) -> KnocksView:
+def claims_view(snapshot: Snapshot, viewer: Viewer) -> ClaimsView:
     """Those for the viewer's own seat come first, and then the newest."""
     table, reader = snapshot.table, viewer.reader
-    theirs = [each for each in table.knocks if may_answer(snapshot, reader, each)]
+    theirs = [each for each in table.claims if may_answer(snapshot, reader, each)]
     if reader is None or not theirs:
-        return KnocksView()
+        return ClaimsView()
     ranked = sorted(theirs, key=lambda each: (each.seat != reader, -each.number))
     views = tuple(_one(table, reader, each) for each in ranked)
-    return KnocksView(views[:BANNERS], views[BANNERS:], theirs[-1].number)
+    return ClaimsView(views[:BANNERS], views[BANNERS:], theirs[-1].number)

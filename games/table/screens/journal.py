@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Party
 from games.engine.reports import Flow
 from games.engine.text import listing
-from games.table.commit.snapshot import Line, Shown
+from games.table.commit.snapshot import EntryDie, JournalEntry
 
 
 class EntryView(NamedTuple):
@@ -14,14 +14,14 @@ class EntryView(NamedTuple):
     verdict: str
     tone: str
     notes: tuple[str, ...]
-    faces: tuple[Shown, ...]
+    faces: tuple[EntryDie, ...]
     flows: tuple[Flow, ...]
     # Small print: who acted for whom, real dice, who can see it.
     remarks: tuple[str, ...]
     undone: bool
 
 
-def entry_view(line: Line, party: Party) -> EntryView:
+def entry_view(line: JournalEntry, party: Party) -> EntryView:
     remarks = [line.byline] if line.byline else []
     if line.by_hand:
         remarks.append("Real dice")

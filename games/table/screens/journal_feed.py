@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.table.commit.journal_window import ALERT_REVISIONS, ALERTS, RECENT, TALK
-from games.table.commit.snapshot import Line, Snapshot
+from games.table.commit.snapshot import JournalEntry, Snapshot
 from games.table.screens.journal import entry_view
 
 _LOG = (("role", "log"), ("aria-label", "Journal"), ("tabindex", "0"))
@@ -17,7 +17,7 @@ _EARLIER_HEAD = Leaf("earlier-head", "games/table/journal.html:earlier_head")
 class _Drawn:
     """The regions that one entry can be shown as, shared by the table's viewers."""
 
-    def __init__(self, line: Line, snapshot: Snapshot) -> None:
+    def __init__(self, line: JournalEntry, snapshot: Snapshot) -> None:
         self.line, self.number = line, line.number
         self._view = entry_view(line, snapshot.table.party)
         self.plain = Leaf(f"e{line.number}", "games/table/journal.html:entry", self._view)

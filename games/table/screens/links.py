@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.table import addresses
 from games.table.commit.snapshot import Snapshot
-from games.table.commit.table_info import TableFacts
+from games.table.commit.table_info import TableInfo
 
 
 class Links(TypedDict):
@@ -37,7 +37,7 @@ def address_choices(origin: str) -> tuple[str, ...]:
     return addresses.reachable() if local and origin.startswith("http:") else ()
 
 
-def origin_for_phones(table: TableFacts, origin: str) -> str:
+def origin_for_phones(table: TableInfo, origin: str) -> str:
     choices, seen = address_choices(origin), urlsplit(origin)
     if not choices:
         return origin
@@ -45,5 +45,5 @@ def origin_for_phones(table: TableFacts, origin: str) -> str:
     return addresses.origin(host, seen.port or 80)
 
 
-def join_link(table: TableFacts, origin: str) -> str:
+def join_link(table: TableInfo, origin: str) -> str:
     return origin_for_phones(table, origin) + reverse("join", args=[table.code])

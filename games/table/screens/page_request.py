@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from games.engine.people import SCREEN, Viewer
 from games.engine.refusal import Refusal
 from games.table.commit import applying
-from games.table.commit.registry import CATALOGUE, Page
+from games.table.commit.registry import REGISTRY, Page
 from games.table.commit.snapshot import Snapshot
 
 
-class Vantage(NamedTuple):
+class PageRequest(NamedTuple):
     # A seat's key, from its cookie; or the shared screen's, from its link.
     key: str
     # The scheme and host by which the browser reached the server.
@@ -49,4 +49,4 @@ class Vantage(NamedTuple):
 
 def page_named(name: str) -> Page | None:
     """The live page with this name, or None for the main one. Raises KeyError for no such page."""
-    return CATALOGUE.pages[name] if name else None
+    return REGISTRY.pages[name] if name else None

@@ -8,14 +8,14 @@ from django.urls import reverse
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Panel
 from games.engine.ruleset import RuleSet
-from games.engine.view_context import shared
+from games.engine.view_context import interned
 from games.table.actions import chair, trust
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
-from games.table.commit.table_info import TableFacts
+from games.table.commit.table_info import TableInfo
 from games.table.screens import links
-from games.table.screens.claims import knocks_view
-from games.table.screens.page_request import Vantage
+from games.table.screens.claims import claims_view
+from games.table.screens.page_request import PageRequest
 
 # How many of those who have left get a button each.
 LATELY_LEFT = 8
@@ -79,39 +79,39 @@ class NewcomersView(NamedTuple):
     may_vouch: bool
 
 
-def invite_view(table: TableFacts, vantage: Vantage) -> InviteView:
-    link = links.join_link(table, vantage.origin)
+def invite_view(table: TableInfo, page_request: PageRequest) -> InviteView:
+    link = links.join_link(table, page_request.origin)
     # The checksum is there only so that a new link is a new picture.
-    qr = f"{vantage.base}qr.svg?{zlib.crc32(link.encode())}"
-    origin = links.origin_for_phones(table, vantage.origin)
+    qr = f"{page_request.base}qr.svg?{zlib.crc32(link.encode())}"
+    origin = links.origin_for_phones(table, page_request.origin)
     return InviteView(table.code, link, origin, qr, table.locked)
 
 
 def next_game_view(snapshot: Snapshot, base: str) -> NextGameView | None:
-    if snapshot.game is None or CATALOGUE.campaign(snapshot.table.kind):
+    if snapshot.game is None or REGISTRY.campaign(snapshot.table.kind):
         return None
-    games = [(g.key, g.title) for g in CATALOGUE.offered.values() if isinstance(g, RuleSet)]
-    return shared(NextGameView(base, snapshot.game.number, tuple(games)))
+    games = [(g.key, g.title) for g in REGISTRY.offered.values() if isinstance(g, RuleSet)]
+    return interned(NextGameView(base, snapshot.game.number, tuple(games)))
 
 
-def _door(table: TableFacts, vantage: Vantage) -> DoorView:
-    origin = links.origin_for_phones(table, vantage.origin)
+def _door(table: TableInfo, page_request: PageRequest) -> DoorView:
+    origin = links.origin_for_phones(table, page_request.origin)
     screen = reverse("screen", args=[table.screen_key])
-    choices = tuple((a, f"//{a}:" in origin) for a in links.address_choices(vantage.origin))
+    choices = tuple((a, f"//{a}:" in origin) for a in links.address_choices(page_request.origin))
     link, pairing = origin + screen, origin + reverse("pair")
-    return DoorView(vantage.base, table.code, table.locked, screen, link, pairing, choices)
+    return DoorView(page_request.base, table.code, table.locked, screen, link, pairing, choices)
 
 
 def _newcomers(snapshot: Snapshot, viewer: Viewer) -> list[Leaf]:
     table = snapshot.table
     people = tuple(each for each in table.party.ring if each.seat not in table.established)
-    if not (people and CATALOGUE.campaign(table.kind)):
+    if not (people and REGISTRY.campaign(table.kind)):
         return []
-    view = NewcomersView(people, not trust.Vouch.obstacle(snapshot, viewer))
+    view = NewcomersView(people, not trust.Vouch.why_not(snapshot, viewer))
     return [Leaf("newcomers", "games/table/invite.html:newcomers", view)]
 
 
-def _seats(table: TableFacts, base: str, online: frozenset[int]) -> SeatsView:
+def _seats(table: TableInfo, base: str, online: frozenset[int]) -> SeatsView:
     players = table.party.players
     rows = [
         SeatRow(each, each.seat in online, at - 1 or None, at + 1 if at < len(players) else None)
@@ -123,17 +123,17 @@ def _seats(table: TableFacts, base: str, online: frozenset[int]) -> SeatsView:
 
 
 def panels(
-    snapshot: Snapshot, vantage: Vantage, viewer: Viewer, online: frozenset[int]
+    snapshot: Snapshot, page_request: PageRequest, viewer: Viewer, online: frozenset[int]
 ) -> tuple[Panel, ...]:
     if viewer.seat is None or viewer.seat != viewer.reader:
         return ()
-    table, base = snapshot.table, vantage.base
-    invite = [Leaf("invite-card", "games/table/invite.html:card", invite_view(table, vantage))]
-    if (knocks := knocks_view(snapshot, viewer)).banners:
-        invite.insert(0, Leaf("knocks", "games/table/claims.html:whole_list", knocks))
+    table, base = snapshot.table, page_request.base
+    invite = [Leaf("invite-card", "games/table/invite.html:card", invite_view(table, page_request))]
+    if (claims := claims_view(snapshot, viewer)).banners:
+        invite.insert(0, Leaf("claims", "games/table/claims.html:whole_list", claims))
     seats = []
     if viewer.is_gm:
-        invite.append(Leaf("door", "games/table/invite.html:door", _door(table, vantage)))
+        invite.append(Leaf("door", "games/table/invite.html:door", _door(table, page_request)))
         ring = Leaf("ring", "games/table/seats.html:ring", _seats(table, base, online))
         seats.append(Panel("seats", "Seats", (ring,), "users"))
     invite += _newcomers(snapshot, viewer)
@@ -148,7 +148,7 @@ def panels(
     )
     return (
         *seats,
-        shared(Panel("invite", "Invite", tuple(invite), "qr-code")),
+        interned(Panel("invite", "Invite", tuple(invite), "qr-code")),
         Panel(
             "settings", "Settings", (Leaf("own", "games/table/settings.html:own", own),), "settings"
         ),

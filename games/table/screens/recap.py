@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.engine.recap import Answer, Correction, Section
+from games.engine.recap import CorrectsARoll, RecapAnswer, RecapSection
 from games.engine.text import listing
 from games.models import Entry, Game
 from games.table.commit import loading
-from games.table.commit.registry import CATALOGUE
-from games.table.commit.snapshot import TOOLS, Line, Run, Snapshot
+from games.table.commit.registry import REGISTRY
+from games.table.commit.snapshot import TOOLS, JournalEntry, OpenGame, Snapshot
 from games.table.screens.journal import EntryView, entry_view
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)])")
@@ -23,7 +23,7 @@ NAMES_SHOWN = 3
 class Recap(NamedTuple):
     table: str
     game: str
-    sections: tuple[Section, ...]
+    sections: tuple[RecapSection, ...]
     results: tuple[EntryView, ...]
 
 
@@ -59,17 +59,17 @@ def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
     ]
 
 
-def _sections(snapshot: Snapshot, run: Run) -> tuple[Section, ...]:
+def _sections(snapshot: Snapshot, run: OpenGame) -> tuple[RecapSection, ...]:
     return tuple(run.rules.recap(run.state, run.party or snapshot.table.party))
 
 
-def _subject(sections: Sequence[Section]) -> str:
+def _subject(sections: Sequence[RecapSection]) -> str:
     if names := [each.short_name for each in sections if each.short_name]:
         return listing(names if len(names) <= NAMES_SHOWN else [*names[:NAMES_SHOWN], "others"])
     return sections[0].heading if sections else ""
 
 
-def _results(game: Game) -> list[Line]:
+def _results(game: Game) -> list[JournalEntry]:
     """The public results that stand, with each roll in its final form."""
     entries = (
         Entry.objects.filter(table=game.table_id, number__gt=game.number, game=game.number)
@@ -80,9 +80,9 @@ def _results(game: Game) -> list[Line]:
     )
     if game.closed:
         entries = entries.filter(number__lte=game.closed)
-    ops = [op for op, command in CATALOGUE.commands.items() if issubclass(command, Correction)]
+    ops = [op for op, command in REGISTRY.commands.items() if issubclass(command, CorrectsARoll)]
     corrections = set(entries.filter(op__in=ops).values_list("number", flat=True))
-    results: list[Line] = []
+    results: list[JournalEntry] = []
     for line in loading.lines(entries):
         if line.number in corrections:
             _correct(results, line)
@@ -91,7 +91,7 @@ def _results(game: Game) -> list[Line]:
     return results
 
 
-def _correct(results: list[Line], correction: Line) -> None:
+def _correct(results: list[JournalEntry], correction: JournalEntry) -> None:
     """Put a correction where its dice were rolled, and drop the versions in between."""
     dice = [(face.sides, face.value) for face in correction.faces]
     for at in reversed(range(len(results))):
@@ -114,7 +114,7 @@ def _lines(text: str) -> list[str]:
     return [_plain(line) for line in text.splitlines() if line.strip()]
 
 
-def _blocks(paragraph: str | Answer) -> list[str]:
+def _blocks(paragraph: str | RecapAnswer) -> list[str]:
     if isinstance(paragraph, str):
         return _lines(paragraph)
     quoted = "\n>\n".join(f"> {line}" for line in _lines(paragraph.text))

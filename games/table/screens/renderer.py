@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Panel, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.journal_window import latest_plays
-from games.table.commit.registry import CATALOGUE, Page
-from games.table.commit.snapshot import Run, Snapshot
+from games.table.commit.registry import REGISTRY, Page
+from games.table.commit.snapshot import OpenGame, Snapshot
 from games.table.screens import chrome
 from games.table.screens.journal_feed import Journal
-from games.table.screens.page_request import Vantage
+from games.table.screens.page_request import PageRequest
 from games.table.screens.panels import next_game_view
 
 _SCROLLS = ("tabindex", "0")
@@ -25,7 +25,7 @@ _MY_TURN = Leaf("turn", "games/table/chrome.html:turn")
 _NOT_MY_TURN = Stack("no-turn", (), "leaf")
 
 
-class CardView(NamedTuple):
+class AlertCardView(NamedTuple):
     base: str
     # This is not the main page.
     elsewhere: bool
@@ -34,27 +34,27 @@ class CardView(NamedTuple):
 class _Place:
     """One viewer's page, for as long as the table and its company stay as they are."""
 
-    def __init__(self, snapshot: Snapshot, vantage: Vantage, sight: Sight) -> None:
-        self.sight, self._vantage = sight, vantage
+    def __init__(self, snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> None:
+        self.context, self._page_request = context, page_request
         self._kind = snapshot.game.rules.key if snapshot.game else snapshot.table.kind
-        self._around = chrome.chrome(snapshot, vantage, sight.viewer, sight.online)
+        self._around = chrome.chrome(snapshot, page_request, context.viewer, context.online)
         self._furnished_for: object = None
         self._head = self._tail = self._around.top
-        view = CardView(vantage.base, vantage.page is not None)
+        view = AlertCardView(page_request.base, page_request.page is not None)
         card = Leaf("alerts-card", "games/table/alerts.html:card", view)
-        self._card = () if sight.viewer.is_screen else (card,)
+        self._card = () if context.viewer.is_screen else (card,)
         self._alerts_for: tuple[Leaf, ...] = ()
         self._alerts = Stack("alerts", self._card, "leaf")
 
     def _dialog(self, panel: Panel) -> Stack:
         # Viewers take turns, so those with the same panel share one dialog.
-        return self.sight.once(panel.id, panel, lambda: chrome.dialog(panel))
+        return self.context.once(panel.id, panel, lambda: chrome.dialog(panel))
 
     def _furnish(self, own: Layout, tools: Layout) -> None:
         around, dialogs, menu = self._around, [], []
-        if not self.sight.viewer.is_screen:
+        if not self.context.viewer.is_screen:
             common = tools.panels + around.panels
-            menu = [chrome.menu(self._vantage, self._kind, own, common)]
+            menu = [chrome.menu(self._page_request, self._kind, own, common)]
             for panel in own.panels + common:
                 dialogs.append(self._dialog(panel))
         self._head = (*around.top, *menu)
@@ -64,7 +64,7 @@ class _Place:
         )
 
     def arrange(self, own: Layout, tools: Layout, log: Stack, alerts: tuple[Leaf, ...]) -> Stack:
-        around, viewer = self._around, self.sight.viewer
+        around, viewer = self._around, self.context.viewer
         furniture = (own.links, own.panels, tools.panels)
         if furniture != self._furnished_for:
             self._furnish(own, tools)
@@ -89,7 +89,7 @@ class _Place:
         return Stack("app", children, around.css, "div", around.attributes)
 
 
-class Studio:
+class ScreenRenderer:
     """Draws one table's screens, and remembers what the next drawing can reuse."""
 
     def __init__(self) -> None:
@@ -104,7 +104,7 @@ class Studio:
         self._snapshot, self._online = snapshot, online
         self._journal.follow(snapshot)
         game = snapshot.game and snapshot.game.number
-        setting = (snapshot.table, online, snapshot.keepsakes, game, CATALOGUE.has_gm(snapshot))
+        setting = (snapshot.table, online, snapshot.keepsakes, game, REGISTRY.has_gm(snapshot))
         if setting != self._setting:
             self._places = {}
         self._setting = setting
@@ -112,29 +112,29 @@ class Studio:
     def draw(
         self,
         snapshot: Snapshot,
-        vantage: Vantage,
+        page_request: PageRequest,
         viewer: Viewer,
         online: frozenset[int],
         found: Any,
     ) -> Stack:
         if snapshot is not self._snapshot or online is not self._online:
             self._follow(snapshot, online)
-        place = self._places.get(key := (viewer, vantage.page, vantage.origin))
+        place = self._places.get(key := (viewer, page_request.page, page_request.origin))
         if place is None:
             party, kept = snapshot.table.party, snapshot.keepsakes
-            sight = Sight(viewer, party, online, (), kept, vantage.base, self._memory)
-            place = self._places[key] = _Place(snapshot, vantage, sight)
-        sight, tools = place.sight, snapshot.tools
-        _, log, sight.result, alerts = self._journal.parts(viewer)
-        if vantage.page is None:
-            own = _main(snapshot, vantage, sight)
+            context = ViewContext(viewer, party, online, (), kept, page_request.base, self._memory)
+            place = self._places[key] = _Place(snapshot, page_request, context)
+        context, tools = place.context, snapshot.tools
+        _, log, context.result, alerts = self._journal.parts(viewer)
+        if page_request.page is None:
+            own = _main(snapshot, page_request, context)
         else:
-            own = _other(snapshot, vantage.page, sight, found)
-            if not viewer.is_screen and _main(snapshot, vantage, sight).my_turn:
+            own = _other(snapshot, page_request.page, context, found)
+            if not viewer.is_screen and _main(snapshot, page_request, context).my_turn:
                 own = own._replace(my_turn=True)
         if own.my_turn:
             alerts = (_turn(snapshot, viewer), *alerts)
-        return place.arrange(own, tools.rules.view(tools.state, sight), log, alerts)
+        return place.arrange(own, tools.rules.view(tools.state, context), log, alerts)
 
 
 def _turn(snapshot: Snapshot, viewer: Viewer) -> Leaf:
@@ -145,31 +145,31 @@ def _turn(snapshot: Snapshot, viewer: Viewer) -> Leaf:
     return Leaf("turn-alert", "games/table/alerts.html:turn", next(own, 0))
 
 
-def _sight_of(game: Run, sight: Sight) -> Sight:
+def _sight_of(game: OpenGame, context: ViewContext) -> ViewContext:
     """A finished game is drawn with its own names and seating."""
     if game.party is None:
-        return sight
-    return replace(sight, party=game.party, viewer=sight.viewer.looking_back(game.party))
+        return context
+    return replace(context, party=game.party, viewer=context.viewer.looking_back(game.party))
 
 
-def _other(snapshot: Snapshot, page: Page, sight: Sight, found: Any) -> Layout:
-    campaign = CATALOGUE.campaign(snapshot.table.kind)
+def _other(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
+    campaign = REGISTRY.campaign(snapshot.table.kind)
     if isinstance(found, Refusal):
         layout = Layout(stage=(Leaf("missing", "games/table/chrome.html:missing", str(found)),))
     else:
-        layout = page.view(snapshot, sight, found)
-    return layout._replace(links=campaign.links(snapshot, sight)) if campaign else layout
+        layout = page.view(snapshot, context, found)
+    return layout._replace(links=campaign.links(snapshot, context)) if campaign else layout
 
 
-def _main(snapshot: Snapshot, vantage: Vantage, sight: Sight) -> Layout:
-    campaign, game = CATALOGUE.campaign(snapshot.table.kind), snapshot.game
-    layout = game.rules.view(game.state, _sight_of(game, sight)) if game else Layout()
+def _main(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> Layout:
+    campaign, game = REGISTRY.campaign(snapshot.table.kind), snapshot.game
+    layout = game.rules.view(game.state, _sight_of(game, context)) if game else Layout()
     if campaign:
-        return layout.beside(campaign.view(snapshot, sight))._replace(
-            links=campaign.links(snapshot, sight)
+        return layout.beside(campaign.view(snapshot, context))._replace(
+            links=campaign.links(snapshot, context)
         )
-    if game and game.rules.is_over(game.state) and not sight.viewer.is_screen:
-        view = (next_game_view(snapshot, vantage.base), sight.viewer.is_gm)
+    if game and game.rules.is_over(game.state) and not context.viewer.is_screen:
+        view = (next_game_view(snapshot, page_request.base), context.viewer.is_gm)
         return layout.beside(
             Layout(stage=(Leaf("curtain", "games/table/settings.html:curtain", view),))
         )

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from pydantic_core import to_json
 
 from games.engine import text
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.taps import edits
 from games.table.screens.jinja_environment import Environment
 
@@ -25,7 +25,7 @@ def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
         message["seat"] = acting_for
     encoded = to_json(message).decode()
     safe = encoded.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c")
-    edit = " data-edit" if op in CATALOGUE.commands and edits(CATALOGUE.commands[op]) else ""
+    edit = " data-edit" if op in REGISTRY.commands and edits(REGISTRY.commands[op]) else ""
     return Markup(f"data-tap='{safe}'{edit}")
 
 

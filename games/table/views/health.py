@@ -25,5 +25,7 @@ def _fault() -> str:
     if not disk.has_room():
         return disk.NEARLY_FULL
     return (
-        "" if async_to_sync(broadcast.of_revisions)({}) else "The channel layer is not answering."
+        ""
+        if async_to_sync(broadcast.publish_revisions)({})
+        else "The channel layer is not answering."
     )

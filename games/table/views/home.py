@@ -16,9 +16,9 @@ from games.engine.text import Name, OptionalName
 from games.models import Seat
 from games.table.actions import creation
 from games.table.commit import table_info, taps
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.views import forms, identity, keepsake_cookie
-from games.table.views.rate_limits import Allowance, TooOften
+from games.table.views.rate_limits import RateLimit, TooOften
 
 _MOODS = ("Gilded", "Sleeping", "Laughing", "Crooked", "Wandering", "Lucky", "Velvet", "Copper")
 _SIGNS = ("Griffin", "Lantern", "Kettle", "Badger", "Anchor", "Raven", "Goblet", "Wyvern")
@@ -47,7 +47,7 @@ def home_page(
     request: HttpRequest, refusal: Refusal | None = None, status: int = 400
 ) -> HttpResponse:
     context = {
-        "offers": CATALOGUE.offered,
+        "offers": REGISTRY.offered,
         "seats": identity.seats_held(request).order_by("-table__created"),
         "is_host": identity.is_host(request),
         "nonce": forms.new_nonce(),
@@ -67,22 +67,22 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_table(request: HttpRequest) -> HttpResponse:
     try:
         form = taps.checked(NewTable, request.POST.dict())
-        if form.kind not in CATALOGUE.offered:
+        if form.kind not in REGISTRY.offered:
             raise Refusal("Choose one of the games on this page.")
         _check_passphrase(request)
-        Allowance.NEW_TABLES.spend(request)
+        RateLimit.NEW_TABLES.spend(request)
     except Refusal as refusal:
         return home_page(request, refusal)
     key = forms.once(request, form.kind).key
     name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
-    founder = form.name or (creation.NAMELESS_FOUNDER if CATALOGUE.campaign(form.kind) else "GM")
+    founder = form.name or (creation.NAMELESS_FOUNDER if REGISTRY.campaign(form.kind) else "GM")
     try:
         table = creation.found(form.kind, name, founder, key).table
     except IntegrityError:
         # The same form, sent twice.
         table = table_info.load(Seat.objects.get(key=key).table_id)
     response = identity.sit_down(request, table.slug, key)
-    if not CATALOGUE.campaign(table.kind):
+    if not REGISTRY.campaign(table.kind):
         shelf = keepsake_cookie.bring_to_new_table(request, table.id, creation.FOUNDER)
         keepsake_cookie.remember(request, response, shelf)
     return response
@@ -93,6 +93,6 @@ def _check_passphrase(request: HttpRequest) -> None:
         return
     given = request.POST.get("passphrase", "").strip()
     right = constant_time_compare(given, settings.PASSPHRASE)
-    Allowance.WRONG_PASSPHRASES.guess(request, right=right)
+    RateLimit.WRONG_PASSPHRASES.guess(request, right=right)
     if not right:
         raise Refusal("That is not the passphrase. Ask whoever runs this server for it.")

@@ -26,7 +26,7 @@ from games.table.actions import lifecycle
 from games.table.archive import backup_folder, importing, lineage, offloading
 from games.table.commit import damage, disk, gate
 from games.table.commit.action import Action
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.live.hub import HUB
 from games.table.views import copies, errors, forms, identity
 
@@ -83,7 +83,7 @@ def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
         listing = {"page": None, "any_put_away": False}
     backups = backup_folder.newest_first()
     context = {
-        "offers": CATALOGUE.offered,
+        "offers": REGISTRY.offered,
         "put_away": put_away,
         "problem": problem,
         "nonce": forms.new_nonce(),
@@ -133,7 +133,7 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
     latest = table.entries.filter(number=table.revision, op=lifecycle.Arrive.op).first()
     context = {
         "table": table,
-        "offers": CATALOGUE.offered,
+        "offers": REGISTRY.offered,
         "arrival": latest,
         "gm": table.seats.get(number=table.chair),
         "copies": [] if table.deleted else lineage.other_copies(table),
@@ -182,7 +182,7 @@ def keep(request: HttpRequest, slug: str) -> HttpResponse:
     if errand is None:
         return errors.problem(400, "Nothing was changed", "Go back, reload the page and try again.")
     try:
-        gate.errand(get_object_or_404(_whole(), slug=slug).pk, errand())
+        gate.submit_as_system(get_object_or_404(_whole(), slug=slug).pk, errand())
     except Refusal as refusal:
         return errors.problem(409, "Nothing was changed", str(refusal))
     shown = request.POST.get("show", "")

@@ -24,7 +24,7 @@ def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
     if "back" not in request.POST:
         try:
             seat = own.number if own else request.POST.get("seat")
-            gate.errand(table.pk, taps.checked(RecoverChair, {"seat": seat}))
+            gate.submit_as_system(table.pk, taps.checked(RecoverChair, {"seat": seat}))
         except Refusal as refusal:
             return errors.problem(400, "The chair has not moved", str(refusal))
     return identity.sit_down(request, slug, own.key) if own else redirect("host")
@@ -48,7 +48,7 @@ def sit(request: HttpRequest, slug: str) -> HttpResponse:
         asked = {"seat": request.POST.get("seat"), "as_gm": "as_gm" in request.POST}
         action = taps.checked(HostSits, asked)
         # The tap's id covers the seat, or a form sent again for another would go untold.
-        snapshot = gate.errand(table.pk, action, forms.once(request, repr(action)).tap_id)
+        snapshot = gate.submit_as_system(table.pk, action, forms.once(request, repr(action)).tap_id)
         person = snapshot.table.party.person(action.seat)
     except Refusal as refusal:
         return errors.problem(400, "You have not sat down", str(refusal))

@@ -13,7 +13,7 @@ from games.engine.people import Viewer
 from games.models import Seat, Table
 from games.table.commit.snapshot import Snapshot
 from games.table.live.hub import HUB
-from games.table.screens.page_request import Vantage, page_named
+from games.table.screens.page_request import PageRequest, page_named
 
 SEAT_COOKIE = "seat-"
 # Keeps the key of the host's own seat while they sit in somebody else's.
@@ -96,7 +96,7 @@ def locate(
     screen_key: str = "",
     acting_for: int | None = None,
     page: str = "",
-) -> tuple[Snapshot, Vantage]:
+) -> tuple[Snapshot, PageRequest]:
     """The table that a URL names, and where this request looks at it from."""
     tables = Table.objects.filter(**({"slug": slug} if slug else {"screen_key": screen_key}))
     try:
@@ -108,7 +108,7 @@ def locate(
     if acting_for is not None:
         base += f"as/{acting_for}/"
     query = tuple((name, value[:200]) for name, value in request.GET.dict().items())
-    return snapshot, Vantage(
+    return snapshot, PageRequest(
         key=screen_key or request.COOKIES.get(SEAT_COOKIE + slug, ""),
         origin=f"{request.scheme}://{request.get_host()}",
         base=base,
@@ -120,7 +120,7 @@ def locate(
 
 class Visit(NamedTuple):
     snapshot: Snapshot
-    vantage: Vantage
+    page_request: PageRequest
     viewer: Viewer
 
 
@@ -130,14 +130,14 @@ def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
     @wraps(view)
     def authorised(request: HttpRequest, **parts: Any) -> HttpResponseBase:
         own = {n: parts.pop(n) for n in ("slug", "screen_key", "acting_for", "page") if n in parts}
-        snapshot, vantage = locate(request, **own)
-        if viewer := vantage.viewer(snapshot):
-            return view(request, Visit(snapshot, vantage, viewer), **parts)
-        if "slug" in own and vantage._replace(acting_for=None, page=None).viewer(snapshot):
+        snapshot, page_request = locate(request, **own)
+        if viewer := page_request.viewer(snapshot):
+            return view(request, Visit(snapshot, page_request, viewer), **parts)
+        if "slug" in own and page_request._replace(acting_for=None, page=None).viewer(snapshot):
             return redirect("table", snapshot.table.slug)
         context = {
             "deleted": snapshot.table.deleted,
-            "base": vantage.base,
+            "base": page_request.base,
             "lost": seat_lost(request, snapshot.table.id),
         }
         return render(request, "games/table/lobby/no_seat.html", context, status=403)

@@ -12,12 +12,12 @@ from games.models import Claim, Table
 from games.table.actions.claims import Ask, AskForSeat, AskToJoin, AskToShow
 from games.table.actions.seats import Join, TakeUpDevice, last_called, must_ask
 from games.table.commit import applying, gate, taps
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.live.hub import HUB
 from games.table.views import forms, identity
 from games.table.views.home import home_page, refused
-from games.table.views.rate_limits import Allowance, network_of
+from games.table.views.rate_limits import RateLimit, network_of
 
 
 def _table_with(request: HttpRequest, typed: str) -> Table:
@@ -25,7 +25,7 @@ def _table_with(request: HttpRequest, typed: str) -> Table:
     table = Table.objects.filter(code=code, deleted=None).first()
     # Somebody who has a seat there is not guessing.
     if not (table and identity.seats_held(request).filter(table=table).exists()):
-        Allowance.WRONG_CODES.guess(request, right=table is not None)
+        RateLimit.WRONG_CODES.guess(request, right=table is not None)
     if table is None:
         raise Refusal("No table here has that code. Check it with the GM: it may have changed.")
     return table
@@ -62,7 +62,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         taken = last_called(snapshot.table.party, lost.name)
     context = {
         "table": snapshot.table,
-        "game": CATALOGUE.offered[table.kind],
+        "game": REGISTRY.offered[table.kind],
         "name": request.POST.get("name", taken.name if taken else "")[:200],
         "nonce": forms.new_nonce(),
         "problem": str(problem or ""),
@@ -74,7 +74,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 def _take_seat(request: HttpRequest, snapshot: Snapshot) -> HttpResponse | Person:
     """Seat a newcomer; or, if the name is taken, return whose it is, or ask for it if told to."""
-    Allowance.JOINS.spend(request)
+    RateLimit.JOINS.spend(request)
     table = snapshot.table
     once = forms.once(request, table.slug, request.POST.get("name", ""))
     newcomer = taps.checked(Join, {"name": request.POST.get("name", ""), "key": once.key})
@@ -84,7 +84,7 @@ def _take_seat(request: HttpRequest, snapshot: Snapshot) -> HttpResponse | Perso
         return redirect("claim", once.key)
     person, source = last_called(table.party, newcomer.name), _source(request)
     if person is None and not must_ask(snapshot):
-        gate.errand(table.id, newcomer, once.tap_id)
+        gate.submit_as_system(table.id, newcomer, once.tap_id)
         return identity.sit_down(request, table.slug, once.key)
     if person is None:
         asking: Ask = AskToJoin(name=newcomer.name, key=once.key, source=source)
@@ -92,7 +92,7 @@ def _take_seat(request: HttpRequest, snapshot: Snapshot) -> HttpResponse | Perso
         asking = AskForSeat(seat=person.seat, key=once.key, source=source)
     else:
         return person
-    gate.errand(table.id, asking, once.tap_id)
+    gate.submit_as_system(table.id, asking, once.tap_id)
     return redirect("claim", once.key)
 
 
@@ -107,9 +107,11 @@ def pair(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             table = _table_with(request, typed)
-            Allowance.JOINS.spend(request)
+            RateLimit.JOINS.spend(request)
             once = forms.once(request, table.slug)
-            gate.errand(table.pk, AskToShow(key=once.key, source=_source(request)), once.tap_id)
+            gate.submit_as_system(
+                table.pk, AskToShow(key=once.key, source=_source(request)), once.tap_id
+            )
         except Refusal as refusal:
             problem = refusal
         else:
@@ -127,5 +129,5 @@ def pair(request: HttpRequest) -> HttpResponse:
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     seat = get_object_or_404(identity.live_seats(), key=key)
     if not seat.has_device:
-        gate.errand(seat.table_id, TakeUpDevice(seat=seat.number))
+        gate.submit_as_system(seat.table_id, TakeUpDevice(seat=seat.number))
     return identity.sit_down(request, seat.table.slug, seat.key)

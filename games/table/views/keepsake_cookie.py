@@ -9,10 +9,10 @@ from django.db.models import F, Max, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
 from games.models import Seat
-from games.models.keepsake import Shelf, ShelfSeat
+from games.models.keepsake import KeepsakeOwner, KeepsakeOwnerSeat
 from games.table.actions.keepsake_sync import FetchKeepsakes
 from games.table.commit import gate, keepsake_owners
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.views import identity
 
@@ -23,22 +23,26 @@ def _own(request: HttpRequest) -> list[int]:
     return [seat.pk for seat in identity.own_seats(request).values()]
 
 
-def _links(request: HttpRequest) -> QuerySet[ShelfSeat]:
-    return ShelfSeat.objects.filter(table__seats__in=_own(request), seat=F("table__seats__number"))
+def _links(request: HttpRequest) -> QuerySet[KeepsakeOwnerSeat]:
+    return KeepsakeOwnerSeat.objects.filter(
+        table__seats__in=_own(request), seat=F("table__seats__number")
+    )
 
 
-def _others(request: HttpRequest) -> QuerySet[Shelf]:
-    return Shelf.objects.filter(pk__in=_links(request).values("shelf")).order_by("pk")
+def _others(request: HttpRequest) -> QuerySet[KeepsakeOwner]:
+    return KeepsakeOwner.objects.filter(pk__in=_links(request).values("shelf")).order_by("pk")
 
 
 @transaction.atomic
-def take_up(request: HttpRequest, table_id: int, seat: int) -> Shelf:
+def take_up(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner:
     """Put a seat on this browser's shelf, with any other of its seats that has kept something.
 
     A browser with no cookie for one, as after a change of address, goes by the seats that it holds.
     """
-    named = Shelf.objects.filter(key=request.COOKIES.get(SHELF_COOKIE, "").replace("\0", ""))
-    shelf = named.first() or _others(request).first() or Shelf.objects.create()
+    named = KeepsakeOwner.objects.filter(
+        key=request.COOKIES.get(SHELF_COOKIE, "").replace("\0", "")
+    )
+    shelf = named.first() or _others(request).first() or KeepsakeOwner.objects.create()
     keepers = Seat.objects.filter(pk__in=_own(request), table__keepsakes__owner=F("number"))
     # Of two versions of a keepsake, the later is met first, and so keeps its name.
     latest_first = keepers.annotate(latest=Max("table__keepsakes__pk")).order_by("-latest")
@@ -47,7 +51,7 @@ def take_up(request: HttpRequest, table_id: int, seat: int) -> Shelf:
     return shelf
 
 
-def bring_to_new_table(request: HttpRequest, table_id: int, seat: int) -> Shelf:
+def bring_to_new_table(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner:
     """Its founder also gets a copy of whatever their other seats can read."""
     shelf = take_up(request, table_id, seat)
     for other in _others(request).exclude(pk=shelf.pk):
@@ -55,10 +59,10 @@ def bring_to_new_table(request: HttpRequest, table_id: int, seat: int) -> Shelf:
     return shelf
 
 
-def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, Shelf | None]:
+def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, KeepsakeOwner | None]:
     """For the GM: the table with their keepsakes up to date, and any shelf newly taken up."""
     table, seat = snapshot.table, snapshot.table.party.chair
-    if CATALOGUE.campaign(table.kind):
+    if REGISTRY.campaign(table.kind):
         return snapshot, None
     shelf, taken = keepsake_owners.shelf_of(table.id, seat), None
     if shelf is None:
@@ -66,23 +70,23 @@ def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, Shelf | 
             return snapshot, None
         shelf = taken = take_up(request, table.id, seat)
     if any(keepsake_owners.differences(shelf, seat, snapshot.keepsakes)):
-        snapshot = gate.errand(table.id, FetchKeepsakes(seat=seat))
+        snapshot = gate.submit_as_system(table.id, FetchKeepsakes(seat=seat))
     return snapshot, taken
 
 
 @transaction.atomic
-def move_out(request: HttpRequest, table_id: int, seat: int) -> Shelf | None:
+def move_out(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner | None:
     """Move this browser's seats to a copy of a seat's shelf, out of any other browser's reach."""
     old = keepsake_owners.shelf_of(table_id, seat)
     if old is None:
         return None
-    new = Shelf.objects.create()
+    new = KeepsakeOwner.objects.create()
     keepsake_owners.copy(old, new)
     old.seats.filter(pk__in=_links(request)).update(shelf=new)
     old.seats.filter(table=table_id, seat=seat).update(shelf=new)
     return new if request.COOKIES.get(SHELF_COOKIE, old.key) == old.key else None
 
 
-def remember(request: HttpRequest, response: HttpResponseBase, shelf: Shelf | None) -> None:
+def remember(request: HttpRequest, response: HttpResponseBase, shelf: KeepsakeOwner | None) -> None:
     if shelf:
         identity.remember(request, response, SHELF_COOKIE, shelf.key)

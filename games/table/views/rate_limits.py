@@ -33,7 +33,7 @@ class TooOften(Refusal):
         super().__init__(f"There have been too many {what} from your network. Try again in {wait}.")
 
 
-class Allowance(Enum):
+class RateLimit(Enum):
     """Each is named as its setting is."""
 
     NEW_TABLES = "new tables"
@@ -51,7 +51,7 @@ class Allowance(Enum):
         from limits import RateLimitItemPerMinute
         from limits.errors import StorageError
 
-        rate = RateLimitItemPerMinute(settings.ALLOWANCES[self.name], limits.ALLOWANCE_MINUTES)
+        rate = RateLimitItemPerMinute(settings.RATE_LIMITS[self.name], limits.ALLOWANCE_MINUTES)
         who = self.name, network_of(request.META["REMOTE_ADDR"])
 
         def ask(limiter: "RateLimiter") -> None:

@@ -18,7 +18,7 @@ from games.table.commit.taps import Tap
 from games.table.live.hub import HUB
 from games.table.screens import links, rendering
 from games.table.screens.panels import invite_view
-from games.table.screens.renderer import Studio
+from games.table.screens.renderer import ScreenRenderer
 from games.table.views import forms, identity, keepsake_cookie
 from games.table.views.identity import Visit, at_table
 
@@ -39,17 +39,17 @@ def live(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    snapshot, vantage, viewer = visit
+    snapshot, page_request, viewer = visit
     table = snapshot.table
-    found = vantage.fetch(snapshot, viewer)
-    drawing = Studio().draw(snapshot, vantage, viewer, HUB.online(table.id), found)
+    found = page_request.fetch(snapshot, viewer)
+    drawing = ScreenRenderer().draw(snapshot, page_request, viewer, HUB.online(table.id), found)
     context = {
-        "title": f"{vantage.page.title} · {table.name}" if vantage.page else table.name,
+        "title": f"{page_request.page.title} · {table.name}" if page_request.page else table.name,
         "app": Markup(rendering.html(drawing)),
     }
     response = render(request, "games/table/live.html", context)
     if not viewer.is_screen:
-        identity.remember(request, response, identity.SEAT_COOKIE + table.slug, vantage.key)
+        identity.remember(request, response, identity.SEAT_COOKIE + table.slug, page_request.key)
     return response
 
 
@@ -62,33 +62,35 @@ def _qr(link: str) -> bytes:
 @require_safe
 @at_table
 def join_qr(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = links.join_link(visit.snapshot.table, visit.vantage.origin)
+    link = links.join_link(visit.snapshot.table, visit.page_request.origin)
     return HttpResponse(_qr(link), content_type="image/svg+xml")
 
 
 @require_safe
 @at_table
 def join_card(request: HttpRequest, visit: Visit) -> HttpResponse:
-    invite = invite_view(visit.snapshot.table, visit.vantage)
+    invite = invite_view(visit.snapshot.table, visit.page_request)
     return render(request, "games/table/card.html", {"invite": invite, **page_context(visit)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_table
 def personal_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    snapshot, vantage, viewer = visit
+    snapshot, page_request, viewer = visit
     table = snapshot.table
     if viewer.reader is None:
         raise PermissionDenied("The shared screen has no seat.")
     if request.method == "POST":
-        tap = Tap(table.id, vantage.key, forms.once(request).tap_id, ReplaceLink())
+        tap = Tap(table.id, page_request.key, forms.once(request).tap_id, ReplaceLink())
         key = gate.submit(tap).table.keys[viewer.reader]
         response = identity.sit_down(request, table.slug, key)
         keepsake_cookie.remember(
             request, response, keepsake_cookie.move_out(request, table.id, viewer.reader)
         )
         return response
-    link = links.origin_for_phones(table, vantage.origin) + reverse("seat-link", args=[vantage.key])
+    link = links.origin_for_phones(table, page_request.origin) + reverse(
+        "seat-link", args=[page_request.key]
+    )
     qr = segno.make_qr(link).svg_inline(light="#fff", border=3, omitsize=True, title="QR code")
     context = {"link": link, "qr": Markup(qr), "nonce": forms.new_nonce()}
     return render(request, "games/table/personal_link.html", context | page_context(visit))
@@ -97,4 +99,4 @@ def personal_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 def page_context(visit: Visit) -> dict[str, str]:
     """What `games/table/plain.html` needs."""
     table = visit.snapshot.table
-    return {"table_name": table.name, "kind": table.kind, "base": visit.vantage.base}
+    return {"table_name": table.name, "kind": table.kind, "base": visit.page_request.base}

@@ -12,7 +12,7 @@ from games.engine.refusal import Refusal
 from games.models import Claim
 from games.table.actions import claims
 from games.table.commit import gate
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.views import forms, identity
 
 
@@ -23,7 +23,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     if asked and claims.run_out(found).exists():
         # A table that is too full to store anything keeps the banner, but lets nobody in by it.
         with suppress(Refusal):
-            gate.errand(asked.table_id, claims.Lapse())
+            gate.submit_as_system(asked.table_id, claims.Lapse())
         asked.allowed = False
     if asked and asked.allowed and (onward := _go_in(request, asked)):
         return forms.onward(request, onward)
@@ -35,7 +35,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "asked": asked,
         "seat": asked.table.seats.filter(number=asked.seat or 0).first(),
-        "has_members": CATALOGUE.campaign(asked.table.kind) is not None,
+        "has_members": REGISTRY.campaign(asked.table.kind) is not None,
     }
     return render(request, "games/table/lobby/claim.html", context)
 

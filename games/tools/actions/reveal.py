@@ -5,14 +5,14 @@ from games.engine.dice import Dice, Face
 from games.engine.refusal import Refusal
 from games.models import Entry
 from games.table.commit import applying, loading
-from games.table.commit.action import Action, Desk
-from games.table.commit.snapshot import Line, Part
+from games.table.commit.action import Action, ActionContext
+from games.table.commit.snapshot import JournalEntry, Part
 
 
 class _SameDice(Dice):
     """An entry's dice, as they fell then."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: JournalEntry) -> None:
         super().__init__(applying.chance)
         self.faces = [Face(*face) for face in line.faces]  # type: ignore[arg-type]
         self._line = line
@@ -29,15 +29,15 @@ class Reveal(Action):
 
     entry: int
 
-    def perform(self, desk: Desk) -> None:
-        hidden = desk.edit(desk.snapshot.tools).hidden.pop(self.entry, None)
-        if hidden is None or desk.sender not in hidden.audience:
+    def apply(self, context: ActionContext) -> None:
+        hidden = context.edit_game(context.snapshot.tools).hidden.pop(self.entry, None)
+        if hidden is None or context.sender not in hidden.audience:
             raise Refusal("You have no such hidden roll. It may have been revealed or undone.")
-        entry = Entry.objects.filter(table=desk.table_id, number=self.entry)
-        notes = [f"Hidden until {desk.party.name(desk.sender)} revealed it."]
+        entry = Entry.objects.filter(table=context.table_id, number=self.entry)
+        notes = [f"Hidden until {context.party.name(context.sender)} revealed it."]
         for line in loading.lines(entry):
-            desk.dice = _SameDice(line)
+            context.dice = _SameDice(line)
             notes = [*line.notes, *filter(None, [line.byline]), *notes]
         # The roll moves to where it was revealed, so that the journal has it once.
         entry.update(shown=False, undo="", changes=[], relies=[])
-        desk.say(hidden.account, verdict=hidden.total, notes=notes, concerns=[hidden.sender])
+        context.say(hidden.account, verdict=hidden.total, notes=notes, concerns=[hidden.sender])

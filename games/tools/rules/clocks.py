@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, NonNegativeInt
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.tools.rules.state import Clock, Segments, Tools
@@ -20,11 +20,11 @@ class StartClock(Move[Tools]):
     name: Annotated[Name, Field(title="The clock's name")]
     segments: Segments
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         if len(state.clocks) >= MOST_CLOCKS:
             raise Refusal(f"There are {MOST_CLOCKS} clocks already. Remove one first.")
-        state.clocks[play.number] = Clock(name=self.name, segments=self.segments)
-        play.say(f"A clock starts: {self.name}, with {count(self.segments, 'segment')}.")
+        state.clocks[context.number] = Clock(name=self.name, segments=self.segments)
+        context.say(f"A clock starts: {self.name}, with {count(self.segments, 'segment')}.")
 
 
 class SetClock(Move[Tools]):
@@ -34,7 +34,7 @@ class SetClock(Move[Tools]):
     clock: int
     filled: NonNegativeInt
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         clock = state.clocks.get(self.clock)
         if clock is None:
             raise Refusal("That clock has been removed.")
@@ -44,9 +44,9 @@ class SetClock(Move[Tools]):
             return
         clock.filled = self.filled
         if clock.filled == clock.segments:
-            play.say(f"{clock.name}: the clock is full.", verdict="Time’s up.", tone="mixed")
+            context.say(f"{clock.name}: the clock is full.", verdict="Time’s up.", tone="mixed")
         else:
-            play.say(f"{clock.name}: {clock.filled} of {clock.segments}.")
+            context.say(f"{clock.name}: {clock.filled} of {clock.segments}.")
 
 
 class RemoveClock(Move[Tools]):
@@ -55,9 +55,9 @@ class RemoveClock(Move[Tools]):
 
     clock: int
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         if clock := state.clocks.pop(self.clock, None):
-            play.say(f"A clock is put away: {clock.name}.")
+            context.say(f"A clock is put away: {clock.name}.")
 
 
 MOVES: list[type[Move[Tools]]] = [StartClock, SetClock, RemoveClock]

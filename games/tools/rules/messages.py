@@ -6,7 +6,7 @@ from pydantic import Field
 
 from games.engine.bidi import isolated
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Person
 from games.engine.refusal import Refusal
 from games.engine.text import Line
@@ -31,34 +31,34 @@ class Send(Move[Tools]):
     text: Annotated[Line, Field(title="A message")]
     to: Annotated[int, Field(title="Who it is for")] = EVERYONE
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         first, _, rest = self.text.partition(" ")
         word = first.lower()
-        listener = None if self.to == EVERYONE else addressing.listener(play.party, self.to)
+        listener = None if self.to == EVERYONE else addressing.listener(context.party, self.to)
         if word in _HIDDEN_ROLLS:
-            rolls.roll(state, play, rest, rolls.audience_for(_HIDDEN_ROLLS[word], play))
+            rolls.roll(state, context, rest, rolls.audience_for(_HIDDEN_ROLLS[word], context))
         elif notation.is_roll(self.text):
-            rolls.roll(state, play, self.text, _between(play, listener) if listener else None)
+            rolls.roll(state, context, self.text, _between(context, listener) if listener else None)
         elif word in ("/w", "/whisper"):
-            _whisper(play, *addressing.addressed(play.party, rest))
-        elif addressing.resembles_a_command(play.party, self.text):
+            _whisper(context, *addressing.addressed(context.party, rest))
+        elif addressing.resembles_a_command(context.party, self.text):
             raise Refusal(
                 "That is not a command, but it looks like one, so nobody was sent it. "
                 "Start with /roll, /gmroll, /blindroll or /w, or reword it."
             )
         elif listener:
-            _whisper(play, listener, self.text)
+            _whisper(context, listener, self.text)
         else:
-            play.say(f"{isolated(play.name)}: {isolated(self.text)}", tone="speech")
+            context.say(f"{isolated(context.name)}: {isolated(self.text)}", tone="speech")
 
 
-def _between(play: Play, listener: Person) -> set[int]:
-    return {play.seat, play.sender, listener.seat}
+def _between(context: MoveContext, listener: Person) -> set[int]:
+    return {context.seat, context.sender, listener.seat}
 
 
-def _whisper(play: Play, listener: Person, text: str) -> None:
-    said = f"{isolated(play.name)} whispers to {isolated(listener.name)}: {isolated(text)}"
-    play.say(said, tone="speech", audience=_between(play, listener))
+def _whisper(context: MoveContext, listener: Person, text: str) -> None:
+    said = f"{isolated(context.name)} whispers to {isolated(listener.name)}: {isolated(text)}"
+    context.say(said, tone="speech", audience=_between(context, listener))
 
 
 MOVES: list[type[Move[Tools]]] = [Send]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Story
 from games.tools.rules.state import Tools
@@ -22,11 +22,11 @@ class WriteNote(Move[Tools]):
     page: Annotated[int, Field(ge=1, le=MOST_PAGES)] = 1
     text: Annotated[Story, Field(title="A page of notes")]
 
-    def stored(self, state: Tools, play: Play) -> dict[str, str]:
-        return {"text": state.notes.get(play.seat, {}).get(self.page, "")}
+    def stored(self, state: Tools, context: MoveContext) -> dict[str, str]:
+        return {"text": state.notes.get(context.seat, {}).get(self.page, "")}
 
-    def apply(self, state: Tools, play: Play) -> None:
-        state.notes.setdefault(play.seat, {})[self.page] = self.text
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        state.notes.setdefault(context.seat, {})[self.page] = self.text
 
 
 class AvoidTopic(Move[Tools]):
@@ -38,7 +38,7 @@ class AvoidTopic(Move[Tools]):
 
     topic: Line
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         if self.topic.casefold() in map(str.casefold, state.topics):
             return
         if len(state.topics) >= MOST_TOPICS:
@@ -56,10 +56,10 @@ class DropTopic(Move[Tools]):
 
     topic: Line
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         if self.topic in state.topics:
             state.topics.remove(self.topic)
-            play.say(f"{play.name} took “{self.topic}” off the topics to avoid.")
+            context.say(f"{context.name} took “{self.topic}” off the topics to avoid.")
 
 
 MOVES: list[type[Move[Tools]]] = [WriteNote, AvoidTopic, DropTopic]

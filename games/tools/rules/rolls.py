@@ -6,8 +6,8 @@ from pydantic import Field
 
 from games.engine.bidi import isolated
 from games.engine.commands import Move, Who
-from games.engine.context import Play
-from games.engine.refusal import Question, Refusal
+from games.engine.context import MoveContext
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import OptionalLine
 from games.rules import notation
 from games.tools.rules.state import HiddenRoll, Tools
@@ -19,28 +19,30 @@ MOST_HIDDEN = 10
 SeenBy = Literal["everyone", "me and the GM", "the GM"]
 
 
-def audience_for(seen_by: SeenBy, play: Play) -> set[int] | None:
+def audience_for(seen_by: SeenBy, context: MoveContext) -> set[int] | None:
     if seen_by == "everyone":
         return None
-    return {play.party.chair} if seen_by == "the GM" else {play.party.chair, play.seat}
+    return {context.party.chair} if seen_by == "the GM" else {context.party.chair, context.seat}
 
 
-def roll(state: Tools, play: Play, text: str, audience: set[int] | None) -> None:
+def roll(state: Tools, context: MoveContext, text: str, audience: set[int] | None) -> None:
     formula = notation.read(text)
-    total = f"{notation.total(formula, play.dice):,}".replace("-", "−")
+    total = f"{notation.total(formula, context.dice):,}".replace("-", "−")
     purpose = f" for {isolated(formula.label)}" if formula.label else ""
-    account = f"{isolated(play.name)} rolled {formula}{purpose}"
+    account = f"{isolated(context.name)} rolled {formula}{purpose}"
     if audience is None:
-        play.say(account, verdict=total, notes=formula.explained())
+        context.say(account, verdict=total, notes=formula.explained())
         return
     # No verdict: that would put it in large type on a laptop that others can see.
-    play.say(f"{account}: {total}", notes=formula.explained(), audience=audience)
+    context.say(f"{account}: {total}", notes=formula.explained(), audience=audience)
     seats = sorted(audience)
-    alike = [n for n, r in state.hidden.items() if (r.sender, r.audience) == (play.sender, seats)]
+    alike = [
+        n for n, r in state.hidden.items() if (r.sender, r.audience) == (context.sender, seats)
+    ]
     for number in sorted(alike, reverse=True)[MOST_HIDDEN - 1 :]:
         del state.hidden[number]
-    state.hidden[play.number] = HiddenRoll(
-        sender=play.sender, audience=seats, account=account, total=total
+    state.hidden[context.number] = HiddenRoll(
+        sender=context.sender, audience=seats, account=account, total=total
     )
 
 
@@ -54,8 +56,8 @@ class _RollerForm(Move[Tools]):
 class Roll(_RollerForm):
     op = "tools.roll"
 
-    def apply(self, state: Tools, play: Play) -> None:
-        roll(state, play, self.text, audience_for(self.seen_by, play))
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        roll(state, context, self.text, audience_for(self.seen_by, context))
 
 
 class SaveRoll(_RollerForm):
@@ -66,12 +68,12 @@ class SaveRoll(_RollerForm):
 
     replace: bool = False
 
-    def apply(self, state: Tools, play: Play) -> None:
+    def apply(self, state: Tools, context: MoveContext) -> None:
         name = notation.read(self.text).label or self.text
-        saved = state.saved.setdefault(play.seat, {})
+        saved = state.saved.setdefault(context.seat, {})
         if saved.get(name, self.text) != self.text and not self.replace:
             question = f"“{isolated(name)}” is saved as {isolated(saved[name])}. Replace it?"
-            raise Question(question, "Replace", replace=True)
+            raise NeedsConfirmation(question, "Replace", replace=True)
         saved[name] = self.text
         if len(saved) > MOST_SAVED:
             raise Refusal(f"You have {MOST_SAVED} saved rolls already. Forget one first.")
@@ -84,8 +86,8 @@ class ForgetRoll(Move[Tools]):
 
     name: OptionalLine
 
-    def apply(self, state: Tools, play: Play) -> None:
-        state.saved.get(play.seat, {}).pop(self.name, None)
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        state.saved.get(context.seat, {}).pop(self.name, None)
 
 
 class DismissReceipt(Move[Tools]):
@@ -97,9 +99,9 @@ class DismissReceipt(Move[Tools]):
 
     entry: int
 
-    def apply(self, state: Tools, play: Play) -> None:
-        if self.entry in state.receipts(play.seat):
-            state.dismissed[play.seat] = self.entry
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        if self.entry in state.receipts(context.seat):
+            state.dismissed[context.seat] = self.entry
 
 
 MOVES: list[type[Move[Tools]]] = [Roll, SaveRoll, ForgetRoll, DismissReceipt]

@@ -4,12 +4,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 
 Segments = Annotated[int, Field(ge=2, le=12)]
 
 
-class Clock(Shape):
+class Clock(StrictModel):
     name: str
     segments: Segments
     filled: NonNegativeInt = 0
@@ -21,7 +21,7 @@ class Clock(Shape):
         return self
 
 
-class HiddenRoll(Shape):
+class HiddenRoll(StrictModel):
     sender: int
     # The seats that were entitled to it when it was rolled.
     audience: list[int]
@@ -29,7 +29,7 @@ class HiddenRoll(Shape):
     total: str
 
 
-class Tools(Shape):
+class Tools(StrictModel):
     # By entry number.
     clocks: dict[int, Clock] = Field(default_factory=dict)
     hidden: dict[int, HiddenRoll] = Field(default_factory=dict)

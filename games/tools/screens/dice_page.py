@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.dice import FATE, faces_of
 from games.engine.regions import Layout, Leaf, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from games.tools.screens.tally import Tally, tally
@@ -52,8 +52,8 @@ class SummaryView(NamedTuple):
     sizes_left_out: int
 
 
-def _view(snapshot: Snapshot, sight: Sight, found: Tally) -> Layout:
-    return sight.once("dice page", found, lambda: _layout(found))
+def _view(snapshot: Snapshot, context: ViewContext, found: Tally) -> Layout:
+    return context.once("dice page", found, lambda: _layout(found))
 
 
 def _layout(found: Tally) -> Layout:

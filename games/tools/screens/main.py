@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.tools.rules.clocks import SetClock
 from games.tools.rules.messages import EVERYONE
 from games.tools.rules.notes import MOST_PAGES, DropTopic, WriteNote
@@ -47,16 +47,18 @@ class ReceiptView(NamedTuple):
     earlier: int
 
 
-def view(state: Tools, sight: Sight) -> Layout:
+def view(state: Tools, context: ViewContext) -> Layout:
     # This runs for every screen on every tap of every game, and the answer is seldom new.
-    return sight.once(
-        ("tools", sight.viewer, sight.base), (state, sight.party), lambda: _layout(state, sight)
+    return context.once(
+        ("tools", context.viewer, context.base),
+        (state, context.party),
+        lambda: _layout(state, context),
     )
 
 
-def _layout(state: Tools, sight: Sight) -> Layout:
-    viewer = sight.viewer
-    may_set = SetClock.obstacle(state, viewer) is None
+def _layout(state: Tools, context: ViewContext) -> Layout:
+    viewer = context.viewer
+    may_set = SetClock.why_not(state, viewer) is None
     clocks = tuple(_clock(n, clock, may_set) for n, clock in sorted(state.clocks.items()))
     side = [Leaf("tools-dials", "games/tools/clocks.html:dials", clocks)] if clocks else []
     if viewer.seat is None:
@@ -64,10 +66,10 @@ def _layout(state: Tools, sight: Sight) -> Layout:
     if viewer.is_gm and state.topics:
         side.append(Leaf("tools-reminder", "games/tools/notes.html:reminder", len(state.topics)))
     side.append(
-        Leaf("tools-message", "games/tools/message.html:field", _listeners(sight.party, viewer))
+        Leaf("tools-message", "games/tools/message.html:field", _listeners(context.party, viewer))
     )
     side += _receipt(state, viewer)
-    topics = (tuple(state.topics), DropTopic.obstacle(state, viewer) is None)
+    topics = (tuple(state.topics), DropTopic.why_not(state, viewer) is None)
     written = (
         Leaf("tools-topics", "games/tools/notes.html:topics", topics),
         *([Leaf("tools-clocks", "games/tools/clocks.html:workshop", clocks)] if may_set else []),
@@ -76,7 +78,7 @@ def _layout(state: Tools, sight: Sight) -> Layout:
     return Layout(
         side=tuple(side),
         panels=(
-            Panel("tools-dice", "Dice", _roller(state, sight), "dices"),
+            Panel("tools-dice", "Dice", _roller(state, context), "dices"),
             Panel("tools-notes", "Notes", written, "notebook-pen"),
         ),
     )
@@ -88,7 +90,7 @@ def _listeners(party: Party, viewer: Viewer) -> tuple[tuple[int, str], ...]:
 
 
 def _receipt(state: Tools, viewer: Viewer) -> list[Leaf]:
-    if viewer.reader is None or DismissReceipt.obstacle(state, viewer):
+    if viewer.reader is None or DismissReceipt.why_not(state, viewer):
         return []
     numbers = state.receipts(viewer.reader)
     if not numbers:
@@ -97,9 +99,9 @@ def _receipt(state: Tools, viewer: Viewer) -> list[Leaf]:
     return [Leaf(f"tools-receipt-{receipt.number}", "games/tools/roller.html:receipt", receipt)]
 
 
-def _roller(state: Tools, sight: Sight) -> tuple[Region, ...]:
-    viewer = sight.viewer
-    may_save = SaveRoll.obstacle(state, viewer) is None
+def _roller(state: Tools, context: ViewContext) -> tuple[Region, ...]:
+    viewer = context.viewer
+    may_save = SaveRoll.why_not(state, viewer) is None
     saved = state.saved.get(viewer.reader, {}) if may_save and viewer.reader else {}
     hidden = sorted(state.hidden.items(), reverse=True)
     return (
@@ -114,14 +116,14 @@ def _roller(state: Tools, sight: Sight) -> tuple[Region, ...]:
             HiddenView(
                 tuple((n, r.account, r.total) for n, r in hidden if viewer.reader in r.audience),
                 len(state.blind(viewer.reader)),
-                sight.base,
+                context.base,
             ),
         ),
     )
 
 
 def _notes(state: Tools, viewer: Viewer) -> list[Region]:
-    if viewer.reader is None or WriteNote.obstacle(state, viewer):
+    if viewer.reader is None or WriteNote.why_not(state, viewer):
         return []
     written = state.notes.get(viewer.reader, {})
     last = max((page for page, text in written.items() if text), default=0)

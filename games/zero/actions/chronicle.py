@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, Story
-from games.models import Kept
-from games.table.commit.action import Action, AlreadySo, Desk
+from games.models import TableKeepsake
+from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.snapshot import Part
 from games.zero.rules import world
 
@@ -27,20 +27,20 @@ class EditEntry(Action):
     key: world.Key
     name: Annotated[Name, Field(title="Its name")]
 
-    def _row(self, desk: Desk) -> QuerySet[Kept]:
-        return Kept.objects.filter(table=desk.table_id, kind=self.shelf, key=self.key)
+    def _row(self, context: ActionContext) -> QuerySet[TableKeepsake]:
+        return TableKeepsake.objects.filter(table=context.table_id, kind=self.shelf, key=self.key)
 
-    def document(self, desk: Desk) -> str:
-        if row := self._row(desk).first():
+    def document(self, context: ActionContext) -> str:
+        if row := self._row(context).first():
             return row.json
         raise Refusal("The chronicle has no such entry. It may have been struck out.")
 
-    def store(self, desk: Desk, was: BaseModel, changes: Mapping[str, object]) -> None:
+    def store(self, context: ActionContext, was: BaseModel, changes: Mapping[str, object]) -> None:
         edited = was.model_copy(update=changes)
         if edited == was:
             raise AlreadySo
-        self._row(desk).update(json=edited.model_dump_json())
-        desk.say(f"{desk.name} edits the world’s chronicle: {self.name}.")
+        self._row(context).update(json=edited.model_dump_json())
+        context.say(f"{context.name} edits the world’s chronicle: {self.name}.")
 
 
 class EditLore(EditEntry):
@@ -51,17 +51,17 @@ class EditLore(EditEntry):
     kind: Literal["place", "lore"]
     text: Annotated[Story, Field(title="What is known")] = ""
 
-    def _lore(self, desk: Desk) -> world.Lore:
-        lore = world.Lore.model_validate_json(self.document(desk))
-        if not lore.editable_by(desk.viewer):
+    def _lore(self, context: ActionContext) -> world.Lore:
+        lore = world.Lore.model_validate_json(self.document(context))
+        if not lore.editable_by(context.viewer):
             raise Refusal(f"Only {lore.by} or the GM can edit that.")
         return lore
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return self._lore(desk).model_dump(include={"kind", "name", "text"})
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return self._lore(context).model_dump(include={"kind", "name", "text"})
 
-    def perform(self, desk: Desk) -> None:
-        self.store(desk, self._lore(desk), self.model_dump(exclude={"key"}))
+    def apply(self, context: ActionContext) -> None:
+        self.store(context, self._lore(context), self.model_dump(exclude={"key"}))
 
 
 class EditLegend(EditEntry):
@@ -74,13 +74,13 @@ class EditLegend(EditEntry):
     epilogue: Story = ""
     passages: dict[str, Annotated[Story, Field(title="A story")]] = Field(default_factory=dict)
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        legend = world.Legend.model_validate_json(self.document(desk))
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        legend = world.Legend.model_validate_json(self.document(context))
         fields = legend.model_dump(include={"name", "description", "last_words", "epilogue"})
         return fields | {"passages": {key: text for key, text, _ in legend.passages()}}
 
-    def perform(self, desk: Desk) -> None:
-        legend = world.Legend.model_validate_json(self.document(desk))
+    def apply(self, context: ActionContext) -> None:
+        legend = world.Legend.model_validate_json(self.document(context))
         if not all(self.passages.values()):
             raise Refusal("A story cannot be left blank. Reword it, or strike out the entry.")
         stories = tuple(
@@ -94,7 +94,7 @@ class EditLegend(EditEntry):
             for story, told in enumerate(legend.stories)
         )
         self.store(
-            desk, legend, self.model_dump(exclude={"key", "passages"}) | {"stories": stories}
+            context, legend, self.model_dump(exclude={"key", "passages"}) | {"stories": stories}
         )
 
 

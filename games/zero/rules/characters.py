@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.engine.commands import Move, Shape, Who
-from games.engine.context import Play
+from games.engine.commands import Move, StrictModel, Who
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, Story
 from games.zero.rules import ending, fights, ideas, world
@@ -37,7 +37,7 @@ def untouched(state: Zero, seat: int) -> bool:
     return not (used or written_of or seat in state.rolls)
 
 
-class Sheet(Shape):
+class Sheet(StrictModel):
     name: Annotated[Name, Field(title="The character’s name")]
     description: Annotated[Story, Field(max_length=DESCRIPTION_LIMIT)] = ""
     agility: Points
@@ -71,38 +71,38 @@ class Arrival(InGame):
     # The number of the character that this one follows in the seat, or 0 for none.
     follows: int = 0
 
-    def enter(self, state: Zero, play: Play, character: Character) -> None:
-        old = state.cast.get(play.seat)
+    def enter(self, state: Zero, context: MoveContext, character: Character) -> None:
+        old = state.cast.get(context.seat)
         if (old.number if old else 0) != self.follows:
             raise Refusal("This seat’s character has changed since. Check the screen first.")
         if old and old.fate:
             old.role = ""
             state.past[old.number] = old
-        elif old and not untouched(state, play.seat):
+        elif old and not untouched(state, context.seat):
             raise Refusal(f"{old.name} is in the story now. Edit them, or give them a fate first.")
-        state.cast[play.seat] = character
+        state.cast[context.seat] = character
         if len(state.everyone()) > MOST_CHARACTERS:
             raise Refusal(f"A game holds {MOST_CHARACTERS} characters. Play on as a ghost.")
-        state.rolls.pop(play.seat, None)
-        state.twists.pop(play.seat, None)
-        text = f"{play.name} plays {character.name}."
-        notes = [summary(character), *fights.withdraw(state, play.party)]
-        ending.announce(play, old or character, text, notes)
+        state.rolls.pop(context.seat, None)
+        state.twists.pop(context.seat, None)
+        text = f"{context.name} plays {character.name}."
+        notes = [summary(character), *fights.withdraw(state, context.party)]
+        ending.announce(context, old or character, text, notes)
 
 
 class Create(Arrival, Sheet):
     op = "zero.create"
     timeless = True
 
-    def apply(self, state: Zero, play: Play) -> None:
-        self.enter(state, play, self.checked(play.number, play.seat))
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        self.enter(state, context, self.checked(context.number, context.seat))
 
 
 class Improvise(Arrival):
     op = "zero.improvise"
 
-    def apply(self, state: Zero, play: Play) -> None:
-        people, pick = ideas.people(), play.dice.pick
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        people, pick = ideas.people(), context.dice.pick
         taken = " ".join(f"{each.name} {each.description}" for each in state.cast.values())
 
         def unused(options: Sequence[str]) -> str:
@@ -111,11 +111,11 @@ class Improvise(Arrival):
         given = unused(people.given_names)
         calling = pick([c for c in people.callings if c.past not in taken] or people.callings)
         goals = list(people.goals)
-        if legends := world.legends(play.shelf(world.LEGEND)):
+        if legends := world.legends(context.keepsakes_of(world.LEGEND)):
             goals += [goal.format(legend=pick(legends).name) for goal in people.inherited_goals]
         character = Character(
-            number=play.number,
-            seat=play.seat,
+            number=context.number,
+            seat=context.seat,
             name=f"{given} {unused(people.family_names)}",
             description=f"{unused(people.manners)} {calling.past} {unused(goals)}",
             traits=usual_split(calling.trait),
@@ -127,15 +127,15 @@ class Improvise(Arrival):
                 1: Spell(name=calling.simple_spell, complex=False),
                 2: Spell(name=calling.complex_spell, complex=True),
             }
-        self.enter(state, play, character)
+        self.enter(state, context, character)
 
 
 class Edit(OnCharacter, Sheet):
     op = "zero.edit"
     timeless = True
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
-        character = self.target(state, play)
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
+        character = self.target(state, context)
         return {
             "name": character.name,
             "description": character.description,
@@ -144,8 +144,8 @@ class Edit(OnCharacter, Sheet):
             **{str(trait): points for trait, points in character.traits.items()},
         }
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.target(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.target(state, context)
         before, new = character.model_copy(), self.checked(character.number, character.seat)
         if new.traits != character.traits:
             if character.fate:
@@ -159,8 +159,8 @@ class Edit(OnCharacter, Sheet):
         character.traits, character.bonus = new.traits, new.bonus
         if character != before:
             renamed = f", who is now {new.name}" * (new.name != before.name)
-            text = f"{play.name} revises {before.name}{renamed}."
-            play.say(text, notes=[summary(character)], concerns=owner(character, play))
+            text = f"{context.name} revises {before.name}{renamed}."
+            context.say(text, notes=[summary(character)], concerns=owner(character, context))
 
 
 MOVES: list[type[Move[Zero]]] = [Create, Improvise, Edit]

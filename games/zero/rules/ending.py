@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.engine.commands import Move
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, OptionalName, Story
 from games.zero.rules import fights, ideas, legends, world
@@ -18,22 +18,24 @@ EPILOGUE_LIMIT = 1000
 
 
 class Departed(OnCharacter):
-    def departed(self, state: Zero, play: Play) -> Character:
-        character = self.target(state, play)
+    def departed(self, state: Zero, context: MoveContext) -> Character:
+        character = self.target(state, context)
         if not character.fate:
             raise Refusal(f"{character.name} is still alive and in the story.")
-        play.rely("cast", character.seat, "fate")
+        context.rely("cast", character.seat, "fate")
         return character
 
 
-def announce(play: Play, character: Character, text: str, notes: Iterable[str] = ()) -> None:
+def announce(
+    context: MoveContext, character: Character, text: str, notes: Iterable[str] = ()
+) -> None:
     """Say what becomes of a departed character, under any last words that are still unheard."""
     if not (character.unspoken and character.parting_words):
-        play.say(text, notes=notes)
+        context.say(text, notes=notes)
         return
     character.unspoken = False
     text = f"The last words of {character.name}. {text}".strip()
-    play.say(text, verdict=f"“{character.last_words}”", notes=notes)
+    context.say(text, verdict=f"“{character.last_words}”", notes=notes)
 
 
 class LastWords(Departed, LateWords):
@@ -43,18 +45,18 @@ class LastWords(Departed, LateWords):
     # Otherwise they are only saved, as they are typed.
     aloud: bool = True
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
-        return {"words": self.departed(state, play).last_words}
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
+        return {"words": self.departed(state, context).last_words}
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.departed(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.departed(state, context)
         if self.aloud and not self.words:
             raise Refusal("Type some last words first, or just say them out loud.")
         if character.last_words != self.words:
             character.last_words, character.unspoken = self.words, bool(self.words)
-            legends.amend(state, play, character.number, last_words=self.words)
+            legends.amend(state, context, character.number, last_words=self.words)
         if self.aloud and character.unspoken:
-            announce(play, character, "")
+            announce(context, character, "")
 
 
 class PlayOn(Departed):
@@ -63,20 +65,20 @@ class PlayOn(Departed):
     role: Literal["ghost", "enemy"]
     name: Annotated[OptionalName, Field(title="The enemy’s name")] = ""
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.departed(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.departed(state, context)
         if character.number in state.past:
             raise Refusal(f"{character.name}’s player has a new character now.")
         if self.role == "ghost" and character.fate != DIED:
             raise Refusal(f"{character.name} did not die, and so has no ghost.")
         if character.role == self.role:
             return
-        character.role, player = self.role, play.party.name(character.seat)
+        character.role, player = self.role, context.party.name(character.seat)
         if self.role == "enemy":
             character.hurt, character.enemy_name = 0, self.name or f"{player}’s villain"
-            announce(play, character, f"{player} takes over an enemy: {character.enemy_name}.")
+            announce(context, character, f"{player} takes over an enemy: {character.enemy_name}.")
         else:
-            announce(play, character, f"{player} plays on as the ghost of {character.name}.")
+            announce(context, character, f"{player} plays on as the ghost of {character.name}.")
 
 
 class Depart(OnCharacter):
@@ -84,8 +86,8 @@ class Depart(OnCharacter):
 
     fate: Name
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.target(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.target(state, context)
         if self.fate not in ideas.people().fates:
             raise Refusal("Choose a fate from the list, and say the rest in the epilogue.")
         if character.fate == self.fate:
@@ -94,12 +96,12 @@ class Depart(OnCharacter):
             raise Refusal(f"{character.name} is dead. If that was a mistake, undo it.")
         character.fate = self.fate
         text = f"{character.name} {fate_of(character)}."
-        play.say(
+        context.say(
             text,
             verdict="Farewell.",
             tone="bad" if self.fate == DIED else "plain",
-            notes=fights.withdraw(state, play.party),
-            concerns=owner(character, play),
+            notes=fights.withdraw(state, context.party),
+            concerns=owner(character, context),
         )
 
 
@@ -108,14 +110,14 @@ class WriteEpilogue(OnCharacter, LateWords):
 
     epilogue: Annotated[Story, Field(max_length=EPILOGUE_LIMIT)]
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
-        return {"epilogue": self.target(state, play).epilogue}
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
+        return {"epilogue": self.target(state, context).epilogue}
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.target(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.target(state, context)
         if character.epilogue != self.epilogue:
             character.epilogue = self.epilogue
-            legends.amend(state, play, character.number, epilogue=self.epilogue)
+            legends.amend(state, context, character.number, epilogue=self.epilogue)
 
 
 class SetEnding(InGame):
@@ -123,15 +125,15 @@ class SetEnding(InGame):
 
     ending: bool
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if self.ending == (state.phase == "ending"):
             return
         state.phase = "ending" if self.ending else "playing"
-        play.say(
+        context.say(
             "The end is near. Give every character a fate and an epilogue."
             if self.ending
             else "The story is not over after all.",
-            concerns=[each.seat for each in state.present(play.party)],
+            concerns=[each.seat for each in state.present(context.party)],
         )
 
 
@@ -139,20 +141,22 @@ class End(InGame):
     op = "zero.end"
     undoable = False
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.phase != "ending":
             raise Refusal("Begin the ending first, so that everyone can choose a fate.")
         if state.exercise:
             raise Refusal("Close the story exercise first, so that its writing is kept.")
         legends.send_off(state)
-        state.credits = {p.seat: p.name for p in (*play.party.ring, *play.party.departed)}
+        state.credits = {p.seat: p.name for p in (*context.party.ring, *context.party.departed)}
         for part in ("cast", "past", "tales", "late"):
-            play.rely(part)
+            context.rely(part)
         for character in state.everyone().values():
-            play.keep(world.LEGEND, str(character.number), legend(state, play.party, character))
+            context.keep(
+                world.LEGEND, str(character.number), legend(state, context.party, character)
+            )
         state.phase, state.boss, state.contest, state.spotlight = "ended", None, None, None
         state.plans, state.rolls, state.twists, state.telling = {}, {}, {}, ""
-        play.say("Every character passes into the world’s chronicle.", verdict="The end.")
+        context.say("Every character passes into the world’s chronicle.", verdict="The end.")
 
 
 MOVES: list[type[Move[Zero]]] = [LastWords, PlayOn, Depart, WriteEpilogue, SetEnding, End]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.engine.commands import Move
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, count, listing
 from games.zero.rules import ideas, tales, world
@@ -29,10 +29,10 @@ class Start(InGame):
     # One prompt for everybody. Without it, each paper draws its own.
     prompt: OptionalLine = ""
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.exercise:
             raise Refusal("Close the open story exercise first.")
-        cast = state.present(play.party)
+        cast = state.present(context.party)
         needed = self.groups if self.kind == "grouping" else 2
         if len(cast) < needed:
             raise Refusal(f"This {self.kind} needs at least {needed} players with characters.")
@@ -44,24 +44,24 @@ class Start(InGame):
         if len(state.tales) + len(cast) > MOST_TALES:
             raise Refusal(f"A game holds {MOST_TALES} stories. Save the rest for the next one.")
         groups = _split(cast, self.groups if self.kind == "grouping" else len(cast))
-        prompts = self._prompts(play, len(groups))
-        exercise = state.exercise = Exercise(number=play.number, kind=self.kind, papers={})
+        prompts = self._prompts(context, len(groups))
+        exercise = state.exercise = Exercise(number=context.number, kind=self.kind, papers={})
         for at, group in enumerate(groups):
             seats, about = [each.seat for each in group], self._subjects(groups, at)
             exercise.papers[seats[0]] = Paper(
                 writers=seats,
-                scribe=max(seats, key=lambda seat: play.party.seated[seat].has_device),
+                scribe=max(seats, key=lambda seat: context.party.seated[seat].has_device),
                 about=[each.number for each in about],
-                prompt=_filled(prompts[at], play, listing(each.name for each in about)),
+                prompt=_filled(prompts[at], context, listing(each.name for each in about)),
             )
         for character in cast:
-            play.rely("cast", character.seat, "number")
+            context.rely("cast", character.seat, "number")
         if self.kind == "shuffle":
             # Dealt now and kept hidden, so that undoing the pass cannot deal again.
-            order = play.dice.shuffled(list(exercise.papers))
+            order = context.dice.shuffled(list(exercise.papers))
             exercise.draws = {seat: order[at - 1] for at, seat in enumerate(order)}
         state.telling = ""
-        play.say(self._announcement(), concerns=[each.seat for each in cast])
+        context.say(self._announcement(), concerns=[each.seat for each in cast])
 
     def _subjects(self, groups: list[Group], at: int) -> Group:
         if self.kind == "shuffle":
@@ -72,14 +72,16 @@ class Start(InGame):
             return [each for group in groups if group is not groups[at] for each in group]
         return groups[(at + (1 if self.direction == "left" else -1)) % len(groups)]
 
-    def _prompts(self, play: Play, papers: int) -> list[str]:
+    def _prompts(self, context: MoveContext, papers: int) -> list[str]:
         if self.prompt:
             return [self.prompt] * papers
         stock: ideas.PromptSet = getattr(ideas.prompts(), self.kind)
-        inherited = play.dice.shuffled(stock.legends if _legends(play) else ())[: (papers + 1) // 2]
-        placed = play.dice.shuffled(stock.places if _places(play) else ())[:1]
-        drawn = [*inherited, *placed, *play.dice.shuffled(stock.fresh)]
-        return play.dice.shuffled([drawn[at % len(drawn)] for at in range(papers)])
+        inherited = context.dice.shuffled(stock.legends if _legends(context) else ())[
+            : (papers + 1) // 2
+        ]
+        placed = context.dice.shuffled(stock.places if _places(context) else ())[:1]
+        drawn = [*inherited, *placed, *context.dice.shuffled(stock.fresh)]
+        return context.dice.shuffled([drawn[at % len(drawn)] for at in range(papers)])
 
     def _announcement(self) -> str:
         if self.kind == "wheel":
@@ -95,20 +97,22 @@ def _split(cast: Group, groups: int) -> list[Group]:
     return [cast[cuts[at] : cuts[at + 1]] for at in range(groups)]
 
 
-def _legends(play: Play) -> list[str]:
-    return [each.name for each in world.legends(play.shelf(world.LEGEND))]
+def _legends(context: MoveContext) -> list[str]:
+    return [each.name for each in world.legends(context.keepsakes_of(world.LEGEND))]
 
 
-def _places(play: Play) -> list[str]:
-    return [each.name for each in world.lore(play.shelf(world.LORE)) if each.kind == "place"]
+def _places(context: MoveContext) -> list[str]:
+    return [
+        each.name for each in world.lore(context.keepsakes_of(world.LORE)) if each.kind == "place"
+    ]
 
 
-def _filled(prompt: str, play: Play, name: str) -> str:
+def _filled(prompt: str, context: MoveContext, name: str) -> str:
     def word(blank: re.Match[str]) -> str:
         if blank[1] == "name":
             return name
-        known = _legends(play) if blank[1] == "legend" else _places(play)
-        return play.dice.pick(known or [blank[0]])
+        known = _legends(context) if blank[1] == "legend" else _places(context)
+        return context.dice.pick(known or [blank[0]])
 
     return re.sub(r"\{(name|legend|place)\}", word, prompt)
 
@@ -123,54 +127,54 @@ class OnExercise(InGame):
         return state.exercise
 
 
-def _taken_in(exercise: Exercise, play: Play) -> dict[int, Paper]:
+def _taken_in(exercise: Exercise, context: MoveContext) -> dict[int, Paper]:
     """Words that reach a blank paper later are for the GM who took it in, and no successor."""
     for paper in exercise.papers.values():
-        paper.gm = paper.gm or play.party.chair
+        paper.gm = paper.gm or context.party.chair
     return exercise.papers
 
 
 class PassSlips(OnExercise):
     op = "zero.pass_slips"
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         exercise = self.target(state)
         if exercise.kind != "shuffle" or exercise.slips:
             raise Refusal("There are no slips to pass.")
-        exercise.slip_round, exercise.number = exercise.number, play.number
-        exercise.slips = _taken_in(exercise, play)
+        exercise.slip_round, exercise.number = exercise.number, context.number
+        exercise.slips = _taken_in(exercise, context)
         exercise.papers = {
             seat: Paper(writers=[seat], scribe=seat, about=slip.about, prompt=slip.prompt)
             for seat, drawn in exercise.draws.items()
             for slip in [exercise.slips[drawn]]
         }
         text = "The slips are dealt. Add a twist or a secret to the one you drew."
-        play.say(text, reveals=True, concerns=exercise.draws)
+        context.say(text, reveals=True, concerns=exercise.draws)
 
 
 class Close(OnExercise):
     op = "zero.close_exercise"
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         exercise, secret = self.target(state), self.target(state).kind == "shuffle"
         if secret and not exercise.slips:
             raise Refusal("Deal the slips first, or call the shuffle off.")
-        _taken_in(exercise, play)
-        tales.collect(state, exercise, play.number)
+        _taken_in(exercise, context)
+        tales.collect(state, exercise, context.number)
         if secret:
-            play.say("The shuffle is over. Its secrets keep until the GM reveals them.")
+            context.say("The shuffle is over. Its secrets keep until the GM reveals them.")
             return
-        written = tales.reading(state, play.number)
+        written = tales.reading(state, context.number)
         state.telling = written[0] if written else ""
         stories = count(len(written), "story", "stories")
-        play.say(f"The {exercise.kind} is over, with {stories} to read.", reveals=True)
+        context.say(f"The {exercise.kind} is over, with {stories} to read.", reveals=True)
 
 
 class Abandon(OnExercise):
     op = "zero.abandon_exercise"
 
-    def apply(self, state: Zero, play: Play) -> None:
-        play.say(f"The {self.target(state).kind} is called off.")
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        context.say(f"The {self.target(state).kind} is called off.")
         state.exercise = None
 
 
@@ -181,7 +185,7 @@ class Tell(InGame):
 
     tale: Annotated[str, Field(max_length=400)]
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         tale = state.tales.get(self.tale)
         if tale is None:
             raise Refusal("That story is not in this game.")
@@ -192,13 +196,13 @@ class Tell(InGame):
             tale.secret, cast = False, state.everyone()
             names = listing(cast[number].name for number in tale.about)
             seats = [cast[number].seat for number in tale.about]
-            play.say(f"A secret about {names} comes out.", reveals=True, concerns=seats)
+            context.say(f"A secret about {names} comes out.", reveals=True, concerns=seats)
 
 
 class PutAway(InGame):
     op = "zero.put_away"
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         state.telling = ""
 
 

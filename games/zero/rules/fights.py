@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName, count
@@ -18,27 +18,27 @@ MOST_HITS = 99
 BY_THE_GM = 0
 
 
-def hit(boss: Boss, play: Play, seat: int, hits: int) -> str:
+def hit(boss: Boss, context: MoveContext, seat: int, hits: int) -> str:
     boss.hits[seat] = boss.hits.get(seat, 0) + hits
-    play.rely("boss", "number")
+    context.rely("boss", "number")
     if not boss.left:
         return f"{boss.name} falls!"
     return f"{boss.name} has {count(boss.left, 'hit')} left."
 
 
-def contend(state: Zero, play: Play, stars: int) -> tuple[str, str]:
+def contend(state: Zero, context: MoveContext, stars: int) -> tuple[str, str]:
     """Count one side's roll. Returns the verdict, and how the contest stands."""
     assert state.contest is not None
     sides = state.contest.stars
-    rival = next(seat for seat in sides if seat != play.seat)
+    rival = next(seat for seat in sides if seat != context.seat)
     theirs, name = sides[rival], state.cast[rival].title
     if theirs is None:
-        sides[play.seat] = stars
+        sides[context.seat] = stars
         return f"{count(stars, 'star')} to beat.", f"Now {name} rolls."
     state.contest, standing = None, f"{name} had {theirs}."
     if stars == theirs:
         return "A tie.", f"{standing} The GM says what happens."
-    return f"{state.cast[play.seat].title if stars > theirs else name} wins.", standing
+    return f"{state.cast[context.seat].title if stars > theirs else name} wins.", standing
 
 
 def withdraw(state: Zero, party: Party) -> list[str]:
@@ -58,19 +58,23 @@ class OpenContest(InGame):
 
     seats: Annotated[tuple[int, ...], Field(max_length=24)]
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.contest:
             raise Refusal("Finish or call off the open contest first.")
-        sides = [state.cast.get(play.party.player(seat).seat) for seat in dict.fromkeys(self.seats)]
+        sides = [
+            state.cast.get(context.party.player(seat).seat) for seat in dict.fromkeys(self.seats)
+        ]
         characters = [each for each in sides if each]
         if len(characters) != 2:
             raise Refusal("A contest is between two characters. Choose exactly two.")
         for character in characters:
-            check_in_play(character, play)
-        state.contest = Contest(number=play.number, stars={each.seat: None for each in characters})
+            check_in_play(character, context)
+        state.contest = Contest(
+            number=context.number, stars={each.seat: None for each in characters}
+        )
         names = " against ".join(each.title for each in characters)
         text = f"A contest: {names}. Both roll, and more stars wins."
-        play.say(text, concerns=state.contest.stars)
+        context.say(text, concerns=state.contest.stars)
 
 
 class CallOff(InGame):
@@ -78,10 +82,10 @@ class CallOff(InGame):
 
     contest: int
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.contest and state.contest.number == self.contest:
             state.contest = None
-            play.say("The contest is called off.")
+            context.say("The contest is called off.")
 
 
 class SummonBoss(InGame):
@@ -91,15 +95,15 @@ class SummonBoss(InGame):
     hits: Annotated[int, Field(ge=1, le=MOST_HITS)]
     hard: bool = True
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.boss:
             raise Refusal(f"{state.boss.name} is still here. Clear that counter first.")
         name = self.name or "The boss"
-        state.boss = Boss(number=play.number, name=name, toughness=self.hits, hard=self.hard)
+        state.boss = Boss(number=context.number, name=name, toughness=self.hits, hard=self.hard)
         # What was ticked before knows nothing of the boss.
         state.plans = {}
         text = f"It takes {count(self.hits, 'hit')} to win. Each success against it is one."
-        play.say(text, verdict=f"{name} appears.", tone="mixed")
+        context.say(text, verdict=f"{name} appears.", tone="mixed")
 
 
 class OnBoss(InGame):
@@ -116,20 +120,20 @@ class SetBoss(OnBoss):
 
     left: Annotated[int, Field(ge=0, le=MOST_HITS, title="Hits left")]
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         boss = self.target(state)
         if self.left > boss.toughness:
             raise Refusal(f"{boss.name} has {count(boss.toughness, 'hit')} at most.")
         if self.left != boss.left:
             taken = boss.toughness - self.left - sum(boss.hits.values())
-            play.say(hit(boss, play, BY_THE_GM, taken))
+            context.say(hit(boss, context, BY_THE_GM, taken))
 
 
 class ClearBoss(OnBoss):
     op = "zero.clear_boss"
 
-    def apply(self, state: Zero, play: Play) -> None:
-        play.say(f"The fight with {self.target(state).name} is over.")
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        context.say(f"The fight with {self.target(state).name} is over.")
         state.boss = None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.keepsakes import Keepsake
 from games.engine.people import Party, Person
 from games.zero.rules import ideas, tales, world
@@ -47,22 +47,22 @@ def salvage(state: Zero, party: Party) -> list[Keepsake]:
     ]
 
 
-def amend(state: Zero, play: Play, character: int, **parts: object) -> None:
+def amend(state: Zero, context: MoveContext, character: int, **parts: object) -> None:
     """Carry words that arrive after the book is closed into a legend, unless it is struck out."""
     if state.phase != "ended":
         return
-    for kept in play.shelf(world.LEGEND):
+    for kept in context.keepsakes_of(world.LEGEND):
         if kept.key == str(character):
             was = world.Legend.model_validate_json(kept.json)
-            play.keep(world.LEGEND, kept.key, was.model_copy(update=parts))
+            context.keep(world.LEGEND, kept.key, was.model_copy(update=parts))
 
 
-def retell(state: Zero, play: Play, characters: Iterable[int]) -> None:
+def retell(state: Zero, context: MoveContext, characters: Iterable[int]) -> None:
     def as_then(people: tuple[Person, ...]) -> tuple[Person, ...]:
         return tuple(each._replace(name=state.credits.get(each.seat, each.name)) for each in people)
 
     party = replace(
-        play.party, ring=as_then(play.party.ring), departed=as_then(play.party.departed)
+        context.party, ring=as_then(context.party.ring), departed=as_then(context.party.departed)
     )
     for number in characters:
-        amend(state, play, number, stories=tales.public_stories(state, party, number))
+        amend(state, context, number, stories=tales.public_stories(state, party, number))

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.zero.rules.moves import OnCharacter
@@ -61,15 +61,15 @@ class Learn(OnCharacter):
     name: Annotated[Name, Field(title="The spell’s name")]
     complex: bool = False
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.active(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.active(state, context)
         if any(each.name.casefold() == self.name.casefold() for each in character.spells.values()):
             raise Refusal(f"{character.title} already has {self.name}.")
         if len(character.spells) >= MOST_SPELLS:
             raise Refusal(f"A character has {MOST_SPELLS} spells at most. Remove one first.")
-        character.spells[play.number] = Spell(name=self.name, complex=self.complex)
+        character.spells[context.number] = Spell(name=self.name, complex=self.complex)
         kind = "complex" if self.complex else "simple"
-        play.say(f"{character.title} knows a {kind} spell: {self.name}.")
+        context.say(f"{character.title} knows a {kind} spell: {self.name}.")
 
 
 class OnSpell(OnCharacter):
@@ -82,11 +82,11 @@ class Classify(OnSpell):
 
     complex: bool
 
-    def apply(self, state: Zero, play: Play) -> None:
-        spell = known(self.active(state, play), self.spell)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        spell = known(self.active(state, context), self.spell)
         if spell.complex != self.complex:
             spell.complex = self.complex
-            play.say(
+            context.say(
                 f"The GM rules that {spell.name} is {'complex' if self.complex else 'simple'}."
             )
 
@@ -94,13 +94,13 @@ class Classify(OnSpell):
 class Forget(OnSpell):
     op = "zero.forget"
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.active(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.active(state, context)
         spell = known(character, self.spell)
-        if spell.casts and not play.viewer.is_gm:
+        if spell.casts and not context.viewer.is_gm:
             raise Refusal(f"{spell.name} has been cast, so only the GM can remove it.")
         del character.spells[self.spell]
-        play.say(f"{character.title} no longer has {spell.name}.")
+        context.say(f"{character.title} no longer has {spell.name}.")
 
 
 class Cast(OnSpell):
@@ -111,13 +111,13 @@ class Cast(OnSpell):
     # How often it had been cast before.
     casts: int
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.active(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.active(state, context)
         spell = known(character, self.spell)
         if spell.casts != self.casts:
             raise Refusal(f"{spell.name} has just been cast. Nothing more was spent.")
         character.spent += cost(state, character, spell)
-        play.say(f"{character.title} casts {spell.name}.", notes=[cast(state, spell)])
+        context.say(f"{character.title} casts {spell.name}.", notes=[cast(state, spell)])
 
 
 MOVES: list[type[Move[Zero]]] = [Learn, Classify, Forget, Cast]

@@ -1,7 +1,7 @@
 """What the game's moves have in common."""
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.zero.rules.state import Character, Zero
@@ -11,7 +11,7 @@ class InGame(Move[Zero]):
     who = Who.GM
 
     @classmethod
-    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         if state.phase == "ended":
             return "This story has ended. Start a new game to play on in the same world."
         return None
@@ -23,7 +23,7 @@ class LateWords(InGame):
     timeless = True
 
     @classmethod
-    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         return None
 
 
@@ -34,27 +34,27 @@ class OnCharacter(InGame):
 
     character: int
 
-    def target(self, state: Zero, play: Play) -> Character:
+    def target(self, state: Zero, context: MoveContext) -> Character:
         found = state.everyone().get(self.character)
         if found is None:
             raise Refusal("That character is no longer in the game.")
-        if found.seat != play.seat and not play.viewer.is_gm:
+        if found.seat != context.seat and not context.viewer.is_gm:
             raise Refusal(f"Only {found.name}’s player or the GM can do that.")
         return found
 
-    def active(self, state: Zero, play: Play) -> Character:
-        character = self.target(state, play)
-        check_in_play(character, play)
+    def active(self, state: Zero, context: MoveContext) -> Character:
+        character = self.target(state, context)
+        check_in_play(character, context)
         return character
 
 
-def owner(character: Character, play: Play) -> list[int]:
+def owner(character: Character, context: MoveContext) -> list[int]:
     """Whom an entry about a character concerns: their player, if somebody else made it."""
-    return [character.seat] * (character.seat != play.sender)
+    return [character.seat] * (character.seat != context.sender)
 
 
-def check_in_play(character: Character, play: Play) -> None:
+def check_in_play(character: Character, context: MoveContext) -> None:
     if not character.in_play:
         raise Refusal(f"{character.name} has left the story. Their player chooses how to play on.")
     for part in ("traits", "fate", "role"):
-        play.rely("cast", character.seat, part)
+        context.rely("cast", character.seat, part)

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.dice import Face
 from games.engine.people import Viewer
-from games.engine.recap import Correction
+from games.engine.recap import CorrectsARoll
 from games.engine.refusal import Refusal
 from games.engine.reports import Tone
 from games.engine.text import count, listing
@@ -45,15 +45,15 @@ class Planned(InGame):
     at_boss: bool = False
 
     @classmethod
-    def barred(cls, state: Zero, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         if state.phase == "ending":
             return "The dice are put away for the ending. The GM can choose to play on."
-        return super().barred(state, viewer)
+        return super().state_error(state, viewer)
 
-    def is_current(self, state: Zero, play: Play) -> bool:
-        if play.seat not in state.cast:
-            raise Refusal(f"{play.name} has no character yet. Make one first.")
-        current = self.after == state.after(play.seat)
+    def is_current(self, state: Zero, context: MoveContext) -> bool:
+        if context.seat not in state.cast:
+            raise Refusal(f"{context.name} has no character yet. Make one first.")
+        current = self.after == state.after(context.seat)
         if self.power and not current:
             raise Refusal(TOO_LATE)
         return current
@@ -67,38 +67,38 @@ class Prepare(Planned):
 
     op = "zero.prepare"
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
-        if not self.is_current(state, play):
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
+        if not self.is_current(state, context):
             return {}
-        return plan_of(state, state.cast[play.seat]).model_dump(exclude={"after", "waived"})
+        return plan_of(state, state.cast[context.seat]).model_dump(exclude={"after", "waived"})
 
-    def apply(self, state: Zero, play: Play) -> None:
-        if self.is_current(state, play):
-            character, plan = state.cast[play.seat], self.plan()
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        if self.is_current(state, context):
+            character, plan = state.cast[context.seat], self.plan()
             attempt(state, character, plan)
             plan.waived = [each for each in drawbacks(character) if each not in plan.perks]
-            state.plans[play.seat] = plan
+            state.plans[context.seat] = plan
 
 
 class Roll(Planned):
     op = "zero.roll"
 
-    def apply(self, state: Zero, play: Play) -> None:
-        if not self.is_current(state, play):
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        if not self.is_current(state, context):
             raise Refusal("That roll has been made already. Nothing was rolled again.")
-        character = state.cast[play.seat]
-        check_in_play(character, play)
+        character = state.cast[context.seat]
+        check_in_play(character, context)
         if self.power > 1 and not state.several_points:
             raise Refusal("A roll takes one Power Point, unless the GM allows more under Rulings.")
         trying = attempt(state, character, self.plan())
         character.spent += magic.cost(state, character, trying.spell, self.power)
         for perk in self.perks:
-            play.rely("cast", play.seat, "perks", perk)
+            context.rely("cast", context.seat, "perks", perk)
 
-        faces = play.dice.roll(trying.dice, 6, self.trait.title())
+        faces = context.dice.roll(trying.dice, 6, self.trait.title())
         action = f"casts {trying.spell.name} with" if trying.spell else "rolls"
-        rolled = state.rolls[play.seat] = Rolled(
-            number=play.number,
+        rolled = state.rolls[context.seat] = Rolled(
+            number=context.number,
             scene=state.scene,
             faces=[face.value for face in faces],
             power=self.power,
@@ -110,30 +110,35 @@ class Roll(Planned):
         state.telling = ""
         outcome = resolve(rolled.faces, rolled.power)
         if outcome.twist:
-            state.twists[play.seat] = Twist(roll=play.number, good=outcome.twist == "good")
+            state.twists[context.seat] = Twist(roll=context.number, good=outcome.twist == "good")
 
         notes = [magic.cast(state, trying.spell)] if trying.spell else []
         if self.hard and self.helped and trying.difficulty:
             notes.append("Help made a hard task ordinary.")
         if trying.boss and trying.difficulty and outcome.beats(trying.difficulty):
-            notes.append(fights.hit(trying.boss, play, play.seat, 1))
-        _report(state, play, f"{character.title} {rolled.doing}", faces, rolled, notes)
+            notes.append(fights.hit(trying.boss, context, context.seat, 1))
+        _report(state, context, f"{character.title} {rolled.doing}", faces, rolled, notes)
 
 
 def _report(
-    state: Zero, play: Play, opening: str, faces: Sequence[Face], rolled: Rolled, notes: list[str]
+    state: Zero,
+    context: MoveContext,
+    opening: str,
+    faces: Sequence[Face],
+    rolled: Rolled,
+    notes: list[str],
 ) -> None:
     outcome = resolve(rolled.faces, rolled.power)
     mark(faces, outcome)
     stars = count(outcome.stars, "star") if outcome.stars else "no stars"
     tone: Tone = "plain"
     if rolled.difficulty is None:
-        verdict, standing = fights.contend(state, play, outcome.stars)
+        verdict, standing = fights.contend(state, context, outcome.stars)
         text = f"{opening}: {stars}. {standing}"
     else:
         verdict, tone = _VERDICTS[outcome.beats(rolled.difficulty), outcome.twist]
         text = f"{opening}: {stars}, needing {rolled.difficulty}."
-    play.say(text, verdict=verdict, tone=tone, notes=[*_reasons(rolled, outcome), *notes])
+    context.say(text, verdict=verdict, tone=tone, notes=[*_reasons(rolled, outcome), *notes])
 
 
 def _reasons(rolled: Rolled, outcome: Outcome) -> list[str]:
@@ -155,12 +160,12 @@ class AfterRoll(InGame):
         raise Refusal("That character has rolled again since, or the roll was undone.")
 
 
-class Correct(AfterRoll, Correction):
+class Correct(AfterRoll, CorrectsARoll):
     op = "zero.correct"
 
     difficulty: Annotated[int, Field(ge=1, le=2)]
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         character, rolled = self.target(state)
         if rolled.difficulty is None:
             raise Refusal("A contest has no difficulty: more stars wins.")
@@ -172,10 +177,10 @@ class Correct(AfterRoll, Correction):
         hits = outcome.beats(self.difficulty) - outcome.beats(rolled.difficulty)
         rolled.difficulty, notes = self.difficulty, []
         if hits and state.boss and state.boss.number == rolled.boss:
-            notes.append(fights.hit(state.boss, play, character.seat, hits))
-        faces = [play.dice.recall(6, value) for value in rolled.faces]
+            notes.append(fights.hit(state.boss, context, character.seat, hits))
+        faces = [context.dice.recall(6, value) for value in rolled.faces]
         opening = f"Corrected, with the same dice. {character.title} {rolled.doing}"
-        _report(state, play, opening, faces, rolled, notes)
+        _report(state, context, opening, faces, rolled, notes)
 
 
 def failed(rolled: Rolled) -> bool:
@@ -188,13 +193,15 @@ class Suffer(AfterRoll):
 
     op = "zero.suffer"
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         character, rolled = self.target(state)
         if not failed(rolled):
             raise Refusal("That roll did not fail.")
         if not rolled.cost_health:
             rolled.cost_health = True
-            vitals.set_health(state, character, play, character.health - 1, "The failure hurts. ")
+            vitals.set_health(
+                state, character, context, character.health - 1, "The failure hurts. "
+            )
 
 
 class Spotlight(InGame):
@@ -204,10 +211,10 @@ class Spotlight(InGame):
 
     seat: int | None = None
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if state.spotlight != self.seat:
-            state.spotlight = None if self.seat is None else play.party.player(self.seat).seat
-            state.called = play.number
+            state.spotlight = None if self.seat is None else context.party.player(self.seat).seat
+            state.called = context.number
 
 
 MOVES: list[type[Move[Zero]]] = [Prepare, Roll, Correct, Suffer, Spotlight]

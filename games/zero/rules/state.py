@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.people import Party
 
 Trait = Literal["agility", "mind", "might"]
@@ -21,19 +21,19 @@ def starting_power(traits: dict[Trait, int]) -> int:
     return traits["mind"] + 1
 
 
-class Perk(Shape):
+class Perk(StrictModel):
     label: str
     # One die more, one fewer, or only colour for the story.
     dice: int
 
 
-class Spell(Shape):
+class Spell(StrictModel):
     name: str
     complex: bool
     casts: int = 0
 
 
-class Character(Shape):
+class Character(StrictModel):
     number: int
     seat: int
     name: str
@@ -102,7 +102,7 @@ class Character(Shape):
         return self.enemy_name if self.role == "enemy" else self.name
 
 
-class Plan(Shape):
+class Plan(StrictModel):
     """What somebody has ticked for their next roll. It lapses once `after` is out of date."""
 
     after: int
@@ -118,7 +118,7 @@ class Plan(Shape):
     at_boss: bool = False
 
 
-class Rolled(Shape):
+class Rolled(StrictModel):
     """A character's latest roll, kept so that it can be corrected and is not made twice."""
 
     number: int
@@ -134,12 +134,12 @@ class Rolled(Shape):
     doing: str = "rolls"
 
 
-class Twist(Shape):
+class Twist(StrictModel):
     roll: int
     good: bool
 
 
-class Boss(Shape):
+class Boss(StrictModel):
     number: int
     name: str
     toughness: int
@@ -152,13 +152,13 @@ class Boss(Shape):
         return max(0, self.toughness - sum(self.hits.values()))
 
 
-class Contest(Shape):
+class Contest(StrictModel):
     number: int
     # Each side's seat, and its stars once it has rolled.
     stars: dict[int, int | None]
 
 
-class Paper(Shape):
+class Paper(StrictModel):
     """One piece of writing in an exercise."""
 
     writers: list[int]
@@ -173,7 +173,7 @@ class Paper(Shape):
     gm: int | None = None
 
 
-class Exercise(Shape):
+class Exercise(StrictModel):
     number: int
     kind: Literal["wheel", "grouping", "shuffle"]
     # By the seat of each one's first writer.
@@ -189,7 +189,7 @@ def paper_key(round: int, writers: list[int]) -> str:
     return f"{round}-{min(writers, default=0)}"
 
 
-class Passage(Shape):
+class Passage(StrictModel):
     text: str
     by: list[int]
     # Who may read it while its story is a secret.
@@ -202,14 +202,14 @@ class Passage(Shape):
         return paper_key(self.round, self.by)
 
 
-class Late(Shape):
+class Late(StrictModel):
     """A paper's whole text, sent after its round was closed."""
 
     text: str
     typist: int
 
 
-class Tale(Shape):
+class Tale(StrictModel):
     exercise: int
     about: list[int]
     prompt: str
@@ -222,7 +222,7 @@ class Tale(Shape):
         return not self.secret and not any(each.text for each in self.passages)
 
 
-class Zero(Shape):
+class Zero(StrictModel):
     phase: Literal["playing", "ending", "ended"] = "playing"
     # 0 while people are still making characters.
     scene: int = 0

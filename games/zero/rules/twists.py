@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import NAME_LIMIT, OptionalLine
 from games.zero.rules import ideas, vitals
@@ -39,7 +39,7 @@ class ApplyTwist(InGame):
     # A note with no text is a twist that the GM told aloud.
     text: Annotated[OptionalLine, Field(title="The twist")] = ""
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         seat = next((s for s, twist in state.twists.items() if twist.roll == self.roll), None)
         if seat is None:
             raise Refusal("That twist has been settled already.")
@@ -49,13 +49,13 @@ class ApplyTwist(InGame):
         if self.effect == "perk":
             if not 0 < len(self.text) <= NAME_LIMIT:
                 raise Refusal(f"Name the perk, in {NAME_LIMIT} characters or fewer.")
-            vitals.give_perk(character, play, self.text, step, f"{kind}: ")
+            vitals.give_perk(character, context, self.text, step, f"{kind}: ")
         elif self.effect == "health":
             cause = f"{kind}: {told} " if self.text else f"{kind}: "
-            vitals.set_health(state, character, play, character.health + step, cause)
+            vitals.set_health(state, character, context, character.health + step, cause)
         else:
             text = f"{kind} for {character.title}{f': {told}' if self.text else ', told aloud.'}"
-            play.say(text, concerns=owner(character, play) if self.text else ())
+            context.say(text, concerns=owner(character, context) if self.text else ())
 
 
 MOVES: list[type[Move[Zero]]] = [ApplyTwist]

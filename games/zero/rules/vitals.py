@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, count
 from games.zero.rules import fights
@@ -17,8 +17,10 @@ MOST_PERKS = 6
 _WORTH = {1: ", worth one die more", 0: "", -1: ", worth one die fewer"}
 
 
-def set_health(state: Zero, character: Character, play: Play, health: int, cause: str = "") -> None:
-    check_in_play(character, play)
+def set_health(
+    state: Zero, character: Character, context: MoveContext, health: int, cause: str = ""
+) -> None:
+    check_in_play(character, context)
     name, change = character.title, health - character.health
     if not character.has_health:
         raise Refusal("A ghost has no Health.")
@@ -30,25 +32,27 @@ def set_health(state: Zero, character: Character, play: Play, health: int, cause
     if health:
         verb = "regains" if change > 0 else "loses"
         text = f"{cause}{name} {verb} {abs(change)} Health, and has {health}."
-        play.say(text, concerns=owner(character, play))
+        context.say(text, concerns=owner(character, context))
         return
     verdict = f"{name} is {'beaten' if character.role else 'dead'}."
     character.fate, character.role = character.fate or DIED, ""
-    player = play.party.name(character.seat)
+    player = context.party.name(character.seat)
     text = f"{cause}Their Health is gone. {player} chooses how to play on."
-    notes = fights.withdraw(state, play.party)
-    play.say(text, verdict=verdict, tone="bad", notes=notes, concerns=owner(character, play))
+    notes = fights.withdraw(state, context.party)
+    context.say(text, verdict=verdict, tone="bad", notes=notes, concerns=owner(character, context))
 
 
-def give_perk(character: Character, play: Play, label: str, dice: int, cause: str = "") -> None:
-    check_in_play(character, play)
+def give_perk(
+    character: Character, context: MoveContext, label: str, dice: int, cause: str = ""
+) -> None:
+    check_in_play(character, context)
     if any(each.label.casefold() == label.casefold() for each in character.perks.values()):
         raise Refusal(f"{character.title} already has “{label}”.")
     if len(character.perks) >= MOST_PERKS:
         raise Refusal(f"A character has {MOST_PERKS} perks at most. End one first.")
-    character.perks[play.number] = Perk(label=label, dice=dice)
+    character.perks[context.number] = Perk(label=label, dice=dice)
     text = f"{cause}{character.title} has “{label}” for this scene{_WORTH[dice]}."
-    play.say(text, concerns=owner(character, play))
+    context.say(text, concerns=owner(character, context))
 
 
 def refill(state: Zero) -> None:
@@ -64,8 +68,8 @@ class SetHealth(OnCharacter):
 
     health: Annotated[int, Field(ge=0, le=99)]
 
-    def apply(self, state: Zero, play: Play) -> None:
-        set_health(state, self.target(state, play), play, self.health)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        set_health(state, self.target(state, context), context, self.health)
 
 
 class SetPower(OnCharacter):
@@ -73,15 +77,15 @@ class SetPower(OnCharacter):
 
     power: Annotated[int, Field(ge=0, le=99, title="Power Points")]
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.active(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.active(state, context)
         if self.power > character.most_power:
             most = count(character.most_power, "Power Point")
             raise Refusal(f"{character.title} cannot have more than {most}.")
         if self.power != character.power:
             character.spent = character.most_power - self.power
-            text = f"{play.name} sets {character.title}’s Power Points to {self.power}."
-            play.say(text, concerns=owner(character, play))
+            text = f"{context.name} sets {character.title}’s Power Points to {self.power}."
+            context.say(text, concerns=owner(character, context))
 
 
 class GivePerk(OnCharacter):
@@ -91,8 +95,8 @@ class GivePerk(OnCharacter):
     label: Annotated[Name, Field(title="The perk")]
     dice: Annotated[int, Field(ge=-1, le=1)] = 0
 
-    def apply(self, state: Zero, play: Play) -> None:
-        give_perk(self.target(state, play), play, self.label, self.dice)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        give_perk(self.target(state, context), context, self.label, self.dice)
 
 
 class EndPerk(OnCharacter):
@@ -101,10 +105,10 @@ class EndPerk(OnCharacter):
 
     perk: int
 
-    def apply(self, state: Zero, play: Play) -> None:
-        character = self.target(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character = self.target(state, context)
         if perk := character.perks.pop(self.perk, None):
-            play.say(f"{character.title} no longer has “{perk.label}”.")
+            context.say(f"{character.title} no longer has “{perk.label}”.")
 
 
 class NewScene(InGame):
@@ -114,7 +118,7 @@ class NewScene(InGame):
     scene: int
     title: Annotated[OptionalLine, Field(title="The scene")] = ""
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if self.scene != state.scene + 1:
             raise Refusal(f"The table is in scene {state.scene} already.")
         state.scene, state.scene_title = self.scene, self.title
@@ -124,7 +128,7 @@ class NewScene(InGame):
             character.perks = {}
         fresh = "Health and Power Points are full, and perks have ended."
         text = fresh if self.scene > 1 else "The story begins."
-        play.say(
+        context.say(
             self.title or text, verdict=f"Scene {self.scene}.", notes=[text] * bool(self.title)
         )
 
@@ -133,12 +137,12 @@ class Rest(InGame):
     op = "zero.rest"
     turning_point = "a rest"
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         before = [(each.hurt, each.spent) for each in state.cast.values()]
         refill(state)
         if before == [(each.hurt, each.spent) for each in state.cast.values()]:
             raise Refusal("Everyone is fully rested already.")
-        play.say("A couple of hours’ rest and a meal. Health and Power Points are full again.")
+        context.say("A couple of hours’ rest and a meal. Health and Power Points are full again.")
 
 
 class SetRulings(InGame):
@@ -147,15 +151,15 @@ class SetRulings(InGame):
     several_points: bool
     recasting: bool
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
         return {"several_points": state.several_points, "recasting": state.recasting}
 
-    def apply(self, state: Zero, play: Play) -> None:
+    def apply(self, state: Zero, context: MoveContext) -> None:
         if (state.several_points, state.recasting) != (self.several_points, self.recasting):
             state.several_points, state.recasting = self.several_points, self.recasting
             points = "several Power Points" if self.several_points else "one Power Point"
             again = "again for another Power Point" if self.recasting else "once"
-            play.say(f"A roll may take {points}, and a complex spell can be cast {again}.")
+            context.say(f"A roll may take {points}, and a complex spell can be cast {again}.")
 
 
 MOVES: list[type[Move[Zero]]] = [SetHealth, SetPower, GivePerk, EndPerk, NewScene, Rest, SetRulings]

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from games.engine.commands import Move, Who
 from games.engine.content import Content
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.keepsakes import Keepsake
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
@@ -80,11 +80,13 @@ class AddLore(Move[Zero]):
     name: Annotated[Name, Field(title="Its name")]
     text: Annotated[Story, Field(title="What is known")] = ""
 
-    def apply(self, state: Zero, play: Play) -> None:
-        entry = Lore(kind=self.kind, name=self.name, text=self.text, by=play.name, seat=play.seat)
-        if entry not in lore(play.shelf(LORE)):
-            play.keep(LORE, str(play.number), entry)
-            play.say(f"{play.name} adds to the world’s chronicle: {self.name}.")
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        entry = Lore(
+            kind=self.kind, name=self.name, text=self.text, by=context.name, seat=context.seat
+        )
+        if entry not in lore(context.keepsakes_of(LORE)):
+            context.keep(LORE, str(context.number), entry)
+            context.say(f"{context.name} adds to the world’s chronicle: {self.name}.")
 
 
 class Strike(Move[Zero]):
@@ -94,12 +96,12 @@ class Strike(Move[Zero]):
     kind: Literal["zero.legend", "zero.lore"]
     key: Key
 
-    def apply(self, state: Zero, play: Play) -> None:
-        if int(self.key) >= play.number:
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        if int(self.key) >= context.number:
             raise Refusal("The chronicle has no such entry.")
         # The entry may be older than those at hand, so it is named and not looked up.
-        play.discard(Keepsake(self.kind, self.key, ""))
-        play.say(f"{play.name} strikes an entry from the world’s chronicle.")
+        context.discard(Keepsake(self.kind, self.key, ""))
+        context.say(f"{context.name} strikes an entry from the world’s chronicle.")
 
 
 MOVES: list[type[Move[Zero]]] = [AddLore, Strike]

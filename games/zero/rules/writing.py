@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Story, listing
 from games.zero.rules import legends, tales
@@ -17,15 +17,15 @@ from games.zero.rules.state import Exercise, Late, Paper, Passage, Tale, Zero, p
 PAPER_LIMIT = 1500
 
 
-def _paper(exercise: Exercise, play: Play) -> Paper:
-    found = next((each for each in exercise.papers.values() if play.seat in each.writers), None)
+def _paper(exercise: Exercise, context: MoveContext) -> Paper:
+    found = next((each for each in exercise.papers.values() if context.seat in each.writers), None)
     if found is None:
-        raise Refusal(f"This exercise began without {play.name}. They join the next one.")
+        raise Refusal(f"This exercise began without {context.name}. They join the next one.")
     return found
 
 
-def _not_theirs(play: Play) -> Refusal:
-    return Refusal(f"{play.name} has a draft of their own, which only they can change.")
+def _not_theirs(context: MoveContext) -> Refusal:
+    return Refusal(f"{context.name} has a draft of their own, which only they can change.")
 
 
 class Write(LateWords):
@@ -41,57 +41,59 @@ class Write(LateWords):
     # Hand it in, take it back, or neither.
     done: bool | None = None
 
-    def _draft(self, state: Zero, play: Play) -> Paper | None:
+    def _draft(self, state: Zero, context: MoveContext) -> Paper | None:
         if state.exercise is None or state.exercise.number != self.exercise:
             return None
-        paper = _paper(state.exercise, play)
-        if not tales.may_read(paper, play.sender):
-            raise _not_theirs(play)
+        paper = _paper(state.exercise, context)
+        if not tales.may_read(paper, context.sender):
+            raise _not_theirs(context)
         return paper
 
-    def _taken_in(self, state: Zero, play: Play) -> tuple[Passage, Tale | None]:
+    def _taken_in(self, state: Zero, context: MoveContext) -> tuple[Passage, Tale | None]:
         for passage, tale in tales.closed(state):
-            if passage.round and passage.round == self.exercise and play.seat in passage.by:
+            if passage.round and passage.round == self.exercise and context.seat in passage.by:
                 if (
                     passage.text
                     and (not tale or tale.secret)
-                    and play.sender not in passage.readers
+                    and context.sender not in passage.readers
                 ):
-                    raise _not_theirs(play)
+                    raise _not_theirs(context)
                 return passage, tale
         raise Refusal(CLOSED)
 
-    def stored(self, state: Zero, play: Play) -> Mapping[str, object]:
-        return {"text": (self._draft(state, play) or self._taken_in(state, play)[0]).text}
+    def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
+        return {"text": (self._draft(state, context) or self._taken_in(state, context)[0]).text}
 
-    def apply(self, state: Zero, play: Play) -> None:
-        paper = self._draft(state, play)
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        paper = self._draft(state, context)
         if paper is None:
-            self._amend(state, play, *self._taken_in(state, play))
+            self._amend(state, context, *self._taken_in(state, context))
             return
         if paper.text != self.text:
-            paper.text, paper.typist, paper.gm = self.text, play.sender, play.party.chair
-        if self.done is not None and paper.scribe == play.seat:
+            paper.text, paper.typist, paper.gm = self.text, context.sender, context.party.chair
+        if self.done is not None and paper.scribe == context.seat:
             paper.done = self.done
 
-    def _amend(self, state: Zero, play: Play, passage: Passage, tale: Tale | None) -> None:
+    def _amend(
+        self, state: Zero, context: MoveContext, passage: Passage, tale: Tale | None
+    ) -> None:
         if passage.text == self.text:
             return
-        state.late[passage.key] = Late(text=self.text, typist=play.sender)
+        state.late[passage.key] = Late(text=self.text, typist=context.sender)
         if tale is None or tale.secret:
             return
-        legends.retell(state, play, tale.about)
+        legends.retell(state, context, tale.about)
         if not passage.text:
             names = listing(state.everyone()[number].name for number in tale.about)
-            play.say(f"A late story about {names} has come in.", concerns=[play.party.chair])
+            context.say(f"A late story about {names} has come in.", concerns=[context.party.chair])
 
 
 class TakePen(OnExercise):
     op = "zero.take_pen"
     who = Who.ANYONE
 
-    def apply(self, state: Zero, play: Play) -> None:
-        _paper(self.target(state), play).scribe = play.seat
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        _paper(self.target(state), context).scribe = context.seat
 
 
 def resume(state: Zero, chair: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.zero.rules import ideas, magic
 from games.zero.rules.characters import DESCRIPTION_LIMIT, usual_split
 from games.zero.rules.ending import EPILOGUE_LIMIT
@@ -116,18 +116,18 @@ def advice() -> Advice:
     return Advice(tuple(splits), classes, people.knacks, DESCRIPTION_LIMIT)
 
 
-def cards(state: Zero, sight: Sight, *, controls: bool) -> tuple[Region, ...]:
-    base = sight.base if controls else ""
+def cards(state: Zero, context: ViewContext, *, controls: bool) -> tuple[Region, ...]:
+    base = context.base if controls else ""
 
     def card(person: Person) -> Region:
-        inputs = (person, person.seat in sight.online, state.cast.get(person.seat), base)
-        return sight.once(("zero.card", person.seat, controls), inputs, lambda: _card(*inputs))
+        inputs = (person, person.seat in context.online, state.cast.get(person.seat), base)
+        return context.once(("zero.card", person.seat, controls), inputs, lambda: _card(*inputs))
 
-    return sight.once(
+    return context.once(
         ("zero.cards", controls),
-        (state.cast, sight.party, sight.online, base),
+        (state.cast, context.party, context.online, base),
         lambda: (
-            tuple(map(card, sight.party.players))
+            tuple(map(card, context.party.players))
             or (Leaf("nobody", "games/zero/cast.html:nobody"),)
         ),
     )
@@ -144,10 +144,10 @@ def _card(person: Person, online: bool, character: Character | None, base: str) 
     return Leaf(f"cast-{person.seat}", "games/zero/cast.html:card", view)
 
 
-def sheet(state: Zero, sight: Sight, character: Character) -> Panel:
+def sheet(state: Zero, context: ViewContext, character: Character) -> Panel:
     """One character's controls: for their player, or for the GM with a way to their screen."""
-    screen = f"{sight.base}as/{character.seat}/" if sight.viewer.is_gm else ""
-    return sight.once(
+    screen = f"{context.base}as/{character.seat}/" if context.viewer.is_gm else ""
+    return context.once(
         ("zero.sheet", character.seat, screen),
         (character, state.recasting),
         lambda: _sheet(state, character, screen),

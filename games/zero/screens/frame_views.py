@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Link, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.zero.rules import fights, world
 from games.zero.rules.state import Zero
 from games.zero.screens import cast_views, story_views
@@ -22,21 +22,21 @@ class Frame(NamedTuple):
     actors: tuple[tuple[int, str], ...] = ()
 
 
-def frame(state: Zero, sight: Sight) -> Frame:
-    viewer = sight.viewer
+def frame(state: Zero, context: ViewContext) -> Frame:
+    viewer = context.viewer
     if state.phase != "playing":
-        return Frame(_finale(state, sight))
+        return Frame(_finale(state, context))
     if viewer.is_gm:
-        return _dashboard(state, sight)
+        return _dashboard(state, context)
     if viewer.seat is None:
-        return _shared_screen(state, sight)
-    return _phone(state, sight, viewer.seat)
+        return _shared_screen(state, context)
+    return _phone(state, context, viewer.seat)
 
 
-def _finale(state: Zero, sight: Sight) -> Layout:
-    viewer, everyone = sight.viewer, state.everyone().values()
+def _finale(state: Zero, context: ViewContext) -> Layout:
+    viewer, everyone = context.viewer, state.everyone().values()
     fates = Leaf("fates", "games/zero/ending.html:fates", tuple(map(cast_views.fate, everyone)))
-    panels = () if viewer.is_screen else (story_views.cast_panel(state, sight),)
+    panels = () if viewer.is_screen else (story_views.cast_panel(state, context),)
     if state.phase == "ended":
         the_end = Leaf("the-end", "games/zero/ending.html:the_end")
         return Layout(stage=(the_end, fates), panels=panels, links=WORLD)
@@ -49,7 +49,7 @@ def _finale(state: Zero, sight: Sight) -> Layout:
         for each in everyone
         if viewer.is_gm or each.seat == viewer.seat
     )
-    focus = _writing(state, sight)
+    focus = _writing(state, context)
     if viewer.is_screen and focus:
         return Layout(stage=focus)
     if not (farewells or viewer.is_gm):
@@ -63,8 +63,8 @@ def _finale(state: Zero, sight: Sight) -> Layout:
     )
     return Layout(
         stage=stage,
-        dock=_next_step(state, sight) or (end,),
-        panels=(story_views.stories_panel(state, sight), *panels),
+        dock=_next_step(state, context) or (end,),
+        panels=(story_views.stories_panel(state, context), *panels),
         links=WORLD,
     )
 
@@ -74,23 +74,25 @@ def _scene(state: Zero, *, controls: bool = False) -> tuple[Region, ...]:
     return (Leaf("scene", "games/zero/scenes.html:scene", view),) if state.scene else ()
 
 
-def _opening(state: Zero, sight: Sight) -> tuple[Region, ...]:
+def _opening(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     if state.scene:
         return ()
-    legends = world.legends(sight.shelf(world.LEGEND)[:OPENING_LEGENDS])
-    lore = world.lore(sight.shelf(world.LORE)[:OPENING_LORE])
+    legends = world.legends(context.keepsakes_of(world.LEGEND)[:OPENING_LEGENDS])
+    lore = world.lore(context.keepsakes_of(world.LORE)[:OPENING_LORE])
     if not (legends or lore):
         return (
-            () if sight.viewer.is_player else (Leaf("opening", "games/zero/world.html:new_world"),)
+            ()
+            if context.viewer.is_player
+            else (Leaf("opening", "games/zero/world.html:new_world"),)
         )
     return (Leaf("opening", "games/zero/world.html:opening", (tuple(legends), tuple(lore))),)
 
 
-def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
+def _writing(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     if not (state.exercise or state.telling):
         return ()
-    paper, progress = story_views.own_paper(state, sight), story_views.progress(state, sight)
-    read = story_views.being_read(state, sight)
+    paper, progress = story_views.own_paper(state, context), story_views.progress(state, context)
+    read = story_views.being_read(state, context)
     return (
         *(
             [Leaf(f"paper-{paper.exercise}", "games/zero/exercises.html:paper", paper)]
@@ -102,30 +104,30 @@ def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
     )
 
 
-def _shared_screen(state: Zero, sight: Sight) -> Frame:
-    focus = _writing(state, sight)
+def _shared_screen(state: Zero, context: ViewContext) -> Frame:
+    focus = _writing(state, context)
     layout = Layout(
-        stage=(*_scene(state), *(focus or _opening(state, sight))),
-        cast=cast_views.cards(state, sight, controls=False),
+        stage=(*_scene(state), *(focus or _opening(state, context))),
+        cast=cast_views.cards(state, context, controls=False),
         gathering=not state.scene,
     )
     return Frame(layout, shows_rolls=not focus)
 
 
-def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
-    character, paper = state.cast.get(seat), story_views.own_paper(state, sight)
+def _phone(state: Zero, context: ViewContext, seat: int) -> Frame:
+    character, paper = state.cast.get(seat), story_views.own_paper(state, context)
     writing = paper is not None and not paper.done
-    stage = list(_writing(state, sight))
-    below = [*_opening(state, sight), *_scene(state)]
-    panels = [story_views.cast_panel(state, sight)]
+    stage = list(_writing(state, context))
+    below = [*_opening(state, context), *_scene(state)]
+    panels = [story_views.cast_panel(state, context)]
     making = (character.number if character else 0, cast_views.advice())
     if character is None:
         stage.append(Leaf("making", "games/zero/making.html:first"))
         panels.append(_new_character(making))
     else:
-        panels.insert(0, cast_views.sheet(state, sight, character))
+        panels.insert(0, cast_views.sheet(state, context, character))
         if character.in_play:
-            vitals = sight.once(
+            vitals = context.once(
                 ("zero.mine", seat), character, lambda: cast_views.vitals(character)
             )
             stage.append(Leaf("mine", "games/zero/cast.html:mine", vitals))
@@ -140,7 +142,7 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
             )
     layout = Layout(
         stage=tuple(stage),
-        cast=cast_views.cards(state, sight, controls=False),
+        cast=cast_views.cards(state, context, controls=False),
         panels=tuple(panels),
         links=WORLD,
         my_turn=writing,
@@ -154,14 +156,14 @@ def _new_character(making: tuple[int, cast_views.Advice]) -> Panel:
     )
 
 
-def _dashboard(state: Zero, sight: Sight) -> Frame:
-    cast = state.present(sight.party)
+def _dashboard(state: Zero, context: ViewContext) -> Frame:
+    cast = state.present(context.party)
     actors = tuple((each.seat, each.title) for each in cast if each.in_play)
     hits = min(fights.MOST_HITS, fights.HITS_PER_PLAYER * max(1, len(actors)))
     rulings = (state.several_points, state.recasting)
     panels = (
-        story_views.stories_panel(state, sight),
-        story_views.cast_panel(state, sight),
+        story_views.stories_panel(state, context),
+        story_views.cast_panel(state, context),
         Panel(
             "zero-fights",
             "Fights",
@@ -175,18 +177,18 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
             (Leaf("rulings", "games/zero/scenes.html:rulings", rulings),),
             "scale",
         ),
-        *(cast_views.sheet(state, sight, each) for each in cast),
+        *(cast_views.sheet(state, context, each) for each in cast),
     )
     nobody = (
-        () if sight.party.players else (Leaf("call-players", "games/table/invite.html:nobody"),)
+        () if context.party.players else (Leaf("call-players", "games/table/invite.html:nobody"),)
     )
     begin = nobody if state.scene else (*nobody, Leaf("begin", "games/zero/scenes.html:begin"))
     rest = (Leaf("rest", "games/zero/scenes.html:rest"),) if state.scene else ()
-    focus = _writing(state, sight)
+    focus = _writing(state, context)
     layout = Layout(
-        stage=(*_scene(state, controls=True), *(focus or _opening(state, sight))),
-        cast=(*cast_views.cards(state, sight, controls=True), *rest),
-        dock=_next_step(state, sight) or begin,
+        stage=(*_scene(state, controls=True), *(focus or _opening(state, context))),
+        cast=(*cast_views.cards(state, context, controls=True), *rest),
+        dock=_next_step(state, context) or begin,
         panels=panels,
         links=WORLD,
         gathering=not state.scene,
@@ -194,9 +196,9 @@ def _dashboard(state: Zero, sight: Sight) -> Frame:
     return Frame(layout, (), not focus and bool(state.scene), actors)
 
 
-def _next_step(state: Zero, sight: Sight) -> tuple[Region, ...]:
+def _next_step(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     """For the GM, while stories are being written or read out."""
-    if read := story_views.being_read(state, sight):
+    if read := story_views.being_read(state, context):
         return (Leaf("read-on", "games/zero/stories.html:read_on", read.next),)
-    progress = story_views.progress(state, sight)
+    progress = story_views.progress(state, context)
     return (Leaf("collect", "games/zero/exercises.html:close", progress),) if progress else ()

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.zero.rules.attempts import boss_for, contesting
 from games.zero.rules.state import Zero
 from games.zero.screens import frame_views, roll_views
@@ -28,24 +28,24 @@ class _Moment(NamedTuple):
     turns: list[int]
 
 
-def view(state: Zero, sight: Sight) -> Layout:
-    viewer, around = sight.viewer, (sight.party, sight.online, sight.keepsakes)
-    moment = sight.once("zero.moment", (state, around), lambda: _moment(state, sight, around))
-    frame = sight.once(
-        ("zero.frame", viewer, sight.base), moment.era, lambda: frame_views.frame(state, sight)
+def view(state: Zero, context: ViewContext) -> Layout:
+    viewer, around = context.viewer, (context.party, context.online, context.keepsakes)
+    moment = context.once("zero.moment", (state, around), lambda: _moment(state, context, around))
+    frame = context.once(
+        ("zero.frame", viewer, context.base), moment.era, lambda: frame_views.frame(state, context)
     )
     layout = frame.layout
     if state.phase != "playing":
         return layout
-    result = sight.result if frame.shows_rolls or (viewer.is_gm and not state.scene) else ()
+    result = context.result if frame.shows_rolls or (viewer.is_gm and not state.scene) else ()
     if moment.interlude:
         result = tuple(each for each in result if _entry_of(each) > moment.interlude)
     if viewer.is_gm:
         conflicts = roll_views.conflicts(state, controls=True)
-        twists = sight.once(
+        twists = context.once(
             "zero.twists",
             (state.cast, state.twists),
-            lambda: roll_views.waiting_twists(state, sight),
+            lambda: roll_views.waiting_twists(state, context),
         )
         aftermath = roll_views.aftermath(state, moment.interlude)
         live = (*conflicts, *result, *aftermath, *twists)
@@ -76,14 +76,14 @@ def _interlude(state: Zero) -> int:
     return max((tale.exercise for tale in state.tales.values()), default=0)
 
 
-def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
-    era = sight.once("zero.era", (_settled(state), around), object)
-    interlude = sight.once("zero.interlude", era, lambda: _interlude(state))
+def _moment(state: Zero, context: ViewContext, around: object) -> _Moment:
+    era = context.once("zero.era", (_settled(state), around), object)
+    interlude = context.once("zero.interlude", era, lambda: _interlude(state))
     rules = (state.boss, state.contest, state.several_points, state.recasting)
     dice = {}
     for seat, character in state.cast.items():
         inputs = (character, state.rolls.get(seat), state.plans.get(seat), rules)
-        dice[seat] = sight.once(("zero.dice", seat), inputs, partial(_dice, state, sight, seat))
+        dice[seat] = context.once(("zero.dice", seat), inputs, partial(_dice, state, context, seat))
     waiting = state.contest.stars if state.contest else ()
     turns = [seat for seat in waiting if contesting(state, seat)]
     if state.spotlight is not None and state.awaited(state.spotlight):
@@ -91,7 +91,7 @@ def _moment(state: Zero, sight: Sight, around: object) -> _Moment:
     return _Moment(era, interlude, dice, roll_views.conflicts(state, controls=False), turns)
 
 
-def _dice(state: Zero, sight: Sight, seat: int) -> tuple[Region, ...]:
+def _dice(state: Zero, context: ViewContext, seat: int) -> tuple[Region, ...]:
     character, after, plan = state.cast[seat], state.after(seat), state.plans.get(seat)
     if not character.in_play:
         return ()
@@ -100,7 +100,9 @@ def _dice(state: Zero, sight: Sight, seat: int) -> tuple[Region, ...]:
         (character, plan if plan and plan.after == after else None, contesting(state, seat)),
         (boss and boss.hard, state.several_points, state.recasting),
     )
-    choices = sight.once(("zero.choices", seat), inputs, lambda: roll_views.dice(state, character))
+    choices = context.once(
+        ("zero.choices", seat), inputs, lambda: roll_views.dice(state, character)
+    )
     return (Leaf(f"dice-{seat}", "games/zero/dice.html:form", (seat, after, choices)),)
 
 

@@ -1,23 +1,23 @@
 """The evening's characters, for the recap and for printing."""
 
 from games.engine.people import Party
-from games.engine.recap import Answer, Section
+from games.engine.recap import RecapAnswer, RecapSection
 from games.engine.text import listing
 from games.zero.rules.characters import summary
 from games.zero.rules.legends import legend
 from games.zero.rules.state import Character, Zero
 
 
-def recap(state: Zero, party: Party) -> list[Section]:
+def recap(state: Zero, party: Party) -> list[RecapSection]:
     sections = []
     for character in state.everyone().values():
         life = legend(state, party, character)
         levels = f"Health {character.most_health}. Power Points {character.most_power}."
         stories = [
-            Answer(story.prompt, "\n".join(f"{text} ({by})" for text, by in story.passages))
+            RecapAnswer(story.prompt, "\n".join(f"{text} ({by})" for text, by in story.passages))
             for story in life.stories
         ]
-        paragraphs: list[str | Answer] = [
+        paragraphs: list[str | RecapAnswer] = [
             life.description,
             summary(character),
             levels,
@@ -28,7 +28,7 @@ def recap(state: Zero, party: Party) -> list[Section]:
             life.epilogue,
         ]
         heading = f"{life.name}, played by {life.player}"
-        sections.append(Section(heading, tuple(filter(None, paragraphs)), life.name))
+        sections.append(RecapSection(heading, tuple(filter(None, paragraphs)), life.name))
     return sections
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.refusal import Refusal
 from games.engine.regions import Leaf, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.zero.rules import magic, rolls, twists
 from games.zero.rules.attempts import attempt, boss_for, most_stars, plan_of
 from games.zero.rules.resolution import odds
@@ -141,12 +141,12 @@ def conflicts(state: Zero, *, controls: bool) -> tuple[Region, ...]:
     return tuple(regions)
 
 
-def waiting_twists(state: Zero, sight: Sight) -> tuple[Region, ...]:
+def waiting_twists(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     regions = []
     for seat, twist in sorted(state.twists.items(), key=lambda each: -each[1].roll):
         inputs = (state.cast[seat], twist)
         if state.cast[seat].in_play:
-            regions.append(sight.once(("zero.twist", seat), inputs, partial(_twist, *inputs)))
+            regions.append(context.once(("zero.twist", seat), inputs, partial(_twist, *inputs)))
     return tuple(regions)
 
 

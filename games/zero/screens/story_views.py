@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Party
 from games.engine.regions import Leaf, Panel, Region
 from games.engine.text import listing
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.zero.rules.state import Character, Tale, Zero
 from games.zero.rules.tales import amended, in_order, may_read, reading, slip, told
 from games.zero.rules.world import Told
@@ -66,17 +66,17 @@ def _names(state: Zero, numbers: list[int]) -> str:
     return listing(everyone[number].name for number in numbers)
 
 
-def progress(state: Zero, sight: Sight) -> ExerciseView | None:
+def progress(state: Zero, context: ViewContext) -> ExerciseView | None:
     if (exercise := state.exercise) is None:
         return None
-    party = sight.party
+    party = context.party
     papers = tuple(
         Progress(
             listing(map(party.name, paper.writers)),
             "" if exercise.kind == "shuffle" else _names(state, paper.about),
             paper.done,
-            f"{sight.base}as/{paper.scribe}/"
-            if sight.viewer.is_gm and paper.scribe in party.seated and paper.scribe != party.chair
+            f"{context.base}as/{paper.scribe}/"
+            if context.viewer.is_gm and paper.scribe in party.seated and paper.scribe != party.chair
             else "",
         )
         for _, paper in sorted(exercise.papers.items())
@@ -85,8 +85,8 @@ def progress(state: Zero, sight: Sight) -> ExerciseView | None:
     return ExerciseView(exercise.number, exercise.kind, bool(exercise.slips), papers, waiting)
 
 
-def own_paper(state: Zero, sight: Sight) -> PaperView | None:
-    exercise, (seat, _, reader), party = state.exercise, sight.viewer, sight.party
+def own_paper(state: Zero, context: ViewContext) -> PaperView | None:
+    exercise, (seat, _, reader), party = state.exercise, context.viewer, context.party
     papers = exercise.papers.values() if exercise else ()
     paper = next((each for each in papers if seat in each.writers), None)
     if exercise is None or paper is None or seat is None:
@@ -106,13 +106,13 @@ def own_paper(state: Zero, sight: Sight) -> PaperView | None:
     )
 
 
-def _tale(state: Zero, sight: Sight, key: str, tale: Tale) -> TaleView:
-    story = told(tale, sight.party, sight.viewer.reader)
-    controls = sight.viewer.is_gm and state.phase != "ended"
+def _tale(state: Zero, context: ViewContext, key: str, tale: Tale) -> TaleView:
+    story = told(tale, context.party, context.viewer.reader)
+    controls = context.viewer.is_gm and state.phase != "ended"
     return TaleView(key, _names(state, tale.about), story, tale.secret, controls)
 
 
-def being_read(state: Zero, sight: Sight) -> ReadingView | None:
+def being_read(state: Zero, context: ViewContext) -> ReadingView | None:
     if state.telling not in state.tales:
         return None
     tales = in_order(state)
@@ -121,14 +121,14 @@ def being_read(state: Zero, sight: Sight) -> ReadingView | None:
     keys = reading(state, tale.exercise)
     place = keys.index(state.telling) + 1 if state.telling in keys else 0
     after = next(((key, _names(state, tales[key].about)) for key in keys[place:]), None)
-    return ReadingView(_tale(state, sight, state.telling, tale), place, len(keys), after)
+    return ReadingView(_tale(state, context, state.telling, tale), place, len(keys), after)
 
 
-def stories_panel(state: Zero, sight: Sight) -> Panel:
+def stories_panel(state: Zero, context: ViewContext) -> Panel:
     """For the GM: start an exercise, and read out what has been written, newest first."""
     start = () if state.exercise else (Leaf("exercises", "games/zero/exercises.html:start"),)
     tales = tuple(
-        Leaf(f"tale-{key}", "games/zero/stories.html:tale", _tale(state, sight, key, tale))
+        Leaf(f"tale-{key}", "games/zero/stories.html:tale", _tale(state, context, key, tale))
         for key, tale in reversed(in_order(state).items())
         if not tale.blank
     )
@@ -136,22 +136,22 @@ def stories_panel(state: Zero, sight: Sight) -> Panel:
     return Panel("zero-stories", "Stories", regions, "feather")
 
 
-def cast_panel(state: Zero, sight: Sight) -> Panel:
+def cast_panel(state: Zero, context: ViewContext) -> Panel:
     # With no secret to keep, one panel serves everybody.
-    reader = sight.viewer.reader if any(tale.secret for tale in state.tales.values()) else None
+    reader = context.viewer.reader if any(tale.secret for tale in state.tales.values()) else None
 
     def life(character: Character) -> Region:
-        inputs = (character, state.tales, state.late, sight.party)
+        inputs = (character, state.tales, state.late, context.party)
         key = ("zero.life", character.number, reader)
-        return sight.once(key, inputs, lambda: _life(state, sight.party, character, reader))
+        return context.once(key, inputs, lambda: _life(state, context.party, character, reader))
 
     def panel() -> Panel:
         lives = tuple(map(life, state.everyone().values()))
         nobody = (Leaf("no-cast", "games/zero/cast.html:nobody"),)
         return Panel("zero-cast", "Cast", lives or nobody, "drama")
 
-    inputs = (state.cast, state.past, state.tales, state.late, sight.party)
-    return sight.once(("zero.lives", reader), inputs, panel)
+    inputs = (state.cast, state.past, state.tales, state.late, context.party)
+    return context.once(("zero.lives", reader), inputs, panel)
 
 
 def _life(state: Zero, party: Party, character: Character, reader: int | None) -> Leaf:

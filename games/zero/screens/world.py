@@ -7,8 +7,8 @@ from django.core.paginator import Paginator
 
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf
-from games.engine.view_context import Sight
-from games.models import Kept
+from games.engine.view_context import ViewContext
+from games.models import TableKeepsake
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from games.zero.rules import world
@@ -40,7 +40,7 @@ class EntryView(NamedTuple):
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Folio:
     shelf = query["show"] if query.get("show") in SHELVES else ""
-    kept = Kept.objects.filter(table=snapshot.table.id, kind__in=SHELVES[shelf])
+    kept = TableKeepsake.objects.filter(table=snapshot.table.id, kind__in=SHELVES[shelf])
     rows = kept.order_by("-number", "-pk").values_list("kind", "key", "json")
     page = Paginator(rows, PER_PAGE).get_page(query.get("page"))
     return Folio(
@@ -63,9 +63,9 @@ def _entry(kind: str, key: str, document: str, viewer: Viewer) -> Leaf:
     return Leaf(f"chronicle-{key}", "games/zero/world.html:legend", view)
 
 
-def _view(snapshot: Snapshot, sight: Sight, folio: Folio) -> Layout:
-    viewer, address = sight.viewer, f"{sight.base}world/"
-    entries = sight.once(
+def _view(snapshot: Snapshot, context: ViewContext, folio: Folio) -> Layout:
+    viewer, address = context.viewer, f"{context.base}world/"
+    entries = context.once(
         ("zero.chronicle", viewer),
         folio,
         lambda: tuple(_entry(*each, viewer) for each in folio.entries),

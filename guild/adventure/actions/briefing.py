@@ -11,12 +11,12 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.table.actions import trust
 from games.table.actions.chair import seat_in_chair
-from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.action import ActionContext, AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import writing
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rating, Tokens
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.state import AdventureFacts, Outing, facts_of
 from guild.ledger.actions import ledger
 from guild.models import Adventure, Posting
@@ -29,16 +29,16 @@ class AdventureAction(GuildAction):
 
     adventure: Number
 
-    def current(self, desk: Desk) -> AdventureFacts:
-        adventure = facts_of(desk.snapshot).adventure
+    def current(self, context: ActionContext) -> AdventureFacts:
+        adventure = facts_of(context.snapshot).adventure
         if adventure is None or adventure.number != self.adventure:
             raise Refusal("That adventure is no longer the current one. Nothing was changed.")
         return adventure
 
-    def carry_out(self, office: Office) -> None:
-        self.act(office, self.current(office.desk))
+    def apply(self, context: GuildContext) -> None:
+        self.act(context, self.current(context))
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         raise NotImplementedError
 
 
@@ -46,18 +46,18 @@ def row_of(adventure: AdventureFacts) -> QuerySet[Adventure]:
     return Adventure.objects.filter(pk=adventure.id)
 
 
-def outing_of(office: Office, adventure: AdventureFacts, character: int) -> Outing:
+def outing_of(context: GuildContext, adventure: AdventureFacts, character: int) -> Outing:
     outing = adventure.outing(character)
     if outing is None:
-        raise Refusal(f"{office.character(character).name} is not in the party.")
+        raise Refusal(f"{context.character(character).name} is not in the party.")
     return outing
 
 
-def reverse_all(office: Office, adventure: AdventureFacts, *kinds: str) -> None:
+def reverse_all(context: GuildContext, adventure: AdventureFacts, *kinds: str) -> None:
     """Reverse an adventure's postings of some kinds, newest first."""
-    postings = Posting.objects.filter(guild=office.facts.id, adventure=adventure.number)
+    postings = Posting.objects.filter(guild=context.facts.id, adventure=adventure.number)
     for posting in postings.filter(kind__in=kinds).standing().order_by("-number"):
-        ledger.reverse(office, posting)
+        ledger.reverse(context, posting)
 
 
 class Post(writing.Authoring):
@@ -70,9 +70,9 @@ class Post(writing.Authoring):
     gm: Number | None = None
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         facts, party = facts_of(snapshot), snapshot.table.party
-        if busy := super().barred(snapshot, viewer):
+        if busy := super().state_error(snapshot, viewer):
             return busy
         if facts.drafting:
             return "A draft is under way. Finish it before posting a job."
@@ -82,12 +82,12 @@ class Post(writing.Authoring):
             return f"It is {party.name(due)}’s turn to run a job. To swap, change the GMs’ order."
         return None
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
-        gm = desk.party.person(self.gm or desk.seat)
-        if gm.seat != desk.seat and gm.has_device:
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
+        gm = context.party.person(self.gm or context.seat)
+        if gm.seat != context.seat and gm.has_device:
             raise Refusal(f"{gm.name} has a device. Hand them the chair, and they can post it.")
-        written = self.briefing or facts.member(desk.seat).briefing or Briefing()
+        written = self.briefing or facts.member(context.seat).briefing or Briefing()
         number, rate = facts.adventures + 1, written.rate(facts.pay)
         settled = rate.model_dump(exclude={"treasure"}) | {
             "title": written.title or f"Job {number}"
@@ -97,18 +97,18 @@ class Post(writing.Authoring):
             guild_id=facts.id,
             number=number,
             gm=gm.seat,
-            author=desk.seat,
+            author=context.seat,
             title=briefing.title,
             rating=briefing.rating,
             briefing=briefing.model_dump_json(),
         )
-        office.update_guild(adventures=number)
-        writing.keep_draft(facts, desk.seat, None)
-        if not desk.viewer.is_gm:
-            seat_in_chair(desk, desk.seat)
-        players = desk.party.seated.keys() - {gm.seat}
+        context.update_guild(adventures=number)
+        writing.keep_draft(facts, context.seat, None)
+        if not context.viewer.is_gm:
+            seat_in_chair(context, context.seat)
+        players = context.party.seated.keys() - {gm.seat}
         terms = f"challenge rating {briefing.rating}, for a wage of {rate.wage:,} RT"
-        desk.say(f"{gm.name} posted a job: {briefing.title}, {terms}.", concerns=players)
+        context.say(f"{gm.name} posted a job: {briefing.title}, {terms}.", concerns=players)
 
 
 class Amend(AdventureAction):
@@ -119,10 +119,10 @@ class Amend(AdventureAction):
     wage: Annotated[Tokens | None, Field(title="The wage")] = None
     bonus: Annotated[Tokens | None, Field(title="The standard bonus")] = None
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return self.current(desk).briefing.model_dump(include={"rating", "wage", "bonus"})
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return self.current(context).briefing.model_dump(include={"rating", "wage", "bonus"})
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         old = adventure.briefing
         new = old.model_copy(update=self.model_dump(exclude={"adventure"}, exclude_none=True))
         names = {"rating": "challenge rating", "wage": "wage", "bonus": "standard bonus"}
@@ -134,7 +134,7 @@ class Amend(AdventureAction):
         if not changes:
             raise AlreadySo
         row_of(adventure).update(briefing=new.model_dump_json(), rating=new.rating)
-        office.desk.say(f"{office.desk.name} changed {', and '.join(changes)}.")
+        context.say(f"{context.name} changed {', and '.join(changes)}.")
 
 
 class Withdraw(AdventureAction):
@@ -143,22 +143,22 @@ class Withdraw(AdventureAction):
     turning_point = "the job was withdrawn"
     phases = ("briefing",)
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        facts, desk = office.facts, office.desk
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        facts, context = context.facts, context
         try:
-            reverse_all(office, adventure, "service", "advance")
+            reverse_all(context, adventure, "service", "advance")
         except Refusal as refusal:
             advice = "Reverse what the advances bought, and withdraw it again."
             raise Refusal(f"The advances have to come back. {refusal} {advice}") from None
         # Format 1 did not record a job's author.
         author = row_of(adventure).values_list("author", flat=True).get() or adventure.gm
         row_of(adventure).delete()
-        office.update_guild(adventures=adventure.number - 1)
+        context.update_guild(adventures=adventure.number - 1)
         writing.hand_back(facts, author, adventure.briefing.on_default_pay(facts.pay))
-        desk.say(
-            f"{desk.name} withdrew the job: {adventure.briefing.title}.",
-            notes=[f"It goes back to {desk.party.name(author)}, under Prepare a job."],
-            concerns=desk.party.seated.keys() - {desk.seat},
+        context.say(
+            f"{context.name} withdrew the job: {adventure.briefing.title}.",
+            notes=[f"It goes back to {context.party.name(author)}, under Prepare a job."],
+            concerns=context.party.seated.keys() - {context.seat},
         )
 
 

@@ -8,14 +8,14 @@ from pydantic import Field, StringConstraints
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, OptionalName
-from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.action import ActionContext, AlreadySo
 from guild.adventure.actions import old_payouts
 from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
 from guild.adventure.actions.responsibilities import change_duty, duty_of
 from guild.adventure.rules.debriefing import Loot, Objection, Report
 from guild.adventure.rules.pay import Gold, Tokens
 from guild.adventure.selectors.preview import estate_of, stipend_for
-from guild.campaign.actions.context import Number, Office
+from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.selectors.state import AdventureFacts, Phase, facts_of
 
 MOST_LOOT = 200
@@ -23,26 +23,26 @@ MOST_LOOT = 200
 Worth = Annotated[Gold, Field(title="The worth in gold")]
 
 
-def _report(desk: Desk) -> Report:
-    adventure = facts_of(desk.snapshot).adventure
+def _report(context: ActionContext) -> Report:
+    adventure = facts_of(context.snapshot).adventure
     return adventure.report if adventure else Report()
 
 
 class Recording(AdventureAction):
     phases: ClassVar[tuple[Phase, ...]] = ("debriefing",)
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         report = adventure.report.copied()
-        sentence = self.record(report, office, adventure)
+        sentence = self.record(report, context, adventure)
         if report == adventure.report:
             raise AlreadySo
         row_of(adventure).update(report=report.model_dump_json())
-        office.desk.say(sentence, concerns=self.concerns(office))
+        context.say(sentence, concerns=self.concerns(context))
 
-    def concerns(self, office: Office) -> list[int]:
+    def concerns(self, context: GuildContext) -> list[int]:
         return []
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
         """Change the report in place, and say what changed."""
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class Outcome(Recording):
     client_pays: bool | None = None
     wage_each_evening: bool | None = None
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
         given = self.model_dump(include=set(_OUTCOMES), exclude_none=True)
         for question, answer in given.items():
             setattr(report, question, answer)
@@ -73,13 +73,13 @@ class ChooseStipend(Recording):
 
     character: Number
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        facts = facts_of(desk.snapshot)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        facts = facts_of(context.snapshot)
         chosen = stipend_for(facts, facts.adventure) if facts.adventure else None
         return {"character": chosen} if chosen else {}
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        character = office.character(self.character)
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+        character = context.character(self.character)
         if not character.alive:
             raise Refusal(f"{character.name} is no longer on a roster. Choose somebody who is.")
         report.stipend_for = character.number
@@ -92,11 +92,11 @@ class AddLoot(Recording):
     name: OptionalName = ""
     gold: Worth
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
         if len(report.loot) >= MOST_LOOT:
             raise Refusal(f"A debriefing lists {MOST_LOOT} valuables. Add this to one of them.")
         loot = Loot(name=self.name or "Valuables", gold=self.gold)
-        report.loot[f"added-{office.desk.number}"] = loot
+        report.loot[f"added-{context.number}"] = loot
         return f"Handed in: {loot.name}, worth {loot.gold:,} gold."
 
 
@@ -107,11 +107,11 @@ class Appraise(Recording):
     gold: Worth | None = None
     handed_in: bool | None = None
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        loot = _report(desk).loot.get(self.loot)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        loot = _report(context).loot.get(self.loot)
         return {"gold": loot.gold} if loot else {}
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
         if self.loot not in report.loot:
             raise Refusal("That is not among the valuables. Add it first.")
         loot = report.loot[self.loot]
@@ -128,17 +128,17 @@ class SettleRemains(Recording):
     lost: Annotated[Tokens, Field(title="The tokens lost")] = 0
     gear_recovered: bool = True
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        remains = _report(desk).remains_of(self.character)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        remains = _report(context).remains_of(self.character)
         return remains.model_dump(include={"lost", "gear_recovered"})
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        name, remains = office.character(self.character).name, report.remains_of(self.character)
-        if outing_of(office, adventure, self.character).fate != "dead":
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+        name, remains = context.character(self.character).name, report.remains_of(self.character)
+        if outing_of(context, adventure, self.character).fate != "dead":
             raise Refusal(f"{name} is not dead.")
         if adventure.payments:
-            report.basis = old_payouts.basis_of(office, adventure)
-        saved = estate_of(office.facts, adventure, self.character).savings
+            report.basis = old_payouts.basis_of(context, adventure)
+        saved = estate_of(context.facts, adventure, self.character).savings
         if self.lost > saved:
             raise Refusal(f"{name} had only {saved:,} RT to lose.")
         remains.lost, remains.gear_recovered = self.lost, self.gear_recovered
@@ -155,8 +155,8 @@ class LetEstateStand(Recording):
     character: Number
     stands: bool
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        character, remains = office.character(self.character), report.remains_of(self.character)
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+        character, remains = context.character(self.character), report.remains_of(self.character)
         if not (character.alive and report.basis and self.character in report.basis.estates):
             raise Refusal(f"{character.name} has not come back since this job was paid for.")
         remains.estate_stands = self.stands
@@ -176,26 +176,26 @@ class Object(Recording):
     about: Number = 0
     why: OptionalLine = ""
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         if adventure.paid is None:
-            return super().act(office, adventure)
+            return super().act(context, adventure)
         # Words that the payout overtook are still heard.
-        sentence = self.record(adventure.report.copied(), office, adventure)
+        sentence = self.record(adventure.report.copied(), context, adventure)
         late = "The job is already paid for. The GM’s chair can correct it from the payslips."
-        return office.desk.say(sentence, notes=[late], concerns=self.concerns(office))
+        return context.say(sentence, notes=[late], concerns=self.concerns(context))
 
-    def concerns(self, office: Office) -> list[int]:
-        return [office.desk.party.chair]
+    def concerns(self, context: GuildContext) -> list[int]:
+        return [context.party.chair]
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        seat = office.desk.seat
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+        seat = context.seat
         others = [o for o in report.objections if (o.seat, o.about) != (seat, self.about)]
         report.objections = [*others, Objection(seat=seat, about=self.about, why=self.why)]
         what = "the payout"
         if self.about:
             outing, duty = duty_of(adventure, self.about)
-            what = f"the verdict on {office.character(outing.character).name} as {duty.name}"
-        return f"{office.desk.name} objects to {what}{': ' + self.why if self.why else '.'}"
+            what = f"the verdict on {context.character(outing.character).name} as {duty.name}"
+        return f"{context.name} objects to {what}{': ' + self.why if self.why else '.'}"
 
 
 class DropObjection(Recording):
@@ -207,19 +207,19 @@ class DropObjection(Recording):
     seat: Number
     about: Number
 
-    def concerns(self, office: Office) -> list[int]:
+    def concerns(self, context: GuildContext) -> list[int]:
         return [self.seat]
 
-    def record(self, report: Report, office: Office, adventure: AdventureFacts) -> str:
-        desk, target = office.desk, (self.seat, self.about)
-        if self.seat != desk.seat and not desk.viewer.is_gm:
+    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+        context, target = context, (self.seat, self.about)
+        if self.seat != context.seat and not context.viewer.is_gm:
             raise Refusal("Only the GM can overrule somebody else’s objection.")
         if all((each.seat, each.about) != target for each in report.objections):
             raise AlreadySo
         report.objections = [o for o in report.objections if (o.seat, o.about) != target]
-        if self.seat == desk.seat:
-            return f"{desk.name} withdrew an objection."
-        return f"{desk.name} overruled {desk.party.name(self.seat)}’s objection."
+        if self.seat == context.seat:
+            return f"{context.name} withdrew an objection."
+        return f"{context.name} overruled {context.party.name(self.seat)}’s objection."
 
 
 class Judge(AdventureAction):
@@ -229,9 +229,9 @@ class Judge(AdventureAction):
     duty: Number
     done: bool
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         outing, duty = duty_of(adventure, self.duty)
-        name, report = office.character(outing.character).name, adventure.report
+        name, report = context.character(outing.character).name, adventure.report
         if outing.fate == "dead":
             raise Refusal(f"{name} is dead, and the dead have always done their duty.")
         if duty.done == self.done:
@@ -242,10 +242,10 @@ class Judge(AdventureAction):
         if upheld:
             settled = report.model_copy(update={"objections": open_still})
             row_of(adventure).update(report=settled.model_dump_json())
-        office.desk.say(
+        context.say(
             f"{name} {'did the job' if self.done else 'failed'} as {duty.name}.",
             notes=["The objection is upheld."] if upheld else [],
-            concerns=[office.character(outing.character).seat, *upheld],
+            concerns=[context.character(outing.character).seat, *upheld],
         )
 
 

@@ -6,15 +6,15 @@ from typing import Annotated
 from pydantic import Field
 
 from games import limits
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import count, listing
 from games.models import Entry, Game
-from games.table.commit.snapshot import Part, Run
+from games.table.commit.snapshot import OpenGame, Part
 from guild.adventure.actions import party, responsibilities
 from guild.adventure.actions.briefing import AdventureAction, reverse_all, row_of
 from guild.adventure.rules.debriefing import Report
 from guild.adventure.rules.pay import Tokens
-from guild.campaign.actions.context import Number, Office
+from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
 from guild.headquarters.actions import outfit
 from guild.job.registration import JOB
@@ -32,41 +32,43 @@ def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
         return "Nobody has picked a character yet."
     for outing in adventure.party:
         character = facts.characters[outing.character]
-        barred = adventure.briefing.objections_to(character.sheet)
-        if barred and not outing.waived:
+        state_error = adventure.briefing.objections_to(character.sheet)
+        if state_error and not outing.waived:
             return f"The briefing rules out {character.name}. Waive that, or have them swapped."
         if not outing.duties:
             return f"{character.name} has no Responsibility. Everyone needs at least one."
     return None
 
 
-def _set_out(office: Office, going: dict[Outing, int], reason: str) -> list[handover.Traveller]:
+def _set_out(
+    context: GuildContext, going: dict[Outing, int], reason: str
+) -> list[handover.Traveller]:
     """Move each one's tokens to their pocket."""
     moved = [Movement(purse(o.character), pocket(o.character), n) for o, n in going.items() if n]
     if moved:
-        ledger.post(office, "departure", reason, moved)
+        ledger.post(context, "departure", reason, moved)
     travellers = []
     for outing, tokens in going.items():
-        character = office.character(outing.character)
+        character = context.character(outing.character)
         held = [Duty(name=d.name, paid_if=d.paid_if, bonus=d.bonus) for d in outing.duties]
         travellers.append(
             handover.Traveller(character.number, character.seat, character.sheet, tokens, held)
         )
         if not character.named:
-            office.character_row(character.number).update(named=True)
+            context.character_row(character.number).update(named=True)
     return travellers
 
 
-def _running(office: Office) -> Run:
-    if office.desk.snapshot.game is None:
+def _running(context: GuildContext) -> OpenGame:
+    if context.snapshot.game is None:
         raise Refusal("There is no job under way.")
-    return office.desk.snapshot.game
+    return context.snapshot.game
 
 
-def _list_from_the_left(office: Office, adventure: AdventureFacts) -> None:
+def _list_from_the_left(context: GuildContext, adventure: AdventureFacts) -> None:
     """People may have changed seats, or the GM, since they picked."""
-    seats = party.from_the_left(office.desk.party, adventure.gm)
-    places = {o.id: seats.index(office.character(o.character).seat) for o in adventure.party}
+    seats = party.from_the_left(context.party, adventure.gm)
+    places = {o.id: seats.index(context.character(o.character).seat) for o in adventure.party}
     if list(places.values()) != sorted(places.values()):
         for outing, position in places.items():
             PartyMember.objects.filter(pk=outing).update(position=position)
@@ -76,22 +78,24 @@ class Depart(AdventureAction):
     op = "guild.depart"
     phases = ("briefing",)
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        facts, desk, briefing = office.facts, office.desk, adventure.briefing
-        if obstacle := unready(facts, adventure):
-            raise Refusal(obstacle)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        facts, context, briefing = context.facts, context, adventure.briefing
+        if why_not := unready(facts, adventure):
+            raise Refusal(why_not)
         going = {outing: party.carried(facts, outing) for outing in adventure.party}
-        travellers = _set_out(office, going, f"Taken along on {briefing.title}")
-        terms = outfit.outfit(office, travellers) | briefing.model_dump(
+        travellers = _set_out(context, going, f"Taken along on {briefing.title}")
+        terms = outfit.outfit(context, travellers) | briefing.model_dump(
             include={"client", "summary"}
         )
-        desk.begin(JOB, handover.depart(briefing.title, **terms))
-        row_of(adventure).update(phase="job", game=desk.number)
-        _list_from_the_left(office, adventure)
+        context.begin(JOB, handover.depart(briefing.title, **terms))
+        row_of(adventure).update(phase="job", game=context.number)
+        _list_from_the_left(context, adventure)
         if facts.draft and not facts.drafting:
             Draft.objects.filter(pk=facts.draft.id).delete()
         names = listing(traveller.sheet.name for traveller in travellers)
-        desk.say(f"{names} set out: {briefing.title}.", concerns=[each.seat for each in travellers])
+        context.say(
+            f"{names} set out: {briefing.title}.", concerns=[each.seat for each in travellers]
+        )
 
 
 class TurnBack(AdventureAction):
@@ -102,24 +106,26 @@ class TurnBack(AdventureAction):
 
     anyway: bool = False
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        desk, began = office.desk, _running(office).number
-        since = Entry.objects.filter(table=desk.table_id, number__gt=began, undone=False)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        context, began = context, _running(context).number
+        since = Entry.objects.filter(table=context.table_id, number__gt=began, undone=False)
         if since.filter(op__startswith=f"{JOB.key}.").exists():
             raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
         failed = [duty.number for duty in adventure.duties.values() if not duty.done]
         recorded = bool(failed) or adventure.report != Report()
         dropped = "What the debriefing recorded is dropped."
         if recorded and not self.anyway:
-            raise Question(f"{dropped} Turn back anyway?", "Back to the briefing", anyway=True)
+            raise NeedsConfirmation(
+                f"{dropped} Turn back anyway?", "Back to the briefing", anyway=True
+            )
         if failed:
             Responsibility.objects.filter(holder__adventure=adventure.id).update(done=True)
-        reverse_all(office, adventure, "departure")
-        desk.close_game()
+        reverse_all(context, adventure, "departure")
+        context.close_game()
         row_of(adventure).update(phase="briefing", game=None, report="")
-        party.follow_the_seats(office, adventure, desk.party, handed_over=False)
-        back = f"{desk.name} called the party back to the briefing."
-        desk.say(back, notes=[dropped] if recorded else [])
+        party.follow_the_seats(context, adventure, context.party, handed_over=False)
+        back = f"{context.name} called the party back to the briefing."
+        context.say(back, notes=[dropped] if recorded else [])
 
 
 def short_handed(job: Job, seats: Iterable[int]) -> list[int]:
@@ -137,13 +143,15 @@ class Reinforce(AdventureAction):
     card: Number | None = None
     advance: Annotated[Tokens | None, Field(title="The advance")] = None
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        facts, desk = office.facts, office.desk
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        facts, context = context.facts, context
         character, job = (
-            office.at_home(office.character(self.character)),
-            desk.edit(_running(office)),
+            context.at_home(context.character(self.character)),
+            context.edit_game(_running(context)),
         )
-        if character.seat not in short_handed(job, party.from_the_left(desk.party, adventure.gm)):
+        if character.seat not in short_handed(
+            job, party.from_the_left(context.party, adventure.gm)
+        ):
             raise Refusal(f"{character.name} can only join for a player who has nobody in play.")
         row = PartyMember.objects.create(
             adventure_id=adventure.id,
@@ -152,55 +160,57 @@ class Reinforce(AdventureAction):
             waived=True,
         )
         if self.card:
-            duty = responsibilities.chosen(office, adventure, self.card)
+            duty = responsibilities.chosen(context, adventure, self.card)
         else:
-            (duty,) = responsibilities.dealt(office, adventure, 1)
+            (duty,) = responsibilities.dealt(context, adventure, 1)
         outing = Outing(row.pk, character.number, None, None, True, "alive", (duty,))
         usual = adventure.briefing.rate(facts.pay).advance
         advance = usual if self.advance is None else self.advance
-        notes = responsibilities.give(office, adventure, [(outing, duty)])
-        party.set_advances(office, {outing: advance})
+        notes = responsibilities.give(context, adventure, [(outing, duty)])
+        party.set_advances(context, {outing: advance})
         reason = f"Taken along on {adventure.briefing.title}"
-        handover.reinforce(job, *_set_out(office, {outing: advance}, reason))
+        handover.reinforce(job, *_set_out(context, {outing: advance}, reason))
         joins = f"{character.name} joins the party, with {advance:,} RT."
-        desk.say(joins, notes=notes, concerns=[character.seat])
+        context.say(joins, notes=notes, concerns=[character.seat])
 
 
 class Return(AdventureAction):
     op = "guild.return"
     phases = ("job",)
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        home = handover.homecoming(_running(office).state)
-        _empty_pockets(office, adventure, home)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        home = handover.homecoming(_running(context).state)
+        _empty_pockets(context, adventure, home)
         fallen = [*home.deaths, *home.breakdowns, *home.retirements]
         for outing in adventure.party:
             sheet = home.sheets[outing.character]
-            office.replace(outing.character, sheet)
+            context.replace_sheet(outing.character, sheet)
             if outing.character in fallen:
-                said = office.character(outing.character).last_words
+                said = context.character(outing.character).last_words
                 words = home.last_words.get(outing.character, said)
-                office.character_row(outing.character).update(
+                context.character_row(outing.character).update(
                     left=adventure.number, last_words=words, dismissal=[]
                 )
                 PartyMember.objects.filter(pk=outing.id).update(fate=sheet.fate)
-            elif office.character(outing.character).last_words:
-                office.character_row(outing.character).update(last_words="")
+            elif context.character(outing.character).last_words:
+                context.character_row(outing.character).update(last_words="")
         valuables = ((each.name, each.gold) for each in home.valuables)
         wiped_out = len(home.deaths) == len(adventure.party)
         report = adventure.report.on_return(home.evenings, valuables, fallen, wiped_out)
         row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
-        ran = Member.objects.filter(guild=office.facts.id, seat=adventure.gm)
+        ran = Member.objects.filter(guild=context.facts.id, seat=adventure.gm)
         ran.update(last_ran=adventure.number)
-        office.desk.close_game()
+        context.close_game()
         after = count(home.evenings, "evening")
-        office.desk.say(
+        context.say(
             f"{adventure.briefing.title} is over, after {after}. Time for the debriefing.",
-            concerns=[office.character(outing.character).seat for outing in adventure.party],
+            concerns=[context.character(outing.character).seat for outing in adventure.party],
         )
 
 
-def _empty_pockets(office: Office, adventure: AdventureFacts, home: handover.Homecoming) -> None:
+def _empty_pockets(
+    context: GuildContext, adventure: AdventureFacts, home: handover.Homecoming
+) -> None:
     moved = [
         Movement(pocket(who), TREASURY if to is None else pocket(to), tokens, what)
         for who, tokens, what, to in home.spends
@@ -208,10 +218,10 @@ def _empty_pockets(office: Office, adventure: AdventureFacts, home: handover.Hom
     gains = accounts.net(moved)
     for outing in adventure.party:
         own = pocket(outing.character)
-        if left := office.facts.balance(own) + gains[own]:
+        if left := context.facts.balance(own) + gains[own]:
             moved.append(Movement(own, purse(outing.character), left, "Brought home"))
     if moved:
-        ledger.post(office, "field", f"Expenses on {adventure.briefing.title}", moved)
+        ledger.post(context, "field", f"Expenses on {adventure.briefing.title}", moved)
 
 
 class Resume(AdventureAction):
@@ -223,23 +233,24 @@ class Resume(AdventureAction):
 
     anyway: bool = False
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        desk = office.desk
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         if adventure.payments:
             raise Refusal("This job has been paid for once, so the party cannot go back to it.")
-        raised = listing(c.name for c in map(office.character, adventure.report.fallen) if c.alive)
+        raised = listing(c.name for c in map(context.character, adventure.report.fallen) if c.alive)
         undone = f"In the field, {raised} will be out of play again."
         if raised and not self.anyway:
-            raise Question(f"{undone} Go back anyway?", "Back to the field", anyway=True)
-        reverse_all(office, adventure, "field")
+            raise NeedsConfirmation(f"{undone} Go back anyway?", "Back to the field", anyway=True)
+        reverse_all(context, adventure, "field")
         for outing in adventure.party:
             # Until the next return, the job's own sheets say who is dead.
-            office.edit(outing.character).fate = "alive"
-            office.character_row(outing.character).update(left=None)
+            context.edit_sheet(outing.character).fate = "alive"
+            context.character_row(outing.character).update(left=None)
         PartyMember.objects.filter(adventure=adventure.id).update(fate="alive")
-        Game.objects.filter(table=desk.table_id, number=adventure.game or 0).update(closed=None)
+        Game.objects.filter(table=context.table_id, number=adventure.game or 0).update(closed=None)
         row_of(adventure).update(phase="job")
-        desk.say(f"{desk.name} sent the party back to the job.", notes=[undone] if raised else [])
+        context.say(
+            f"{context.name} sent the party back to the job.", notes=[undone] if raised else []
+        )
 
 
 ACTIONS = (Depart, TurnBack, Reinforce, Return, Resume)

@@ -6,18 +6,18 @@ from games.models import Game
 from guild.adventure.rules.debriefing import Basis, Estate
 from guild.adventure.rules.payout import Payout
 from guild.adventure.selectors.preview import basis_now
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import AdventureFacts
 from guild.headquarters.selectors.lookups import receipts
 from guild.job.rules import handover
 from guild.job.rules.state import Job
 
 
-def basis_of(office: Office, adventure: AdventureFacts) -> Basis:
+def basis_of(context: GuildContext, adventure: AdventureFacts) -> Basis:
     """For an adventure that has been paid for at least once."""
     if adventure.report.basis:
         return adventure.report.basis.copied()
-    facts = office.facts
+    facts = context.facts
     basis = basis_now(facts, adventure)
     if paid := adventure.standing:
         since = {each.details["upgrade"] for each in receipts(facts, kind="upgrade")}
@@ -26,7 +26,7 @@ def basis_of(office: Office, adventure: AdventureFacts) -> Basis:
         basis.stipend = any(line.kind == "stipend" for line in paid.payout.lines)
         for number, estate in basis.estates.items():
             _read_off(paid.payout, number, estate)
-    _trace_gear(office, adventure, basis)
+    _trace_gear(context, adventure, basis)
     return basis
 
 
@@ -42,15 +42,15 @@ def _read_off(payout: Payout, character: int, estate: Estate) -> None:
         estate.heirs = tuple(line.character for line in shares)
 
 
-def _trace_gear(office: Office, adventure: AdventureFacts, basis: Basis) -> None:
+def _trace_gear(context: GuildContext, adventure: AdventureFacts, basis: Basis) -> None:
     """What the dead came home with, and no longer have, went to the first heir."""
     dead = [each.character for each in adventure.party if each.fate == "dead"]
-    game = Game.objects.filter(table=office.desk.table_id, number=adventure.game or 0).first()
+    game = Game.objects.filter(table=context.table_id, number=adventure.game or 0).first()
     if not (dead and game):
         return
     sheets = handover.homecoming(Job.model_validate_json(game.state)).sheets
     for number in dead:
-        estate, has = basis.estates[number], office.character(number).sheet.items
+        estate, has = basis.estates[number], context.character(number).sheet.items
         gear = tuple(item for key, item in sheets[number].items.items() if key not in has)
         if gear and estate.heirs:
             estate.gear_to, estate.gear = estate.heirs[0], gear

@@ -10,11 +10,11 @@ from games.engine.commands import Who
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
-from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.action import ActionContext, AlreadySo
 from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions import rows
-from guild.campaign.actions.context import Number, Office
+from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import TREASURY, Movement, purse
@@ -32,7 +32,7 @@ def sent_by(facts: Facts, adventure: AdventureFacts, seat: int) -> Outing | None
     return next((o for o in adventure.party if facts.characters[o.character].seat == seat), None)
 
 
-def set_advances(office: Office, amounts: dict[Outing, int]) -> None:
+def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
     """Pay, or take back, the difference from what each has had."""
     rows.update(PartyMember, {outing.id: {"advance": n} for outing, n in amounts.items()})
     moved = []
@@ -41,25 +41,25 @@ def set_advances(office: Office, amounts: dict[Outing, int]) -> None:
             paid = Movement(TREASURY, purse(outing.character), abs(more), "Advance")
             moved.append(paid if more > 0 else paid.reversed)
     if moved:
-        title = office.facts.adventure.briefing.title if office.facts.adventure else ""
-        ledger.post(office, "advance", f"Advances for {title}", moved)
+        title = context.facts.adventure.briefing.title if context.facts.adventure else ""
+        ledger.post(context, "advance", f"Advances for {title}", moved)
 
 
 def follow_the_seats(
-    office: Office, adventure: AdventureFacts, party: Party, handed_over: bool
+    context: GuildContext, adventure: AdventureFacts, party: Party, handed_over: bool
 ) -> None:
     """At a briefing, a new GM takes over the job. Each other member keeps one character in it."""
     gm = party.chair if handed_over or adventure.gm not in party.seated else adventure.gm
     row_of(adventure).update(gm=gm)
     yet_to_send = set(party.seated) - {gm}
     for outing in adventure.party:
-        seat = office.character(outing.character).seat
+        seat = context.character(outing.character).seat
         if seat in yet_to_send:
             yet_to_send.remove(seat)
         else:
             own = purse(outing.character)
-            spent = max(0, (outing.advance or 0) - ledger.balances(office)[own])
-            set_advances(office, {outing: spent})
+            spent = max(0, (outing.advance or 0) - ledger.balances(context)[own])
+            set_advances(context, {outing: spent})
             PartyMember.objects.filter(pk=outing.id).delete()
 
 
@@ -72,37 +72,42 @@ class Send(AdventureAction):
 
     character: Number | None = None
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        facts, desk = office.facts, office.desk
-        if desk.seat == adventure.gm:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        facts, context = context.facts, context
+        if context.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
-        before = sent_by(facts, adventure, desk.seat)
+        before = sent_by(facts, adventure, context.seat)
         home = set(adventure.staying_home)
-        if (self.character is None) != (desk.seat in home):
-            row_of(adventure).update(staying_home=sorted(home ^ {desk.seat}))
+        if (self.character is None) != (context.seat in home):
+            row_of(adventure).update(staying_home=sorted(home ^ {context.seat}))
         elif self.character == (before.character if before else None):
             raise AlreadySo
         if before and before.advance:
             name = facts.characters[before.character].name
             if facts.tokens(before.character) < before.advance:
                 raise Refusal(f"{name} has spent the advance. Reverse that purchase first.")
-            set_advances(office, {before: 0})
+            set_advances(context, {before: 0})
         place = PartyMember.objects.filter(pk__in=[before.id] if before else [])
         if self.character is None:
             place.delete()
-            desk.say(f"{desk.name} sends nobody on this job.", concerns={desk.seat} - {desk.sender})
+            context.say(
+                f"{context.name} sends nobody on this job.",
+                concerns={context.seat} - {context.sender},
+            )
             return
-        character = office.mine(self.character)
+        character = context.mine(self.character)
         if before:
             place.update(character=character.id, advance=None, carried=None, waived=False)
         else:
-            position = from_the_left(desk.party, adventure.gm).index(desk.seat)
+            position = from_the_left(context.party, adventure.gm).index(context.seat)
             place.create(adventure_id=adventure.id, character_id=character.id, position=position)
-        barred = adventure.briefing.objections_to(character.sheet)
+        state_error = adventure.briefing.objections_to(character.sheet)
         notes = (
-            [f"The briefing rules out {listing(barred)}. The GM can waive it."] if barred else []
+            [f"The briefing rules out {listing(state_error)}. The GM can waive it."]
+            if state_error
+            else []
         )
-        desk.say(f"{desk.name} sends {character.name}.", notes=notes)
+        context.say(f"{context.name} sends {character.name}.", notes=notes)
 
 
 class Waive(AdventureAction):
@@ -111,13 +116,15 @@ class Waive(AdventureAction):
 
     character: Number
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        outing = outing_of(office, adventure, self.character)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        outing = outing_of(context, adventure, self.character)
         if outing.waived:
             raise AlreadySo
         PartyMember.objects.filter(pk=outing.id).update(waived=True)
-        desk, spared = office.desk, office.character(self.character)
-        desk.say(f"{desk.name} waived the restrictions for {spared.name}.", concerns=[spared.seat])
+        context, spared = context, context.character(self.character)
+        context.say(
+            f"{context.name} waived the restrictions for {spared.name}.", concerns=[spared.seat]
+        )
 
 
 class PayAdvances(AdventureAction):
@@ -128,21 +135,21 @@ class PayAdvances(AdventureAction):
 
     amounts: dict[Number, Tokens] = Field(default={}, max_length=limits.SEATS, title="An advance")
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        party = self.current(desk).party
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        party = self.current(context).party
         return {"amounts": {o.character: o.advance for o in party if o.advance is not None}}
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        usual = adventure.briefing.rate(office.facts.pay).advance
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        usual = adventure.briefing.rate(context.facts.pay).advance
         wanted = {outing: usual for outing in adventure.party if outing.advance is None}
-        wanted |= {outing_of(office, adventure, n): amount for n, amount in self.amounts.items()}
+        wanted |= {outing_of(context, adventure, n): amount for n, amount in self.amounts.items()}
         changed = {outing: amount for outing, amount in wanted.items() if amount != outing.advance}
         if not changed:
             raise AlreadySo
-        set_advances(office, changed)
-        paid = (f"{office.character(o.character).name} {n:,} RT" for o, n in changed.items())
-        players = (office.character(outing.character).seat for outing in changed)
-        office.desk.say(f"Advances: {listing(paid)}.", concerns=players)
+        set_advances(context, changed)
+        paid = (f"{context.character(o.character).name} {n:,} RT" for o, n in changed.items())
+        players = (context.character(outing.character).seat for outing in changed)
+        context.say(f"Advances: {listing(paid)}.", concerns=players)
 
 
 class Carry(AdventureAction):
@@ -153,11 +160,11 @@ class Carry(AdventureAction):
     character: Number
     tokens: Annotated[Tokens, Field(title="The number of tokens")]
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        character = office.mine(self.character)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        character = context.mine(self.character)
         outing, has = (
-            outing_of(office, adventure, self.character),
-            office.facts.tokens(self.character),
+            outing_of(context, adventure, self.character),
+            context.facts.tokens(self.character),
         )
         if self.tokens > has:
             raise Refusal(f"{character.name} has {has:,} RT. Take that many, or fewer.")

@@ -15,7 +15,7 @@ from guild.adventure.rules.debriefing import Basis, Paid
 from guild.adventure.selectors import differences
 from guild.adventure.selectors.preview import Preview, preview
 from guild.campaign.actions import rows
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import AdventureFacts
 from guild.fifth_edition import rests
 from guild.ledger.actions import ledger
@@ -30,29 +30,29 @@ class PayOut(AdventureAction):
     # The fingerprint of the preview that the GM was looking at.
     preview: Annotated[str, StringConstraints(max_length=32)]
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         if adventure.paid:
             if adventure.paid.preview == self.preview:
                 raise AlreadySo
             raise Refusal("This job has already been paid for. Reopen it to change anything.")
-        shown = preview(office.facts, adventure)
+        shown = preview(context.facts, adventure)
         if shown.fingerprint != self.preview:
             raise Refusal(
                 "The sums changed just now, so nothing was paid. Check them, and pay again."
             )
         if shown.correction is None:
-            _pay(office, adventure, shown)
+            _pay(context, adventure, shown)
         else:
-            _correct(office, adventure, shown)
+            _correct(context, adventure, shown)
 
 
-def _pay(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
+def _pay(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> None:
     title = adventure.briefing.title
-    _commit(office, adventure, shown, shown.basis.copied(), f"Payout for {title}")
-    _begin_downtime(office, adventure)
-    trust.establish(office.desk, [adventure.gm, *(payee.seat for payee in shown.party)])
+    _commit(context, adventure, shown, shown.basis.copied(), f"Payout for {title}")
+    _begin_downtime(context, adventure)
+    trust.establish(context, [adventure.gm, *(payee.seat for payee in shown.party)])
     earned = count(shown.payout.points, "Upgrade Point")
-    office.desk.say(
+    context.say(
         f"{title}: the treasury pays {shown.payout.tokens:,} RT, and the Guild earns {earned}.",
         verdict="Paid.",
         tone="good" if shown.payout.points else "mixed",
@@ -60,12 +60,12 @@ def _pay(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
     )
 
 
-def _correct(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
-    title, basis = adventure.briefing.title, old_payouts.basis_of(office, adventure)
-    changes = differences.changes(office.facts, office.desk.party, shown)
+def _correct(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> None:
+    title, basis = adventure.briefing.title, old_payouts.basis_of(context, adventure)
+    changes = differences.changes(context.facts, context.party, shown)
     told = tuple(each.sentence for each in changes)
-    _commit(office, adventure, shown, basis, f"Correction for {title}", told)
-    office.desk.say(
+    _commit(context, adventure, shown, basis, f"Correction for {title}", told)
+    context.say(
         f"{title}: {'the difference is posted' if told else 'no purse changes'}.",
         verdict="Corrected.",
         tone="mixed",
@@ -75,27 +75,27 @@ def _correct(office: Office, adventure: AdventureFacts, shown: Preview) -> None:
 
 
 def _commit(
-    office: Office,
+    context: GuildContext,
     adventure: AdventureFacts,
     shown: Preview,
     basis: Basis,
     reason: str,
     told: tuple[str, ...] = (),
 ) -> None:
-    desk, before, payments = office.desk, adventure.standing, adventure.payments + 1
+    context, before, payments = context, adventure.standing, adventure.payments + 1
     key = f"payout:{adventure.number}:{payments}"
     paid = Paid(
         payout=shown.payout,
         names=shown.names,
         preview=shown.fingerprint,
-        posting=ledger.post(office, "payout", reason, shown.movements, key=key).number,
-        entry=desk.number,
-        guild=(before.guild if before else "") or desk.snapshot.table.name,
+        posting=ledger.post(context, "payout", reason, shown.movements, key=key).number,
+        entry=context.number,
+        guild=(before.guild if before else "") or context.snapshot.table.name,
         first_entry=before.made if before else None,
         corrections=(*before.corrections, *told) if before else (),
         written_off=shown.correction.written_off if shown.correction else {},
     )
-    _move_gear(office, shown, basis)
+    _move_gear(context, shown, basis)
     raised = [
         o for o in adventure.party if o.fate == "alive" and o.character in adventure.report.fallen
     ]
@@ -111,27 +111,29 @@ def _commit(
     )
 
 
-def _move_gear(office: Office, shown: Preview, basis: Basis) -> None:
+def _move_gear(context: GuildContext, shown: Preview, basis: Basis) -> None:
     """Note in `basis` where it is afterwards."""
     for owner, heir, back in shown.bequests:
         estate = basis.estates[owner]
         if back:
-            heirlooms.take_back(office.edit(owner), office.edit(heir), estate.gear)
+            heirlooms.take_back(context.edit_sheet(owner), context.edit_sheet(heir), estate.gear)
             estate.gear_to, estate.gear = None, ()
         else:
             estate.gear_to = heir
-            estate.gear += tuple(heirlooms.hand_down(office.edit(owner), office.edit(heir)))
+            estate.gear += tuple(
+                heirlooms.hand_down(context.edit_sheet(owner), context.edit_sheet(heir))
+            )
 
 
-def _begin_downtime(office: Office, adventure: AdventureFacts) -> None:
-    facts = office.facts
-    for character in facts.living(office.desk.party):
-        rests.long_rest(office.edit(character.number))
+def _begin_downtime(context: GuildContext, adventure: AdventureFacts) -> None:
+    facts = context.facts
+    for character in facts.living(context.party):
+        rests.long_rest(context.edit_sheet(character.number))
     if fallen := [n for n in adventure.report.fallen if not facts.characters[n].alive]:
         dead_first = sorted(
             [*facts.vacancies, *fallen], key=lambda n: facts.characters[n].sheet.fate != "dead"
         )
-        office.update_guild(vacancies=dead_first)
+        context.update_guild(vacancies=dead_first)
 
 
 class Reopen(AdventureAction):
@@ -140,19 +142,18 @@ class Reopen(AdventureAction):
     op = "guild.reopen"
     phases = ("downtime", "debriefing")
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        desk = office.desk
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         if adventure.paid is None:
             raise AlreadySo
         report = adventure.report.copied()
-        report.basis, report.objections = old_payouts.basis_of(office, adventure), []
+        report.basis, report.objections = old_payouts.basis_of(context, adventure), []
         lines = adventure.paid.payout.lines
         report.stipend_for = next(
             (each.character for each in lines if each.kind == "stipend"), None
         )
         row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
-        desk.say(
-            f"{desk.name} reopened the debriefing. Only the difference will be paid.",
+        context.say(
+            f"{context.name} reopened the debriefing. Only the difference will be paid.",
             concerns=[each.seat for each in adventure.paid.names.values()],
         )
 

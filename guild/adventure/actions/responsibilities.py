@@ -8,12 +8,12 @@ from pydantic import Field
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine
-from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.action import ActionContext, AlreadySo
 from guild.adventure.actions.briefing import AdventureAction, outing_of
 from guild.adventure.rules import responsibilities
 from guild.adventure.rules.pay import Tokens
 from guild.adventure.rules.responsibilities import Card
-from guild.campaign.actions.context import Number, Office
+from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
 from guild.models import Responsibility
 
@@ -34,36 +34,36 @@ def change_duty(outing: Outing, duty: DutyFacts, **fields: object) -> None:
     Responsibility.objects.filter(holder=outing.id, number=duty.number).update(**fields)
 
 
-def from_card(office: Office, adventure: AdventureFacts, card: Card) -> DutyFacts:
-    bonus = card.pays(adventure.briefing.rate(office.facts.pay).bonus)
+def from_card(context: GuildContext, adventure: AdventureFacts, card: Card) -> DutyFacts:
+    bonus = card.pays(adventure.briefing.rate(context.facts.pay).bonus)
     return DutyFacts(0, card.number, card.name, card.paid_if, card.asks, bonus, True)
 
 
-def players_of(office: Office, *outings: Outing) -> list[int]:
-    return [office.character(outing.character).seat for outing in outings]
+def players_of(context: GuildContext, *outings: Outing) -> list[int]:
+    return [context.character(outing.character).seat for outing in outings]
 
 
-def dealt(office: Office, adventure: AdventureFacts, hands: int) -> list[DutyFacts]:
+def dealt(context: GuildContext, adventure: AdventureFacts, hands: int) -> list[DutyFacts]:
     held = {duty.card for duty in adventure.duties.values() if duty.card}
-    cards = responsibilities.deal(office.facts.responsibilities, hands, held, office.desk.dice)
-    return [from_card(office, adventure, card) for card in cards]
+    cards = responsibilities.deal(context.facts.responsibilities, hands, held, context.dice)
+    return [from_card(context, adventure, card) for card in cards]
 
 
-def chosen(office: Office, adventure: AdventureFacts, number: int) -> DutyFacts:
-    card = office.facts.responsibilities.card(number)
+def chosen(context: GuildContext, adventure: AdventureFacts, number: int) -> DutyFacts:
+    card = context.facts.responsibilities.card(number)
     if card is None:
         raise Refusal("That Responsibility is not in the guild’s deck. Choose another.")
-    return from_card(office, adventure, card)
+    return from_card(context, adventure, card)
 
 
 def give(
-    office: Office, adventure: AdventureFacts, hands: Sequence[tuple[Outing, DutyFacts]]
+    context: GuildContext, adventure: AdventureFacts, hands: Sequence[tuple[Outing, DutyFacts]]
 ) -> list[str]:
     # Starting from the entry's number keeps a removed one's number from coming round again.
-    first = max([office.desk.number, *adventure.duties]) + 1
+    first = max([context.number, *adventure.duties]) + 1
     rows, notes = [], []
     for number, (outing, duty) in enumerate(hands, first):
-        name = office.character(outing.character).name
+        name = context.character(outing.character).name
         if len(outing.duties) >= MOST_EACH:
             raise Refusal(f"{name} already has {MOST_EACH} Responsibilities. Take one away first.")
         rows.append(Responsibility(holder_id=outing.id, **duty._replace(number=number)._asdict()))
@@ -81,17 +81,15 @@ class DealDuties(AtBriefing):
 
     op = "guild.deal_duties"
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         if not adventure.party:
             raise Refusal("Nobody has picked a character yet.")
-        idle = office.desk.dice.shuffled([each for each in adventure.party if not each.duties])
+        idle = context.dice.shuffled([each for each in adventure.party if not each.duties])
         if not idle:
             raise AlreadySo
-        hands = list(zip(idle, dealt(office, adventure, len(idle)), strict=True))
-        notes = give(office, adventure, hands)
-        office.desk.say(
-            "Responsibilities are dealt.", notes=notes, concerns=players_of(office, *idle)
-        )
+        hands = list(zip(idle, dealt(context, adventure, len(idle)), strict=True))
+        notes = give(context, adventure, hands)
+        context.say("Responsibilities are dealt.", notes=notes, concerns=players_of(context, *idle))
 
 
 class Assign(AtBriefing):
@@ -103,18 +101,18 @@ class Assign(AtBriefing):
     character: Number
     card: Number
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
-        if not office.desk.viewer.is_gm:
-            office.own(self.character)
-        outing = outing_of(office, adventure, self.character)
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+        if not context.viewer.is_gm:
+            context.own(self.character)
+        outing = outing_of(context, adventure, self.character)
         if any(duty.card == self.card for duty in outing.duties):
             raise AlreadySo
-        duty = chosen(office, adventure, self.card)
+        duty = chosen(context, adventure, self.card)
         if any(each.card == self.card for each in adventure.duties.values()):
             raise Refusal(f"Somebody is already {duty.name}. Choose another.")
-        (note,) = give(office, adventure, [(outing, duty)])
-        told = note if office.desk.viewer.is_gm else f"A volunteer! {note}"
-        office.desk.say(told, concerns=players_of(office, outing))
+        (note,) = give(context, adventure, [(outing, duty)])
+        told = note if context.viewer.is_gm else f"A volunteer! {note}"
+        context.say(told, concerns=players_of(context, outing))
 
 
 class WriteDuty(AtBriefing):
@@ -125,11 +123,11 @@ class WriteDuty(AtBriefing):
     paid_if: OptionalLine = ""
     bonus: Bonus
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         duty = DutyFacts(0, None, self.name, self.paid_if, "", self.bonus, True)
-        outing = outing_of(office, adventure, self.character)
-        (note,) = give(office, adventure, [(outing, duty)])
-        office.desk.say(note, concerns=players_of(office, outing))
+        outing = outing_of(context, adventure, self.character)
+        (note,) = give(context, adventure, [(outing, duty)])
+        context.say(note, concerns=players_of(context, outing))
 
 
 class Promise(AtBriefing):
@@ -140,18 +138,18 @@ class Promise(AtBriefing):
     # With the deadline or the figure that the GM names.
     paid_if: OptionalLine | None = None
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        _, duty = duty_of(self.current(desk), self.duty)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        _, duty = duty_of(self.current(context), self.duty)
         return {"bonus": duty.bonus, "paid_if": duty.paid_if}
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         outing, duty = duty_of(adventure, self.duty)
         paid_if = duty.paid_if if self.paid_if is None else self.paid_if
         if (self.bonus, paid_if) == (duty.bonus, duty.paid_if):
             raise AlreadySo
         change_duty(outing, duty, bonus=self.bonus, paid_if=paid_if)
         told = f"{duty.name} now pays {self.bonus:,} RT. {paid_if}".strip()
-        office.desk.say(told, concerns=players_of(office, outing))
+        context.say(told, concerns=players_of(context, outing))
 
 
 class Relieve(AtBriefing):
@@ -159,11 +157,11 @@ class Relieve(AtBriefing):
 
     duty: Number
 
-    def act(self, office: Office, adventure: AdventureFacts) -> None:
+    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
         outing, duty = duty_of(adventure, self.duty)
         Responsibility.objects.filter(holder=outing.id, number=duty.number).delete()
-        holder = office.character(outing.character)
-        office.desk.say(f"{holder.name} is no longer {duty.name}.", concerns=[holder.seat])
+        holder = context.character(outing.character)
+        context.say(f"{holder.name} is no longer {duty.name}.", concerns=[holder.seat])
 
 
 ACTIONS = (DealDuties, Assign, WriteDuty, Promise, Relieve)

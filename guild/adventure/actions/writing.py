@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName
-from games.table.commit.action import Desk
+from games.table.commit.action import ActionContext
 from guild.adventure.rules.briefing import Briefing, SetAside
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.loading import parsed
 from guild.campaign.selectors.state import Facts, facts_of
 from guild.models import Member
@@ -51,8 +51,8 @@ def hand_back(facts: Facts, author: int, briefing: Briefing) -> None:
 class Authoring(GuildAction):
     personal = True
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"briefing": draft_of(facts_of(desk.snapshot), desk.party, desk.seat)}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"briefing": draft_of(facts_of(context.snapshot), context.party, context.seat)}
 
 
 class Write(Authoring):
@@ -62,8 +62,8 @@ class Write(Authoring):
 
     briefing: Briefing
 
-    def carry_out(self, office: Office) -> None:
-        keep_draft(office.facts, office.desk.seat, self.briefing)
+    def apply(self, context: GuildContext) -> None:
+        keep_draft(context.facts, context.seat, self.briefing)
 
 
 class OnSetAside(GuildAction):
@@ -73,9 +73,9 @@ class OnSetAside(GuildAction):
     place: Number
     title: OptionalName
 
-    def taken_out(self, office: Office) -> tuple[Briefing, list[Briefing]]:
+    def taken_out(self, context: GuildContext) -> tuple[Briefing, list[Briefing]]:
         """The job, and the others."""
-        jobs = list(set_aside(office.facts, office.desk.seat))
+        jobs = list(set_aside(context.facts, context.seat))
         if self.place >= len(jobs) or jobs[self.place].title != self.title:
             raise Refusal("That job is no longer set aside. Look at the list again.")
         return jobs.pop(self.place), jobs
@@ -84,8 +84,8 @@ class OnSetAside(GuildAction):
 class TakeUp(OnSetAside):
     op = "guild.take_up"
 
-    def carry_out(self, office: Office) -> None:
-        facts, seat, (wanted, others) = office.facts, office.desk.seat, self.taken_out(office)
+    def apply(self, context: GuildContext) -> None:
+        facts, seat, (wanted, others) = context.facts, context.seat, self.taken_out(context)
         begun = facts.member(seat).briefing
         _keep_aside(facts, seat, [begun, *others] if begun and begun.has_words else others)
         keep_draft(facts, seat, wanted)
@@ -94,8 +94,8 @@ class TakeUp(OnSetAside):
 class TearUp(OnSetAside):
     op = "guild.tear_up"
 
-    def carry_out(self, office: Office) -> None:
-        _keep_aside(office.facts, office.desk.seat, self.taken_out(office)[1])
+    def apply(self, context: GuildContext) -> None:
+        _keep_aside(context.facts, context.seat, self.taken_out(context)[1])
 
 
 ACTIONS = (Write, TakeUp, TearUp)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.content import Content
 from guild.adventure.rules.payout import Payout
 from guild.fifth_edition.model import Item
@@ -15,7 +15,7 @@ from guild.fifth_edition.model import Item
 FOUND = "found-"
 
 
-class Loot(Shape):
+class Loot(StrictModel):
     name: str
     gold: int
     handed_in: bool = True
@@ -23,7 +23,7 @@ class Loot(Shape):
     listed: int | None = None
 
 
-class Remains(Shape):
+class Remains(StrictModel):
     """What became of a dead character's things."""
 
     lost: int = 0
@@ -32,14 +32,14 @@ class Remains(Shape):
     estate_stands: bool = False
 
 
-class Objection(Shape):
+class Objection(StrictModel):
     seat: int
     # The Responsibility whose verdict is disputed; 0 for anything else.
     about: int
     why: str = ""
 
 
-class Estate(Shape):
+class Estate(StrictModel):
     savings: int
     heirs: tuple[int, ...]
     # Who was handed the gear, and what it was.
@@ -47,7 +47,7 @@ class Estate(Shape):
     gear: tuple[Item, ...] = ()
 
 
-class Basis(Shape):
+class Basis(StrictModel):
     """What a payout took from the guild as it then was. A correction starts from the same."""
 
     stipend: bool
@@ -56,7 +56,7 @@ class Basis(Shape):
     estates: dict[int, Estate]
 
 
-class Report(Shape):
+class Report(StrictModel):
     succeeded: bool = True
     client_pays: bool = True
     evenings: int = 1

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import field, party
 from guild.adventure.screens import briefing
@@ -19,25 +19,25 @@ class Reserves(NamedTuple):
     advance: int
 
 
-def _latecomer(facts: Facts, sight: Sight, adventure: AdventureFacts) -> Layout:
+def _latecomer(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> Layout:
     """A player with nobody on the job can fill their roster meanwhile."""
-    seat = sight.viewer.seat
+    seat = context.viewer.seat
     if seat is None or not facts.room(seat) or party.sent_by(facts, adventure, seat):
         return Layout()
     return Layout(
-        dock=(Leaf("guild-latecomer", "guild/adventure/away.html:latecomer", sight.base),)
+        dock=(Leaf("guild-latecomer", "guild/adventure/away.html:latecomer", context.base),)
     )
 
 
-def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
-    if snapshot.game is None or not sight.viewer.is_gm:
-        return _latecomer(facts_of(snapshot), sight, adventure)
-    facts, players = facts_of(snapshot), party.from_the_left(sight.party, adventure.gm)
+def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
+    if snapshot.game is None or not context.viewer.is_gm:
+        return _latecomer(facts_of(snapshot), context, adventure)
+    facts, players = facts_of(snapshot), party.from_the_left(context.party, adventure.gm)
     seats = field.short_handed(snapshot.game.state, players)
 
     def panel() -> Panel:
         characters = tuple(
-            (each.number, f"{each.name}, {each.sheet.calling} ({sight.party.name(seat)})")
+            (each.number, f"{each.name}, {each.sheet.calling} ({context.party.name(seat)})")
             for seat in seats
             for each in facts.rosters[seat]
             if not facts.away(each.number)
@@ -52,4 +52,4 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
         )
         return Panel("guild-away", "Reinforce or finish", regions, "flag")
 
-    return Layout(panels=(sight.once("guild-away", (facts, sight.party, seats), panel),))
+    return Layout(panels=(context.once("guild-away", (facts, context.party, seats), panel),))

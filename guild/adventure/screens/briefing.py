@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import field, party
 from guild.adventure.rules.briefing import Briefing
@@ -26,7 +26,7 @@ class Notice(NamedTuple):
 class Candidate(NamedTuple):
     badge: Badge
     # What the briefing rules out about them, and how their level compares with its rating.
-    barred: tuple[str, ...]
+    state_error: tuple[str, ...]
     warning: str
     chosen: bool
 
@@ -68,13 +68,15 @@ class Step(NamedTuple):
     step: str
     absent: tuple[str, ...]
     advance: int
-    obstacle: str | None
+    why_not: str | None
 
 
-def _candidate(facts: Facts, sight: Sight, adventure: AdventureFacts, number: int) -> Candidate:
+def _candidate(
+    facts: Facts, context: ViewContext, adventure: AdventureFacts, number: int
+) -> Candidate:
     sheet, rating = facts.characters[number].sheet, adventure.briefing.rating
     return Candidate(
-        badges.badges(facts, sight)[number],
+        badges.badges(facts, context)[number],
         adventure.briefing.objections_to(sheet),
         f"Level {sheet.level}, on a job for level {rating}"
         if abs(sheet.level - rating) > 1
@@ -89,12 +91,12 @@ def _clashes(facts: Facts, adventure: AdventureFacts, duty: DutyFacts) -> tuple[
     return tuple(other.name for other in adventure.duties.values() if other.card in rivals)
 
 
-def _place(facts: Facts, sight: Sight, adventure: AdventureFacts, seat: int) -> PlaceView:
-    roster = tuple(_candidate(facts, sight, adventure, c.number) for c in facts.rosters[seat])
+def _place(facts: Facts, context: ViewContext, adventure: AdventureFacts, seat: int) -> PlaceView:
+    roster = tuple(_candidate(facts, context, adventure, c.number) for c in facts.rosters[seat])
     outing = party.sent_by(facts, adventure, seat) or Outing(0, 0, None, None, False, "", ())
     return PlaceView(
         adventure.number,
-        sight.party.seated[seat],
+        context.party.seated[seat],
         roster,
         next((each for each in roster if each.chosen), None),
         seat in adventure.staying_home,
@@ -155,15 +157,15 @@ def _gm_panels(
     )
 
 
-def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
-    facts, viewer = facts_of(snapshot), sight.viewer
-    seats = party.from_the_left(sight.party, adventure.gm)
-    places = sight.once(
+def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
+    facts, viewer = facts_of(snapshot), context.viewer
+    seats = party.from_the_left(context.party, adventure.gm)
+    places = context.once(
         "guild-places",
-        (facts, sight.party),
-        lambda: tuple(_place(facts, sight, adventure, seat) for seat in seats),
+        (facts, context.party),
+        lambda: tuple(_place(facts, context, adventure, seat) for seat in seats),
     )
-    rate, gm = adventure.briefing.rate(facts.pay), sight.party.name(adventure.gm)
+    rate, gm = adventure.briefing.rate(facts.pay), context.party.name(adventure.gm)
     notice = Notice(adventure.number, gm, adventure.briefing, rate)
     posted = Leaf("guild-notice", "guild/adventure/briefing.html:notice", notice)
     own = None if viewer.is_gm else next((p for p in places if p.person.seat == viewer.seat), None)
@@ -177,7 +179,7 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
         if each is not own
     )
     others = Stack("guild-party", cards, "guild-party")
-    business = open_motions(snapshot, sight) + draft.offer(snapshot, sight)
+    business = open_motions(snapshot, context) + draft.offer(snapshot, context)
     if viewer.is_gm:
         step = Leaf(
             "guild-step", "guild/adventure/briefing.html:step", _step(facts, adventure, places)
@@ -187,11 +189,11 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
         )
     if own is None:
         return Layout((posted, others, *business))
-    mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", (own, sight.base))
+    mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", (own, context.base))
     on_offer = (adventure.number, own.sent and own.sent.badge.number, offers(facts, adventure))
     volunteer = Leaf("guild-offers", "guild/adventure/briefing.html:volunteer", on_offer)
     return Layout(
-        (posted, mine, *business, *badges.naming(facts, sight), others),
+        (posted, mine, *business, *badges.naming(facts, context), others),
         panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),
         my_turn=own.undecided,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.responsibilities import duty_of
 from guild.adventure.screens import briefing, payslips
@@ -73,14 +73,16 @@ class Paying(NamedTuple):
     write_offs: tuple[str, ...]
 
 
-def _disputes(facts: Facts, sight: Sight, adventure: AdventureFacts) -> tuple[Dispute, ...]:
+def _disputes(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> tuple[Dispute, ...]:
     found = []
     for each in adventure.report.objections:
         subject = "the payout"
         if each.about:
             outing, duty = duty_of(adventure, each.about)
             subject = f"{facts.characters[outing.character].name} as {duty.name}"
-        found.append(Dispute(each.seat, sight.party.name(each.seat), each.about, subject, each.why))
+        found.append(
+            Dispute(each.seat, context.party.name(each.seat), each.about, subject, each.why)
+        )
     return tuple(found)
 
 
@@ -103,12 +105,14 @@ def _bodies(facts: Facts, adventure: AdventureFacts, shown: Preview) -> Iterator
             yield Body(who.number, who.name, payee.dead, *things, stands)
 
 
-def _rulings(facts: Facts, sight: Sight, adventure: AdventureFacts, shown: Preview) -> list[Region]:
+def _rulings(
+    facts: Facts, context: ViewContext, adventure: AdventureFacts, shown: Preview
+) -> list[Region]:
     number = adventure.number
     bodies = (number, tuple(_bodies(facts, adventure, shown)))
     regions: list[Region] = [Leaf("guild-fallen", "guild/adventure/rulings.html:fallen", bodies)]
     if facts.stipend_now:
-        options = {each.number: each.name for each in facts.living(sight.party)}
+        options = {each.number: each.name for each in facts.living(context.party)}
         if shown.stipend_for:
             options[shown.stipend_for] = facts.characters[shown.stipend_for].name
         view = (number, tuple(options.items()), shown.stipend_for)
@@ -127,16 +131,16 @@ def stack(name: str, slips: list[Slip], controls: Controls | None) -> Stack:
     return Stack(name, tuple(leaves), "guild-slips")
 
 
-def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
-    facts, viewer, report = facts_of(snapshot), sight.viewer, adventure.report
+def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
+    facts, viewer, report = facts_of(snapshot), context.viewer, adventure.report
 
     def work_out() -> tuple[Preview, tuple[Slip, ...], Totals, tuple[Change, ...]]:
         shown = preview(facts, adventure)
-        slips = payslips.slips(adventure, shown.payout, shown.names, sight.party.name)
-        changes = differences.changes(facts, sight.party, shown)
+        slips = payslips.slips(adventure, shown.payout, shown.names, context.party.name)
+        changes = differences.changes(facts, context.party, shown)
         return shown, slips, payslips.totals(adventure, shown.payout), changes
 
-    shown, slips, totals, changes = sight.once("guild-preview", (facts, sight.party), work_out)
+    shown, slips, totals, changes = context.once("guild-preview", (facts, context.party), work_out)
     controls = (
         None if viewer.seat is None else Controls(adventure.number, viewer.seat, viewer.is_gm)
     )
@@ -146,7 +150,7 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
         adventure.number, totals, adventure.briefing.rating, report.evenings, per_evening
     )
     head = Leaf("guild-outcome", "guild/adventure/debriefing.html:outcome", (outcome, viewer.is_gm))
-    disputes = (_disputes(facts, sight, adventure), controls)
+    disputes = (_disputes(facts, context, adventure), controls)
     objections = Leaf("guild-objections", "guild/adventure/debriefing.html:objections", disputes)
     # An heir's share is on the slip of the dead, so only their own player needs theirs as well.
     common = [each for each in slips if each.fate or each.character == shown.stipend_for]
@@ -174,7 +178,7 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
             panels=(
                 Panel("guild-loot", "Loot handed in", (loot,)),
                 Panel(
-                    "guild-rulings", "Rulings", (*_rulings(facts, sight, adventure, shown), rules)
+                    "guild-rulings", "Rulings", (*_rulings(facts, context, adventure, shown), rules)
                 ),
             ),
         )

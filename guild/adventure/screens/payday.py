@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.debriefing import Paid
@@ -27,7 +27,7 @@ class Found(NamedTuple):
     may_reopen: bool
 
 
-def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+def ceremony(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """Straight after a payout, the shared screen plays it and each phone shows its own slips."""
     facts = facts_of(snapshot)
     adventure = facts.adventure
@@ -36,15 +36,15 @@ def ceremony(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     latest = max([facts.draft.number if facts.draft else 0, *(m.number for m in facts.motions)])
     if latest > paid.entry or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
         return ()
-    slips = payslips.slips(adventure, paid.payout, paid.names, sight.party.name)
+    slips = payslips.slips(adventure, paid.payout, paid.names, context.party.name)
     totals = payslips.totals(adventure, paid.payout)
-    if sight.viewer.is_screen:
+    if context.viewer.is_screen:
         view = (tuple(each for each in slips if each.fate), totals)
         return (
             Leaf(f"guild-ceremony-{paid.entry}", "guild/adventure/ceremony.html:ceremony", view),
         )
-    own = [each for each in slips if each.seat == sight.viewer.seat]
-    head = (sight.base, adventure.number, totals, sight.viewer.is_gm, adventure.payments > 1)
+    own = [each for each in slips if each.seat == context.viewer.seat]
+    head = (context.base, adventure.number, totals, context.viewer.is_gm, adventure.payments > 1)
     return (
         Leaf("guild-paid", "guild/adventure/payslips.html:paid", head),
         *((debriefing.stack("guild-own-slips", own, None),) if own else ()),
@@ -66,13 +66,13 @@ def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Foun
     return Found(adventure, paid, slips, latest and viewer.is_gm)
 
 
-def _view(snapshot: Snapshot, sight: Sight, found: Found) -> Layout:
+def _view(snapshot: Snapshot, context: ViewContext, found: Found) -> Layout:
     adventure, paid, slips, may_reopen = found
     totals, guild = payslips.totals(adventure, paid.payout), paid.guild or snapshot.table.name
-    head = (guild, adventure.number, totals, not sight.viewer.is_screen)
+    head = (guild, adventure.number, totals, not context.viewer.is_screen)
     stage: list[Region] = [Leaf("guild-slips-head", "guild/adventure/payslips.html:heading", head)]
     if may_reopen:
-        view = (sight.base, adventure.number)
+        view = (context.base, adventure.number)
         stage.append(Leaf("guild-reopen", "guild/adventure/payslips.html:reopen", view))
     stage.append(debriefing.stack("guild-slips", list(slips), None))
     if paid.corrections:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person, Viewer
 from games.engine.regions import Layout, Leaf
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import Post
@@ -28,7 +28,7 @@ class WritingView(NamedTuple):
     traits: tuple[tuple[str, tuple[str, ...]], ...]
     # Whoever is due, if they have no device and would run it from this one.
     guest: Person | None
-    obstacle: str | None
+    why_not: str | None
     in_the_chair: bool
 
 
@@ -45,20 +45,20 @@ def departures(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Briefing, ...]:
-    if viewer.reader is None or Write.obstacle(snapshot, viewer):
+    if viewer.reader is None or Write.why_not(snapshot, viewer):
         return ()
     return set_aside(facts_of(snapshot), viewer.reader)
 
 
-def _view(snapshot: Snapshot, sight: Sight, others: tuple[Briefing, ...]) -> Layout:
-    facts, viewer, party = facts_of(snapshot), sight.viewer, sight.party
-    if viewer.reader is None or Write.obstacle(snapshot, viewer):
+def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]) -> Layout:
+    facts, viewer, party = facts_of(snapshot), context.viewer, context.party
+    if viewer.reader is None or Write.why_not(snapshot, viewer):
         return Layout((Leaf("guild-private", "guild/adventure/writing.html:private"),))
     me, due = party.seated[viewer.reader], party.seated[facts.waiting(party)[0]]
     best, briefing = best_levels(facts, party, me.seat), draft_of(facts, party, me.seat)
     tables = facts.rookie_tables
     view = WritingView(
-        sight.base,
+        context.base,
         briefing,
         tuple(range(1, TOP_RATING + 1)),
         (min(best), max(best)) if best else None,
@@ -70,7 +70,7 @@ def _view(snapshot: Snapshot, sight: Sight, others: tuple[Briefing, ...]) -> Lay
             ("Classes", tuple(row.facts.name for row in tables.classes)),
         ),
         due if viewer.is_gm and due != me and not due.has_device else None,
-        Post.obstacle(snapshot, viewer),
+        Post.why_not(snapshot, viewer),
         viewer.is_gm,
     )
     aside = (

@@ -10,10 +10,10 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.table.actions import trust
-from games.table.commit.action import AlreadySo, Desk
+from games.table.commit.action import ActionContext, AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import row_of
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.state import facts_of
 from guild.models import Member
 
@@ -25,14 +25,14 @@ class Rename(GuildAction):
 
     name: Annotated[Name, Field(title="The guild’s name")]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"name": desk.snapshot.table.name}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"name": context.snapshot.table.name}
 
-    def carry_out(self, office: Office) -> None:
-        if self.name == office.desk.snapshot.table.name:
+    def apply(self, context: GuildContext) -> None:
+        if self.name == context.snapshot.table.name:
             raise AlreadySo
-        office.desk.update_table(name=self.name)
-        office.desk.say(f"{office.desk.name} named the guild {self.name}.")
+        context.update_table(name=self.name)
+        context.say(f"{context.name} named the guild {self.name}.")
 
 
 class Resize(GuildAction):
@@ -41,18 +41,18 @@ class Resize(GuildAction):
 
     size: Annotated[int, Field(ge=1, le=LARGEST_ROSTER, title="The roster size")]
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         if self.size == facts.base_roster_size:
             raise AlreadySo
         if facts.drafting:
             raise Refusal("A draft is under way. Finish it before changing the roster size.")
         places = self.size + facts.house.benefits.extra_places
-        for person in desk.party.ring:
+        for person in context.party.ring:
             if (held := len(facts.rosters[person.seat])) > places:
                 raise Refusal(f"{person.name} has {held} characters. Dismiss some of them first.")
-        office.update_guild(roster_size=self.size)
-        desk.say(f"{desk.name} set each roster at {count(places, 'character')}.")
+        context.update_guild(roster_size=self.size)
+        context.say(f"{context.name} set each roster at {count(places, 'character')}.")
 
 
 class SetStipend(GuildAction):
@@ -61,22 +61,22 @@ class SetStipend(GuildAction):
     paid: bool
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         if facts_of(snapshot).phase not in ("founding", "downtime") and not viewer.is_gm:
             return "The stipend is one of this job’s terms, so only the GM can change it now."
         return None
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         if self.paid == facts.stipend_now:
             raise AlreadySo
-        office.update_guild(stipend=self.paid)
+        context.update_guild(stipend=self.paid)
         if facts.adventure and facts.phase == "debriefing":
             report = facts.adventure.report.copied()
             if report.basis:
                 report.basis.stipend = self.paid
                 row_of(facts.adventure).update(report=report.model_dump_json())
-        desk.say(f"{desk.name} turned the GM’s stipend {'on' if self.paid else 'off'}.")
+        context.say(f"{context.name} turned the GM’s stipend {'on' if self.paid else 'off'}.")
 
 
 class MoveInLine(GuildAction):
@@ -88,14 +88,14 @@ class MoveInLine(GuildAction):
     place: Annotated[int, Field(ge=1, le=limits.SEATS)]
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         if facts_of(snapshot).founded and not trust.is_established(snapshot, viewer):
             return "You are new to the guild. Ask an established member to change the GMs’ order."
         return None
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
-        person, waiting = desk.party.person(self.seat), facts.waiting(desk.party)
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
+        person, waiting = context.party.person(self.seat), facts.waiting(context.party)
         order = [seat for seat in waiting if seat != person.seat]
         order.insert(self.place - 1, person.seat)
         if order == waiting:
@@ -105,7 +105,7 @@ class MoveInLine(GuildAction):
             member.position = order.index(member.seat)
             member.last_ran = facts.member(waiting[member.position]).last_ran
         Member.objects.bulk_update(members, ["position", "last_ran"])
-        desk.say(f"The GMs’ order is now {', '.join(map(desk.party.name, order))}.")
+        context.say(f"The GMs’ order is now {', '.join(map(context.party.name, order))}.")
 
 
 ACTIONS = (Rename, Resize, SetStipend, MoveInLine)

@@ -8,7 +8,7 @@ from pydantic import Field
 from games.engine.commands import Who
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
-from games.table.commit.action import Action, Desk
+from games.table.commit.action import Action, ActionContext
 from games.table.commit.snapshot import Part, Snapshot
 from guild.campaign.actions import rows
 from guild.campaign.selectors import names
@@ -29,12 +29,12 @@ _BUSY: dict[Phase, str] = {
 }
 
 
-class Office:
+class GuildContext:
     """The desk, with the guild's facts as they were when the action began."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.facts = facts_of(desk.snapshot)
+    def __init__(self, context: ActionContext) -> None:
+        self = context
+        self.facts = facts_of(context.snapshot)
         self._edited: dict[int, Sheet] = {}
 
     def update_guild(self, **fields: object) -> None:
@@ -50,8 +50,8 @@ class Office:
     def own(self, number: int) -> CharacterFacts:
         """A character of the seat that is acting, or being acted for."""
         character = self.character(number)
-        if character.seat != self.desk.seat:
-            player = self.desk.party.name(character.seat)
+        if character.seat != self.seat:
+            player = self.party.name(character.seat)
             raise Refusal(f"{character.name} is {player}’s character. The GM can act for {player}.")
         return character
 
@@ -87,13 +87,13 @@ class Office:
 
     def note_renames(self, party: Party) -> None:
         """`party` is the table as this action leaves it."""
-        for person in (*self.desk.party.ring, *self.desk.party.departed):
+        for person in (*self.party.ring, *self.party.departed):
             if party.name(person.seat) != person.name:
                 self._keep_name(names.of_seat(person.seat), person.name)
 
     def _keep_name(self, bearer: str, name: str) -> None:
         row = {"guild_id": self.facts.id, "bearer": bearer, "name": name}
-        FormerName.objects.create(**row, until=self.desk.number)
+        FormerName.objects.create(**row, until=self.number)
 
 
 def columns(sheet: Sheet) -> dict[str, int | str]:
@@ -108,14 +108,14 @@ class GuildAction(Action):
     phases: ClassVar[tuple[Phase, ...]] = ()
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         phase = facts_of(snapshot).phase
         return _BUSY[phase] if cls.phases and phase not in cls.phases else None
 
-    def perform(self, desk: Desk) -> None:
-        office = Office(desk)
-        self.carry_out(office)
-        office.save_sheets()
+    def apply(self, context: ActionContext) -> None:
+        context = GuildContext(context)
+        self.apply(context)
+        context.save_sheets()
 
-    def carry_out(self, office: Office) -> None:
+    def apply(self, context: GuildContext) -> None:
         raise NotImplementedError

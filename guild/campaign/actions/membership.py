@@ -1,23 +1,23 @@
 """Keep the guild in line with the table's seats."""
 
 from games.engine.people import Party
-from games.table.commit.action import Desk
+from games.table.commit.action import ActionContext
 from guild.adventure.actions.party import follow_the_seats
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.models import Guild, Member
 from guild.roster.actions import drafting
 
 
-def found(desk: Desk) -> None:
-    guild = Guild.objects.create(table_id=desk.table_id)
-    Member.objects.create(guild=guild, seat=desk.party.chair, position=0)
+def found(context: ActionContext) -> None:
+    guild = Guild.objects.create(table_id=context.table_id)
+    Member.objects.create(guild=guild, seat=context.party.chair, position=0)
 
 
-def reseat(desk: Desk, party: Party) -> None:
+def reseat(context: ActionContext, party: Party) -> None:
     """A leaver's roster and tokens stay as they are, in case they come back."""
-    office = Office(desk)
-    office.note_renames(party)
-    facts = office.facts
+    context = GuildContext(context)
+    context.note_renames(party)
+    facts = context.facts
     # A newcomer waits their turn behind everyone who has not run the latest adventure.
     Member.objects.bulk_create(
         Member(guild_id=facts.id, seat=seat, position=seat, last_ran=max(0, facts.adventures - 1))
@@ -27,4 +27,4 @@ def reseat(desk: Desk, party: Party) -> None:
     if facts.draft and facts.drafting:
         drafting.record(facts.draft, facts.draft.state.picks, party)
     if facts.adventure and facts.phase == "briefing":
-        follow_the_seats(office, facts.adventure, party, party.chair != desk.party.chair)
+        follow_the_seats(context, facts.adventure, party, party.chair != context.party.chair)

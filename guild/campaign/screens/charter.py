@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.actions.creation import NAMELESS_FOUNDER
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
@@ -31,18 +31,18 @@ class CharterView(NamedTuple):
     classes: int
 
 
-def _charter(snapshot: Snapshot, sight: Sight) -> Region:
-    facts, watching = facts_of(snapshot), sight.viewer.is_screen
+def _charter(snapshot: Snapshot, context: ViewContext) -> Region:
+    facts, watching = facts_of(snapshot), context.viewer.is_screen
     view = CharterView(
-        "" if watching else sight.base,
+        "" if watching else context.base,
         snapshot.table.name,
         facts.base_roster_size,
         tuple(range(1, LARGEST_ROSTER + 1)),
         facts.house.benefits.extra_places,
         facts.stipend_now,
-        SetStipend.barred(snapshot, sight.viewer),
-        MoveInLine.obstacle(snapshot, sight.viewer) is None,
-        tuple(sight.party.seated[seat] for seat in facts.waiting(sight.party)),
+        SetStipend.state_error(snapshot, context.viewer),
+        MoveInLine.why_not(snapshot, context.viewer) is None,
+        tuple(context.party.seated[seat] for seat in facts.waiting(context.party)),
         sum(bool(row.weight) for row in facts.rookie_tables.races),
         sum(bool(row.weight) for row in facts.rookie_tables.classes),
     )
@@ -53,26 +53,29 @@ def _charter(snapshot: Snapshot, sight: Sight) -> Region:
     )
 
 
-def introduction(sight: Sight) -> tuple[Region, ...]:
+def introduction(context: ViewContext) -> tuple[Region, ...]:
     """Ask the founder's name, until they give one. Everyone else gave theirs to join."""
-    seat = sight.viewer.seat
-    if seat is None or sight.party.name(seat) != NAMELESS_FOUNDER:
+    seat = context.viewer.seat
+    if seat is None or context.party.name(seat) != NAMELESS_FOUNDER:
         return ()
     return (Leaf("guild-founder", "guild/campaign/charter.html:founder", seat),)
 
 
-def founding(snapshot: Snapshot, sight: Sight) -> Layout:
-    stage = (_charter(snapshot, sight), Leaf("guild-primer", "guild/campaign/charter.html:primer"))
-    begin = Leaf(
-        "guild-begin", "guild/campaign/charter.html:begin", Deal.obstacle(snapshot, sight.viewer)
+def founding(snapshot: Snapshot, context: ViewContext) -> Layout:
+    stage = (
+        _charter(snapshot, context),
+        Leaf("guild-primer", "guild/campaign/charter.html:primer"),
     )
-    dock = () if sight.viewer.is_screen else (begin,)
-    return Layout(stage, badges.cast(facts_of(snapshot), sight), dock, gathering=True)
+    begin = Leaf(
+        "guild-begin", "guild/campaign/charter.html:begin", Deal.why_not(snapshot, context.viewer)
+    )
+    dock = () if context.viewer.is_screen else (begin,)
+    return Layout(stage, badges.cast(facts_of(snapshot), context), dock, gathering=True)
 
 
 CHARTER = Page(
     "charter",
     "Charter",
-    lambda snapshot, sight, _: Layout((_charter(snapshot, sight),)),
+    lambda snapshot, context, _: Layout((_charter(snapshot, context),)),
     kind="guild",
 )

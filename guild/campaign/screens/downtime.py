@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import Post
 from guild.adventure.screens import payday
@@ -19,7 +19,7 @@ class NextJob(NamedTuple):
     due: Person
     mine: bool
     # Why the viewer cannot post one.
-    obstacle: str | None
+    why_not: str | None
 
 
 class Request(NamedTuple):
@@ -34,8 +34,8 @@ class Request(NamedTuple):
     is_gm: bool
 
 
-def _dismissals(facts: Facts, sight: Sight) -> tuple[Region, ...]:
-    viewer, party = sight.viewer, sight.party
+def _dismissals(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
+    viewer, party = context.viewer, context.party
     return tuple(
         Leaf(
             f"guild-dismissal-{each.number}",
@@ -54,42 +54,44 @@ def _dismissals(facts: Facts, sight: Sight) -> tuple[Region, ...]:
     )
 
 
-def layout(snapshot: Snapshot, sight: Sight) -> Layout:
-    facts, viewer = facts_of(snapshot), sight.viewer
+def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
+    facts, viewer = facts_of(snapshot), context.viewer
     ceremony, requests = (
-        payday.ceremony(snapshot, sight),
-        open_motions(snapshot, sight) + _dismissals(facts, sight),
+        payday.ceremony(snapshot, context),
+        open_motions(snapshot, context) + _dismissals(facts, context),
     )
-    house, cast = (picture(snapshot, sight), standing(snapshot)), badges.cast(facts, sight)
+    house, cast = (picture(snapshot, context), standing(snapshot)), badges.cast(facts, context)
     if viewer.seat is None:
         if ceremony:
             return Layout(ceremony)
         latest = snapshot.latest_play
-        news = sight.result if latest and latest.verdict else ()
+        news = context.result if latest and latest.verdict else ()
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
-    cards = tuple(badges.card(facts, sight, each) for each in facts.rosters[viewer.seat])
-    own = (*badges.naming(facts, sight), Stack("guild-own", cards, "grid"))
+    cards = tuple(badges.card(facts, context, each) for each in facts.rosters[viewer.seat])
+    own = (*badges.naming(facts, context), Stack("guild-own", cards, "grid"))
     stage = (
         *ceremony,
         *requests,
         *(() if viewer.is_gm else own),
         *house,
-        Leaf("guild-errands", "guild/campaign/downtime.html:errands", (sight.base, facts.downtime)),
+        Leaf(
+            "guild-errands", "guild/campaign/downtime.html:errands", (context.base, facts.downtime)
+        ),
         *(own if viewer.is_gm else ()),
-        *draft.undo(snapshot, sight),
+        *draft.undo(snapshot, context),
     )
-    return Layout(stage, cast, _dock(snapshot, sight))
+    return Layout(stage, cast, _dock(snapshot, context))
 
 
-def _dock(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+def _dock(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """Free places come first, but an absent player's must not hold up the next job."""
-    due = sight.party.seated[facts_of(snapshot).waiting(sight.party)[0]]
-    obstacle = Post.obstacle(snapshot, sight.viewer)
-    upcoming = NextJob(sight.base, due, due.seat == sight.viewer.seat, obstacle)
-    recruit = draft.offer(snapshot, sight)
+    due = context.party.seated[facts_of(snapshot).waiting(context.party)[0]]
+    why_not = Post.why_not(snapshot, context.viewer)
+    upcoming = NextJob(context.base, due, due.seat == context.viewer.seat, why_not)
+    recruit = draft.offer(snapshot, context)
     if not recruit:
         return (Leaf("guild-next", "guild/campaign/downtime.html:next", upcoming),)
-    if obstacle:
+    if why_not:
         return recruit
-    later = Leaf("guild-recruit-later", "guild/campaign/downtime.html:later", sight.base)
+    later = Leaf("guild-recruit-later", "guild/campaign/downtime.html:later", context.base)
     return (Stack("guild-next-steps", (*recruit, later), "guild-step"),)

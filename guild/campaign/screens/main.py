@@ -1,7 +1,7 @@
 """The main page, which follows the phase that the guild is in."""
 
 from games.engine.regions import Layout
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.screens import away, briefing, debriefing
 from guild.campaign.screens import charter, downtime
@@ -11,19 +11,19 @@ from guild.roster.screens import draft
 _ADVENTURE = {"briefing": briefing.layout, "job": away.layout, "debriefing": debriefing.layout}
 
 
-def view(snapshot: Snapshot, sight: Sight) -> Layout:
-    layout = _phase(snapshot, sight)
+def view(snapshot: Snapshot, context: ViewContext) -> Layout:
+    layout = _phase(snapshot, context)
     if facts_of(snapshot).phase in ("founding", "downtime"):
-        return Layout(charter.introduction(sight)).beside(layout)
+        return Layout(charter.introduction(context)).beside(layout)
     return layout
 
 
-def _phase(snapshot: Snapshot, sight: Sight) -> Layout:
+def _phase(snapshot: Snapshot, context: ViewContext) -> Layout:
     facts = facts_of(snapshot)
     if facts.phase == "founding":
-        return charter.founding(snapshot, sight)
+        return charter.founding(snapshot, context)
     if facts.drafting and facts.phase in ("downtime", "briefing"):
-        return draft.layout(snapshot, sight)
+        return draft.layout(snapshot, context)
     if facts.adventure and facts.phase in _ADVENTURE:
-        return _ADVENTURE[facts.phase](snapshot, sight, facts.adventure)
-    return downtime.layout(snapshot, sight)
+        return _ADVENTURE[facts.phase](snapshot, context, facts.adventure)
+    return downtime.layout(snapshot, context)

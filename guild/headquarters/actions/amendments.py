@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine
 from games.table.commit.action import AlreadySo
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.headquarters.rules.plan import Plan
 from guild.models import Amendment, Guild
 
@@ -38,22 +38,22 @@ class BetweenAdventures(GuildAction):
     phases = ("founding", "downtime")
 
 
-def _amend(office: Office, document: Document, text: str, summary: str, why: str) -> None:
-    desk, guild = office.desk, office.facts.id
+def _amend(context: GuildContext, document: Document, text: str, summary: str, why: str) -> None:
+    context, guild = context, context.facts.id
     before = Guild.objects.values_list(document, flat=True).get(pk=guild)
     if text == before:
         raise AlreadySo
-    office.update_guild(**{document: text})
+    context.update_guild(**{document: text})
     Amendment.objects.create(
         guild_id=guild,
-        number=desk.number,
+        number=context.number,
         document=document,
         before=before,
         summary=summary,
         why=why,
-        seat=desk.seat,
+        seat=context.seat,
     )
-    desk.say(f"{desk.name} changes {TITLES[document]}. {summary}", notes=filter(None, [why]))
+    context.say(f"{context.name} changes {TITLES[document]}. {summary}", notes=filter(None, [why]))
 
 
 class Amend(BetweenAdventures):
@@ -61,17 +61,17 @@ class Amend(BetweenAdventures):
 
     why: OptionalLine = ""
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
         """The new content, and a sentence that says what is different."""
         raise NotImplementedError
 
-    def carry_out(self, office: Office) -> None:
-        content, summary = self.amended(office)
-        holder = office.facts.house if self.document == "plan" else office.facts
+    def apply(self, context: GuildContext) -> None:
+        content, summary = self.amended(context)
+        holder = context.facts.house if self.document == "plan" else context.facts
         text = content.model_dump_json()
         if text == getattr(holder, self.document).model_dump_json():
             raise AlreadySo
-        _amend(office, self.document, text, summary, self.why)
+        _amend(context, self.document, text, summary, self.why)
 
 
 class RestoreDefaults(BetweenAdventures):
@@ -79,15 +79,15 @@ class RestoreDefaults(BetweenAdventures):
 
     rules: Rules
 
-    def carry_out(self, office: Office) -> None:
-        plan = office.facts.house.plan
+    def apply(self, context: GuildContext) -> None:
+        plan = context.facts.house.plan
         kept = Plan(
             terms=plan.terms if self.rules == "prices" else {},
             own_tariff=plan.own_tariff if self.rules == "facilities" else None,
         )
         document, title = RULES[self.rules]
         text = kept.model_dump_json() if kept.terms or kept.own_tariff else ""
-        _amend(office, document, text, f"Back to the default {title}.", "")
+        _amend(context, document, text, f"Back to the default {title}.", "")
 
 
 class ReverseAmendment(BetweenAdventures):
@@ -96,16 +96,16 @@ class ReverseAmendment(BetweenAdventures):
     document: Document
     amendment: Number
 
-    def carry_out(self, office: Office) -> None:
-        made = Amendment.objects.filter(guild=office.facts.id, document=self.document)
+    def apply(self, context: GuildContext) -> None:
+        made = Amendment.objects.filter(guild=context.facts.id, document=self.document)
         latest = made.order_by("-number").first()
         if latest is None or latest.number < self.amendment:
             raise Refusal("That change has already been reversed.")
         if latest.number != self.amendment:
             raise Refusal(f"A later change comes first. Reverse this one: {latest.summary}")
-        office.update_guild(**{self.document: latest.before})
-        office.desk.say(
-            f"{office.desk.name} reverses a change to {TITLES[self.document]}.",
+        context.update_guild(**{self.document: latest.before})
+        context.say(
+            f"{context.name} reverses a change to {TITLES[self.document]}.",
             notes=[latest.summary],
         )
         latest.delete()

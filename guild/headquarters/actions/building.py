@@ -3,8 +3,8 @@
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
-from games.table.commit.action import AlreadySo, Desk
-from guild.campaign.actions.context import GuildAction, Office
+from games.table.commit.action import ActionContext, AlreadySo
+from guild.campaign.actions.context import GuildAction, GuildContext
 from guild.campaign.selectors.state import Facts
 from guild.headquarters.actions.motions import raise_motion, settle
 from guild.headquarters.actions.purchase import Key
@@ -55,26 +55,26 @@ class Works(GuildAction):
 class Propose(Works):
     op = "hq.propose"
 
-    def carry_out(self, office: Office) -> None:
-        house, desk = office.facts.house, office.desk
+    def apply(self, context: GuildContext) -> None:
+        house, context = context.facts.house, context
         upgrade = house.plan.upgrade(self.upgrade)
         if reason := out_of_reach(house, upgrade):
             raise Refusal(reason)
-        if proposal_for(office.facts, upgrade.key):
+        if proposal_for(context.facts, upgrade.key):
             raise AlreadySo
-        raise_motion(office, "upgrade", upgrade.key, ayes=[desk.seat])
-        desk.say(
-            f"{desk.name} proposes {upgrade.title}, for {upgrade.points:,} UP.",
-            concerns=desk.party.seated.keys() - {desk.seat},
+        raise_motion(context, "upgrade", upgrade.key, ayes=[context.seat])
+        context.say(
+            f"{context.name} proposes {upgrade.title}, for {upgrade.points:,} UP.",
+            concerns=context.party.seated.keys() - {context.seat},
         )
 
 
-def _overruling(desk: Desk, proposal: MotionFacts) -> str:
-    seated = desk.party.seated
+def _overruling(context: ActionContext, proposal: MotionFacts) -> str:
+    seated = context.party.seated
     agreed = len(seated.keys() & proposal.ayes)
     objectors = listing(seated[seat].name for seat in proposal.noes if seat in seated)
     against = f", and {objectors} objected" if objectors else ""
-    return f"{desk.name} overruled the vote: {agreed} of {len(seated)} had agreed{against}."
+    return f"{context.name} overruled the vote: {agreed} of {len(seated)} had agreed{against}."
 
 
 class Build(Works):
@@ -83,8 +83,8 @@ class Build(Works):
     # The chair builds it without the members' say, and the journal says so.
     overrule: bool = False
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         upgrade = facts.house.plan.upgrade(self.upgrade)
         proposal = proposal_for(facts, upgrade.key)
         if proposal is None:
@@ -92,29 +92,29 @@ class Build(Works):
             raise Refusal(out_of_reach(facts.house, upgrade) or unasked)
         if reason := impossible(facts, upgrade):
             raise Refusal(reason)
-        disputed = unagreed(desk.party, proposal)
-        if disputed and not (self.overrule and desk.viewer.is_gm):
+        disputed = unagreed(context.party, proposal)
+        if disputed and not (self.overrule and context.viewer.is_gm):
             raise Refusal(disputed)
         paid = Movement(accounts.POINTS, accounts.WORKS, upgrade.points)
         details = {"downtime": facts.downtime, "upgrade": upgrade.key, "price": upgrade.points}
-        ledger.post(office, "upgrade", f"Built {upgrade.title}", [paid], details=details)
+        ledger.post(context, "upgrade", f"Built {upgrade.title}", [paid], details=details)
         Built.objects.create(guild_id=facts.id, key=upgrade.key)
-        settle(office, proposal)
-        desk.say(
+        settle(context, proposal)
+        context.say(
             f"{upgrade.title}, for {upgrade.points:,} UP.",
             verdict="Built.",
             tone="good",
             notes=filter(
-                None, (disputed and _overruling(desk, proposal), upgrade.text, upgrade.perk)
+                None, (disputed and _overruling(context, proposal), upgrade.text, upgrade.perk)
             ),
-            concerns=desk.party.seated if disputed else (),
+            concerns=context.party.seated if disputed else (),
         )
 
 
-def _dependant(office: Office, posting: Posting, upgrade: Upgrade) -> str | None:
+def _dependant(context: GuildContext, posting: Posting, upgrade: Upgrade) -> str | None:
     """What stands in the way of taking an upgrade down. It reads the database, because one
     action may reverse many postings."""
-    facts = office.facts
+    facts = context.facts
     built = frozenset(Built.objects.filter(guild=facts.id).values_list("key", flat=True))
     house = House(built, plan=facts.house.plan)
     for room in house.rooms:
@@ -139,10 +139,10 @@ def _dependant(office: Office, posting: Posting, upgrade: Upgrade) -> str | None
 
 
 @ledger.undoes("upgrade")
-def _take_down(office: Office, posting: Posting) -> None:
-    facts = office.facts
+def _take_down(context: GuildContext, posting: Posting) -> None:
+    facts = context.facts
     upgrade = facts.house.plan.upgrade(posting.details["upgrade"])
-    if reason := _dependant(office, posting, upgrade):
+    if reason := _dependant(context, posting, upgrade):
         raise Refusal(f"{upgrade.name} has to stay. {reason}")
     Built.objects.filter(guild=facts.id, key=upgrade.key).delete()
     above = [each.key for each in facts.house.plan.upgrades.values() if each.needs == upgrade.key]

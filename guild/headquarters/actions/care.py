@@ -2,7 +2,7 @@
 
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, OptionalName
-from guild.campaign.actions.context import Number, Office
+from guild.campaign.actions.context import GuildContext, Number
 from guild.fifth_edition import checks, stress, wounds
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.actions.purchase import Customer, Key, Purchase, Quote
@@ -41,8 +41,8 @@ class Unwind(Care):
         _check_stressed(customer.sheet)
         return Quote(f"unwinds ({self.how})" if self.how else "unwinds", details={"once": "unwind"})
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        return _relieved(sheet, unwinding(self.character, last_party(office.facts)))
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        return _relieved(sheet, unwinding(self.character, last_party(context.facts)))
 
 
 class Carouse(Care):
@@ -54,8 +54,8 @@ class Carouse(Care):
         _check_stressed(customer.sheet)
         return quote._replace(uses=quote.uses + customer.house.granting("taproom_relief"))
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        return _relieved(sheet, office.facts.house.benefits.taproom_relief)
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        return _relieved(sheet, context.facts.house.benefits.taproom_relief)
 
 
 class SayWords(Care):
@@ -74,9 +74,9 @@ class SayWords(Care):
         details = {"once": "words", "words": self.words, "speaker": customer.character.name}
         return Quote("says a few words for the fallen", 0, uses, details)
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         said = [f"“{self.words}”"] if self.words else []
-        return said + _relieved(sheet, prices.offered(office.facts.house, "memorial_relief"))
+        return said + _relieved(sheet, prices.offered(context.facts.house, "memorial_relief"))
 
 
 class RestWound(Care):
@@ -90,8 +90,8 @@ class RestWound(Care):
             raise Refusal("It has had its roll. The next comes after another week of rest.")
         return Quote(f"rests their {wound.place} wound")
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        return wounds.roll_to_heal(sheet, self.wound, office.desk.dice)
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        return wounds.roll_to_heal(sheet, self.wound, context.dice)
 
 
 class HealWound(Care):
@@ -103,7 +103,7 @@ class HealWound(Care):
         place = wounds.wound_of(customer.sheet, self.wound).place
         return customer.service(f"has their {place} wound seen to", "wound_fees")
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         return wounds.heal_wound(sheet, self.wound)
 
 
@@ -117,7 +117,7 @@ class TreatInjury(Care):
             raise Refusal("That injury has already been treated.")
         return customer.service("has surgery", "injury_fees")
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         return wounds.treat_injury(sheet, self.injury)
 
 
@@ -140,17 +140,15 @@ class AttemptCure(Care):
             raise Refusal("It could end in a breakdown, so it waits for a quiet downtime.")
         return quote._replace(price=quote.price + fee)
 
-    def carry_out(self, office: Office) -> None:
-        super().carry_out(office)
-        said = office.desk.report
-        if said and office.edit(self.character).fate == "broken":
-            notes = leaving.vacate(office, office.character(self.character))
-            office.desk.say(
-                said.text, verdict="Breakdown.", tone="bad", notes=[*said.notes, *notes]
-            )
+    def apply(self, context: GuildContext) -> None:
+        super().apply(context)
+        said = context.report
+        if said and context.edit_sheet(self.character).fate == "broken":
+            notes = leaving.vacate(context, context.character(self.character))
+            context.say(said.text, verdict="Breakdown.", tone="bad", notes=[*said.notes, *notes])
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        dice, tables = office.desk.dice, office.facts.harm_tables
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        dice, tables = context.dice, context.facts.harm_tables
         edge: checks.Edge = "advantage" if self.advantage else ""
         return stress.attempt_cure(sheet, self.affliction, dice, tables, edge)
 
@@ -177,9 +175,9 @@ class Nurse(Care):
         fee = prices.fee(customer.house, patient.sheet.level)
         return Quote(f"pays for a month of care for {patient.name}", fee, details={"once": once})
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         sheet.cure_tried = False
-        dice, tables = office.desk.dice, office.facts.harm_tables
+        dice, tables = context.dice, context.facts.harm_tables
         return stress.attempt_cure(sheet, self.affliction, dice, tables)
 
 
@@ -193,5 +191,5 @@ class StayInWard(Care):
         customer.check_first("ward")
         return quote
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         return stress.cure(sheet, self.affliction)

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Name, OptionalLine, OptionalName
-from games.table.commit.action import Desk
+from games.table.commit.action import ActionContext
 from games.table.commit.taps import checked
 from guild.adventure.rules.pay import TOP_RATING, Pay, Rate, Rating
 from guild.adventure.rules.responsibilities import MOST_CARDS, Card, CardNumber, Deck
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import facts_of
 from guild.fifth_edition.srd import EFFECTS, AfflictionRow, HarmTables, InjuryRow
 from guild.headquarters.actions.amendments import Amend
@@ -29,11 +29,11 @@ class SetPay(Amend):
 
     rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"rates": dict(enumerate(facts_of(desk.snapshot).pay.rates, 1))}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"rates": dict(enumerate(facts_of(context.snapshot).pay.rates, 1))}
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        old = dict(enumerate(office.facts.pay.rates, 1))
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        old = dict(enumerate(context.facts.pay.rates, 1))
         changed = [
             str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]
         ]
@@ -51,12 +51,12 @@ class SetTerms(Amend):
     grants: Annotated[dict[Key, int], Field(max_length=8, default_factory=dict)]
     perk: OptionalLine = ""
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        upgrade = facts_of(desk.snapshot).house.plan.upgrade(self.upgrade)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        upgrade = facts_of(context.snapshot).house.plan.upgrade(self.upgrade)
         return upgrade._asdict() | {"grants": dict(upgrade.grants)}
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        plan = office.facts.house.plan
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        plan = context.facts.house.plan
         upgrade = plan.upgrade(self.upgrade)
         grants = {name: self.grants.get(name, figure) for name, figure in upgrade.grants}
         checked(Benefits, grants)
@@ -74,12 +74,12 @@ class SetPrices(Amend):
     # By place in the list.
     figures: Annotated[dict[int, int], Field(max_length=19)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        tariff = facts_of(desk.snapshot).house.plan.tariff
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        tariff = facts_of(context.snapshot).house.plan.tariff
         return {"figures": dict(enumerate(getattr(tariff, self.part)))}
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        plan = office.facts.house.plan
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        plan = context.facts.house.plan
         old: tuple[int, ...] = getattr(plan.tariff, self.part)
         new = tuple(self.figures.get(at, figure) for at, figure in enumerate(old))
         if self.part == "reputations" and (new[0] or list(new) != sorted(set(new))):
@@ -102,12 +102,12 @@ class WriteCard(Amend):
     ask_first: bool = False
     clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        card = facts_of(desk.snapshot).responsibilities.card(self.number)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        card = facts_of(context.snapshot).responsibilities.card(self.number)
         return card.model_dump() if card else {}
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        cards = {card.number: card for card in office.facts.responsibilities.cards}
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        cards = {card.number: card for card in context.facts.responsibilities.cards}
         if self.number is None and len(cards) >= MOST_CARDS:
             raise Refusal(f"The deck holds {MOST_CARDS} cards. Remove one first.")
         number = self.number or max(cards) + 1
@@ -127,8 +127,8 @@ class RemoveCard(Amend):
 
     number: CardNumber
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        deck = office.facts.responsibilities
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        deck = context.facts.responsibilities
         if (gone := deck.card(self.number)) is None:
             raise Refusal("That card has already been removed.")
         if len(deck.cards) == 1:
@@ -141,14 +141,14 @@ class RemoveCard(Amend):
         return Deck(cards=tuple(cards)), f"Removed {gone.name}."
 
 
-class AfflictionLine(Shape):
+class AfflictionLine(StrictModel):
     # A line with no name is left out.
     name: OptionalName
     faces: Annotated[int, Field(ge=1, le=100)] = 1
     effect: Key = "none"
 
 
-class InjuryLine(Shape):
+class InjuryLine(StrictModel):
     name: OptionalName
     dc: Annotated[int, Field(ge=1, le=30)] | None = None
 
@@ -173,15 +173,15 @@ class SetAfflictions(Amend):
 
     rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return _by_line(facts_of(desk.snapshot).harm_tables.afflictions)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return _by_line(facts_of(context.snapshot).harm_tables.afflictions)
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
         rows = tuple(AfflictionRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
         if any(row.effect not in EFFECTS for row in rows):
             raise Refusal("That effect is not on the list. Choose one that is.")
-        tables = HarmTables(afflictions=rows, injuries=office.facts.harm_tables.injuries)
+        tables = HarmTables(afflictions=rows, injuries=context.facts.harm_tables.injuries)
         return tables, f"Afflictions: {len(rows)}, on a d{sum(row.faces for row in rows)}."
 
 
@@ -191,11 +191,11 @@ class SetInjuries(Amend):
 
     rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return _by_line(facts_of(desk.snapshot).harm_tables.injuries)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return _by_line(facts_of(context.snapshot).harm_tables.injuries)
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
         rows = tuple(InjuryRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
-        tables = HarmTables(afflictions=office.facts.harm_tables.afflictions, injuries=rows)
+        tables = HarmTables(afflictions=context.facts.harm_tables.afflictions, injuries=rows)
         return tables, f"Injuries: {len(rows)}."

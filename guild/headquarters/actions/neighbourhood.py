@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName, listing
-from games.table.commit.action import Desk
-from guild.campaign.actions.context import Office
+from games.table.commit.action import ActionContext
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.actions.amendments import Amend
 from guild.headquarters.rules.neighbourhood import homebrew
@@ -25,7 +25,7 @@ def _some(things: Iterable[str]) -> str:
     return listing(named[:MOST_NAMED] + more)
 
 
-class Listed(Shape):
+class Listed(StrictModel):
     kind: Kind
     name: Name
     parent: OptionalName = ""
@@ -44,14 +44,14 @@ class Weigh(AmendTables):
 
     rows: Annotated[dict[int, Weight], Field(max_length=MOST_BREWS)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        brews = homebrew.as_brews(facts_of(desk.snapshot).rookie_tables)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        brews = homebrew.as_brews(facts_of(context.snapshot).rookie_tables)
         now = {(each.kind, each.parent, each.name): each.weight for each in brews}
         sent = {at: (each.kind, each.parent, each.name) for at, each in self.rows.items()}
         return {"rows": {at: {"weight": now[row]} for at, row in sent.items() if row in now}}
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        document, changes = office.facts.rookie_tables.model_dump(mode="json"), []
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        document, changes = context.facts.rookie_tables.model_dump(mode="json"), []
         for each in self.rows.values():
             _, row = homebrew.listed(document, each.kind, each.name, each.parent)
             if row["weight"] != each.weight:
@@ -65,8 +65,8 @@ class Unlist(AmendTables):
 
     row: Listed
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        document = office.facts.rookie_tables.model_dump(mode="json")
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        document = context.facts.rookie_tables.model_dump(mode="json")
         rows, row = homebrew.listed(document, self.row.kind, self.row.name, self.row.parent)
         rows.remove(row)
         return homebrew.usable(document), f"Removed {self.row.name}."
@@ -77,8 +77,8 @@ class AddHomebrew(AmendTables):
 
     brews: Annotated[dict[int, Brew], Field(min_length=1, max_length=MOST_BREWS, title="Homebrew")]
 
-    def amended(self, office: Office) -> tuple[BaseModel, str]:
-        tables, outcomes = homebrew.stirred_in(office.facts.rookie_tables, self.brews.values())
+    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+        tables, outcomes = homebrew.stirred_in(context.facts.rookie_tables, self.brews.values())
         sentences = [
             f"{verb} {names}."
             for effect, verb in (("new", "Added"), ("changed", "Changed"))

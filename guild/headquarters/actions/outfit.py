@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.fifth_edition import inventory
 from guild.fifth_edition.model import Item
 from guild.headquarters.selectors.lookups import Receipt, receipts
@@ -17,13 +17,13 @@ ON_LOAN = " (on loan)"
 MOST_LEGENDS = 20
 
 
-def _refund_those_who_stay(office: Office, services: Sequence[Receipt]) -> None:
+def _refund_those_who_stay(context: GuildContext, services: Sequence[Receipt]) -> None:
     """A charm or a loan is no use to a character who was swapped out of the party."""
-    facts = office.facts
+    facts = context.facts
     for each in services:
         personal = "perk" not in each.details
         if personal and facts.adventure and not facts.adventure.outing(each.character or 0):
-            ledger.reverse(office, Posting.objects.get(guild=facts.id, number=each.number))
+            ledger.reverse(context, Posting.objects.get(guild=facts.id, number=each.number))
 
 
 def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
@@ -40,14 +40,14 @@ def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
     )
 
 
-def outfit(office: Office, party: Sequence[Traveller]) -> dict[str, Any]:
+def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
     """Close the counters for a departure, and return the headquarters' arguments to `depart`."""
-    facts, house = office.facts, office.facts.house
+    facts, house = context.facts, context.facts.house
     services = receipts(facts, kind="service")[::-1]
-    mark_milestone(office)
+    mark_milestone(context)
     if any(each.kind == "loan" for each in facts.motions):
         Motion.objects.filter(guild=facts.id, kind="loan").delete()
-    _refund_those_who_stay(office, services)
+    _refund_those_who_stay(context, services)
     arranged = [each.details for each in services]
     perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]

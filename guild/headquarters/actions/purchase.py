@@ -10,7 +10,7 @@ from pydantic import Field
 from games.engine.diffs import between
 from games.engine.people import Party
 from games.engine.refusal import Refusal
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.state import CharacterFacts, Facts
 from guild.fifth_edition.model import Sheet
@@ -103,28 +103,28 @@ class Purchase(GuildAction):
         """Raise `Refusal` if it is locked or pointless. Affording it is the ledger's concern."""
         raise NotImplementedError
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         """Change the sheet, and return notes for the journal."""
         return []
 
-    def carry_out(self, office: Office) -> None:
-        buyer = office.mine(self.character)
-        self.settle(office, buyer, self.quote(Customer(office.facts, office.desk.party, buyer)))
+    def apply(self, context: GuildContext) -> None:
+        buyer = context.mine(self.character)
+        self.settle(context, buyer, self.quote(Customer(context.facts, context.party, buyer)))
 
-    def settle(self, office: Office, buyer: CharacterFacts, quote: Quote) -> None:
+    def settle(self, context: GuildContext, buyer: CharacterFacts, quote: Quote) -> None:
         if self.price not in (None, quote.price):
             raise Refusal(f"That now costs {quote.price:,} RT. Nothing was spent: tap it again.")
         # Checked before any die is asked for, and again by the ledger.
-        if reason := beyond_means(buyer.name, office.facts.tokens(buyer.number), quote.price):
+        if reason := beyond_means(buyer.name, context.facts.tokens(buyer.number), quote.price):
             raise Refusal(reason)
-        sheet = office.edit(self.served)
+        sheet = context.edit_sheet(self.served)
         before = sheet.model_dump(mode="json")
-        notes = self.deliver(office, sheet)
+        notes = self.deliver(context, sheet)
         details = {
-            "downtime": office.facts.downtime,
+            "downtime": context.facts.downtime,
             "price": quote.price,
             "uses": quote.uses,
-            "rolled": office.desk.dice.rolled,
+            "rolled": context.dice.rolled,
             "notes": notes,
             "sheet": self.served,
             "changes": list(between(before, sheet.model_dump(mode="json"))),
@@ -132,11 +132,11 @@ class Purchase(GuildAction):
         }
         reason = f"{buyer.name} {quote.deed}"
         paid = Movement(accounts.purse(buyer.number), accounts.TREASURY, quote.price)
-        ledger.post(office, self.kind, reason, [paid], character=buyer.number, details=details)
+        ledger.post(context, self.kind, reason, [paid], character=buyer.number, details=details)
         cost = f", for {quote.price:,} RT" if quote.price else ""
         # Somebody else may complete a purchase, as the GM does a loan.
-        absent = {buyer.seat} - {office.desk.sender}
-        office.desk.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes, concerns=absent)
+        absent = {buyer.seat} - {context.sender}
+        context.say(f"{reason}{cost}.", verdict=self.verdict, notes=notes, concerns=absent)
 
     @property
     def served(self) -> int:

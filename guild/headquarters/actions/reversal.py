@@ -5,7 +5,7 @@ from typing import Any
 from games.engine.diffs import Change, Document, reverted, touches
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.state import Facts
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.rules import stores
@@ -37,23 +37,23 @@ class Reverse(GuildAction):
 
     posting: Number
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         receipt = next((each for each in receipts(facts) if each.number == self.posting), None)
         if receipt is None:
             raise Refusal("That is already reversed, or from before the last job.")
-        if reason := past_reversing(facts, desk.viewer, receipt):
+        if reason := past_reversing(facts, context.viewer, receipt):
             raise Refusal(reason)
         if receipt.character is not None:
-            office.at_home(office.character(receipt.character))
-        ledger.reverse(office, Posting.objects.get(guild=facts.id, number=receipt.number))
+            context.at_home(context.character(receipt.character))
+        ledger.reverse(context, Posting.objects.get(guild=facts.id, number=receipt.number))
         # What was announced as a result must not stay on the stage as the latest one.
         verdict = "Reversed." if receipt.kind in ("level", "second-class", "upgrade") else ""
         whose = filter(None, (receipt.character, receipt.details.get("to")))
-        desk.say(
-            f"{desk.name} takes this back: {receipt.reason.rstrip('.')}.",
+        context.say(
+            f"{context.name} takes this back: {receipt.reason.rstrip('.')}.",
             verdict=verdict,
-            concerns=[office.character(number).seat for number in whose],
+            concerns=[context.character(number).seat for number in whose],
         )
 
 
@@ -64,9 +64,9 @@ def _still_so(document: Document, change: Change) -> bool:
     return bool(holder.get(change["path"][-1]) == change.get("new"))
 
 
-def _changed_since(office: Office, posting: Posting, name: str) -> Refusal:
+def _changed_since(context: GuildContext, posting: Posting, name: str) -> Refusal:
     paths = [change["path"] for change in posting.details["changes"]]
-    for later in receipts(office.facts):
+    for later in receipts(context.facts):
         same_sheet = later.details.get("sheet") == posting.details["sheet"]
         if (
             later.number > posting.number
@@ -77,26 +77,26 @@ def _changed_since(office: Office, posting: Posting, name: str) -> Refusal:
     return Refusal(f"That part of {name}’s sheet has changed since. Put it back as it was first.")
 
 
-def _check_mentoring(office: Office, number: int, level: int) -> None:
+def _check_mentoring(context: GuildContext, number: int, level: int) -> None:
     """A level stays while it is the only reason that somebody's training was cheaper."""
-    others = (c for c in office.facts.characters.values() if c.alive and c.number != number)
+    others = (c for c in context.facts.characters.values() if c.alive and c.number != number)
     best = max([level, *(each.sheet.level for each in others)])
-    for receipt in receipts(office.facts):
+    for receipt in receipts(context.facts):
         if receipt.details.get("mentor", 0) > best:
             raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
 
 
 @ledger.undoes("level", "second-class", "basket", "goods", "care", "words")
-def _restore_sheet(office: Office, posting: Posting) -> None:
+def _restore_sheet(context: GuildContext, posting: Posting) -> None:
     number, changes = posting.details["sheet"], posting.details["changes"]
-    current = office.edit(number)
+    current = context.edit_sheet(number)
     document = current.model_dump(mode="json")
     if not all(_still_so(document, change) for change in changes):
-        raise _changed_since(office, posting, current.name)
+        raise _changed_since(context, posting, current.name)
     sheet = Sheet.model_validate(reverted(document, changes))
     if any(level.career >= len(sheet.careers) for level in sheet.levels):
         raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
     if posting.kind == "level":
-        _check_mentoring(office, number, sheet.level)
+        _check_mentoring(context, number, sheet.level)
     stores.hand_back(sheet, posting.details.get("goods", {}))
-    office.replace(number, sheet)
+    context.replace_sheet(number, sheet)

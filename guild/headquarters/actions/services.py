@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import Name
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.actions.motions import motion_of, raise_motion, settle
 from guild.headquarters.actions.purchase import Customer, Purchase, Quote
@@ -119,20 +119,21 @@ class Borrow(Purchase):
             return quote._replace(uses=quote.uses + house.granting("own_loans"))
         raise Refusal("The Vault has lent all that it will for this job.")
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         return [f"It joins {sheet.name}’s pack at departure, and comes back with the loot."]
 
-    def carry_out(self, office: Office) -> None:
-        desk, buyer = office.desk, office.mine(self.character)
-        quote = self.quote(Customer(office.facts, desk.party, buyer))
-        if desk.sender == desk.party.chair:
-            self.settle(office, buyer, quote)
+    def apply(self, context: GuildContext) -> None:
+        context, buyer = context, context.mine(self.character)
+        quote = self.quote(Customer(context.facts, context.party, buyer))
+        if context.sender == context.party.chair:
+            self.settle(context, buyer, quote)
             return
-        if any(each.character == self.character for each in office.facts.motions):
+        if any(each.character == self.character for each in context.facts.motions):
             raise Refusal(f"{buyer.name} has already asked. Wait for the GM, or withdraw that.")
-        raise_motion(office, "loan", self.item, character=self.character)
-        desk.say(
-            f"{buyer.name} asks to borrow from the Vault: {self.item}.", concerns=[desk.party.chair]
+        raise_motion(context, "loan", self.item, character=self.character)
+        context.say(
+            f"{buyer.name} asks to borrow from the Vault: {self.item}.",
+            concerns=[context.party.chair],
         )
 
 
@@ -143,9 +144,9 @@ class Lend(GuildAction):
 
     motion: Number
 
-    def carry_out(self, office: Office) -> None:
-        asked = motion_of(office, self.motion, "loan")
-        buyer = office.at_home(office.character(asked.character or 0))
+    def apply(self, context: GuildContext) -> None:
+        asked = motion_of(context, self.motion, "loan")
+        buyer = context.at_home(context.character(asked.character or 0))
         loan = Borrow(character=buyer.number, item=asked.subject)
-        loan.settle(office, buyer, loan.quote(Customer(office.facts, office.desk.party, buyer)))
-        settle(office, asked)
+        loan.settle(context, buyer, loan.quote(Customer(context.facts, context.party, buyer)))
+        settle(context, asked)

@@ -9,7 +9,7 @@ from games.engine.refusal import Refusal
 from games.engine.text import listing
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Part
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.fifth_edition import catalogue, inventory, usage
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
@@ -41,8 +41,8 @@ class FillBasket(GuildAction):
     # `item` is then a stack of the character's own ammunition.
     top_up: bool = False
 
-    def carry_out(self, office: Office) -> None:
-        buyer = office.mine(self.character)
+    def apply(self, context: GuildContext) -> None:
+        buyer = context.mine(self.character)
         order = basket_of(buyer.id)
         before = order.model_dump_json()
         if self.top_up:
@@ -51,7 +51,7 @@ class FillBasket(GuildAction):
             others = tuple(key for key in order.top_ups if key != self.item)
             order.top_ups = (*others, self.item) if self.count else others
         elif self.count:
-            prices.stocked(office.facts.house, self.item)
+            prices.stocked(context.facts.house, self.item)
             order.goods[self.item] = self.count
         else:
             order.goods.pop(self.item, None)
@@ -80,19 +80,19 @@ class BuyBasket(Purchase):
     op = "hq.buy"
     kind = "basket"
 
-    def carry_out(self, office: Office) -> None:
-        buyer = office.mine(self.character)
-        order, sheet = basket_of(buyer.id), office.edit(self.character)
-        quote = basket_quote(Customer(office.facts, office.desk.party, buyer), order)
+    def apply(self, context: GuildContext) -> None:
+        buyer = context.mine(self.character)
+        order, sheet = basket_of(buyer.id), context.edit_sheet(self.character)
+        quote = basket_quote(Customer(context.facts, context.party, buyer), order)
         # The goods go on first, so that the posting's changes hold only the top-ups. A reversal
         # finds goods by what they are, since they are soon stacked with others or left at home.
         for key, number in order.goods.items():
             inventory.add_goods(sheet, key, number)
-        self.settle(office, buyer, quote)
+        self.settle(context, buyer, quote)
         Basket.objects.filter(character=buyer.id).delete()
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        wanted = basket_of(office.character(self.character).id).top_ups
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        wanted = basket_of(context.character(self.character).id).top_ups
         for key in stores.top_ups(sheet).keys() & wanted:
             inventory.refill(sheet, key)
         return _overloaded(sheet)
@@ -119,7 +119,7 @@ class Silver(Purchase):
         price = catalogue.tokens_for(gold * 100, house.gold_rate)
         return Quote(f"has their {item.name.lower()} silvered", price, uses)
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         item = inventory.take(sheet, self.item, 1)
         item.name = SILVERED + item.name.lower()
         inventory.put(sheet, item)
@@ -136,8 +136,8 @@ class FitPack(Purchase):
             raise Refusal(f"{customer.sheet.name} already has a fitted pack.")
         return quote
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        sheet.extra_slots = office.facts.house.benefits.pack_slots
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        sheet.extra_slots = context.facts.house.benefits.pack_slots
         return [f"{sheet.name} now has {Numbers(sheet).capacity} slots."]
 
 
@@ -163,7 +163,7 @@ class BuyFlask(Purchase):
         filling = _filling(customer, deed, self.liquid, "empty", FLASKS[self.size].die)
         return Quote(deed, price + filling.price, uses + filling.uses)
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         key = inventory.add_flask(sheet, self.size)
         if self.liquid:
             inventory.refill(sheet, key, liquid=self.liquid)
@@ -189,7 +189,7 @@ class Refill(Purchase):
         deed = f"fills a flask with {self.liquid.lower()}, to {self.to}"
         return _filling(customer, deed, self.liquid, now, self.to)
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         supply, notes = inventory.supply_of(sheet, self.item), []
         if supply.die != "empty" and supply.liquid != self.liquid:
             notes.append(f"What was left of the {supply.liquid.lower()} is poured away.")

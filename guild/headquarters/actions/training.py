@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.refusal import Refusal
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.fifth_edition import growth
 from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.origins import Ability
@@ -42,11 +42,9 @@ class Train(Purchase):
         uses += house.granting("mentor_gap")
         return Quote(f"{deed} with a mentor", price, uses, {"mentor": mentor})
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         increase = [ability for ability in (self.first, self.second) if ability]
-        return growth.level_up(
-            sheet, self.career, increase, office.desk.dice if self.roll else None
-        )
+        return growth.level_up(sheet, self.career, increase, context.dice if self.roll else None)
 
 
 class LearnSecondClass(Purchase):
@@ -61,21 +59,21 @@ class LearnSecondClass(Purchase):
         uses = customer.house.granting("second_class_percent")
         return Quote("takes Multidisciplinary Training", price, uses)
 
-    def deliver(self, office: Office, sheet: Sheet) -> list[str]:
-        career = self._rolled_before(office) or self._roll(office, sheet)
+    def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
+        career = self._rolled_before(context) or self._roll(context, sheet)
         growth.add_second_class(sheet, career.facts, career.archetype)
         path = f" ({career.archetype.name})" if career.archetype else ""
         return [f"{sheet.name} can now take levels as a {career.facts.name}{path}."]
 
-    def _roll(self, office: Office, sheet: Sheet) -> Career:
+    def _roll(self, context: GuildContext, sheet: Sheet) -> Career:
         first = sheet.careers[0].facts.name
-        facts, archetype = rookies.roll_class(office.facts.rookie_tables, office.desk.dice, first)
+        facts, archetype = rookies.roll_class(context.facts.rookie_tables, context.dice, first)
         return Career(facts=facts, archetype=archetype)
 
-    def _rolled_before(self, office: Office) -> Career | None:
+    def _rolled_before(self, context: GuildContext) -> Career | None:
         """Reversing the purchase and making it again is no way to reroll."""
         earlier = Posting.objects.originals().filter(
-            lines__guild=office.facts.id,
+            lines__guild=context.facts.id,
             lines__holder=accounts.purse(self.character),
             lines__topic="training",
             kind=self.kind,

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.content import Content, load
 from games.engine.refusal import Refusal
 from guild.fifth_edition.srd import FLASKS
@@ -118,7 +118,7 @@ def _upgrade(key: str, terms: Terms) -> Upgrade:
 UPGRADES = {key: _upgrade(key, terms) for key, terms in _file.upgrades.items()}
 
 
-class Plan(Shape):
+class Plan(StrictModel):
     """A guild's edits. With none, it is the default headquarters."""
 
     terms: dict[str, Terms] = Field(default_factory=dict)

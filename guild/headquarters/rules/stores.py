@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from guild.fifth_edition import catalogue, inventory, usage
 from guild.fifth_edition.model import Item, Sheet
@@ -14,7 +14,7 @@ MOST_OF_A_GOOD = 100
 STEPS_A_STACK = 5
 
 
-class Order(Shape):
+class Order(StrictModel):
     # How many, by the catalogue's key.
     goods: dict[str, int] = Field(default_factory=dict)
     # The keys of the character's own stacks of ammunition, to be filled.

@@ -25,7 +25,7 @@ class ChangesView(NamedTuple):
 
 def closed(snapshot: Snapshot, viewer: Viewer) -> str:
     """Why this viewer cannot edit just now, if they cannot."""
-    return RestoreDefaults.obstacle(snapshot, viewer) or ""
+    return RestoreDefaults.why_not(snapshot, viewer) or ""
 
 
 def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:

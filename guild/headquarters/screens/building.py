@@ -65,7 +65,7 @@ def _group(macro: str, title: str, views: dict[str, FacilityView]) -> tuple[Regi
 
 
 def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    facts, may_propose = facts_of(snapshot), Propose.obstacle(snapshot, viewer) is None
+    facts, may_propose = facts_of(snapshot), Propose.why_not(snapshot, viewer) is None
     proposals = motion_cards(snapshot, viewer, "upgrade")
     if viewer.is_screen:
         return proposals

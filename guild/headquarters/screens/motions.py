@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.text import listing
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.actions import building, motions, services
@@ -43,7 +43,7 @@ def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> Motion
         f"{upgrade.text} {upgrade.perk}",
         tuple((person, motion.stance(person.seat)) for person in party.ring),
         has_say=not viewer.is_screen,
-        may_settle=building.Build.obstacle(snapshot, viewer) is None,
+        may_settle=building.Build.why_not(snapshot, viewer) is None,
         held_up=" ".join(filter(None, (impossible, unagreed))),
         may_overrule=viewer.is_gm and bool(unagreed) and not impossible,
         upgrade=upgrade.key,
@@ -82,7 +82,7 @@ def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView
         "A request to the Vault",
         motion.subject,
         f"{name} would like to borrow it for this job, and pays if the GM agrees.",
-        may_settle=services.Lend.obstacle(snapshot, viewer) is None,
+        may_settle=services.Lend.why_not(snapshot, viewer) is None,
     )
 
 
@@ -105,5 +105,5 @@ def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: str) -> tuple[Regio
     return (Stack("hq-motions", cards, "hq-motions"),) if cards else ()
 
 
-def open_motions(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
-    return motion_cards(snapshot, sight.viewer, *_VIEWS)
+def open_motions(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    return motion_cards(snapshot, context.viewer, *_VIEWS)

@@ -2,7 +2,7 @@
 
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Link, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.headquarters.actions.motions import RULINGS
@@ -42,13 +42,13 @@ def _fetch_headquarters(snapshot: Snapshot, viewer: Viewer, query: Query) -> Tab
     return tab, _HEADQUARTERS[tab](snapshot, viewer, query)
 
 
-def _headquarters(snapshot: Snapshot, sight: Sight, found: Tabbed) -> Layout:
+def _headquarters(snapshot: Snapshot, context: ViewContext, found: Tabbed) -> Layout:
     tab, body = found
-    above = (picture(snapshot, sight), standing(snapshot)) if tab == "building" else ()
+    above = (picture(snapshot, context), standing(snapshot)) if tab == "building" else ()
     verdicts = (line.verdict for line in snapshot.journal if line.audience is None)
     latest = next(filter(None, verdicts), "")
-    ruling = sight.result if tab == "disputes" and latest in RULINGS.values() else ()
-    return Layout(stage=(*headquarters_bar(sight.viewer, tab), *above, *ruling, *body))
+    ruling = context.result if tab == "disputes" and latest in RULINGS.values() else ()
+    return Layout(stage=(*headquarters_bar(context.viewer, tab), *above, *ruling, *body))
 
 
 def _fetch_ledger(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
@@ -59,7 +59,7 @@ def _fetch_ledger(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
     return Layout(stage=(*bar(viewer, "Ledger", tabs), *_LEDGER[tab][2](snapshot, viewer, query)))
 
 
-def _as_fetched(snapshot: Snapshot, sight: Sight, layout: Layout) -> Layout:
+def _as_fetched(snapshot: Snapshot, context: ViewContext, layout: Layout) -> Layout:
     return layout
 
 

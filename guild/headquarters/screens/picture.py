@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.rules.elevation import elevation
@@ -21,13 +21,13 @@ class StandingView(NamedTuple):
     next: tuple[str, int] | None
 
 
-def picture(snapshot: Snapshot, sight: Sight) -> Region:
+def picture(snapshot: Snapshot, context: ViewContext) -> Region:
     facts = facts_of(snapshot)
     planned = tuple(each.subject for each in facts.motions if each.kind == "upgrade")
-    inputs = (facts.house, planned, len(facts.living(sight.party)), facts.graves)
-    view = sight.once("elevation", inputs, lambda: elevation(*inputs))
+    inputs = (facts.house, planned, len(facts.living(context.party)), facts.graves)
+    view = context.once("elevation", inputs, lambda: elevation(*inputs))
     drawing = Leaf("hq-picture", "guild/headquarters/picture/building.html:building", view)
-    if sight.viewer.is_screen:
+    if context.viewer.is_screen:
         return drawing
     closer = Leaf("hq-closer", "guild/headquarters/building.html:closer")
     return Stack(

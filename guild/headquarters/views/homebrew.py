@@ -44,28 +44,30 @@ def _preview(visit: Visit, text: str) -> dict[str, Any]:
 
 
 def _add(request: HttpRequest, visit: Visit, text: str) -> None:
-    snapshot, vantage, _ = visit
+    snapshot, page_request, _ = visit
     given = {
         "brews": dict(enumerate(spreadsheet.read(text).brews)),
         "why": request.POST.get("why", ""),
     }
     command, tap_id = taps.checked(AddHomebrew, given), forms.once(request).tap_id
-    gate.submit(taps.Tap(snapshot.table.id, vantage.key, tap_id, command, vantage.acting_for))
+    gate.submit(
+        taps.Tap(snapshot.table.id, page_request.key, tap_id, command, page_request.acting_for)
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_guild
 def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if refusal := AddHomebrew.forbidden(visit.viewer):
+    if refusal := AddHomebrew.role_error(visit.viewer):
         raise PermissionDenied(refusal)
     text, why = request.POST.get("text", ""), request.POST.get("why", "")
-    problem, preview = AddHomebrew.barred(visit.snapshot, visit.viewer), None
+    problem, preview = AddHomebrew.state_error(visit.snapshot, visit.viewer), None
     if request.method == "POST":
         try:
             text = _given(request)
             if "add" in request.POST:
                 _add(request, visit, text)
-                return forms.onward(request, redirect(f"{visit.vantage.base}neighbourhood/"))
+                return forms.onward(request, redirect(f"{visit.page_request.base}neighbourhood/"))
             preview = _preview(visit, text)
         except Refusal as refused:
             problem = str(refused)

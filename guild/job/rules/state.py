@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from guild.fifth_edition.checks import Edge, Test
@@ -13,7 +13,7 @@ from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables, Tier
 
 
-class Duty(Shape):
+class Duty(StrictModel):
     """A Responsibility."""
 
     name: str
@@ -21,14 +21,14 @@ class Duty(Shape):
     bonus: int = 0
 
 
-class Perk(Shape):
+class Perk(StrictModel):
     """A benefit of the headquarters, shown for the table to apply."""
 
     name: str
     text: str = ""
 
 
-class Spend(Shape):
+class Spend(StrictModel):
     """Tokens that left a pocket: for good or, with `to`, for a companion's."""
 
     tokens: int
@@ -36,7 +36,7 @@ class Spend(Shape):
     to: int | None = None
 
 
-class Member(Shape):
+class Member(StrictModel):
     seat: int
     sheet: Sheet
     duties: tuple[Duty, ...] = ()
@@ -69,7 +69,7 @@ class Member(Shape):
         return next(known, "a former member")
 
 
-class Call(Shape):
+class Call(StrictModel):
     """A roll that the GM has asked for."""
 
     number: int
@@ -90,7 +90,7 @@ class Call(Shape):
         return Test(self.kind, self.ability, self.skill)
 
 
-class Foe(Shape):
+class Foe(StrictModel):
     name: str
     hp: int
     max_hp: int
@@ -105,13 +105,13 @@ class Foe(Shape):
         return "A hidden foe" if self.hidden else self.name
 
 
-class Fight(Shape):
+class Fight(StrictModel):
     round: int = 1
     # A character's number, or a foe's key.
     turn: str
 
 
-class Job(Shape):
+class Job(StrictModel):
     title: str = "The job"
     client: str = ""
     summary: str = ""

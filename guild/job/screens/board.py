@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Leaf
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import Fighter, order
 from guild.job.rules.moves.rolls import waiting_on
 from guild.job.rules.state import Job
 from guild.job.screens.brief import brief_of
-from guild.job.screens.character import Figure, Setting, figure_of
+from guild.job.screens.character import CharacterRegions, Setting, figure_of
 from guild.sheet.screens.parts import Hurt, Vitals, vitals
 
 
@@ -45,15 +45,15 @@ class Patient(NamedTuple):
     injuries: tuple[Hurt, ...]
 
 
-def board_of(job: Job, sight: Sight) -> "Board":
+def board_of(job: Job, context: ViewContext) -> "Board":
     # Comparing two states costs more than drawing one. A board keeps its job, so the id is safe.
-    inputs = (id(job), sight.party, sight.online)
-    return sight.once("job-board", inputs, lambda: Board(job, sight))
+    inputs = (id(job), context.party, context.online)
+    return context.once("job-board", inputs, lambda: Board(job, context))
 
 
 class Board:
-    def __init__(self, job: Job, sight: Sight) -> None:
-        self.job, self.party, self.online = job, sight.party, sight.online
+    def __init__(self, job: Job, context: ViewContext) -> None:
+        self.job, self.party, self.online = job, context.party, context.online
         self.players = {person.seat for person in self.party.players}
         setting = Setting(
             tuple((number, member.sheet.name) for number, member in job.active.items()),
@@ -63,12 +63,12 @@ class Board:
             job.gold_rate,
         )
         self.figures = {
-            number: figure_of(number, member, setting, sight)
+            number: figure_of(number, member, setting, context)
             for number, member in sorted(job.members.items())
         }
-        self.brief = brief_of(job, sight)
+        self.brief = brief_of(job, context)
         self.vitals = {
-            number: sight.once(
+            number: context.once(
                 ("job-vitals", number),
                 (self.figures[number], m.sheet.hp, m.sheet.temporary_hp, m.sheet.stress),
                 partial(vitals, self.figures[number].numbers, m.sheet),
@@ -77,7 +77,7 @@ class Board:
         }
 
     @cached_property
-    def played(self) -> dict[int, Figure]:
+    def played(self) -> dict[int, CharacterRegions]:
         """By seat, the character on its screen: one in play, or else the last to fall."""
         by_fate = sorted(self.figures.values(), key=lambda f: (not f.member.fell, f.member.fell))
         return {figure.member.seat: figure for figure in by_fate}

@@ -4,7 +4,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.job.rules import handover
 from guild.job.rules.containers import room_in
 from guild.job.rules.state import Job
@@ -26,9 +26,9 @@ class BriefView(NamedTuple):
     left_off: tuple[tuple[int, str], ...]
 
 
-def brief_of(job: Job, sight: Sight) -> BriefView:
+def brief_of(job: Job, context: ViewContext) -> BriefView:
     packs = [(member.sheet.name, member.sheet.items) for member in job.members.values()]
-    return sight.once("job-brief", (_READ(job), packs), partial(_brief, job))
+    return context.once("job-brief", (_READ(job), packs), partial(_brief, job))
 
 
 def _brief(job: Job) -> BriefView:

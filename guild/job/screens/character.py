@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.fifth_edition import checks
 from guild.fifth_edition.attacks import Attack, is_special_shot
 from guild.fifth_edition.catalogue import tokens_for
@@ -70,24 +70,26 @@ def bodily(sheet: Sheet) -> tuple[object, bool]:
     return _OF_A_SHEET(sheet), sheet.hp == 0
 
 
-def figure_of(character: int, member: Member, setting: Setting, sight: Sight) -> "Figure":
+def figure_of(
+    character: int, member: Member, setting: Setting, context: ViewContext
+) -> "CharacterRegions":
     sheet = member.sheet
 
-    def build() -> Figure:
+    def build() -> CharacterRegions:
         numbers = Numbers(sheet)
         load = (sheet.items, sheet.tokens_carried, numbers.capacity)
         view = sheet_view(
             numbers,
-            sight.once(("job-stats", character), _BEHIND_STATS(sheet), partial(stats, numbers)),
-            sight.once(("job-pack", character), load, partial(pack_view, numbers)),
+            context.once(("job-stats", character), _BEHIND_STATS(sheet), partial(stats, numbers)),
+            context.once(("job-pack", character), load, partial(pack_view, numbers)),
         )
-        return Figure(character, member, setting, numbers, view)
+        return CharacterRegions(character, member, setting, numbers, view)
 
     inputs = (_OF_A_MEMBER(member), bodily(sheet), sheet.items, setting)
-    return sight.once(("job-figure", character), inputs, build)
+    return context.once(("job-figure", character), inputs, build)
 
 
-class Figure:
+class CharacterRegions:
     def __init__(
         self, character: int, member: Member, setting: Setting, numbers: Numbers, view: SheetView
     ) -> None:

@@ -5,13 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.foes import known_to
 from guild.job.rules.moves.harm import Damage, may_invoke
 from guild.job.rules.moves.resting import previews
 from guild.job.screens.board import Board
-from guild.job.screens.character import ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS, Figure, bodily
+from guild.job.screens.character import (
+    ABILITY_NAMES,
+    SKILL_NAMES,
+    STRESS_TIERS,
+    CharacterRegions,
+    bodily,
+)
 
 _PAD_FORM = (("data-tap", json.dumps({"op": Damage.op, "args": {}})), ("aria-label", "The party"))
 
@@ -47,11 +53,11 @@ class Controls(NamedTuple):
     may_invoke: bool
 
 
-def layout(board: Board, sight: Sight) -> Layout:
-    job, fighters = board.job, _fighters(board, sight.viewer.reader)
-    call = board.call(sight.viewer.reader)
+def layout(board: Board, context: ViewContext) -> Layout:
+    job, fighters = board.job, _fighters(board, context.viewer.reader)
+    call = board.call(context.viewer.reader)
     cards = tuple(
-        Leaf(f"pick-{card.character}", "guild/job/party.html:pick", (card, sight.base))
+        Leaf(f"pick-{card.character}", "guild/job/party.html:pick", (card, context.base))
         for card in board.cards
     )
     dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))[1]
@@ -67,7 +73,7 @@ def layout(board: Board, sight: Sight) -> Layout:
         stage=(*board.interval, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
         cast=called,
         dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board)),),
-        side=() if call else sight.result,
+        side=() if call else context.result,
         panels=(
             Panel(
                 "job-ask",
@@ -75,8 +81,8 @@ def layout(board: Board, sight: Sight) -> Layout:
                 (Leaf("job-asking", "guild/job/checks.html:ask", asking),),
             ),
             Panel("job-foes", "Foes and initiative", _foes(board, fighters)),
-            Panel("job-rest", "Rest", _rest(board, sight), "tent"),
-            *(_character(board, figure, sight) for figure in board.figures.values()),
+            Panel("job-rest", "Rest", _rest(board, context), "tent"),
+            *(_character(board, figure, context) for figure in board.figures.values()),
         ),
     )
 
@@ -121,9 +127,9 @@ def _foes(board: Board, fighters: tuple[FighterView, ...]) -> tuple[Region, ...]
     )
 
 
-def _rest(board: Board, sight: Sight) -> tuple[Region, ...]:
+def _rest(board: Board, context: ViewContext) -> tuple[Region, ...]:
     rows = tuple(
-        sight.once(("job-rest", number), bodily(figure.member.sheet), partial(_rest_row, figure))
+        context.once(("job-rest", number), bodily(figure.member.sheet), partial(_rest_row, figure))
         for number, figure in board.figures.items()
         if figure.view.vitals.in_play
     )
@@ -134,12 +140,12 @@ def _rest(board: Board, sight: Sight) -> tuple[Region, ...]:
     return (Stack("job-rest-form", (head, *rows, foot), "column snug", "form", form),)
 
 
-def _rest_row(figure: Figure) -> Leaf:
+def _rest_row(figure: CharacterRegions) -> Leaf:
     sheet = figure.member.sheet
     return figure.leaf("arrange.html:rest_row", sheet.name, sheet.race.rest_hours, *previews(sheet))
 
 
-def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
+def _character(board: Board, figure: CharacterRegions, context: ViewContext) -> Panel:
     member, view = figure.member, figure.view
     # Whoever is on no player's screen is played from here.
     attended = board.played[member.seat] is figure and member.seat in board.players
@@ -147,7 +153,7 @@ def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
         figure.character,
         view.vitals.name,
         member.seat if attended else None,
-        sight.base,
+        context.base,
         member.sheet.fate,
         member.excused,
         view.vitals.death_saves is not None,
@@ -166,4 +172,4 @@ def _character(board: Board, figure: Figure, sight: Sight) -> Panel:
         )
         return Panel(f"job-character-{figure.character}", view.vitals.name, regions)
 
-    return sight.once(("job-character", figure.character), (figure, controls), build)
+    return context.once(("job-character", figure.character), (figure, controls), build)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.fifth_edition import checks
 from guild.fifth_edition.usage import RESTED
 from guild.job.rules.moves.evenings import Consent
 from guild.job.rules.moves.harm import may_invoke
 from guild.job.rules.state import Call
 from guild.job.screens.board import Board
-from guild.job.screens.character import STRESS_TIERS, Figure
+from guild.job.screens.character import STRESS_TIERS, CharacterRegions
 from guild.sheet.screens.parts import Pool, Vitals
 
 _NO_CHARACTER = Leaf("job-nobody", "guild/job/field.html:nobody")
@@ -35,22 +35,24 @@ class CampView(NamedTuple):
     care: bool
 
 
-def layout(board: Board, sight: Sight) -> Layout:
-    seat = sight.viewer.seat
+def layout(board: Board, context: ViewContext) -> Layout:
+    seat = context.viewer.seat
     me = None if seat is None else board.played.get(seat)
     if seat is None or me is None:
-        stage = (*board.interval, _NO_CHARACTER, *board.order, *sight.result)
+        stage = (*board.interval, _NO_CHARACTER, *board.order, *context.result)
         return Layout(stage, tuple(board.cast.values()))
     consent: tuple[Leaf, ...] = ()
-    if Consent.obstacle(board.job, sight.viewer) is None:
+    if Consent.why_not(board.job, context.viewer) is None:
         consent = (
             Leaf("job-consent", "guild/job/prompts.html:consent", board.job.consent.get(seat)),
         )
     prompts = tuple(_prompts(board, me))
     vitals = board.vitals[me.character]
     panels = (
-        *sight.once(("job-panels", sight.viewer), (me, sight.base), lambda: me.panels(sight.base)),
-        sight.once(
+        *context.once(
+            ("job-panels", context.viewer), (me, context.base), lambda: me.panels(context.base)
+        ),
+        context.once(
             ("job-health", me.character),
             (me, vitals, board.patients),
             lambda: _health(board, me),
@@ -62,7 +64,7 @@ def layout(board: Board, sight: Sight) -> Layout:
     panels += tuple(map(_left_behind, others))
     # Over a roll that is still to be made, a companion's result would read as its outcome.
     called = me.character in board.waiting
-    result = () if called else sight.result
+    result = () if called else context.result
     has_turn = board.turn is not None and board.turn.key == str(me.character)
     return Layout(
         stage=(
@@ -80,7 +82,7 @@ def layout(board: Board, sight: Sight) -> Layout:
     )
 
 
-def _left_behind(figure: Figure) -> Panel:
+def _left_behind(figure: CharacterRegions) -> Panel:
     """A player's earlier character, once a roster-mate has taken over their screen."""
     words = figure.leaf("field.html:last_words", figure.member.last_words)
     regions = figure.pack if figure.view.vitals.in_play else (words, *figure.pack)
@@ -88,7 +90,7 @@ def _left_behind(figure: Figure) -> Panel:
     return Panel(f"job-pack-{figure.character}", title, regions, "skull")
 
 
-def _health(board: Board, me: Figure) -> Panel:
+def _health(board: Board, me: CharacterRegions) -> Panel:
     regions = (
         Leaf("job-meters", "guild/sheet/parts.html:meters", board.vitals[me.character]),
         me.leaf("health.html:first_aid", board.patients),
@@ -98,7 +100,7 @@ def _health(board: Board, me: Figure) -> Panel:
     return Panel("job-health", "Health", regions)
 
 
-def _prompts(board: Board, me: Figure) -> Iterator[Leaf]:
+def _prompts(board: Board, me: CharacterRegions) -> Iterator[Leaf]:
     job, member, view = board.job, me.member, me.view
     if member.excused:
         yield me.leaf("prompts.html:excused")
@@ -114,7 +116,7 @@ def _prompts(board: Board, me: Figure) -> Iterator[Leaf]:
         yield me.leaf("prompts.html:end_turn", job.fight.turn, job.fight.round)
 
 
-def _camp(me: Figure, vitals: Vitals) -> Iterator[Leaf]:
+def _camp(me: CharacterRegions, vitals: Vitals) -> Iterator[Leaf]:
     """What the rest just taken leaves to do, if anything."""
     member, sheet = me.member, me.member.sheet
     hit_dice = tuple(die for die in me.view.hit_dice if die.left and vitals.hp < vitals.max_hp)
@@ -126,7 +128,7 @@ def _camp(me: Figure, vitals: Vitals) -> Iterator[Leaf]:
         yield Leaf("job-camp", "guild/job/prompts.html:camp", camp)
 
 
-def _answer(call: Call, me: Figure) -> AnswerView:
+def _answer(call: Call, me: CharacterRegions) -> AnswerView:
     bonus = checks.bonus(me.numbers, call.test)
     lean = checks.leaning(me.numbers, call.test, call.edge)
     dc = call.dc if call.keeper is None else None

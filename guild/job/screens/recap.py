@@ -1,14 +1,14 @@
 """A job, told afterwards."""
 
 from games.engine.people import Party
-from games.engine.recap import Section
+from games.engine.recap import RecapSection
 from games.engine.text import listing
 from guild.job.rules import handover
 from guild.job.rules.state import Job
 from guild.sheet.screens.parts import STATES
 
 
-def recap(job: Job, party: Party) -> list[Section]:
+def recap(job: Job, party: Party) -> list[RecapSection]:
     members = []
     for _, member in sorted(job.members.items()):
         sheet = member.sheet
@@ -22,8 +22,8 @@ def recap(job: Job, party: Party) -> list[Section]:
     notes = (f"Evening {n}: {note}" for n, note in sorted(job.left_off.items()) if note)
     valuables = (f"{each.name}: {each.gold:,} gold." for each in handover.valuables(job))
     sections = (
-        Section(job.title, tuple(filter(None, (job.summary, *notes)))),
-        Section("The party", tuple(members)),
-        Section("Recovered for the Guild", tuple(valuables)),
+        RecapSection(job.title, tuple(filter(None, (job.summary, *notes)))),
+        RecapSection("The party", tuple(members)),
+        RecapSection("Recovered for the Guild", tuple(valuables)),
     )
     return [section for section in sections if section.paragraphs]

@@ -1,11 +1,11 @@
 """The shared screen: the job, the fight, the called roll and the party."""
 
 from games.engine.regions import Layout, Leaf
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.job.screens.board import Board
 
 
-def layout(board: Board, sight: Sight) -> Layout:
+def layout(board: Board, context: ViewContext) -> Layout:
     call, called = board.job.call, bool(board.waiting)
     # Under a roll that nobody has made yet, the last result would read as its outcome.
     stale = board.interval or (called and call and not call.totals)
@@ -14,6 +14,6 @@ def layout(board: Board, sight: Sight) -> Layout:
         *board.interval,
         *board.order,
         *((Leaf("job-call", "guild/job/table.html:call", board.call(None)),) if called else ()),
-        *(() if stale else sight.result),
+        *(() if stale else context.result),
     )
     return Layout(stage, tuple(board.cast.values()))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 
 from games.engine.refusal import Refusal
 from guild.campaign.actions import rows
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors import queries
 from guild.ledger.actions.records import write_statements
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.models import Balance, Posting, Transfer
 
-Undo = Callable[[Office, Posting], None]
+Undo = Callable[[GuildContext, Posting], None]
 
 _UNDO: dict[str, Undo] = {}
 
@@ -28,7 +28,7 @@ def undoes(*kinds: str) -> Callable[[Undo], Undo]:
 
 
 def post(
-    office: Office,
+    context: GuildContext,
     kind: str,
     reason: str,
     movements: Iterable[Movement],
@@ -39,9 +39,9 @@ def post(
     reverses: Posting | None = None,
 ) -> Posting:
     """Record the movements that are not zero. Refuses to overdraw an account."""
-    facts, desk = office.facts, office.desk
+    facts, context = context.facts, context
     moving = [movement for movement in movements if movement.amount]
-    after = _adjust_balances(office, accounts.net(moving))
+    after = _adjust_balances(context, accounts.net(moving))
     number = queries.last_posting(facts.id) + 1
     posting = Posting.objects.create(
         guild_id=facts.id,
@@ -50,8 +50,8 @@ def post(
         kind=kind,
         reason=reason,
         adventure=facts.adventures,
-        entry=desk.number,
-        seat=desk.seat,
+        entry=context.number,
+        seat=context.seat,
         character=character,
         details=details or {},
         reverses=reverses,
@@ -61,14 +61,14 @@ def post(
     return posting
 
 
-def reverse(office: Office, posting: Posting) -> Posting:
+def reverse(context: GuildContext, posting: Posting) -> Posting:
     """Take back a posting's effect, and post the opposite of its transfers."""
     if not Posting.objects.standing().filter(pk=posting.pk).exists():
         raise Refusal("That has already been reversed.")
     if undo := _UNDO.get(posting.kind):
-        undo(office, posting)
+        undo(context, posting)
     return post(
-        office,
+        context,
         posting.kind,
         f"Reversed: {posting.reason}",
         [movement.reversed for movement in reversed(movements_of(posting))],
@@ -83,18 +83,18 @@ def movements_of(posting: Posting) -> list[Movement]:
     return [Movement._make(each) for each in transfers]
 
 
-def balances(office: Office) -> Counter[str]:
+def balances(context: GuildContext) -> Counter[str]:
     """As they are now, after whatever this action has already posted."""
-    return Counter(queries.balances(office.facts.id))
+    return Counter(queries.balances(context.facts.id))
 
 
-def _adjust_balances(office: Office, gains: Mapping[str, int]) -> Counter[str]:
+def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter[str]:
     """Return every balance afterwards."""
-    held, guild = balances(office), office.facts.id
+    held, guild = balances(context), context.facts.id
     moved = [account for account, gain in gains.items() if gain]
     for account in moved:
         if held[account] + gains[account] < 0 and account not in accounts.SOURCES:
-            raise Refusal(_shortfall(office, account, held[account], -gains[account]))
+            raise Refusal(_shortfall(context, account, held[account], -gains[account]))
     held.update(gains)
     rows.delete(Balance, [{"guild_id": guild, "account": account} for account in moved])
     rows.insert(
@@ -103,12 +103,12 @@ def _adjust_balances(office: Office, gains: Mapping[str, int]) -> Counter[str]:
     return held
 
 
-def _shortfall(office: Office, account: str, has: int, needs: int) -> str:
+def _shortfall(context: GuildContext, account: str, has: int, needs: int) -> str:
     kind, holder = accounts.parts(account)
     if account in accounts.POINT_ACCOUNTS:
         return f"That takes {needs:,} UP, and the Guild has {has:,}. Nothing was spent."
     if kind == "trust":
-        owner = f"{office.desk.party.name(holder)}’s trust"
+        owner = f"{context.party.name(holder)}’s trust"
     else:
-        owner = office.character(holder).name
+        owner = context.character(holder).name
     return f"That takes {needs:,} RT, and {owner} has {has:,}. Nothing was spent."

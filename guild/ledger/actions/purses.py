@@ -9,7 +9,7 @@ from games.engine.refusal import Refusal
 from games.engine.text import Line
 from games.table.commit.action import AlreadySo
 from guild.adventure.rules.pay import Tokens
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 
@@ -25,9 +25,9 @@ class SetPurse(GuildAction):
     amount: Annotated[Tokens, Field(title="The new balance")]
     why: Annotated[Line, Field(title="The reason")]
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
-        owner = None if self.character == THE_GUILD else office.character(self.character)
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
+        owner = None if self.character == THE_GUILD else context.character(self.character)
         if owner and not owner.alive:
             raise Refusal(f"{owner.name} is no longer on a roster, and has no purse.")
         account = accounts.purse(owner.number) if owner else accounts.POINTS
@@ -36,13 +36,13 @@ class SetPurse(GuildAction):
             raise AlreadySo
         whose = f"{owner.name}’s purse" if owner else "the Guild’s points"
         what = f"{whose} from {held:,} to {self.amount:,} {accounts.unit_of(account)}"
-        reason = f"{desk.name} set {what}: {self.why}"
+        reason = f"{context.name} set {what}: {self.why}"
         ledger.post(
-            office,
+            context,
             "by-hand",
             reason,
             [accounts.adjustment(account, self.amount - held, "Set by hand")],
             character=owner.number if owner else None,
             details={"downtime": facts.downtime},
         )
-        desk.say(reason, concerns=[owner.seat] if owner else [])
+        context.say(reason, concerns=[owner.seat] if owner else [])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from guild.campaign.actions import rows
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.headquarters.selectors.lookups import fortunes
 from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
@@ -32,10 +32,10 @@ def write_statements(
     rows.insert(StatementLine, lines)
 
 
-def mark_milestone(office: Office) -> None:
+def mark_milestone(context: GuildContext) -> None:
     """Note how the guild stands as a party sets out."""
-    facts = office.facts
-    figures = fortunes(facts, office.desk.party)._asdict()
+    facts = context.facts
+    figures = fortunes(facts, context.party)._asdict()
     departure = {"guild_id": facts.id, "adventure": facts.adventures}
     rows.delete(Milestone, [departure])
     rows.insert(Milestone, [departure | figures])

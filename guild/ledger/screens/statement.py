@@ -171,6 +171,6 @@ def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region,
     choices = FiltersView(
         tuple(holders.items()), holder, topics, filters.topic, filters.adventure, download
     )
-    may_set = SetPurse.obstacle(snapshot, viewer) is None
+    may_set = SetPurse.why_not(snapshot, viewer) is None
     by_hand = (_by_hand(facts, party, filters.holder),) if may_set else ()
     return Leaf("hq-filters", "guild/ledger/ledger.html:filters", choices), *by_hand, table

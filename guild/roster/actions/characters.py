@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import Name, OptionalLine, OptionalName, Story, listing
-from games.table.commit.action import AlreadySo, Desk
-from games.table.commit.snapshot import Run
-from guild.campaign.actions.context import GuildAction, Number, Office
+from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.snapshot import OpenGame
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.fifth_edition import growth, inventory, kits
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Ability
@@ -22,13 +22,13 @@ Key = Annotated[str, StringConstraints(max_length=200)]
 class OnSheet(GuildAction):
     character: Number
 
-    def sheet(self, desk: Desk) -> Sheet:
-        return Office(desk).own(self.character).sheet
+    def sheet(self, context: ActionContext) -> Sheet:
+        return GuildContext(context).own(self.character).sheet
 
-    def carry_out(self, office: Office) -> None:
-        self.change(office.edit(office.mine(self.character).number), office)
+    def apply(self, context: GuildContext) -> None:
+        self.change(context.edit_sheet(context.mine(self.character).number), context)
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         raise NotImplementedError
 
 
@@ -37,17 +37,17 @@ class NameCharacter(OnSheet):
 
     name: Annotated[Name, Field(title="The name")]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"name": self.sheet(desk).name}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"name": self.sheet(context).name}
 
-    def change(self, sheet: Sheet, office: Office) -> None:
-        for other in office.facts.living(office.desk.party):
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
+        for other in context.facts.living(context.party):
             if other.number != self.character and other.name.casefold() == self.name.casefold():
                 raise Refusal(f"The guild already has a {other.name}. Choose another name.")
         if self.name != sheet.name:
-            office.desk.say(f"{office.desk.name}’s {sheet.name} is now called {self.name}.")
+            context.say(f"{context.name}’s {sheet.name} is now called {self.name}.")
         sheet.name = self.name
-        office.character_row(self.character).update(named=True)
+        context.character_row(self.character).update(named=True)
 
 
 class Describe(OnSheet):
@@ -61,24 +61,24 @@ class Describe(OnSheet):
     story: Story | None = None
     notes: Story | None = None
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        job = self._on_the_job(desk)
-        sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(desk)
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        job = self._on_the_job(context)
+        sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(context)
         return sheet.model_dump(include=set(type(self).model_fields))
 
-    def carry_out(self, office: Office) -> None:
+    def apply(self, context: GuildContext) -> None:
         """A departure can cut a sentence short, so its end follows the sheet into the field."""
-        if job := self._on_the_job(office.desk):
-            self.change(office.edit(office.own(self.character).number), office)
-            self.change(office.desk.edit(job).members[self.character].sheet, office)
+        if job := self._on_the_job(context):
+            self.change(context.edit_sheet(context.own(self.character).number), context)
+            self.change(context.edit_sheet(job).members[self.character].sheet, context)
         else:
-            super().carry_out(office)
+            super().apply(context)
 
-    def _on_the_job(self, desk: Desk) -> Run | None:
-        game = desk.snapshot.game
+    def _on_the_job(self, context: ActionContext) -> OpenGame | None:
+        game = context.snapshot.game
         return game if game and self.character in game.state.members else None
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         if self.alignment and self.alignment not in ALIGNMENTS:
             raise Refusal("That is not an alignment. Choose one from the list.")
         for field, text in self.model_dump(exclude={"character"}, exclude_none=True).items():
@@ -90,11 +90,13 @@ class DrawBackground(OnSheet):
 
     replace: bool = False
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         if sheet.background not in ("", *NAMES.backgrounds) and not self.replace:
-            raise Question(f"Replace “{sheet.background}” at random?", "Replace", replace=True)
+            raise NeedsConfirmation(
+                f"Replace “{sheet.background}” at random?", "Replace", replace=True
+            )
         others = [each for each in NAMES.backgrounds if each != sheet.background]
-        sheet.background = office.desk.dice.pick(others)
+        sheet.background = context.dice.pick(others)
 
 
 class ChooseSkills(OnSheet):
@@ -102,16 +104,16 @@ class ChooseSkills(OnSheet):
 
     skills: Annotated[list[Key], Field(max_length=len(SKILLS))]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"skills": list(self.sheet(desk).skills)}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"skills": list(self.sheet(context).skills)}
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         before = set(sheet.skills)
         growth.choose_skills(sheet, self.skills)
         if set(sheet.skills) == before:
             raise AlreadySo
         chosen = listing(SKILLS[key].name for key in sheet.skills) or "nothing"
-        office.desk.say(f"{sheet.name} is trained in {chosen}.")
+        context.say(f"{sheet.name} is trained in {chosen}.")
 
 
 class ChooseFavoured(OnSheet):
@@ -119,10 +121,10 @@ class ChooseFavoured(OnSheet):
 
     abilities: Annotated[list[Ability], Field(max_length=6)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"abilities": self.sheet(desk).favoured}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"abilities": self.sheet(context).favoured}
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         if not sheet.kit_open:
             raise Refusal("Abilities are settled once a character has been on a job.")
         growth.choose_favoured(sheet, self.abilities)
@@ -133,10 +135,10 @@ class ChooseKit(OnSheet):
 
     picks: Annotated[list[Key], Field(max_length=12)]
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"picks": self.sheet(desk).kit}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"picks": self.sheet(context).kit}
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         kits.choose(sheet, self.picks)
 
 
@@ -149,12 +151,12 @@ class Pack(OnSheet):
     place: Literal["carried", "stowed", "home", "gone"]
     count: Annotated[int | None, Field(ge=1, le=inventory.MOST_IN_A_STACK)] = None
 
-    def change(self, sheet: Sheet, office: Office) -> None:
+    def change(self, sheet: Sheet, context: GuildContext) -> None:
         if not self.item:
             raise Refusal("Tap a thing first, and then say where it goes.")
         if self.place == "gone":
             thrown = inventory.described(inventory.take(sheet, self.item, self.count))
-            office.desk.say(f"{sheet.name} threw away: {thrown}.")
+            context.say(f"{sheet.name} threw away: {thrown}.")
         else:
             inventory.move(sheet, self.item, self.place, self.count)
 
@@ -167,14 +169,14 @@ class WriteLastWords(GuildAction):
     character: Number
     words: OptionalLine
 
-    def stored(self, desk: Desk) -> Mapping[str, object]:
-        return {"words": Office(desk).own(self.character).last_words}
+    def stored(self, context: ActionContext) -> Mapping[str, object]:
+        return {"words": GuildContext(context).own(self.character).last_words}
 
-    def carry_out(self, office: Office) -> None:
-        character = office.own(self.character)
+    def apply(self, context: GuildContext) -> None:
+        character = context.own(self.character)
         if character.alive:
             raise Refusal(f"{character.name} is not finished yet.")
-        office.character_row(self.character).update(last_words=self.words)
+        context.character_row(self.character).update(last_words=self.words)
 
 
 ACTIONS = (

@@ -11,7 +11,7 @@ from games.table.actions import trust
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.actions import rows
-from guild.campaign.actions.context import GuildAction, Number, Office, columns
+from guild.campaign.actions.context import GuildAction, GuildContext, Number, columns
 from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
@@ -47,7 +47,7 @@ class Deal(Drafting):
     op = "guild.deal"
 
     @classmethod
-    def barred(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         facts, party = facts_of(snapshot), snapshot.table.party
         if facts.drafting:
             return "The rookies are already dealt."
@@ -58,30 +58,30 @@ class Deal(Drafting):
             return (
                 "The other places wait until after the job." if others else "Every roster is full."
             )
-        return super().barred(snapshot, viewer)
+        return super().state_error(snapshot, viewer)
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
-        seats = drafters(facts, desk.party, desk.seat)
-        state = _replacements(facts, desk.party, seats) or _rounds(office, seats)
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
+        seats = drafters(facts, context.party, context.seat)
+        state = _replacements(facts, context.party, seats) or _rounds(context, seats)
         taken = {each.name.split()[0] for each in facts.characters.values()}
         Draft.objects.filter(guild=facts.id).delete()
         row = Draft.objects.create(
-            guild_id=facts.id, number=desk.number, state=state.model_dump_json()
+            guild_id=facts.id, number=context.number, state=state.model_dump_json()
         )
         rookies: list[rows.Row] = []
         for position in range(state.rookies_needed):
-            sheet = roll_rookie(facts.rookie_tables, desk.dice, taken)
+            sheet = roll_rookie(facts.rookie_tables, context.dice, taken)
             taken.add(sheet.name.split()[0])
             stored = sheet.model_dump_json()
             rookies.append({"draft_id": row.pk, "position": position, "sheet": stored})
         rows.insert(Rookie, rookies)
         if not facts.founded:
-            office.update_guild(founded=True)
-            trust.establish(desk, desk.party.seated)
-        order = ", ".join(f"{desk.party.name(seat)} {roll}" for seat, roll in state.initiative)
-        first = desk.party.name(state.turns[0].seat)
-        desk.say(
+            context.update_guild(founded=True)
+            trust.establish(context, context.party.seated)
+        order = ", ".join(f"{context.party.name(seat)} {roll}" for seat, roll in state.initiative)
+        first = context.party.name(state.turns[0].seat)
+        context.say(
             f"{state.title}: the applicants are in, and {first} picks first.",
             notes=[f"Initiative: {order}."] if order else [],
             concerns=(turn.seat for turn in state.turns),
@@ -97,11 +97,11 @@ def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftSt
     return DraftState(title="Replacing the fallen", pool_size=size, refills=False, turns=turns)
 
 
-def _rounds(office: Office, seats: Collection[int]) -> DraftState:
-    facts, desk = office.facts, office.desk
+def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
+    facts, context = context.facts, context
     places = {seat: facts.room(seat) for seat in seats}
-    names = {seat: desk.party.name(seat) for seat in places}
-    initiative = draft.roll_initiative(names, desk.dice) if len(places) > 1 else []
+    names = {seat: context.party.name(seat) for seat in places}
+    initiative = draft.roll_initiative(names, context.dice) if len(places) > 1 else []
     return DraftState(
         title="Recruiting" if facts.founded else SESSION_ZERO,
         pool_size=facts.house.benefits.pool_size,
@@ -142,15 +142,15 @@ class TakeRookie(OnTurn):
 
     rookie: Number
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         current, turn = self.due(facts)
-        if turn.seat != desk.seat:
-            raise Refusal(f"It is {desk.party.name(turn.seat)}’s pick. Wait for your turn.")
+        if turn.seat != context.seat:
+            raise Refusal(f"It is {context.party.name(turn.seat)}’s pick. Wait for your turn.")
         if self.rookie not in current.pool:
             raise Refusal("That rookie is not on the table. Pick one who is.")
         if not facts.room(turn.seat):
-            raise Refusal(f"{desk.name}’s roster is full. The GM can skip this pick.")
+            raise Refusal(f"{context.name}’s roster is full. The GM can skip this pick.")
         sheet, known = current.pool[self.rookie], Character.objects.filter(guild=facts.id)
         number = (known.aggregate(n=Max("number"))["n"] or 0) + 1
         known.create(
@@ -161,24 +161,24 @@ class TakeRookie(OnTurn):
             **columns(sheet),
         )
         pick = Pick(rookie=self.rookie, character=number)
-        wanted = record(current, [*current.state.picks, pick], desk.party)
+        wanted = record(current, [*current.state.picks, pick], context.party)
         if current.state.title == SESSION_ZERO:
             # A newcomer's deal establishes nobody, so an established member's pick does.
-            trust.establish(desk, (each.seat for each in current.state.turns))
-        notes = estates.release_trust(office, turn.seat, number, sheet.name)
+            trust.establish(context, (each.seat for each in current.state.turns))
+        notes = estates.release_trust(context, turn.seat, number, sheet.name)
         if turn.replaces is not None:
-            office.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
-            notes += _signing_purse(office, turn.replaces, number, sheet.name)
+            context.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
+            notes += _signing_purse(context, turn.replaces, number, sheet.name)
         what = f"{sheet.ancestry} {sheet.careers[0].facts.name}"
-        desk.say(f"{desk.name} drafted {sheet.name}, {what}.", notes=notes, concerns=wanted)
+        context.say(f"{context.name} drafted {sheet.name}, {what}.", notes=notes, concerns=wanted)
 
 
-def _signing_purse(office: Office, replaced: int, rookie: int, name: str) -> list[str]:
-    tokens = office.facts.house.benefits.recruit_purse
-    if not tokens or office.character(replaced).sheet.fate != "dead":
+def _signing_purse(context: GuildContext, replaced: int, rookie: int, name: str) -> list[str]:
+    tokens = context.facts.house.benefits.recruit_purse
+    if not tokens or context.character(replaced).sheet.fate != "dead":
         return []
     paid = [Movement(accounts.TREASURY, accounts.purse(rookie), tokens)]
-    ledger.post(office, "recruit", f"{name}’s signing purse", paid, character=rookie)
+    ledger.post(context, "recruit", f"{name}’s signing purse", paid, character=rookie)
     return [f"The Recruiting Office pays {name} {tokens:,} RT."]
 
 
@@ -186,11 +186,11 @@ class SkipTurn(OnTurn):
     op = "guild.skip"
     who = Who.GM
 
-    def carry_out(self, office: Office) -> None:
-        current, turn = self.due(office.facts)
-        wanted = record(current, [*current.state.picks, Pick()], office.desk.party)
-        name = office.desk.party.name(turn.seat)
-        office.desk.say(
+    def apply(self, context: GuildContext) -> None:
+        current, turn = self.due(context.facts)
+        wanted = record(current, [*current.state.picks, Pick()], context.party)
+        name = context.party.name(turn.seat)
+        context.say(
             f"{name}’s pick was skipped. The place stays open for a later draft.",
             concerns=[turn.seat, *wanted],
         )
@@ -209,37 +209,37 @@ def last_pick(state: DraftState, party: Party) -> int | None:
 class UndoPick(OnTurn):
     op = "guild.unpick"
 
-    def carry_out(self, office: Office) -> None:
-        facts, desk = office.facts, office.desk
+    def apply(self, context: GuildContext) -> None:
+        facts, context = context.facts, context
         current = self.current(facts)
         state = current.state
         if self.turn >= len(state.picks):
             raise AlreadySo
-        if self.turn != last_pick(state, desk.party):
+        if self.turn != last_pick(state, context.party):
             raise Refusal("Somebody has picked since. Undo their pick first.")
         turn, pick = state.turns[self.turn], state.picks[self.turn]
-        if turn.seat != desk.seat and not desk.viewer.is_gm:
+        if turn.seat != context.seat and not context.viewer.is_gm:
             raise Refusal("Only the GM can undo somebody else’s pick.")
         if pick.character is not None:
-            _undraft(office, current, pick.character)
-            if turn.replaces is not None and not office.character(turn.replaces).alive:
-                office.update_guild(vacancies=[turn.replaces, *facts.vacancies])
-        record(current, state.picks[: self.turn], desk.party)
-        whose = desk.party.name(turn.seat)
-        desk.say(
-            f"{desk.name} undid {whose}’s pick. The same cards are back on the table.",
+            _undraft(context, current, pick.character)
+            if turn.replaces is not None and not context.character(turn.replaces).alive:
+                context.update_guild(vacancies=[turn.replaces, *facts.vacancies])
+        record(current, state.picks[: self.turn], context.party)
+        whose = context.party.name(turn.seat)
+        context.say(
+            f"{context.name} undid {whose}’s pick. The same cards are back on the table.",
             concerns=[turn.seat],
         )
 
 
-def _undraft(office: Office, current: DraftFacts, number: int) -> None:
-    rookie, purse = office.character(number), accounts.purse(number)
+def _undraft(context: GuildContext, current: DraftFacts, number: int) -> None:
+    rookie, purse = context.character(number), accounts.purse(number)
     if not rookie.alive:
         raise Refusal(f"{rookie.name} has already left the roster, so that pick stands.")
     if PartyMember.objects.filter(character=rookie.id).exists():
         raise Refusal(f"{rookie.name} has joined a party. Take them out of it first.")
     since = Posting.objects.filter(
-        guild=office.facts.id, adventure__gte=rookie.joined, entry__gt=current.number
+        guild=context.facts.id, adventure__gte=rookie.joined, entry__gt=current.number
     )
     theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
     for posting in theirs.standing().order_by("-number"):
@@ -247,8 +247,8 @@ def _undraft(office: Office, current: DraftFacts, number: int) -> None:
             raise Refusal(f"{rookie.name} has been paid since, so that pick stands.")
         if posting.kind not in ("recruit", "trust"):
             raise Refusal(f"That pick stands until this is reversed: “{posting.reason}”.")
-        ledger.reverse(office, posting)
-    row = office.character_row(number)
+        ledger.reverse(context, posting)
+    row = context.character_row(number)
     if theirs.exists():
         retired = rookie.sheet.model_copy(update={"fate": "retired"})
         row.update(**columns(retired) | {"fate": "undrafted"})

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.engine.text import listing
 from guild.adventure.rules.correction import Successors, passed_on
 from guild.adventure.rules.payout import Payee, Till
-from guild.campaign.actions.context import Office
+from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import CharacterFacts, Facts
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
@@ -16,44 +16,46 @@ from guild.models import Posting
 _RETURNED = "returned:"
 
 
-def pass_on_savings(office: Office, leaver: CharacterFacts) -> list[str]:
+def pass_on_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     """Share a character's tokens among their roster-mates, or hold them in trust."""
     purse = accounts.purse(leaver.number)
-    savings = ledger.balances(office)[purse]
+    savings = ledger.balances(context)[purse]
     if not savings:
         return []
-    heirs = tuple(n for n in office.facts.heirs(leaver.seat) if n != leaver.number)
+    heirs = tuple(n for n in context.facts.heirs(leaver.seat) if n != leaver.number)
     till = Till()
     till.settle_estate(Payee(leaver.number, leaver.seat, savings=savings, heirs=heirs))
     moved = [line.movement for line in till.lines]
-    ledger.post(office, "estate", f"{leaver.name}’s savings", moved, character=leaver.number)
+    ledger.post(context, "estate", f"{leaver.name}’s savings", moved, character=leaver.number)
     if not heirs:
         return [f"{savings:,} RT are held in trust for the next rookie."]
-    return [f"{savings:,} RT pass to {listing(office.character(n).name for n in heirs)}."]
+    return [f"{savings:,} RT pass to {listing(context.character(n).name for n in heirs)}."]
 
 
-def release_trust(office: Office, seat: int, rookie: int, name: str) -> list[str]:
+def release_trust(context: GuildContext, seat: int, rookie: int, name: str) -> list[str]:
     trust = accounts.trust(seat)
-    held = ledger.balances(office)[trust]
+    held = ledger.balances(context)[trust]
     if not held:
         return []
     moved = [Movement(trust, accounts.purse(rookie), held)]
-    ledger.post(office, "trust", f"{name} inherits what was held in trust", moved, character=rookie)
+    ledger.post(
+        context, "trust", f"{name} inherits what was held in trust", moved, character=rookie
+    )
     return [f"{name} inherits {held:,} RT that were held in trust."]
 
 
-def return_savings(office: Office, leaver: CharacterFacts) -> list[str]:
+def return_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     """Undo `pass_on_savings`, as far as those who took them still have them."""
-    facts, own = office.facts, accounts.purse(leaver.number)
+    facts, own = context.facts, accounts.purse(leaver.number)
     theirs = Posting.objects.filter(guild=facts.id, kind="estate", character=leaver.number)
     latest = theirs.filter(adventure__gte=leaver.left or 0).standing().order_by("number").last()
     if latest is None or latest.key.startswith(_RETURNED):
         return []
     shares = {each.target: each.amount for each in ledger.movements_of(latest)}
-    owed, held = passed_on(shares, _took_them(facts, leaver, shares)), ledger.balances(office)
+    owed, held = passed_on(shares, _took_them(facts, leaver, shares)), ledger.balances(context)
     moved = [Movement(taker, own, min(share, held[taker])) for taker, share in owed.items()]
     reason, key = f"{leaver.name}’s savings come back", f"{_RETURNED}{latest.number}"
-    ledger.post(office, "estate", reason, moved, key=key, character=leaver.number)
+    ledger.post(context, "estate", reason, moved, key=key, character=leaver.number)
     back = sum(each.amount for each in moved)
     spent = sum(shares.values()) - back
     return [

@@ -3,30 +3,30 @@
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.table.commit.action import AlreadySo
-from guild.campaign.actions.context import GuildAction, Number, Office
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.state import CharacterFacts
 from guild.fifth_edition import health, stress
 from guild.roster.actions import estates
 
 
-def vacate(office: Office, character: CharacterFacts) -> list[str]:
+def vacate(context: GuildContext, character: CharacterFacts) -> list[str]:
     """Open a character's place to a rookie, and pass on their savings."""
-    facts = office.facts
-    office.character_row(character.number).update(left=facts.adventures, dismissal=[])
-    office.update_guild(vacancies=[*facts.vacancies, character.number])
-    return estates.pass_on_savings(office, character)
+    facts = context.facts
+    context.character_row(character.number).update(left=facts.adventures, dismissal=[])
+    context.update_guild(vacancies=[*facts.vacancies, character.number])
+    return estates.pass_on_savings(context, character)
 
 
-def reinstate(office: Office, character: CharacterFacts) -> list[str]:
+def reinstate(context: GuildContext, character: CharacterFacts) -> list[str]:
     """Undo `vacate`."""
-    office.character_row(character.number).update(left=None)
-    office.update_guild(vacancies=[n for n in office.facts.vacancies if n != character.number])
-    return estates.return_savings(office, character)
+    context.character_row(character.number).update(left=None)
+    context.update_guild(vacancies=[n for n in context.facts.vacancies if n != character.number])
+    return estates.return_savings(context, character)
 
 
-def _retire(office: Office, character: CharacterFacts, sentence: str) -> None:
-    office.edit(character.number).fate = "retired"
-    office.desk.say(sentence, notes=vacate(office, character), concerns=[character.seat])
+def _retire(context: GuildContext, character: CharacterFacts, sentence: str) -> None:
+    context.edit_sheet(character.number).fate = "retired"
+    context.say(sentence, notes=vacate(context, character), concerns=[character.seat])
 
 
 class Retire(GuildAction):
@@ -38,9 +38,9 @@ class Retire(GuildAction):
 
     character: Number
 
-    def carry_out(self, office: Office) -> None:
-        character = office.at_home(office.character(self.character))
-        _retire(office, character, f"{office.desk.name} retired {character.name} from the guild.")
+    def apply(self, context: GuildContext) -> None:
+        character = context.at_home(context.character(self.character))
+        _retire(context, character, f"{context.name} retired {character.name} from the guild.")
 
 
 class Dismiss(GuildAction):
@@ -52,22 +52,24 @@ class Dismiss(GuildAction):
     character: Number
     agree: bool = True
 
-    def carry_out(self, office: Office) -> None:
-        desk, character = office.desk, office.at_home(office.character(self.character))
-        if (desk.seat in character.dismissal) if self.agree else not character.dismissal:
+    def apply(self, context: GuildContext) -> None:
+        context, character = context, context.at_home(context.character(self.character))
+        if (context.seat in character.dismissal) if self.agree else not character.dismissal:
             raise AlreadySo
         if not character.dismissal:
-            office.own(self.character)
-        agreed = [*character.dismissal, desk.seat] if self.agree else []
-        office.character_row(self.character).update(dismissal=agreed)
+            context.own(self.character)
+        agreed = [*character.dismissal, context.seat] if self.agree else []
+        context.character_row(self.character).update(dismissal=agreed)
         if not agreed:
-            desk.say(f"{desk.name} says that {character.name} stays.", concerns=[character.seat])
-        elif set(agreed) >= set(desk.party.seated):
-            _retire(office, character, f"Everyone agrees: {character.name} is dismissed.")
+            context.say(
+                f"{context.name} says that {character.name} stays.", concerns=[character.seat]
+            )
+        elif set(agreed) >= set(context.party.seated):
+            _retire(context, character, f"Everyone agrees: {character.name} is dismissed.")
         else:
             verb = "agrees" if character.dismissal else "asks the group"
-            asked = () if character.dismissal else desk.party.seated
-            desk.say(f"{desk.name} {verb} to dismiss {character.name}.", concerns=asked)
+            asked = () if character.dismissal else context.party.seated
+            context.say(f"{context.name} {verb} to dismiss {character.name}.", concerns=asked)
 
 
 class Revive(GuildAction):
@@ -79,24 +81,24 @@ class Revive(GuildAction):
 
     character: Number
 
-    def carry_out(self, office: Office) -> None:
-        character = office.character(self.character)
+    def apply(self, context: GuildContext) -> None:
+        character = context.character(self.character)
         if character.alive:
             raise AlreadySo
-        _check_place(office, character)
-        sheet = office.edit(character.number)
+        _check_place(context, character)
+        sheet = context.edit_sheet(character.number)
         if sheet.fate == "broken":
             notes = stress.recover(sheet)
         else:
             notes = []
             health.revive(sheet)
-        notes += reinstate(office, character)
+        notes += reinstate(context, character)
         back = f"{character.name} is back on the roster."
-        office.desk.say(back, tone="good", notes=notes, concerns=[character.seat])
+        context.say(back, tone="good", notes=notes, concerns=[character.seat])
 
 
-def _check_place(office: Office, character: CharacterFacts) -> None:
-    facts, player = office.facts, office.desk.party.name(character.seat)
+def _check_place(context: GuildContext, character: CharacterFacts) -> None:
+    facts, player = context.facts, context.party.name(character.seat)
     if character.left is None:
         raise Refusal(f"{character.name} never joined the guild.")
     if facts.phase == "debriefing" and not facts.away(character.number):

@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.content import Content, load
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
@@ -21,7 +21,7 @@ MOST_ROWS = 200
 F = TypeVar("F")
 
 
-class Row(Shape, Generic[F]):
+class Row(StrictModel, Generic[F]):
     facts: F
     # 0 keeps it on the list, but nobody of the kind applies.
     weight: Annotated[int, Field(ge=0, le=MOST_WEIGHT)] = 1
@@ -35,7 +35,7 @@ class ClassRow(Row[CharacterClass]):
     archetypes: tuple[Row[Archetype], ...] = Field(default=(), max_length=MOST_ROWS)
 
 
-class RookieTables(Shape):
+class RookieTables(StrictModel):
     races: tuple[RaceRow, ...] = Field(max_length=MOST_ROWS)
     classes: tuple[ClassRow, ...] = Field(max_length=MOST_ROWS)
 

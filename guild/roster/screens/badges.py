@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.people import Person
 from games.engine.regions import Leaf, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.campaign.selectors.state import CharacterFacts, Facts
 from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
@@ -56,18 +56,18 @@ def badge(facts: Facts, character: CharacterFacts) -> Badge:
     )
 
 
-def badges(facts: Facts, sight: Sight) -> dict[int, Badge]:
-    return sight.once(
+def badges(facts: Facts, context: ViewContext) -> dict[int, Badge]:
+    return context.once(
         "guild-badges", facts, lambda: {n: badge(facts, c) for n, c in facts.characters.items()}
     )
 
 
-def roster_view(facts: Facts, sight: Sight, person: Person, note: str = "") -> RosterView:
-    known = badges(facts, sight)
+def roster_view(facts: Facts, context: ViewContext, person: Person, note: str = "") -> RosterView:
+    known = badges(facts, context)
     return RosterView(
-        "" if sight.viewer.is_screen else sight.base,
+        "" if context.viewer.is_screen else context.base,
         person,
-        person.seat in sight.online,
+        person.seat in context.online,
         note,
         tuple(known[each.number] for each in facts.rosters[person.seat]),
         facts.room(person.seat) if facts.founded else 0,
@@ -75,38 +75,38 @@ def roster_view(facts: Facts, sight: Sight, person: Person, note: str = "") -> R
     )
 
 
-def cast(facts: Facts, sight: Sight) -> tuple[Region, ...]:
-    due = facts.waiting(sight.party)[0] if facts.phase in ("founding", "downtime") else None
+def cast(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
+    due = facts.waiting(context.party)[0] if facts.phase in ("founding", "downtime") else None
     return tuple(
         Leaf(
             f"guild-member-{person.seat}",
             "guild/roster/badges.html:member",
-            roster_view(facts, sight, person, "next GM" if person.seat == due else ""),
+            roster_view(facts, context, person, "next GM" if person.seat == due else ""),
         )
-        for person in sight.party.ring
+        for person in context.party.ring
     )
 
 
-def card(facts: Facts, sight: Sight, character: CharacterFacts) -> Leaf:
+def card(facts: Facts, context: ViewContext, character: CharacterFacts) -> Leaf:
     sheet = character.sheet
-    health = sight.once(("guild-vitals", character.number), sheet, lambda: vitals(Numbers(sheet)))
-    base = "" if sight.viewer.is_screen else sight.base
-    own = character.seat == sight.viewer.seat
-    view = CharacterCard(base, badges(facts, sight)[character.number], health, own)
+    health = context.once(("guild-vitals", character.number), sheet, lambda: vitals(Numbers(sheet)))
+    base = "" if context.viewer.is_screen else context.base
+    own = character.seat == context.viewer.seat
+    view = CharacterCard(base, badges(facts, context)[character.number], health, own)
     return Leaf(f"guild-character-{character.number}", "guild/roster/badges.html:character", view)
 
 
-def naming_view(facts: Facts, sight: Sight, character: CharacterFacts) -> NamingView:
+def naming_view(facts: Facts, context: ViewContext, character: CharacterFacts) -> NamingView:
     taken = {each.name for each in facts.characters.values()}
     fresh = tuple(name for name in suggested_names(character.number) if name not in taken)
-    return NamingView(sight.base, badge(facts, character), fresh)
+    return NamingView(context.base, badge(facts, character), fresh)
 
 
-def naming(facts: Facts, sight: Sight) -> tuple[Region, ...]:
+def naming(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
     """Ask about the viewer's first unnamed rookie. After a payout the rolled name has stuck."""
-    for character in facts.rosters.get(sight.viewer.seat or 0, ()):
+    for character in facts.rosters.get(context.viewer.seat or 0, ()):
         if not character.named and character.joined == facts.downtime:
-            view = naming_view(facts, sight, character)
+            view = naming_view(facts, context, character)
             return (
                 Leaf(f"guild-naming-{character.number}", "guild/roster/badges.html:naming", view),
             )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Panel, Region
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.loading import character_of
@@ -70,14 +70,16 @@ def _training(number: int, sheet: Sheet) -> Training:
     )
 
 
-def _editors(facts: Facts, sight: Sight, character: CharacterFacts, view: SheetView) -> list[Panel]:
+def _editors(
+    facts: Facts, context: ViewContext, character: CharacterFacts, view: SheetView
+) -> list[Panel]:
     number, sheet = character.number, character.sheet
     story = (number, view.story, ALIGNMENTS, NAMES.backgrounds)
     who = (
         Leaf(
             "guild-rename",
             "guild/roster/badges.html:name_form",
-            badges.naming_view(facts, sight, character),
+            badges.naming_view(facts, context, character),
         ),
         Leaf("guild-describe", "guild/roster/character.html:story", story),
     )
@@ -103,23 +105,23 @@ def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Char
     return character_of(facts_of(snapshot), number_in(query, "n") or 0)
 
 
-def _view(snapshot: Snapshot, sight: Sight, character: CharacterFacts) -> Layout:
-    facts, viewer, number = facts_of(snapshot), sight.viewer, character.number
+def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -> Layout:
+    facts, viewer, number = facts_of(snapshot), context.viewer, character.number
     in_the_field = snapshot.game.state.members.get(number) if snapshot.game else None
     sheet = in_the_field.sheet if in_the_field else character.sheet
-    whole = sight.once(("guild-sheet", number), sheet, lambda: sheet_view(Numbers(sheet)))
+    whole = context.once(("guild-sheet", number), sheet, lambda: sheet_view(Numbers(sheet)))
     own, at_home = character.seat == viewer.seat, character.alive and not facts.away(number)
     heading = Heading(
-        base="" if viewer.is_screen else sight.base,
+        base="" if viewer.is_screen else context.base,
         badge=badges.badge(facts, character),
         seat=character.seat,
-        player=sight.party.name(character.seat),
+        player=context.party.name(character.seat),
         fate=sheet.fate,
         last_words=character.last_words,
         editable=own and at_home,
         kit_open=sheet.kit_open,
-        may_act_for=viewer.is_gm and at_home and not own and character.seat in sight.party.seated,
-        may_revive=not character.alive and Revive.obstacle(snapshot, viewer) is None,
+        may_act_for=viewer.is_gm and at_home and not own and character.seat in context.party.seated,
+        may_revive=not character.alive and Revive.why_not(snapshot, viewer) is None,
     )
     stage: list[Region] = [
         Leaf("guild-heading", "guild/roster/character.html:heading", heading),
@@ -128,12 +130,12 @@ def _view(snapshot: Snapshot, sight: Sight, character: CharacterFacts) -> Layout
     if own and not character.alive:
         words = (number, character.last_words)
         stage.insert(1, Leaf("guild-last-words", "guild/roster/character.html:last_words", words))
-    may_dismiss = own and Dismiss.obstacle(snapshot, viewer) is None
-    may_retire = Retire.obstacle(snapshot, viewer) is None
+    may_dismiss = own and Dismiss.why_not(snapshot, viewer) is None
+    may_retire = Retire.why_not(snapshot, viewer) is None
     if at_home and (may_dismiss or may_retire):
         leaving = (number, character.name, may_dismiss, bool(character.dismissal), may_retire)
         stage.append(Leaf("guild-leaving", "guild/roster/character.html:leaving", leaving))
-    panels = _editors(facts, sight, character, whole) if heading.editable else []
+    panels = _editors(facts, context, character, whole) if heading.editable else []
     return Layout(tuple(stage), panels=tuple(panels))
 
 

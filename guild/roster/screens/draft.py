@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.text import count, listing
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
@@ -92,8 +92,8 @@ def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
     return tuple(cards)
 
 
-def _turn_view(facts: Facts, sight: Sight, draft: DraftFacts, turn: Turn) -> TurnView:
-    state, seated = draft.state, sight.party.seated
+def _turn_view(facts: Facts, context: ViewContext, draft: DraftFacts, turn: Turn) -> TurnView:
+    state, seated = draft.state, context.party.seated
     now, rolls = len(state.picks), dict(state.initiative)
     order = tuple(
         Place(
@@ -109,32 +109,32 @@ def _turn_view(facts: Facts, sight: Sight, draft: DraftFacts, turn: Turn) -> Tur
         state.title,
         turn.round,
         state.turns[-1].round,
-        sight.party.name(turn.seat),
-        turn.seat == sight.viewer.seat,
+        context.party.name(turn.seat),
+        turn.seat == context.viewer.seat,
         fallen.name if fallen else "",
         order,
         state.refills,
     )
 
 
-def undo(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
-    draft, viewer = facts_of(snapshot).draft, sight.viewer
-    at = last_pick(draft.state, sight.party) if draft else None
-    if draft is None or at is None or UndoPick.obstacle(snapshot, viewer):
+def undo(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    draft, viewer = facts_of(snapshot).draft, context.viewer
+    at = last_pick(draft.state, context.party) if draft else None
+    if draft is None or at is None or UndoPick.why_not(snapshot, viewer):
         return ()
     seat = draft.state.turns[at].seat
     if seat != viewer.seat and not viewer.is_gm:
         return ()
-    whose = "my" if seat == viewer.seat else f"{sight.party.name(seat)}’s"
+    whose = "my" if seat == viewer.seat else f"{context.party.name(seat)}’s"
     return (Leaf("guild-unpick", "guild/roster/draft.html:undo", (draft.number, at, whose)),)
 
 
-def offer(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
+def offer(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """The button that deals a draft, if there are places to fill."""
-    if Deal.obstacle(snapshot, sight.viewer):
+    if Deal.why_not(snapshot, context.viewer):
         return ()
-    facts, party = facts_of(snapshot), sight.party
-    seats = drafters(facts, party, sight.viewer.seat)
+    facts, party = facts_of(snapshot), context.party
+    seats = drafters(facts, party, context.viewer.seat)
     if fallen := [each for each in facts.unreplaced(party) if each.seat in seats]:
         view = ("Replace the fallen", listing(each.name for each in fallen))
     else:
@@ -142,18 +142,20 @@ def offer(snapshot: Snapshot, sight: Sight) -> tuple[Region, ...]:
     return (Leaf("guild-deal", "guild/roster/draft.html:deal", view),)
 
 
-def layout(snapshot: Snapshot, sight: Sight) -> Layout:
-    facts, viewer = facts_of(snapshot), sight.viewer
+def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
+    facts, viewer = facts_of(snapshot), context.viewer
     draft = facts.draft
     if draft is None or (turn := draft.state.turn) is None or facts.phase == "debriefing":
         idle = Leaf(
-            "guild-no-draft", "guild/roster/draft.html:idle", "" if viewer.is_screen else sight.base
+            "guild-no-draft",
+            "guild/roster/draft.html:idle",
+            "" if viewer.is_screen else context.base,
         )
-        stage = (*badges.naming(facts, sight), idle, *undo(snapshot, sight))
-        return Layout(stage, badges.cast(facts, sight), offer(snapshot, sight))
+        stage = (*badges.naming(facts, context), idle, *undo(snapshot, context))
+        return Layout(stage, badges.cast(facts, context), offer(snapshot, context))
     mine, choice = turn.seat == viewer.seat, None
     if mine or viewer.is_gm:
-        picker = sight.party.name(turn.seat)
+        picker = context.party.name(turn.seat)
         choice = Choice(draft.number, len(draft.state.picks), None if mine else turn.seat, picker)
     cards = tuple(
         Leaf(
@@ -161,18 +163,20 @@ def layout(snapshot: Snapshot, sight: Sight) -> Layout:
             "guild/roster/draft.html:rookie",
             (card, choice),
         )
-        for card in sight.once("guild-pool", draft, lambda: _cards(draft))
+        for card in context.once("guild-pool", draft, lambda: _cards(draft))
     )
-    head = Leaf("guild-turn", "guild/roster/draft.html:turn", _turn_view(facts, sight, draft, turn))
+    head = Leaf(
+        "guild-turn", "guild/roster/draft.html:turn", _turn_view(facts, context, draft, turn)
+    )
     pool = Stack("guild-pool", cards, "guild-pool")
     if viewer.is_screen:
-        return Layout((head, pool), badges.cast(facts, sight))
-    naming = badges.naming(facts, sight)
+        return Layout((head, pool), badges.cast(facts, context))
+    naming = badges.naming(facts, context)
     skip = (Leaf("guild-skip", "guild/roster/draft.html:skip", choice),) if viewer.is_gm else ()
-    tools = Stack("guild-draft-tools", (*undo(snapshot, sight), *skip), "row even")
+    tools = Stack("guild-draft-tools", (*undo(snapshot, context), *skip), "row even")
     rule = Leaf("guild-draft-rule", "guild/roster/draft.html:rule", draft.state.refills)
     stage = (head, pool, tools, *naming, rule) if choice else (head, *naming, pool, tools, rule)
     return Layout(stage, my_turn=mine)
 
 
-DRAFT = Page("draft", "Draft", lambda snapshot, sight, _: layout(snapshot, sight), kind="guild")
+DRAFT = Page("draft", "Draft", lambda snapshot, context, _: layout(snapshot, context), kind="guild")

@@ -11,7 +11,7 @@ from config.server.proxy import as_forwarded
 from games import limits
 from games.models import Claim, Seat, Table
 from games.table.views.identity import host_key
-from games.table.views.rate_limits import Allowance, network_of
+from games.table.views.rate_limits import RateLimit, network_of
 from tests.support.server import CHECKOUT
 from tests.support.sitting import words
 
@@ -20,7 +20,7 @@ ELSEWHERE = "203.0.113.9"
 
 @pytest.fixture
 def tight(settings):
-    settings.ALLOWANCES = dict.fromkeys(limits.ALLOWANCES, 2)
+    settings.RATE_LIMITS = dict.fromkeys(limits.RATE_LIMITS, 2)
 
 
 def start(client=None, **fields):
@@ -36,15 +36,15 @@ def the_host():
 def test_a_club_of_forty_tables_fits_behind_one_address(table, rf):
     request = rf.get("/")
     for _ in range(40):
-        Allowance.NEW_TABLES.spend(request)
-        Allowance.WRONG_CODES.guess(request, right=False)
+        RateLimit.NEW_TABLES.spend(request)
+        RateLimit.WRONG_CODES.guess(request, right=False)
         for _ in range(6):
-            Allowance.WRONG_CODES.guess(request, right=True)
+            RateLimit.WRONG_CODES.guess(request, right=True)
             # Getting last week's seat back takes two: the name, and then the request.
-            Allowance.JOINS.spend(request)
-            Allowance.JOINS.spend(request)
+            RateLimit.JOINS.spend(request)
+            RateLimit.JOINS.spend(request)
     for _ in range(240 // 5 - 40):
-        Allowance.WRONG_CODES.guess(request, right=False)
+        RateLimit.WRONG_CODES.guess(request, right=False)
     assert Client().post(f"/j/{table.snapshot.table.code}", {"name": "Last"}).status_code == 302
     assert start().status_code == 302
 
@@ -166,6 +166,6 @@ def test_the_manual_states_the_limits_in_force(settings):
         f"| {settings.TAPS_PER_SECOND:g} a second for each seat, in bursts of {burst:g} ",
         f"| {limits.UNREAD_BYTES >> 10} KiB;",
         f"in {limits.ALLOWANCE_MINUTES} minutes",
-        *(f"| {most} | `TABLESIDE_LIMIT_{name}`" for name, most in limits.ALLOWANCES.items()),
+        *(f"| {most} | `TABLESIDE_LIMIT_{name}`" for name, most in limits.RATE_LIMITS.items()),
     ]
     assert not [each for each in stated if each not in manual]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.engine.bidi import for_display, with_isolates
-from games.engine.reports import Report
+from games.engine.reports import EntryText
 from tests.support.sitting import SCREEN
 
 LAYLA, SAMIA = "ليلى", "سامية"
@@ -39,7 +39,7 @@ def test_a_persons_text_is_isolated_whole_and_a_sentence_of_ours_is_not(marked):
 
 
 def test_an_entry_isolates_each_text_that_it_quotes():
-    report = Report(f"{LAYLA} helps {SAMIA} to {MIXED} Done.", notes=(f"{SAMIA} 2",))
+    report = EntryText(f"{LAYLA} helps {SAMIA} to {MIXED} Done.", notes=(f"{SAMIA} 2",))
     marked = with_isolates(report, [LAYLA], {"goals": [MIXED], "ours": f"helps {SAMIA} to"})
     assert shown(marked.text) == f"[{LAYLA}] helps [{SAMIA}] to [{MIXED}] Done."
     assert shown(marked.notes[0]) == f"[{SAMIA}] 2"

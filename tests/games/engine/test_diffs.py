@@ -1,11 +1,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.diffs import between, grafted, reverted
 
 
-class Branch(Shape):
+class Branch(StrictModel):
     leaves: list[int]
     twigs: dict[int, "Branch | None"]
 

@@ -1,8 +1,8 @@
 import pytest
 
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.ez.rules.premises import SAVED, saved
-from games.models import Kept
+from games.models import TableKeepsake
 from tests.games.ez.premises import OWN
 from tests.support.sitting import SCREEN
 
@@ -52,7 +52,7 @@ def test_a_second_tap_on_a_tile_keeps_its_notes_and_another_tile_can_be_undone(t
 
 def test_saving_under_a_name_that_exists_asks_first(reused):
     other = OWN | {"setting": "Mars.", "save": True}
-    with pytest.raises(Question, match="Moon Bakers is saved") as asked:
+    with pytest.raises(NeedsConfirmation, match="Moon Bakers is saved") as asked:
         reused.tap("Sam", "ez.write", **other)
     assert shelf(reused)["Moon Bakers"].told.setting == OWN["setting"]
     reused.tap("Sam", "ez.write", **other, **asked.value.arguments)
@@ -62,7 +62,7 @@ def test_saving_under_a_name_that_exists_asks_first(reused):
 def test_a_save_asks_before_it_takes_the_place_of_unsaved_writing(table):
     table.tap("Sam", "ez.write", **OWN)
     other = OWN | {"title": "Mars Bakers", "save": True}
-    with pytest.raises(Question, match="Moon Bakers is not saved") as asked:
+    with pytest.raises(NeedsConfirmation, match="Moon Bakers is not saved") as asked:
         table.tap("Sam", "ez.write", **other)
     table.tap("Sam", "ez.write", **other, **asked.value.arguments)
     assert table.state.premise.title == "Mars Bakers"
@@ -81,6 +81,8 @@ def test_a_half_written_premise_is_stored_for_its_writer_alone(table):
 def test_no_amount_of_lore_hides_a_saved_premise_or_stops_one_being_saved(reused):
     lore = '{"kind":"lore","name":"A","text":"","by":"Tom"}'
     row = {"table_id": reused.snapshot.table.id, "number": reused.snapshot.revision}
-    Kept.objects.bulk_create(Kept(**row, kind="zero.lore", key=n, json=lore) for n in range(5000))
+    TableKeepsake.objects.bulk_create(
+        TableKeepsake(**row, kind="zero.lore", key=n, json=lore) for n in range(5000)
+    )
     reused.tap("Sam", "ez.write", **OWN | {"title": "Mars Bakers"}, save=True)
     assert set(shelf(reused)) == {"Moon Bakers", "Mars Bakers"}

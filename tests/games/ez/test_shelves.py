@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.models import Table
-from games.models.keepsake import Shelved
+from games.models.keepsake import OwnedKeepsake
 from games.table.commit import keepsake_owners
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 from tests.games.ez.premises import OWN
@@ -99,7 +99,7 @@ def test_versions_saved_before_there_was_a_shelf_are_all_kept(db):
         tables[0].tap("Sam", "ez.choose", premise=key, own=True)
         told[key] = tables[0].state.premise.premise
     assert told == {"Moon Bakers": "Second", "Moon Bakers (2)": "First"}
-    assert Shelved.objects.count() == 2
+    assert OwnedKeepsake.objects.count() == 2
 
 
 def test_nothing_is_left_in_another_gms_seat_or_at_a_table_where_one_only_plays(db):
@@ -154,4 +154,4 @@ def test_a_shelf_goes_with_the_last_of_its_tables(pair):
     for table, left in ((here, 1), (there, 0)):
         Table.objects.filter(pk=table.snapshot.table.id).delete()
         keepsake_owners.drop_unused()
-        assert Shelved.objects.count() == left
+        assert OwnedKeepsake.objects.count() == left

@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.people import SCREEN as NO_SEAT
 from games.engine.people import Party, Person, Viewer
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.ez.registration import EZ
 from games.models import Seat
 from games.table.archive.version_2_ez import record_questions
@@ -79,7 +79,7 @@ def test_a_game_in_any_phase_is_drawn_and_told_with_any_party(table):
         for state in (*states, table.state):
             assert EZ.recap(state, party)[0].heading == "The Midnight Meridian"
             for viewer in viewers:
-                assert EZ.view(state, Sight(viewer, party)).cast
+                assert EZ.view(state, ViewContext(viewer, party)).cast
 
 
 def test_a_game_from_format_1_is_given_the_wording_that_it_would_have_stored(story):

@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from games.engine.commands import Move, Shape, Who
-from games.engine.context import Play
+from games.engine.commands import Move, StrictModel, Who
+from games.engine.context import MoveContext
 from games.engine.people import Party, Viewer
-from games.engine.recap import Section
+from games.engine.recap import RecapSection
 from games.engine.regions import Layout, Leaf
 from games.engine.ruleset import RuleSet
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 
 
-class HighRoll(Shape):
+class HighRoll(StrictModel):
     rolls: dict[int, int] = Field(default_factory=dict)
 
 
@@ -20,12 +20,12 @@ class Roll(Move[HighRoll]):
     who = Who.PLAYER
 
     @classmethod
-    def barred(cls, state: HighRoll, viewer: Viewer) -> str | None:
+    def state_error(cls, state: HighRoll, viewer: Viewer) -> str | None:
         return "You have rolled already." if viewer.seat in state.rolls else None
 
-    def apply(self, state: HighRoll, play: Play) -> None:
-        value = state.rolls[play.seat] = play.dice.one(20).value
-        play.say(f"{play.name} rolled.", verdict=f"{value}.")
+    def apply(self, state: HighRoll, context: MoveContext) -> None:
+        value = state.rolls[context.seat] = context.dice.one(20).value
+        context.say(f"{context.name} rolled.", verdict=f"{value}.")
 
 
 def scores(state: HighRoll, party: Party) -> tuple[str, ...]:
@@ -33,11 +33,11 @@ def scores(state: HighRoll, party: Party) -> tuple[str, ...]:
     return tuple(f"{party.name(seat)}: {value}" for seat, value in best_first)
 
 
-def view(state: HighRoll, sight: Sight) -> Layout:
-    board = Leaf("scores", "games/highroll/play.html:scores", scores(state, sight.party))
-    may_roll = Roll.obstacle(state, sight.viewer) is None
+def view(state: HighRoll, context: ViewContext) -> Layout:
+    board = Leaf("scores", "games/highroll/play.html:scores", scores(state, context.party))
+    may_roll = Roll.why_not(state, context.viewer) is None
     button = (Leaf("roll", "games/highroll/play.html:roll"),) if may_roll else ()
-    return Layout(stage=(*sight.result, board), dock=button)
+    return Layout(stage=(*context.result, board), dock=button)
 
 
 HIGH_ROLL = RuleSet(
@@ -48,7 +48,7 @@ HIGH_ROLL = RuleSet(
     moves=[Roll],
     setup=HighRoll,
     view=view,
-    recap=lambda state, party: [Section("Scores", scores(state, party))],
+    recap=lambda state, party: [RecapSection("Scores", scores(state, party))],
     # It has no secrets to leave out of a member's copy.
     redact=lambda state, reader: None,
 )

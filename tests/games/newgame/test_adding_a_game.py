@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.template import engines
 
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from tests.games.newgame.rules import HIGH_ROLL
 from tests.support.server import CHECKOUT
 from tests.support.sitting import SCREEN, Sitting
@@ -15,11 +15,11 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def game(db, monkeypatch):
-    for name, registry in vars(CATALOGUE).items():
-        monkeypatch.setattr(CATALOGUE, name, registry.copy())
+    for name, registry in vars(REGISTRY).items():
+        monkeypatch.setattr(REGISTRY, name, registry.copy())
     loader = engines["jinja2"].env.loader
     monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(HERE / "templates")])
-    CATALOGUE.add_game(HIGH_ROLL)
+    REGISTRY.add_game(HIGH_ROLL)
     return Sitting("highroll", "Snacks", "Sam", "Mara", "Tom")
 
 

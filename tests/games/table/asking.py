@@ -23,8 +23,8 @@ class Asker:
             page = self.client.post("/tv", {"code": table.snapshot.table.code}, follow=True)
         self.path = page.request["PATH_INFO"]
         assert self.path.startswith("/claim/")
-        knock = table.snapshot.table.knocks[-1]
-        self.number, self.word = knock.number, knock.word.upper()
+        claim = table.snapshot.table.claims[-1]
+        self.number, self.word = claim.number, claim.word.upper()
 
     def poll(self):
         return self.client.get(self.path, follow=True)

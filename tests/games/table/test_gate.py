@@ -91,7 +91,7 @@ def test_the_table_is_told_only_after_the_commit(
     async def hear(revisions):
         told.append(revisions)
 
-    monkeypatch.setattr(broadcast, "of_revisions", hear)
+    monkeypatch.setattr(broadcast, "publish_revisions", hear)
     with django_capture_on_commit_callbacks(execute=True):
         revision = story.tap("Sam", "ez.open", actor=2)
         assert told == []

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from games import limits
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.models import Claim
 from games.table.actions import lifecycle
 from games.table.actions.claims import CLAIM_LIFE, WORDS
@@ -78,12 +78,12 @@ def test_a_flood_makes_few_banners_and_cannot_keep_the_owner_out(table):
     assert table.reads("Mara", "journal/").count("asked for your seat") == 1
     for _ in range(limits.OPEN_CLAIMS):
         Asker(table, "Mara")
-    knocks = table.snapshot.table.knocks
-    assert len(knocks) == len({each.word for each in knocks}) == limits.OPEN_CLAIMS < len(WORDS)
+    claims = table.snapshot.table.claims
+    assert len(claims) == len({each.word for each in claims}) == limits.OPEN_CLAIMS < len(WORDS)
     assert owner.word in table.reads("Sam")
     owner.answer("Sam")
     assert owner.seat == 2
-    assert not table.snapshot.table.knocks
+    assert not table.snapshot.table.claims
 
 
 def test_a_new_code_turns_away_everyone_who_is_waiting(table):
@@ -97,14 +97,14 @@ def test_turning_all_away_spares_later_requests_and_those_of_others(table):
     mara, tom, later = Asker(table, "Mara"), Asker(table, "Tom"), Asker(table, "Mara")
     assert "Only the GM" in table.refused("Priya", "table.turn_all_away", up_to=later.number)
     table.tap("Mara", "table.turn_all_away", up_to=tom.number)
-    assert [each.number for each in table.snapshot.table.knocks] == [tom.number, later.number]
+    assert [each.number for each in table.snapshot.table.claims] == [tom.number, later.number]
     assert "not let in" in mara.reads()
 
 
 def test_a_request_that_has_run_out_cannot_be_approved(table):
     mara = Asker(table, "Mara")
     wait(CLAIM_LIFE + timedelta(seconds=1))
-    with pytest.raises(Question, match="run out") as asked:
+    with pytest.raises(NeedsConfirmation, match="run out") as asked:
         mara.answer("Sam")
     mara.answer("Sam", **asked.value.arguments)
     assert mara.seat is None
@@ -153,8 +153,8 @@ def test_a_tv_with_the_wrong_code_is_told(table, client):
 
 @pytest.mark.parametrize("name", ["Mara", SCREEN])
 def test_the_screens_of_a_table_that_was_put_away_reload_when_it_is_back(table, name):
-    gate.errand(table.snapshot.table.id, lifecycle.Delete())
+    gate.submit_as_system(table.snapshot.table.id, lifecycle.Delete())
     assert f'hx-get="{table.base(name)}back/"' in table.get(name).text
     assert "HX-Refresh" not in table.get(name, "back/")
-    gate.errand(table.snapshot.table.id, lifecycle.BringBack())
+    gate.submit_as_system(table.snapshot.table.id, lifecycle.BringBack())
     assert table.get(name, "back/")["HX-Refresh"] == "true"

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.diffs import between
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.models import Entry
 from games.table.commit.journal_window import RECENT
 from tests.games.table.undoing import chatter, undo_buttons, undo_together
@@ -118,7 +118,7 @@ def test_a_roll_goes_with_the_next_challenge_and_all_that_was_put_into_it(story,
 
 def test_a_yes_covers_only_the_entries_that_were_named(story, challenge):
     story.tap("Tom", "ez.spend", challenge=challenge, stake=1)
-    with pytest.raises(Question) as asked:
+    with pytest.raises(NeedsConfirmation) as asked:
         story.tap("Sam", "table.undo", entry=challenge)
     story.tap("Priya", "ez.spend", challenge=challenge, stake=-1)
     again = story.refused("Sam", "table.undo", entry=challenge, **asked.value.arguments)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from games.engine.diffs import between, touches
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from games.models import Entry
 from games.table.actions.script import Script
 from games.table.commit import applying
@@ -115,7 +115,7 @@ def undo(table, entry):
     party = table.snapshot.table.party
     try:
         table.tap(party.name(party.chair), "table.undo", entry=entry)
-    except Question as question:
+    except NeedsConfirmation as question:
         table.tap(party.name(party.chair), "table.undo", entry=entry, **question.arguments)
 
 

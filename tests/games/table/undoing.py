@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.table.actions.script import Script
 
 
@@ -26,7 +26,7 @@ def undo_buttons(table, name):
 
 def undo_together(table, name, entry):
     """Undo an entry that asks first, say yes, and return the question."""
-    with pytest.raises(Question) as asked:
+    with pytest.raises(NeedsConfirmation) as asked:
         table.tap(name, "table.undo", entry=entry)
     table.tap(name, "table.undo", entry=entry, **asked.value.arguments)
     return " ".join(str(asked.value).split())

@@ -1,5 +1,5 @@
 from games.engine.people import Viewer
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from games.models import Entry
 from games.table.commit import gate, taps
 from games.tools.registration import TOOLS
@@ -64,7 +64,7 @@ def test_a_clock_fills_on_every_screen_and_can_be_undone(table):
 
 
 def test_the_tools_are_not_drawn_again_while_they_stay_the_same(table):
-    sight = Sight(Viewer(2, False, 2), table.snapshot.table.party)
-    first = TOOLS.view(table.snapshot.tools.state, sight)
+    context = ViewContext(Viewer(2, False, 2), table.snapshot.table.party)
+    first = TOOLS.view(table.snapshot.tools.state, context)
     table.tap("Sam", "ez.choose", premise="heist")
-    assert TOOLS.view(table.snapshot.tools.state, sight) is first
+    assert TOOLS.view(table.snapshot.tools.state, context) is first

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from guild import demo as steps
 from guild.models import Posting
 from tests.guild.cast import Guild
@@ -181,7 +181,7 @@ def test_a_party_wiped_out_after_going_back_has_failed_and_hands_nothing_in(guil
 def test_going_back_to_the_field_asks_before_it_undoes_a_revival(guild):
     raised = guild.debrief(dead=(0,))[0]
     guild.tap("Sam", "guild.revive", character=raised.number)
-    with pytest.raises(Question, match="out of play again") as asked:
+    with pytest.raises(NeedsConfirmation, match="out of play again") as asked:
         guild.run("resume")
     guild.run("resume", **asked.value.arguments)
     assert raised.name in guild.last.notes[0]
@@ -191,7 +191,7 @@ def test_turning_back_to_the_briefing_asks_before_it_drops_a_debriefing(guild):
     steps.fail(guild, guild.debrief()[0])
     guild.tap("Tom", "guild.object", adventure=1, about=next(iter(guild.facts.adventure.duties)))
     guild.run("resume")
-    with pytest.raises(Question) as asked:
+    with pytest.raises(NeedsConfirmation) as asked:
         guild.run("turn_back")
     guild.run("turn_back", **asked.value.arguments)
     adventure = guild.facts.adventure

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.refusal import Question, Refusal
+from games.engine.refusal import NeedsConfirmation, Refusal
 from guild import demo as steps
 from guild.adventure.actions.writing import set_aside
 from guild.models import Adventure
@@ -114,7 +114,7 @@ def test_last_words_can_be_finished_after_the_return_by_their_player_alone(guild
 def test_a_typed_background_is_replaced_at_random_only_after_asking(guild):
     hero = {"character": guild.roster("Mara")[0].number}
     guild.tap("Mara", "guild.describe", background="Goose wrangler", **hero)
-    with pytest.raises(Question, match="Goose wrangler") as asked:
+    with pytest.raises(NeedsConfirmation, match="Goose wrangler") as asked:
         guild.tap("Mara", "guild.background", **hero)
     guild.tap("Mara", "guild.background", **hero, **asked.value.arguments)
     guild.tap("Mara", "guild.background", **hero)

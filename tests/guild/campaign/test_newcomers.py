@@ -59,14 +59,14 @@ def test_after_session_zero_joining_only_asks_and_any_member_admits(guild, on_a_
 
 def test_a_join_that_session_zero_overtakes_seats_nobody(guild):
     with pytest.raises(Refusal, match="let in"):
-        gate.errand(guild.snapshot.table.id, Join(name="Lou", key="k" * 32))
+        gate.submit_as_system(guild.snapshot.table.id, Join(name="Lou", key="k" * 32))
 
 
 def test_a_newcomers_form_sent_twice_asks_once_and_gets_one_seat(guild):
     for _ in range(2):
         join(guild, "Lou", nonce="n" * 32)
-    (knock,) = guild.snapshot.table.knocks
-    guild.tap("Tom", "table.answer_claim", claim=knock.number, allow=True)
+    (claim,) = guild.snapshot.table.claims
+    guild.tap("Tom", "table.answer_claim", claim=claim.number, allow=True)
     assert join(guild, "Lou", nonce="n" * 32).request["PATH_INFO"] == guild.base("Lou")
 
 

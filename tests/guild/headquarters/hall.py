@@ -22,8 +22,8 @@ class Backstage(GuildAction):
 
     does: Callable
 
-    def carry_out(self, office):
-        self.does(office)
+    def apply(self, context):
+        self.does(context)
 
 
 class Hall(Sitting):
@@ -34,12 +34,12 @@ class Hall(Sitting):
         self.brom, self.mate, self.toms = 3, 4, 5
         self.backstage(self._enrol)
 
-    def _enrol(self, office):
-        office.update_guild(founded=True, roster_size=2)
+    def _enrol(self, context):
+        context.update_guild(founded=True, roster_size=2)
         human, fighter = RACES["Human"].facts, CLASSES["Fighter"].facts
         Character.objects.bulk_create(
             Character(
-                guild_id=office.facts.id,
+                guild_id=context.facts.id,
                 number=at + 1,
                 seat=at // 2 + 1,
                 named=True,
@@ -67,14 +67,14 @@ class Hall(Sitting):
         return self.facts.tokens(self.brom)
 
     def backstage(self, does):
-        gate.errand(self.snapshot.table.id, Backstage(does=does))
+        gate.submit_as_system(self.snapshot.table.id, Backstage(does=does))
 
     def fund(self, tokens=0, points=0, character=None):
         paid = [
             Movement(TREASURY, purse(character or self.brom), tokens),
             Movement(CLIENTS, POINTS, points),
         ]
-        self.backstage(lambda office: ledger.post(office, "payout", "A windfall", paid))
+        self.backstage(lambda context: ledger.post(context, "payout", "A windfall", paid))
 
     def install(self, *keys):
         """Have these upgrades, and all that they need, for nothing."""
@@ -84,10 +84,12 @@ class Hall(Sitting):
                 wanted.add(key)
                 key = UPGRADES[key].needs
         rows = [Built(guild_id=self.facts.id, key=key) for key in wanted - self.facts.house.built]
-        self.backstage(lambda office: Built.objects.bulk_create(rows))
+        self.backstage(lambda context: Built.objects.bulk_create(rows))
 
     def change(self, character=None, /, **fields):
-        self.backstage(lambda office: vars(office.edit(character or self.brom)).update(fields))
+        self.backstage(
+            lambda context: vars(context.edit_sheet(character or self.brom)).update(fields)
+        )
 
     def agree_on(self, key):
         motion = self.tap("Tom", "hq.propose", upgrade=key)

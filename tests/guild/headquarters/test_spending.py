@@ -84,9 +84,11 @@ def test_goods_are_taken_back_from_wherever_they_were_put_but_not_once_gone(hall
     hall.buy("basket", item="dagger", count=2)
     hall.buy("buy")
     bought = hall.posting
-    hall.backstage(lambda office: inventory.take(office.edit(hall.brom), "dagger", 1))
+    hall.backstage(lambda context: inventory.take(context.edit_sheet(hall.brom), "dagger", 1))
     assert "no longer has" in hall.refused("Mara", "hq.reverse", posting=bought)
-    hall.backstage(lambda office: inventory.add_goods(office.edit(hall.brom), "dagger", 1, "home"))
+    hall.backstage(
+        lambda context: inventory.add_goods(context.edit_sheet(hall.brom), "dagger", 1, "home")
+    )
     hall.tap("Mara", "hq.reverse", posting=bought)
     assert (hall.tokens, [i for i in hall.sheet.items.values() if i.base == "dagger"]) == (1, [])
 
@@ -94,7 +96,9 @@ def test_goods_are_taken_back_from_wherever_they_were_put_but_not_once_gone(hall
 def test_a_step_of_ammunition_costs_a_fifth_of_a_stack(hall):
     hall.fund(1)
     key = next(key for key, item in hall.sheet.items.items() if item.supply)
-    hall.backstage(lambda office: vars(office.edit(hall.brom).items[key].supply).update(die="d8"))
+    hall.backstage(
+        lambda context: vars(context.edit_sheet(hall.brom).items[key].supply).update(die="d8")
+    )
     hall.buy("basket", item=key, count=1, top_up=True)
     assert "0.04 RT Buy for 1 RT" in hall.reads("Mara", "spend/?tab=stores")
     hall.buy("buy")
@@ -105,7 +109,7 @@ def test_a_step_of_ammunition_costs_a_fifth_of_a_stack(hall):
 
 def test_the_forge_silvers_and_the_outfitter_fits_one_pack(hall):
     hall.fund(100)
-    hall.backstage(lambda office: inventory.add_goods(office.edit(hall.brom), "dagger", 2))
+    hall.backstage(lambda context: inventory.add_goods(context.edit_sheet(hall.brom), "dagger", 2))
     assert "Needs Forge" in hall.cannot_buy("silver", item="dagger")
     hall.install("stores-3")
     assert (hall.buy("silver", item="dagger"), hall.buy("fit_pack")) == (10, 25)
@@ -158,7 +162,7 @@ def test_a_reversal_leaves_the_sheet_and_the_purse_as_they_were(hall, what, fiel
     hall.install("multiclass-1", "stores-3", "workshop-4", "taproom-1", "infirmary-3")
     hall.fund(500)
     hall.change(stress=20, afflictions={"Panic": "weak-dex"})
-    hall.backstage(lambda office: inventory.add_goods(office.edit(hall.brom), "longsword"))
+    hall.backstage(lambda context: inventory.add_goods(context.edit_sheet(hall.brom), "longsword"))
     before = hall.sheet
     hall.buy(what, **fields)
     bought = hall.posting

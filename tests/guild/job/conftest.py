@@ -19,7 +19,7 @@ class SetOut(Action):
     who = Who.GM
     job: Job
 
-    def perform(self, desk):
+    def apply(self, desk):
         desk.begin(JOB, self.job)
 
 
@@ -28,7 +28,7 @@ class Field(Sitting):
         return self.state.members[number].sheet
 
     def set_out(self, state):
-        gate.errand(self.snapshot.table.id, SetOut(job=state))
+        gate.submit_as_system(self.snapshot.table.id, SetOut(job=state))
 
     def undo(self, name, entry):
         self.tap(name, "table.undo", entry=entry)

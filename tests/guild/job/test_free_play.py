@@ -7,7 +7,7 @@ import pytest
 from games.engine.people import SCREEN as ONLOOKER
 from games.engine.people import Party, Person, Viewer
 from games.engine.refusal import Refusal
-from games.engine.view_context import Sight
+from games.engine.view_context import ViewContext
 from guild.job.registration import JOB
 from guild.job.rules.handover import homecoming
 from tests.guild.job.party import ASH, BRIN, COLE
@@ -100,4 +100,4 @@ def test_a_job_is_drawn_and_recapped_whoever_sits_where_and_even_without_its_pla
         assert "Ash, Tiefling Fighter 1, played by" in str(JOB.recap(job.state, party))
         viewers = (Viewer(seat, seat == party.chair, seat) for seat in party.seated)
         for viewer in (ONLOOKER, *viewers):
-            assert JOB.view(job.state, Sight(viewer, party)).stage
+            assert JOB.view(job.state, ViewContext(viewer, party)).stage

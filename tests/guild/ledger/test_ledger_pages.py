@@ -75,10 +75,10 @@ def test_no_page_reads_more_of_a_longer_history(veterans):
         connection.connection.set_progress_handler(None, 1)
         return len(taken)
 
-    def windfalls(office):
+    def windfalls(context):
         for _ in range(POSTINGS):
             ledger.post(
-                office, "payout", "A windfall", [Movement(TREASURY, purse(veterans.brom), 1)]
+                context, "payout", "A windfall", [Movement(TREASURY, purse(veterans.brom), 1)]
             )
 
     def grow():

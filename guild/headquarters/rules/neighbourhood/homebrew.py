@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from games.engine.commands import Shape
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName
 from guild.fifth_edition.kits import KITS
@@ -39,7 +39,7 @@ MOST_BONUS = 5
 Bonus = Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]
 
 
-class Brew(Shape):
+class Brew(StrictModel):
     """Whatever is left out stays as it was or, for something new, takes its default."""
 
     kind: Kind

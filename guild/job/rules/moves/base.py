@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StringConstraints
 
 from games.engine.commands import Move, Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
 from guild.fifth_edition import checks, inventory
@@ -28,38 +28,38 @@ OUT_OF_PLAY = {"dead": "is dead", "broken": "has had a breakdown", "retired": "h
 class JobMove(Move[Job]):
     who = Who.GM
 
-    def apply(self, state: Job, play: Play) -> None:
+    def apply(self, state: Job, context: MoveContext) -> None:
         down = [member for member in state.members.values() if not member.sheet.hp]
-        self.make(state, play)
+        self.make(state, context)
         for member in down:
             if member.sheet.hp:
-                member.woke = play.number
-        _record_falls(state, play)
+                member.woke = context.number
+        _record_falls(state, context)
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         raise NotImplementedError
 
 
-def add_notes(play: Play, *notes: str) -> None:
-    if play.report:
-        play.report = play.report._replace(notes=play.report.notes + notes)
+def add_notes(context: MoveContext, *notes: str) -> None:
+    if context.report:
+        context.report = context.report._replace(notes=context.report.notes + notes)
 
 
-def concern(play: Play, members: Iterable[Member]) -> None:
+def concern(context: MoveContext, members: Iterable[Member]) -> None:
     """Show what has just been said on their players' phones, whatever page those are on."""
-    if play.report and (seats := {member.seat for member in members} - {play.sender}):
-        play.report = play.report._replace(concerns=play.report.concerns | seats)
+    if context.report and (seats := {member.seat for member in members} - {context.sender}):
+        context.report = context.report._replace(concerns=context.report.concerns | seats)
 
 
-def _record_falls(job: Job, play: Play) -> None:
+def _record_falls(job: Job, context: MoveContext) -> None:
     for member in job.active.values():
         member.fell = None
     gone = [m for m in job.members.values() if m.sheet.fate != "alive" and m.fell is None]
-    order = _by_d20(gone, play.dice)
+    order = _by_d20(gone, context.dice)
     for place, member in enumerate(order):
-        member.fell = (play.number, place)
+        member.fell = (context.number, place)
     if len(order) > 1:
-        add_notes(play, f"Order of falling, by d20: {', '.join(m.sheet.name for m in order)}.")
+        add_notes(context, f"Order of falling, by d20: {', '.join(m.sheet.name for m in order)}.")
 
 
 def _by_d20(members: list[Member], dice: Dice) -> list[Member]:
@@ -71,9 +71,9 @@ def _by_d20(members: list[Member], dice: Dice) -> list[Member]:
     return [m for face in faces for m in _by_d20([m for f, m in rolls if f == face], dice)]
 
 
-def controlled(job: Job, play: Play, character: int) -> Member:
+def controlled(job: Job, context: MoveContext, character: int) -> Member:
     member = job.member(character)
-    if play.seat not in (member.seat, play.party.chair):
+    if context.seat not in (member.seat, context.party.chair):
         raise Refusal(f"{member.sheet.name} is not your character. Ask their player or the GM.")
     return member
 
@@ -83,7 +83,7 @@ class Act:
     """One character doing one thing."""
 
     job: Job
-    play: Play
+    context: MoveContext
     character: int
     member: Member
     overruled: list[str] = field(default_factory=list)
@@ -108,25 +108,25 @@ class Act:
         self.overruled.append(f"The GM overruled this: {reason.partition('. ')[0].rstrip('.')}.")
 
     def rely(self, *path: str) -> None:
-        self.play.rely("members", self.character, "sheet", *path)
+        self.context.rely("members", self.character, "sheet", *path)
 
     def companion(self, character: int) -> Member:
         """Somebody whom this is done to."""
         self.companions.append(member := self.job.member(character))
-        reliance.on_sheet(self.play, character, "fate")
+        reliance.on_sheet(self.context, character, "fate")
         return member
 
     def roll(self, test: Test, edge: Edge = "") -> Rolled:
         numbers = self.numbers
-        reliance.on_roll(self.play, self.character, numbers, test)
-        return checks.roll(numbers, test, self.play.dice, edge)
+        reliance.on_roll(self.context, self.character, numbers, test)
+        return checks.roll(numbers, test, self.context.dice, edge)
 
     def check_able(self, need: Need) -> None:
         if need == "nothing":
             return
         self.rely("fate")
         if need == "awake":
-            self.play.rely("members", self.character, "woke")
+            self.context.rely("members", self.character, "woke")
         if self.sheet.fate != "alive":
             self.forbid(f"{self.name} {OUT_OF_PLAY[self.sheet.fate]}, and cannot act.")
         elif need == "awake" and self.sheet.hp == 0:
@@ -140,7 +140,7 @@ class Act:
         return item
 
     def tell(self, sentences: list[str]) -> None:
-        self.play.say(sentences[0], notes=sentences[1:])
+        self.context.say(sentences[0], notes=sentences[1:])
 
 
 class Deed(JobMove):
@@ -151,14 +151,14 @@ class Deed(JobMove):
 
     character: Number
 
-    def make(self, job: Job, play: Play) -> None:
-        act = Act(job, play, self.character, controlled(job, play, self.character))
+    def make(self, job: Job, context: MoveContext) -> None:
+        act = Act(job, context, self.character, controlled(job, context, self.character))
         act.check_able(self.needs)
         self.do(act)
-        concern(play, (act.member, *act.companions))
+        concern(context, (act.member, *act.companions))
         if act.overruled:
             act.member.excused = False
-            add_notes(play, *act.overruled)
+            add_notes(context, *act.overruled)
 
     def do(self, act: Act) -> None:
         raise NotImplementedError
@@ -172,18 +172,18 @@ class GroupMove(JobMove):
     characters: list[Number] = Field(default_factory=list, max_length=50)
     everyone: bool = False
 
-    def apply(self, state: Job, play: Play) -> None:
+    def apply(self, state: Job, context: MoveContext) -> None:
         named = [m for n, m in state.active.items() if self.everyone or n in self.characters]
-        super().apply(state, play)
-        concern(play, named)
+        super().apply(state, context)
+        concern(context, named)
 
-    def chosen(self, job: Job, play: Play) -> dict[int, Member]:
+    def chosen(self, job: Job, context: MoveContext) -> dict[int, Member]:
         numbers = job.active if self.everyone else self.characters
-        members = {number: controlled(job, play, number) for number in numbers}
+        members = {number: controlled(job, context, number) for number in numbers}
         if not members:
             raise Refusal("Choose who first: tick a character, or Everyone.")
         for number, member in members.items():
-            play.rely("members", number, "sheet", "fate")
+            context.rely("members", number, "sheet", "fate")
             if member.sheet.fate != "alive":
                 raise Refusal(f"{member.sheet.name} {OUT_OF_PLAY[member.sheet.fate]}. Untick them.")
         return members

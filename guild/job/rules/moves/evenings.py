@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Story, listing
@@ -40,14 +40,14 @@ class WriteLeftOff(JobMove):
     # Without one, the note stays as it is.
     note: Story | None = None
 
-    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Job, context: MoveContext) -> Mapping[str, object]:
         return {"note": state.left_off.get(self.evening or state.evening, "")}
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         evening = self.evening or job.evening
         if evening > job.evening:
             raise Refusal(f"Evening {evening} has not begun.")
-        play.rely("evening")
+        context.rely("evening")
         if self.note is not None:
             job.left_off[evening] = self.note
 
@@ -55,14 +55,14 @@ class WriteLeftOff(JobMove):
 class EndEvening(WriteLeftOff):
     op = "job.end_evening"
 
-    def make(self, job: Job, play: Play) -> None:
-        super().make(job, play)
+    def make(self, job: Job, context: MoveContext) -> None:
+        super().make(job, context)
         if job.between_evenings or self.evening not in (None, job.evening):
             return
         job.between_evenings, note = True, job.left_off.get(job.evening)
         notes = [note and f"Where we left off: {note}", reminder(job)]
-        asked = yet_to_consent(job, play.party)
-        play.say(f"Evening {job.evening} ends.", notes=filter(None, notes), concerns=asked)
+        asked = yet_to_consent(job, context.party)
+        context.say(f"Evening {job.evening} ends.", notes=filter(None, notes), concerns=asked)
 
 
 class BeginEvening(JobMove):
@@ -72,19 +72,19 @@ class BeginEvening(JobMove):
     overrule: bool = False
 
     @classmethod
-    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Job, viewer: Viewer) -> str | None:
         return None if state.between_evenings else "The evening has already begun."
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         if self.evening != job.evening + 1:
             raise Refusal(f"The next evening is number {job.evening + 1}. Look again.")
-        waiting = listing(map(play.party.name, yet_to_consent(job, play.party)))
+        waiting = listing(map(context.party.name, yet_to_consent(job, context.party)))
         if waiting and not self.overrule:
             raise Refusal(f"A job this long needs the players' consent. Ask {waiting}.")
-        play.rely("consent")
+        context.rely("consent")
         job.evening, job.between_evenings = self.evening, False
         notes = [f"The GM overruled this: no consent from {waiting}."] if waiting else []
-        play.say(f"Evening {job.evening} begins.", notes=notes)
+        context.say(f"Evening {job.evening} begins.", notes=notes)
 
 
 class Consent(JobMove):
@@ -93,16 +93,16 @@ class Consent(JobMove):
     agree: bool = False
 
     @classmethod
-    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Job, viewer: Viewer) -> str | None:
         due = state.between_evenings and state.evening >= CONSENT_AFTER
         return None if due else "Consent is asked once the fourth evening has ended."
 
-    def make(self, job: Job, play: Play) -> None:
-        if job.consent.get(play.seat) != self.agree:
-            play.rely("between_evenings")
-            job.consent[play.seat] = self.agree
-            play.say(
-                f"{play.name} {'agrees to play on' if self.agree else 'would sooner wrap up'}."
+    def make(self, job: Job, context: MoveContext) -> None:
+        if job.consent.get(context.seat) != self.agree:
+            context.rely("between_evenings")
+            job.consent[context.seat] = self.agree
+            context.say(
+                f"{context.name} {'agrees to play on' if self.agree else 'would sooner wrap up'}."
             )
 
 

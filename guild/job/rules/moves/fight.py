@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from guild.fifth_edition import checks
@@ -46,30 +46,32 @@ def order(job: Job) -> list[Fighter]:
     return sorted(party + foes, key=lambda fighter: -fighter.initiative)
 
 
-def _announce(play: Play, fighter: Fighter, before: str = "", notes: Iterable[str] = ()) -> None:
+def _announce(
+    context: MoveContext, fighter: Fighter, before: str = "", notes: Iterable[str] = ()
+) -> None:
     wanted = [] if fighter.seat is None else [fighter.seat]
-    play.say(f"{before}{fighter.public_name}'s turn.", notes=notes, concerns=wanted)
+    context.say(f"{before}{fighter.public_name}'s turn.", notes=notes, concerns=wanted)
 
 
-def _rely_on(play: Play, fighter: Fighter) -> None:
+def _rely_on(context: MoveContext, fighter: Fighter) -> None:
     """Whoever has the turn must not be undone out of the fight."""
-    play.rely("foes" if fighter.seat is None else "members", fighter.key, "initiative")
+    context.rely("foes" if fighter.seat is None else "members", fighter.key, "initiative")
 
 
-def _advance(job: Job, play: Play, fight: Fight) -> Fighter | None:
+def _advance(job: Job, context: MoveContext, fight: Fight) -> Fighter | None:
     fighters = order(job)
     at = [fighter.key for fighter in fighters].index(fight.turn)
     for step in range(at + 1, at + 1 + len(fighters)):
         if (fighter := fighters[step % len(fighters)]).standing:
             fight.turn = fighter.key
             fight.round += step >= len(fighters)
-            _rely_on(play, fighter)
+            _rely_on(context, fighter)
             return fighter
         # Passed over for being down.
         if fighter.seat is None:
-            play.rely("foes", fighter.key, "hp")
+            context.rely("foes", fighter.key, "hp")
         else:
-            reliance.on_sheet(play, int(fighter.key), "fate")
+            reliance.on_sheet(context, int(fighter.key), "fate")
     return None
 
 
@@ -77,29 +79,29 @@ class StartFight(JobMove):
     op = "job.start_fight"
 
     @classmethod
-    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Job, viewer: Viewer) -> str | None:
         if state.fight:
             return "A fight is already on. End it first."
         return None if state.active else "Nobody is left to fight."
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         notes = []
         for number, member in job.active.items():
             numbers, name = Numbers(member.sheet), member.sheet.name
-            reliance.on_roll(play, number, numbers, INITIATIVE)
+            reliance.on_roll(context, number, numbers, INITIATIVE)
             lean = checks.leaning(numbers, INITIATIVE)
-            rolled = checks.d20(play.dice, f"initiative: {name}", numbers.initiative, lean)
+            rolled = checks.d20(context.dice, f"initiative: {name}", numbers.initiative, lean)
             member.initiative, member.rest = rolled.total, ""
             notes.append(" ".join([f"{name}: {rolled.sum}.", *rolled.notes]))
         first = next(fighter for fighter in order(job) if fighter.standing)
         job.fight = Fight(turn=first.key)
-        _rely_on(play, first)
-        _announce(play, first, "Initiative is rolled. ", notes)
+        _rely_on(context, first)
+        _announce(context, first, "Initiative is rolled. ", notes)
 
 
 class FightMove(JobMove):
     @classmethod
-    def barred(cls, state: Job, viewer: Viewer) -> str | None:
+    def state_error(cls, state: Job, viewer: Viewer) -> str | None:
         return None if state.fight else "There is no fight on. The GM starts one."
 
 
@@ -109,17 +111,17 @@ class EndTurn(FightMove):
     turn: Key
     round: Number
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         fight = job.fight
         if fight is None or (self.turn, self.round) != (fight.turn, fight.round):
             raise Refusal("That turn has already ended.")
         current = next(fighter for fighter in order(job) if fighter.key == fight.turn)
-        if play.seat not in (current.seat, play.party.chair):
+        if context.seat not in (current.seat, context.party.chair):
             raise Refusal("It is not your turn.")
-        fighter = _advance(job, play, fight)
+        fighter = _advance(job, context, fight)
         if fighter is None:
             raise Refusal("Nobody is left standing. End the fight.")
-        _announce(play, fighter, f"Round {fight.round}. " if fight.round != self.round else "")
+        _announce(context, fighter, f"Round {fight.round}. " if fight.round != self.round else "")
 
 
 class SetInitiative(FightMove):
@@ -127,42 +129,44 @@ class SetInitiative(FightMove):
     fighter: Key
     initiative: int = Field(ge=-20, le=60)
 
-    def make(self, job: Job, play: Play) -> None:
-        play.rely("fight", "round")
+    def make(self, job: Job, context: MoveContext) -> None:
+        context.rely("fight", "round")
         member = next((m for n, m in job.members.items() if str(n) == self.fighter), None)
         if member:
             member.initiative = self.initiative
-            play.say(f"{member.sheet.name}'s initiative is {self.initiative}.")
+            context.say(f"{member.sheet.name}'s initiative is {self.initiative}.")
             return
-        [foe] = chosen_foes(job, play, [self.fighter])
+        [foe] = chosen_foes(job, context, [self.fighter])
         foe.initiative = self.initiative
-        audience = [play.sender] if foe.hidden else None
-        play.say(f"{foe.in_the_journal}'s initiative is {self.initiative}.", audience=audience)
+        audience = [context.sender] if foe.hidden else None
+        context.say(f"{foe.in_the_journal}'s initiative is {self.initiative}.", audience=audience)
 
 
 class RemoveFoe(JobMove):
     op = "job.remove_foe"
     foe: Key
 
-    def make(self, job: Job, play: Play) -> None:
-        [foe] = chosen_foes(job, play, [self.foe])
+    def make(self, job: Job, context: MoveContext) -> None:
+        [foe] = chosen_foes(job, context, [self.foe])
         # Or undoing an earlier turn could hand it back to a foe who is gone.
-        play.rely("fight")
+        context.rely("fight")
         foe.hp = 0
-        if job.fight and job.fight.turn == self.foe and not _advance(job, play, job.fight):
+        if job.fight and job.fight.turn == self.foe and not _advance(job, context, job.fight):
             job.fight = None
         del job.foes[self.foe]
-        play.say(f"{foe.in_the_journal} is gone.", audience=[play.sender] if foe.hidden else None)
+        context.say(
+            f"{foe.in_the_journal} is gone.", audience=[context.sender] if foe.hidden else None
+        )
 
 
 class EndFight(FightMove):
     op = "job.end_fight"
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         job.fight, job.foes = None, {}
         for member in job.members.values():
             member.initiative = member.dealt = None
-        play.say("The fight is over.")
+        context.say("The fight is over.")
 
 
 MOVES = (StartFight, EndTurn, SetInitiative, RemoveFoe, EndFight)

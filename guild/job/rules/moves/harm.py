@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.reports import Tone
 from games.engine.text import OptionalLine, OptionalName, count, listing
@@ -19,16 +19,16 @@ from guild.job.rules.moves.foes import chosen_foes, wound_foes
 from guild.job.rules.state import Job, Member
 
 
-def strike(job: Job, play: Play, character: int, blow: Blow) -> list[str]:
+def strike(job: Job, context: MoveContext, character: int, blow: Blow) -> list[str]:
     member = job.members[character]
-    reliance.on_blow(play, character, member.sheet, blow)
+    reliance.on_blow(context, character, member.sheet, blow)
     member.rest, member.failures_before = "", None
-    return health.hurt(member.sheet, blow, play.dice, job.tables)
+    return health.hurt(member.sheet, blow, context.dice, job.tables)
 
 
-def mend(job: Job, play: Play, character: int, amount: int) -> str:
+def mend(job: Job, context: MoveContext, character: int, amount: int) -> str:
     member = job.members[character]
-    reliance.on_sheet(play, character, "hp")
+    reliance.on_sheet(context, character, "hp")
     gained = health.heal(member.sheet, amount)
     member.failures_before = None
     return f"{member.sheet.name} regains {count(gained, 'hit point')}."
@@ -53,13 +53,13 @@ class PadMove(GroupMove):
     tier: Tier | None = None
     how: list[How] = Field(default_factory=list, max_length=5)
 
-    def members(self, job: Job, play: Play) -> dict[int, Member]:
+    def members(self, job: Job, context: MoveContext) -> dict[int, Member]:
         only_foes = self.foes and not (self.characters or self.everyone)
-        return {} if only_foes else self.chosen(job, play)
+        return {} if only_foes else self.chosen(job, context)
 
-    def size(self, play: Play) -> int:
+    def size(self, context: MoveContext) -> int:
         if self.tier:
-            return stress.amount_of(self.tier, play.dice if "rolled" in self.how else None)
+            return stress.amount_of(self.tier, context.dice if "rolled" in self.how else None)
         if self.amount is None:
             raise Refusal("Tap a number, or type the amount first.")
         return self.amount
@@ -68,77 +68,79 @@ class PadMove(GroupMove):
 class Damage(PadMove):
     op = "job.damage"
 
-    def make(self, job: Job, play: Play) -> None:
-        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
+    def make(self, job: Job, context: MoveContext) -> None:
+        members, foes = self.members(job, context), chosen_foes(job, context, self.foes)
         how = self.how
-        blow = Blow(self.size(play), "no-attack" not in how, "critical" in how, "violent" in how)
-        notes = [note for number in members for note in strike(job, play, number, blow)]
-        felled, names, audience = wound_foes(foes, blow.amount, members.values(), play)
+        blow = Blow(self.size(context), "no-attack" not in how, "critical" in how, "violent" in how)
+        notes = [note for number in members for note in strike(job, context, number, blow)]
+        felled, names, audience = wound_foes(foes, blow.amount, members.values(), context)
         kind = "damage from a critical hit" if blow.critical else "damage"
         text = f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {blow.amount} {kind}."
         verdict = _gravity(members.values())
-        play.say(text, verdict=verdict, tone="bad", notes=notes + felled, audience=audience)
+        context.say(text, verdict=verdict, tone="bad", notes=notes + felled, audience=audience)
 
 
 class Heal(PadMove):
     op = "job.heal"
 
-    def make(self, job: Job, play: Play) -> None:
-        amount = self.size(play)
+    def make(self, job: Job, context: MoveContext) -> None:
+        amount = self.size(context)
         if "temporary" in self.how:
-            sheets = {number: member.sheet for number, member in self.chosen(job, play).items()}
+            sheets = {number: member.sheet for number, member in self.chosen(job, context).items()}
             for number, sheet in sheets.items():
-                reliance.on_sheet(play, number, "temporary_hp")
+                reliance.on_sheet(context, number, "temporary_hp")
                 sheet.temporary_hp = max(sheet.temporary_hp, amount)
             names = [sheet.name for sheet in sheets.values()]
-            play.say(f"{count(amount, 'temporary hit point')} for {listing(names)}.", tone="good")
+            context.say(
+                f"{count(amount, 'temporary hit point')} for {listing(names)}.", tone="good"
+            )
             return
-        members, foes = self.members(job, play), chosen_foes(job, play, self.foes)
-        _, names, audience = wound_foes(foes, -amount, members.values(), play)
-        notes = [mend(job, play, number, amount) for number in members]
+        members, foes = self.members(job, context), chosen_foes(job, context, self.foes)
+        _, names, audience = wound_foes(foes, -amount, members.values(), context)
+        notes = [mend(job, context, number, amount) for number in members]
         text = notes.pop() if len(names) == len(notes) == 1 else ""
         text = text or f"{amount} healing for {listing(names)}."
-        play.say(text, tone="good", notes=notes, audience=audience)
+        context.say(text, tone="good", notes=notes, audience=audience)
 
 
 class StressMove(PadMove):
-    def stressed(self, job: Job, play: Play) -> list[Member]:
-        members = self.chosen(job, play)
+    def stressed(self, job: Job, context: MoveContext) -> list[Member]:
+        members = self.chosen(job, context)
         for number in members:
-            reliance.on_sheet(play, number, *reliance.STRESS)
+            reliance.on_sheet(context, number, *reliance.STRESS)
         return list(members.values())
 
 
 class Stress(StressMove):
     op = "job.stress"
 
-    def make(self, job: Job, play: Play) -> None:
-        members, amount = self.stressed(job, play), self.size(play)
-        notes = [n for m in members for n in stress.gain(m.sheet, amount, play.dice, job.tables)]
+    def make(self, job: Job, context: MoveContext) -> None:
+        members, amount = self.stressed(job, context), self.size(context)
+        notes = [n for m in members for n in stress.gain(m.sheet, amount, context.dice, job.tables)]
         names = listing(member.sheet.name for member in members)
         text = f"{names} {'gains' if len(members) == 1 else 'gain'} {amount} stress."
         gone = [member for member in members if member.sheet.fate != "alive"]
         verdict = _gravity(gone) or ("Under strain." if notes else "")
-        play.say(text, verdict=verdict, tone="bad", notes=notes)
+        context.say(text, verdict=verdict, tone="bad", notes=notes)
 
 
 class Relieve(StressMove):
     op = "job.relieve"
 
-    def make(self, job: Job, play: Play) -> None:
-        members, amount = self.stressed(job, play), self.size(play)
+    def make(self, job: Job, context: MoveContext) -> None:
+        members, amount = self.stressed(job, context), self.size(context)
         lines = [f"{m.sheet.name} loses {stress.relieve(m.sheet, amount)} stress." for m in members]
-        play.say(" ".join(lines), tone="good")
+        context.say(" ".join(lines), tone="good")
 
 
 def _death_save(act: Act, text: str) -> None:
-    before, face = act.sheet.death_failures, act.play.dice.one(20, "death save").value
+    before, face = act.sheet.death_failures, act.context.dice.one(20, "death save").value
     notes = health.death_save(act.sheet, face)
     passed = face >= health.DEATH_SAVE_DC
     act.member.failures_before = None if passed else before
     outcome: tuple[str, Tone] = ("Success.", "good") if passed else ("Failure.", "bad")
     verdict = "Dead." if act.sheet.fate == "dead" else outcome[0]
-    act.play.say(f"{text}: {face}.", verdict=verdict, tone=outcome[1], notes=notes)
+    act.context.say(f"{text}: {face}.", verdict=verdict, tone=outcome[1], notes=notes)
 
 
 class DeathSave(Deed):
@@ -148,7 +150,7 @@ class DeathSave(Deed):
     def do(self, act: Act) -> None:
         if not health.is_dying(act.sheet):
             raise Refusal(f"{act.name} is not dying, so there is no death save to make.")
-        reliance.on_sheet(act.play, act.character, *reliance.DYING)
+        reliance.on_sheet(act.context, act.character, *reliance.DYING)
         _death_save(act, f"{act.name}'s death save")
 
 
@@ -169,7 +171,7 @@ class InvokeLegend(Deed):
         if not may_invoke(act.job, act.member):
             raise Refusal("The Hall of Legends rerolls one death save a job, just after it fails.")
         act.job.legend_rerolls -= 1
-        act.play.rely("members", act.character, "failures_before")
+        act.context.rely("members", act.character, "failures_before")
         act.sheet.fate, act.sheet.death_failures = "alive", act.member.failures_before or 0
         _death_save(act, f"{act.name} calls on {self.legend or 'the fallen'} and rolls again")
 
@@ -185,15 +187,15 @@ class SetFate(Deed):
             return
         act.member.failures_before = act.member.fell = None
         if self.fate == "dead":
-            act.play.say(health.die(act.sheet)[0], verdict="Dead.", tone="bad")
+            act.context.say(health.die(act.sheet)[0], verdict="Dead.", tone="bad")
         elif self.fate == "retired":
             act.sheet.fate = "retired"
-            act.play.say(f"{act.name} can go on no longer.", verdict="Retired.", tone="mixed")
+            act.context.say(f"{act.name} can go on no longer.", verdict="Retired.", tone="mixed")
         else:
-            reliance.on_sheet(act.play, act.character, *reliance.NUMBERS)
+            reliance.on_sheet(act.context, act.character, *reliance.NUMBERS)
             health.revive(act.sheet)
             act.member.last_words = ""
-            act.play.say(f"The GM brings {act.name} back.", verdict="Back in play.", tone="good")
+            act.context.say(f"The GM brings {act.name} back.", verdict="Back in play.", tone="good")
 
 
 class WriteLastWords(Deed):
@@ -203,7 +205,7 @@ class WriteLastWords(Deed):
     needs = "nothing"
     words: OptionalLine
 
-    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Job, context: MoveContext) -> Mapping[str, object]:
         return {"words": state.member(self.character).last_words}
 
     def do(self, act: Act) -> None:
@@ -219,9 +221,9 @@ class LastWords(WriteLastWords):
 
     def do(self, act: Act) -> None:
         super().do(act)
-        act.play.rely("members", act.character, "last_words")
+        act.context.rely("members", act.character, "last_words")
         said = f"{act.name}'s last words: “{self.words}”"
-        act.play.say(said if self.words else f"{act.name} goes without a word.", tone="speech")
+        act.context.say(said if self.words else f"{act.name} goes without a word.", tone="speech")
 
 
 MOVES = (Damage, Heal, Stress, Relieve, DeathSave, InvokeLegend, SetFate, WriteLastWords, LastWords)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName, count
 from guild.fifth_edition import inventory, slots
@@ -62,7 +62,7 @@ class Find(Deed):
         found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
         valuable = any(item.worth is not None for item in items)
         notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
-        act.play.say(f"{act.name} picks up: {found}.", notes=notes + burden(act.sheet))
+        act.context.say(f"{act.name} picks up: {found}.", notes=notes + burden(act.sheet))
 
     def _items(self) -> list[Item]:
         if flask := _FLASKS_BY_NAME.get(self.name.casefold()):
@@ -101,7 +101,7 @@ class ItemDeed(Deed):
 
 
 def _forbid_the_trip_home(act: Act) -> None:
-    act.play.rely("evening")
+    act.context.rely("evening")
     if act.job.evening > 1:
         act.forbid("Home is too far away. Packing is settled on the first evening.")
 
@@ -125,8 +125,8 @@ class MoveItem(ItemDeed):
             raise Refusal("The party has no such container. The GM can add one.")
         inventory.move(act.sheet, self.item, self.to, self.count, self.container)
         if self.to == "stowed":
-            act.play.rely("containers", self.container)
-            reliance.on_loads(act.play, act.job)
+            act.context.rely("containers", self.container)
+            reliance.on_loads(act.context, act.job)
             if (room := room_in(act.job, self.container)) < 0:
                 act.forbid(f"{self.container} is {count(-room, 'slot')} too small. Stow less.")
         verb = {
@@ -134,7 +134,7 @@ class MoveItem(ItemDeed):
             "home": "leaves at home",
             "stowed": f"stows ({self.container})",
         }
-        act.play.say(f"{act.name} {verb[self.to]}: {moved}.", notes=burden(act.sheet))
+        act.context.say(f"{act.name} {verb[self.to]}: {moved}.", notes=burden(act.sheet))
 
 
 class HandOver(ItemDeed):
@@ -170,7 +170,7 @@ class Discard(ItemDeed):
         notes = dose(act, POTION_LIQUID, act.character) if self.used and item.base == POTION else []
         notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
         verb = "uses up" if self.used else "drops"
-        act.play.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
+        act.context.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
 
 
 class Reassess(Deed):
@@ -186,7 +186,11 @@ class Reassess(Deed):
 
     def do(self, act: Act) -> None:
         item = inventory.held(act.sheet, self.item)
-        if self.ordinary and item.worth is not None and act.play.sender != act.play.party.chair:
+        if (
+            self.ordinary
+            and item.worth is not None
+            and act.context.sender != act.context.party.chair
+        ):
             act.forbid("The GM decides what is not Guild property. Ask them.")
         item.name = self.name or item.name
         if self.ordinary or self.worth is not None:
@@ -195,7 +199,7 @@ class Reassess(Deed):
             item.fifths = round(self.slots * FIFTHS)
         worth = "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
         text = f"{act.name} takes stock. {item.name}: size {item.fifths / FIFTHS:g}, {worth}."
-        act.play.say(text, notes=burden(act.sheet))
+        act.context.say(text, notes=burden(act.sheet))
 
 
 class SetContainer(JobMove):
@@ -206,9 +210,9 @@ class SetContainer(JobMove):
     name: Name
     slots: int = Field(ge=0, le=9999)
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         if self.slots < job.containers.get(self.name, 0):
-            reliance.on_loads(play, job)
+            reliance.on_loads(context, job)
         job.containers[self.name] = self.slots
         if len(job.containers) > MOST_CONTAINERS:
             raise Refusal(f"A party has at most {MOST_CONTAINERS} containers. Remove one first.")
@@ -217,7 +221,7 @@ class SetContainer(JobMove):
             raise Refusal(f"{self.name} holds more than that. Unload it first.")
         if not self.slots:
             del job.containers[self.name]
-        play.say(f"{self.name}: {count(self.slots, 'slot') if self.slots else 'gone'}.")
+        context.say(f"{self.name}: {count(self.slots, 'slot') if self.slots else 'gone'}.")
 
 
 MOVES = (Find, MoveItem, HandOver, Discard, Reassess, SetContainer)

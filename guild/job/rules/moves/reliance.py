@@ -3,7 +3,7 @@
 The paths are as narrow as they can be: each one stops an earlier entry from being undone alone.
 """
 
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from guild.fifth_edition.checks import PHYSICAL, Test
 from guild.fifth_edition.health import BREAKING_POINT, Blow
 from guild.fifth_edition.model import Sheet
@@ -20,29 +20,29 @@ RESTORED = (
 )
 
 
-def on_sheet(play: Play, character: int, *parts: str) -> None:
+def on_sheet(context: MoveContext, character: int, *parts: str) -> None:
     for part in parts:
-        play.rely("members", character, "sheet", part)
+        context.rely("members", character, "sheet", part)
 
 
-def on_roll(play: Play, character: int, numbers: Numbers, test: Test) -> None:
+def on_roll(context: MoveContext, character: int, numbers: Numbers, test: Test) -> None:
     """A d20's bonus, and whatever gave it advantage or disadvantage."""
-    on_sheet(play, character, *NUMBERS)
+    on_sheet(context, character, *NUMBERS)
     if test.skill:
-        play.rely("members", character, "sheet", "skills", test.skill)
+        context.rely("members", character, "sheet", "skills", test.skill)
     if test.ability in PHYSICAL and numbers.encumbered:
-        on_sheet(play, character, "items", "tokens_carried")
+        on_sheet(context, character, "items", "tokens_carried")
 
 
-def on_blow(play: Play, character: int, sheet: Sheet, blow: Blow) -> None:
-    on_sheet(play, character, "temporary_hp", "relentless_used", *DYING)
+def on_blow(context: MoveContext, character: int, sheet: Sheet, blow: Blow) -> None:
+    on_sheet(context, character, "temporary_hp", "relentless_used", *DYING)
     if blow.attack and sheet.stress >= BREAKING_POINT:
-        on_sheet(play, character, "stress")
+        on_sheet(context, character, "stress")
     if blow.critical or blow.amount >= sheet.hp:
-        on_sheet(play, character, *NUMBERS)
+        on_sheet(context, character, *NUMBERS)
 
 
-def on_loads(play: Play, job: Job) -> None:
+def on_loads(context: MoveContext, job: Job) -> None:
     """How full the containers are, which everybody's items decide."""
     for character in job.members:
-        on_sheet(play, character, "items")
+        on_sheet(context, character, "items")

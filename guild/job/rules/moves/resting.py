@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import listing
 from guild.fifth_edition import health, rests
@@ -39,14 +39,14 @@ class TakeRest(GroupMove):
     length: Rest
     unfed: bool = False
 
-    def make(self, job: Job, play: Play) -> None:
-        members = self.chosen(job, play)
-        play.rely("fight")
+    def make(self, job: Job, context: MoveContext) -> None:
+        members = self.chosen(job, context)
+        context.rely("fight")
         if job.fight:
             raise Refusal("Nobody can rest in a fight. End it first.")
         notes = []
         for number, member in members.items():
-            reliance.on_sheet(play, number, *reliance.RESTORED)
+            reliance.on_sheet(context, number, *reliance.RESTORED)
             sheet = member.sheet
             if health.is_dying(sheet):
                 raise Refusal(f"{sheet.name} is dying. Stabilise or heal them before resting.")
@@ -55,7 +55,7 @@ class TakeRest(GroupMove):
             notes.append(f"{sheet.name}{hours}: {rested(sheet, self.length, fed=not self.unfed)}.")
         text = "A night's rest." if self.length == "short" else "A week of rest."
         verdict = f"{self.length.capitalize()} rest."
-        play.say(f"{text} Stress stays as it is.", verdict=verdict, tone="good", notes=notes)
+        context.say(f"{text} Stress stays as it is.", verdict=verdict, tone="good", notes=notes)
 
 
 class SpendHitDie(Deed):
@@ -63,11 +63,11 @@ class SpendHitDie(Deed):
     die: Key
 
     def do(self, act: Act) -> None:
-        act.play.rely("members", self.character, "rest")
+        act.context.rely("members", self.character, "rest")
         if not act.member.rest:
             act.forbid("Hit dice are spent during a rest. Ask the GM for one.")
         reminder = supplies_reminder(act.job) if act.numbers.bloodied(act.sheet.hp) else []
-        act.tell([rests.spend_hit_die(act.sheet, self.die, act.play.dice), *reminder])
+        act.tell([rests.spend_hit_die(act.sheet, self.die, act.context.dice), *reminder])
 
 
 class Stargaze(Deed):
@@ -80,10 +80,10 @@ class Stargaze(Deed):
             raise Refusal("That takes a short rest, and a reading from the Observatory.")
         if act.sheet.burnout == RESTED:
             raise Refusal(f"{act.name}'s burnout die is already a {RESTED}. Keep the reading.")
-        act.play.rely("members", self.character, "rest")
+        act.context.rely("members", self.character, "rest")
         act.member.observatory_rests -= 1
         act.sheet.burnout = RESTED
-        act.play.say(f"{act.name} rests by the Observatory's chart: burnout is a {RESTED}.")
+        act.context.say(f"{act.name} rests by the Observatory's chart: burnout is a {RESTED}.")
 
 
 class BreakCamp(Deed):
@@ -93,7 +93,7 @@ class BreakCamp(Deed):
     def do(self, act: Act) -> None:
         if act.member.rest:
             act.member.rest = ""
-            act.play.say(f"{act.name} is ready to move on.")
+            act.context.say(f"{act.name} is ready to move on.")
 
 
 MOVES = (TakeRest, SpendHitDie, Stargaze, BreakCamp)

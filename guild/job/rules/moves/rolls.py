@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.reports import Tone
 from games.engine.text import listing
@@ -43,7 +43,7 @@ class Check(Deed):
         test = named_test(self.test, self.ability)
         rolled = act.roll(test, self.edge)
         text = f"{act.name}'s {test.name}: {rolled.sum}."
-        act.play.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
+        act.context.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
 
 
 class CallFor(GroupMove):
@@ -56,34 +56,37 @@ class CallFor(GroupMove):
     hidden: bool = False
     tier: Tier = "moderate"
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         test = named_test(self.test, self.ability)
         # The unconscious still make saves.
         able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
-        members = self.chosen(job, play) if self.characters else able
+        members = self.chosen(job, context) if self.characters else able
         if not members:
             raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
         if test.kind == "stress" and self.dc is None:
             raise Refusal("A stress check needs a DC. Choose one first.")
         job.call = Call.model_validate(
             test._asdict()
-            | {"number": play.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
-            | {"asked": tuple(members), "keeper": play.sender if self.hidden and self.dc else None}
+            | {"number": context.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
+            | {
+                "asked": tuple(members),
+                "keeper": context.sender if self.hidden and self.dc else None,
+            }
         )
         names = listing(member.sheet.name for member in members.values())
         whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
         against = f", DC {self.dc}" if self.dc and not self.hidden else ""
-        play.say(f"The GM calls on {whom}: {test.name}{against}.")
-        concern(play, members.values())
+        context.say(f"The GM calls on {whom}: {test.name}{against}.")
+        concern(context, members.values())
         for number in members:
-            reliance.on_sheet(play, number, "fate")
-            play.rely("members", number, "woke")
+            reliance.on_sheet(context, number, "fate")
+            context.rely("members", number, "woke")
 
 
-def _open_call(job: Job, play: Play, number: int) -> Call:
+def _open_call(job: Job, context: MoveContext, number: int) -> Call:
     if job.call is None or job.call.number != number:
         raise Refusal("Too late: the GM has moved on from that roll.")
-    play.rely("call", "number")
+    context.rely("call", "number")
     return job.call
 
 
@@ -91,33 +94,33 @@ def waiting_on(job: Job, call: Call) -> list[int]:
     return [n for n in call.asked if n not in call.totals and n in job.active]
 
 
-def _answer(job: Job, play: Play, call: Call, characters: list[int]) -> list[str]:
+def _answer(job: Job, context: MoveContext, call: Call, characters: list[int]) -> list[str]:
     """Every d20 comes before any consequence, whose dice a hidden DC leaves to the app."""
-    play.rely("call", "dc")
-    play.rely("call", "keeper")
-    notes = {number: _roll(job, play, call, number) for number in characters}
+    context.rely("call", "dc")
+    context.rely("call", "keeper")
+    notes = {number: _roll(job, context, call, number) for number in characters}
     if call.keeper is not None:
-        play.dice.stop_asking()
-    return [note for n in characters for note in notes[n] + _consequences(job, play, call, n)]
+        context.dice.stop_asking()
+    return [note for n in characters for note in notes[n] + _consequences(job, context, call, n)]
 
 
-def _roll(job: Job, play: Play, call: Call, character: int) -> list[str]:
+def _roll(job: Job, context: MoveContext, call: Call, character: int) -> list[str]:
     numbers = Numbers(sheet := job.members[character].sheet)
-    reliance.on_roll(play, character, numbers, call.test)
-    rolled = checks.roll(numbers, call.test, play.dice, call.edge)
+    reliance.on_roll(context, character, numbers, call.test)
+    rolled = checks.roll(numbers, call.test, context.dice, call.edge)
     call.totals[character] = rolled.total
     against = f" against DC {call.dc}" if call.dc and call.keeper is None else ""
     return [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
 
 
-def _consequences(job: Job, play: Play, call: Call, character: int) -> list[str]:
+def _consequences(job: Job, context: MoveContext, call: Call, character: int) -> list[str]:
     if call.kind != "stress" or call.totals[character] >= (call.dc or 0):
         return []
     sheet, amount = job.members[character].sheet, stress.amount_of(call.tier)
-    reliance.on_sheet(play, character, *reliance.STRESS)
+    reliance.on_sheet(context, character, *reliance.STRESS)
     return [
         f"{sheet.name} gains {amount} stress.",
-        *stress.gain(sheet, amount, play.dice, job.tables),
+        *stress.gain(sheet, amount, context.dice, job.tables),
     ]
 
 
@@ -127,17 +130,17 @@ class Answer(Deed):
     call: Number
 
     def do(self, act: Act) -> None:
-        call = _open_call(act.job, act.play, self.call)
+        call = _open_call(act.job, act.context, self.call)
         if self.character not in call.asked:
             raise Refusal(f"The GM did not call on {act.name} for this roll.")
         if self.character in call.totals:
             raise Refusal(f"{act.name} has already rolled this one.")
-        text, *notes = _answer(act.job, act.play, call, [self.character])
+        text, *notes = _answer(act.job, act.context, call, [self.character])
         total = call.totals[self.character]
         outcome: tuple[str, Tone] = (f"{total}.", "plain")
         if call.dc and call.keeper is None:
             outcome = ("Success.", "good") if total >= call.dc else ("Failure.", "bad")
-        act.play.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
+        act.context.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
 
 
 def _tally(call: Call) -> str:
@@ -150,13 +153,13 @@ class RollTheRest(JobMove):
     op = "job.roll_the_rest"
     call: Number
 
-    def make(self, job: Job, play: Play) -> None:
-        call = _open_call(job, play, self.call)
+    def make(self, job: Job, context: MoveContext) -> None:
+        call = _open_call(job, context, self.call)
         if rest := waiting_on(job, call):
-            notes = _answer(job, play, call, rest)
-            play.rely("call", "totals")
-            play.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
-            concern(play, map(job.member, rest))
+            notes = _answer(job, context, call, rest)
+            context.rely("call", "totals")
+            context.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
+            concern(context, map(job.member, rest))
 
 
 class JudgeCall(JobMove):
@@ -166,13 +169,13 @@ class JudgeCall(JobMove):
     call: Number
     dc: DC | None = None
 
-    def make(self, job: Job, play: Play) -> None:
-        call = _open_call(job, play, self.call)
-        if self.dc is None and call.keeper != play.sender:
+    def make(self, job: Job, context: MoveContext) -> None:
+        call = _open_call(job, context, self.call)
+        if self.dc is None and call.keeper != context.sender:
             raise Refusal("You have no hidden DC to reveal. Enter a DC instead.")
         if self.dc and call.kind == "stress" and call.totals:
             raise Refusal("That stress is already taken. Undo the rolls before changing the DC.")
-        play.rely("call", "totals")
+        context.rely("call", "totals")
         reveals = call.keeper is not None
         dc = call.dc = self.dc or call.dc or 0
         call.keeper = None
@@ -181,18 +184,18 @@ class JudgeCall(JobMove):
             for n, total in call.totals.items()
         ]
         verdict = _tally(call) if notes else ""
-        play.say(
+        context.say(
             f"{call.test.name}: the DC is {dc}.", verdict=verdict, notes=notes, reveals=reveals
         )
-        concern(play, map(job.member, call.totals))
+        concern(context, map(job.member, call.totals))
 
 
 class CloseCall(JobMove):
     op = "job.close_call"
     call: Number
 
-    def make(self, job: Job, play: Play) -> None:
-        play.say(f"The GM moves on from the {_open_call(job, play, self.call).test.name}.")
+    def make(self, job: Job, context: MoveContext) -> None:
+        context.say(f"The GM moves on from the {_open_call(job, context, self.call).test.name}.")
         job.call = None
 
 

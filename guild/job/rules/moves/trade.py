@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import LINE_LIMIT, Name, OptionalName, count, listing
@@ -47,7 +47,7 @@ def gold(copper: int) -> str:
 
 
 def _price(act: Act, copper: int) -> int:
-    act.play.rely("merchant_rate")
+    act.context.rely("merchant_rate")
     if not act.job.rate:
         raise Refusal("This merchant will not take Requisition Tokens. Try another.")
     return tokens_for(copper, act.job.rate)
@@ -61,7 +61,7 @@ def _pay(act: Act, tokens: int, what: str, to: int | None = None) -> None:
         raise Refusal(f"One job records {MOST_SPENDS} payments a character. A companion can pay.")
     if tokens:
         act.sheet.tokens_carried -= tokens
-        act.member.spends[act.play.number] = Spend(tokens=tokens, what=what[:LINE_LIMIT], to=to)
+        act.member.spends[act.context.number] = Spend(tokens=tokens, what=what[:LINE_LIMIT], to=to)
 
 
 class AddToBasket(Deed):
@@ -113,7 +113,7 @@ class Buy(Deed):
                 inventory.refill(act.sheet, line.key.removeprefix("refill:"))
         act.member.basket = {}
         notes = [f"{gold(copper)} at {act.job.rate} gold a token.", *burden(act.sheet)]
-        act.play.say(f"{act.name} pays {count(tokens, 'token')}: {what}.", notes=notes)
+        act.context.say(f"{act.name} pays {count(tokens, 'token')}: {what}.", notes=notes)
 
 
 class Pay(Deed):
@@ -128,7 +128,7 @@ class Pay(Deed):
         tokens = _price(act, self.amount * 100) if self.in_gold else self.amount
         _pay(act, tokens, self.what)
         notes = [f"{self.amount:,} gold at {act.job.rate} gold a token."] * self.in_gold
-        act.play.say(f"{act.name} pays {count(tokens, 'token')}: {self.what}.", notes=notes)
+        act.context.say(f"{act.name} pays {count(tokens, 'token')}: {self.what}.", notes=notes)
 
 
 class HandTokens(Deed):
@@ -143,7 +143,7 @@ class HandTokens(Deed):
             raise Refusal("Choose a companion who is still in play.")
         _pay(act, self.amount, f"Handed to {taker.name}", self.to)
         taker.tokens_carried += self.amount
-        act.play.say(
+        act.context.say(
             f"{act.name} hands {taker.name} {count(self.amount, 'token')}.",
             notes=burden(taker),
             flows=[Flow(f"purse-{self.character}", f"purse-{self.to}", self.amount)],
@@ -154,15 +154,15 @@ class SetMerchant(JobMove):
     op = "job.set_merchant"
     rate: int | None = Field(default=None, ge=0, le=1000, title="Gold for a token")
 
-    def make(self, job: Job, play: Play) -> None:
+    def make(self, job: Job, context: MoveContext) -> None:
         if self.rate == job.merchant_rate:
             return
         job.merchant_rate = self.rate
         if self.rate is None:
-            play.say(f"Merchants give the Guild's rate again: {job.rate} gold a token.")
+            context.say(f"Merchants give the Guild's rate again: {job.rate} gold a token.")
         else:
             offer = f"gives {self.rate} gold for a token" if self.rate else "refuses tokens"
-            play.say(f"This merchant {offer}.")
+            context.say(f"This merchant {offer}.")
 
 
 MOVES = (AddToBasket, PutBack, Buy, Pay, HandTokens, SetMerchant)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from games.engine.commands import Who
-from games.engine.context import Play
+from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, Story
 from guild.fifth_edition import growth, health
@@ -26,7 +26,7 @@ class WriteNotes(Upkeep):
     op = "job.write_notes"
     notes: Story
 
-    def stored(self, state: Job, play: Play) -> Mapping[str, object]:
+    def stored(self, state: Job, context: MoveContext) -> Mapping[str, object]:
         return {"notes": state.member(self.character).sheet.notes}
 
     def do(self, act: Act) -> None:
@@ -46,7 +46,7 @@ class AddCounter(Upkeep):
         counters[key] = Counter(name=self.name, most=self.most, used=used, recharge=self.recharge)
         if len(counters) > MOST_COUNTERS:
             raise Refusal(f"A sheet holds {MOST_COUNTERS} counters. Remove one first.")
-        act.play.say(f"{act.name} has {self.name}: {self.most} for each {self.recharge} rest.")
+        act.context.say(f"{act.name} has {self.name}: {self.most} for each {self.recharge} rest.")
 
 
 def _counter(act: Act, key: str) -> Counter:
@@ -68,7 +68,7 @@ class SetCounter(Upkeep):
             raise Refusal(f"{counter.name} holds {counter.most} at most.")
         if counter.used != counter.most - self.left:
             counter.used = counter.most - self.left
-            act.play.say(f"{act.name}'s {counter.name}: {self.left} of {counter.most} left.")
+            act.context.say(f"{act.name}'s {counter.name}: {self.left} of {counter.most} left.")
 
 
 class RemoveCounter(Upkeep):
@@ -76,7 +76,7 @@ class RemoveCounter(Upkeep):
     counter: Key
 
     def do(self, act: Act) -> None:
-        act.play.say(f"{act.name} no longer counts {_counter(act, self.counter).name}.")
+        act.context.say(f"{act.name} no longer counts {_counter(act, self.counter).name}.")
         del act.sheet.counters[self.counter]
 
 
@@ -93,7 +93,7 @@ class SetSlots(Upkeep):
             raise Refusal(f"{act.name} does not have that many slots of that level.")
         act.sheet.slots_used[self.slot] = most - self.left
         level = act.numbers.slot_level(self.slot)
-        act.play.say(f"{act.name}'s level {level} slots: {self.left} of {most} left.")
+        act.context.say(f"{act.name}'s level {level} slots: {self.left} of {most} left.")
 
 
 class SetCondition(Upkeep):
@@ -110,7 +110,7 @@ class SetCondition(Upkeep):
             act.sheet.conditions[self.condition] = True
         else:
             del act.sheet.conditions[self.condition]
-        act.play.say(f"{act.name} is {'' if self.on else 'no longer '}{self.condition}.")
+        act.context.say(f"{act.name} is {'' if self.on else 'no longer '}{self.condition}.")
 
 
 class SetFatigue(Upkeep):
@@ -119,7 +119,7 @@ class SetFatigue(Upkeep):
 
     def do(self, act: Act) -> None:
         if self.level != act.sheet.fatigue:
-            reliance.on_sheet(act.play, self.character, *reliance.NUMBERS)
+            reliance.on_sheet(act.context, self.character, *reliance.NUMBERS)
             act.sheet.fatigue = self.level
             text = f"{act.name}'s exhaustion is {act.numbers.exhaustion}."
             act.tell([text, *health.settle(act.sheet)])
@@ -137,7 +137,7 @@ class SetTraining(Upkeep):
         if not self.training and self.skill not in act.sheet.race.skills:
             del act.sheet.skills[self.skill]
         has = ("no proficiency", "proficiency", "expertise")[self.training]
-        act.play.say(f"{act.name} has {has} in {SKILLS[self.skill].name}.")
+        act.context.say(f"{act.name} has {has} in {SKILLS[self.skill].name}.")
 
 
 class Override(Upkeep):
@@ -147,7 +147,7 @@ class Override(Upkeep):
 
     def do(self, act: Act) -> None:
         text, *notes = growth.override(act.sheet, self.key, self.value)
-        act.play.say(f"{act.name}: {text}", notes=notes)
+        act.context.say(f"{act.name}: {text}", notes=notes)
 
 
 class Overrule(Upkeep):
@@ -159,7 +159,7 @@ class Overrule(Upkeep):
         if self.on != act.member.excused:
             act.member.excused = self.on
             allowed = f"The GM overrules: {act.name} may do one thing that the rules forbid."
-            act.play.say(allowed if self.on else f"The rules bind {act.name} again.")
+            act.context.say(allowed if self.on else f"The rules bind {act.name} again.")
 
 
 MOVES = (

@@ -5,15 +5,15 @@ import { rebase } from "./drafts.js";
 import { announce, celebrate, keepOnTop, showLink, showWaiting } from "./effects.js";
 import { restore } from "./fields.js";
 import { listen } from "./input.js";
-import { Line } from "./socket.js";
+import { Socket } from "./socket.js";
 import { Outbox } from "./outbox.js";
 import { applyPatches, watchFocus, watchHeadlines, whenHandsAreOff } from "./patches.js";
 import { showPreferences } from "./preferences.js";
 import { removeNotes, showUnsaved } from "./unsaved.js";
 
-const outbox = new Outbox((message) => line.send(message));
+const outbox = new Outbox((message) => socket.send(message));
 
-const line = new Line(`/ws${location.pathname}${location.search}`, {
+const socket = new Socket(`/ws${location.pathname}${location.search}`, {
   onOpen: () => outbox.resend(),
   onState: showLink,
   onFrame({ rev, patch, answers = [], stalled }) {

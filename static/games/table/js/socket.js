@@ -6,7 +6,7 @@ const WAKING = 150;
 const GONE = 4403;
 const CROWDED = 4429;
 
-export class Line {
+export class Socket {
   #socket;
   #watchdog;
   #retry;

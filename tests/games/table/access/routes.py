@@ -5,7 +5,7 @@ import re
 from django.urls import get_resolver
 
 from games.models import Game
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 
 
 def routes(resolver=None):
@@ -28,6 +28,6 @@ def filled(route, roles, role):
         "number": Game.objects.filter(table=facts.id).latest("number").number,
         "name": "hosting",
     }
-    pages = [name for name, page in CATALOGUE.pages.items() if page.kind in ("", facts.kind)]
+    pages = [name for name, page in REGISTRY.pages.items() if page.kind in ("", facts.kind)]
     template = "/" + route.replace("<", "{").replace(">", "}")
     return sorted({template.format(**parts, page=page) for page in pages})

@@ -92,7 +92,7 @@ def _set_out(table):
     job.members[1].sheet.hp -= 1
     job.members[1].sheet.burnout = "d8"
     job.members[2].sheet.hp = 0
-    gate.errand(table.snapshot.table.id, SetOut(job=job))
+    gate.submit_as_system(table.snapshot.table.id, SetOut(job=job))
 
 
 def on_a_job():
@@ -209,7 +209,7 @@ def at_headquarters():
     hall.fund(500)
     hall.change(**_ailments())
     hall.change(hall.mate, fate="broken", afflictions={"Panic": "weak-dex"})
-    hall.backstage(lambda office: inventory.add_goods(office.edit(hall.brom), "dagger", 1))
+    hall.backstage(lambda context: inventory.add_goods(context.edit_sheet(hall.brom), "dagger", 1))
     hall.buy("flask", size="Tiny")
     hall.buy("basket", item="torch", count=1)
     yield hall, {"reverse": {"posting": hall.posting}}

@@ -18,7 +18,7 @@ from config import demos
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import applying, gate, loading, taps
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.views.identity import SEAT_COOKIE
 from guild import demo as guild_demo
 from tests.games.table.access.inventing import JUNK, NUMBERS, TEXTS, Inventor
@@ -48,7 +48,7 @@ STARTS = {
     },
     **{
         f"new {kind}": partial(Script, kind, "The Test Table", "Sam", "Mara", "Tom")
-        for kind in CATALOGUE.offered
+        for kind in REGISTRY.offered
     },
     "downtime": _downtime,
     "briefing": _briefing,
@@ -57,9 +57,9 @@ STARTS = {
 
 def commands_at(snapshot):
     """Those that could apply. Every other is refused before its arguments are looked at."""
-    owners = [None, snapshot.tools.rules, CATALOGUE.campaign(snapshot.table.kind)]
+    owners = [None, snapshot.tools.rules, REGISTRY.campaign(snapshot.table.kind)]
     owners += [snapshot.game.rules] if snapshot.game else []
-    return [op for op in CATALOGUE.commands if CATALOGUE.owners.get(op) in owners]
+    return [op for op in REGISTRY.commands if REGISTRY.owners.get(op) in owners]
 
 
 class Monkey(Inventor):
@@ -74,7 +74,7 @@ class Monkey(Inventor):
         table, pick = self.snapshot.table, self.random.choice
         self.key = table.keys[pick([table.party.chair, pick(list(table.keys))])]
         self.client.cookies[SEAT_COOKIE + table.slug] = self.key
-        pages = [f"{n}/" for n, page in CATALOGUE.pages.items() if page.kind in ("", table.kind)]
+        pages = [f"{n}/" for n, page in REGISTRY.pages.items() if page.kind in ("", table.kind)]
         base = pick([f"/t/{table.slug}/"] * 9 + [f"/screen/{table.screen_key}/"])
         query = {"n": pick(range(12)), pick(["adventure", "character"]): pick(range(4))}
         response = self.client.get(base + pick(["", pick(pages)]), query)
@@ -94,7 +94,7 @@ class Monkey(Inventor):
         offered = pick(self.offers.buttons.get(op, [{"args": {}}]))
         given = offered["args"] if chance() < 0.8 else {}
         message = offered | {"id": f"t{number}", "op": op}
-        message["args"] = self.arguments(CATALOGUE.commands[op], given)
+        message["args"] = self.arguments(REGISTRY.commands[op], given)
         if chance() < 0.1:
             message["seat"] = pick(range(8))
         if chance() < 0.05:
@@ -136,9 +136,9 @@ def frames(inventor):
     yield from (b"", b"\xff\x00", "", "{", "NaN", '"\\ud800"', "[" * 5000, "9" * 5000, "x" * 70_000)
     yield from map(json.dumps, JUNK)
     # Leaving the table rightly closes the socket.
-    for op in [op for op in CATALOGUE.commands if op != "table.remove_seat"] * ROUNDS:
+    for op in [op for op in REGISTRY.commands if op != "table.remove_seat"] * ROUNDS:
         message = {"id": op.replace(".", "-"), "op": op, "seat": None, "faces": None}
-        message["args"] = inventor.arguments(CATALOGUE.commands[op])
+        message["args"] = inventor.arguments(REGISTRY.commands[op])
         text = json.dumps(inventor.spoiled(message))
         yield pick([text, text, text[: pick(range(len(text)))], text.replace('"', '"\\udc00', 1)])
     for word in "ping", "echo", "id":
@@ -154,5 +154,5 @@ def test_no_frame_causes_a_fault_or_closes_its_socket(server, closing):
     for phone in phones:
         phone.settle()
         answers = [answer for frame in phone.frames for answer in frame.get("answers", [])]
-        assert len(answers) > len(CATALOGUE.commands) / len(phones)
+        assert len(answers) > len(REGISTRY.commands) / len(phones)
         assert not [a for a in answers if a.get("retry") or a.get("refused") == gate.FAULT]

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from games.table.commit.gate import FAULT
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.views.home import NewTable
 from tests.games.table.access.inventing import NUMBERS, TEXTS
 from tests.games.table.access.roles import Roles
@@ -37,7 +37,7 @@ def nonsense(random, path, names):
     return path, {name: random.choice(VALUES) for name in names if random.random() < 0.5}
 
 
-@pytest.mark.parametrize("game", CATALOGUE.offered)
+@pytest.mark.parametrize("game", REGISTRY.offered)
 def test_no_request_causes_a_fault(game, db):
     random, roles, names = Random(f"{game} {SEED}"), Roles(game), field_names()
     statuses = set()

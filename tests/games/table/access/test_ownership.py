@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from games.engine.refusal import Question
+from games.engine.refusal import NeedsConfirmation
 from games.models import Entry
 from games.table.commit import gate, taps
 from tests.games.table.access.roles import LISTING
@@ -49,7 +49,7 @@ def _faults(table, message):
         transaction.set_rollback(True)
     for who, receipt in receipts.items():
         # Its sender can overrule a question.
-        if not receipt.refused.endswith(".") or isinstance(receipt.refusal, Question):
+        if not receipt.refused.endswith(".") or isinstance(receipt.refusal, NeedsConfirmation):
             yield f"{_named(*who)} is not refused"
     if changed:
         yield "somebody else's tap changed something"

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.models import Claim, Entry
 from games.table.commit import gate, taps
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.live import admission
 from tests.games.table.access.inventing import Inventor
 from tests.games.table.access.roles import EVERYONE, LISTING, SEATS, Roles
@@ -84,7 +84,7 @@ NOT_YOUR_ROLE = re.compile(
 
 def test_every_url_and_command_is_listed():
     assert set(routes()) == set(URLS)
-    assert set(CATALOGUE.commands) == set(COMMANDS)
+    assert set(REGISTRY.commands) == set(COMMANDS)
 
 
 def _admitted(roles, role, route, method, path):
@@ -150,7 +150,7 @@ def test_each_command_admits_only_its_roles(area, db):
     senders = {role: (key, None) for role, key in roles.keys.items()}
     senders |= {f"{role} for a player": (key, roles.acted_for) for role, key in roles.keys.items()}
     for op in (op for op in COMMANDS if op.startswith(f"{area}.")):
-        message = {"op": op, "args": inventor.valid_arguments(CATALOGUE.commands[op])}
+        message = {"op": op, "args": inventor.valid_arguments(REGISTRY.commands[op])}
         found = {
             name
             for name, (key, seat) in senders.items()

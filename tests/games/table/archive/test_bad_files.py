@@ -11,8 +11,8 @@ from django.db import transaction
 from games import limits
 from games.engine.refusal import Refusal
 from games.table.archive import versions
-from games.table.archive.export_spec import HOLDINGS
-from games.table.commit.registry import CATALOGUE
+from games.table.archive.export_spec import EXPORT_SPECS
+from games.table.commit.registry import REGISTRY
 from tests.data.shapes import FIXTURES
 from tests.data.tables import GAMES, cell, exported, imported, names, sealed
 
@@ -93,9 +93,11 @@ def test_an_older_file_goes_through_each_later_upgrade(table, monkeypatch):
         row, at = cell({"sections": sections}, "games.table", "name")
         row[at] += " II"
 
-    old, later, own = exported(table), versions.VERSION + 1, HOLDINGS["games"]
+    old, later, own = exported(table), versions.VERSION + 1, EXPORT_SPECS["games"]
     monkeypatch.setattr(versions, "VERSION", later)
-    monkeypatch.setitem(HOLDINGS, "games", replace(own, upgrades={**own.upgrades, later: [rename]}))
+    monkeypatch.setitem(
+        EXPORT_SPECS, "games", replace(own, upgrades={**own.upgrades, later: [rename]})
+    )
     assert imported(old).snapshot.table.name == "The Test Table II"
     assert imported(exported(table)).snapshot.table.name == "The Test Table"
 
@@ -136,7 +138,7 @@ def fuzz(game, chance, rounds):
                 continue
             taken += 1
             kind = table.snapshot.table.kind
-            live = [f"{name}/" for name, p in CATALOGUE.pages.items() if p.kind in ("", kind)]
+            live = [f"{name}/" for name, p in REGISTRY.pages.items() if p.kind in ("", kind)]
             name = chance.choice(names(table))
             story = "chronicle/whole/" if kind == "guild" else "recap/1/"
             for path in ("", "journal/", "data/copy.json", story, chance.choice(live)):

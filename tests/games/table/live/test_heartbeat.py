@@ -5,9 +5,9 @@ import pytest
 
 from games.engine.people import SCREEN
 from games.table.live import heartbeat, threads
-from games.table.live.connection import Watcher
+from games.table.live.connection import Connection
 from games.table.live.hub import Hub
-from games.table.screens.page_request import Vantage
+from games.table.screens.page_request import PageRequest
 
 
 @pytest.mark.parametrize(("quiet_for", "beats"), [(0, 0), (heartbeat.QUIET_SECONDS + 1, 1)])
@@ -23,9 +23,11 @@ def test_a_quiet_screen_is_sent_a_beat_on_the_very_first_visit(
         return {snapshot.table.id: snapshot.revision}
 
     async def visit():
-        watcher = Watcher(send, Vantage(snapshot.table.screen_key, "http://x", "/"), SCREEN)
-        await hub.enter(snapshot, watcher)
-        watcher.last_sent -= quiet_for
+        connection = Connection(
+            send, PageRequest(snapshot.table.screen_key, "http://x", "/"), SCREEN
+        )
+        await hub.enter(snapshot, connection)
+        connection.last_sent -= quiet_for
         await heartbeat._visit(hub, [snapshot.table.id])
 
     monkeypatch.setattr(threads, "read", unchanged)

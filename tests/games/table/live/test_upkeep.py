@@ -11,11 +11,11 @@ from channels.layers import InMemoryChannelLayer
 from games.engine.people import SCREEN
 from games.engine.refusal import Refusal
 from games.table.commit import broadcast
-from games.table.commit.registry import CATALOGUE
+from games.table.commit.registry import REGISTRY
 from games.table.live import heartbeat, threads
-from games.table.live.connection import Watcher
+from games.table.live.connection import Connection
 from games.table.live.hub import Hub
-from games.table.screens.page_request import Vantage
+from games.table.screens.page_request import PageRequest
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_new_room_is_visited_within_one_beat(monkeypatch, table_id):
     hub, clock = Hub(), [0.0]
 
     async def sleep(seconds):
-        hub.rooms[table_id] = None
+        hub.live_tables[table_id] = None
         clock[0] += seconds
 
     async def visit(_, table_ids):
@@ -71,8 +71,8 @@ def watch(snapshot, page, then):
         sent.append(message)
 
     async def run():
-        vantage = Vantage(snapshot.table.screen_key, "http://x", "/", page)
-        await hub.enter(snapshot, Watcher(send, vantage, SCREEN))
+        page_request = PageRequest(snapshot.table.screen_key, "http://x", "/", page)
+        await hub.enter(snapshot, Connection(send, page_request, SCREEN))
         await then(hub)
         await until(lambda: sent and sent[-1]["type"] == "websocket.close")
 
@@ -85,7 +85,7 @@ def test_a_page_that_cannot_be_read_loses_its_connection(table, layer, monkeypat
         raise KeyError("no such row")
 
     monkeypatch.setattr(threads, "read", fails)
-    sent = watch(table.snapshot, CATALOGUE.pages["dice"], lambda _: asyncio.sleep(0))
+    sent = watch(table.snapshot, REGISTRY.pages["dice"], lambda _: asyncio.sleep(0))
     assert sent == [{"type": "websocket.close", "code": 1000}]
     assert "no such row" in caplog.text
 
@@ -105,16 +105,16 @@ def test_so_does_a_table_that_cannot_be_read(table, layer, monkeypatch):
 
 def test_one_tables_slow_page_leaves_a_reading_thread_for_another(table, layer):
     release, hub, other = threading.Event(), Hub(), []
-    slow = replace(CATALOGUE.pages["dice"], fetch=lambda *_: release.wait(15) and Refusal("No."))
+    slow = replace(REGISTRY.pages["dice"], fetch=lambda *_: release.wait(15) and Refusal("No."))
     snapshot = table.snapshot
-    vantage = Vantage(snapshot.table.screen_key, "http://x", "/", slow)
+    page_request = PageRequest(snapshot.table.screen_key, "http://x", "/", slow)
 
     async def send(_):
         other.append("slow")
 
     async def run():
         for _ in range(12):
-            await hub.enter(snapshot, Watcher(send, vantage, SCREEN))
+            await hub.enter(snapshot, Connection(send, page_request, SCREEN))
         await asyncio.sleep(0)
         await threads.read(other.append, "quick")
         release.set()
