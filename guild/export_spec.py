@@ -15,6 +15,7 @@ from games.table.archive.sections import sections
 from games.table.archive.table_spec import StoredChange
 from games.table.commit import applying
 from games.table.commit.snapshot import Snapshot
+from guild import KEY
 from guild.adventure.rules.briefing import Briefing, SetAside
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.pay import Pay
@@ -29,7 +30,6 @@ from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.screens import chronicle
 from guild.models import Character, Guild, Member, Rookie, StatementLine, Transfer
-from guild.registration import GUILD
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.rookies import RookieTables, roll_rookie
 
@@ -92,7 +92,7 @@ def _dealt(draft: DraftState) -> set[int]:
 def _check(table_id: int) -> None:
     table = Table.objects.get(pk=table_id)
     guild = Guild.objects.filter(table=table).first()
-    require((guild is not None) == (table.kind == GUILD.key), "its guild is missing or astray")
+    require((guild is not None) == (table.kind == KEY), "its guild is missing or astray")
     if guild is None:
         return
     seats = set(table.seats.values_list("number", flat=True))
@@ -161,7 +161,7 @@ def _back_pages(snapshot: Snapshot) -> Iterator[tuple[str, Mapping[str, str]]]:
 
 GUILD_EXPORT = ExportSpec(
     app="guild",
-    kind=GUILD.key,
+    kind=KEY,
     documents={
         **{f"guild.{column}": shape for column, shape in _OWN_CONTENT.items()},
         "amendment.before": Chosen("document", lambda: _OWN_CONTENT),

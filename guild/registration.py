@@ -1,16 +1,19 @@
-"""One Shot One Guild, as the catalogue knows it: its commands, its pages and its menu."""
+"""One Shot One Guild, as the registry knows it: its commands, its pages and its menu."""
 
 from games.engine.regions import Link
-from games.table.commit.action import Action
-from games.table.commit.registry import Campaign, Page
+from games.table.archive.export_spec import add_export_spec
+from games.table.commit.registry import REGISTRY, Campaign, Page
+from guild import KEY
 from guild.adventure.actions import briefing, debriefing, field, party, paying, responsibilities
 from guild.adventure.screens.payday import PAYSLIPS
 from guild.adventure.screens.writing import WRITING
 from guild.campaign.actions import charter, membership
+from guild.campaign.actions.context import GuildAction, GuildContext
 from guild.campaign.screens import main
 from guild.campaign.screens.charter import CHARTER
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.state import facts_of
+from guild.export_spec import GUILD_EXPORT
 from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
 from guild.roster.actions import characters, drafting, leaving
@@ -18,7 +21,7 @@ from guild.roster.screens.character import CHARACTER
 from guild.roster.screens.draft import DRAFT
 from guild.roster.screens.roster import ROSTER
 
-ACTIONS: tuple[type[Action], ...] = (
+ACTIONS: tuple[type[GuildAction], ...] = (
     *charter.ACTIONS,
     *drafting.ACTIONS,
     *characters.ACTIONS,
@@ -45,14 +48,22 @@ PAGES: tuple[Page, ...] = (
 LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"), *headquarters_pages.LINKS)
 
 GUILD = Campaign(
-    key="guild",
+    key=KEY,
     title="One Shot One Guild",
     blurb="A fifth-edition campaign of rookies, risky jobs and wages. Everyone takes a turn as GM.",
+    stylesheet="guild/guild.css",
+    context_class=GuildContext,
     found=membership.found,
     load=loading.load,
     reseat=membership.reseat,
     has_gm=lambda snapshot: facts_of(snapshot).phase not in ("founding", "downtime"),
     is_founded=lambda snapshot: facts_of(snapshot).founded,
     view=main.view,
-    links=lambda snapshot, sight: LINKS,
+    links=lambda snapshot, context: LINKS,
 )
+
+
+def register() -> None:
+    REGISTRY.add_campaign(GUILD, ACTIONS)
+    REGISTRY.add_pages(PAGES)
+    add_export_spec(GUILD_EXPORT)

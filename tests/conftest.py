@@ -1,10 +1,14 @@
 import os
+import shutil
+from contextlib import ExitStack
 
 import pytest
+from django.test import Client
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
 from games.table.commit import applying
+from games.table.views import identity, rate_limits
 from tests.support.devices import Devices, chromium, launch
 from tests.support.server import Server
 from tests.support.services import backend_env
@@ -76,3 +80,40 @@ def devices(browser, server):
     yield opened
     opened.close()
     assert not opened.errors
+
+
+@pytest.fixture
+def host(db):
+    client = Client()
+    client.cookies[identity.HOST_COOKIE] = identity.host_key()
+    return client
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    laptop = Server(tmp_path_factory.mktemp("played"))
+    return laptop.folder / "data", laptop.demo("ez")
+
+
+@pytest.fixture
+def laptop(played, tmp_path):
+    """A server that is not running, with one table."""
+    shutil.copytree(played[0], tmp_path / "data")
+    laptop = Server(tmp_path)
+    laptop.links, laptop.database = played[1], tmp_path / "data/tableside.sqlite3"
+    return laptop
+
+
+@pytest.fixture
+def closing():
+    """Keeps something open until the test ends."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits(settings):
+    settings.REDIS_URL = ""
+    rate_limits.limiter_at.cache_clear()
+    yield
+    rate_limits.limiter_at.cache_clear()

@@ -1,0 +1,1 @@
+"""The data folder: opening and upgrading it, backups and restores."""

@@ -1,0 +1,1 @@
+"""Running Daphne in this process, and fitting it for a laptop or a club's server."""

@@ -1,1 +1,1 @@
-"""The rule-set interface and the games built on it, in pure Python."""
+"""What a game is made of: commands, dice, diffs and view types. No Django, clock or random source."""

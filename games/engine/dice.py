@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from games.engine.refusal import Refusal
 
+MOST_SIDES = 1000
 T = TypeVar("T")
 
 # Given a number of sides, answers from 1 to that number.

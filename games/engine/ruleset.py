@@ -22,7 +22,7 @@ class RuleSet(Generic[S]):
     whatever people change independently belongs in a dict, under a seat or an entry number.
     """
 
-    # Also the name of its stylesheet and its manual page.
+    # Also the name of its manual page.
     key: str
     title: str
     blurb: str
@@ -39,6 +39,8 @@ class RuleSet(Generic[S]):
     # chair, and after an undo; never once the game is over. It leaves a state that is already in
     # line as it is. It may return sentences, for the journal, about what it had to call off.
     reseat: Callable[[S, Party], Sequence[str] | None] = lambda state, party: None
+    # Its path among the static files.
+    stylesheet: str = ""
     # Once it is, the table offers the recap and another game.
     is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.

@@ -1,0 +1,1 @@
+"""EZ One-Shot, by Robin D. Laws."""

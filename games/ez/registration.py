@@ -1,4 +1,4 @@
-"""EZ One-Shot, by Robin D. Laws."""
+"""The game, as the table sees it."""
 
 from games.engine.ruleset import RuleSet
 from games.ez.rules import challenges, preparation, questions, story, tokens, votes
@@ -8,11 +8,13 @@ from games.ez.rules.seating import reseat
 from games.ez.rules.state import Ez
 from games.ez.screens.main import view
 from games.ez.screens.recap import recap
+from games.table.commit.registry import REGISTRY
 
 EZ = RuleSet(
     key="ez",
     title="EZ One-Shot",
     blurb="A story in one evening, with nothing to learn. A few questions, one die, three tokens.",
+    stylesheet="games/ez/ez.css",
     state=Ez,
     moves=[
         *preparation.MOVES,
@@ -30,3 +32,7 @@ EZ = RuleSet(
     redact=redact,
     keepsakes={SAVED: Preparation},
 )
+
+
+def register() -> None:
+    REGISTRY.add_game(EZ)

@@ -7,4 +7,4 @@ from games.models.keepsake import TableKeepsake
 from games.models.seat import Claim, Seat
 from games.models.table import Table
 
-__all__ = ["Claim", "Entry", "Game", "IdleTap", "Kept", "Seat", "Table"]
+__all__ = ["Claim", "Entry", "Game", "IdleTap", "Seat", "Table", "TableKeepsake"]

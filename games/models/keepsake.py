@@ -6,7 +6,7 @@ from games.models.table import Table, new_key
 
 
 class TableKeepsake(models.Model):
-    """A keepsake: what outlasts the game that made it."""
+    """A keepsake as one table holds it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="keepsakes")
     # The number of the entry that last wrote it.
@@ -18,11 +18,13 @@ class TableKeepsake(models.Model):
     owner = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
+        # This also names its section of an export.
+        db_table = "games_kept"
         indexes = (models.Index(fields=["table", "number"]),)
 
 
 class KeepsakeOwner(models.Model):
-    """One person's private keepsakes, which each of their seats holds a copy of."""
+    """One person, as far as a browser's cookie can tell. Their seats each copy their keepsakes."""
 
     # The secret in their browser's cookie.
     key = models.CharField(max_length=32, unique=True, default=new_key)
@@ -31,22 +33,22 @@ class KeepsakeOwner(models.Model):
 class OwnedKeepsake(models.Model):
     """The latest version of a private keepsake."""
 
-    shelf = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="keepsakes")
+    owner = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="keepsakes")
     kind = models.CharField(max_length=30)
     key = models.CharField(max_length=80)
     # Empty for a tombstone, which stops an old copy from bringing back what was discarded.
     json = models.TextField(blank=True)
 
     class Meta:
-        constraints = (models.UniqueConstraint("shelf", "kind", "key", name="one_keepsake_a_key"),)
+        constraints = (models.UniqueConstraint("owner", "kind", "key", name="one_keepsake_a_key"),)
 
 
 class KeepsakeOwnerSeat(models.Model):
-    """A seat that keeps its private keepsakes on a shelf."""
+    """A seat whose private keepsakes follow an owner."""
 
-    shelf = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="seats")
+    owner = models.ForeignKey(KeepsakeOwner, models.CASCADE, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     seat = models.PositiveIntegerField()
 
     class Meta:
-        constraints = (models.UniqueConstraint("table", "seat", name="one_shelf_a_seat"),)
+        constraints = (models.UniqueConstraint("table", "seat", name="one_owner_a_seat"),)

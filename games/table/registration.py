@@ -1,7 +1,10 @@
 """The commands that every table has."""
 
 from games.table.actions import chair, claim_answers, pause, seats, settings, trust, undo
+from games.table.archive.export_spec import add_export_spec
+from games.table.archive.table_spec import TABLE_EXPORT
 from games.table.commit.action import Action
+from games.table.commit.registry import REGISTRY
 
 TABLE_ACTIONS: list[type[Action]] = [
     seats.AddSeat,
@@ -22,3 +25,8 @@ TABLE_ACTIONS: list[type[Action]] = [
     pause.Pause,
     undo.Undo,
 ]
+
+
+def register() -> None:
+    REGISTRY.add_commands(TABLE_ACTIONS)
+    add_export_spec(TABLE_EXPORT)

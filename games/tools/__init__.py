@@ -1,0 +1,1 @@
+"""The tools that every table has: dice, messages, clocks and notes."""

@@ -1,15 +1,19 @@
 """The tools that every table has, as a rule set that runs beside the game."""
 
 from games.engine.ruleset import RuleSet
+from games.table.commit.registry import REGISTRY
+from games.tools.actions.reveal import Reveal
 from games.tools.rules import clocks, messages, notes, rolls
 from games.tools.rules.redaction import redact
 from games.tools.rules.state import Tools
+from games.tools.screens.dice_page import DICE_PAGE
 from games.tools.screens.main import view
 
 TOOLS = RuleSet(
     key="tools",
     title="the table's tools",
     blurb="",
+    stylesheet="games/tools/tools.css",
     state=Tools,
     moves=[*rolls.MOVES, *messages.MOVES, *clocks.MOVES, *notes.MOVES],
     setup=Tools,
@@ -17,3 +21,9 @@ TOOLS = RuleSet(
     recap=lambda state, party: [],
     redact=redact,
 )
+
+
+def register() -> None:
+    REGISTRY.add_rules(TOOLS)
+    REGISTRY.add_commands([Reveal])
+    REGISTRY.add_pages([DICE_PAGE])

@@ -1,0 +1,1 @@
+"""Zero Commitment RPG, by Benjamin Tucker."""

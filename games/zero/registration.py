@@ -1,6 +1,8 @@
-"""Zero Commitment RPG, by Benjamin Tucker."""
+"""The game, as the table sees it."""
 
 from games.engine.ruleset import RuleSet
+from games.table.commit.registry import REGISTRY
+from games.zero.actions import chronicle
 from games.zero.rules import (
     characters,
     ending,
@@ -19,6 +21,7 @@ from games.zero.rules.seating import reseat
 from games.zero.rules.state import Zero
 from games.zero.screens.main import view
 from games.zero.screens.recap import recap
+from games.zero.screens.world import WORLD_PAGE
 
 _AREAS = (characters, rolls, twists, magic, vitals, fights, exercises, writing, ending, world)
 
@@ -26,6 +29,7 @@ ZERO = RuleSet(
     key="zero",
     title="Zero Commitment",
     blurb="Characters in a minute, a handful of dice, and a world that remembers them afterwards.",
+    stylesheet="games/zero/zero.css",
     state=Zero,
     moves=[move for area in _AREAS for move in area.MOVES],
     setup=Zero,
@@ -37,3 +41,9 @@ ZERO = RuleSet(
     redact=redact,
     keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},
 )
+
+
+def register() -> None:
+    REGISTRY.add_game(ZERO)
+    REGISTRY.add_commands(chronicle.ACTIONS, ZERO)
+    REGISTRY.add_pages([WORLD_PAGE])

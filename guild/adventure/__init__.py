@@ -1,0 +1,1 @@
+"""One adventure, from its briefing to its payout."""

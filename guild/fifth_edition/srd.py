@@ -10,7 +10,7 @@ from games.engine.content import Content, load
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Size, Subrace
 from guild.fifth_edition.usage import Die
 
-FOLDER = Path(__file__).parents[2] / "content" / "sheet"
+FOLDER = Path(__file__).parent / "content"
 
 Tier = Literal["minor", "moderate", "major", "monstrous"]
 

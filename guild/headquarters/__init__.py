@@ -1,0 +1,1 @@
+"""The building, its shops and services, and the guild's house rules."""

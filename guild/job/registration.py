@@ -4,6 +4,7 @@ from games.engine.people import Party
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.ruleset import RuleSet
 from games.engine.view_context import ViewContext
+from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import FLASKS
@@ -24,6 +25,7 @@ from guild.job.rules.redaction import redact
 from guild.job.rules.state import Job
 from guild.job.screens import gm, player, shared_screen
 from guild.job.screens.board import board_of
+from guild.job.screens.field_sheet import FIELD_SHEET
 from guild.job.screens.recap import recap
 
 _PARTS = (rolls, supplies, harm, care, resting, packing, trade, upkeep, foes, fight, evenings)
@@ -55,6 +57,7 @@ JOB = RuleSet(
     key="job",
     title="a Guild job",
     blurb="A field sheet on every phone, from departure to the debriefing.",
+    stylesheet="guild/job/job.css",
     state=Job,
     moves=[move for part in _PARTS for move in part.MOVES],
     setup=Job,
@@ -64,3 +67,8 @@ JOB = RuleSet(
     is_over=lambda job: False,
     redact=redact,
 )
+
+
+def register() -> None:
+    REGISTRY.add_rules(JOB)
+    REGISTRY.add_pages([FIELD_SHEET])

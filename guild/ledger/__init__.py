@@ -1,0 +1,1 @@
+"""Every token and point, and the chronicle drawn from them."""

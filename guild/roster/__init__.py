@@ -1,0 +1,1 @@
+"""Rookies, drafts, and the characters that each member keeps."""

@@ -2,15 +2,13 @@
 
 import hashlib
 import json
-import pkgutil
 import re
-from importlib import import_module
 from io import BytesIO
 
 from django.db import transaction
 from pydantic_core import to_json
 
-from config import demos
+from config import registry
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.archive.exporting import export
@@ -18,12 +16,12 @@ from games.table.archive.importing import import_table
 from games.table.commit import gate
 from tests.support.sitting import Sitting
 
-GAMES = [each.name for each in pkgutil.iter_modules(demos.__path__)]
+GAMES = list(registry.demos())
 
 
 def mid_play(game):
     """A demo table, at which every tool has been used too."""
-    table = import_module(f"config.demos.{game}").make()
+    table = registry.make_demo(game)
     party = table.snapshot.table.party
     gm, player = party.name(party.chair), party.players[0].name
     table.tap(gm, "tools.start_clock", name="Salt & Iron / #2? 🐺", segments=6)

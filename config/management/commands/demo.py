@@ -2,17 +2,13 @@
 
 import argparse
 import json
-import pkgutil
-from importlib import import_module
 
-from config import demos
+from config import registry
 from config.management.commands import serve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game", choices=[each.name for each in pkgutil.iter_modules(demos.__path__)]
-    )
+    parser.add_argument("game", choices=registry.demos())
     parser.add_argument("--json", action="store_true", help="only make it, and print its links")
     serve.add_arguments(parser)
 
@@ -21,7 +17,7 @@ def run(options: argparse.Namespace) -> None:
     serve.prepare(options)
     from games.table.screens.links import every_link
 
-    links = every_link(import_module(f"config.demos.{options.game}").make().snapshot)
+    links = every_link(registry.make_demo(options.game).snapshot)
     if options.json:
         print(json.dumps(links))
         return

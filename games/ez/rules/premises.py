@@ -68,7 +68,7 @@ class _Library(Content):
 
 @cache
 def ready_made() -> dict[str, Preparation]:
-    return load(Path(__file__).with_name("premises.toml"), _Library).premises
+    return load(Path(__file__).parents[1] / "content" / "premises.toml", _Library).premises
 
 
 def saved(shelf: list[Keepsake]) -> dict[str, Preparation]:

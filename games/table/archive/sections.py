@@ -26,7 +26,7 @@ class FileSection:
 
     @property
     def name(self) -> str:
-        return self.model._meta.label_lower
+        return self.model._meta.db_table.replace("_", ".", 1)
 
     def rows(self, table_id: int) -> QuerySet[Any]:
         """A table's rows, oldest first."""

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, St
 
 from games import limits
 from games.engine.commands import StrictModel
-from games.engine.dice import Mark, faces_of
+from games.engine.dice import MOST_SIDES, Mark, faces_of
 from games.engine.reports import Tone
 from games.engine.seating import Seating
 from games.models import Entry, Game, Seat, Table, TableKeepsake
@@ -18,7 +18,6 @@ from games.table.archive import version_2, version_2_ez
 from games.table.archive.export_spec import Chosen, ExportSpec, Redaction, Row, require
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS, Snapshot
-from games.tools.rules.notation.reading import MOST_SIDES
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 _Seats = Annotated[str, Field(pattern=r"^(,([1-9][0-9]*,)*)?$", max_length=200)]
@@ -116,12 +115,12 @@ TABLE_EXPORT = ExportSpec(
     left_behind=(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
         *("table.address", "table.deleted", "table.size", "table.partial"),
-        *("shelf", "shelved", "shelfseat"),
+        *("keepsakeowner", "keepsakeownerseat", "ownedkeepsake"),
     ),
     documents={
         "game.state": Chosen("kind", _states),
         "game.party": Seating,
-        "kept.json": Chosen("kind", _keepsakes),
+        "tablekeepsake.json": Chosen("kind", _keepsakes),
     },
     upgrades={2: [version_2.fix_the_past, version_2_ez.upgrade]},
     types={

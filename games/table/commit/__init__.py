@@ -1,1 +1,1 @@
-"""The one way in to the database: lock, drop repeats, apply, journal, commit, then notify."""
+"""The one write path, and the snapshots that it reads."""

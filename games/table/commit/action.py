@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
 
 from games.engine.commands import Command, S
 from games.engine.context import CommandContext
@@ -32,7 +34,7 @@ class ActionContext(CommandContext):
         Table.objects.filter(pk=self.table_id).update(**fields)
         self.stale |= Part.TABLE
 
-    def edit(self, run: OpenGame) -> Any:
+    def edit_game(self, run: OpenGame) -> Any:
         """A copy of an open game's state to change in place. The gate stores it."""
         if self.edited is None:
             self.edited = run, run.rules.state.model_validate(run.document)
@@ -61,9 +63,15 @@ class ActionContext(CommandContext):
             state=state.model_dump_json(),
         )
 
+    def finish(self) -> None:
+        """Store whatever a campaign's context has gathered while the action ran."""
 
-class Action(Command):
-    # What it writes with the ORM. The desk's own methods account for themselves.
+
+C = TypeVar("C", bound=ActionContext, default=ActionContext)
+
+
+class Action(Command, Generic[C]):
+    # What it writes with the ORM. The context's own methods account for themselves.
     writes: ClassVar[Part] = Part.TABLE
 
     @classmethod
@@ -76,11 +84,11 @@ class Action(Command):
         """The one check that both hides a button and refuses its command."""
         return cls.role_error(viewer) or cls.state_error(snapshot, viewer)
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: C) -> Mapping[str, object]:
         """For an action that edits something: what its fields hold now, as in `Move.stored`."""
         return {}
 
-    def apply(self, context: ActionContext) -> None:
+    def apply(self, context: C) -> None:
         """Write to the database, or raise `Refusal`, or `AlreadySo`."""
         raise NotImplementedError
 

@@ -56,15 +56,16 @@ def apply(snapshot: Snapshot, tap: Tap) -> TapResult:
     lateness.check(snapshot, tap)
     seat = sender if viewer.seat is None else viewer.seat
     party, dice, number = snapshot.table.party, Dice(chance, tap.faces), snapshot.revision + 1
+    common = (party, seat, sender, dice, number)
     try:
         if isinstance(tap.command, Move):
-            context = MoveContext(party, seat, sender, dice, number, snapshot.keepsakes)
-            return TapResult(_move(snapshot, tap, tap.command, context))
+            moved = _move(snapshot, tap, tap.command, MoveContext(*common, snapshot.keepsakes))
+            return TapResult(moved)
+        campaign = REGISTRY.campaign(snapshot.table.kind)
+        context_class = campaign.context_class if campaign else ActionContext
         with transaction.atomic():
-            desk = ActionContext(
-                party, seat, sender, dice, number, snapshot, tap.command.writes, tap.made.seen
-            )
-            return TapResult(_action(snapshot, tap, tap.command, desk))
+            context = context_class(*common, snapshot, tap.command.writes, tap.made.seen)
+            return TapResult(_action(snapshot, tap, tap.command, context))
     except AlreadySo:
         sql.remember_idle(tap.table, tap.id)
         return TapResult(snapshot, idle=True)
@@ -93,8 +94,8 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
     run = snapshot.tools if rules is snapshot.tools.rules else snapshot.game
     if run is None or run.rules is not rules:
         raise Refusal(f"This table is not playing {rules.title} just now.")
-    if why_not := move.why_not(run.state, context.viewer):
-        raise Refusal(why_not)
+    if reason := move.why_not(run.state, context.viewer):
+        raise Refusal(reason)
     if run is snapshot.game:
         _check_not_paused(snapshot, tap)
     state = run.rules.state.model_validate(run.document)
@@ -126,38 +127,39 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
     return _record(snapshot, tap, context, run.number, undo, changed, changes, revertible)
 
 
-def _action(snapshot: Snapshot, tap: Tap, action: Action, desk: ActionContext) -> Snapshot:
+def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext) -> Snapshot:
     owner = REGISTRY.owners.get(action.op)
     if isinstance(owner, Campaign) and owner.key != snapshot.table.kind:
         raise Refusal(f"This table does not play {owner.title}.")
-    if why_not := action.why_not(snapshot, desk.viewer):
-        raise Refusal(why_not)
+    if reason := action.why_not(snapshot, context.viewer):
+        raise Refusal(reason)
     if owner:
         _check_not_paused(snapshot, tap)
     if tap.form:
-        action = editing.rebased(action, tap.form, action.stored(desk))
-    action.apply(desk)
-    desk.dice.check_all_used()
-    snapshot = loading.refreshed(snapshot, desk.stale)
+        action = editing.rebased(action, tap.form, action.stored(context))
+    action.apply(context)
+    context.finish()
+    context.dice.check_all_used()
+    snapshot = loading.refreshed(snapshot, context.stale)
     party = snapshot.table.party
-    if party != desk.party:
+    if party != context.party:
         if campaign := REGISTRY.campaign(snapshot.table.kind):
-            campaign.reseat(desk, party)
+            campaign.reseat(context, party)
             snapshot = loading.refreshed(snapshot, Part.CAMPAIGN)
         if snapshot.game:
-            desk.edit_game(snapshot.game)
-    changed, changes = _revised(*_reseated(desk, party), party) if desk.edited else (None, [])
+            context.edit_game(snapshot.game)
+    changed, changes = _revised(*_reseated(context, party), party) if context.edited else (None, [])
     game = changed or snapshot.game
-    return _record(snapshot, tap, desk, game.number if game else None, "", changed, changes)
+    return _record(snapshot, tap, context, game.number if game else None, "", changed, changes)
 
 
-def _reseated(desk: ActionContext, party: Party) -> tuple[OpenGame, Any]:
+def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Any]:
     """The game that an action edited, brought into line with the seats unless it is over."""
-    assert desk.edited
-    run, state = desk.edited
+    assert context.edited
+    run, state = context.edited
     if not run.rules.is_over(state) and (notes := run.rules.reseat(state, party)):
-        report = desk.report or EntryText("The seating changed.")
-        desk.report = report._replace(notes=(*report.notes, *notes))
+        report = context.report or EntryText("The seating changed.")
+        context.report = report._replace(notes=(*report.notes, *notes))
     return run, state
 
 

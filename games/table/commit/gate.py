@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.db import InterfaceError, OperationalError, transaction
@@ -81,6 +82,6 @@ def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
     return receipt.snapshot
 
 
-def submit_as_system(table_id: int, action: Action, tap_id: str = "") -> Snapshot:
+def submit_as_system(table_id: int, action: Action[Any], tap_id: str = "") -> Snapshot:
     """Pass an action on the server's own authority: the view has decided that it is allowed."""
     return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic
 
 from games.engine.commands import Move
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Link
 from games.engine.ruleset import RuleSet
 from games.engine.view_context import ViewContext
-from games.table.commit.action import Action, ActionContext
+from games.table.commit.action import Action, ActionContext, C
 from games.table.commit.snapshot import Snapshot
 
 
@@ -28,19 +28,23 @@ class Page:
 
 
 @dataclass(frozen=True, eq=False)
-class Campaign:
+class Campaign(Generic[C]):
     """Play that lasts for many games and keeps models of its own."""
 
-    # Also the name of its stylesheet and its manual page.
+    # Also the name of its manual page.
     key: str
     title: str
     blurb: str
+    # Its path among the static files.
+    stylesheet: str
+    # What every action at its tables is given.
+    context_class: type[C]
     # Create its rows for a new table.
     found: Callable[[ActionContext], None]
     # Read its immutable facts, given a table's id. They become `Snapshot.campaign`.
     load: Callable[[int], Any]
-    # Follow a change to the seats or the chair. The desk still has the party as it was.
-    reseat: Callable[[ActionContext, Party], None]
+    # Follow a change to the seats or the chair. The context still has the party as it was.
+    reseat: Callable[[C, Party], None]
     # Without a GM, any established member can let somebody back into their seat.
     has_gm: Callable[[Snapshot], bool]
     # Once it is, a newcomer has to be let in by an established member.
@@ -54,17 +58,17 @@ class Campaign:
 @dataclass
 class Registry:
     # What a table can be made for, in the order that the home page offers it.
-    offered: dict[str, RuleSet[Any] | Campaign] = field(default_factory=dict)
+    offered: dict[str, RuleSet[Any] | Campaign[Any]] = field(default_factory=dict)
     rule_sets: dict[str, RuleSet[Any]] = field(default_factory=dict)
-    commands: dict[str, type[Move[Any]] | type[Action]] = field(default_factory=dict)
+    commands: dict[str, type[Move[Any]] | type[Action[Any]]] = field(default_factory=dict)
     # The rule set or campaign that each command belongs to, if any.
-    owners: dict[str, RuleSet[Any] | Campaign] = field(default_factory=dict)
+    owners: dict[str, RuleSet[Any] | Campaign[Any]] = field(default_factory=dict)
     pages: dict[str, Page] = field(default_factory=dict)
 
     def add_commands(
         self,
-        commands: Iterable[type[Move[Any]] | type[Action]],
-        owner: RuleSet[Any] | Campaign | None = None,
+        commands: Iterable[type[Move[Any]] | type[Action[Any]]],
+        owner: RuleSet[Any] | Campaign[Any] | None = None,
     ) -> None:
         for command in commands:
             if self.commands.setdefault(command.op, command) is not command:
@@ -80,14 +84,14 @@ class Registry:
         self.add_rules(rules)
         self.offered[rules.key] = rules
 
-    def add_campaign(self, campaign: Campaign, actions: Iterable[type[Action]]) -> None:
+    def add_campaign(self, campaign: Campaign[Any], actions: Iterable[type[Action[Any]]]) -> None:
         self.add_commands(actions, campaign)
         self.offered[campaign.key] = campaign
 
     def add_pages(self, pages: Iterable[Page]) -> None:
         self.pages |= {page.name: page for page in pages}
 
-    def campaign(self, kind: str) -> Campaign | None:
+    def campaign(self, kind: str) -> Campaign[Any] | None:
         offer = self.offered.get(kind)
         return offer if isinstance(offer, Campaign) else None
 

@@ -68,7 +68,7 @@ class Tap(NamedTuple):
     # The sender's seat key. None is the server's own errand, such as seating a newcomer.
     key: str | None
     id: str
-    command: Move[Any] | Action
+    command: Move[Any] | Action[Any]
     seat: int | None = None
     faces: Sequence[int | None] | None = None
     made: TapTiming = TapTiming()
@@ -101,7 +101,7 @@ def read(table: int, key: str, message: object) -> Tap:
     command = REGISTRY.commands.get(envelope.op)
     if command is None:
         raise Refusal("This server does not know that command. Reload the page and try again.")
-    parsed: Move[Any] | Action = checked(command, envelope.args)
+    parsed: Move[Any] | Action[Any] = checked(command, envelope.args)
     made, form = TapTiming(envelope.seen, envelope.age, envelope.follows), None
     if (envelope.was or envelope.untouched) and edits(command):
         form = FormOrigin(envelope.args, envelope.was, envelope.untouched, envelope.autosave)
@@ -117,7 +117,7 @@ def _values_in(message: object) -> int:
     return len(values)
 
 
-def edits(command: type[Move[Any]] | type[Action]) -> bool:
+def edits(command: type[Move[Any]] | type[Action[Any]]) -> bool:
     """Whether the command says what its fields hold now."""
     return command.stored not in (Move.stored, Action.stored)
 

@@ -4,13 +4,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 
 from games.engine.people import Person, Viewer
 from games.engine.regions import Layout, Leaf, Link, Panel, Region, Stack
 from games.engine.view_context import interned
 from games.table.commit.registry import REGISTRY
-from games.table.commit.snapshot import TOOLS, Snapshot
+from games.table.commit.snapshot import Snapshot
 from games.table.screens import panels
 from games.table.screens.claims import ClaimsView, claims_view
 from games.table.screens.page_request import PageRequest
@@ -54,11 +53,6 @@ class Chrome(NamedTuple):
 
 
 @cache
-def _stylesheets(kinds: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(filter(finders.find, (f"css/{kind}.css" for kind in (TOOLS, *kinds))))
-
-
-@cache
 def _manual_page(kind: str) -> str:
     return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
 
@@ -68,8 +62,9 @@ def chrome(
 ) -> Chrome:
     table, party = snapshot.table, snapshot.table.party
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
-    playing = [snapshot.game.rules.key] if snapshot.game else []
-    kinds = tuple(dict.fromkeys([table.kind, *playing]))
+    playing = [snapshot.game.rules] if snapshot.game else []
+    kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
+    stylesheets = tuple(filter(None, (each.stylesheet for each in (snapshot.tools.rules, *kinds))))
     has_gm, acting = REGISTRY.has_gm(snapshot), viewer.seat != viewer.reader
     me = None if viewer.seat is None else party.seated[viewer.seat]
     bar = BarView(
@@ -87,13 +82,13 @@ def chrome(
         claims_view(snapshot, viewer),
     )
     return Chrome(
-        css=interned(" ".join(["app", f"for-{role}", *(f"game-{kind}" for kind in kinds)])),
+        css=interned(" ".join(["app", f"for-{role}", *(f"game-{kind.key}" for kind in kinds)])),
         attributes=(
             ("data-owner", f"{table.slug}/{viewer.reader}/{viewer.seat}"),
             ("data-acting-for", str(viewer.seat) if acting else ""),
         ),
         top=(
-            interned(Leaf("styles", "games/table/chrome.html:styles", _stylesheets(kinds))),
+            interned(Leaf("styles", "games/table/chrome.html:styles", stylesheets)),
             Leaf("bar", "games/table/chrome.html:bar", bar),
             interned(Leaf("notices", "games/table/chrome.html:notices", notices)),
         ),

@@ -55,14 +55,14 @@ class Prompts(Content):
 
 @cache
 def people() -> People:
-    return load(Path(__file__).with_name("people.toml"), People)
+    return load(Path(__file__).parents[1] / "content" / "people.toml", People)
 
 
 @cache
 def twists() -> Twists:
-    return load(Path(__file__).with_name("twists.toml"), Twists)
+    return load(Path(__file__).parents[1] / "content" / "twists.toml", Twists)
 
 
 @cache
 def prompts() -> Prompts:
-    return load(Path(__file__).with_name("prompts.toml"), Prompts)
+    return load(Path(__file__).parents[1] / "content" / "prompts.toml", Prompts)

@@ -11,7 +11,7 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.table.actions import trust
 from games.table.actions.chair import seat_in_chair
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import writing
 from guild.adventure.rules.briefing import Briefing
@@ -29,7 +29,7 @@ class AdventureAction(GuildAction):
 
     adventure: Number
 
-    def current(self, context: ActionContext) -> AdventureFacts:
+    def current(self, context: GuildContext) -> AdventureFacts:
         adventure = facts_of(context.snapshot).adventure
         if adventure is None or adventure.number != self.adventure:
             raise Refusal("That adventure is no longer the current one. Nothing was changed.")
@@ -119,7 +119,7 @@ class Amend(AdventureAction):
     wage: Annotated[Tokens | None, Field(title="The wage")] = None
     bonus: Annotated[Tokens | None, Field(title="The standard bonus")] = None
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return self.current(context).briefing.model_dump(include={"rating", "wage", "bonus"})
 
     def act(self, context: GuildContext, adventure: AdventureFacts) -> None:

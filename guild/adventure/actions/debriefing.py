@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, OptionalName
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from guild.adventure.actions import old_payouts
 from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
 from guild.adventure.actions.responsibilities import change_duty, duty_of
@@ -23,7 +23,7 @@ MOST_LOOT = 200
 Worth = Annotated[Gold, Field(title="The worth in gold")]
 
 
-def _report(context: ActionContext) -> Report:
+def _report(context: GuildContext) -> Report:
     adventure = facts_of(context.snapshot).adventure
     return adventure.report if adventure else Report()
 
@@ -73,7 +73,7 @@ class ChooseStipend(Recording):
 
     character: Number
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         facts = facts_of(context.snapshot)
         chosen = stipend_for(facts, facts.adventure) if facts.adventure else None
         return {"character": chosen} if chosen else {}
@@ -107,7 +107,7 @@ class Appraise(Recording):
     gold: Worth | None = None
     handed_in: bool | None = None
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         loot = _report(context).loot.get(self.loot)
         return {"gold": loot.gold} if loot else {}
 
@@ -128,7 +128,7 @@ class SettleRemains(Recording):
     lost: Annotated[Tokens, Field(title="The tokens lost")] = 0
     gear_recovered: bool = True
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         remains = _report(context).remains_of(self.character)
         return remains.model_dump(include={"lost", "gear_recovered"})
 

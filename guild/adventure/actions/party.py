@@ -10,7 +10,7 @@ from games.engine.commands import Who
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions import rows
@@ -135,7 +135,7 @@ class PayAdvances(AdventureAction):
 
     amounts: dict[Number, Tokens] = Field(default={}, max_length=limits.SEATS, title="An advance")
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         party = self.current(context).party
         return {"amounts": {o.character: o.advance for o in party if o.advance is not None}}
 

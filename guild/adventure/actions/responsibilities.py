@@ -8,7 +8,7 @@ from pydantic import Field
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from guild.adventure.actions.briefing import AdventureAction, outing_of
 from guild.adventure.rules import responsibilities
 from guild.adventure.rules.pay import Tokens
@@ -138,7 +138,7 @@ class Promise(AtBriefing):
     # With the deadline or the figure that the GM names.
     paid_if: OptionalLine | None = None
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         _, duty = duty_of(self.current(context), self.duty)
         return {"bonus": duty.bonus, "paid_if": duty.paid_if}
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName
-from games.table.commit.action import ActionContext
 from guild.adventure.rules.briefing import Briefing, SetAside
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.loading import parsed
@@ -51,7 +50,7 @@ def hand_back(facts: Facts, author: int, briefing: Briefing) -> None:
 class Authoring(GuildAction):
     personal = True
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"briefing": draft_of(facts_of(context.snapshot), context.party, context.seat)}
 
 

@@ -10,7 +10,7 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.table.actions import trust
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import row_of
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
@@ -25,7 +25,7 @@ class Rename(GuildAction):
 
     name: Annotated[Name, Field(title="The guild’s name")]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"name": context.snapshot.table.name}
 
     def apply(self, context: GuildContext) -> None:

@@ -1,5 +1,6 @@
 """What every guild action works with."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 from django.db.models import QuerySet
@@ -13,7 +14,7 @@ from games.table.commit.snapshot import Part, Snapshot
 from guild.campaign.actions import rows
 from guild.campaign.selectors import names
 from guild.campaign.selectors.loading import character_of
-from guild.campaign.selectors.state import CharacterFacts, Phase, facts_of
+from guild.campaign.selectors.state import CharacterFacts, Facts, Phase, facts_of
 from guild.fifth_edition.model import Sheet
 from guild.models import Character, FormerName, Guild
 
@@ -29,13 +30,14 @@ _BUSY: dict[Phase, str] = {
 }
 
 
-class GuildContext:
-    """The desk, with the guild's facts as they were when the action began."""
+@dataclass
+class GuildContext(ActionContext):
+    _sheets: dict[int, Sheet] = field(default_factory=dict)
 
-    def __init__(self, context: ActionContext) -> None:
-        self = context
-        self.facts = facts_of(context.snapshot)
-        self._edited: dict[int, Sheet] = {}
+    @property
+    def facts(self) -> Facts:
+        """The guild as it was when the action began."""
+        return facts_of(self.snapshot)
 
     def update_guild(self, **fields: object) -> None:
         Guild.objects.filter(pk=self.facts.id).update(**fields)
@@ -67,18 +69,18 @@ class GuildContext:
         """The usual check: the actor's own character, alive and at headquarters."""
         return self.at_home(self.own(number))
 
-    def edit(self, number: int) -> Sheet:
+    def edit_sheet(self, number: int) -> Sheet:
         """A character's sheet, to change in place. It is saved when the action ends."""
-        if number not in self._edited:
-            self._edited[number] = self.character(number).sheet.copied()
-        return self._edited[number]
+        if number not in self._sheets:
+            self._sheets[number] = self.character(number).sheet.copied()
+        return self._sheets[number]
 
-    def replace(self, number: int, sheet: Sheet) -> None:
-        self._edited[number] = sheet
+    def replace_sheet(self, number: int, sheet: Sheet) -> None:
+        self._sheets[number] = sheet
 
-    def save_sheets(self) -> None:
+    def finish(self) -> None:
         changed = {}
-        for number, sheet in self._edited.items():
+        for number, sheet in self._sheets.items():
             if sheet != (character := self.character(number)).sheet:
                 changed[character.id] = columns(sheet)
                 if sheet.name != character.name:
@@ -101,7 +103,7 @@ def columns(sheet: Sheet) -> dict[str, int | str]:
     return {"sheet": stored, "name": sheet.name, "level": sheet.level, "fate": sheet.fate}
 
 
-class GuildAction(Action):
+class GuildAction(Action[GuildContext]):
     who = Who.ANYONE
     writes = Part.CAMPAIGN
     # When it may be done. With none listed, at any time.
@@ -111,11 +113,3 @@ class GuildAction(Action):
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         phase = facts_of(snapshot).phase
         return _BUSY[phase] if cls.phases and phase not in cls.phases else None
-
-    def apply(self, context: ActionContext) -> None:
-        context = GuildContext(context)
-        self.apply(context)
-        context.save_sheets()
-
-    def apply(self, context: GuildContext) -> None:
-        raise NotImplementedError

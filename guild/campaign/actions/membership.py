@@ -13,9 +13,8 @@ def found(context: ActionContext) -> None:
     Member.objects.create(guild=guild, seat=context.party.chair, position=0)
 
 
-def reseat(context: ActionContext, party: Party) -> None:
+def reseat(context: GuildContext, party: Party) -> None:
     """A leaver's roster and tokens stay as they are, in case they come back."""
-    context = GuildContext(context)
     context.note_renames(party)
     facts = context.facts
     # A newcomer waits their turn behind everyone who has not run the latest adventure.

@@ -3,7 +3,7 @@
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext
 from guild.campaign.selectors.state import Facts
 from guild.headquarters.actions.motions import raise_motion, settle
@@ -69,7 +69,7 @@ class Propose(Works):
         )
 
 
-def _overruling(context: ActionContext, proposal: MotionFacts) -> str:
+def _overruling(context: GuildContext, proposal: MotionFacts) -> str:
     seated = context.party.seated
     agreed = len(seated.keys() & proposal.ayes)
     objectors = listing(seated[seat].name for seat in proposal.noes if seat in seated)

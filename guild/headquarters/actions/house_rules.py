@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Name, OptionalLine, OptionalName
-from games.table.commit.action import ActionContext
 from games.table.commit.taps import checked
 from guild.adventure.rules.pay import TOP_RATING, Pay, Rate, Rating
 from guild.adventure.rules.responsibilities import MOST_CARDS, Card, CardNumber, Deck
@@ -29,7 +28,7 @@ class SetPay(Amend):
 
     rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"rates": dict(enumerate(facts_of(context.snapshot).pay.rates, 1))}
 
     def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
@@ -51,7 +50,7 @@ class SetTerms(Amend):
     grants: Annotated[dict[Key, int], Field(max_length=8, default_factory=dict)]
     perk: OptionalLine = ""
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         upgrade = facts_of(context.snapshot).house.plan.upgrade(self.upgrade)
         return upgrade._asdict() | {"grants": dict(upgrade.grants)}
 
@@ -74,7 +73,7 @@ class SetPrices(Amend):
     # By place in the list.
     figures: Annotated[dict[int, int], Field(max_length=19)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         tariff = facts_of(context.snapshot).house.plan.tariff
         return {"figures": dict(enumerate(getattr(tariff, self.part)))}
 
@@ -102,7 +101,7 @@ class WriteCard(Amend):
     ask_first: bool = False
     clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         card = facts_of(context.snapshot).responsibilities.card(self.number)
         return card.model_dump() if card else {}
 
@@ -173,7 +172,7 @@ class SetAfflictions(Amend):
 
     rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return _by_line(facts_of(context.snapshot).harm_tables.afflictions)
 
     def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
@@ -191,7 +190,7 @@ class SetInjuries(Amend):
 
     rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return _by_line(facts_of(context.snapshot).harm_tables.injuries)
 
     def amended(self, context: GuildContext) -> tuple[BaseModel, str]:

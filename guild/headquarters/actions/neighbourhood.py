@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName, listing
-from games.table.commit.action import ActionContext
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.actions.amendments import Amend
@@ -44,7 +43,7 @@ class Weigh(AmendTables):
 
     rows: Annotated[dict[int, Weight], Field(max_length=MOST_BREWS)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         brews = homebrew.as_brews(facts_of(context.snapshot).rookie_tables)
         now = {(each.kind, each.parent, each.name): each.weight for each in brews}
         sent = {at: (each.kind, each.parent, each.name) for at, each in self.rows.items()}

@@ -65,7 +65,7 @@ class _File(Content):
     upgrades: dict[str, _Default]
 
 
-_file = load(Path(__file__).parents[2] / "content" / "facilities.toml", _File)
+_file = load(Path(__file__).parents[1] / "content" / "facilities.toml", _File)
 TARIFF, FACILITIES, STANDINGS = _file.tariff, _file.facilities, _file.names.standings
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import Name, OptionalLine, OptionalName, Story, listing
-from games.table.commit.action import ActionContext, AlreadySo
+from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import OpenGame
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.fifth_edition import growth, inventory, kits
@@ -22,8 +22,8 @@ Key = Annotated[str, StringConstraints(max_length=200)]
 class OnSheet(GuildAction):
     character: Number
 
-    def sheet(self, context: ActionContext) -> Sheet:
-        return GuildContext(context).own(self.character).sheet
+    def sheet(self, context: GuildContext) -> Sheet:
+        return context.own(self.character).sheet
 
     def apply(self, context: GuildContext) -> None:
         self.change(context.edit_sheet(context.mine(self.character).number), context)
@@ -37,7 +37,7 @@ class NameCharacter(OnSheet):
 
     name: Annotated[Name, Field(title="The name")]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"name": self.sheet(context).name}
 
     def change(self, sheet: Sheet, context: GuildContext) -> None:
@@ -61,7 +61,7 @@ class Describe(OnSheet):
     story: Story | None = None
     notes: Story | None = None
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         job = self._on_the_job(context)
         sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(context)
         return sheet.model_dump(include=set(type(self).model_fields))
@@ -74,7 +74,7 @@ class Describe(OnSheet):
         else:
             super().apply(context)
 
-    def _on_the_job(self, context: ActionContext) -> OpenGame | None:
+    def _on_the_job(self, context: GuildContext) -> OpenGame | None:
         game = context.snapshot.game
         return game if game and self.character in game.state.members else None
 
@@ -104,7 +104,7 @@ class ChooseSkills(OnSheet):
 
     skills: Annotated[list[Key], Field(max_length=len(SKILLS))]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"skills": list(self.sheet(context).skills)}
 
     def change(self, sheet: Sheet, context: GuildContext) -> None:
@@ -121,7 +121,7 @@ class ChooseFavoured(OnSheet):
 
     abilities: Annotated[list[Ability], Field(max_length=6)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"abilities": self.sheet(context).favoured}
 
     def change(self, sheet: Sheet, context: GuildContext) -> None:
@@ -135,7 +135,7 @@ class ChooseKit(OnSheet):
 
     picks: Annotated[list[Key], Field(max_length=12)]
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"picks": self.sheet(context).kit}
 
     def change(self, sheet: Sheet, context: GuildContext) -> None:
@@ -169,8 +169,8 @@ class WriteLastWords(GuildAction):
     character: Number
     words: OptionalLine
 
-    def stored(self, context: ActionContext) -> Mapping[str, object]:
-        return {"words": GuildContext(context).own(self.character).last_words}
+    def stored(self, context: GuildContext) -> Mapping[str, object]:
+        return {"words": context.own(self.character).last_words}
 
     def apply(self, context: GuildContext) -> None:
         character = context.own(self.character)

@@ -1,6 +1,7 @@
 """The neighbourhood's weighted tables, and the rookies who come out of them."""
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
@@ -9,7 +10,6 @@ from games.engine.commands import StrictModel
 from games.engine.content import Content, load
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
-from guild.adventure.rules.pay import CONTENT
 from guild.fifth_edition.growth import new_sheet
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Archetype, CharacterClass, Race, Subrace
@@ -56,7 +56,7 @@ ROOKIE_TABLES = RookieTables(
         for c in CLASSES.values()
     ),
 )
-NAMES = load(CONTENT / "names.toml", _Names)
+NAMES = load(Path(__file__).parents[1] / "content" / "names.toml", _Names)
 
 R = TypeVar("R", RaceRow, ClassRow, Row[Subrace], Row[Archetype])
 

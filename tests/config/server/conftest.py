@@ -1,8 +1,5 @@
-from contextlib import ExitStack
-
 import pytest
 
-from games.table.views import rate_limits
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, hosted_env
 
@@ -34,18 +31,3 @@ def workers(tmp_path_factory, postgres, redis):
     env = hosted_env(postgres.url, redis.url) | {"TABLESIDE_LIMIT_WRONG_CODES": "4"}
     with Server(folder, env) as one, Server(folder, env) as other:
         yield one, other
-
-
-@pytest.fixture
-def closing():
-    """Keeps something open until the test ends."""
-    with ExitStack() as stack:
-        yield stack.enter_context
-
-
-@pytest.fixture(autouse=True)
-def _fresh_allowances(settings):
-    settings.REDIS_URL = ""
-    rate_limits.limiter_at.cache_clear()
-    yield
-    rate_limits.limiter_at.cache_clear()

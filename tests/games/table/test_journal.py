@@ -106,7 +106,7 @@ def test_a_turn_is_known_on_the_other_pages(story):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypatch, seed):
     """Whether it is kept up entry by entry, or read from the database."""
-    for module in (window, loading, feed):
+    for module in (journal_window, loading, journal_feed):
         monkeypatch.setattr(module, "ALERT_REVISIONS", 150)
     rng, snapshot, carried = random.Random(seed), table.snapshot, Journal()
     own = Entry.objects.filter(table=snapshot.table.id)

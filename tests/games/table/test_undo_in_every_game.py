@@ -15,7 +15,7 @@ from tests.games.ez import test_conservation
 from tests.games.table.undoing import buttons, undo_buttons, undo_together
 from tests.games.zero import test_random_play
 from tests.games.zero.evening import Evening
-from tests.guild.job.conftest import job
+from tests.guild.job.conftest import job  # noqa: F401
 from tests.guild.job.party import ASH
 from tests.guild.job.test_any_play import FORM_FIELDS
 from tests.support.sitting import SCREEN

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from games.rules import notation
@@ -13,7 +12,7 @@ from games.engine.refusal import Refusal
 from tests.cases.notation import answer
 from tests.support.server import CHECKOUT
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/notation.json").read_text("utf-8"))
+CASES = json.loads((CHECKOUT / "tests/cases/notation.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["input"]["text"])

@@ -1,14 +1,14 @@
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from guild.fifth_edition import usage
 from tests.cases.usage import answer
 from tests.guild.fifth_edition.cast import showing
+from tests.support.server import CHECKOUT
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "usage.json").read_text())
+CASES = json.loads((CHECKOUT / "tests/cases" / "usage.json").read_text())
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["input"]))

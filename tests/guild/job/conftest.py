@@ -19,8 +19,8 @@ class SetOut(Action):
     who = Who.GM
     job: Job
 
-    def apply(self, desk):
-        desk.begin(JOB, self.job)
+    def apply(self, context):
+        context.begin(JOB, self.job)
 
 
 class Field(Sitting):

@@ -2,7 +2,7 @@
 
 import re
 
-from games.engine.dice import faces_of
+from games.engine.dice import MOST_SIDES, faces_of
 from games.engine.refusal import Refusal
 from games.tools.rules.notation import wording
 from games.tools.rules.notation.formula import Formula, Pool, Selection, Step
@@ -10,7 +10,6 @@ from games.tools.rules.notation.rolling import evaluate
 
 MOST_CHARACTERS = 200
 MOST_DICE = 100
-MOST_SIDES = 1000
 
 _NO_DICE = "There are no dice in that. Type something like d20 or 2d6+3."
 

@@ -2,11 +2,11 @@
 
 import tomllib
 from http.cookies import SimpleCookie
-from importlib import import_module
 from pathlib import Path
 
 from django.test import Client
 
+from config import registry
 from games.table.actions.script import Script
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 
@@ -18,7 +18,7 @@ LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encod
 class Roles:
     def __init__(self, game):
         self._client = Client()
-        self.table = import_module(f"config.demos.{game}").make()
+        self.table = registry.make_demo(game)
         facts = self.table.snapshot.table
         gm, (former, player, *_) = facts.party.person(facts.party.chair), facts.party.players
         removed = self.table.join("Nell")

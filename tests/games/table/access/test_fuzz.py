@@ -5,16 +5,14 @@ FUZZ_ROUNDS=20 runs twenty times as much; FUZZ_SEED=1 runs a different lot.
 
 import json
 import os
-import pkgutil
 from collections import Counter
 from functools import partial
-from importlib import import_module
 from random import Random
 
 import pytest
 from django.db import transaction
 
-from config import demos
+from config import registry
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import applying, gate, loading, taps
@@ -42,10 +40,7 @@ def _briefing():
 
 
 STARTS = {
-    **{
-        f"{each.name} demo": import_module(f"config.demos.{each.name}").make
-        for each in pkgutil.iter_modules(demos.__path__)
-    },
+    **{f"{name} demo": partial(registry.make_demo, name) for name in registry.demos()},
     **{
         f"new {kind}": partial(Script, kind, "The Test Table", "Sam", "Mara", "Tom")
         for kind in REGISTRY.offered
