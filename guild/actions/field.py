@@ -177,8 +177,10 @@ class Return(AdventureAction):
             sheet = home.sheets[outing.character]
             office.replace(outing.character, sheet)
             if outing.character in fallen:
-                said = office.character(outing.character).last_words
-                words = home.last_words.get(outing.character, said)
+                # Words finished at an earlier debriefing outlast a trip back to the field.
+                at_home = office.character(outing.character).last_words
+                in_field = home.last_words.get(outing.character, "")
+                words = at_home if at_home.startswith(in_field) else in_field
                 office.character_row(outing.character).update(
                     left=adventure.number, last_words=words, dismissal=[]
                 )

@@ -122,7 +122,7 @@ def _view(snapshot: Snapshot, sight: Sight, character: CharacterFacts) -> Layout
         Leaf("guild-sheet", "sheet/whole.html:sheet", whole),
     ]
     if own and not character.alive:
-        words = (number, character.last_words)
+        words = (number, character.name, character.last_words)
         stage.insert(1, Leaf("guild-last-words", "guild/character.html:last_words", words))
     may_dismiss = own and Dismiss.obstacle(snapshot, viewer) is None
     may_retire = Retire.obstacle(snapshot, viewer) is None

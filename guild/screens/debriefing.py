@@ -127,6 +127,15 @@ def stack(name: str, slips: list[Slip], controls: Controls | None) -> Stack:
     return Stack(name, tuple(leaves), "guild-slips")
 
 
+def _last_words(facts: Facts, adventure: AdventureFacts, seat: int | None) -> Iterator[Leaf]:
+    """The party may have come home in the middle of a sentence."""
+    for outing in adventure.party:
+        who = facts.characters[outing.character]
+        if who.seat == seat and not who.alive:
+            view = (who.number, who.name, who.last_words)
+            yield Leaf(f"guild-last-words-{who.number}", "guild/character.html:last_words", view)
+
+
 def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layout:
     facts, viewer, report = facts_of(snapshot), sight.viewer, adventure.report
 
@@ -181,4 +190,5 @@ def layout(snapshot: Snapshot, sight: Sight, adventure: AdventureFacts) -> Layou
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)
     others = stack("guild-slips", [each for each in common if each.seat != viewer.seat], controls)
     protest = Leaf("guild-protest", "guild/debriefing.html:protest", adventure.number)
-    return Layout((head, *told, own, objections, others, protest, rules))
+    epitaphs = _last_words(facts, adventure, viewer.seat)
+    return Layout((head, *told, *epitaphs, own, objections, others, protest, rules))

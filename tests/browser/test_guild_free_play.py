@@ -98,3 +98,18 @@ def test_a_bad_roll_stands_and_last_words_outlive_the_job(devices, server):
     mara.goto(mara.url + "character/?n=3")
     expect(live(mara).get_by_label("Last words")).to_have_value("Tell the Guild I kept")
     shot(mara, "guild-last-words-phone")
+
+
+def test_last_words_are_typed_on_while_a_roster_mate_is_sent_in(devices, server):
+    dead = 'hall.tap("Sam", "job.set_fate", character=hall.brom, fate="dead")'
+    links = scene(server, ON_A_JOB + dead)
+    sam, mara = live(devices.laptop(links["gm"])), live(devices.phone(links["players"][0]))
+    mara.get_by_label("Last words").press_sequentially("Tell my mother ")
+    menu(sam, "Reinforce or finish")
+    button(sam, "Send them in").click()
+    expect(journal(mara)).to_contain_text("joins the party")
+    mara.keyboard.type("I was nearly ready")
+    expect(mara.get_by_label("Last words")).to_be_in_viewport()
+    shot(mara, "job-last-words-reinforced-phone")
+    button(mara, "Say them").click()
+    expect(journal(sam)).to_contain_text("“Tell my mother I was nearly ready”")

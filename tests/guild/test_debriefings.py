@@ -231,3 +231,17 @@ def test_a_verdict_and_a_payout_reach_the_phones_of_those_they_concern(guild):
     assert guild.last.concerns == {guild.seat("Mara")}
     steps.pay(guild)
     assert guild.last.concerns == {guild.seat(name) for name in ("Mara", "Tom", "Priya")}
+
+
+def test_last_words_cut_short_by_the_return_are_finished_at_the_debriefing(guild):
+    steps.brief(guild.offstage)
+    steps.depart(guild.offstage)
+    fallen = steps.party(guild)[0]
+    player = steps.player(guild, fallen.seat)
+    steps.kill(guild, fallen, "It was only")
+    steps.come_home(guild)
+    assert 'value="It was only"' in guild.page(player)
+    guild.tap(player, "guild.last_words", character=fallen.number, words="It was only a rat.")
+    guild.run("resume")
+    steps.come_home(guild)
+    assert guild.facts.characters[fallen.number].last_words == "It was only a rat."

@@ -111,12 +111,16 @@ class Figure:
         return tuple(thing for thing in pack.slotted + pack.free if thing.gauge)
 
     @cached_property
+    def last_words(self) -> Leaf:
+        return self.leaf("field.html:last_words", self.view.vitals.name, self.member.last_words)
+
+    @cached_property
     def front(self) -> tuple[Region, ...]:
         """The face of the field sheet: what is one tap away."""
         view, member = self.view, self.member
         top: tuple[Region, ...] = ()
         if not view.vitals.in_play:
-            top = (self.leaf("field.html:fallen", view.vitals.state, member.last_words),)
+            top = (self.leaf("field.html:fallen", view.vitals.state), self.last_words)
         if not (member.excused or (view.vitals.in_play and view.vitals.hp)):
             return top
         return (

@@ -69,6 +69,8 @@ def layout(board: Board, sight: Sight) -> Layout:
             *board.up_next,
             Leaf("job-vitals", "sheet/parts.html:vitals", vitals),
             *me.front,
+            # The same leaf as before a roster-mate took over, so that typing carries on.
+            *(each.last_words for each in others if not each.view.vitals.in_play),
             *board.order,
         ),
         cast=tuple(leaf for number, leaf in board.cast.items() if number != me.character),
@@ -80,10 +82,8 @@ def layout(board: Board, sight: Sight) -> Layout:
 
 def _left_behind(figure: Figure) -> Panel:
     """A player's earlier character, once a roster-mate has taken over their screen."""
-    words = figure.leaf("field.html:last_words", figure.member.last_words)
-    regions = figure.pack if figure.view.vitals.in_play else (words, *figure.pack)
     title = f"{figure.view.vitals.name}’s pack"
-    return Panel(f"job-pack-{figure.character}", title, regions, "skull")
+    return Panel(f"job-pack-{figure.character}", title, figure.pack, "skull")
 
 
 def _health(board: Board, me: Figure) -> Panel:
