@@ -117,6 +117,16 @@ def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> list[int
     return [state.turn.seat] if state.turn else []
 
 
+def close(office: Office) -> list[int]:
+    """Skip whatever picks are left. Returns whose they were."""
+    current = office.facts.draft
+    if current is None or not office.facts.drafting:
+        return []
+    left = current.state.turns[len(current.state.picks) :]
+    record(current, [*current.state.picks, *(Pick() for _ in left)], office.desk.party)
+    return list(dict.fromkeys(turn.seat for turn in left))
+
+
 class OnTurn(Drafting):
     # The draft's number, and the turn's place in it.
     draft: Number

@@ -10,7 +10,7 @@ from games.gate.snapshot import Part, Run
 from games.models import Entry, Game
 from games.rules.refusal import Question, Refusal
 from games.rules.text import count, listing
-from guild.actions import duties, ledger, party
+from guild.actions import drafting, duties, ledger, party
 from guild.actions.briefing import AdventureAction, reverse_all, row_of
 from guild.actions.headquarters import outfit
 from guild.actions.office import Number, Office
@@ -195,9 +195,13 @@ class Return(AdventureAction):
         ran.update(last_ran=adventure.number)
         office.desk.close_game()
         after = count(home.evenings, "evening")
+        # Nobody can pick at a debriefing, and afterwards the draft would cover the payout.
+        waiting = drafting.close(office)
+        names = listing(map(office.desk.party.name, waiting))
         office.desk.say(
             f"{adventure.briefing.title} is over, after {after}. Time for the debriefing.",
-            concerns=[office.character(outing.character).seat for outing in adventure.party],
+            notes=[f"{names} can finish drafting after the payout."] if waiting else [],
+            concerns=[*(office.character(o.character).seat for o in adventure.party), *waiting],
         )
 
 

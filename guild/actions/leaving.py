@@ -102,9 +102,15 @@ def _check_place(office: Office, character: CharacterFacts) -> None:
     if facts.phase == "debriefing" and not facts.away(character.number):
         raise Refusal(f"{character.name} was not on this job. Pay out first.")
     if facts.drafting:
-        raise Refusal("A draft is under way. Finish it, or skip its picks, first.")
-    if not facts.room(character.seat):
-        raise Refusal(f"{player}’s roster is full. {character.name} needs a place on it.")
+        why, remedy = "A draft is under way.", "finish it or skip its picks"
+    elif not facts.room(character.seat):
+        why = f"{player}’s roster is full."
+        remedy = "undo the last pick, retire somebody or enlarge the rosters"
+    else:
+        return
+    if facts.phase == "debriefing":
+        raise Refusal(f"{why} Pay out, then {remedy}, and then correct the payout.")
+    raise Refusal(f"{why} First {remedy}.")
 
 
 ACTIONS = (Retire, Dismiss, Revive)

@@ -245,3 +245,30 @@ def test_last_words_cut_short_by_the_return_are_finished_at_the_debriefing(guild
     guild.run("resume")
     steps.come_home(guild)
     assert guild.facts.characters[fallen.number].last_words == "It was only a rat."
+
+
+def test_a_latecomers_unfinished_draft_does_not_cover_the_payout(guild):
+    steps.brief(guild.offstage)
+    steps.depart(guild.offstage)
+    lou = guild.join("Lou")
+    guild.tap("Lou", "guild.deal")
+    guild.pick()
+    steps.come_home(guild)
+    assert lou in guild.last.concerns
+    assert "Lou can finish drafting after the payout." in guild.last.notes
+    steps.pay(guild)
+    assert "The Guild earns" in guild.reads(SCREEN).partition("Scan to join")[0]
+    assert "1 place to fill" in guild.reads("Lou")
+
+
+def test_a_revival_refused_at_a_correction_names_steps_that_work(guild):
+    fallen = guild.debrief(dead=[0])[0]
+    steps.pay(guild)
+    guild.tap("Sam", "guild.deal")
+    guild.run("reopen")
+    assert "Pay out, then finish" in guild.refused("Sam", "guild.revive", character=fallen.number)
+    steps.pay(guild)
+    _, turn = guild.turn
+    guild.tap("Sam", "guild.skip", **turn)
+    guild.run("reopen")
+    guild.tap("Sam", "guild.revive", character=fallen.number)
