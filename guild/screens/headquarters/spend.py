@@ -79,7 +79,10 @@ def _gifts(customer: Customer) -> Region:
 
 
 def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterFacts:
-    """The character asked for; or else the one who is going on the job, or last went."""
+    """The character asked for; or else the one who is going on the job, or last went.
+
+    Being away does not count: an open page would then turn to another purse under a thumb.
+    """
     facts, wanted = facts_of(snapshot), number_in(query, "n")
     if viewer.seat is None:
         raise Refusal("The shared screen only watches. Spend from a player’s own screen.")
@@ -90,7 +93,6 @@ def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterFacts
         roster,
         key=lambda each: (
             each.number != wanted,
-            facts.away(each.number),
             not (facts.adventure and facts.adventure.outing(each.number)),
         ),
     )

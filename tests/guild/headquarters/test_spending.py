@@ -166,3 +166,9 @@ def test_a_reversal_leaves_the_sheet_and_the_purse_as_they_were(hall, what, fiel
     hall.tap("Mara", "hq.reverse", posting=bought)
     assert (hall.sheet, hall.tokens) == (before, 500)
     assert "already reversed" in hall.refused("Mara", "hq.reverse", posting=bought)
+
+
+def test_an_open_page_keeps_to_one_purse_when_the_party_sets_out(hall):
+    hall.brief()
+    hall.depart()
+    assert "Brom is away" in hall.reads("Mara", "spend/")
