@@ -144,7 +144,7 @@ class SettleRemains(Recording):
         remains.lost, remains.gear_recovered = self.lost, self.gear_recovered
         report.remains[self.character] = remains
         gear = "was recovered" if self.gear_recovered else "is gone"
-        return f"{self.lost:,} RT were lost with {name}’s body, and the gear {gear}."
+        return f"Lost with {name}’s body: {self.lost:,} RT. The gear {gear}."
 
 
 class LetEstateStand(Recording):

@@ -106,9 +106,9 @@ def _adjust_balances(office: Office, gains: Mapping[str, int]) -> Counter[str]:
 def _shortfall(office: Office, account: str, has: int, needs: int) -> str:
     kind, holder = accounts.parts(account)
     if account in accounts.POINT_ACCOUNTS:
-        return f"That takes {needs:,} UP, and the Guild has {has:,}. Nothing was spent."
+        return f"That takes {needs:,} UP, and the Guild has {has:,}. Nothing was changed."
     if kind == "trust":
         owner = f"{office.desk.party.name(holder)}’s trust"
     else:
         owner = office.character(holder).name
-    return f"That takes {needs:,} RT, and {owner} has {has:,}. Nothing was spent."
+    return f"That takes {needs:,} RT, and {owner} has {has:,}. Nothing was changed."

@@ -81,15 +81,18 @@ class Send(AdventureAction):
             row_of(adventure).update(staying_home=sorted(home ^ {desk.seat}))
         elif self.character == (before.character if before else None):
             raise AlreadySo
+        notes = []
         if before and before.advance:
             name = facts.characters[before.character].name
             if facts.tokens(before.character) < before.advance:
                 raise Refusal(f"{name} has spent the advance. Reverse that purchase first.")
             set_advances(office, {before: 0})
+            notes.append(f"{name} gives back the advance of {before.advance:,} RT.")
         place = PartyMember.objects.filter(pk__in=[before.id] if before else [])
         if self.character is None:
             place.delete()
-            desk.say(f"{desk.name} sends nobody on this job.", concerns={desk.seat} - {desk.sender})
+            told = {desk.seat} - {desk.sender}
+            desk.say(f"{desk.name} sends nobody on this job.", notes=notes, concerns=told)
             return
         character = office.mine(self.character)
         if before:
@@ -97,10 +100,8 @@ class Send(AdventureAction):
         else:
             position = from_the_left(desk.party, adventure.gm).index(desk.seat)
             place.create(adventure_id=adventure.id, character_id=character.id, position=position)
-        barred = adventure.briefing.objections_to(character.sheet)
-        notes = (
-            [f"The briefing rules out {listing(barred)}. The GM can waive it."] if barred else []
-        )
+        if barred := adventure.briefing.objections_to(character.sheet):
+            notes.append(f"The briefing rules out {listing(barred)}. The GM can waive it.")
         desk.say(f"{desk.name} sends {character.name}.", notes=notes)
 
 

@@ -187,3 +187,12 @@ def test_whoever_sends_nobody_is_no_longer_waited_for_and_can_think_again(guild)
     assert "Who will you send?" not in guild.reads("Mara")
     send(guild, "Mara")
     assert guild.facts.adventure.staying_home == (guild.seat("Tom"),)
+
+
+def test_a_swap_says_that_the_advance_went_back(guild):
+    steps.brief(guild.offstage)
+    first, second = guild.roster("Mara")
+    sent, other = (first, second) if guild.facts.adventure.outing(first.number) else (second, first)
+    guild.run("advance", amounts={sent.number: 2})
+    guild.tap("Mara", "guild.send", adventure=1, character=other.number)
+    assert f"{sent.name} gives back the advance of 2 RT." in guild.last.notes
