@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP, TV, button, journal, live, shot
+from tests.support.devices import LAPTOP, TV, button, journal, live, menu, shot
 from tests.support.server import CHECKOUT
 
 LINES = (Path(__file__).parent / "lines.js").read_text()
@@ -132,6 +132,32 @@ def test_news_starts_the_pages_again_and_a_reconnection_does_not(devices, server
     roll("d6", "luck")
     expect(indicator).to_have_count(0)
     expect(journal(tv).get_by_text("for luck")).to_be_in_viewport(ratio=1)
+
+
+def test_pages_go_on_turning_while_somebody_types(devices, server):
+    links = server.demo("zero")
+    gm, tv = live(devices.laptop(links.gm)), devices.tv("/healthz")
+    menu(gm, "Ending")
+    button(gm, "Begin the ending").click()
+    gm.locator("#stage summary").first.click()
+    epilogue, lines = gm.get_by_label("Epilogue").first, "And on.\n" * 100
+    epilogue.fill(f"{lines}start")
+    stop_the_clock(tv)
+    tv.goto(devices.url(links.screen))
+    stage = live(tv).locator("#stage")
+    expect(stage).to_contain_text("start")
+    expect(stage).to_have_attribute("data-fitted", "")
+    tv.clock.run_for(100)
+    indicator = stage.get_by_text(re.compile(r"^Page \d"))
+    expect(indicator).to_contain_text("Page 1 of")
+    # No page is shown for less than 8 seconds, or for more than 40.
+    shown = set()
+    for number in range(11):
+        epilogue.fill(f"{lines}word{number}")
+        expect(stage).to_contain_text(f"word{number}")
+        tv.clock.run_for(4000)
+        shown.add(indicator.text_content().split()[1])
+    assert {"1", "2"} <= shown
 
 
 def test_only_the_shared_screen_loads_the_fitting(devices, server):

@@ -93,3 +93,9 @@ def test_last_words_and_a_shared_epilogue_reach_the_world(devices, links, gm, ma
         expect(legend.locator("> p.story").last).to_contain_text(words)
     legend.get_by_text("Edit or strike out").click()
     look("legend", gm=gm)
+
+
+def test_a_phone_that_is_scrolled_to_its_journal_is_brought_to_its_paper(gm, mara):
+    mara.get_by_role("link", name="The whole journal").scroll_into_view_if_needed()
+    start(gm, "Wheel")
+    expect(mara.get_by_label("Your story")).to_be_in_viewport(ratio=1)

@@ -36,3 +36,9 @@ def test_a_bystanders_death_leaves_the_contest_and_undoing_a_contestants_restore
     contest.on("Priya", "zero.set_health", health=0)
     contest.tap("Sam", "table.undo", entry=contest.on("Tom", "zero.set_health", health=0))
     assert "More stars wins" in contest.reads("Tom")
+
+
+def test_the_verdict_concerns_the_side_that_rolled_first(contest):
+    contest.roll("Mara", 5, 3, 4)
+    contest.roll("Tom", 3, 3, 4)
+    assert contest.seat("Mara") in contest.last.concerns

@@ -63,3 +63,21 @@ def test_starting_an_exercise_and_dealing_its_slips_concern_the_writers(game):
     assert game.last.concerns == writers
     game.step("zero.pass_slips")
     assert game.last.concerns == writers
+
+
+def test_a_stray_roll_does_not_end_a_reading_before_its_last_story(wheel):
+    wheel.step("zero.close_exercise")
+    assert "Roll 3 dice" not in wheel.reads("Tom")
+    wheel.roll("Tom", 3, 3, 4)
+    assert "Story 1 of 2" in wheel.stage(SCREEN)
+    press_the_big_button(wheel)
+    assert "Roll 3 dice" in wheel.reads("Tom")
+    wheel.roll("Tom", 5, 3, 4)
+    assert "Success" in wheel.stage(SCREEN)
+
+
+def test_a_story_has_the_shared_screen_to_itself(wheel):
+    wheel.step("zero.close_exercise")
+    assert "z-card" not in wheel.page(SCREEN)
+    wheel.tap("Sam", "zero.put_away")
+    assert "z-card" in wheel.page(SCREEN)

@@ -187,3 +187,14 @@ def test_the_gm_and_a_player_ticking_at_once_keep_each_others_ticks(game):
     stale = game.plan("Mara", bonus=[0], hard=False)
     game.types("Mara", "zero.prepare", {}, untouched=["hard", "trait"], **stale)
     assert "Roll 4 dice 41% to succeed" in game.reads("Mara")
+
+
+def test_a_player_who_is_called_on_is_told_so_above_their_dice_until_they_roll(game):
+    def called():
+        docks = {name: game.page(name).partition('id="dock"')[2] for name in ("Mara", "Tom")}
+        return [name for name, dock in docks.items() if "Your turn" in dock]
+
+    game.tap("Sam", "zero.spotlight", seat=game.seat("Mara"))
+    assert called() == ["Mara"]
+    game.roll("Mara", 5, 3, 4)
+    assert called() == []

@@ -13,7 +13,7 @@ from games.rules.recap import Correction
 from games.rules.refusal import Refusal
 from games.rules.reports import Tone
 from games.rules.text import count, listing
-from games.rules.zero import fights, magic, vitals
+from games.rules.zero import fights, magic, tales, vitals
 from games.rules.zero.attempts import attempt, drawbacks, plan_of
 from games.rules.zero.moves import InGame, check_in_play
 from games.rules.zero.resolution import Outcome, mark, resolve
@@ -106,8 +106,9 @@ class Roll(Planned):
             boss=trying.boss.number if trying.boss else None,
             doing=f"{action} {listing(trying.using)}",
         )
-        # The dice take the stage from a story that was being read.
-        state.telling = ""
+        # The dice take the stage from the last story of a reading.
+        if not tales.more_to_read(state):
+            state.telling = ""
         outcome = resolve(rolled.faces, rolled.power)
         if outcome.twist:
             state.twists[play.seat] = Twist(roll=play.number, good=outcome.twist == "good")
@@ -127,13 +128,17 @@ def _report(
     mark(faces, outcome)
     stars = count(outcome.stars, "star") if outcome.stars else "no stars"
     tone: Tone = "plain"
+    rivals: set[int] = set()
     if rolled.difficulty is None:
+        assert state.contest is not None
+        rivals = state.contest.stars.keys() - {play.seat}
         verdict, standing = fights.contend(state, play, outcome.stars)
         text = f"{opening}: {stars}. {standing}"
     else:
         verdict, tone = _VERDICTS[outcome.beats(rolled.difficulty), outcome.twist]
         text = f"{opening}: {stars}, needing {rolled.difficulty}."
-    play.say(text, verdict=verdict, tone=tone, notes=[*_reasons(rolled, outcome), *notes])
+    notes = [*_reasons(rolled, outcome), *notes]
+    play.say(text, verdict=verdict, tone=tone, notes=notes, concerns=rivals)
 
 
 def _reasons(rolled: Rolled, outcome: Outcome) -> list[str]:

@@ -85,6 +85,12 @@ def reading(state: Zero, exercise: int) -> list[str]:
     return [k for k, tale in tales if tale.exercise == exercise and not (tale.secret or tale.blank)]
 
 
+def more_to_read(state: Zero) -> bool:
+    """Whether a story is being read out, and others are still to come."""
+    tale = state.tales.get(state.telling)
+    return tale is not None and state.telling in reading(state, tale.exercise)[:-1]
+
+
 def told(tale: Tale, party: Party, reader: int | None) -> Told:
     passages = tuple(
         (each.text, listing(map(party.name, each.by)))

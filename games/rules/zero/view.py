@@ -12,6 +12,7 @@ from games.rules.zero.state import Zero
 
 _RESTLESS = {"plans", "rolls", "twists", "spotlight", "called", "boss", "contest"}
 _settled = attrgetter(*(name for name in Zero.model_fields if name not in _RESTLESS))
+_CALLED = Leaf("called", "zero/dice.html:called")
 
 
 class _Moment(NamedTuple):
@@ -55,6 +56,8 @@ def view(state: Zero, sight: Sight) -> Layout:
     else:
         live = (*moment.conflicts, *result)
         dock = moment.dice.get(viewer.seat, ()) if frame.shows_rolls else ()
+        if dock and viewer.seat in moment.turns:
+            dock = (_CALLED, *dock)
     return Layout(
         (*layout.stage, *live, *frame.below),
         layout.cast,

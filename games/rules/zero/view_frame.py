@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.rules.regions import Layout, Leaf, Link, Panel, Region
 from games.rules.sight import Sight
-from games.rules.zero import fights, view_cast, view_stories, world
+from games.rules.zero import fights, tales, view_cast, view_stories, world
 from games.rules.zero.state import Zero
 
 WORLD = (Link("world", "World", "globe"),)
@@ -95,6 +95,9 @@ def _writing(state: Zero, sight: Sight) -> tuple[Region, ...]:
 
 def _shared_screen(state: Zero, sight: Sight) -> Frame:
     focus = _writing(state, sight)
+    if view_stories.being_read(state, sight) and not state.exercise:
+        # Somebody is reading aloud from it, and cannot wait for pages to turn.
+        return Frame(Layout(stage=focus, gathering=not state.scene), shows_rolls=False)
     layout = Layout(
         stage=(*_scene(state), *(focus or _opening(state, sight))),
         cast=view_cast.cards(state, sight, controls=False),
@@ -134,7 +137,7 @@ def _phone(state: Zero, sight: Sight, seat: int) -> Frame:
         links=WORLD,
         my_turn=writing,
     )
-    return Frame(layout, tuple(below), shows_rolls=not writing)
+    return Frame(layout, tuple(below), shows_rolls=not (writing or tales.more_to_read(state)))
 
 
 def _new_character(making: tuple[int, view_cast.Advice]) -> Panel:

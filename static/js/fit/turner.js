@@ -11,6 +11,7 @@ export class Turner {
   #pages = 1;
   #timer;
   #text;
+  #occasion;
   #headlines = [];
 
   constructor(column, strip, folio) {
@@ -23,9 +24,14 @@ export class Turner {
     const headline = this.#text !== undefined && headlines.find(({ id }) => !this.#headlines.includes(id));
     // The cast's numbers change with most taps, and its last page would never get a turn.
     const text = this.column.id === "cast" ? "" : this.column.textContent;
-    const unchanged = !headline && text === this.#text && pages === this.#pages;
-    [this.#pages, this.#text, this.#headlines] = [pages, text, headlines.map(({ id }) => id)];
-    if (!unchanged) this.#show(headline && pages > 1 ? this.#pageOf(headline) : 0);
+    // Nor is typing news: it brings neither a journal entry nor a region, and may go on for minutes.
+    const latest = document.querySelector(".journal .entry")?.closest("[id]");
+    const occasion = [latest, ...this.column.children].map((each) => each?.id).join();
+    const news = headline || (text !== this.#text && occasion !== this.#occasion);
+    const keepsTurning = !news && this.#pages > 1 && pages > Math.max(1, this.#page);
+    [this.#pages, this.#text, this.#occasion, this.#headlines] = [pages, text, occasion, headlines.map(({ id }) => id)];
+    if (keepsTurning) this.#draw();
+    else this.#show(headline && pages > 1 ? this.#pageOf(headline) : 0);
   }
 
   #pageOf(element) {
@@ -35,13 +41,17 @@ export class Turner {
   }
 
   #show(page) {
-    const pages = this.#pages;
     this.#page = page;
+    this.#draw();
+    clearTimeout(this.#timer);
+    if (this.#pages > 1) this.#timer = setTimeout(() => this.#turn(), this.#dwell());
+  }
+
+  #draw() {
+    const [page, pages] = [this.#page, this.#pages];
     this.strip.style.setProperty("--page", page);
     const dots = pages <= MOST_DOTS ? Array.from({ length: pages }, (_, at) => this.#dot(at === page)) : [];
     this.folio.replaceChildren(...(pages > 1 ? [...dots, `Page ${page + 1} of ${pages}`] : []));
-    clearTimeout(this.#timer);
-    if (pages > 1) this.#timer = setTimeout(() => this.#turn(), this.#dwell());
   }
 
   #dot(current) {
