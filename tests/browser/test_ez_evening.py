@@ -210,3 +210,28 @@ def test_a_premise_is_kept_as_it_is_typed_and_reaches_a_table_that_is_already_op
     expect(button(older, "Saved by you")).to_have_count(0)
     newer.evaluate("dispatchEvent(new Event('focus'))")
     expect(button(newer, "Saved by you")).to_have_count(0)
+
+
+def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):
+    gm = devices.laptop("/")
+    button(gm, "EZ One-Shot").click()
+    code = live(gm).locator("#welcome .code").inner_text()
+    mara, tom = (devices.join(f"/j/{code}", name) for name in ("Mara", "Tom"))
+    for step in ("Heist", "Start the questions"):
+        button(gm, step).click()
+
+    def type_across(page, start, ending_the_turn, news, rest):
+        page.get_by_role("main").get_by_role("textbox").first.press_sequentially(start)
+        ending_the_turn.click()
+        expect(journal(page)).to_contain_text(news)
+        page.keyboard.type(rest)
+        shot(page, f"ez-finishing-{rest}")
+
+    type_across(gm, "Countess ", button(mara, "I’m done"), "over to Tom", "Unruh")
+    expect(tom.get_by_role("region", name="At the table")).to_contain_text("Countess Unruh")
+    gm.get_by_text("Your problem and notes").click()
+    expect(gm.get_by_role("main").get_by_label("Central problem")).to_be_visible()
+    expect(gm.get_by_role("heading", name="Mara’s answers")).to_be_hidden()
+
+    type_across(tom, "Big ", button(gm, "Deal tokens"), "three tokens", "Gustav")
+    expect(mara.get_by_role("region", name="At the table")).to_contain_text("Big Gustav")

@@ -146,6 +146,19 @@ def test_the_pause_covers_every_screen_until_someone_lifts_it(devices, links):
     expect(tv.get_by_role("dialog", name="Paused")).to_be_hidden()
 
 
+def test_somebody_who_is_typing_does_not_lift_a_pause(devices, links):
+    gm, mara = live(devices.laptop(links.gm)), live(devices.phone(links.players[0]))
+    gm.get_by_label("Message", exact=True).press_sequentially("And then")
+    button(mara, "Pause").click()
+    expect(gm.get_by_role("dialog", name="Paused")).to_be_visible()
+    expect(button(gm, "Carry on")).not_to_be_focused()
+    gm.keyboard.type(" the door opens\n")
+    expect(gm.get_by_role("dialog", name="Paused")).to_be_visible()
+    gm.keyboard.press("Tab")
+    gm.keyboard.press("Enter")
+    expect(mara.get_by_role("dialog", name="Paused")).to_be_hidden()
+
+
 def test_two_tabs_on_one_seat_roll_once(devices, server):
     links = server.demo("zero")
     first = live(devices.phone(links.players[0]))

@@ -41,6 +41,7 @@ class TurnView(NamedTuple):
     is_mine: bool
     # The GM and the player can type the answers.
     may_type: bool
+    is_up: bool
 
 
 class OrderRow(NamedTuple):
@@ -107,16 +108,34 @@ def preparing(state: Ez, sight: Sight) -> Layout:
     )
 
 
+def _turn(state: Ez, sight: Sight, person: Person, number: int) -> Leaf:
+    seat, viewer = person.seat, sight.viewer
+    asked = tuple(q for q in questions_for(state, sight.party, seat) if q.round == number)
+    mine = viewer.seat == seat
+    is_up = seat == state.turn and number == state.cast[seat].rounds_done + 1
+    view = TurnView(person, number, asked, mine, mine or viewer.is_gm, is_up)
+    return Leaf(f"asking-{seat}-{number}", "ez/questions.html:turn", view)
+
+
+def own_turns(state: Ez, sight: Sight) -> tuple[Region, ...]:
+    """The turns that the viewer can type in, passed ones too, so that no box goes in mid-word."""
+    return tuple(
+        _turn(state, sight, person, number)
+        for number in range(1, ROUNDS + 1)
+        for person in state.players(sight.party)
+        if sight.viewer.is_gm or sight.viewer.seat == person.seat
+        if number <= state.cast[person.seat].rounds_done + 1
+    )
+
+
 def asking(state: Ez, sight: Sight) -> Layout:
     viewer, party = sight.viewer, sight.party
-    stage: list[Region] = []
+    stage = list(own_turns(state, sight))
     dock = list(_call_players(sight))
     if state.turn is not None and state.turn in party.seated:
-        number = state.cast[state.turn].rounds_done + 1
-        asked = tuple(q for q in questions_for(state, party, state.turn) if q.round == number)
-        mine = viewer.seat == state.turn
-        turn = TurnView(party.seated[state.turn], number, asked, mine, mine or viewer.is_gm)
-        stage.append(Leaf("asking", "ez/questions.html:turn", turn))
+        number, mine = state.cast[state.turn].rounds_done + 1, viewer.seat == state.turn
+        if not (mine or viewer.is_gm):
+            stage.append(_turn(state, sight, party.seated[state.turn], number))
         if Pass.obstacle(state, viewer) is None:
             dock.append(Leaf("pass", "ez/questions.html:onward", (state.turn, number, mine)))
     if viewer.is_gm:

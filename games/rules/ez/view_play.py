@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.rules.ez import challenges, tokens, votes
 from games.rules.ez.resolution import chance
 from games.rules.ez.state import GM, SPECIALTY, Challenge, Ez, Vote, anchor, holder_name, holder_of
-from games.rules.ez.view_before import secret
+from games.rules.ez.view_before import own_turns, secret
 from games.rules.regions import Layout, Leaf, Panel, Region, Stack
 from games.rules.sight import Sight
 
@@ -85,10 +85,12 @@ def playing(state: Ez, sight: Sight) -> Layout:
         return Layout(stage=(Leaf("the-end", "ez/play.html:the_end", state.premise),))
     scene, backdrop = sight.once("ez.scene", (state, sight.party), lambda: _scene(state, sight))
     scene = scene or sight.result
+    if not scene:
+        # Nothing has been tried yet, and the last answers may still be being typed.
+        scene = own_turns(state, sight)
+        backdrop += () if viewer.is_gm else _PRIMER
     if viewer.is_gm:
         return _dashboard(state, sight, scene, backdrop)
-    if not scene:
-        backdrop += _PRIMER
     if viewer.seat not in state.cast:
         return Layout(stage=(*scene, *backdrop))
     mine = state.cast[holder_of(viewer)]
