@@ -7,7 +7,7 @@ from games.engine.view_context import ViewContext
 from games.ez.rules import challenges, tokens, votes
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, SPECIALTY, Challenge, Ez, Vote, anchor, holder_name, holder_of
-from games.ez.screens.before import secret
+from games.ez.screens.before import own_turns, secret
 
 # The names on one side of a challenge or a vote, each with its tokens.
 Backers = tuple[tuple[str, int], ...]
@@ -82,15 +82,17 @@ class GoalView(NamedTuple):
 def playing(state: Ez, context: ViewContext) -> Layout:
     viewer = context.viewer
     if state.phase == "ended":
-        return Layout(stage=(Leaf("the-end", "games/ez/play.html:the_end", state.premise),))
+        return Layout(stage=(Leaf("the-end", "games/ez/context.html:the_end", state.premise),))
     scene, backdrop = context.once(
         "ez.scene", (state, context.party), lambda: _scene(state, context)
     )
     scene = scene or context.result
+    if not scene:
+        # Nothing has been tried yet, and the last answers may still be being typed.
+        scene = own_turns(state, context)
+        backdrop += () if viewer.is_gm else _PRIMER
     if viewer.is_gm:
         return _dashboard(state, context, scene, backdrop)
-    if not scene:
-        backdrop += _PRIMER
     if viewer.seat not in state.cast:
         return Layout(stage=(*scene, *backdrop))
     mine = state.cast[holder_of(viewer)]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Link, Panel, Region
 from games.engine.view_context import ViewContext
-from games.zero.rules import fights, world
+from games.zero.rules import fights, tales, world
 from games.zero.rules.state import Zero
 from games.zero.screens import cast_views, story_views
 
@@ -106,6 +106,9 @@ def _writing(state: Zero, context: ViewContext) -> tuple[Region, ...]:
 
 def _shared_screen(state: Zero, context: ViewContext) -> Frame:
     focus = _writing(state, context)
+    if story_views.being_read(state, context) and not state.exercise:
+        # Somebody is reading aloud from it, and cannot wait for pages to turn.
+        return Frame(Layout(stage=focus, gathering=not state.scene), shows_rolls=False)
     layout = Layout(
         stage=(*_scene(state), *(focus or _opening(state, context))),
         cast=cast_views.cards(state, context, controls=False),
@@ -147,7 +150,7 @@ def _phone(state: Zero, context: ViewContext, seat: int) -> Frame:
         links=WORLD,
         my_turn=writing,
     )
-    return Frame(layout, tuple(below), shows_rolls=not writing)
+    return Frame(layout, tuple(below), shows_rolls=not (writing or tales.more_to_read(state)))
 
 
 def _new_character(making: tuple[int, cast_views.Advice]) -> Panel:

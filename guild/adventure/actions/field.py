@@ -24,6 +24,7 @@ from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.models import Draft, Member, PartyMember, Responsibility
+from guild.roster.actions import drafting
 
 
 def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
@@ -186,8 +187,10 @@ class Return(AdventureAction):
             sheet = home.sheets[outing.character]
             context.replace_sheet(outing.character, sheet)
             if outing.character in fallen:
-                said = context.character(outing.character).last_words
-                words = home.last_words.get(outing.character, said)
+                # Words finished at an earlier debriefing outlast a trip back to the field.
+                at_home = context.character(outing.character).last_words
+                in_field = home.last_words.get(outing.character, "")
+                words = at_home if at_home.startswith(in_field) else in_field
                 context.character_row(outing.character).update(
                     left=adventure.number, last_words=words, dismissal=[]
                 )
@@ -202,9 +205,13 @@ class Return(AdventureAction):
         ran.update(last_ran=adventure.number)
         context.close_game()
         after = count(home.evenings, "evening")
+        # Nobody can pick at a debriefing, and afterwards the draft would cover the payout.
+        waiting = drafting.close(context)
+        names = listing(map(context.party.name, waiting))
         context.say(
             f"{adventure.briefing.title} is over, after {after}. Time for the debriefing.",
-            concerns=[context.character(outing.character).seat for outing in adventure.party],
+            notes=[f"{names} can finish drafting after the payout."] if waiting else [],
+            concerns=[*(context.character(o.character).seat for o in adventure.party), *waiting],
         )
 
 

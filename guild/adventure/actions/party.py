@@ -82,18 +82,18 @@ class Send(AdventureAction):
             row_of(adventure).update(staying_home=sorted(home ^ {context.seat}))
         elif self.character == (before.character if before else None):
             raise AlreadySo
+        notes = []
         if before and before.advance:
             name = facts.characters[before.character].name
             if facts.tokens(before.character) < before.advance:
                 raise Refusal(f"{name} has spent the advance. Reverse that purchase first.")
             set_advances(context, {before: 0})
+            notes.append(f"{name} gives back the advance of {before.advance:,} RT.")
         place = PartyMember.objects.filter(pk__in=[before.id] if before else [])
         if self.character is None:
             place.delete()
-            context.say(
-                f"{context.name} sends nobody on this job.",
-                concerns={context.seat} - {context.sender},
-            )
+            told = {context.seat} - {context.sender}
+            context.say(f"{context.name} sends nobody on this job.", notes=notes, concerns=told)
             return
         character = context.mine(self.character)
         if before:
@@ -101,12 +101,8 @@ class Send(AdventureAction):
         else:
             position = from_the_left(context.party, adventure.gm).index(context.seat)
             place.create(adventure_id=adventure.id, character_id=character.id, position=position)
-        state_error = adventure.briefing.objections_to(character.sheet)
-        notes = (
-            [f"The briefing rules out {listing(state_error)}. The GM can waive it."]
-            if state_error
-            else []
-        )
+        if objections := adventure.briefing.objections_to(character.sheet):
+            notes.append(f"The briefing rules out {listing(objections)}. The GM can waive it.")
         context.say(f"{context.name} sends {character.name}.", notes=notes)
 
 

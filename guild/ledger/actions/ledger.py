@@ -106,9 +106,9 @@ def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter
 def _shortfall(context: GuildContext, account: str, has: int, needs: int) -> str:
     kind, holder = accounts.parts(account)
     if account in accounts.POINT_ACCOUNTS:
-        return f"That takes {needs:,} UP, and the Guild has {has:,}. Nothing was spent."
+        return f"That takes {needs:,} UP, and the Guild has {has:,}. Nothing was changed."
     if kind == "trust":
         owner = f"{context.party.name(holder)}’s trust"
     else:
         owner = context.character(holder).name
-    return f"That takes {needs:,} RT, and {owner} has {has:,}. Nothing was spent."
+    return f"That takes {needs:,} RT, and {owner} has {has:,}. Nothing was changed."

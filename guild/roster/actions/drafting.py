@@ -120,6 +120,16 @@ def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> list[int
     return [state.turn.seat] if state.turn else []
 
 
+def close(context: GuildContext) -> list[int]:
+    """Skip whatever picks are left. Returns whose they were."""
+    current = context.facts.draft
+    if current is None or not context.facts.drafting:
+        return []
+    left = current.state.turns[len(current.state.picks) :]
+    record(current, [*current.state.picks, *(Pick() for _ in left)], context.party)
+    return list(dict.fromkeys(turn.seat for turn in left))
+
+
 class OnTurn(Drafting):
     # The draft's number, and the turn's place in it.
     draft: Number

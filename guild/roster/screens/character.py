@@ -128,7 +128,7 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -
         Leaf("guild-sheet", "guild/sheet/whole.html:sheet", whole),
     ]
     if own and not character.alive:
-        words = (number, character.last_words)
+        words = (number, character.name, character.last_words)
         stage.insert(1, Leaf("guild-last-words", "guild/roster/character.html:last_words", words))
     may_dismiss = own and Dismiss.why_not(snapshot, viewer) is None
     may_retire = Retire.why_not(snapshot, viewer) is None
