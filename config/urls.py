@@ -5,7 +5,7 @@ from config.data import views
 urlpatterns = [
     path("host/backup/", views.back_up, name="back-up"),
     path("", include("guild.urls")),
-    path("", include("games.urls")),
+    path("", include("games.table.urls")),
 ]
 
 handler400 = "games.table.views.errors.bad_request"

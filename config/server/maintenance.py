@@ -19,12 +19,12 @@ log = logging.getLogger(__name__)
 EVERY_SECONDS = 600
 
 
-def do_chores() -> None:
+def run_once() -> None:
     if described := damage.described():
         raise Refusal(described)
     try:
         # Backups of an empty database would only push out ones worth having.
-        if connection.vendor == "sqlite" and Table.objects.filter(partial=None).exists():
+        if connection.vendor == "sqlite" and Table.objects.whole().exists():
             with data_folder.lock():
                 backups.take_daily()
     finally:
@@ -33,13 +33,13 @@ def do_chores() -> None:
             erasing.purge()
 
 
-def _keep_doing_chores() -> None:
+def _run_forever() -> None:
     for rounds in count():
         try:
             # The server has just done so, as it started.
             if rounds:
                 backups.inspect()
-            do_chores()
+            run_once()
         except Exception as error:
             damage.noticed(error)
             log.warning("A backup or a purge failed, and will be tried again: %s", error)
@@ -50,4 +50,4 @@ def _keep_doing_chores() -> None:
 
 
 def start() -> None:
-    threading.Thread(target=_keep_doing_chores, name="chores", daemon=True).start()
+    threading.Thread(target=_run_forever, name="maintenance", daemon=True).start()

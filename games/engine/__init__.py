@@ -1,1 +1,1 @@
-"""What a game is made of: commands, dice, diffs and view types. No Django, clock or random source."""
+"""What a game is made of: commands, dice, diffs and view types. Pure, as all rules are."""

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from games.engine.commands import Move, S
 from games.engine.keepsakes import Keepsake
-from games.engine.people import Party, Viewer
+from games.engine.people import Party
 from games.engine.recap import RecapSection
 from games.engine.regions import Layout
 from games.engine.view_context import ViewContext
@@ -20,6 +20,7 @@ class RuleSet(Generic[S]):
 
     The state is stored as JSON. Undo compares it key by key and treats a list as one value, so
     whatever people change independently belongs in a dict, under a seat or an entry number.
+    Each of its fields declares an audience (`games.engine.audience`).
     """
 
     # Also the name of its manual page.
@@ -33,8 +34,7 @@ class RuleSet(Generic[S]):
     view: Callable[[S, ViewContext], Layout]
     # The public account of the game, secrets left out. The table adds the results from the journal.
     recap: Callable[[S, Party], Sequence[RecapSection]]
-    # Strip, in place, whatever this seat may not see. What is left must still be playable.
-    redact: Callable[[S, int], None]
+    redact: Callable[[S, int], None] | None = None
     # Bring the state into line with the seats, in place, after any change to them or to the
     # chair, and after an undo; never once the game is over. It leaves a state that is already in
     # line as it is. It may return sentences, for the journal, about what it had to call off.
@@ -47,7 +47,3 @@ class RuleSet(Generic[S]):
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
     # The shape of each kind of keepsake that it keeps.
     keepsakes: Mapping[str, type[BaseModel]] = field(default_factory=dict)
-
-    def offers(self, state: S, viewer: Viewer) -> list[type[Move[S]]]:
-        """The moves that a viewer may make now."""
-        return [move for move in self.moves if move.why_not(state, viewer) is None]

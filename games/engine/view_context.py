@@ -1,9 +1,7 @@
 """Everything a view can reach besides its state."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
@@ -12,18 +10,7 @@ from games.engine.regions import Region
 T = TypeVar("T")
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _first(value: Any) -> Any:
-    return value
-
-
-def interned(value: T) -> T:
-    """An equal value made earlier, if there is one, so that many screens hold a single copy."""
-    return cast(T, _first(value))
-
-
-@dataclass(slots=True)
-class ViewContext:
+class ViewContext(NamedTuple):
     viewer: Viewer
     party: Party
     # The seats with a device connected.
@@ -33,7 +20,7 @@ class ViewContext:
     keepsakes: tuple[Keepsake, ...] = ()
     # The path of the table's main page, for links. Other pages are below it.
     base: str = "/"
-    memory: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict)
+    memory: dict[Hashable, tuple[Any, Any]] = {}  # noqa: RUF012
 
     def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that this viewer may see, newest first."""

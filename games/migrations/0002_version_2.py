@@ -11,8 +11,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelTable(name="kept", table="games_kept"),
+        migrations.RenameModel(old_name="Kept", new_name="TableKeepsake"),
         migrations.CreateModel(
-            name="Shelf",
+            name="KeepsakeOwner",
             fields=[
                 (
                     "id",
@@ -65,9 +67,20 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
-            name="partial",
-            field=models.DateTimeField(blank=True, null=True),
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("open", "Open"),
+                    ("archived", "Archived"),
+                    ("deleted", "Deleted"),
+                    ("importing", "Importing"),
+                    ("erasing", "Erasing"),
+                ],
+                default="open",
+                max_length=10,
+            ),
         ),
+        migrations.RenameField(model_name="table", old_name="deleted", new_name="status_since"),
         migrations.AddField(
             model_name="table",
             name="size",
@@ -108,7 +121,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="ShelfSeat",
+            name="KeepsakeOwnerSeat",
             fields=[
                 (
                     "id",
@@ -118,11 +131,11 @@ class Migration(migrations.Migration):
                 ),
                 ("seat", models.PositiveIntegerField()),
                 (
-                    "shelf",
+                    "owner",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="seats",
-                        to="games.shelf",
+                        to="games.keepsakeowner",
                     ),
                 ),
                 (
@@ -137,13 +150,13 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        models.F("table"), models.F("seat"), name="one_shelf_a_seat"
+                        models.F("table"), models.F("seat"), name="one_owner_a_seat"
                     )
                 ],
             },
         ),
         migrations.CreateModel(
-            name="Shelved",
+            name="OwnedKeepsake",
             fields=[
                 (
                     "id",
@@ -155,18 +168,18 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=80)),
                 ("json", models.TextField(blank=True)),
                 (
-                    "shelf",
+                    "owner",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="keepsakes",
-                        to="games.shelf",
+                        to="games.keepsakeowner",
                     ),
                 ),
             ],
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        models.F("shelf"),
+                        models.F("owner"),
                         models.F("kind"),
                         models.F("key"),
                         name="one_keepsake_a_key",

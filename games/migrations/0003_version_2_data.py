@@ -34,11 +34,20 @@ def measure_tables(apps: Any, schema_editor: Any) -> None:
         tables.filter(pk=table_id).update(size=sizes.measure(table_id))
 
 
+def record_statuses(apps: Any, schema_editor: Any) -> None:
+    """Format 1 told a deleted table from an archived one by its last entry."""
+    closed = apps.get_model("games", "Table").objects.exclude(status_since=None)
+    closed.update(status="archived")
+    deleted = closed.filter(entries__number=models.F("revision"), entries__op="table.delete")
+    deleted.update(status="deleted")
+
+
 class Migration(migrations.Migration):
     dependencies = [("games", "0002_version_2")]
 
     operations = [
         migrations.RunPython(fix_the_past, migrations.RunPython.noop),
         migrations.RunPython(record_ez_questions, migrations.RunPython.noop),
+        migrations.RunPython(record_statuses, migrations.RunPython.noop),
         migrations.RunPython(measure_tables, migrations.RunPython.noop),
     ]

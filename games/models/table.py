@@ -23,8 +23,26 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
+class TableQuerySet(models.QuerySet["Table"]):
+    def open(self) -> "TableQuerySet":
+        return self.filter(status=Table.Status.OPEN)
+
+    def whole(self) -> "TableQuerySet":
+        return self.exclude(status__in=(Table.Status.IMPORTING, Table.Status.ERASING))
+
+
 class Table(models.Model):
     """A group and its lasting join link. It outlives its games."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        # Closed to everyone, and kept until the host says otherwise.
+        ARCHIVED = "archived"
+        # Closed to everyone, and erased once its grace has run out.
+        DELETED = "deleted"
+        # These two have only some of their rows, so they are not even listed.
+        IMPORTING = "importing"
+        ERASING = "erasing"
 
     # In URLs and cookie names. Knowing it grants nothing.
     slug = models.CharField(max_length=16, unique=True, default=new_slug)
@@ -46,6 +64,12 @@ class Table(models.Model):
     # The bytes that its journal and its games' states take. `limits.TABLE_BYTES` caps it.
     size = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
-    deleted = models.DateTimeField(null=True, blank=True)
-    # While it is being imported or erased: when it was last worked on. It is `deleted` too.
-    partial = models.DateTimeField(null=True, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # When it was last given its status. An import renews this at each step, as a lease.
+    status_since = models.DateTimeField(null=True, blank=True)
+
+    objects = TableQuerySet.as_manager()
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN

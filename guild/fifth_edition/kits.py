@@ -83,11 +83,9 @@ def choices(sheet: Sheet) -> tuple[tuple[Option, ...], ...]:
     """One tuple of options for each pick. The first of each is the default."""
     kit, numbers = _kit(sheet), Numbers(sheet)
     heavy = any(archetype.heavy_armour for archetype, _ in numbers.archetypes)
-    state_error = {
-        k for k in kit.if_proficient if not (numbers.wields(k) if k in WEAPONS else heavy)
-    }
+    barred = {k for k in kit.if_proficient if not (numbers.wields(k) if k in WEAPONS else heavy)}
     return tuple(
-        tuple(option for option in _options(choice) if option.key not in state_error)
+        tuple(option for option in _options(choice) if option.key not in barred)
         for choice in kit.choices
     )
 

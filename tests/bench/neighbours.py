@@ -93,7 +93,7 @@ def delays(running, short):
     # A server backs up and purges as soon as it has started.
     gate.submit_as_system(large.pk, lifecycle.Delete())
     doomed = Table.objects.filter(pk=large.pk)
-    doomed.update(deleted=timezone.now() - lifecycle.GRACE - timedelta(days=1))
+    doomed.update(status_since=timezone.now() - lifecycle.GRACE - timedelta(days=1))
     server.restart()
     stage.pin_beside(server.process.pid)
     with _bystander(server, link, worst, "daily backup and purge"):

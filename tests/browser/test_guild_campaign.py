@@ -255,7 +255,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
 SPENT = """
 import json
 from guild import demo
-from games.screens.links import every_link
+from games.table.screens.links import every_link
 
 table = demo.make()
 demo.downtime(table)
@@ -309,7 +309,7 @@ def test_the_failed_stamp_never_widens_a_narrow_page(devices):
 
 CROWD = """
 from guild import demo
-from games.screens.links import every_link
+from games.table.screens.links import every_link
 
 names = [f"Maximiliana Featherstonehaugh {number}" for number in range(12)]
 dealt = demo.Script("guild", "Dealt", *names)

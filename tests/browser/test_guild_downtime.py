@@ -11,8 +11,8 @@ HOMEBREW = Path(__file__).parents[1] / "guild" / "headquarters" / "homebrew.csv"
 SCENE = """
 import json
 from guild import demo
-from games.screens.links import every_link
-from guild.rules.sheet.model import Wound
+from games.table.screens.links import every_link
+from guild.fifth_edition.model import Wound
 from tests.guild.headquarters.hall import Hall
 
 hall = Hall()

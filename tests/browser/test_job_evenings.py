@@ -10,7 +10,7 @@ SET_OUT = """
 import json
 from guild import demo as guild_demo
 from guild.job import demo as job_demo
-from games.screens.links import every_link
+from games.table.screens.links import every_link
 
 table = job.set_out(("Sam", "Mara", "Tom", "Priya"))
 gm, party = guild.gm(table), guild.party(table)

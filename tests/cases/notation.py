@@ -1,9 +1,8 @@
 """A typed roll, with the faces that its dice show."""
 
-from games.rules import notation
-
 from games.engine.dice import Dice, FacesNeeded
 from games.engine.refusal import Refusal
+from games.tools.rules import notation
 
 
 def answer(given):

@@ -11,8 +11,9 @@ from games.engine.refusal import NeedsConfirmation, Refusal
 from games.models import Game
 from games.table.commit import gate, loading, taps
 from games.table.commit.registry import REGISTRY
-from games.table.screens import rendering
+from games.table.screens import diff
 from games.table.screens.page_request import PageRequest, page_named
+from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
 from guild import demo as guild_demo
 from tests.data.tables import exported, imported
@@ -71,7 +72,7 @@ class Evening:
 
     def _offered(self, seat, page):
         page_request = self._page_request(self.snapshot.table.keys[seat], page)
-        return controls(rendering.html(self._draw(self._renderer, self.snapshot, page_request)))
+        return controls(html(self._draw(self._renderer, self.snapshot, page_request)))
 
     def _game_command(self, page):
         seat = self.random.choice([self.party.chair, self.random.choice(list(self.party.seated))])
@@ -171,10 +172,10 @@ class Evening:
             fetched = self._draw(fresh, stored, page_request)
             assert pushed == fetched, page_request
             was, shown = self._pushed.get(page_request, (None, Node("app", "", "")))
-            patches = rendering.patches(was, pushed)
+            patches = diff.patches(was, pushed)
             if page_request.page is None:
                 apply_patches(shown, json.loads(json.dumps(patches)))
-                assert str(shown) == rendering.html(fetched), page_request
+                assert str(shown) == html(fetched), page_request
             self._pushed[page_request] = pushed, shown
 
     def _games(self):

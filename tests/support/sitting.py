@@ -1,7 +1,7 @@
 """A table played in this process, which checks after every tap that pushed equals fetched."""
 
-import html
 import re
+from html import unescape
 
 import pytest
 from django.test import Client
@@ -9,8 +9,8 @@ from django.test import Client
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import loading
-from games.table.screens import rendering
 from games.table.screens.page_request import PageRequest
+from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
 from games.table.views.identity import SEAT_COOKIE
 
@@ -19,7 +19,7 @@ SCREEN = "the shared screen"
 
 def words(markup):
     """The text of some HTML, as a person would read it."""
-    text = html.unescape(re.sub(r"<[^>]+>", " ", markup))
+    text = unescape(re.sub(r"<[^>]+>", " ", markup))
     return " ".join(re.sub("[\u2066-\u2069]", "", text).split())
 
 
@@ -59,7 +59,7 @@ class Sitting(Script):
                 assert pushed == ScreenRenderer().draw(
                     stored, page_request, viewer, frozenset(), {}
                 )
-                rendering.html(pushed)
+                html(pushed)
         return revision
 
     def refused(self, *arguments, **fields):

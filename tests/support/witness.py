@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.table.commit import loading
-from games.table.screens import rendering
+from games.table.screens import diff
 from games.table.screens.page_request import PageRequest, page_named
 from games.table.screens.renderer import ScreenRenderer
 from games.tools.screens.tally import _count_for
@@ -35,7 +35,7 @@ def _witness(table, evening, page):
                 if viewer := page_request.viewer(snapshot):
                     found = page_request.fetch(snapshot, viewer)
                     drawing = renderer.draw(snapshot, page_request, viewer, frozenset(), found)
-                    patch = rendering.patches(drawn.get(page_request), drawing)
+                    patch = diff.patches(drawn.get(page_request), drawing)
                     seen[name].append((snapshot.revision, patch))
                     drawn[page_request] = drawing
 

@@ -71,9 +71,9 @@ def ready_made() -> dict[str, Preparation]:
     return load(Path(__file__).parents[1] / "content" / "premises.toml", _Library).premises
 
 
-def saved(shelf: list[Keepsake]) -> dict[str, Preparation]:
-    return {each.key: Preparation.model_validate_json(each.json) for each in shelf}
+def saved(keepsakes: list[Keepsake]) -> dict[str, Preparation]:
+    return {each.key: Preparation.model_validate_json(each.json) for each in keepsakes}
 
 
-def saved_under(shelf: list[Keepsake], key: str | None) -> Preparation | None:
-    return saved([each for each in shelf if each.key == key]).get(key or "")
+def saved_under(keepsakes: list[Keepsake], key: str | None) -> Preparation | None:
+    return saved([each for each in keepsakes if each.key == key]).get(key or "")

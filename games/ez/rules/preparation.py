@@ -44,14 +44,14 @@ def _tonight(state: Ez, seat: int) -> Preparation | None:
     return Preparation(told=state.premise, secret=secret) if state.premise else None
 
 
-def saved_copy(state: Ez, shelf: list[Keepsake], seat: int) -> tuple[str, Preparation] | None:
+def saved_copy(state: Ez, keepsakes: list[Keepsake], seat: int) -> tuple[str, Preparation] | None:
     """The saved premise that tonight's was chosen from or saved as, and its key."""
     tonight = _tonight(state, seat)
     if tonight is None:
         return None
     noted = state.saved_as.get(seat)
     key = noted or tonight.told.title
-    copy = saved_under(shelf, key)
+    copy = saved_under(keepsakes, key)
     return (key, copy) if copy and (noted or copy == tonight) else None
 
 
@@ -92,8 +92,10 @@ class Choose(Preparing):
     own: bool = False
 
     def apply(self, state: Ez, context: MoveContext) -> None:
-        shelf = context.keepsakes_of(SAVED)
-        chosen = saved_under(shelf, self.premise) if self.own else ready_made().get(self.premise)
+        keepsakes = context.keepsakes_of(SAVED)
+        chosen = (
+            saved_under(keepsakes, self.premise) if self.own else ready_made().get(self.premise)
+        )
         if chosen is None:
             raise Refusal("That premise is no longer on the list. Choose another.")
         # A second tap on a ready-made premise leaves the notes that were added to it.
@@ -190,9 +192,9 @@ class Write(Writing):
 
     def _make_room(self, context: MoveContext, preparation: Preparation) -> Preparation | None:
         """Returns the premise that is saved under this title, if any."""
-        shelf = context.keepsakes_of(SAVED)
-        held = saved_under(shelf, self.title)
-        if held is None and len(shelf) >= MOST_SAVED:
+        keepsakes = context.keepsakes_of(SAVED)
+        held = saved_under(keepsakes, self.title)
+        if held is None and len(keepsakes) >= MOST_SAVED:
             raise Refusal(f"You have {MOST_SAVED} saved premises. Forget one first.")
         if held not in (None, preparation) and not self.replace:
             asked = f"A premise called {self.title} is saved. Replace it?"

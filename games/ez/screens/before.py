@@ -79,12 +79,12 @@ def preparing(state: Ez, context: ViewContext) -> Layout:
         return Layout(
             stage=(told, Leaf("primer", "games/ez/premise.html:primer", False)), gathering=True
         )
-    gm, shelf = context.party.chair, context.keepsakes_of(SAVED)
-    copy = saved_copy(state, shelf, gm)
+    gm, keepsakes = context.party.chair, context.keepsakes_of(SAVED)
+    copy = saved_copy(state, keepsakes, gm)
     choices = (
         *(
             Choice(key, True, each.told, bool(copy and key == copy[0]))
-            for key, each in saved(shelf).items()
+            for key, each in saved(keepsakes).items()
         ),
         *(
             Choice(key, False, each.told, not copy and each.told == state.premise)

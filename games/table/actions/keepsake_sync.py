@@ -1,4 +1,4 @@
-"""Bring a seat's private keepsakes up to date with its shelf."""
+"""Bring a seat's private keepsakes up to date with their owner's."""
 
 from games.engine.commands import Who
 from games.table.commit import keepsake_owners, keepsake_store
@@ -7,7 +7,7 @@ from games.table.commit.snapshot import Part
 
 
 class FetchKeepsakes(Action):
-    """An errand, which the journal does not show."""
+    """Sent by the system; the journal does not show."""
 
     op = "table.fetch_keepsakes"
     who = Who.GM
@@ -16,10 +16,10 @@ class FetchKeepsakes(Action):
     seat: int
 
     def apply(self, context: ActionContext) -> None:
-        shelf = keepsake_owners.shelf_of(context.table_id, self.seat)
-        if shelf is None:
+        owner = keepsake_owners.owner_of(context.table_id, self.seat)
+        if owner is None:
             raise AlreadySo
-        kept, discarded = keepsake_owners.differences(shelf, self.seat, context.snapshot.keepsakes)
+        kept, discarded = keepsake_owners.differences(owner, self.seat, context.snapshot.keepsakes)
         if not (kept or discarded):
             raise AlreadySo
         keepsake_store.store(context.table_id, context.number, kept, discarded)

@@ -1,14 +1,14 @@
-"""The host's errands: a table arrives on this server, is put away, or is brought back."""
+"""The host's commands: a table is imported, archived, deleted or brought back."""
 
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.engine.commands import Who
 from games.models import Table
 from games.table.commit.action import Action, ActionContext, AlreadySo
 
+# How long a deleted table can be brought back.
 GRACE = timedelta(days=30)
 
 
@@ -28,28 +28,20 @@ class Arrive(Action):
 
 
 class Archive(Action):
-    """Closed to everyone, and kept until the host says otherwise."""
-
     op = "table.archive"
     who = Who.GM
 
     def apply(self, context: ActionContext) -> None:
-        if context.snapshot.table.deleted:
-            raise AlreadySo
-        context.update_table(deleted=timezone.now())
+        _change(context, [Table.Status.OPEN], Table.Status.ARCHIVED)
         context.say("The host archived the table.")
 
 
 class Delete(Action):
-    """Closed to everyone, and purged once its grace has run out."""
-
     op = "table.delete"
     who = Who.GM
 
     def apply(self, context: ActionContext) -> None:
-        if doomed().filter(pk=context.table_id).exists():
-            raise AlreadySo
-        context.update_table(deleted=timezone.now())
+        _change(context, [Table.Status.OPEN, Table.Status.ARCHIVED], Table.Status.DELETED)
         context.say("The host deleted the table.")
 
 
@@ -58,13 +50,11 @@ class BringBack(Action):
     who = Who.GM
 
     def apply(self, context: ActionContext) -> None:
-        if not context.snapshot.table.deleted:
-            raise AlreadySo
-        context.update_table(deleted=None)
+        _change(context, [Table.Status.ARCHIVED, Table.Status.DELETED], Table.Status.OPEN)
         context.say("The host brought the table back.")
 
 
-def doomed() -> QuerySet[Table]:
-    """The tables that were deleted, as against archived: their last entry says which."""
-    put_away = Table.objects.filter(partial=None).exclude(deleted=None)
-    return put_away.filter(entries__number=F("revision"), entries__op=Delete.op)
+def _change(context: ActionContext, sources: list[Table.Status], status: Table.Status) -> None:
+    if context.snapshot.table.status not in sources:
+        raise AlreadySo
+    context.update_table(status=status, status_since=timezone.now())

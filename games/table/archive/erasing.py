@@ -1,9 +1,9 @@
 """Erase the tables whose grace has run out, and whatever a failed import left behind."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Table
@@ -13,8 +13,6 @@ from games.table.archive.pacing import short_transaction
 from games.table.archive.sections import sections
 from games.table.commit import keepsake_owners
 
-# As a table's `partial`: it is being erased, and no import may go on with it.
-CONDEMNED = datetime(2000, 1, 1, tzinfo=UTC)
 # An import that has stored nothing for this long has died.
 ABANDONED_AFTER = timedelta(minutes=10)
 ROWS_AT_ONCE = 200
@@ -22,11 +20,13 @@ ROWS_AT_ONCE = 200
 
 def purge() -> None:
     now = timezone.now()
-    expired = lifecycle.doomed().filter(deleted__lt=now - lifecycle.GRACE)
-    abandoned = Table.objects.filter(partial__lt=now - ABANDONED_AFTER)
-    for due in (expired, abandoned):
-        for table_id in list(due.values_list("pk", flat=True)):
-            erase(table_id, due)
+    due = Table.objects.filter(
+        Q(status=Table.Status.DELETED, status_since__lt=now - lifecycle.GRACE)
+        | Q(status=Table.Status.IMPORTING, status_since__lt=now - ABANDONED_AFTER)
+        | Q(status=Table.Status.ERASING)
+    )
+    for table_id in list(due.values_list("pk", flat=True)):
+        erase(table_id, due)
     keepsake_owners.drop_unused()
 
 
@@ -39,7 +39,7 @@ def erase(table_id: int, due: QuerySet[Table]) -> None:
             return
         # Its old links must not lead to half a table.
         unlinked = {"slug": new_slug(), "screen_key": new_key()}
-        Table.objects.filter(pk=table_id).update(partial=CONDEMNED, **unlinked)
+        Table.objects.filter(pk=table_id).update(status=Table.Status.ERASING, **unlinked)
     for section in reversed(sections()):
         ids = list(section.rows(table_id).reverse().values_list("pk", flat=True).iterator())
         for at in range(0, len(ids), ROWS_AT_ONCE):

@@ -1,7 +1,7 @@
 """Make a new table from a file: all of it, or nothing.
 
 One transaction would hold up every other table. So the rows are stored a few at a time, in a
-table that is `partial` and so closed and unlisted, and one last transaction opens it.
+table whose status keeps it closed and unlisted, and one last transaction opens it.
 """
 
 import secrets
@@ -46,17 +46,17 @@ def import_table(file: IO[bytes], tap_id: str = "") -> Snapshot:
             _insert(section, rows.pop(section), ids)
         for spec in EXPORT_SPECS.values():
             spec.check(table_id)
-        render_check.rehearse(table_id)
+        render_check.draw_every_page(table_id)
         return _open(table_id, Arrive(copy_for=contents.copy_for, lacks=contents.lacks), tap_id)
     finally:
         # If the database is what failed, the next purge does this.
         with suppress(Error):
-            erasing.erase(table_id, Table.objects.exclude(partial=None))
+            erasing.erase(table_id, Table.objects.exclude(pk__in=Table.objects.whole()))
 
 
 def imported_by(tap_id: str) -> int | None:
     """The id of the table that an import has already made."""
-    arrivals = Entry.objects.filter(table__in=Table.objects.filter(partial=None), tap=tap_id)
+    arrivals = Entry.objects.filter(table__in=Table.objects.whole(), tap=tap_id)
     return min(arrivals.values_list("table", flat=True), default=None)
 
 
@@ -65,7 +65,7 @@ def _create_table(section: FileSection, row: list[Any]) -> int:
     with _clashes(section), transaction.atomic():
         _execute(section, [row + [getattr(table, each.name) for each in section.left_behind]])
         created = Table.objects.filter(slug=table.slug)
-        created.update(partial=now, deleted=now)
+        created.update(status=Table.Status.IMPORTING, status_since=now)
         return created.get().pk
 
 
@@ -78,14 +78,14 @@ def _open(table_id: int, arrival: Arrive, tap_id: str) -> Snapshot:
         if earlier := imported_by(tap_id):
             return loading.current(earlier)
         _still_arriving(table_id)
-        own.update(partial=None, deleted=None, size=size)
+        own.update(status=Table.Status.OPEN, size=size)
         return gate.submit_as_system(table_id, arrival, tap_id)
 
 
 def _still_arriving(table_id: int) -> None:
     """Renew the import's lease on its table, so that a purge leaves it alone."""
-    arriving = Table.objects.filter(pk=table_id, partial__gt=erasing.CONDEMNED)
-    if not arriving.update(partial=timezone.now()):
+    arriving = Table.objects.filter(pk=table_id, status=Table.Status.IMPORTING)
+    if not arriving.update(status_since=timezone.now()):
         raise Refusal("The import stood still for too long, and was given up. Try it again.")
 
 

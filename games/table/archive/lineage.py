@@ -43,7 +43,7 @@ class Copy(NamedTuple):
 
 
 def other_copies(table: Table) -> list[Copy]:
-    others = Table.objects.filter(lineage=table.lineage, deleted=None).exclude(pk=table.pk)
+    others = Table.objects.open().filter(lineage=table.lineage).exclude(pk=table.pk)
     return [Copy(other, _standing(table, other)) for other in others.order_by("-pk")]
 
 

@@ -7,23 +7,24 @@ would break a screen breaks it here instead, while the import can still be refus
 import logging
 from collections.abc import Iterator, Mapping
 
-from games.models import Game
+from games.engine.audience import known_to
+from games.models import Game, Table
 from games.table.archive.export_spec import Unsound, specs_for
 from games.table.commit import damage, gate, loading
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
-from games.table.screens import rendering
 from games.table.screens.page_request import PageRequest
+from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
 
 log = logging.getLogger(__name__)
 
 
-def rehearse(table_id: int) -> None:
+def draw_every_page(table_id: int) -> None:
     try:
         snapshot = loading.current(table_id)
         # It stays closed to everyone until this is over.
-        snapshot = snapshot._replace(table=snapshot.table._replace(deleted=False))
+        snapshot = snapshot._replace(table=snapshot.table._replace(status=Table.Status.OPEN))
         _draw_every_screen(snapshot)
         _use_every_game(snapshot)
     except gate.UNAVAILABLE:
@@ -52,7 +53,7 @@ def _draw_every_screen(snapshot: Snapshot) -> None:
         )
         if viewer := page_request.viewer(snapshot):
             found = page_request.fetch(snapshot, viewer)
-            rendering.html(renderer.draw(snapshot, page_request, viewer, frozenset(), found))
+            html(renderer.draw(snapshot, page_request, viewer, frozenset(), found))
 
 
 def _use_every_game(snapshot: Snapshot) -> None:
@@ -63,4 +64,7 @@ def _use_every_game(snapshot: Snapshot) -> None:
         if game.closed is None:
             run.rules.reseat(run.state, party)
         for seat in party.seated:
-            run.rules.redact(run.rules.state.model_validate(run.document), seat)
+            if run.rules.redact:
+                run.rules.redact(run.rules.state.model_validate(run.document), seat)
+            else:
+                known_to(seat, run.state)

@@ -8,6 +8,7 @@ from django.db.models import Max, Model
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from games import limits
+from games.engine.audience import known_to
 from games.engine.commands import StrictModel
 from games.engine.dice import MOST_SIDES, Mark, faces_of
 from games.engine.reports import Tone
@@ -71,7 +72,10 @@ def _redact_entry(reader: int, blank: Row, row: Row) -> None:
 def _redact_game(reader: int, row: Row) -> None:
     rules = REGISTRY.rule_sets[row["kind"]]
     state = rules.state.model_validate(row["state"])
-    rules.redact(state, reader)
+    if rules.redact:
+        rules.redact(state, reader)
+    else:
+        state = known_to(reader, state)
     row["state"] = state.model_dump(mode="json")
 
 
@@ -114,7 +118,7 @@ TABLE_EXPORT = ExportSpec(
     app="games",
     left_behind=(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
-        *("table.address", "table.deleted", "table.size", "table.partial"),
+        *("table.address", "table.size", "table.status", "table.status_since"),
         *("keepsakeowner", "keepsakeownerseat", "ownedkeepsake"),
     ),
     documents={

@@ -11,10 +11,10 @@ from games.engine.commands import Move
 from games.engine.context import CommandContext, MoveContext
 from games.engine.dice import Dice
 from games.engine.diffs import Change, between
+from games.engine.memo import interned
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.reports import EntryText
-from games.engine.view_context import interned
 from games.table.commit import disk, editing, keepsake_store, lateness, loading, sql
 from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import TALK
@@ -28,7 +28,7 @@ def chance(sides: int) -> int:
 
 
 def seat_of(snapshot: Snapshot, key: str) -> int | None:
-    if not snapshot.table.deleted:
+    if snapshot.table.is_open:
         for seat, own in snapshot.table.keys.items():
             if own == key:
                 return seat

@@ -53,12 +53,12 @@ def is_gone(database: Path) -> bool:
 def read_only(database: Path) -> str:
     """What to do, if the database or its log may not be written to."""
     paths = (database.parent, *(Path(f"{database}{end}") for end in ("", "-wal", "-shm")))
-    state_error = [path.name for path in paths if path.exists() and not os.access(path, os.W_OK)]
-    if not state_error:
+    locked = [path.name for path in paths if path.exists() and not os.access(path, os.W_OK)]
+    if not locked:
         return ""
     return (
         f"The database is read-only, so nothing can be stored. Let this user write to "
-        f"{', '.join(state_error)} in the data folder, then start Tableside again."
+        f"{', '.join(locked)} in the data folder, then start Tableside again."
     )
 
 

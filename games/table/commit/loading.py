@@ -8,9 +8,9 @@ from django.db.models.functions import RowNumber
 from pydantic_core import from_json
 
 from games.engine.commands import Move
+from games.engine.memo import interned
 from games.engine.reports import Flow
 from games.engine.seating import party_of
-from games.engine.view_context import interned
 from games.models import Entry, Game, Table
 from games.models.entry import EntryQuerySet, audience_seats
 from games.table.commit import keepsake_store, sql, table_info

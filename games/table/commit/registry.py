@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from games.engine.audience import check_declared
 from games.engine.commands import Move
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Link
@@ -77,6 +78,8 @@ class Registry:
                 self.owners[command.op] = owner
 
     def add_rules(self, rules: RuleSet[Any]) -> None:
+        if not rules.redact:
+            check_declared(rules.state)
         self.rule_sets[rules.key] = rules
         self.add_commands(rules.moves, rules)
 

@@ -30,13 +30,17 @@ class TableInfo(NamedTuple):
     locked: bool
     paused: bool
     address: str
-    deleted: bool
+    status: Table.Status
     party: Party
     # The secret key of each seat in the ring.
     keys: dict[int, str]
     # The seats in the ring that are not newcomers. The chair's is always one.
     established: frozenset[int]
     claims: tuple[OpenClaim, ...]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Table.Status.OPEN
 
 
 def load(table_id: int) -> TableInfo:
@@ -57,7 +61,7 @@ def load(table_id: int) -> TableInfo:
         locked=table.locked,
         paused=table.paused,
         address=table.address,
-        deleted=table.deleted is not None,
+        status=Table.Status(table.status),
         party=Party(people(False), table.chair, people(True)),
         keys={seat.number: seat.key for seat in seats if not seat.removed},
         established=frozenset(

@@ -36,7 +36,7 @@ class Connection:
         "drawn",
         "fetching",
         "last_sent",
-        "vantage",
+        "page_request",
         "viewer",
     )
 

@@ -12,7 +12,7 @@ from games.table.commit import gate
 from games.table.commit.snapshot import Snapshot
 from games.table.live import threads
 from games.table.live.connection import GONE, Connection
-from games.table.screens import rendering
+from games.table.screens import diff
 from games.table.screens.renderer import ScreenRenderer
 
 log = logging.getLogger(__name__)
@@ -119,7 +119,7 @@ class LiveTable:
             drawing = self._renderer.draw(
                 snapshot, connection.page_request, connection.viewer, self.online, found
             )
-            patches = rendering.patches(connection.drawn, drawing)
+            patches = diff.patches(connection.drawn, drawing)
         except Exception:
             # One screen that cannot be drawn must not keep the others waiting.
             log.exception("A screen could not be drawn")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from games.engine.memo import interned
 from games.engine.people import Person, Viewer
 from games.engine.regions import Layout, Leaf, Link, Panel, Region, Stack
-from games.engine.view_context import interned
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.screens import panels

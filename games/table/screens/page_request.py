@@ -23,7 +23,7 @@ class PageRequest(NamedTuple):
     def viewer(self, snapshot: Snapshot) -> Viewer | None:
         """Who is looking, going by the table as it is now. None if they no longer may."""
         table = snapshot.table
-        if table.deleted or (self.page and self.page.kind not in ("", table.kind)):
+        if not table.is_open or (self.page and self.page.kind not in ("", table.kind)):
             return None
         if self.key == table.screen_key:
             return SCREEN

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from games.engine.memo import interned
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Panel
 from games.engine.ruleset import RuleSet
-from games.engine.view_context import interned
 from games.table.actions import chair, trust
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot

@@ -1,9 +1,9 @@
 """The one function that draws a live screen."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Panel, Stack
@@ -94,6 +94,7 @@ class ScreenRenderer:
 
     def __init__(self) -> None:
         self._memory: dict[Hashable, tuple[Any, Any]] = {}
+        self._cache: memo.Cache = {}
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
         self._setting: object = None
@@ -117,6 +118,20 @@ class ScreenRenderer:
         online: frozenset[int],
         found: Any,
     ) -> Stack:
+        token = memo.CACHE.set(self._cache)
+        try:
+            return self._draw(snapshot, page_request, viewer, online, found)
+        finally:
+            memo.CACHE.reset(token)
+
+    def _draw(
+        self,
+        snapshot: Snapshot,
+        page_request: PageRequest,
+        viewer: Viewer,
+        online: frozenset[int],
+        found: Any,
+    ) -> Stack:
         if snapshot is not self._snapshot or online is not self._online:
             self._follow(snapshot, online)
         place = self._places.get(key := (viewer, page_request.page, page_request.origin))
@@ -124,8 +139,10 @@ class ScreenRenderer:
             party, kept = snapshot.table.party, snapshot.keepsakes
             context = ViewContext(viewer, party, online, (), kept, page_request.base, self._memory)
             place = self._places[key] = _Place(snapshot, page_request, context)
+        _, log, result, alerts = self._journal.parts(viewer)
+        if result is not place.context.result:
+            place.context = place.context._replace(result=result)
         context, tools = place.context, snapshot.tools
-        _, log, context.result, alerts = self._journal.parts(viewer)
         if page_request.page is None:
             own = _main(snapshot, page_request, context)
         else:
@@ -145,11 +162,11 @@ def _turn(snapshot: Snapshot, viewer: Viewer) -> Leaf:
     return Leaf("turn-alert", "games/table/alerts.html:turn", next(own, 0))
 
 
-def _sight_of(game: OpenGame, context: ViewContext) -> ViewContext:
+def _context_for(game: OpenGame, context: ViewContext) -> ViewContext:
     """A finished game is drawn with its own names and seating."""
     if game.party is None:
         return context
-    return replace(context, party=game.party, viewer=context.viewer.looking_back(game.party))
+    return context._replace(party=game.party, viewer=context.viewer.looking_back(game.party))
 
 
 def _other(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
@@ -163,7 +180,7 @@ def _other(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> 
 
 def _main(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> Layout:
     campaign, game = REGISTRY.campaign(snapshot.table.kind), snapshot.game
-    layout = game.rules.view(game.state, _sight_of(game, context)) if game else Layout()
+    layout = game.rules.view(game.state, _context_for(game, context)) if game else Layout()
     if campaign:
         return layout.beside(campaign.view(snapshot, context))._replace(
             links=campaign.links(snapshot, context)

@@ -83,8 +83,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         table = table_info.load(Seat.objects.get(key=key).table_id)
     response = identity.sit_down(request, table.slug, key)
     if not REGISTRY.campaign(table.kind):
-        shelf = keepsake_cookie.bring_to_new_table(request, table.id, creation.FOUNDER)
-        keepsake_cookie.remember(request, response, shelf)
+        owner = keepsake_cookie.bring_to_new_table(request, table.id, creation.FOUNDER)
+        keepsake_cookie.remember(request, response, owner)
     return response
 
 

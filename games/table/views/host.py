@@ -12,7 +12,6 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.db import DatabaseError, connection
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
@@ -36,7 +35,7 @@ BACKUPS_IN_VIEW = 3
 NEARLY_FULL = 0.8
 # A second click on Import waits here, and then finds the first one's table.
 _ONE_IMPORT = Lock()
-_ERRANDS: dict[str, type[Action]] = {
+_COMMANDS: dict[str, type[Action]] = {
     "archive": lifecycle.Archive,
     "delete": lifecycle.Delete,
     "bring back": lifecycle.BringBack,
@@ -66,10 +65,6 @@ def host_link(request: HttpRequest, key: str) -> HttpResponse:
 @host_only
 def tables(request: HttpRequest) -> HttpResponse:
     return _tables_page(request)
-
-
-def _whole() -> QuerySet[Table]:
-    return Table.objects.filter(partial=None)
 
 
 def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
@@ -102,14 +97,15 @@ def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
 
 
 def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
-    listed = _whole().filter(deleted__isnull=not put_away).order_by("-pk")
+    closed = Table.objects.whole().exclude(status=Table.Status.OPEN)
+    listed = (closed if put_away else Table.objects.open()).order_by("-pk")
     page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(
         request.GET.get("page")
     )
-    kin = Table.objects.filter(deleted=None, lineage__in=[table.lineage for table in page])
+    kin = Table.objects.open().filter(lineage__in=[table.lineage for table in page])
     return {
         "page": page,
-        "any_put_away": _whole().exclude(deleted=None).exists(),
+        "any_put_away": closed.exists(),
         "purge_dates": _purge_dates(page),
         "copies": Counter(kin.values_list("lineage", flat=True)),
         "sizes": _sizes(page),
@@ -122,21 +118,24 @@ def _sizes(listed: Iterable[Table]) -> dict[int, str]:
 
 
 def _purge_dates(listed: Iterable[Table]) -> dict[int, date]:
-    doomed = lifecycle.doomed().filter(pk__in=[table.pk for table in listed])
-    return {table.pk: (table.deleted + lifecycle.GRACE).date() for table in doomed if table.deleted}
+    return {
+        table.pk: (table.status_since + lifecycle.GRACE).date()
+        for table in listed
+        if table.status == Table.Status.DELETED and table.status_since
+    }
 
 
 @require_safe
 @host_only
 def one_table(request: HttpRequest, slug: str) -> HttpResponse:
-    table = get_object_or_404(_whole(), slug=slug)
+    table = get_object_or_404(Table.objects.whole(), slug=slug)
     latest = table.entries.filter(number=table.revision, op=lifecycle.Arrive.op).first()
     context = {
         "table": table,
         "offers": REGISTRY.offered,
         "arrival": latest,
         "gm": table.seats.get(number=table.chair),
-        "copies": [] if table.deleted else lineage.other_copies(table),
+        "copies": lineage.other_copies(table) if table.is_open else [],
         "purge_dates": _purge_dates([table]),
         "sizes": _sizes([table]),
         "held": identity.own_seats(request),
@@ -150,7 +149,7 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @host_only
 def export(request: HttpRequest, slug: str) -> HttpResponseBase:
-    return copies.download(HUB.current(get_object_or_404(_whole(), slug=slug).pk))
+    return copies.download(HUB.current(get_object_or_404(Table.objects.whole(), slug=slug).pk))
 
 
 @require_POST
@@ -178,11 +177,11 @@ def import_table(request: HttpRequest) -> HttpResponse:
 @host_only
 def keep(request: HttpRequest, slug: str) -> HttpResponse:
     """Archive a table, delete it or bring it back, and then show it or the one to `show`."""
-    errand = _ERRANDS.get(request.POST.get("act", ""))
-    if errand is None:
+    command = _COMMANDS.get(request.POST.get("act", ""))
+    if command is None:
         return errors.problem(400, "Nothing was changed", "Go back, reload the page and try again.")
     try:
-        gate.submit_as_system(get_object_or_404(_whole(), slug=slug).pk, errand())
+        gate.submit_as_system(get_object_or_404(Table.objects.whole(), slug=slug).pk, command())
     except Refusal as refusal:
         return errors.problem(409, "Nothing was changed", str(refusal))
     shown = request.POST.get("show", "")

@@ -16,7 +16,7 @@ from games.table.views.host import host_only
 @host_only
 def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
     """Give the chair to a seat; or `sit` in one's own with it; or go `back` to that without it."""
-    table = get_object_or_404(Table, slug=slug, deleted=None)
+    table = get_object_or_404(Table.objects.open(), slug=slug)
     returning = "sit" in request.POST or "back" in request.POST
     own = identity.own_seats(request).get(table.pk) if returning else None
     if returning and own is None:
@@ -34,7 +34,7 @@ def recover_chair(request: HttpRequest, slug: str) -> HttpResponse:
 @host_only
 def sit(request: HttpRequest, slug: str) -> HttpResponse:
     """Ask which seat to put this browser in, and tell the table when it is done."""
-    table = get_object_or_404(Table, slug=slug, deleted=None)
+    table = get_object_or_404(Table.objects.open(), slug=slug)
     own = identity.own_seats(request).get(table.pk)
     if request.method != "POST":
         context = {

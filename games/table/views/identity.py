@@ -87,7 +87,7 @@ def seat_lost(request: HttpRequest, table_id: int) -> Seat | None:
 
 def screens_held(request: HttpRequest) -> QuerySet[Table]:
     """The tables that this browser has been paired with, as their shared screen."""
-    return Table.objects.filter(deleted=None, screen_key__in=_keys_held(request, SCREEN_COOKIE))
+    return Table.objects.open().filter(screen_key__in=_keys_held(request, SCREEN_COOKIE))
 
 
 def locate(
@@ -136,7 +136,7 @@ def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
         if "slug" in own and page_request._replace(acting_for=None, page=None).viewer(snapshot):
             return redirect("table", snapshot.table.slug)
         context = {
-            "deleted": snapshot.table.deleted,
+            "closed": not snapshot.table.is_open,
             "base": page_request.base,
             "lost": seat_lost(request, snapshot.table.id),
         }

@@ -22,7 +22,7 @@ from games.table.views.rate_limits import RateLimit, network_of
 
 def _table_with(request: HttpRequest, typed: str) -> Table:
     code = re.sub(r"[^A-Z0-9]", "", typed.upper())
-    table = Table.objects.filter(code=code, deleted=None).first()
+    table = Table.objects.open().filter(code=code).first()
     # Somebody who has a seat there is not guessing.
     if not (table and identity.seats_held(request).filter(table=table).exists()):
         RateLimit.WRONG_CODES.guess(request, right=table is not None)

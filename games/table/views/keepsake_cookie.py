@@ -1,6 +1,6 @@
-"""Which shelf of private keepsakes is this browser's, and which seats are on it.
+"""Which owner of private keepsakes this browser is, and which seats are theirs.
 
-A seat goes on the shelf of the first browser to open it in the GM's chair, and stays there. So
+A seat belongs to the first browser to open it in the GM's chair, and stays that browser's. So
 sitting in somebody else's seat later leaves nothing of one's own behind in it.
 """
 
@@ -16,7 +16,7 @@ from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.views import identity
 
-SHELF_COOKIE = "tableside-shelf"
+OWNER_COOKIE = "tableside-keepsakes"
 
 
 def _own(request: HttpRequest) -> list[int]:
@@ -30,63 +30,63 @@ def _links(request: HttpRequest) -> QuerySet[KeepsakeOwnerSeat]:
 
 
 def _others(request: HttpRequest) -> QuerySet[KeepsakeOwner]:
-    return KeepsakeOwner.objects.filter(pk__in=_links(request).values("shelf")).order_by("pk")
+    return KeepsakeOwner.objects.filter(pk__in=_links(request).values("owner")).order_by("pk")
 
 
 @transaction.atomic
-def take_up(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner:
-    """Put a seat on this browser's shelf, with any other of its seats that has kept something.
+def link_seat(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner:
+    """Give a seat to this browser's owner, with any other of its seats that has kept something.
 
     A browser with no cookie for one, as after a change of address, goes by the seats that it holds.
     """
     named = KeepsakeOwner.objects.filter(
-        key=request.COOKIES.get(SHELF_COOKIE, "").replace("\0", "")
+        key=request.COOKIES.get(OWNER_COOKIE, "").replace("\0", "")
     )
-    shelf = named.first() or _others(request).first() or KeepsakeOwner.objects.create()
+    owner = named.first() or _others(request).first() or KeepsakeOwner.objects.create()
     keepers = Seat.objects.filter(pk__in=_own(request), table__keepsakes__owner=F("number"))
     # Of two versions of a keepsake, the later is met first, and so keeps its name.
     latest_first = keepers.annotate(latest=Max("table__keepsakes__pk")).order_by("-latest")
     for each in (*latest_first.values_list("table", "number"), (table_id, seat)):
-        keepsake_owners.join(shelf, *each)
-    return shelf
+        keepsake_owners.join(owner, *each)
+    return owner
 
 
 def bring_to_new_table(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner:
     """Its founder also gets a copy of whatever their other seats can read."""
-    shelf = take_up(request, table_id, seat)
-    for other in _others(request).exclude(pk=shelf.pk):
-        keepsake_owners.copy(other, shelf)
-    return shelf
+    owner = link_seat(request, table_id, seat)
+    for other in _others(request).exclude(pk=owner.pk):
+        keepsake_owners.copy(other, owner)
+    return owner
 
 
 def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, KeepsakeOwner | None]:
-    """For the GM: the table with their keepsakes up to date, and any shelf newly taken up."""
+    """For the GM: the table with their keepsakes up to date, and any owner newly linked."""
     table, seat = snapshot.table, snapshot.table.party.chair
     if REGISTRY.campaign(table.kind):
         return snapshot, None
-    shelf, taken = keepsake_owners.shelf_of(table.id, seat), None
-    if shelf is None:
+    owner, taken = keepsake_owners.owner_of(table.id, seat), None
+    if owner is None:
         if identity.is_visiting(request, table.slug):
             return snapshot, None
-        shelf = taken = take_up(request, table.id, seat)
-    if any(keepsake_owners.differences(shelf, seat, snapshot.keepsakes)):
+        owner = taken = link_seat(request, table.id, seat)
+    if any(keepsake_owners.differences(owner, seat, snapshot.keepsakes)):
         snapshot = gate.submit_as_system(table.id, FetchKeepsakes(seat=seat))
     return snapshot, taken
 
 
 @transaction.atomic
 def move_out(request: HttpRequest, table_id: int, seat: int) -> KeepsakeOwner | None:
-    """Move this browser's seats to a copy of a seat's shelf, out of any other browser's reach."""
-    old = keepsake_owners.shelf_of(table_id, seat)
+    """Move this browser's seats to a copy of a seat's owner, out of any other browser's reach."""
+    old = keepsake_owners.owner_of(table_id, seat)
     if old is None:
         return None
     new = KeepsakeOwner.objects.create()
     keepsake_owners.copy(old, new)
-    old.seats.filter(pk__in=_links(request)).update(shelf=new)
-    old.seats.filter(table=table_id, seat=seat).update(shelf=new)
-    return new if request.COOKIES.get(SHELF_COOKIE, old.key) == old.key else None
+    old.seats.filter(pk__in=_links(request)).update(owner=new)
+    old.seats.filter(table=table_id, seat=seat).update(owner=new)
+    return new if request.COOKIES.get(OWNER_COOKIE, old.key) == old.key else None
 
 
-def remember(request: HttpRequest, response: HttpResponseBase, shelf: KeepsakeOwner | None) -> None:
-    if shelf:
-        identity.remember(request, response, SHELF_COOKIE, shelf.key)
+def remember(request: HttpRequest, response: HttpResponseBase, owner: KeepsakeOwner | None) -> None:
+    if owner:
+        identity.remember(request, response, OWNER_COOKIE, owner.key)

@@ -16,8 +16,9 @@ from games.table.actions.seats import ReplaceLink
 from games.table.commit import gate
 from games.table.commit.taps import Tap
 from games.table.live.hub import HUB
-from games.table.screens import links, rendering
+from games.table.screens import links
 from games.table.screens.panels import invite_view
+from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
 from games.table.views import forms, identity, keepsake_cookie
 from games.table.views.identity import Visit, at_table
@@ -27,14 +28,14 @@ from games.table.views.identity import Visit, at_table
 @at_table
 def live(request: HttpRequest, visit: Visit) -> HttpResponse:
     """With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them."""
-    shelf = None
+    owner = None
     if visit.viewer.is_gm:
         # A server that can store nothing still shows its tables.
         with suppress(Refusal, *gate.UNAVAILABLE):
-            snapshot, shelf = keepsake_cookie.follow(request, visit.snapshot)
+            snapshot, owner = keepsake_cookie.follow(request, visit.snapshot)
             visit = visit._replace(snapshot=snapshot)
     response = HttpResponse(status=204) if "keepsakes" in request.GET else _page(request, visit)
-    keepsake_cookie.remember(request, response, shelf)
+    keepsake_cookie.remember(request, response, owner)
     return response
 
 
@@ -45,7 +46,7 @@ def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
     drawing = ScreenRenderer().draw(snapshot, page_request, viewer, HUB.online(table.id), found)
     context = {
         "title": f"{page_request.page.title} · {table.name}" if page_request.page else table.name,
-        "app": Markup(rendering.html(drawing)),
+        "app": Markup(html(drawing)),
     }
     response = render(request, "games/table/live.html", context)
     if not viewer.is_screen:

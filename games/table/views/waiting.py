@@ -57,4 +57,4 @@ def table_back(request: HttpRequest, **parts: Any) -> HttpResponse:
         snapshot, _ = identity.locate(request, **parts)
     except Http404:
         return HttpResponseClientRefresh()
-    return HttpResponse(status=204) if snapshot.table.deleted else HttpResponseClientRefresh()
+    return HttpResponseClientRefresh() if snapshot.table.is_open else HttpResponse(status=204)

@@ -10,8 +10,7 @@ from games.engine.context import MoveContext
 from games.engine.people import Person
 from games.engine.refusal import Refusal
 from games.engine.text import Line
-from games.rules import notation
-from games.tools.rules import addressing, rolls
+from games.tools.rules import addressing, notation, rolls
 from games.tools.rules.state import Tools
 
 EVERYONE = 0

@@ -9,7 +9,7 @@ from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import OptionalLine
-from games.rules import notation
+from games.tools.rules import notation
 from games.tools.rules.state import HiddenRoll, Tools
 
 MOST_SAVED = 24

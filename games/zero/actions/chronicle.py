@@ -22,13 +22,15 @@ from games.zero.rules import world
 class EditEntry(Action):
     writes = Part.KEEPSAKES
     timeless = True
-    shelf: ClassVar[str]
+    keepsake_kind: ClassVar[str]
 
     key: world.Key
     name: Annotated[Name, Field(title="Its name")]
 
     def _row(self, context: ActionContext) -> QuerySet[TableKeepsake]:
-        return TableKeepsake.objects.filter(table=context.table_id, kind=self.shelf, key=self.key)
+        return TableKeepsake.objects.filter(
+            table=context.table_id, kind=self.keepsake_kind, key=self.key
+        )
 
     def document(self, context: ActionContext) -> str:
         if row := self._row(context).first():
@@ -46,7 +48,7 @@ class EditEntry(Action):
 class EditLore(EditEntry):
     op = "zero.edit_lore"
     who = Who.ANYONE
-    shelf = world.LORE
+    keepsake_kind = world.LORE
 
     kind: Literal["place", "lore"]
     text: Annotated[Story, Field(title="What is known")] = ""
@@ -67,7 +69,7 @@ class EditLore(EditEntry):
 class EditLegend(EditEntry):
     op = "zero.edit_legend"
     who = Who.GM
-    shelf = world.LEGEND
+    keepsake_kind = world.LEGEND
 
     description: Story = ""
     last_words: Annotated[OptionalLine, Field(title="Last words")] = ""

@@ -63,12 +63,12 @@ class Lore(Content):
         return viewer.is_gm or (viewer.is_player and viewer.seat == self.seat)
 
 
-def legends(shelf: list[Keepsake]) -> list[Legend]:
-    return [Legend.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+def legends(keepsakes: list[Keepsake]) -> list[Legend]:
+    return [Legend.model_validate_json(each.json) for each in keepsakes[:DRAWN_ON]]
 
 
-def lore(shelf: list[Keepsake]) -> list[Lore]:
-    return [Lore.model_validate_json(each.json) for each in shelf[:DRAWN_ON]]
+def lore(keepsakes: list[Keepsake]) -> list[Lore]:
+    return [Lore.model_validate_json(each.json) for each in keepsakes[:DRAWN_ON]]
 
 
 class AddLore(Move[Zero]):

@@ -12,7 +12,7 @@ from games.zero.screens import frame_views, roll_views
 
 _RESTLESS = {"plans", "rolls", "twists", "spotlight", "called", "boss", "contest"}
 _settled = attrgetter(*(name for name in Zero.model_fields if name not in _RESTLESS))
-_CALLED = Leaf("called", "zero/dice.html:called")
+_CALLED = Leaf("called", "games/zero/dice.html:called")
 
 
 class _Moment(NamedTuple):

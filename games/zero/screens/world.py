@@ -15,11 +15,11 @@ from games.zero.rules import world
 from games.zero.screens.frame_views import WORLD
 
 PER_PAGE = 20
-SHELVES = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
+TABS = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
 
 
 class Folio(NamedTuple):
-    shelf: str
+    tab: str
     page: int
     pages: int
     newer: int | None
@@ -39,12 +39,12 @@ class EntryView(NamedTuple):
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Folio:
-    shelf = query["show"] if query.get("show") in SHELVES else ""
-    kept = TableKeepsake.objects.filter(table=snapshot.table.id, kind__in=SHELVES[shelf])
+    tab = query["show"] if query.get("show") in TABS else ""
+    kept = TableKeepsake.objects.filter(table=snapshot.table.id, kind__in=TABS[tab])
     rows = kept.order_by("-number", "-pk").values_list("kind", "key", "json")
     page = Paginator(rows, PER_PAGE).get_page(query.get("page"))
     return Folio(
-        shelf,
+        tab,
         page.number,
         page.paginator.num_pages,
         page.previous_page_number() if page.has_previous() else None,
@@ -70,7 +70,7 @@ def _view(snapshot: Snapshot, context: ViewContext, folio: Folio) -> Layout:
         folio,
         lambda: tuple(_entry(*each, viewer) for each in folio.entries),
     )
-    head = Leaf("world", "games/zero/world.html:head", (address, folio.shelf, not viewer.is_screen))
+    head = Leaf("world", "games/zero/world.html:head", (address, folio.tab, not viewer.is_screen))
     foot = Leaf("world-foot", "games/zero/world.html:foot", (address, *folio[:-1], bool(entries)))
     return Layout(stage=(head, *entries, foot), links=WORLD)
 

@@ -83,7 +83,7 @@ class Post(writing.Authoring):
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         gm = context.party.person(self.gm or context.seat)
         if gm.seat != context.seat and gm.has_device:
             raise Refusal(f"{gm.name} has a device. Hand them the chair, and they can post it.")
@@ -144,7 +144,7 @@ class Withdraw(AdventureAction):
     phases = ("briefing",)
 
     def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         try:
             reverse_all(context, adventure, "service", "advance")
         except Refusal as refusal:

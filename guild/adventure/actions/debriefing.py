@@ -211,7 +211,7 @@ class DropObjection(Recording):
         return [self.seat]
 
     def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
-        context, target = context, (self.seat, self.about)
+        target = (self.seat, self.about)
         if self.seat != context.seat and not context.viewer.is_gm:
             raise Refusal("Only the GM can overrule somebody else’s objection.")
         if all((each.seat, each.about) != target for each in report.objections):

@@ -33,8 +33,8 @@ def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
         return "Nobody has picked a character yet."
     for outing in adventure.party:
         character = facts.characters[outing.character]
-        state_error = adventure.briefing.objections_to(character.sheet)
-        if state_error and not outing.waived:
+        objections = adventure.briefing.objections_to(character.sheet)
+        if objections and not outing.waived:
             return f"The briefing rules out {character.name}. Waive that, or have them swapped."
         if not outing.duties:
             return f"{character.name} has no Responsibility. Everyone needs at least one."
@@ -108,7 +108,7 @@ class TurnBack(AdventureAction):
     anyway: bool = False
 
     def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        context, began = context, _running(context).number
+        began = _running(context).number
         since = Entry.objects.filter(table=context.table_id, number__gt=began, undone=False)
         if since.filter(op__startswith=f"{JOB.key}.").exists():
             raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
@@ -145,7 +145,7 @@ class Reinforce(AdventureAction):
     advance: Annotated[Tokens | None, Field(title="The advance")] = None
 
     def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         character, job = (
             context.at_home(context.character(self.character)),
             context.edit_game(_running(context)),

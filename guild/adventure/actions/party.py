@@ -73,7 +73,7 @@ class Send(AdventureAction):
     character: Number | None = None
 
     def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         if context.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
         before = sent_by(facts, adventure, context.seat)
@@ -117,7 +117,7 @@ class Waive(AdventureAction):
         if outing.waived:
             raise AlreadySo
         PartyMember.objects.filter(pk=outing.id).update(waived=True)
-        context, spared = context, context.character(self.character)
+        spared = context.character(self.character)
         context.say(
             f"{context.name} waived the restrictions for {spared.name}.", concerns=[spared.seat]
         )

@@ -18,7 +18,7 @@ class Briefing(Content):
     summary: Story = ""
     rating: Rating = 1
     # The alignments, races and classes that the client will not have.
-    state_error: Barred = ()
+    barred: Barred = ()
     # Any other condition, in words.
     terms: OptionalLine = ""
     # Each follows the guild's pay for the rating, unless it is set.
@@ -28,7 +28,7 @@ class Briefing(Content):
 
     @property
     def has_words(self) -> bool:
-        return any((self.title, self.client, self.summary, self.terms, self.state_error))
+        return any((self.title, self.client, self.summary, self.terms, self.barred))
 
     def rate(self, pay: Pay) -> Rate:
         own = self.model_dump(include={"wage", "bonus", "advance"}, exclude_none=True)
@@ -42,7 +42,7 @@ class Briefing(Content):
     def objections_to(self, sheet: Sheet) -> tuple[str, ...]:
         """Whatever about a character the briefing rules out. Level never bars anyone."""
         traits = (sheet.alignment, sheet.race.name, *(c.facts.name for c in sheet.careers))
-        return tuple(trait for trait in traits if trait and trait in self.state_error)
+        return tuple(trait for trait in traits if trait and trait in self.barred)
 
 
 class SetAside(Content):

@@ -26,7 +26,7 @@ class Notice(NamedTuple):
 class Candidate(NamedTuple):
     badge: Badge
     # What the briefing rules out about them, and how their level compares with its rating.
-    state_error: tuple[str, ...]
+    barred: tuple[str, ...]
     warning: str
     chosen: bool
 

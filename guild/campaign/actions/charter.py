@@ -42,7 +42,7 @@ class Resize(GuildAction):
     size: Annotated[int, Field(ge=1, le=LARGEST_ROSTER, title="The roster size")]
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         if self.size == facts.base_roster_size:
             raise AlreadySo
         if facts.drafting:
@@ -67,7 +67,7 @@ class SetStipend(GuildAction):
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         if self.paid == facts.stipend_now:
             raise AlreadySo
         context.update_guild(stipend=self.paid)
@@ -94,7 +94,7 @@ class MoveInLine(GuildAction):
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         person, waiting = context.party.person(self.seat), facts.waiting(context.party)
         order = [seat for seat in waiting if seat != person.seat]
         order.insert(self.place - 1, person.seat)

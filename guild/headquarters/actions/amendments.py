@@ -39,7 +39,7 @@ class BetweenAdventures(GuildAction):
 
 
 def _amend(context: GuildContext, document: Document, text: str, summary: str, why: str) -> None:
-    context, guild = context, context.facts.id
+    guild = context.facts.id
     before = Guild.objects.values_list(document, flat=True).get(pk=guild)
     if text == before:
         raise AlreadySo

@@ -56,7 +56,7 @@ class Propose(Works):
     op = "hq.propose"
 
     def apply(self, context: GuildContext) -> None:
-        house, context = context.facts.house, context
+        house = context.facts.house
         upgrade = house.plan.upgrade(self.upgrade)
         if reason := out_of_reach(house, upgrade):
             raise Refusal(reason)
@@ -84,7 +84,7 @@ class Build(Works):
     overrule: bool = False
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         upgrade = facts.house.plan.upgrade(self.upgrade)
         proposal = proposal_for(facts, upgrade.key)
         if proposal is None:

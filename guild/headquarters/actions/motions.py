@@ -57,7 +57,7 @@ def may_count(dispute: MotionFacts, seat: int | None, facts: Facts, party: Party
 
 
 def _decide(context: GuildContext, dispute: MotionFacts) -> None:
-    context, gm = context, last_gm(context.facts)
+    gm = last_gm(context.facts)
     deciders = set(jury(dispute, context.party, gm))
     ayes, noes = len(deciders.intersection(dispute.ayes)), len(deciders.intersection(dispute.noes))
     upheld, how = ayes > noes, f"The vote was {ayes} for and {noes} against."
@@ -103,7 +103,7 @@ class TakeSide(GuildAction):
     agrees: bool | None
 
     def apply(self, context: GuildContext) -> None:
-        context, motion = context, motion_of(context, self.motion, "upgrade", "dispute")
+        motion = motion_of(context, self.motion, "upgrade", "dispute")
         deciders = jury(motion, context.party, last_gm(context.facts))
         if motion.kind == "dispute" and context.seat not in deciders:
             raise Refusal(f"That is for {listing(map(context.party.name, deciders))} to decide.")
@@ -141,7 +141,7 @@ class Withdraw(GuildAction):
     motion: Number
 
     def apply(self, context: GuildContext) -> None:
-        context, motion = context, motion_of(context, self.motion, "upgrade", "dispute", "loan")
+        motion = motion_of(context, self.motion, "upgrade", "dispute", "loan")
         if not may_withdraw(motion, context.seat, context.party):
             raise Refusal(
                 f"{context.party.name(motion.seat)} raised that, so it is theirs to drop."

@@ -38,7 +38,7 @@ class Reverse(GuildAction):
     posting: Number
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         receipt = next((each for each in receipts(facts) if each.number == self.posting), None)
         if receipt is None:
             raise Refusal("That is already reversed, or from before the last job.")

@@ -123,7 +123,7 @@ class Borrow(Purchase):
         return [f"It joins {sheet.name}’s pack at departure, and comes back with the loot."]
 
     def apply(self, context: GuildContext) -> None:
-        context, buyer = context, context.mine(self.character)
+        buyer = context.mine(self.character)
         quote = self.quote(Customer(context.facts, context.party, buyer))
         if context.sender == context.party.chair:
             self.settle(context, buyer, quote)

@@ -6,13 +6,13 @@ from games.engine.regions import Layout
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
-from guild.job.registration import JOB
+from guild.job.rules.state import Job
 from guild.job.screens import printed
 
 
 def _view(snapshot: Snapshot, context: ViewContext, query: Mapping[str, str]) -> Layout:
-    game = snapshot.game
-    return printed.layout(game.state if game and game.rules is JOB else None, context, query)
+    state = snapshot.game and snapshot.game.state
+    return printed.layout(state if isinstance(state, Job) else None, context, query)
 
 
 FIELD_SHEET = Page("field-sheet", "Whole sheet", _view, kind="guild")

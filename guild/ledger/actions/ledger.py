@@ -39,7 +39,7 @@ def post(
     reverses: Posting | None = None,
 ) -> Posting:
     """Record the movements that are not zero. Refuses to overdraw an account."""
-    facts, context = context.facts, context
+    facts = context.facts
     moving = [movement for movement in movements if movement.amount]
     after = _adjust_balances(context, accounts.net(moving))
     number = queries.last_posting(facts.id) + 1

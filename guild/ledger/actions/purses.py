@@ -26,7 +26,7 @@ class SetPurse(GuildAction):
     why: Annotated[Line, Field(title="The reason")]
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         owner = None if self.character == THE_GUILD else context.character(self.character)
         if owner and not owner.alive:
             raise Refusal(f"{owner.name} is no longer on a roster, and has no purse.")

@@ -70,7 +70,7 @@ class Describe(OnSheet):
         """A departure can cut a sentence short, so its end follows the sheet into the field."""
         if job := self._on_the_job(context):
             self.change(context.edit_sheet(context.own(self.character).number), context)
-            self.change(context.edit_sheet(job).members[self.character].sheet, context)
+            self.change(context.edit_game(job).members[self.character].sheet, context)
         else:
             super().apply(context)
 

@@ -61,7 +61,7 @@ class Deal(Drafting):
         return super().state_error(snapshot, viewer)
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         seats = drafters(facts, context.party, context.seat)
         state = _replacements(facts, context.party, seats) or _rounds(context, seats)
         taken = {each.name.split()[0] for each in facts.characters.values()}
@@ -98,7 +98,7 @@ def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftSt
 
 
 def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
-    facts, context = context.facts, context
+    facts = context.facts
     places = {seat: facts.room(seat) for seat in seats}
     names = {seat: context.party.name(seat) for seat in places}
     initiative = draft.roll_initiative(names, context.dice) if len(places) > 1 else []
@@ -153,7 +153,7 @@ class TakeRookie(OnTurn):
     rookie: Number
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         current, turn = self.due(facts)
         if turn.seat != context.seat:
             raise Refusal(f"It is {context.party.name(turn.seat)}’s pick. Wait for your turn.")
@@ -220,7 +220,7 @@ class UndoPick(OnTurn):
     op = "guild.unpick"
 
     def apply(self, context: GuildContext) -> None:
-        facts, context = context.facts, context
+        facts = context.facts
         current = self.current(facts)
         state = current.state
         if self.turn >= len(state.picks):

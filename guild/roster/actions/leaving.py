@@ -53,7 +53,7 @@ class Dismiss(GuildAction):
     agree: bool = True
 
     def apply(self, context: GuildContext) -> None:
-        context, character = context, context.at_home(context.character(self.character))
+        character = context.at_home(context.character(self.character))
         if (context.seat in character.dismissal) if self.agree else not character.dismissal:
             raise AlreadySo
         if not character.dismissal:

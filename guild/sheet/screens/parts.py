@@ -1,4 +1,4 @@
-"""A sheet as screens show it, in parts small enough to redraw alone. See `templates/guild/sheet/`."""
+"""A sheet as screens show it, in parts small enough to redraw alone."""
 
 from typing import NamedTuple
 

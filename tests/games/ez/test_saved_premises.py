@@ -7,7 +7,7 @@ from tests.games.ez.premises import OWN
 from tests.support.sitting import SCREEN
 
 
-def shelf(table):
+def saved_premises(table):
     return saved([each for each in table.snapshot.keepsakes if each.kind == SAVED])
 
 
@@ -26,20 +26,20 @@ def test_notes_added_to_a_saved_premise_are_saved_with_it_even_in_play(reused):
     assert reused.state.secrets[1].notes == "Before"
     reused.tap("Sam", "ez.start")
     reused.tap("Sam", "ez.note", problem="Yeast!", notes="During")
-    assert shelf(reused)["Moon Bakers"].secret.notes == "During"
+    assert saved_premises(reused)["Moon Bakers"].secret.notes == "During"
 
 
 def test_an_edit_changes_the_saved_copy_and_a_new_title_makes_a_second(reused):
     reused.tap("Sam", "ez.write", **OWN | {"setting": "Mars."}, editing=True)
     reused.tap("Sam", "ez.write", **OWN | {"title": "Moon Brewers"}, editing=True)
-    settings = {key: each.told.setting for key, each in shelf(reused).items()}
+    settings = {key: each.told.setting for key, each in saved_premises(reused).items()}
     assert settings == {"Moon Bakers": "Mars.", "Moon Brewers": OWN["setting"]}
 
 
 def test_notes_on_another_story_leave_the_saved_one_alone(reused):
     reused.tap("Sam", "ez.choose", premise="heist")
     reused.tap("Sam", "ez.note", notes="Trains")
-    assert shelf(reused)["Moon Bakers"].secret.notes == ""
+    assert saved_premises(reused)["Moon Bakers"].secret.notes == ""
 
 
 def test_a_second_tap_on_a_tile_keeps_its_notes_and_another_tile_can_be_undone(table):
@@ -54,9 +54,9 @@ def test_saving_under_a_name_that_exists_asks_first(reused):
     other = OWN | {"setting": "Mars.", "save": True}
     with pytest.raises(NeedsConfirmation, match="Moon Bakers is saved") as asked:
         reused.tap("Sam", "ez.write", **other)
-    assert shelf(reused)["Moon Bakers"].told.setting == OWN["setting"]
+    assert saved_premises(reused)["Moon Bakers"].told.setting == OWN["setting"]
     reused.tap("Sam", "ez.write", **other, **asked.value.arguments)
-    assert shelf(reused)["Moon Bakers"].told.setting == "Mars."
+    assert saved_premises(reused)["Moon Bakers"].told.setting == "Mars."
 
 
 def test_a_save_asks_before_it_takes_the_place_of_unsaved_writing(table):
@@ -85,4 +85,4 @@ def test_no_amount_of_lore_hides_a_saved_premise_or_stops_one_being_saved(reused
         TableKeepsake(**row, kind="zero.lore", key=n, json=lore) for n in range(5000)
     )
     reused.tap("Sam", "ez.write", **OWN | {"title": "Mars Bakers"}, save=True)
-    assert set(shelf(reused)) == {"Moon Bakers", "Mars Bakers"}
+    assert set(saved_premises(reused)) == {"Moon Bakers", "Mars Bakers"}

@@ -4,8 +4,8 @@ import secrets
 
 from games.table.commit import gate, taps
 from tests.games.ez.premises import OWN
-from tests.games.ez.test_saved_premises import shelf
-from tests.games.ez.test_shelves import new_table, opened
+from tests.games.ez.test_premises_follow_their_owner import new_table, opened
+from tests.games.ez.test_saved_premises import saved_premises
 
 
 def types(table, sender, op, was, **args):
@@ -45,5 +45,5 @@ def test_notes_keep_what_was_added_to_the_saved_premise_at_another_table(db):
     there.tap("Sam", "ez.note", problem="Yeast!", notes="Hot Ovens")
     sam.page(here)
     types(here, "Sam", "ez.note", {"notes": "Ovens"}, problem=OWN["problem"], notes="Ovens bite")
-    secret = shelf(here)["Moon Bakers"].secret
+    secret = saved_premises(here)["Moon Bakers"].secret
     assert (secret.problem, secret.notes) == ("Yeast!", "Hot Ovens bite")

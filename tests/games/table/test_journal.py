@@ -9,7 +9,7 @@ from games.models import Entry
 from games.table.actions.script import Script
 from games.table.commit import journal_window, loading
 from games.table.commit.journal_window import RECENT
-from games.table.screens import journal_feed, rendering
+from games.table.screens import diff, journal_feed
 from games.table.screens.journal_feed import Journal
 from tests.games.table.undoing import chatter
 from tests.support.sitting import SCREEN, words
@@ -148,5 +148,5 @@ def test_a_new_entry_is_sent_alone_even_with_earlier_play_below_it(story):
     before = journal.parts(gm).log
     story.tap("Tom", "tools.send", text="Well")
     journal.follow(story.snapshot)
-    ((region, (added, *kept)),) = rendering.patches(before, journal.parts(gm).log)
+    ((region, (added, *kept)),) = diff.patches(before, journal.parts(gm).log)
     assert (region, words(added), kept) == ("journal", "Tom: Well", [RECENT - 1, "earlier"])

@@ -3,12 +3,12 @@ import subprocess
 import sys
 
 import pytest
-from games.rules import notation
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.engine.dice import Dice, FacesNeeded
 from games.engine.refusal import Refusal
+from games.tools.rules import notation
 from tests.cases.notation import answer
 from tests.support.server import CHECKOUT
 

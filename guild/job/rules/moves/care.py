@@ -26,7 +26,7 @@ def supplies_reminder(job: Job) -> list[str]:
 
 def _patient(act: Act, character: int, *ailments: str) -> Sheet:
     sheet = act.companion(character).sheet
-    reliance.on_sheet(act.play, character, *ailments)
+    reliance.on_sheet(act.context, character, *ailments)
     if sheet.fate == "dead":
         raise Refusal(f"{sheet.name} is dead, and past helping.")
     return sheet
@@ -34,7 +34,7 @@ def _patient(act: Act, character: int, *ailments: str) -> Sheet:
 
 def _report(act: Act, doing: str, rolled: Rolled, dc: int, notes: list[str]) -> None:
     passed = rolled.total >= dc
-    act.play.say(
+    act.context.say(
         f"{act.name} {doing}. Medicine: {rolled.sum} against DC {dc}.",
         verdict="Success." if passed else "Failure.",
         tone="good" if passed else "bad",
@@ -90,8 +90,8 @@ class HealWound(Deed):
             healed = wounds.heal_wound(act.sheet, self.wound)
             act.tell([*healed, "Magic that heals a wound restores no hit points."])
         else:
-            reliance.on_roll(act.play, self.character, act.numbers, wounds.HEALING)
-            act.tell(wounds.roll_to_heal(act.sheet, self.wound, act.play.dice, self.edge))
+            reliance.on_roll(act.context, self.character, act.numbers, wounds.HEALING)
+            act.tell(wounds.roll_to_heal(act.sheet, self.wound, act.context.dice, self.edge))
 
 
 class TreatInjury(Deed):
@@ -103,7 +103,7 @@ class TreatInjury(Deed):
 
     def do(self, act: Act) -> None:
         patient = _patient(act, self.patient, "injuries")
-        act.play.rely("members", self.patient, "rest")
+        act.context.rely("members", self.patient, "rest")
         injury = wounds.injury_of(patient, self.injury)
         if injury.dc is None or injury.treated:
             raise Refusal("Medical aid can do nothing more for that injury.")
@@ -134,16 +134,16 @@ class AttemptCure(Deed):
         edge = self.edge
         act.rely("afflictions")
         if not self.restoration:
-            act.play.rely("members", self.character, "rest")
+            act.context.rely("members", self.character, "rest")
         if self.restoration:
             edge = "advantage" if act.sheet.level <= RESTORATION_HELPS_TO_LEVEL else "disadvantage"
         elif act.member.rest != "long":
             act.forbid("Shedding an affliction takes a long rest, or Greater Restoration.")
-        dice, tables = act.play.dice, act.job.tables
+        dice, tables = act.context.dice, act.job.tables
         text, *notes = stress.attempt_cure(act.sheet, self.affliction, dice, tables, edge)
         held = self.affliction in act.sheet.afflictions
         verdict = "Not cured." if held else "Cured."
-        act.play.say(text, verdict=verdict, tone="bad" if held else "good", notes=notes)
+        act.context.say(text, verdict=verdict, tone="bad" if held else "good", notes=notes)
 
 
 class Inflict(Deed):
@@ -154,8 +154,8 @@ class Inflict(Deed):
     place: OptionalName = ""
 
     def do(self, act: Act) -> None:
-        sheet, dice, tables = act.sheet, act.play.dice, act.job.tables
-        reliance.on_sheet(act.play, self.character, *reliance.NUMBERS)
+        sheet, dice, tables = act.sheet, act.context.dice, act.job.tables
+        reliance.on_sheet(act.context, self.character, *reliance.NUMBERS)
         if self.what == "affliction":
             act.tell([f"The GM afflicts {act.name}.", *stress.afflict(sheet, dice, tables)])
         elif self.what == "wound":
@@ -180,7 +180,7 @@ class Lift(Deed):
             return
         name = wounds.injury_of(act.sheet, self.key).name
         del act.sheet.injuries[self.key]
-        again = [wounds.maim(act.sheet, act.play.dice, act.job.tables)] if self.reroll else []
+        again = [wounds.maim(act.sheet, act.context.dice, act.job.tables)] if self.reroll else []
         struck = f"The GM strikes out {act.name}'s injury: {name.lower()}."
         act.tell([struck, *again, *health.settle(act.sheet)])
 

@@ -31,7 +31,7 @@ def _draw(act: Act, key: str) -> usage.Use:
     supply = inventory.supply_of(act.sheet, key)
     act.rely("items", key, "supply")
     act.rely("items", key, "place")
-    used = usage.use(supply.kind, supply.die, act.play.dice)
+    used = usage.use(supply.kind, supply.die, act.context.dice)
     supply.die = used.after
     return used
 
@@ -45,7 +45,7 @@ class Attack(Deed):
     shot: Key = ""
 
     def do(self, act: Act) -> None:
-        numbers, dice = act.numbers, act.play.dice
+        numbers, dice = act.numbers, act.context.dice
         attack = attacks.attacks(numbers).get(self.weapon)
         if attack is None:
             raise Refusal(f"{act.name} no longer has that weapon.")
@@ -55,7 +55,7 @@ class Attack(Deed):
         special = inventory.take(act.sheet, stack, 1) if stack and stack == self.shot else None
         extra = special.bonus if special else 0
         test = Test("attack", attack.ability)
-        reliance.on_roll(act.play, self.character, numbers, test)
+        reliance.on_roll(act.context, self.character, numbers, test)
         lean = checks.leaning(numbers, test, self.edge)
         rolled = checks.d20(dice, "attack", attack.bonus + extra, lean)
         text, notes = f"{act.name} attacks. {attack.name}: {rolled.sum}.", rolled.notes
@@ -65,7 +65,7 @@ class Attack(Deed):
             number *= 2 if rolled.natural == 20 and sides > 1 else 1
             sides = attack.versatile if self.two_hands and attack.versatile else sides
             damage = _total(dice, number, sides, "damage")
-            act.member.dealt = (act.play.number, max(0, damage + attack.plus + extra))
+            act.member.dealt = (act.context.number, max(0, damage + attack.plus + extra))
             text += f" Damage: {checks.added(damage, attack.plus + extra)} {attack.harm}."
             verdict += f", {act.member.dealt[1]} damage"
         if special:
@@ -74,7 +74,7 @@ class Attack(Deed):
             notes.append(_draw(act, stack).told(act.sheet.items[stack].name))
         tone: Literal["good", "bad", "plain"] = "good" if rolled.natural == 20 else "plain"
         tone = "bad" if rolled.natural == 1 else tone
-        act.play.say(text, verdict=f"{verdict}.", tone=tone, notes=notes)
+        act.context.say(text, verdict=f"{verdict}.", tone=tone, notes=notes)
 
     def _load(self, act: Act, ammunition: str) -> str | None:
         if self.shot:
@@ -110,18 +110,18 @@ class Use(Deed):
             verdict = "Empty." if used.after == "empty" else verdict
             notes = [used.told(name)]
         notes += dose(act, supply.liquid, self.character if self.on is None else self.on)
-        act.play.say(text, verdict=verdict, tone="mixed" if shrank else "plain", notes=notes)
+        act.context.say(text, verdict=verdict, tone="mixed" if shrank else "plain", notes=notes)
 
 
 def dose(act: Act, name: str, patient: int) -> list[str]:
     """What a liquid does, if it is one that heals or restores burnout."""
     liquid, sheet, notes = LIQUIDS.get(name), act.companion(patient).sheet, []
     if liquid and liquid.heals:
-        rolled = _total(act.play.dice, liquid.heals[0], 4, "healing")
+        rolled = _total(act.context.dice, liquid.heals[0], 4, "healing")
         notes.append(f"Healing: {checks.added(rolled, liquid.heals[1])}.")
-        notes.append(mend(act.job, act.play, patient, rolled + liquid.heals[1]))
+        notes.append(mend(act.job, act.context, patient, rolled + liquid.heals[1]))
     if liquid and liquid.tonic:
-        reliance.on_sheet(act.play, patient, "burnout")
+        reliance.on_sheet(act.context, patient, "burnout")
         sheet.burnout = usage.stepped("burnout", sheet.burnout, 1, RESTED)
         notes.append(f"{sheet.name}'s burnout die is a {sheet.burnout}.")
     return notes
@@ -140,7 +140,7 @@ class Cast(Deed):
         if sheet.burnout == "empty" and self.slot != "item":
             act.forbid(usage.SPENT["burnout"])
         if self.slot in SAFE:
-            act.play.say(f"{act.name} casts {SAFE[self.slot]}, which is safe from burnout.")
+            act.context.say(f"{act.name} casts {SAFE[self.slot]}, which is safe from burnout.")
             return
         level, used = numbers.slot_level(self.slot), sheet.slots_used.get(self.slot, 0)
         if used >= numbers.spell_slots[self.slot]:
@@ -149,16 +149,16 @@ class Cast(Deed):
             sheet.slots_used[self.slot] = used + 1
         text = f"{act.name} casts a level {level} spell."
         if sheet.burnout == "empty":
-            act.play.say(text)
+            act.context.say(text)
         else:
             self._burn(act, text, level)
 
     def _burn(self, act: Act, text: str, level: int) -> None:
-        member, dice, notes = act.member, act.play.dice, []
+        member, dice, notes = act.member, act.context.dice, []
         used = usage.use("burnout", act.sheet.burnout, dice)
         if used.shrank:
-            act.play.rely("members", self.character, "charms")
-            act.play.rely("members", self.character, "charm_worn")
+            act.context.rely("members", self.character, "charms")
+            act.context.rely("members", self.character, "charm_worn")
         if used.shrank and member.charms and member.charm_worn:
             member.charms -= 1
             notes.append(f"The warding charm is used up, and rerolls a {used.face}.")
@@ -168,12 +168,12 @@ class Cast(Deed):
         if used.after == "empty":
             damage = _total(dice, level, 4, "burnout damage")
             notes.append(f"The spell works, and costs {count(damage, 'hit point')}.")
-            notes += strike(act.job, act.play, self.character, Blow(damage, attack=False))
-            act.play.say(text, verdict="Drained.", tone="bad", notes=notes)
+            notes += strike(act.job, act.context, self.character, Blow(damage, attack=False))
+            act.context.say(text, verdict="Drained.", tone="bad", notes=notes)
         elif used.shrank:
-            act.play.say(text, verdict=f"Down to {used.after}.", tone="mixed", notes=notes)
+            act.context.say(text, verdict=f"Down to {used.after}.", tone="mixed", notes=notes)
         else:
-            act.play.say(text, verdict=f"Still {used.after}.", notes=notes)
+            act.context.say(text, verdict=f"Still {used.after}.", notes=notes)
 
 
 class SetSupply(Deed):
@@ -195,7 +195,7 @@ class SetSupply(Deed):
             inventory.refill(act.sheet, self.item, self.die, self.liquid)
             how = "replenishes"
         name = inventory.described(act.sheet.items[self.item])
-        act.play.say(f"{act.name} {how}: {name}, now {usage.label(supply.kind, self.die)}.")
+        act.context.say(f"{act.name} {how}: {name}, now {usage.label(supply.kind, self.die)}.")
 
 
 class SetBurnout(Deed):
@@ -207,10 +207,10 @@ class SetBurnout(Deed):
         if self.die == act.sheet.burnout:
             return
         rises = usage.rung("burnout", self.die) > usage.rung("burnout", act.sheet.burnout)
-        if rises and act.play.sender != act.play.party.chair:
+        if rises and act.context.sender != act.context.party.chair:
             act.forbid("Only a rest, a tonic or the GM raises a burnout die.")
         act.sheet.burnout = self.die
-        act.play.say(f"{act.name}'s burnout is set to {usage.label('burnout', self.die)}.")
+        act.context.say(f"{act.name}'s burnout is set to {usage.label('burnout', self.die)}.")
 
 
 class WearCharm(Deed):
@@ -223,7 +223,9 @@ class WearCharm(Deed):
             raise Refusal(f"{act.name} has no warding charm. The Study sells them.")
         if act.member.charm_worn != self.worn:
             act.member.charm_worn = self.worn
-            act.play.say(f"{act.name} {'puts on' if self.worn else 'pockets'} the warding charm.")
+            act.context.say(
+                f"{act.name} {'puts on' if self.worn else 'pockets'} the warding charm."
+            )
 
 
 MOVES = (Attack, Use, Cast, SetSupply, SetBurnout, WearCharm)

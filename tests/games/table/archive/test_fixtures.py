@@ -17,7 +17,7 @@ VERSIONS = [FIXTURES / f"version-{number}" for number in range(1, versions.curre
 PLAY_EVERY_TABLE = """
 from config import startup
 startup.open_database()
-from games.gate import loading
+from games.table.commit import loading
 from games.models import Table
 from tests.data.tables import plays_on, sitting
 for table in Table.objects.all():
@@ -60,7 +60,7 @@ RESEATED = FIXTURES / "version-1/reseated"
 READ_EVERY_RECAP = """
 from config import startup
 startup.open_database()
-from games.gate import loading
+from games.table.commit import loading
 from games.models import Table
 from tests.data.tables import sitting
 from tests.data.test_fixtures import check_the_story_is_as_it_ended

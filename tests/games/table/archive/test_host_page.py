@@ -78,7 +78,7 @@ def test_archiving_the_other_copy_closes_it(host, table):
 
 
 def age(days):
-    Table.objects.update(deleted=F("deleted") - timedelta(days=days))
+    Table.objects.update(status_since=F("status_since") - timedelta(days=days))
     erasing.purge()
 
 
@@ -95,8 +95,8 @@ def test_then_it_is_erased_but_an_archived_one_never_is(host, table, monkeypatch
     archived, playing = imported(exported(table)), imported(exported(table))
     keep(host, archived, "archive")
     keep(host, table, "delete")
-    Table.objects.update(deleted=F("deleted") - timedelta(days=30.1))
-    maintenance.do_chores()
+    Table.objects.update(status_since=F("status_since") - timedelta(days=30.1))
+    maintenance.run_once()
     left = set(Entry.objects.values_list("table__slug", flat=True))
     assert (
         left == set(Table.objects.values_list("slug", flat=True)) == {slug(archived), slug(playing)}

@@ -54,7 +54,7 @@ def test_a_full_table_is_pointed_out_and_can_be_moved_and_deleted(host, table, m
     assert len(data) / size(table) < allowed
     assert "imported from a file" in imported(data).reads("Mara")
     host.post(f"/host/{table.snapshot.table.slug}/keep/", {"act": "delete"})
-    assert table.snapshot.table.deleted
+    assert not table.snapshot.table.is_open
 
 
 def test_nothing_is_stored_on_a_nearly_full_disk_until_there_is_room(host, table, monkeypatch):
@@ -110,7 +110,7 @@ def test_a_table_is_nowhere_to_be_seen_until_all_of_it_has_arrived(host, table, 
         looked.append(new.code)
 
     looked = []
-    monkeypatch.setattr(render_check, "rehearse", look)
+    monkeypatch.setattr(render_check, "draw_every_page", look)
     code = imported(exported(table)).snapshot.table.code
     assert looked == [code]
     assert code in host.get("/host/").text
@@ -119,23 +119,25 @@ def test_a_table_is_nowhere_to_be_seen_until_all_of_it_has_arrived(host, table, 
 def test_what_a_killed_import_leaves_is_purged_but_a_running_one_is_not(table, monkeypatch):
     data, before = exported(table), row_counts()
     with monkeypatch.context() as killed:
-        killed.setattr(render_check, "rehearse", lambda _: 1 / 0)
+        killed.setattr(render_check, "draw_every_page", lambda _: 1 / 0)
         killed.setattr(erasing, "erase", lambda *_: None)
         with pytest.raises(ZeroDivisionError):
             imported(data)
     erasing.purge()
     assert Table.objects.count() == 2
-    Table.objects.update(partial=F("partial") - erasing.ABANDONED_AFTER - timedelta(seconds=1))
+    Table.objects.update(
+        status_since=F("status_since") - erasing.ABANDONED_AFTER - timedelta(seconds=1)
+    )
     erasing.purge()
     assert row_counts() == before
 
 
 def test_an_import_that_a_purge_has_begun_to_erase_is_never_opened(table, monkeypatch):
     def condemn(table_id):
-        Table.objects.filter(pk=table_id).update(partial=erasing.CONDEMNED)
+        Table.objects.filter(pk=table_id).update(status=Table.Status.ERASING)
         Entry.objects.filter(table=table_id, number=2).delete()
 
-    monkeypatch.setattr(render_check, "rehearse", condemn)
+    monkeypatch.setattr(render_check, "draw_every_page", condemn)
     assert "given up" in refusal(exported(table))
 
 

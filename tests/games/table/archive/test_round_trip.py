@@ -52,8 +52,8 @@ def test_every_model_and_column_is_exported_but_for_these(table):
         if not field.primary_key and field.name not in (section or {}).get("columns", ())
     }
     sign_in = {"claim", "seat.key", "table.slug", "table.code", "table.screen_key"}
-    this_server = {"table.address", "table.deleted", "table.size", "table.partial", "idletap"}
-    this_server |= {"shelf", "shelved", "shelfseat"}
+    this_server = {"table.address", "table.size", "table.status", "table.status_since", "idletap"}
+    this_server |= {"keepsakeowner", "ownedkeepsake", "keepsakeownerseat"}
     assert missing == {f"games.{name}" for name in sign_in | this_server}
 
 

@@ -105,10 +105,11 @@ def test_the_heartbeat_cures_a_change_that_nobody_was_told_of(server, links, con
     tv = connect(links.screen)
     server.run_python(
         "from games.table.actions.settings import RenameTable\n"
-        "from games.gate import news, passage\n"
+        "from games.table.commit import broadcast, gate\n"
         "from games.models import Table\n"
-        "news.GROUP = 'nobody'\n"
-        f"passage.errand(Table.objects.get(code={links.code!r}).pk, RenameTable(name='Unheard'))"
+        "broadcast.GROUP = 'nobody'\n"
+        f"table = Table.objects.get(code={links.code!r})\n"
+        "gate.submit_as_system(table.pk, RenameTable(name='Unheard'))"
     )
     assert tv.sees("Unheard")
 

@@ -88,7 +88,7 @@ def test_a_forgotten_premise_does_not_come_back_from_an_old_copy_but_can_be_save
     assert "Forget Moon Bakers" in sam.page(there)
 
 
-def test_versions_saved_before_there_was_a_shelf_are_all_kept(db):
+def test_versions_saved_before_they_followed_their_owner_are_all_kept(db):
     tables, sam = [new_table() for _ in range(3)], Browser()
     for table, premise in zip(tables, ("First", "First", "Second"), strict=True):
         table.tap("Sam", "ez.write", **OWN, premise=premise, save=True)
@@ -148,7 +148,7 @@ def test_a_second_device_shares_them_until_the_seats_link_is_replaced(table):
     assert all(f"{each} Bakers" in laptop.found() for each in ("Moon", "Venus"))
 
 
-def test_a_shelf_goes_with_the_last_of_its_tables(pair):
+def test_an_owner_goes_with_the_last_of_their_tables(pair):
     _, here, there = pair
     here.tap("Sam", "ez.write", **OWN, save=True)
     for table, left in ((here, 1), (there, 0)):
