@@ -14,7 +14,8 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.location()
 MANUAL_DIR = BASE_DIR / "docs"
 
-DEBUG = False
+# `runserver` sets it. An error page shows secrets, so it is never for a real table.
+DEBUG = environment.text("DEBUG") == "1"
 SECRET_KEY = data_folder.secret_key()
 # The address that the server listens on; `serve` sets it.
 LISTEN_ON = environment.text("HOST", "0.0.0.0")
@@ -39,7 +40,7 @@ RATE_LIMITS = {
     for name, usual in limits.RATE_LIMITS.items()
 }
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "games", "guild", "config"]
+INSTALLED_APPS = ["config", "games", "guild", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",

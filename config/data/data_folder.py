@@ -24,11 +24,14 @@ def lock() -> FileLock:
 
 
 def create() -> None:
-    location().mkdir(mode=0o700, parents=True, exist_ok=True)
-    with lock():
-        if not secret_key():
-            (location() / SECRET).touch(mode=0o600)
-            (location() / SECRET).write_text(secrets.token_urlsafe(48), encoding="ascii")
+    try:
+        location().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with lock():
+            if not secret_key():
+                (location() / SECRET).touch(mode=0o600)
+                (location() / SECRET).write_text(secrets.token_urlsafe(48), encoding="ascii")
+    except OSError as error:
+        sys.exit(f"Tableside cannot use {location()}: {error.strerror}.")
 
 
 def secret_key() -> str:

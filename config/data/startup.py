@@ -1,10 +1,8 @@
 """Bring a data folder up to this release."""
 
 import shutil
-import sys
 from pathlib import Path
 
-import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -17,23 +15,21 @@ from games.table.commit import damage
 
 
 def open_database() -> None:
-    django.setup()
-    backends.check_database()
     with data_folder.lock():
-        try:
-            _upgrade()
-        except Refusal as refusal:
-            sys.exit(str(refusal))
+        if prepare_upgrade():
+            call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _upgrade() -> None:
+def prepare_upgrade() -> bool:
+    """Whether there are migrations to apply. If there are, the database is backed up."""
+    backends.check_database()
     on_sqlite = connection.vendor == "sqlite"
     applied = _applied_to(backups.database()) if on_sqlite else schema.applied_here()
     if not schema.pending(applied, "The database"):
-        return
+        return False
     if on_sqlite and applied:
         backups.take(backups.BEFORE_UPGRADE)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    return True
 
 
 def _applied_to(database: Path) -> schema.Migrations:

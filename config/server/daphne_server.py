@@ -4,6 +4,7 @@ import asyncio
 import errno
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,6 @@ import config.server.reactor  # noqa: F401
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.error import CannotListenError
-from twisted.internet.task import LoopingCall
 
 from config.server import garbage_collection, idle_connections
 from config.server.sockets import Socket
@@ -33,8 +33,7 @@ class _Daphne(Server):  # type: ignore[misc]
 
         self.ws_factory.protocol = Socket
         port.factory = BoundedFactory(self)
-        garbage_collection.collect_in_small_steps()
-        LoopingCall(idle_connections.sweep).start(idle_connections.SWEEP_SECONDS)
+        self._collector = garbage_collection.Collector()
         self.on_listening(port.getHost().port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
@@ -43,6 +42,7 @@ class _Daphne(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        self._collector.collect_soon()
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             # Back-pressure. Daphne would buffer a whole download without letting the loop turn.
@@ -68,18 +68,26 @@ class _Daphne(Server):  # type: ignore[misc]
 def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     from config.asgi import application
 
+    # Under `runserver`, the main thread is the reloader's.
+    in_main_thread = threading.current_thread() is threading.main_thread()
     server = _Daphne(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         # Far above the limit on a tap, so that one merely too long still gets its sentence.
         websocket_max_message_size=8 * limits.TAP_BYTES,
         server_name="Tableside",
+        signal_handlers=in_main_thread,
     )
     server.on_listening = on_listening
-    # A tap gives up the interpreter at every statement, and waits this long for a busy page's turn.
+    # The GIL's switch interval. A tap releases the GIL at every SQL statement, and would wait 5 ms
+    # each time to get it back from a thread that is drawing a page.
     sys.setswitchinterval(0.001)
     idle_connections.raise_open_file_limit()
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+    if (
+        sys.platform != "win32"
+        and in_main_thread
+        and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL
+    ):
         # Closing the terminal stops it as cleanly as Ctrl+C does.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     server.run()

@@ -1,20 +1,34 @@
-"""Collect cyclic garbage by the clock.
+"""Collect cyclic garbage by the clock, while there is traffic.
 
 Python collects once allocations outrun frees. A busy server frees as fast as it allocates, so the
 young generation grows unchecked, and then one collection stalls every table.
 """
 
+import asyncio
 import gc
-
-from twisted.internet.task import LoopingCall
+import time
 
 YOUNG_SECONDS = 0.1
 FULL_SECONDS = 300
 
 
-def collect_in_small_steps() -> None:
-    # What was made at start-up lasts, so no collection need look at it.
-    gc.freeze()
-    gc.disable()
-    LoopingCall(gc.collect, 1).start(YOUNG_SECONDS, now=False)
-    LoopingCall(gc.collect).start(FULL_SECONDS, now=False)
+class Collector:
+    def __init__(self) -> None:
+        # What was made at start-up lasts, so no collection need look at it.
+        gc.freeze()
+        self._due = False
+        self._last_full = time.monotonic()
+
+    def collect_soon(self) -> None:
+        """Call on any traffic. It sets one timer at most, so an idle server sets none."""
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_later(YOUNG_SECONDS, self._collect)
+
+    def _collect(self) -> None:
+        self._due = False
+        if time.monotonic() - self._last_full < FULL_SECONDS:
+            gc.collect(1)
+        else:
+            self._last_full = time.monotonic()
+            gc.collect()

@@ -4,6 +4,7 @@ A whole club may share one address, and each browser keeps a few spare connectio
 quietest are closed, which a browser does not notice, and a new one is refused only in a flood.
 """
 
+import asyncio
 import sys
 import time
 from collections import defaultdict
@@ -79,13 +80,16 @@ class Channel(HTTPChannel):
 
     def _wait(self) -> None:
         if self._network:
+            if not _waiting:
+                asyncio.get_running_loop().call_later(SWEEP_SECONDS, _sweep)
             _waiting[self._network][self] = time.monotonic()
 
     def _stop_waiting(self) -> None:
         _waiting.get(self._network, {}).pop(self, None)
 
 
-def sweep() -> None:
+def _sweep() -> None:
+    """Runs for as long as any connection is waiting."""
     long_ago = time.monotonic() - GRACE_SECONDS
     for network, heard in list(_waiting.items()):
         if not heard:
@@ -93,3 +97,5 @@ def sweep() -> None:
         for channel in sorted(heard, key=heard.__getitem__)[: -limits.SILENT_CONNECTIONS]:
             if heard[channel] < long_ago:
                 channel.drop()
+    if _waiting:
+        asyncio.get_running_loop().call_later(SWEEP_SECONDS, _sweep)

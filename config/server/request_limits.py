@@ -4,7 +4,6 @@ Twisted spools a whole body to disk before Daphne or Django hears of the request
 be a middleware. Daphne then reads it all back without letting the event loop turn.
 """
 
-import asyncio
 from io import BytesIO
 from typing import Any
 
@@ -13,14 +12,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from config.server.idle_connections import Channel
-from config.server.proxy import Application
 from games import limits
 from games.table.views import errors, identity
 
 # A browser shows no answer until it has sent everything, so the rest is read and dropped, for
 # this long at most.
 LINGER_SECONDS = 30
-PIECE_BYTES = 64 * 1024
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -66,7 +63,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def hand_over_body(self, scope: dict[str, Any]) -> None:
-        """Leave a large body for `in_pieces` to read, and Daphne with an empty one."""
+        """Leave a large body for `uploads.in_pieces` to read, and Daphne with an empty one."""
         if self._received > limits.FORM_BYTES:
             scope["spooled"], self.content = self.content, BytesIO()
 
@@ -81,20 +78,3 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = BoundedRequest
         return protocol
-
-
-def in_pieces(application: Application) -> Application:
-    async def reading(scope: Any, receive: Any, send: Any) -> None:
-        if "spooled" not in scope:
-            return await application(scope, receive, send)
-
-        async def next_piece() -> Any:
-            await asyncio.sleep(0)
-            if piece := spooled.read(PIECE_BYTES):
-                return {"type": "http.request", "body": piece, "more_body": True}
-            return await receive()
-
-        with scope.pop("spooled") as spooled:
-            return await application(scope, next_piece, send)
-
-    return reading

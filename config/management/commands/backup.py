@@ -1,34 +1,26 @@
-"""Back up every table now. The server may be running."""
-
-import argparse
-import sys
 from pathlib import Path
+from typing import Any
 
-import django
+from django.core.management import CommandParser
 
 from config.data import backups, data_folder
+from config.management.base import TablesideCommand
 from games.engine.refusal import Refusal
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", type=Path, nargs="?", help="default: in the data folder's backups"
-    )
+class Command(TablesideCommand):
+    help = "Back up every table now. The server may be running."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        usual = "default: in the data folder's backups"
+        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=usual)
 
-def _back_up(file: Path | None) -> Path:
-    if file is None:
-        return backups.take(backups.MANUAL)
-    if file.exists():
-        raise Refusal(f"{file} already exists. Give the backup a new file name.")
-    backups.back_up_to(file)
-    return file
-
-
-def run(options: argparse.Namespace) -> None:
-    django.setup()
-    try:
+    def handle(self, *, file: Path | None, **options: Any) -> None:
         with data_folder.lock():
-            print(_back_up(options.file))
-    except Refusal as refusal:
-        sys.exit(str(refusal))
+            if file is None:
+                file = backups.take(backups.MANUAL)
+            elif file.exists():
+                raise Refusal(f"{file} already exists. Give the backup a new file name.")
+            else:
+                backups.back_up_to(file)
+        self.stdout.write(str(file))

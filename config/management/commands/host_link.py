@@ -1,18 +1,16 @@
-"""Print the private link to the host's page."""
+from typing import Any
 
-import argparse
+from django.core.management import CommandParser
 
-import django
-
-from config.management.commands import serve
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    serve.add_port(parser)
+from config.management.base import TablesideCommand, add_port
+from config.server import banner
 
 
-def run(options: argparse.Namespace) -> None:
-    django.setup()
-    from config.server import banner
+class Command(TablesideCommand):
+    help = "Print the private link to the host's page."
 
-    print(banner.host_link(options.port))
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_port(parser)
+
+    def handle(self, *, port: int, **options: Any) -> None:
+        self.stdout.write(banner.host_link(port))

@@ -1,47 +1,54 @@
-"""Make a new table from an exported file."""
-
-import argparse
 import json
-import sys
 from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
 
 from config.data import startup
+from config.management.base import TablesideCommand
+from games.engine.refusal import Refusal
+from games.models import Table
+from games.table.archive import importing, lineage
+from games.table.commit import gate
+from games.table.commit.snapshot import Snapshot
+from games.table.screens.links import every_link
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a file that Tableside exported")
-    parser.add_argument("--json", action="store_true", help="print its code and links as JSON")
+class Command(TablesideCommand):
+    help = "Make a new table from an exported file."
 
-
-def run(options: argparse.Namespace) -> None:
-    startup.open_database()
-    from games.engine.refusal import Refusal
-    from games.models import Table
-    from games.table.archive import importing, lineage
-    from games.table.commit import gate
-    from games.table.screens.links import every_link
-
-    try:
-        with options.file.open("rb") as file:
-            snapshot = importing.import_table(file)
-    except OSError as error:
-        sys.exit(f"{options.file} could not be read: {error.strerror}.")
-    except gate.UNAVAILABLE as error:
-        sys.exit(f"Nothing was imported. The database could not store it: {error}.")
-    except Refusal as refusal:
-        sys.exit(f"Nothing was imported. {refusal}")
-    links, arrival = every_link(snapshot), snapshot.journal[0]
-    if options.json:
-        print(json.dumps(links))
-    else:
-        print(f"Imported. The new join code is {links['code']}.")
-        print(f"The GM's private link is the server's address, then {links['gm']}")
-        print("Everyone else joins under their old name, and the GM lets them in.")
-    for note in arrival.notes:
-        print(note, file=sys.stderr)
-    for other, standing in lineage.other_copies(Table.objects.get(pk=snapshot.table.id)):
-        print(f"Another copy of it is here, as {other.code}. {standing.value}", file=sys.stderr)
-        print(
-            f"To archive either, open the host page at /host/{snapshot.table.slug}/",
-            file=sys.stderr,
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", metavar="FILE", type=Path, help="a file that Tableside exported"
         )
+        parser.add_argument("--json", action="store_true", help="print its code and links as JSON")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        startup.open_database()
+        snapshot = _import(file)
+        links, table = every_link(snapshot), snapshot.table
+        if options["json"]:
+            self.stdout.write(json.dumps(links))
+        else:
+            self.stdout.write(
+                f"Imported. The new join code is {links['code']}.\n"
+                f"The GM's private link is the server's address, then {links['gm']}\n"
+                "Everyone else joins under their old name, and the GM lets them in."
+            )
+        for note in snapshot.journal[0].notes:
+            self.stderr.write(note)
+        for other, standing in lineage.other_copies(Table.objects.get(pk=table.id)):
+            self.stderr.write(f"Another copy of it is here, as {other.code}. {standing.value}")
+            self.stderr.write(f"To archive either, open the host page at /host/{table.slug}/")
+
+
+def _import(path: Path) -> Snapshot:
+    try:
+        with path.open("rb") as file:
+            return importing.import_table(file)
+    except OSError as error:
+        raise Refusal(f"{path} could not be read: {error.strerror}.") from None
+    except gate.UNAVAILABLE as error:
+        raise Refusal(f"Nothing was imported. The database could not store it: {error}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported. {refusal}") from None

@@ -1,46 +1,40 @@
-"""Replace every table with a backup, or list the backups. Stop the server first."""
-
-import argparse
-import sys
 from pathlib import Path
+from typing import Any
 
-import django
+from django.core.management import CommandParser
 
 from config.data import backups, data_folder
+from config.management.base import TablesideCommand
 from games.engine.refusal import Refusal
 from games.table.archive import backup_folder
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        type=Path,
-        nargs="?",
-        help="a backup's path, or its name in the list",
-    )
+class Command(TablesideCommand):
+    help = "Replace every table with a backup, or list the backups. Stop the server first."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        which = "a backup's path, or its name in the list"
+        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=which)
 
-def run(options: argparse.Namespace) -> None:
-    django.setup()
-    if options.file is None:
-        _list()
-        return
-    backup = options.file if options.file.exists() else backup_folder.folder() / options.file
-    try:
-        with data_folder.lock():
-            kept = backups.restore(backup)
-    except (Refusal, OSError) as error:
-        sys.exit(str(error))
-    print(f"Restored {backup}.")
-    if kept:
-        print(f"The database that it replaced is kept as {kept}")
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        if file is None:
+            self._list()
+            return
+        backup = file if file.exists() else backup_folder.folder() / file
+        try:
+            with data_folder.lock():
+                kept = backups.restore(backup)
+        except OSError as error:
+            raise Refusal(str(error)) from None
+        self.stdout.write(f"Restored {backup}.")
+        if kept:
+            self.stdout.write(f"The database that it replaced is kept as {kept}")
 
-
-def _list() -> None:
-    found = backup_folder.listed()
-    if not found:
-        sys.exit(f"There are no backups in {backup_folder.folder()}")
-    print(f"Backups in {backup_folder.folder()}, oldest first, with times in UTC:")
-    print(*(path.name for path in found), sep="\n")
-    print("To restore one, run: tableside restore NAME")
+    def _list(self) -> None:
+        folder, found = backup_folder.folder(), backup_folder.listed()
+        if not found:
+            raise Refusal(f"There are no backups in {folder}")
+        self.stdout.write(f"Backups in {folder}, oldest first, with times in UTC:")
+        for path in found:
+            self.stdout.write(path.name)
+        self.stdout.write("To restore one, run: tableside restore NAME")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 POLICY = (
@@ -18,7 +19,9 @@ def guard(get_response: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+        # Django's error pages, in development, have inline styles and scripts.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response.headers.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 

@@ -1,0 +1,21 @@
+"""Everything that a running server does, from its banner to its last write."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+
+from config.data import backups, data_folder
+from config.server import banner, daphne_server, maintenance
+from games.table.live import threads
+
+
+def serve(host: str, port: int, links: Mapping[str, str], *, browse: bool) -> None:
+    """Serve until interrupted. `links` are paths to print, and a browser opens the first."""
+    settings.LISTEN_ON = host
+    backups.inspect()
+    maintenance.start()
+    daphne_server.run(host, port, lambda port: banner.show(port, links, open_browser=browse))
+    threads.finish()
+    # A backup that is being made would keep part of the log in use.
+    with data_folder.lock():
+        backups.merge_log()

@@ -1,0 +1,25 @@
+"""Pass a large request body to Django in pieces, so that the event loop turns in between."""
+
+import asyncio
+from typing import Any
+
+from config.server.proxy import Application
+
+PIECE_BYTES = 64 * 1024
+
+
+def in_pieces(application: Application) -> Application:
+    async def reading(scope: Any, receive: Any, send: Any) -> None:
+        if "spooled" not in scope:
+            return await application(scope, receive, send)
+
+        async def next_piece() -> Any:
+            await asyncio.sleep(0)
+            if piece := spooled.read(PIECE_BYTES):
+                return {"type": "http.request", "body": piece, "more_body": True}
+            return await receive()
+
+        with scope.pop("spooled") as spooled:
+            return await application(scope, next_piece, send)
+
+    return reading
