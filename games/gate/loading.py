@@ -135,13 +135,14 @@ def _journal(table_id: int) -> tuple[Line, ...]:
     oldest = min(reach, latest[0] - ALERT_REVISIONS if latest else 0)
     useful = Q(number__gte=recent) | Q(_PLAY | _RESULT, number__gte=reach) | ~Q(concerns="")
     # Whatever is wanted is among the newest of its own sort.
-    sort = ("audience", "concerns", _PLAY, _RESULT)
+    sort: list[Any] = ["audience", "concerns", _PLAY, _RESULT]
+    in_range = shown.filter(number__gte=oldest)
     candidates = (
-        shown.filter(useful, number__gte=oldest)
+        in_range.filter(useful)
         .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
         .filter(place__lte=RECENT)
     )
-    return window(tuple(lines(shown.filter(pk__in=candidates.values("pk")))))
+    return window(tuple(lines(in_range.filter(pk__in=candidates.values("pk")))))
 
 
 def _campaign(table: TableFacts) -> Any:

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from config.demos import guild as demo
+from games.gate import loading, window
 from guild.actions import ledger
 from guild.models import StatementLine
 from guild.rules.accounts import TREASURY, Movement, purse
@@ -65,8 +66,11 @@ def test_each_page_makes_a_fixed_number_of_queries(veterans):
 
 
 @pytest.mark.sqlite
-def test_no_page_reads_more_of_a_longer_history(veterans):
+def test_no_page_reads_more_of_a_longer_history(veterans, monkeypatch):
     """SQLite reports each step that it takes, so a scan shows however fast the machine is."""
+    # The journal's window reaches this far back, so a short one fills sooner.
+    for module in (loading, window):
+        monkeypatch.setattr(module, "ALERT_REVISIONS", 30)
 
     def steps(path):
         taken = []
