@@ -114,6 +114,9 @@ def test_a_whisper_is_covered_on_a_laptop_until_it_is_asked_for(gm, mara):
 
 def test_a_turn_and_its_result_show_on_another_page(gm, mara):
     main = mara.url
+    # As a device that has not yet shown her this turn.
+    mara.goto(f"{main}journal/")
+    mara.evaluate("localStorage.clear()")
     mara.goto(f"{main}dice/")
     expect(card(live(mara))).to_contain_text("Your turn.")
     button(gm, "Roll").click()
@@ -132,7 +135,7 @@ def test_ones_own_roll_shows_over_the_sheet_that_hides_it(gm, mara):
     say(live(gm), "/roll 2d6 for luck")
     expect(card(mara)).to_contain_text("Mara rolled 2d6 for luck")
     mara.keyboard.press("Escape")
-    mara.get_by_label("Latest result").scroll_into_view_if_needed()
+    journal(mara).get_by_text("for luck").evaluate("(e) => e.scrollIntoView({block: 'center'})")
     expect(card(mara)).to_have_count(0)
 
 

@@ -104,6 +104,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     assert "**Success, at a cost.**" in download.value.path().read_text()
 
     button(gm, "Start EZ One-Shot").click()
+    agree(gm)
     expect(tom.get_by_role("main")).to_contain_text("choosing tonight’s story")
 
 

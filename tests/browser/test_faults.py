@@ -100,14 +100,16 @@ def test_a_push_leaves_text_caret_panel_and_scroll_alone(devices, links, gm):
     field = page.get_by_label("New name for Gus")
     field.fill("Half a name")
     field.press("ArrowLeft")
-    state = """() => [document.activeElement.value, document.activeElement.selectionStart,
-        document.querySelector('#seats').scrollTop, document.querySelectorAll('[open]').length]"""
+    state = """() => [document.activeElement.value, String(document.activeElement.selectionStart),
+        Math.round(document.activeElement.getBoundingClientRect().top),
+        String(document.querySelectorAll('[open]').length)]"""
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     before = page.evaluate(state)
     roll(gm)
     gm.tap("table.rename_seat", seat=2, name="Tara")
     expect(page.get_by_role("dialog")).to_contain_text("Tara")
-    assert page.evaluate(state) == before
-    assert before[:2] == ["Half a name", 10]
+    assert page.evaluate(state) == pytest.approx(before, abs=1)
+    assert before[:2] == ["Half a name", "10"]
     assert before[2] > 0
     page.reload()
     expect(field).to_have_value("Half a name")

@@ -80,6 +80,7 @@ def test_a_tv_is_paired_by_the_code_and_comes_back_with_its_table(devices, serve
     host = devices.laptop(server.host_link)
     host.goto(gm.url.replace("/t/", "/host/"))
     button(host, "Archive it").click()
+    agree(host)
     for page in (gm, tv):
         expect(page.get_by_role("heading")).to_contain_text("put away")
     button(host, "Bring it back").click()

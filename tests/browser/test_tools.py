@@ -107,6 +107,7 @@ def test_a_whisper_keeps_its_recipient_whatever_happens(devices, server):
     menu(gm, "Seats")
     gm.locator(".seat-row", has_text="Tom").locator("summary").click()
     button(gm.locator(".seat-row", has_text="Tom"), "Remove").click()
+    agree(gm)
     expect(mara.locator("#cast")).not_to_contain_text("Tom")
     field = send(mara, "fifth secret")
     expect(mara.locator("#toast")).to_contain_text("Tom has left the table")

@@ -200,7 +200,7 @@ def test_a_sentence_whose_box_goes_is_handed_back_whole_and_fires_no_shortcut(de
     gm = live(devices.laptop(links.gm))
     gm.clock.install()
     gm.clock.pause_at(gm.evaluate("Date.now()") / 1000 + 1)
-    box = gm.locator("input[name=goal]")
+    box = gm.get_by_label("What they are trying")
     box.fill("")
     box.press_sequentially("To hold")
     with Phone(server, links.gm) as other:

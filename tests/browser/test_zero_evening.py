@@ -199,6 +199,7 @@ def test_an_evening_with_comings_and_a_death_and_then_a_second_game_in_its_world
     look("world", phone=priya)
 
     button(stage(gm), "Start Zero Commitment").click()
+    agree(gm)
     expect(stage(tv)).to_contain_text("This world remembers")
     expect(stage(tv)).to_contain_text("Her lantern still burns")
     for page in (mara, tom):

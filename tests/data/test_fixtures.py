@@ -44,7 +44,7 @@ def test_a_saved_export_imports_and_plays_on(db, path):
 
 def laptop_with(folder, tmp_path):
     (tmp_path / "data").mkdir()
-    (tmp_path / "data/secret.key").write_text("for tests only")
+    (tmp_path / "data/secret.key").write_text("a key for tests only")
     saved = gzip.decompress((folder / "tableside.sqlite3.gz").read_bytes())
     (tmp_path / "data/tableside.sqlite3").write_bytes(saved)
     return Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver"})

@@ -142,7 +142,7 @@ def on_a_job():
     yield table, dict.fromkeys(("damage", "heal", "relieve", "stress"), pad)
     table.tap(GM, "job.rest", characters=[1], length="short")
     yield table, _about(1, stargaze={})
-    table.tap(GM, "job.start_fight", faces=[20, 1, 1])
+    table.tap(GM, "job.start_fight", faces=[20, 20, None])
     yield table, {"end_turn": {"turn": "1", "round": 1}}
     table.tap(GM, "job.damage", characters=[1], amount=table.snapshot.game.state.member(1).sheet.hp)
     yield table, _about(1, death_save={})
@@ -154,7 +154,7 @@ def on_a_job():
 
 def _in_the_draft():
     table = _new("guild")
-    table.tap(GM, "guild.deal")
+    table.tap(GM, "guild.deal", faces=[20, 15, 10, 5, None])
     while True:
         draft = demo.facts(table).draft
         picker, turn = demo.player(table, draft.state.turn.seat), len(draft.state.picks)

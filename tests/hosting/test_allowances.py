@@ -157,7 +157,7 @@ def test_the_manual_states_the_limits_in_force(settings):
     manual = (CHECKOUT / "docs" / "hosting.md").read_text(encoding="utf-8")
     burst = settings.TAPS_PER_SECOND * limits.TAP_BURST_SECONDS
     stated = [
-        f"| {limits.SEATS}, and {limits.SEATS_EVER} counting",
+        f"| {limits.SEATS}, and {limits.SEATS_EVER:,} counting",
         f"| {limits.OPEN_CLAIMS} a table",
         f"| {limits.TAP_BYTES:,} characters",
         f"| {limits.FORM_BYTES >> 10} KiB |",

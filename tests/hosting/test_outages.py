@@ -73,10 +73,10 @@ def test_a_killed_workers_people_are_shown_offline_and_carry_on_at_the_other(wor
     links = one.demo("ez")
     gm, tom = closing(Phone(one, links.gm)), closing(Phone(other, links.players[1]))
     spend = tom.command("ez.spend")
-    eventually(lambda: gm.receive() and "Tom · Safes and locks · offline" not in gm.text)
+    eventually(lambda: gm.receive() and "Tom · offline" not in gm.text)
     tom.send("ez.spend", tap_id="help", **spend)
     other.restart()
-    eventually(lambda: gm.receive() and "Tom · Safes and locks · offline" in gm.text)
+    eventually(lambda: gm.receive() and "Tom · offline" in gm.text)
     resent_until_stored(closing(Phone(one, links.players[1])), "help", "ez.spend", **spend)
     assert gm.settle().text.count("Tom helps.") == 1
 

@@ -62,6 +62,8 @@ AT_A_TABLE = {
     "data/copy.json": SEATS,
 }
 URLS |= {base + end: BASES[base] & AT_A_TABLE[end] for base in BASES for end in AT_A_TABLE}
+# It has no content, and says only whether a closed screen should load again.
+URLS |= {f"{base}back/": EVERYONE for base in BASES}
 
 COMMANDS = {
     f"{area}.{verb}": group

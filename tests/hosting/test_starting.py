@@ -114,9 +114,20 @@ POSIX_ONLY = {
 }
 
 
+def reached_on_windows(node):
+    """As `ast.walk`, less what a test of `sys.platform` keeps from Windows."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        test = ast.unparse(child.test) if isinstance(child, ast.If) else ""
+        if test == "sys.platform == 'win32'" and isinstance(child.body[-1], ast.Return):
+            return
+        if not test.startswith("sys.platform != 'win32'"):
+            yield from reached_on_windows(child)
+
+
 def posix_only(source):
     """Names that Windows lacks, unpadded date fields, and files read in the locale's encoding."""
-    for node in ast.walk(ast.parse(source)):
+    for node in reached_on_windows(ast.parse(source)):
         match node:
             case ast.Attribute(value=ast.Name("os" | "signal" | "socket" | "time" | "loop")):
                 yield from {node.attr} & POSIX_ONLY

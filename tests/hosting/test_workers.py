@@ -36,12 +36,12 @@ def test_presence_crosses_processes(workers, closing):
     one, other = workers
     links = one.demo("ez")
     screen = closing(Phone(one, links.screen))
-    assert "Tom · Safes and locks · offline" in screen.text
+    assert "Tom · offline" in screen.text
     with Phone(other, links.players[1]):
         pushed(screen)
-        assert "Tom · Safes and locks · offline" not in screen.text
+        assert "Tom · offline" not in screen.text
     pushed(screen)
-    assert "Tom · Safes and locks · offline" in screen.text
+    assert "Tom · offline" in screen.text
 
 
 def test_a_page_shows_who_is_connected_to_another_process(workers, closing):
@@ -49,7 +49,7 @@ def test_a_page_shows_who_is_connected_to_another_process(workers, closing):
     links = one.demo("ez")
     closing(Phone(other, links.players[1]))
     late = closing(Phone(one, links.gm))
-    eventually(lambda: "Tom · Safes and locks · offline" not in late.settle().text)
+    eventually(lambda: "Tom · offline" not in late.settle().text)
     assert late.html == late.fetched()
 
 

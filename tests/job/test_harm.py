@@ -22,7 +22,7 @@ def test_the_unconscious_and_the_dead_cannot_act_but_the_dead_have_last_words(jo
     for face in (1, 9):
         job.tap("Mara", "job.death_save", character=ASH, faces=[face])
     assert "Ash is dead" in job.refused("Mara", "job.check", character=ASH, test="str")
-    assert "Last words" in job.reads("Mara")
+    assert "Ash’s last words" in job.reads("Mara")
     job.tap("Mara", "job.last_words", character=ASH, words="Keep the receipts.")
     job.tap("Mara", "job.hand_over", character=ASH, item="longbow", to=COLE)
     assert homecoming(job.state).last_words == {ASH: "Keep the receipts."}

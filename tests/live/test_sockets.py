@@ -53,8 +53,8 @@ def test_everyone_sees_who_is_connected(links, connect):
     tv = connect(links.screen)
     assert tv.text.count("offline") == 5
     with connect(links.players[0]):
-        assert tv.sees("Mara · Forgery 3")
-    assert tv.sees("Mara · Forgery · offline")
+        assert tv.sees("Mara 3")
+    assert tv.sees("Mara · offline")
 
 
 def test_bad_frames_get_a_sentence_and_disturb_nobody(links, connect):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,12 @@ COMMAND = (sys.executable, str(CHECKOUT / "manage.py"))
 SERVE = "serve --host 127.0.0.1 --port %i --no-browser"
 # Browsers treat localhost as secure, which would hide what a phone on plain HTTP lacks.
 HOST_NAME = "tableside.test"
+
+
+def _as_in_a_terminal():
+    """Tests that run in the background inherit these signals ignored."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 class Links(NamedTuple):
@@ -50,6 +57,7 @@ class Server:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
+                preexec_fn=_as_in_a_terminal if os.name == "posix" else None,
             )
         self.banner = ""
         while "Ctrl+C" not in self.banner:

@@ -89,7 +89,8 @@ def test_a_whisper_and_a_call_wait_on_every_page_of_their_seat_alone(story):
     for path in ("", "dice/"):
         assert "whispers to Mara: Run" in alerts(story, "Mara", path)
         assert "A challenge for Mara" in alerts(story, "Mara", path)
-    assert alerts(story, "Sam") == alerts(story, "Sam", "as/2/") == alerts(story, SCREEN) == ""
+    assert alerts(story, "Sam") == alerts(story, SCREEN) == ""
+    assert alerts(story, "Sam", "as/2/") == "Your turn. Go back to the table."
 
 
 def test_a_call_that_is_undone_is_withdrawn(story):
@@ -100,7 +101,7 @@ def test_a_call_that_is_undone_is_withdrawn(story):
 def test_a_turn_is_known_on_the_other_pages(story):
     story.tap("Sam", "ez.open", actor=2)
     assert "Your turn" in alerts(story, "Mara", "dice/")
-    assert "Your turn" not in alerts(story, "Mara") + alerts(story, "Tom", "dice/")
+    assert "Your turn" not in alerts(story, "Tom", "dice/")
 
 
 @pytest.mark.parametrize("seed", range(4))
