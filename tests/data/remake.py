@@ -6,10 +6,13 @@ import os
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 
-from config.data import backups, startup
+import django
 
 
 def remake():
+    django.setup()
+    from config.data import backups, startup
+
     startup.open_database()
     from games.table.archive import versions
     from tests.data.shapes import FIXTURES, SHAPES, shapes

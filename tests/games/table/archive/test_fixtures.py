@@ -15,7 +15,7 @@ from tests.support.sitting import SCREEN
 
 VERSIONS = [FIXTURES / f"version-{number}" for number in range(1, versions.current() + 1)]
 PLAY_EVERY_TABLE = """
-from config import startup
+from config.data import startup
 startup.open_database()
 from games.table.commit import loading
 from games.models import Table
@@ -44,7 +44,7 @@ def test_a_saved_export_imports_and_plays_on(db, path):
 
 def laptop_with(folder, tmp_path):
     (tmp_path / "data").mkdir()
-    (tmp_path / "data/secret.key").write_text("for tests only")
+    (tmp_path / "data/secret.key").write_text("a key for tests only")
     saved = gzip.decompress((folder / "tableside.sqlite3.gz").read_bytes())
     (tmp_path / "data/tableside.sqlite3").write_bytes(saved)
     return Server(tmp_path, {"TABLESIDE_ALLOWED_HOSTS": "testserver"})
@@ -58,12 +58,12 @@ def test_a_saved_database_opens_and_plays_on(folder, tmp_path):
 
 RESEATED = FIXTURES / "version-1/reseated"
 READ_EVERY_RECAP = """
-from config import startup
+from config.data import startup
 startup.open_database()
 from games.table.commit import loading
 from games.models import Table
 from tests.data.tables import sitting
-from tests.data.test_fixtures import check_the_story_is_as_it_ended
+from tests.games.table.archive.test_fixtures import check_the_story_is_as_it_ended
 for table in Table.objects.all():
     check_the_story_is_as_it_ended(sitting(loading.current(table.pk)))
     print(table.kind)
