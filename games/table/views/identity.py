@@ -60,7 +60,9 @@ def sit_down(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 
 def live_seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(removed=False, table__deleted=None).select_related("table")
+    return Seat.objects.filter(removed=False, table__status=Table.Status.OPEN).select_related(
+        "table"
+    )
 
 
 def _keys_held(request: HttpRequest, prefix: str) -> list[str]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine.refusal import Refusal
-from games.models import Claim
+from games.models import Claim, Table
 from games.table.actions import claims
 from games.table.commit import gate
 from games.table.commit.registry import REGISTRY
@@ -18,7 +18,7 @@ from games.table.views import forms, identity
 
 @require_safe
 def claim(request: HttpRequest, key: str) -> HttpResponse:
-    found = Claim.objects.filter(key=key, table__deleted=None).select_related("table")
+    found = Claim.objects.filter(key=key, table__status=Table.Status.OPEN).select_related("table")
     asked = found.first()
     if asked and claims.run_out(found).exists():
         # A table that is too full to store anything keeps the banner, but lets nobody in by it.
