@@ -82,7 +82,7 @@ class GoalView(NamedTuple):
 def playing(state: Ez, context: ViewContext) -> Layout:
     viewer = context.viewer
     if state.phase == "ended":
-        return Layout(stage=(Leaf("the-end", "games/ez/context.html:the_end", state.premise),))
+        return Layout(stage=(Leaf("the-end", "games/ez/play.html:the_end", state.premise),))
     scene, backdrop = context.once(
         "ez.scene", (state, context.party), lambda: _scene(state, context)
     )

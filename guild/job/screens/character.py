@@ -102,7 +102,7 @@ class CharacterRegions:
 
     def leaf(self, macro: str, *view: Hashable) -> Leaf:
         """A region of `templates/job/`, whose view starts with the character's number."""
-        return self._whole(f"job/{macro}", (self.character, *view))
+        return self._whole(f"guild/job/{macro}", (self.character, *view))
 
     def _whole(self, macro: str, view: Hashable) -> Leaf:
         return Leaf(f"c{self.character}-{macro.partition(':')[2]}", macro, view)
