@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, StrictInt
 
 from games.engine.dice import Dice
 from games.models import Table
-from games.table.archive.export_spec import Chosen, ExportSpec, Redaction, Row, require
+from games.table.archive.export_spec import Chosen, Columns, ExportSpec, Reader, Row, require
 from games.table.archive.sections import sections
 from games.table.archive.table_spec import StoredChange
 from games.table.commit import applying
@@ -29,7 +29,26 @@ from guild.job.rules.state import Perk
 from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.screens import chronicle
-from guild.models import Character, Guild, Member, Rookie, StatementLine, Transfer
+from guild.models import (
+    Adventure,
+    Amendment,
+    Balance,
+    Basket,
+    Built,
+    Character,
+    Draft,
+    FormerName,
+    Guild,
+    Member,
+    Milestone,
+    Motion,
+    PartyMember,
+    Posting,
+    Responsibility,
+    Rookie,
+    StatementLine,
+    Transfer,
+)
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.rookies import RookieTables, roll_rookie
 
@@ -67,26 +86,52 @@ class _Details(BaseModel):
     to: StrictInt | None = None
 
 
-def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redaction]:
-    facts = facts_of(snapshot)
-    dealt = _dealt(facts.draft.state) if facts.draft else set()
-
-    def member(row: Row) -> None:
-        if row["seat"] != reader:
-            row["briefing"] = row["set_aside"] = None
-
-    def rookie(row: Row) -> None:
-        if row["position"] not in dealt:
-            sheet = roll_rookie(facts.rookie_tables, Dice(applying.chance))
-            row["sheet"] = sheet.model_dump(mode="json")
-
-    return {Member: member, Rookie: rookie}
+def _was_dealt(row: Row, reader: Reader) -> bool:
+    """Whether a rookie has been in the pool at any point of the draft."""
+    draft = facts_of(reader.snapshot).draft
+    if draft is None:
+        return False
+    picks = draft.state.picks
+    so_far = (draft.state.with_picks(picks[:taken]) for taken in range(len(picks) + 1))
+    return any(row["position"] in moment.pool for moment in so_far)
 
 
-def _dealt(draft: DraftState) -> set[int]:
-    """The rookies who have been on the table."""
-    so_far = (draft.with_picks(draft.picks[:taken]) for taken in range(len(draft.picks) + 1))
-    return {position for moment in so_far for position in moment.pool}
+def _another_rookie(reader: Reader) -> Row:
+    sheet = roll_rookie(facts_of(reader.snapshot).rookie_tables, Dice(applying.chance))
+    return {"sheet": sheet.model_dump(mode="json")}
+
+
+_AUDIENCES: dict[type[Model], list[Columns]] = {
+    Guild: [
+        Columns("roster_size stipend founded adventures vacancies"),
+        Columns(" ".join(_OWN_CONTENT)),
+    ],
+    Member: [
+        Columns("seat position last_ran"),
+        Columns("briefing set_aside", admits=lambda row, reader: row["seat"] == reader.seat),
+    ],
+    Character: [
+        Columns("number seat name level fate named joined left last_words dismissal sheet")
+    ],
+    Draft: [Columns("number state")],
+    Rookie: [Columns("position"), Columns("sheet", admits=_was_dealt, stand_in=_another_rookie)],
+    Adventure: [
+        Columns("number gm author staying_home phase title rating payments game"),
+        Columns("briefing report payout"),
+    ],
+    PartyMember: [Columns("position advance carried waived fate")],
+    Responsibility: [Columns("number card name paid_if asks bonus done")],
+    Built: [Columns("key")],
+    Motion: [Columns("number kind subject seat character involved ayes noes")],
+    Amendment: [Columns("number document before summary why seat")],
+    Basket: [Columns("contents")],
+    Posting: [Columns("number key kind reason adventure entry seat character details created")],
+    Transfer: [Columns("source target amount memo")],
+    Balance: [Columns("account amount")],
+    StatementLine: [Columns("holder change balance number topic adventure")],
+    Milestone: [Columns("adventure wealth reputation best_level mean_level")],
+    FormerName: [Columns("bearer name until")],
+}
 
 
 def _check(table_id: int) -> None:
@@ -163,7 +208,7 @@ GUILD_EXPORT = ExportSpec(
     app="guild",
     kind=KEY,
     documents={
-        **{f"guild.{column}": shape for column, shape in _OWN_CONTENT.items()},
+        **{f"guild.{column}": model for column, model in _OWN_CONTENT.items()},
         "amendment.before": Chosen("document", lambda: _OWN_CONTENT),
         "member.briefing": Briefing,
         "member.set_aside": SetAside,
@@ -186,7 +231,8 @@ GUILD_EXPORT = ExportSpec(
         "motion.noes": list[StrictInt],
         "posting.details": _Details,
     },
-    redactions=_redactions,
+    audiences=_AUDIENCES,
+    content=_OWN_CONTENT.values(),
     lacks=(
         "Another GM’s hidden DC and hidden foes, and the hit points of their foes.",
         "Other people’s unposted briefings, and undealt rookies, who are rolled again.",

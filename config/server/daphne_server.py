@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-import config.server.reactor  # noqa: F401
+import config.server.event_loop  # noqa: F401
 
 # isort: split
 from daphne.endpoints import build_endpoint_description_strings
@@ -19,14 +19,12 @@ from config.server import garbage_collection, idle_connections
 from config.server.sockets import Socket
 from games import limits
 
-CHECKS_AT_ONCE = 25
 DRAIN_SECONDS = 0.005
 
 
 class _Daphne(Server):  # type: ignore[misc]
     on_listening: Callable[[int], None]
     failure: Any = None
-    _unchecked: list[Any] = []  # noqa: RUF012
 
     def listen_success(self, port: Any) -> None:
         from config.server.request_limits import BoundedFactory
@@ -49,16 +47,6 @@ class _Daphne(Server):  # type: ignore[misc]
             await asyncio.sleep(0)
             while protocol.channel and protocol.channel._waitingForTransport:
                 await asyncio.sleep(DRAIN_SECONDS)
-
-    def timeout_checker(self) -> None:
-        # Daphne's own visits, and pings, every socket at once, which stalls a full server's taps.
-        self._unchecked = self._unchecked or list(self.connections)
-        for protocol in self._unchecked[-CHECKS_AT_ONCE:]:
-            if protocol in self.connections:
-                protocol.check_timeouts()
-        del self._unchecked[-CHECKS_AT_ONCE:]
-        delay = 0.05 if self._unchecked else 2
-        asyncio.get_event_loop().call_later(delay, self.timeout_checker)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 
 class Leaf(NamedTuple):
-    """One template macro, such as "games/ez/vote.html:ballot", and the view object it is given.
+    """One template macro, such as "games/ez/vote.html:card", and the view object it is given.
 
     A view is a `NamedTuple` of plain values and tuples. Equal views are rendered once, for
     everyone, so a macro must read nothing but its view.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Model
@@ -12,20 +13,36 @@ from games.table.commit.snapshot import Snapshot
 
 # By column. A reference is the position of the row that it refers to, and a document is parsed.
 Row = dict[str, Any]
-# Changes a row in place. It answers False to leave out a row, which no other may refer to.
-Redaction = Callable[[Row], bool | None]
+
+
+class Reader(NamedTuple):
+    """Whom a member's copy is made for."""
+
+    snapshot: Snapshot
+    seat: int
+    # When the table was made: a time that gives nothing away.
+    founded: datetime
+
+
+class Columns(NamedTuple):
+    """Some of a model's columns, with their audience. Without `admits`, that is every member."""
+
+    names: str
+    admits: Callable[[Row, Reader], bool] | None = None
+    # What others get, where it is not the columns' defaults. None leaves the whole row out.
+    stand_in: Callable[[Reader], Row] | None = lambda reader: {}
 
 
 class Chosen(NamedTuple):
-    """Documents whose shape another column of their row decides."""
+    """Documents whose model another column of their row decides."""
 
     by: str
-    shapes: Callable[[], Mapping[str, type[BaseModel]]]
+    models: Callable[[], Mapping[str, type[BaseModel]]]
 
 
 @dataclass(frozen=True)
 class ExportSpec:
-    """Every model of the app is exported, whole, unless this says otherwise.
+    """Every model of the app is exported, unless it is `left_behind`.
 
     Columns are named as "model.column".
     """
@@ -35,9 +52,9 @@ class ExportSpec:
     documents: Mapping[str, type[BaseModel] | Chosen]
     # The type of every JSON column, and of any other that is narrower than its field.
     types: Mapping[str, Any]
-    # For a member's copy, given the table and the member's seat.
-    redactions: Callable[[Snapshot, int], Mapping[type[Model], Redaction]]
-    # What those take out, in words. It must not depend on whether there is any.
+    # Who may know each column. One that is in none of its model's groups is an error.
+    audiences: Mapping[type[Model], Sequence[Columns]]
+    # What a member's copy lacks, in words. It must not depend on whether there is any.
     lacks: tuple[str, ...]
     # Given an imported table's id, raise `Unsound` if its rows disagree with one another.
     check: Callable[[int], None]
@@ -47,6 +64,8 @@ class ExportSpec:
     upgrades: Mapping[int, Sequence[Callable[[dict[str, Any]], None]]] = field(default_factory=dict)
     # Models and columns that stay on their server. An import gives the columns their defaults.
     left_behind: Collection[str] = ()
+    # Documents that are a table's own version of a content file, and so have no audiences.
+    content: Collection[type[BaseModel]] = ()
     # The kind of table that has rows in it; every kind if empty.
     kind: str = ""
 

@@ -1,20 +1,21 @@
 """Write a table, or one member's view of it, as a file."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import IO
 
 from django.db.models import Model
 from django.utils import timezone
 from pydantic_core import from_json, to_json
 
+from games.models import Table
 from games.table.archive import versions
-from games.table.archive.export_spec import Redaction, specs_for
+from games.table.archive.export_spec import Reader, specs_for
+from games.table.archive.member_copy import known_row
 from games.table.archive.sections import FileSection, is_referred_to, sections
 from games.table.commit.read_transaction import read_transaction
 from games.table.commit.snapshot import Snapshot
 
-Redactions = Mapping[type[Model], Redaction]
 # For each model that others refer to: the position in the file of each id.
 Positions = dict[type[Model], dict[int, int]]
 
@@ -36,10 +37,8 @@ def export(snapshot: Snapshot, file: IO[bytes], reader: int | None = None) -> No
 
 
 def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
-    redactions: dict[type[Model], Redaction] = {}
-    if reader is not None:
-        for spec in specs_for(snapshot):
-            redactions |= spec.redactions(snapshot, reader)
+    founded = Table.objects.values_list("created", flat=True).get(pk=snapshot.table.id)
+    member = None if reader is None else Reader(snapshot, reader, founded)
     head = {
         "format": versions.FORMAT,
         "version": versions.current(),
@@ -51,7 +50,7 @@ def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
     positions: Positions = {}
     for section in sections():
         yield b'"%s":{"columns":%s,"rows":[' % (section.name.encode(), to_json([*section.columns]))
-        rows = _rows(section, snapshot.table.id, positions, redactions.get(section.model))
+        rows = _rows(section, snapshot.table.id, positions, member)
         if previous := next(rows, None):
             for row in rows:
                 yield previous + b","
@@ -61,7 +60,7 @@ def _lines(snapshot: Snapshot, reader: int | None) -> Iterator[bytes]:
 
 
 def _rows(
-    section: FileSection, table_id: int, positions: Positions, redact: Redaction | None
+    section: FileSection, table_id: int, positions: Positions, member: Reader | None
 ) -> Iterator[bytes]:
     stored = section.rows(table_id)
     if is_referred_to(section):
@@ -74,5 +73,5 @@ def _rows(
             row[column] = None if row[column] is None else positions[model][row[column]]
         for column in section.documents:
             row[column] = from_json(row[column]) if row[column] else None
-        if redact is None or redact(row) is not False:
-            yield to_json(list(row.values()))
+        if known := known_row(section, row, member) if member else row:
+            yield to_json(list(known.values()))

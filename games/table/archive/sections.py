@@ -23,6 +23,7 @@ class FileSection:
     references: dict[str, type[Model]]
     documents: dict[str, type[BaseModel] | Chosen]
     types: dict[str, Any]
+    spec: ExportSpec
 
     @property
     def name(self) -> str:
@@ -60,6 +61,7 @@ def _section(model: type[Model], spec: ExportSpec) -> FileSection:
         references=dict(_references(model)),
         documents={f.name: spec.documents[n] for n, f in kept.items() if n in spec.documents},
         types={f.name: spec.types[n] for n, f in kept.items() if n in spec.types},
+        spec=spec,
     )
 
 

@@ -1,14 +1,11 @@
 """What this app stores for a table: its seats, games, keepsakes and journal."""
 
-from collections.abc import Mapping
-from functools import partial
 from typing import Annotated, Any, Literal
 
 from django.db.models import Max, Model
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt, StringConstraints
 
 from games import limits
-from games.engine.audience import known_to
 from games.engine.commands import StrictModel
 from games.engine.dice import MOST_SIDES, Mark, faces_of
 from games.engine.reports import Tone
@@ -16,9 +13,9 @@ from games.engine.seating import Seating
 from games.models import Entry, Game, Seat, Table, TableKeepsake
 from games.models.entry import audience_seats
 from games.table.archive import version_2, version_2_ez
-from games.table.archive.export_spec import Chosen, ExportSpec, Redaction, Row, require
+from games.table.archive.export_spec import Chosen, Columns, ExportSpec, Reader, Row, require
 from games.table.commit.registry import REGISTRY
-from games.table.commit.snapshot import TOOLS, Snapshot
+from games.table.commit.snapshot import TOOLS
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 _Seats = Annotated[str, Field(pattern=r"^(,([1-9][0-9]*,)*)?$", max_length=200)]
@@ -43,40 +40,41 @@ def _states() -> dict[str, type[BaseModel]]:
 
 def _keepsakes() -> dict[str, type[BaseModel]]:
     return {
-        k: shape for rules in REGISTRY.rule_sets.values() for k, shape in rules.keepsakes.items()
+        kind: model
+        for rules in REGISTRY.rule_sets.values()
+        for kind, model in rules.keepsakes.items()
     }
 
 
-def _redactions(snapshot: Snapshot, reader: int) -> Mapping[type[Model], Redaction]:
-    founded = Table.objects.values_list("created", flat=True).get(pk=snapshot.table.id)
-    blank = {field.name: field.get_default() for field in Entry._meta.concrete_fields}
-    blank |= {"created": founded, "shown": False, "tone": "plain"}
-    del blank["id"], blank["table"], blank["number"], blank["tap"]
-    return {
-        Entry: partial(_redact_entry, reader, blank),
-        Game: partial(_redact_game, reader),
-        TableKeepsake: lambda row: row["owner"] in (None, reader),
-    }
-
-
-def _redact_entry(reader: int, blank: Row, row: Row) -> None:
-    """What the reader cannot see keeps only its number and its tap, for comparing copies."""
+def _sees_entry(row: Row, reader: Reader) -> bool:
     audience = audience_seats(row["audience"])
-    if row["shown"] and (audience is None or reader in audience):
+    return bool(row["shown"]) and (audience is None or reader.seat in audience)
+
+
+_AUDIENCES: dict[type[Model], list[Columns]] = {
+    Table: [Columns("lineage name kind chair locked paused revision created")],
+    Seat: [Columns("number name position has_device removed established")],
+    Game: [Columns("number kind state closed party")],
+    Entry: [
+        # These are enough to compare two copies of a table.
+        Columns("number tap"),
+        Columns(
+            "op game seat sender created shown audience concerns text verdict tone byline "
+            "notes flows faces by_hand undone",
+            admits=_sees_entry,
+            stand_in=lambda reader: {"created": reader.founded, "shown": False, "tone": "plain"},
+        ),
         # A public move can change, and so record, somebody's secret.
-        row.update(changes=[], relies=[], undo="")
-    else:
-        row.update(blank)
-
-
-def _redact_game(reader: int, row: Row) -> None:
-    rules = REGISTRY.rule_sets[row["kind"]]
-    state = rules.state.model_validate(row["state"])
-    if rules.redact:
-        rules.redact(state, reader)
-    else:
-        state = known_to(reader, state)
-    row["state"] = state.model_dump(mode="json")
+        Columns("undo changes relies", admits=lambda row, reader: False),
+    ],
+    TableKeepsake: [
+        Columns(
+            "number kind key json owner",
+            admits=lambda row, reader: row["owner"] in (None, reader.seat),
+            stand_in=None,
+        )
+    ],
+}
 
 
 def _check(table_id: int) -> None:
@@ -140,7 +138,7 @@ TABLE_EXPORT = ExportSpec(
         "entry.changes": list[StoredChange],
         "entry.relies": list[list[str]],
     },
-    redactions=_redactions,
+    audiences=_AUDIENCES,
     lacks=(
         "Other people’s whispers, hidden rolls, private notes and saved rolls.",
         "Whatever else is still secret in a game, such as a draft or what the GM has prepared.",

@@ -100,8 +100,8 @@ def _rows(
 def _shape(shape: type[BaseModel] | Chosen, row: Row, where: str) -> type[BaseModel]:
     if not isinstance(shape, Chosen):
         return shape
-    require(row[shape.by] in shape.shapes(), f"{where} has an unknown {shape.by}")
-    return shape.shapes()[row[shape.by]]
+    require(row[shape.by] in shape.models(), f"{where} has an unknown {shape.by}")
+    return shape.models()[row[shape.by]]
 
 
 def _document(value: object, shape: type[BaseModel], where: str) -> str:

@@ -1,10 +1,9 @@
-"""The hub's two standing jobs: hearing other processes' news, and the heartbeat."""
+"""The hub's two standing jobs: listening to other processes, and the heartbeat."""
 
 import asyncio
 import logging
 import time
 from functools import cache
-from itertools import cycle
 from typing import Any
 
 from games.table.commit import broadcast, gate, sql
@@ -40,7 +39,7 @@ async def _listen(hub: Hub) -> None:
                 both.create_task(_stay_subscribed(channel))
                 both.create_task(_receive(hub, channel))
         except Exception as error:
-            log.warning("News from other processes is delayed: %r", error)
+            log.warning("Messages from other processes are delayed: %r", error)
             await asyncio.sleep(1)
 
 
@@ -58,14 +57,14 @@ async def _receive(hub: Hub, channel: str) -> None:
 
 
 async def _hear(hub: Hub, message: dict[str, Any]) -> None:
-    for table_id, fact in message["tables"]:
+    for table_id, detail in message["tables"]:
         live_table = hub.live_tables.get(table_id)
         if live_table is None:
             continue
         if message["type"] == "revisions":
-            await _catch_up(hub, table_id, fact)
+            await _catch_up(hub, table_id, detail)
             continue
-        live_table.elsewhere[message["origin"]] = time.monotonic(), fact
+        live_table.elsewhere[message["origin"]] = time.monotonic(), detail
         if live_table.recount():
             await live_table.push()
         if message["ask"]:
@@ -75,15 +74,15 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
 
 
 async def _beat(hub: Hub) -> None:
-    """A room's id fixes its slot, so that a new room too is visited within one beat."""
-    due = time.monotonic()
-    for slot in cycle(range(SLOTS)):
-        due = max(due + BEAT_SECONDS / SLOTS, time.monotonic())
+    """A timing wheel. A table's id fixes its slot, and empty slots are slept through."""
+    slot, due = 0, time.monotonic()
+    while True:
+        steps = min(((each - slot - 1) % SLOTS + 1 for each in hub.live_tables), default=SLOTS)
+        slot = (slot + steps) % SLOTS
+        due = max(due + steps * BEAT_SECONDS / SLOTS, time.monotonic())
         await asyncio.sleep(due - time.monotonic())
         try:
-            await _visit(
-                hub, [table_id for table_id in hub.live_tables if table_id % SLOTS == slot]
-            )
+            await _visit(hub, [each for each in hub.live_tables if each % SLOTS == slot])
         except Exception:
             log.exception("A heartbeat failed")
 
