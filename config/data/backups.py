@@ -95,7 +95,7 @@ def _copy(source: Path, target: Path) -> bool:
         partial.unlink(missing_ok=True)
         try:
             with schema.read_only(source) as old, closing(sqlite3.connect(partial)) as new:
-                # One sync of a whole database would hold up the syncs of taps meanwhile.
+                # An fsync after each step: one of the whole file would hold up the fsyncs of taps.
                 new.execute("PRAGMA synchronous=OFF")
                 # A read transaction, or each tap would make the copy start again.
                 old.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
@@ -164,7 +164,7 @@ def _check_backup(backup: Path) -> None:
 
 
 def _check_not_in_use(path: Path) -> None:
-    """A server remembers its tables, so it must not have them changed underneath it."""
+    """A running server caches its tables, so the database must not be replaced under it."""
     if not path.exists():
         return
     try:
@@ -179,7 +179,7 @@ def _set_aside(path: Path) -> Path:
     if is_sound(path):
         return take(BEFORE_RESTORE)
     aside = path.with_suffix(f".damaged-{_now():{STAMP}}")
-    # Its latest play may be in its log alone.
+    # Its latest commits may be only in its write-ahead log.
     with suppress(FileNotFoundError):
         Path(f"{path}-wal").rename(f"{aside}-wal")
     return path.rename(aside)

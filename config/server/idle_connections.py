@@ -49,7 +49,7 @@ class Channel(HTTPChannel):
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
         address = self.getPeer().host  # type: ignore[no-untyped-call]
-        # A proxy speaks for everyone, and keeps their silent connections to itself.
+        # A proxy's connections carry everyone's requests, so they are not counted.
         self._network = "" if proxy.trusted(address) else network_of(address)
         if len(_waiting.get(self._network, ())) >= limits.WAITING_CONNECTIONS:
             self.drop()

@@ -1,4 +1,4 @@
-"""Believe what a proxy says about a visitor, if it is one of the configured proxies."""
+"""Apply X-Forwarded headers, if they come from one of the configured proxies."""
 
 from collections.abc import Awaitable, Callable
 from ipaddress import ip_address

@@ -1,7 +1,7 @@
-"""Refuse an oversized request from its headers, and pass on a large one in pieces.
+"""Refuse an oversized request from its headers.
 
 Twisted spools a whole body to disk before Daphne or Django hears of the request, so this cannot
-be a middleware. Daphne then reads it all back without letting the event loop turn.
+be a middleware.
 """
 
 from io import BytesIO

@@ -1,4 +1,4 @@
-"""Pass a large request body to Django in pieces, so that the event loop turns in between."""
+"""Stream a large request body to Django: Daphne would block the event loop to read it whole."""
 
 import asyncio
 from typing import Any

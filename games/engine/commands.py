@@ -11,12 +11,12 @@ from games.engine.people import Viewer
 
 
 class StrictModel(BaseModel):
-    """A stored or received JSON shape. Unknown keys are an error, never dropped."""
+    """A stored or received JSON document. Unknown keys are an error, never dropped."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     def __eq__(self, other: object) -> bool:
-        # Views compare shapes on every tap, and pydantic's own test is several times slower.
+        # Views compare models on every tap, and pydantic's own test is several times slower.
         return type(other) is type(self) and self.__dict__ == other.__dict__
 
     def copied(self) -> Self:

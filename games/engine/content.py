@@ -10,7 +10,7 @@ from games.engine.commands import StrictModel
 
 
 class Content(StrictModel):
-    """The shape of a content file or a part of one. With tuples for lists, it can be a view."""
+    """An immutable model, as of a content file. With tuples for lists, it can be a view."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -18,5 +18,5 @@ class Content(StrictModel):
 C = TypeVar("C", bound=Content)
 
 
-def load(path: Path, shape: type[C]) -> C:
-    return shape.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
+def load(path: Path, model: type[C]) -> C:
+    return model.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))

@@ -45,5 +45,5 @@ class RuleSet(Generic[S]):
     is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
-    # The shape of each kind of keepsake that it keeps.
+    # The model of each kind of keepsake that it keeps.
     keepsakes: Mapping[str, type[BaseModel]] = field(default_factory=dict)

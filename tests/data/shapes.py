@@ -18,7 +18,7 @@ def _types():
         for column in section.columns:
             name, shape = f"{section.name}.{column}", section.documents.get(column)
             if isinstance(shape, Chosen):
-                yield from ((f"{name} of {key}", each) for key, each in shape.shapes().items())
+                yield from ((f"{name} of {key}", each) for key, each in shape.models().items())
             else:
                 yield name, shape or column_type(section, column)
 

@@ -40,7 +40,7 @@ class HandOver(Action):
 
 
 class RecoverChair(Action):
-    """An errand for the host page."""
+    """Submitted by the system, for the host page."""
 
     op = "table.recover_chair"
     who = Who.GM
@@ -58,7 +58,7 @@ class RecoverChair(Action):
 
 
 class HostSits(Action):
-    """An errand for the host page, whose browser is about to be given a seat that it lacks."""
+    """Submitted by the system, for the host page, whose browser is about to be given a seat that it lacks."""
 
     op = "table.host_sits"
     who = Who.GM

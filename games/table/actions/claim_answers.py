@@ -17,7 +17,7 @@ QUORUM = 2
 
 
 def may_answer(snapshot: Snapshot, seat: int | None, claim: OpenClaim) -> bool:
-    """Of the seat at the device, never of one that it acts for.
+    """Whether the sender's own seat may answer: acting for another seat gives no right to.
 
     The GM may, and a seat's own devices. In a campaign so may an established member: for a
     newcomer or the chair's seat at any time, and for anything else while there is no GM.
@@ -60,7 +60,7 @@ class AnswerClaim(Action):
             advice = "That request has run out, so they will have to ask again. Clear it?"
             raise NeedsConfirmation(advice, "Clear it", allow=False)
         elif settles(table, context.sender, claim):
-            # The device has a whole life of the claim to collect its answer.
+            # Restart the claim's timeout, so that the device has time to collect its answer.
             row.update(allowed=True, seat=_let_in(context, claim), created=timezone.now())
             _turn_rivals_away(context, claim)
         elif context.sender in claim.agreed:
@@ -104,7 +104,7 @@ def _let_in(context: ActionContext, claim: OpenClaim) -> int | None:
 
 
 def _turn_rivals_away(context: ActionContext, claim: OpenClaim) -> None:
-    """Once the right word has been picked, others who asked to be the same person are not."""
+    """Once one request is allowed, refuse the others that asked to be the same person."""
     if not claim.is_screen:
         same = (claim.seat, claim.name.casefold())
         others = context.snapshot.table.claims

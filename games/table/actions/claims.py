@@ -42,7 +42,7 @@ def run_out(claims: QuerySet[Claim]) -> QuerySet[Claim]:
 
 
 class Ask(Action):
-    """An errand for a page that anybody with the join code can open."""
+    """Submitted by the system, for a page that anybody with the join code can open."""
 
     who = Who.GM
 
@@ -77,7 +77,7 @@ class AskForSeat(Ask):
 
     def apply(self, context: ActionContext) -> None:
         self.queue(context, seat=self.seat)
-        # Once for a run of requests, so that a flood does not fill the owner's journal.
+        # Once for a series of requests, so that a flood does not fill the owner's journal.
         if all(each.seat != self.seat for each in context.snapshot.table.claims):
             context.say(
                 "A new device asked for your seat.", audience=[self.seat], concerns=[self.seat]
@@ -102,7 +102,7 @@ class AskToShow(Ask):
 
 
 class Lapse(Action):
-    """An errand for a waiting page whose request has run out, to take its banner down."""
+    """Submitted by the system, for a waiting page whose request has run out, to take its banner down."""
 
     op = "table.lapse"
     who = Who.GM

@@ -7,7 +7,7 @@ from games.table.commit.snapshot import Part
 
 
 class FetchKeepsakes(Action):
-    """Sent by the system; the journal does not show."""
+    """Submitted by the system. The journal does not show it."""
 
     op = "table.fetch_keepsakes"
     who = Who.GM

@@ -118,7 +118,7 @@ def _own_or_gm(context: ActionContext, seat: int) -> Person:
 
 
 class Join(Action):
-    """An errand for the join page."""
+    """Submitted by the system, for the join page."""
 
     op = "table.join"
     who = Who.GM
@@ -135,7 +135,7 @@ class Join(Action):
 
 
 class TakeUpDevice(Action):
-    """An errand for a personal link, opened for a seat that had no device."""
+    """Submitted by the system, for a personal link, opened for a seat that had no device."""
 
     op = "table.take_up_device"
     who = Who.GM

@@ -15,7 +15,7 @@ from games.table.commit.snapshot import Part, Snapshot
 
 
 def is_established(snapshot: Snapshot, viewer: Viewer) -> bool:
-    """Of whoever is at the device: the GM lends their standing to a seat that they act for."""
+    """Judged by the sender's own seat, so a GM who acts for a newcomer still counts."""
     return viewer.reader in snapshot.table.established
 
 

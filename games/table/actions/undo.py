@@ -38,47 +38,47 @@ class Undo(Action):
     through: int = 0
 
     def apply(self, context: ActionContext) -> None:
-        line, run = self._target(context)
-        entries = Entry.objects.filter(table=context.table_id, game=line.game)
-        steps = list(_steps(entries.filter(number__gte=line.number), context.sender))
-        going, state, words_lost = _plan(run, steps, entries)
-        others = entries.filter(number__in=[step.number for step in going[1:]])
-        named = list(loading.lines(others.seen_by(context.sender).order_by("number")))
+        entry, game = self._target(context)
+        rows = Entry.objects.filter(table=context.table_id, game=entry.game)
+        steps = list(_steps(rows.filter(number__gte=entry.number), context.sender))
+        going, state, words_lost = _plan(game, steps, rows)
+        others = rows.filter(number__in=[step.number for step in going[1:]])
+        named = list(loading.journal_entries(others.seen_by(context.sender).order_by("number")))
         if not all(each.undoable_by(context.viewer) for each in named):
             gm = context.party.name(context.party.chair)
             raise Refusal(f"{_depending(named)} Only the GM can undo them together: ask {gm}.")
         self._ask(named, bool(words_lost))
-        context.edited = run, state
+        context.edited = game, state
         numbers = [*(step.number for step in going), *words_lost]
         for at in range(0, len(numbers), BATCH):
-            entries.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
+            rows.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
         # Its own readers are told only of what all of them could see.
-        told = [each for each in named if each.audience in (None, line.audience)]
+        told = [each for each in named if each.audience in (None, entry.audience)]
         context.say(
-            f"{context.name} undid: {_words(line)}",
+            f"{context.name} undid: {_words(entry)}",
             notes=[f"With it: {_names(told)}"] if told else [],
-            audience=line.audience,
-            concerns=[each.seat for each in (line, *told) if each.seat],
+            audience=entry.audience,
+            concerns=[each.seat for each in (entry, *told) if each.seat],
         )
 
     def _target(self, context: ActionContext) -> tuple[JournalEntry, OpenGame]:
         reach = in_reach(context.snapshot.journal, context.sender)
-        line = next((each for each in reach if each.number == self.entry), None)
-        if line is None:
+        entry = next((each for each in reach if each.number == self.entry), None)
+        if entry is None:
             raise Refusal(f"Only the last {RECENT} entries can be undone, not counting talk.")
-        if line.undone:
+        if entry.undone:
             raise AlreadySo
-        run = context.snapshot.run(line.game)
-        if run is None or not line.undo:
+        game = context.snapshot.run(entry.game)
+        if game is None or not entry.undo:
             raise Refusal("That entry cannot be undone.")
-        if not line.undoable_by(context.viewer):
-            own = line.seat == context.seat
+        if not entry.undoable_by(context.viewer):
+            own = entry.seat == context.seat
             what = "dice or a reveal" if own else "somebody else's entry"
             raise Refusal(f"Only the GM can undo {what}.")
-        return line, run
+        return entry, game
 
     def _ask(self, named: Sequence[JournalEntry], loses_words: bool) -> None:
-        """Beside named entries, the warning about typing is always given, so it tells nothing."""
+        """Ask for confirmation. With dependents it always warns of typing, to leak no draft."""
         if named and self.through < named[-1].number:
             them = "both" if len(named) == 1 else f"all {len(named) + 1}"
             listed = _depending(named, "\n")
@@ -89,13 +89,13 @@ class Undo(Action):
             raise NeedsConfirmation(sentence, "Undo it", through=self.entry)
 
 
-def _steps(entries: EntryQuerySet, asker: int) -> Iterator[UndoStep]:
+def _steps(rows: EntryQuerySet, asker: int) -> Iterator[UndoStep]:
     """The table's own commands are left out: `reseat` brings the state into line afterwards."""
-    standing = entries.filter(undone=False).exclude(op__startswith="table.").order_by("number")
+    standing = rows.filter(undone=False).exclude(op__startswith="table.").order_by("number")
     # As text, because pydantic reads an evening's typing several times faster than the ORM would.
     documents = (Cast(column, TextField()) for column in ("changes", "relies"))
-    rows = standing.values_list("number", "op", "shown", "audience", "undo", *documents)
-    for number, op, shown, audience, undo, stored, relied in rows:
+    columns = standing.values_list("number", "op", "shown", "audience", "undo", *documents)
+    for number, op, shown, audience, undo, stored, relied in columns:
         changes, relies = from_json(stored), from_json(relied)
         paths = [tuple(change["path"]) for change in changes]
         seats = audience_seats(audience)
@@ -116,7 +116,7 @@ def _is_a_silent_move(op: str, changes: Sequence[Change]) -> bool:
 
 
 def _plan(
-    run: OpenGame, steps: Sequence[UndoStep], entries: EntryQuerySet
+    game: OpenGame, steps: Sequence[UndoStep], rows: EntryQuerySet
 ) -> tuple[list[UndoStep], Any, frozenset[int]]:
     """The entries that have to go, the state without them, and the typed words that go too.
 
@@ -129,26 +129,28 @@ def _plan(
         if final := [step.number for step in going if step.kind is StepKind.FINAL]:
             if more:
                 continue
-            named = list(loading.lines(entries.filter(number=final[0])))
+            named = list(loading.journal_entries(rows.filter(number=final[0])))
             raise Refusal(f"{_depending(named)} That one cannot be undone, so this has to stand.")
-        document, words_lost = undone(run.document, steps, going)
+        document, words_lost = undone(game.document, steps, going)
         try:
-            return going, run.rules.state.model_validate(document), words_lost
+            return going, game.rules.state.model_validate(document), words_lost
         except ValidationError:
             continue
     raise Refusal("The game has moved on too far to undo that. Put it right by hand instead.")
 
 
-def _words(line: JournalEntry) -> str:
-    return f"{line.verdict} {line.text}".strip()
+def _words(entry: JournalEntry) -> str:
+    return f"{entry.verdict} {entry.text}".strip()
 
 
-def _names(lines: Sequence[JournalEntry], gap: str = " ") -> str:
-    names = [f"“{_words(line)}”" for line in lines[:MOST_NAMED]]
-    rest = len(lines) - len(names)
+def _names(entries: Sequence[JournalEntry], gap: str = " ") -> str:
+    names = [f"“{_words(entry)}”" for entry in entries[:MOST_NAMED]]
+    rest = len(entries) - len(names)
     return gap.join([*names, f"and {rest} more."] if rest else names)
 
 
-def _depending(lines: Sequence[JournalEntry], gap: str = " ") -> str:
-    subject = "A later entry depends" if len(lines) == 1 else f"{len(lines)} later entries depend"
-    return f"{subject} on it:{gap}{_names(lines, gap)}"
+def _depending(entries: Sequence[JournalEntry], gap: str = " ") -> str:
+    subject = (
+        "A later entry depends" if len(entries) == 1 else f"{len(entries)} later entries depend"
+    )
+    return f"{subject} on it:{gap}{_names(entries, gap)}"

@@ -1,1 +1,1 @@
-"""A whole table as one file, and back. Each app says what it stores by registering `Holdings`."""
+"""A whole table as one file, and back. Each app describes its data in an `ExportSpec`."""

@@ -1,6 +1,6 @@
 """Draw an imported table before it is kept.
 
-Shapes cannot say everything: a state may name a seat or a character that does not exist. Whatever
+Validation cannot catch everything: a state may name a seat or a character that does not exist. Whatever
 would break a screen breaks it here instead, while the import can still be refused.
 """
 

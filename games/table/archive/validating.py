@@ -88,8 +88,8 @@ def _rows(
         for name, model in section.references.items():
             most = at if model is section.model else sizes[model]
             require(row[name] is None or row[name] < most, f"{where} has no such {name}")
-        for name, shape in section.documents.items():
-            row[name] = _document(row[name], _shape(shape, row, where), f"{where}, {name}")
+        for name, document in section.documents.items():
+            row[name] = _document(row[name], _model(document, row, where), f"{where}, {name}")
         for name in as_json:
             row[name] = to_json(raw[name]).decode()
         for name, field in adapted:
@@ -97,22 +97,22 @@ def _rows(
         yield list(row.values())
 
 
-def _shape(shape: type[BaseModel] | Chosen, row: Row, where: str) -> type[BaseModel]:
-    if not isinstance(shape, Chosen):
-        return shape
-    require(row[shape.by] in shape.models(), f"{where} has an unknown {shape.by}")
-    return shape.models()[row[shape.by]]
+def _model(model: type[BaseModel] | Chosen, row: Row, where: str) -> type[BaseModel]:
+    if not isinstance(model, Chosen):
+        return model
+    require(row[model.by] in model.models(), f"{where} has an unknown {model.by}")
+    return model.models()[row[model.by]]
 
 
-def _document(value: object, shape: type[BaseModel], where: str) -> str:
+def _document(value: object, model: type[BaseModel], where: str) -> str:
     if value is None:
         return ""
     text = to_json(value).decode()
     try:
-        shape.model_validate_json(text)
+        model.model_validate_json(text)
     except ValidationError as error:
         raise Unsound(f"{where}, {first_fault(error)}") from None
     except Exception:
-        # A shape's own checks may count on what only the rules would have made sure of.
+        # A model's own validators may assume what only the rules would have made sure of.
         raise Unsound(f"{where} makes no sense") from None
     return text

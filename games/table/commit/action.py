@@ -34,10 +34,10 @@ class ActionContext(CommandContext):
         Table.objects.filter(pk=self.table_id).update(**fields)
         self.stale |= Part.TABLE
 
-    def edit_game(self, run: OpenGame) -> Any:
+    def edit_game(self, game: OpenGame) -> Any:
         """A copy of an open game's state to change in place. The gate stores it."""
         if self.edited is None:
-            self.edited = run, run.rules.state.model_validate(run.document)
+            self.edited = game, game.rules.state.model_validate(game.document)
         return self.edited[1]
 
     def close_game(self) -> None:

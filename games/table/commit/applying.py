@@ -91,25 +91,25 @@ def _check_not_paused(snapshot: Snapshot, tap: Tap) -> None:
 
 def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -> Snapshot:
     rules = REGISTRY.owners[move.op]
-    run = snapshot.tools if rules is snapshot.tools.rules else snapshot.game
-    if run is None or run.rules is not rules:
+    game = snapshot.tools if rules is snapshot.tools.rules else snapshot.game
+    if game is None or game.rules is not rules:
         raise Refusal(f"This table is not playing {rules.title} just now.")
-    if reason := move.why_not(run.state, context.viewer):
+    if reason := move.why_not(game.state, context.viewer):
         raise Refusal(reason)
-    if run is snapshot.game:
+    if game is snapshot.game:
         _check_not_paused(snapshot, tap)
-    state = run.rules.state.model_validate(run.document)
+    state = game.rules.state.model_validate(game.document)
     if tap.form:
         move = editing.rebased(move, tap.form, move.stored(state, context))
     move.apply(state, context)
     context.dice.check_all_used()
-    changed, changes = _revised(run, state, context.party)
+    changed, changes = _revised(game, state, context.party)
     keeps = bool(context.kept or context.discarded)
     if not (changed or context.report or keeps):
         raise AlreadySo
     # Words that are saved as they are typed are changed by typing, and never by undo.
     revertible = move.undoable and not keeps and bool(context.report or not edits(type(move)))
-    ending = bool(changed and changed.party and not run.party)
+    ending = bool(changed and changed.party and not game.party)
     if not (revertible or context.report):
         # Undo leaves these changes standing, whatever they read.
         context.relies.clear()
@@ -124,7 +124,7 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
             tap.table, context.number, context.kept, context.discarded, ending=ending
         )
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
-    return _record(snapshot, tap, context, run.number, undo, changed, changes, revertible)
+    return _record(snapshot, tap, context, game.number, undo, changed, changes, revertible)
 
 
 def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext) -> Snapshot:
@@ -156,17 +156,17 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionCo
 def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Any]:
     """The game that an action edited, brought into line with the seats unless it is over."""
     assert context.edited
-    run, state = context.edited
-    if not run.rules.is_over(state) and (notes := run.rules.reseat(state, party)):
+    game, state = context.edited
+    if not game.rules.is_over(state) and (notes := game.rules.reseat(state, party)):
         report = context.report or EntryText("The seating changed.")
         context.report = report._replace(notes=(*report.notes, *notes))
-    return run, state
+    return game, state
 
 
-def _revised(run: OpenGame, state: Any, party: Party) -> tuple[OpenGame | None, list[Change]]:
+def _revised(game: OpenGame, state: Any, party: Party) -> tuple[OpenGame | None, list[Change]]:
     document = state.model_dump(mode="json")
-    changes = list(between(run.document, document))
-    return (run.holding(document, party) if changes else None), changes
+    changes = list(between(game.document, document))
+    return (game.holding(document, party) if changes else None), changes
 
 
 def _concerned(report: EntryText, op: str, sender: int | None) -> frozenset[int] | None:
@@ -194,7 +194,7 @@ def _record(
     nameless = tap.key is None or tap.command.anonymous
     sender = None if nameless else done.sender
     proxy = not nameless and done.sender != done.seat
-    line = JournalEntry(
+    entry = JournalEntry(
         number=done.number,
         op=tap.command.op,
         game=game,
@@ -219,6 +219,6 @@ def _record(
     if tap.command.anonymous:
         # What changed, and when, could be matched to who was at the table.
         changes = []
-    record = sql.NewEntry(line, tap.id, sender, shown, changes, revertible, relies)
+    record = sql.NewEntry(entry, tap.id, sender, shown, changes, revertible, relies)
     sql.write(tap.table, record, changed)
-    return snapshot.after(line.number, changed, (line,) if shown else ())
+    return snapshot.after(entry.number, changed, (entry,) if shown else ())

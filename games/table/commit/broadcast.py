@@ -24,8 +24,8 @@ def layer() -> BaseChannelLayer:
 
 
 async def publish(message: dict[str, Any]) -> bool:
-    """Send news, and say whether it went. Lost news is made good at the next heartbeat."""
-    # Not on the clock: the first call imports Redis's client.
+    """Send a message, and say whether it went. The next heartbeat makes up for a lost one."""
+    # Outside the timeout: the first call imports Redis's client.
     channels = layer()
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):

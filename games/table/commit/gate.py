@@ -1,4 +1,4 @@
-"""The gate itself. Taps from sockets and forms all pass through `commit`."""
+"""The write gate. Taps from sockets and forms all pass through `commit`."""
 
 import logging
 import secrets
@@ -30,9 +30,9 @@ class _Fault(Exception):
 def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
     """Apply taps in one transaction, each on its own merits. The caller then tells the tables."""
     try:
-        return _together(taps, known)
+        return _in_one_transaction(taps, known)
     except _Fault as fault:
-        # The whole batch is rolled back. Halving it finds the fault with no savepoint on each tap.
+        # The whole batch is rolled back. Bisecting it finds the fault, with no savepoint a tap.
         if len(taps) > 1:
             return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
         if damage.noticed(fault):
@@ -41,15 +41,15 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult
         return [TapResult(None, Refusal(FAULT))]
 
 
-def _together(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
-    receipts: dict[int, TapResult] = {}
+def _in_one_transaction(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
+    results: dict[int, TapResult] = {}
     latest: dict[int, Snapshot | None] = dict(known)
     with transaction.atomic():
         # Every worker locks tables in the same order, so two batches cannot deadlock.
         for index, tap in sorted(enumerate(taps), key=lambda pair: pair[1].table):
-            receipts[index] = _attempt(tap, latest.get(tap.table))
-            latest[tap.table] = receipts[index].snapshot
-    return [receipts[index] for index in range(len(taps))]
+            results[index] = _attempt(tap, latest.get(tap.table))
+            latest[tap.table] = results[index].snapshot
+    return [results[index] for index in range(len(taps))]
 
 
 def _attempt(tap: Tap, known: Snapshot | None) -> TapResult:
@@ -70,18 +70,18 @@ def _attempt(tap: Tap, known: Snapshot | None) -> TapResult:
 
 
 def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
-    """Pass one tap from a form or a script, and tell its table. Raises what refuses it."""
-    (receipt,) = commit([tap], {tap.table: known} if known else {})
-    if receipt.need:
-        raise receipt.need
-    if receipt.refusal:
-        raise receipt.refusal
-    assert receipt.snapshot
-    revisions = {tap.table: receipt.snapshot.revision}
+    """Commit one tap from a form or a script, and tell its table. Raises what refuses it."""
+    (result,) = commit([tap], {tap.table: known} if known else {})
+    if result.need:
+        raise result.need
+    if result.refusal:
+        raise result.refusal
+    assert result.snapshot
+    revisions = {tap.table: result.snapshot.revision}
     transaction.on_commit(lambda: async_to_sync(broadcast.publish_revisions)(revisions))
-    return receipt.snapshot
+    return result.snapshot
 
 
 def submit_as_system(table_id: int, action: Action[Any], tap_id: str = "") -> Snapshot:
-    """Pass an action on the server's own authority: the view has decided that it is allowed."""
+    """Commit an action on the server's own authority: the view has decided that it is allowed."""
     return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))

@@ -21,21 +21,21 @@ ALERTS = 4
 ALERT_REVISIONS = 1000
 
 
-def window(lines: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
-    """The lines, newest first, that anyone has as recent, in reach, latest result or alert.
+def window(entries: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
+    """The entries, newest first, that anyone has as recent, in reach, latest result or alert.
 
     Dropping the others changes no later answer, so it can be applied one entry at a time.
     """
-    if len(lines) <= RECENT:
-        return lines
+    if len(entries) <= RECENT:
+        return entries
     kept: list[JournalEntry] = []
-    # How many newer lines there are of each sort: open ones, and hidden ones by seat.
+    # How many newer entries there are of each sort: open ones, and hidden ones by seat.
     shown = plays = results = horizon = 0
     hidden: Counter[tuple[str, int]] = Counter()
-    for line in lines:
-        is_play, is_result = not line.op.startswith(TALK), line.verdict and not line.undone
-        if (seats := line.audience) is None:
-            horizon = horizon or line.number - ALERT_REVISIONS
+    for entry in entries:
+        is_play, is_result = not entry.op.startswith(TALK), entry.verdict and not entry.undone
+        if (seats := entry.audience) is None:
+            horizon = horizon or entry.number - ALERT_REVISIONS
             wanted = shown < RECENT or (plays < RECENT and (is_play or (is_result and not results)))
             shown, plays, results = shown + 1, plays + is_play, results or bool(is_result)
             in_reach = plays - is_play < RECENT
@@ -46,15 +46,15 @@ def window(lines: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
                 wanted |= _has_room(hidden, "play", seats, RECENT - plays)
             if is_result and in_reach and not results:
                 wanted |= _has_room(hidden, "result", seats, 1)
-        if line.concerns and (in_reach or line.number > horizon):
-            wanted = _has_room(hidden, "alert", line.concerns, ALERTS) or wanted
+        if entry.concerns and (in_reach or entry.number > horizon):
+            wanted = _has_room(hidden, "alert", entry.concerns, ALERTS) or wanted
         if wanted:
-            kept.append(line)
+            kept.append(entry)
     return tuple(kept)
 
 
 def _has_room(counts: Counter[tuple[str, int]], sort: str, seats: Iterable[int], most: int) -> bool:
-    """Count one more line for each of these seats, and say whether any of them had room for it."""
+    """Count one more entry for each of these seats, and say whether any of them had room for it."""
     room = False
     for seat in seats:
         counts[sort, seat] += 1
@@ -62,11 +62,13 @@ def _has_room(counts: Counter[tuple[str, int]], sort: str, seats: Iterable[int],
     return room
 
 
-def latest_plays(lines: Iterable["JournalEntry"], reader: int | None) -> list["JournalEntry"]:
-    plays = [line for line in lines if line.seen_by(reader) and not line.op.startswith(TALK)]
+def latest_plays(entries: Iterable["JournalEntry"], reader: int | None) -> list["JournalEntry"]:
+    plays = [entry for entry in entries if entry.seen_by(reader) and not entry.op.startswith(TALK)]
     return plays[:RECENT]
 
 
-def in_reach(lines: Sequence["JournalEntry"], reader: int) -> list["JournalEntry"]:
+def in_reach(entries: Sequence["JournalEntry"], reader: int) -> list["JournalEntry"]:
     """What is near enough for a reader to undo: all that is on their screen, and recent play."""
-    return [line for line in lines if line.seen_by(reader)][:RECENT] + latest_plays(lines, reader)
+    return [entry for entry in entries if entry.seen_by(reader)][:RECENT] + latest_plays(
+        entries, reader
+    )

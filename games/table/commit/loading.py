@@ -46,7 +46,7 @@ def _read(table_id: int, revision: int, known: Snapshot | None) -> Snapshot:
     if known and (caught_up := _after_moves(known, revision)):
         return caught_up
     table = table_info.load(table_id)
-    tools, game = _runs(table_id)
+    tools, game = _open_games(table_id)
     return Snapshot(
         revision,
         table,
@@ -64,18 +64,18 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
         return None
     since = Entry.objects.filter(table=known.table.id, number__gt=known.revision)
     rows = since.order_by("-number").values_list("shown", *JournalEntry._fields)
-    entries = [(shown, _line(row)) for shown, *row in rows]
+    entries = [(shown, _entry(row)) for shown, *row in rows]
     if not entries or not all(
-        issubclass(REGISTRY.commands.get(line.op, object), Move) for _, line in entries
+        issubclass(REGISTRY.commands.get(entry.op, object), Move) for _, entry in entries
     ):
         return None
-    snapshot = known.after(revision, None, tuple(line for shown, line in entries if shown))
-    for number in {line.game for _, line in entries}:
-        if run := known.run(number):
-            changed = run.holding(from_json(sql.state_of(run)), known.table.party)
+    snapshot = known.after(revision, None, tuple(entry for shown, entry in entries if shown))
+    for number in {entry.game for _, entry in entries}:
+        if game := known.run(number):
+            changed = game.holding(from_json(sql.state_of(game)), known.table.party)
             snapshot = snapshot.after(revision, changed, ())
     # A move that keeps something cannot be undone.
-    may_have_kept = not all(line.undo for _, line in entries)
+    may_have_kept = not all(entry.undo for _, entry in entries)
     return refreshed(snapshot, Part.KEEPSAKES) if may_have_kept else snapshot
 
 
@@ -84,7 +84,7 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     if Part.TABLE in stale:
         table = table_info.load(table.id)
     if Part.GAMES in stale:
-        tools, game = _runs(table.id)
+        tools, game = _open_games(table.id)
     if Part.JOURNAL in stale:
         journal = _journal(table.id)
     if Part.KEEPSAKES in stale:
@@ -94,35 +94,35 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
 
 
-def run_of(game: Game) -> OpenGame:
-    rules = REGISTRY.rule_sets[game.kind]
-    state = rules.state.model_validate(from_json(game.state))
-    party = party_of(game.party) if game.closed or rules.is_over(state) else None
-    return OpenGame(game.pk, game.number, rules, state.model_dump(mode="json"), state, party)
+def open_game(row: Game) -> OpenGame:
+    rules = REGISTRY.rule_sets[row.kind]
+    state = rules.state.model_validate(from_json(row.state))
+    party = party_of(row.party) if row.closed or rules.is_over(state) else None
+    return OpenGame(row.pk, row.number, rules, state.model_dump(mode="json"), state, party)
 
 
-def _runs(table_id: int) -> tuple[OpenGame, OpenGame | None]:
-    runs = {game.kind: run_of(game) for game in Game.objects.filter(table=table_id, closed=None)}
-    return runs.pop(TOOLS), next(iter(runs.values()), None)
+def _open_games(table_id: int) -> tuple[OpenGame, OpenGame | None]:
+    games = {row.kind: open_game(row) for row in Game.objects.filter(table=table_id, closed=None)}
+    return games.pop(TOOLS), next(iter(games.values()), None)
 
 
-def _line(row: Sequence[Any]) -> JournalEntry:
-    line = JournalEntry(*row)
-    return line._replace(
+def _entry(row: Sequence[Any]) -> JournalEntry:
+    entry = JournalEntry(*row)
+    return entry._replace(
         audience=audience_seats(row[JournalEntry._fields.index("audience")]),
         concerns=interned(audience_seats(row[JournalEntry._fields.index("concerns")])),
-        op=interned(line.op),
-        verdict=interned(line.verdict),
-        tone=interned(line.tone),
-        undo=interned(line.undo),
-        notes=tuple(line.notes),
-        flows=tuple(Flow(*flow) for flow in line.flows),
-        faces=tuple(interned(EntryDie(*face)) for face in line.faces),
+        op=interned(entry.op),
+        verdict=interned(entry.verdict),
+        tone=interned(entry.tone),
+        undo=interned(entry.undo),
+        notes=tuple(entry.notes),
+        flows=tuple(Flow(*flow) for flow in entry.flows),
+        faces=tuple(interned(EntryDie(*face)) for face in entry.faces),
     )
 
 
-def lines(entries: EntryQuerySet) -> Iterable[JournalEntry]:
-    return map(_line, entries.values_list(*JournalEntry._fields))
+def journal_entries(rows: EntryQuerySet) -> Iterable[JournalEntry]:
+    return map(_entry, rows.values_list(*JournalEntry._fields))
 
 
 def _journal(table_id: int) -> tuple[JournalEntry, ...]:
@@ -142,7 +142,7 @@ def _journal(table_id: int) -> tuple[JournalEntry, ...]:
         .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
         .filter(place__lte=RECENT)
     )
-    return window(tuple(lines(in_range.filter(pk__in=candidates.values("pk")))))
+    return window(tuple(journal_entries(in_range.filter(pk__in=candidates.values("pk")))))
 
 
 def _campaign(table: TableInfo) -> Any:

@@ -104,16 +104,16 @@ class Snapshot(NamedTuple):
     @property
     def latest_play(self) -> JournalEntry | None:
         """The newest open entry that is not talk."""
-        plays = (line for line in self.journal if not line.op.startswith(TALK))
-        return next((line for line in plays if line.audience is None), None)
+        plays = (entry for entry in self.journal if not entry.op.startswith(TALK))
+        return next((entry for entry in plays if entry.audience is None), None)
 
     def after(
-        self, revision: int, changed: OpenGame | None, lines: tuple[JournalEntry, ...]
+        self, revision: int, changed: OpenGame | None, entries: tuple[JournalEntry, ...]
     ) -> "Snapshot":
         """The table at a later revision, with a game changed and entries added, newest first."""
         _, table, tools, game, journal, keepsakes, campaign = self
         if changed:
             tools, game = (changed, game) if changed.id == tools.id else (tools, changed)
-        if lines:
-            journal = window(lines + journal)
+        if entries:
+            journal = window(entries + journal)
         return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)

@@ -22,7 +22,7 @@ IDLE_LIFE = timedelta(hours=1)
 class NewEntry(NamedTuple):
     """An entry on its way into the journal."""
 
-    line: JournalEntry
+    entry: JournalEntry
     tap: str
     sender: int | None
     shown: bool
@@ -58,8 +58,8 @@ def revisions(table_ids: Collection[int]) -> dict[int, int]:
     return dict(_rows(f"SELECT id, revision FROM games_table WHERE id IN ({marks})", [*table_ids]))
 
 
-def state_of(run: OpenGame) -> str:
-    return str(_rows("SELECT state FROM games_game WHERE id = %s", [run.id])[0][0])
+def state_of(game: OpenGame) -> str:
+    return str(_rows("SELECT state FROM games_game WHERE id = %s", [game.id])[0][0])
 
 
 def before(table_id: int, tap: str) -> tuple[bool, int]:
@@ -98,7 +98,7 @@ def _insert(columns: tuple[str, ...]) -> str:
 
 def write(table_id: int, record: NewEntry, changed: OpenGame | None) -> None:
     """Store a game's new state, if any; write the journal; raise the revision."""
-    line, connection = record.line, connections[DEFAULT_DB_ALIAS]
+    entry, connection = record.entry, connections[DEFAULT_DB_ALIAS]
     # Undo needs only old values; and of what it cannot revert, only the paths.
     changes, relies = record.changes, record.relies
     olds = [{k: v for k, v in change.items() if k != "new"} for change in changes]
@@ -106,21 +106,21 @@ def write(table_id: int, record: NewEntry, changed: OpenGame | None) -> None:
     growth -= len(to_json([change.get("old") for change in changes]))
     if not record.revertible:
         olds, relies = [], [*relies, *(change["path"] for change in changes)]
-    entry = line._asdict() | {
+    row = entry._asdict() | {
         "table_id": table_id,
         "tap": record.tap,
         "sender": record.sender,
         "created": connection.ops.adapt_datetimefield_value(timezone.now()),
         "shown": record.shown,
-        "audience": audience_text(line.audience),
-        "concerns": audience_text(line.concerns),
-        "notes": _json(line.notes),
-        "flows": _json(line.flows),
-        "faces": _json(line.faces),
+        "audience": audience_text(entry.audience),
+        "concerns": audience_text(entry.concerns),
+        "notes": _json(entry.notes),
+        "flows": _json(entry.flows),
+        "faces": _json(entry.faces),
         "changes": _json(olds),
         "relies": _json(relies),
     }
-    texts = [value for value in entry.values() if type(value) is str]
+    texts = [value for value in row.values() if type(value) is str]
     growth += limits.ENTRY_BYTES + len("".join(texts).encode())
     with connection.cursor() as cursor:
         if changed:
@@ -128,8 +128,8 @@ def write(table_id: int, record: NewEntry, changed: OpenGame | None) -> None:
                 "UPDATE games_game SET state = %s, party = %s WHERE id = %s",
                 [_json(changed.document), party_text(changed.party), changed.id],
             )
-        cursor.execute(_insert(tuple(entry)), [*entry.values()])
+        cursor.execute(_insert(tuple(row)), [*row.values()])
         cursor.execute(
             "UPDATE games_table SET revision = %s, size = size + %s WHERE id = %s",
-            [line.number, max(0, growth), table_id],
+            [entry.number, max(0, growth), table_id],
         )

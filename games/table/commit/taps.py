@@ -65,7 +65,7 @@ class FormOrigin(NamedTuple):
 
 class Tap(NamedTuple):
     table: int
-    # The sender's seat key. None is the server's own errand, such as seating a newcomer.
+    # The sender's seat key. None is the system, as when it seats a newcomer.
     key: str | None
     id: str
     command: Move[Any] | Action[Any]
@@ -122,12 +122,12 @@ def edits(command: type[Move[Any]] | type[Action[Any]]) -> bool:
     return command.stored not in (Move.stored, Action.stored)
 
 
-def checked(shape: type[M], given: object) -> M:
+def checked(model: type[M], given: object) -> M:
     """Validate what somebody sent, or refuse it in their terms."""
     try:
-        return shape.model_validate(given)
+        return model.model_validate(given)
     except ValidationError as error:
-        raise Refusal(_sentence(shape, error.errors(include_url=False)[0])) from None
+        raise Refusal(_sentence(model, error.errors(include_url=False)[0])) from None
 
 
 _PROBLEMS = {
@@ -148,12 +148,12 @@ _PROBLEMS = {
 }
 
 
-def _sentence(shape: type[BaseModel], problem: ErrorDetails) -> str:
+def _sentence(model: type[BaseModel], problem: ErrorDetails) -> str:
     names = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
     if not names and problem["type"] != "value_error":
         return UNREADABLE
     name = names[-1][:40] if names else ""
-    known = shape.model_fields.get(name)
+    known = model.model_fields.get(name)
     field = known.title if known and known.title else name.replace("_", " ").capitalize()
     wording = _PROBLEMS.get(problem["type"], "{field} is not valid. Reload the page and try again.")
     return wording.format(field=field, **problem.get("ctx", {}))

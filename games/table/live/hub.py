@@ -1,4 +1,4 @@
-"""This process's rooms, and the queue that takes their taps through the gate."""
+"""This process's live tables, and the queue that takes their taps through the gate."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ from games.table.live.live_table import LiveTable
 
 log = logging.getLogger(__name__)
 
-# Taps that arrive during one commit share the next, and so share its wait for the disk.
+# Group commit: taps that arrive during one commit share the next, and its wait for the disk.
 BATCH = 64
 
 
@@ -36,7 +36,7 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     def current(self, table_id: int) -> Snapshot:
-        """The table as it is now, without reading it again if a room has it. Not for the loop."""
+        """The table as it is now, reusing a live snapshot. It blocks, so call it on a thread."""
         live_table = self.live_tables.get(table_id)
         return loading.current(table_id, live_table.snapshot if live_table else None)
 
@@ -96,17 +96,17 @@ class Hub:
         try:
             while self._queue:
                 batch, self._queue = self._queue[:BATCH], self._queue[BATCH:]
-                await self._pass(batch)
+                await self._commit(batch)
         finally:
             self._writing = False
 
-    async def _pass(self, batch: list[tuple[Connection, Tap]]) -> None:
+    async def _commit(self, batch: list[tuple[Connection, Tap]]) -> None:
         taps = [tap for _, tap in batch]
         known = {
             t.table: self.live_tables[t.table].snapshot for t in taps if t.table in self.live_tables
         }
         try:
-            receipts = await threads.write(gate.commit, taps, known)
+            results = await threads.write(gate.commit, taps, known)
         except Exception as error:
             log.error("Taps could not be stored: %r", error)
             for connection, tap in batch:
@@ -115,14 +115,14 @@ class Hub:
             return
         revisions: dict[int, int] = {}
         moved: dict[int, LiveTable] = {}
-        for (connection, tap), receipt in zip(batch, receipts, strict=True):
-            connection.answers.append(_answer(tap, receipt))
+        for (connection, tap), result in zip(batch, results, strict=True):
+            connection.answers.append(_answer(tap, result))
             live_table = self.live_tables.get(tap.table)
-            if receipt.snapshot is None:
+            if result.snapshot is None:
                 continue
             if live_table is None or live_table.elsewhere:
-                revisions[tap.table] = receipt.snapshot.revision
-            if live_table and live_table.adopt(receipt.snapshot):
+                revisions[tap.table] = result.snapshot.revision
+            if live_table and live_table.adopt(result.snapshot):
                 moved[tap.table] = live_table
         if revisions:
             self.spawn(broadcast.publish_revisions(revisions, self.name))
@@ -133,13 +133,13 @@ class Hub:
                 await connection.send({})
 
 
-def _answer(tap: Tap, receipt: TapResult) -> dict[str, Any]:
-    if need := receipt.need:
+def _answer(tap: Tap, result: TapResult) -> dict[str, Any]:
+    if need := result.need:
         wanted = {"count": need.count, "sides": need.sides, "purpose": need.purpose}
         return {"id": tap.id, "need": wanted}
-    refusal = receipt.refusal
+    refusal = result.refusal
     if refusal is None:
-        return {"id": tap.id, "idle": True} if receipt.idle else {"id": tap.id}
+        return {"id": tap.id, "idle": True} if result.idle else {"id": tap.id}
     answer: dict[str, Any] = {"id": tap.id, "refused": str(refusal)}
     if isinstance(refusal, NeedsConfirmation):
         answer["ask"] = {"yes": refusal.yes, "args": refusal.arguments}

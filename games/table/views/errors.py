@@ -70,7 +70,7 @@ def too_large(most: int) -> HttpResponse:
 
 
 class Outages(MiddlewareMixin):
-    """A database that is down or full is said to be so, and a page then retries by itself."""
+    """Middleware: turns a database outage into a page that says so, and retries by itself."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if damage.noticed(error) or (isinstance(error, UNAVAILABLE) and damage.described()):

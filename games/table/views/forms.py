@@ -1,4 +1,4 @@
-"""Forms that happen once, however often they are sent."""
+"""Idempotent forms: each carries a nonce, so it happens once however often it is sent."""
 
 import secrets
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from games.table.views.identity import derived_key
 
 class Once(NamedTuple):
     tap_id: str
-    # A secret that a repeat of the form arrives at again, so that it gets the same seat.
+    # A secret derived from the nonce, so that a repeat of the form gets the same seat.
     key: str
 
 

@@ -17,13 +17,13 @@ JOURNAL_PAGE = 50
 @at_table
 def journal(request: HttpRequest, visit: Visit) -> HttpResponse:
     table = visit.snapshot.table
-    entries = Entry.objects.filter(table=table.id).seen_by(visit.viewer.reader)
+    rows = Entry.objects.filter(table=table.id).seen_by(visit.viewer.reader)
     before = request.GET.get("before", "")
     if before.isdecimal() and len(before) < 10:
-        entries = entries.filter(number__lt=int(before))
-    lines = list(loading.lines(entries.order_by("-number")[: JOURNAL_PAGE + 1]))
+        rows = rows.filter(number__lt=int(before))
+    entries = list(loading.journal_entries(rows.order_by("-number")[: JOURNAL_PAGE + 1]))
     context = {
-        "entries": [entry_view(line, table.party) for line in lines[:JOURNAL_PAGE]],
-        "older": lines[-2].number if len(lines) > JOURNAL_PAGE else None,
+        "entries": [entry_view(entry, table.party) for entry in entries[:JOURNAL_PAGE]],
+        "older": entries[-2].number if len(entries) > JOURNAL_PAGE else None,
     }
     return render(request, "games/table/whole_journal.html", context | page_context(visit))
