@@ -44,7 +44,7 @@ class Dice:
     """The dice for one command: the app's own or, when `entered` is a list, real ones.
 
     With real dice, a roll that runs past the entered faces raises `FacesNeeded`. The browser asks
-    for them and sends the command again, so every roll in every game takes real dice with no code of its own.
+    for them and sends the command again, so no game needs code for real dice.
     A None in place of a face leaves the rest to the app, so a roll that has begun can always end.
     """
 

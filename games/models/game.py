@@ -6,7 +6,7 @@ from games.models.table import Table
 
 
 class Game(models.Model):
-    """One playing of a rule set. A table's tools are one that stays open, beside at most one other."""
+    """One playing of a rule set. A table's tools are always open, beside at most one other."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="games")
     # The number of the entry that began it.

@@ -58,7 +58,7 @@ class RecoverChair(Action):
 
 
 class HostSits(Action):
-    """Submitted by the system, for the host page, whose browser is about to be given a seat that it lacks."""
+    """Submitted by the system, when the host's browser is given a seat that it lacks."""
 
     op = "table.host_sits"
     who = Who.GM

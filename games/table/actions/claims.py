@@ -102,7 +102,7 @@ class AskToShow(Ask):
 
 
 class Lapse(Action):
-    """Submitted by the system, for a waiting page whose request has run out, to take its banner down."""
+    """Submitted by the system, when a request has timed out, to take its banner down."""
 
     op = "table.lapse"
     who = Who.GM

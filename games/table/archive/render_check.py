@@ -1,7 +1,7 @@
 """Draw an imported table before it is kept.
 
-Validation cannot catch everything: a state may name a seat or a character that does not exist. Whatever
-would break a screen breaks it here instead, while the import can still be refused.
+Validation cannot catch everything: a state may name a seat or a character that does not exist.
+Whatever would break a screen breaks it here instead, while the import can still be refused.
 """
 
 import logging

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from django.template import engines
 
+from config import registry
 from games.table.commit.registry import REGISTRY
-from tests.games.newgame.rules import HIGH_ROLL
 from tests.support.server import CHECKOUT
 from tests.support.sitting import SCREEN, Sitting
 
@@ -15,17 +15,19 @@ HERE = Path(__file__).parent
 
 @pytest.fixture
 def game(db, monkeypatch):
-    for name, registry in vars(REGISTRY).items():
-        monkeypatch.setattr(REGISTRY, name, registry.copy())
+    for name, entries in vars(REGISTRY).items():
+        monkeypatch.setattr(REGISTRY, name, entries.copy())
     loader = engines["jinja2"].env.loader
     monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(HERE / "templates")])
-    REGISTRY.add_game(HIGH_ROLL)
+    monkeypatch.setattr(registry, "FEATURES", ["tests.games.newgame.highroll"])
+    registry.register()
     return Sitting("highroll", "Snacks", "Sam", "Mara", "Tom")
 
 
 def test_the_manual_shows_this_very_code():
     manual = (CHECKOUT / "docs/adding-a-game.md").read_text(encoding="utf-8")
-    for path in (HERE / "rules.py", HERE / "templates/highroll/play.html"):
+    modules = [HERE / f"highroll/{name}.py" for name in ("rules", "screens", "registration")]
+    for path in (*modules, HERE / "templates/games/highroll/play.html"):
         assert path.read_text(encoding="utf-8") in manual
 
 

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -92,3 +94,22 @@ def test_an_export_whose_seats_changed_after_its_story_imports(db, story):
 
 def test_a_database_whose_seats_changed_after_a_story_opens(tmp_path):
     assert laptop_with(RESEATED, tmp_path).run_python(READ_EVERY_RECAP).split() == ["ez", "zero"]
+
+
+def test_format_1_tables_that_were_archived_or_deleted_stay_so(tmp_path):
+    laptop = laptop_with(VERSIONS[0], tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data/tableside.sqlite3")) as database, database:
+        for kind, op in (("ez", "table.archive"), ("zero", "table.delete")):
+            database.execute("UPDATE games_table SET deleted = '2026-05-01' WHERE kind = ?", [kind])
+            last = "SELECT id, revision FROM games_table WHERE kind = ?"
+            database.execute(
+                f"UPDATE games_entry SET op = ? WHERE (table_id, number) IN ({last})", [op, kind]
+            )
+    laptop.run("migrate")
+    assert len(list((tmp_path / "data/backups").iterdir())) == 1
+    listing = "for t in Table.objects.all(): print(t.kind, t.status, str(t.status_since)[:10])"
+    assert set(laptop.run("shell", "-v0", "-c", listing).stdout.splitlines()) == {
+        "ez archived 2026-05-01",
+        "zero deleted 2026-05-01",
+        "guild open None",
+    }

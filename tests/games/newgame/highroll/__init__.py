@@ -1,0 +1,1 @@
+"""High Roll: everyone rolls a d20, once."""
