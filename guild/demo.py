@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from games.table.actions.script import Script
+from guild import KEY
 from guild.adventure.selectors.preview import preview
 from guild.campaign.selectors.state import AdventureFacts, CharacterFacts, Facts, facts_of
 from guild.headquarters.rules.prices import list_price
@@ -57,7 +58,7 @@ def draft(table: Script) -> None:
 
 def found(name: str = "The Crooked Lantern", members: Iterable[str] = MEMBERS) -> Script:
     """A guild that has had its Session Zero."""
-    table = Script("guild", name, *members)
+    table = Script(KEY, name, *members)
     draft(table)
     return table
 

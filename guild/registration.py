@@ -9,6 +9,7 @@ from guild.adventure.screens.payday import PAYSLIPS
 from guild.adventure.screens.writing import WRITING
 from guild.campaign.actions import charter, membership
 from guild.campaign.actions.context import GuildAction, GuildContext
+from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.screens import main
 from guild.campaign.screens.charter import CHARTER
 from guild.campaign.selectors import loading
@@ -16,6 +17,8 @@ from guild.campaign.selectors.state import facts_of
 from guild.export_spec import GUILD_EXPORT
 from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
+from guild.ledger.actions.purses import SetPurse
+from guild.ledger.screens.page import LEDGER
 from guild.roster.actions import characters, drafting, leaving
 from guild.roster.screens.character import CHARACTER
 from guild.roster.screens.draft import DRAFT
@@ -32,6 +35,7 @@ ACTIONS: tuple[type[GuildAction], ...] = (
     *field.ACTIONS,
     *debriefing.ACTIONS,
     *paying.ACTIONS,
+    SetPurse,
     *headquarters_commands.ACTIONS,
 )
 
@@ -43,9 +47,14 @@ PAGES: tuple[Page, ...] = (
     PAYSLIPS,
     CHARTER,
     *headquarters_pages.PAGES,
+    LEDGER,
 )
 
-LINKS: tuple[Link, ...] = (Link("roster", "Rosters", "users"), *headquarters_pages.LINKS)
+LINKS: tuple[Link, ...] = (
+    Link("roster", "Rosters", "users"),
+    *headquarters_pages.LINKS,
+    Link("ledger", "Ledger", "book-open-text"),
+)
 
 GUILD = Campaign(
     key=KEY,
@@ -56,7 +65,7 @@ GUILD = Campaign(
     found=membership.found,
     load=loading.load,
     reseat=membership.reseat,
-    has_gm=lambda snapshot: facts_of(snapshot).phase not in ("founding", "downtime"),
+    has_gm=lambda snapshot: facts_of(snapshot).phase not in BETWEEN_ADVENTURES,
     is_founded=lambda snapshot: facts_of(snapshot).founded,
     view=main.view,
     links=lambda snapshot, context: LINKS,

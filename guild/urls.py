@@ -1,3 +1,5 @@
+"""The guild's ordinary HTTP pages and downloads. Its live pages are in `registration`."""
+
 from django.urls import path
 
 from games.table.urls import at_a_table

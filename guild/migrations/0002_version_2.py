@@ -55,4 +55,113 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AlterField(
+            model_name="adventure",
+            name="phase",
+            field=models.CharField(
+                choices=[
+                    ("briefing", "Briefing"),
+                    ("job", "Job"),
+                    ("debriefing", "Debriefing"),
+                    ("paid", "Paid"),
+                ],
+                default="briefing",
+                max_length=12,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="amendment",
+            name="document",
+            field=models.CharField(
+                choices=[
+                    ("rookie_tables", "Rookie tables"),
+                    ("pay", "Pay"),
+                    ("responsibilities", "Responsibilities"),
+                    ("plan", "Plan"),
+                    ("harm_tables", "Harm tables"),
+                ],
+                max_length=20,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="character",
+            name="fate",
+            field=models.CharField(
+                choices=[
+                    ("alive", "Alive"),
+                    ("dead", "Dead"),
+                    ("broken", "Broken"),
+                    ("retired", "Retired"),
+                    ("undrafted", "Undrafted"),
+                ],
+                default="alive",
+                max_length=10,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="motion",
+            name="kind",
+            field=models.CharField(
+                choices=[("upgrade", "Upgrade"), ("loan", "Loan"), ("dispute", "Dispute")],
+                max_length=10,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="partymember",
+            name="fate",
+            field=models.CharField(
+                choices=[
+                    ("alive", "Alive"),
+                    ("dead", "Dead"),
+                    ("broken", "Broken"),
+                    ("retired", "Retired"),
+                ],
+                default="alive",
+                max_length=10,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="posting",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("advance", "Advance"),
+                    ("payout", "Payout"),
+                    ("estate", "Estate"),
+                    ("trust", "Trust"),
+                    ("recruit", "Recruit"),
+                    ("level", "Level"),
+                    ("second-class", "Second class"),
+                    ("basket", "Basket"),
+                    ("goods", "Goods"),
+                    ("care", "Care"),
+                    ("words", "Words"),
+                    ("service", "Service"),
+                    ("departure", "Departure"),
+                    ("field", "Field"),
+                    ("gift", "Gift"),
+                    ("upgrade", "Upgrade"),
+                    ("by-hand", "By hand"),
+                ],
+                max_length=20,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="statementline",
+            name="topic",
+            field=models.CharField(
+                choices=[
+                    ("pay", "Pay"),
+                    ("training", "Training"),
+                    ("goods", "Goods"),
+                    ("care", "Care"),
+                    ("words", "Words"),
+                    ("job", "Job"),
+                    ("gift", "Gift"),
+                    ("building", "Building"),
+                    ("by-hand", "By hand"),
+                ],
+                max_length=12,
+            ),
+        ),
     ]

@@ -1,3 +1,5 @@
+"""The guild's models, a module for each feature."""
+
 from guild.models.adventure import Adventure, PartyMember, Responsibility
 from guild.models.guild import Built, Guild, Member
 from guild.models.headquarters import Amendment, Basket, Motion

@@ -2,8 +2,11 @@
 
 from django.db import models
 
+from guild.adventure.rules.phases import AdventurePhase
+from guild.models.choices import choices
 from guild.models.guild import Guild
 from guild.models.roster import Character
+from guild.roster.rules.fates import Fate
 
 
 class Adventure(models.Model):
@@ -15,14 +18,15 @@ class Adventure(models.Model):
     author = models.PositiveIntegerField(null=True, blank=True)
     # The seats that have said that they send nobody.
     staying_home = models.JSONField(default=list)
-    # "briefing", "job", "debriefing" or "paid".
-    phase = models.CharField(max_length=12, default="briefing")
+    phase = models.CharField(
+        max_length=12, choices=choices(AdventurePhase), default=AdventurePhase.BRIEFING.value
+    )
     title = models.CharField(max_length=80)
     rating = models.PositiveSmallIntegerField()
     # JSON: the briefing as posted, and what the debriefing has recorded.
     briefing = models.TextField()
     report = models.TextField(blank=True)
-    # JSON: the payout as it was paid. Empty while there is none standing.
+    # JSON: the payout as it was paid. Empty until the first payment.
     payout = models.TextField(blank=True)
     # How many times it has been paid. More than once, if it was reopened.
     payments = models.PositiveSmallIntegerField(default=0)
@@ -45,7 +49,11 @@ class PartyMember(models.Model):
     # The GM lets them go despite the briefing's restrictions.
     waived = models.BooleanField(default=False)
     # How the job left them.
-    fate = models.CharField(max_length=10, default="alive")
+    fate = models.CharField(
+        max_length=10,
+        choices=choices(each for each in Fate if each != Fate.UNDRAFTED),
+        default=Fate.ALIVE.value,
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint("adventure", "character", name="one_place_a_job"),)

@@ -1,19 +1,21 @@
-"""What goes on at headquarters besides payments."""
+"""Motions, shopping baskets, and edits to the house rules."""
 
 from django.db import models
 
+from guild.headquarters.rules.documents import Document
+from guild.headquarters.rules.motions import MotionKind
+from guild.models.choices import choices
 from guild.models.guild import Guild
 from guild.models.roster import Character
 
 
 class Motion(models.Model):
-    """Something that waits for other people's say. Once it is settled, the journal has it."""
+    """A proposal, request or dispute that awaits a decision. It is deleted once it has one."""
 
     guild = models.ForeignKey(Guild, models.CASCADE, related_name="motions")
     # The number of the entry that raised it.
     number = models.PositiveIntegerField()
-    # An "upgrade" to build, a "loan" from the Vault or a "dispute".
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=10, choices=choices(MotionKind))
     # The upgrade's key, the item or the question.
     subject = models.TextField()
     seat = models.PositiveIntegerField()
@@ -43,7 +45,7 @@ class Amendment(models.Model):
     # The number of the entry that made it.
     number = models.PositiveIntegerField()
     # The field of `Guild`, and what it held.
-    document = models.CharField(max_length=20)
+    document = models.CharField(max_length=20, choices=choices(Document))
     before = models.TextField(blank=True)
     summary = models.TextField()
     why = models.TextField(blank=True)

@@ -6,13 +6,18 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from guild.ledger.rules.accounts import POINT_ACCOUNTS, SOURCES
+from guild.ledger.rules.kinds import PostingKind
+from guild.models.choices import choices
 from guild.models.guild import Guild
 
 
 class PostingQuerySet(models.QuerySet["Posting"]):
     def originals(self) -> "PostingQuerySet":
-        """Not reversals. Asked for `reverses IS NULL`, SQLite takes that unique index for the
-        quickest way in, and walks nearly every posting on the server."""
+        """The postings that are not reversals.
+
+        `Coalesce` keeps the query planner off the unique index on `reverses`. Given a plain
+        `IS NULL`, SQLite chooses that index and scans nearly every posting on the server.
+        """
         return self.alias(
             undoes=Coalesce("reverses", 0, output_field=models.BigIntegerField())
         ).filter(undoes=0)
@@ -23,13 +28,13 @@ class PostingQuerySet(models.QuerySet["Posting"]):
 
 
 class Posting(models.Model):
-    """Transfers that happened together, for one reason. Something free has none."""
+    """Transfers that happened together, for one reason. A free purchase has no transfers."""
 
     guild = models.ForeignKey(Guild, models.CASCADE, related_name="postings")
     number = models.PositiveIntegerField()
     # What may happen only once has a key that says so, such as "payout:4:1".
     key = models.CharField(max_length=60)
-    kind = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20, choices=choices(PostingKind))
     reason = models.TextField()
     # How many adventures had been posted, the journal entry, and the seat that acted.
     adventure = models.PositiveIntegerField()

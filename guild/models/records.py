@@ -1,7 +1,9 @@
-"""Figures kept as they happen, so that looking back costs the same however long the history."""
+"""Denormalised history, so that reading a page of it costs the same however long it is."""
 
 from django.db import models
 
+from guild.ledger.rules.kinds import Topic
+from guild.models.choices import choices
 from guild.models.guild import Guild
 from guild.models.ledger import Posting
 
@@ -15,9 +17,9 @@ class StatementLine(models.Model):
     holder = models.CharField(max_length=24)
     change = models.BigIntegerField()
     balance = models.BigIntegerField()
-    # From the posting, so that each filter has an index.
+    # Copied from the posting, so that each filter has an index.
     number = models.PositiveIntegerField()
-    topic = models.CharField(max_length=12)
+    topic = models.CharField(max_length=12, choices=choices(Topic))
     adventure = models.PositiveIntegerField()
 
     class Meta:

@@ -2,7 +2,9 @@
 
 from django.db import models
 
+from guild.models.choices import choices
 from guild.models.guild import Guild
+from guild.roster.rules.fates import Fate
 
 
 class Character(models.Model):
@@ -12,8 +14,7 @@ class Character(models.Model):
     # Copied from the sheet whenever it is saved, so that lists need not read sheets.
     name = models.CharField(max_length=60)
     level = models.PositiveSmallIntegerField(default=1)
-    # Or "undrafted": their pick was undone, but the ledger still names them.
-    fate = models.CharField(max_length=10, default="alive")
+    fate = models.CharField(max_length=10, choices=choices(Fate), default=Fate.ALIVE.value)
     # Their player has settled on a name.
     named = models.BooleanField(default=False)
     # How many adventures had been paid for when they joined, and posted when they died or left.

@@ -4,6 +4,7 @@ import pytest
 
 from games.table.commit import applying
 from tests.guild.cast import founded
+from tests.guild.headquarters.hall import Hall
 
 
 @pytest.fixture
@@ -17,3 +18,8 @@ def seeded_dice(monkeypatch):
 def guild(db, seeded_dice):
     """After Session Zero, with two characters each."""
     return founded()
+
+
+@pytest.fixture
+def hall(db):
+    return Hall()

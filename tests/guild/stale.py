@@ -7,9 +7,9 @@ from games.table.commit import gate, taps
 
 def send(table, name, op, args, **envelope):
     """`envelope` is what the browser adds: `was`, `untouched`, `autosave` or `seen`."""
-    facts = table.snapshot.table
+    info = table.snapshot.table
     message = {"id": secrets.token_hex(8), "op": op, "args": args, **envelope}
-    gate.submit(taps.read(facts.id, facts.keys[table.seat(name)], message))
+    gate.submit(taps.read(info.id, info.keys[table.seat(name)], message))
 
 
 def type_in(table, name, op, box, was, now, **args):

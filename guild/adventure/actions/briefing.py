@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from django.db.models import QuerySet
 from pydantic import Field
 
-from games.engine.commands import Who
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.table.actions import trust
@@ -14,66 +12,30 @@ from games.table.actions.chair import seat_in_chair
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import writing
+from guild.adventure.actions.base import AdventureAction, reverse_all, row_of
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rating, Tokens
-from guild.campaign.actions.context import GuildAction, GuildContext, Number
-from guild.campaign.selectors.state import AdventureFacts, Outing, facts_of
-from guild.ledger.actions import ledger
-from guild.models import Adventure, Posting
-
-
-class AdventureAction(GuildAction):
-    """It names its adventure, so that a late tap cannot land on the next one."""
-
-    who = Who.GM
-
-    adventure: Number
-
-    def current(self, context: GuildContext) -> AdventureFacts:
-        adventure = facts_of(context.snapshot).adventure
-        if adventure is None or adventure.number != self.adventure:
-            raise Refusal("That adventure is no longer the current one. Nothing was changed.")
-        return adventure
-
-    def apply(self, context: GuildContext) -> None:
-        self.act(context, self.current(context))
-
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        raise NotImplementedError
-
-
-def row_of(adventure: AdventureFacts) -> QuerySet[Adventure]:
-    return Adventure.objects.filter(pk=adventure.id)
-
-
-def outing_of(context: GuildContext, adventure: AdventureFacts, character: int) -> Outing:
-    outing = adventure.outing(character)
-    if outing is None:
-        raise Refusal(f"{context.character(character).name} is not in the party.")
-    return outing
-
-
-def reverse_all(context: GuildContext, adventure: AdventureFacts, *kinds: str) -> None:
-    """Reverse an adventure's postings of some kinds, newest first."""
-    postings = Posting.objects.filter(guild=context.facts.id, adventure=adventure.number)
-    for posting in postings.filter(kind__in=kinds).standing().order_by("-number"):
-        ledger.reverse(context, posting)
+from guild.campaign.actions.context import GuildContext, Number
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import facts_of
+from guild.ledger.rules.kinds import PostingKind
+from guild.models import Adventure
 
 
 class Post(writing.Authoring):
     op = "guild.post"
-    phases = ("downtime",)
+    phases = (Phase.DOWNTIME,)
 
     # Without one, the sender's saved draft.
     briefing: Briefing | None = None
-    # A member with no device runs their adventure from the chair's.
+    # A member with no device runs their adventure from the device that holds the chair.
     gm: Number | None = None
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         facts, party = facts_of(snapshot), snapshot.table.party
-        if busy := super().state_error(snapshot, viewer):
-            return busy
+        if reason := super().state_error(snapshot, viewer):
+            return reason
         if facts.drafting:
             return "A draft is under way. Finish it before posting a job."
         if not trust.is_established(snapshot, viewer):
@@ -111,9 +73,9 @@ class Post(writing.Authoring):
         context.say(f"{gm.name} posted a job: {briefing.title}, {terms}.", concerns=players)
 
 
-class Amend(AdventureAction):
+class AmendTerms(AdventureAction):
     op = "guild.amend"
-    phases = ("briefing", "job", "debriefing")
+    phases = (Phase.BRIEFING, Phase.JOB, Phase.DEBRIEFING)
 
     rating: Rating | None = None
     wage: Annotated[Tokens | None, Field(title="The wage")] = None
@@ -122,7 +84,8 @@ class Amend(AdventureAction):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         return self.current(context).briefing.model_dump(include={"rating", "wage", "bonus"})
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         old = adventure.briefing
         new = old.model_copy(update=self.model_dump(exclude={"adventure"}, exclude_none=True))
         names = {"rating": "challenge rating", "wage": "wage", "bonus": "standard bonus"}
@@ -137,20 +100,21 @@ class Amend(AdventureAction):
         context.say(f"{context.name} changed {', and '.join(changes)}.")
 
 
-class Withdraw(AdventureAction):
+class WithdrawJob(AdventureAction):
     op = "guild.withdraw"
     # The next job to be posted takes the same number.
     turning_point = "the job was withdrawn"
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         facts = context.facts
         try:
-            reverse_all(context, adventure, "service", "advance")
+            reverse_all(context, adventure, PostingKind.SERVICE, PostingKind.ADVANCE)
         except Refusal as refusal:
             advice = "Reverse what the advances bought, and withdraw it again."
             raise Refusal(f"The advances have to come back. {refusal} {advice}") from None
-        # Format 1 did not record a job's author.
+        # Version 1 of the stored data did not record a job's author.
         author = row_of(adventure).values_list("author", flat=True).get() or adventure.gm
         row_of(adventure).delete()
         context.update_guild(adventures=adventure.number - 1)
@@ -162,4 +126,4 @@ class Withdraw(AdventureAction):
         )
 
 
-ACTIONS = (*writing.ACTIONS, Post, Amend, Withdraw)
+ACTIONS = (*writing.ACTIONS, Post, AmendTerms, WithdrawJob)

@@ -6,45 +6,40 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StringConstraints
 
 from games.engine.commands import Who
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, OptionalName
 from games.table.commit.action import AlreadySo
 from guild.adventure.actions import old_payouts
-from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
+from guild.adventure.actions.base import AdventureAction, outing_of, row_of
 from guild.adventure.actions.responsibilities import change_duty, duty_of
 from guild.adventure.rules.debriefing import Loot, Objection, Report
 from guild.adventure.rules.pay import Gold, Tokens
 from guild.adventure.selectors.preview import estate_of, stipend_for
 from guild.campaign.actions.context import GuildContext, Number
-from guild.campaign.selectors.state import AdventureFacts, Phase, facts_of
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import AdventureFacts
+from guild.roster.rules.fates import Fate
 
 MOST_LOOT = 200
 
 Worth = Annotated[Gold, Field(title="The worth in gold")]
 
 
-def _report(context: GuildContext) -> Report:
-    adventure = facts_of(context.snapshot).adventure
+class AtDebriefing(AdventureAction):
+    phases: ClassVar[tuple[Phase, ...]] = (Phase.DEBRIEFING,)
+
+
+def _stored_report(context: GuildContext) -> Report:
+    adventure = context.facts.adventure
     return adventure.report if adventure else Report()
 
 
-class Recording(AdventureAction):
-    phases: ClassVar[tuple[Phase, ...]] = ("debriefing",)
-
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        report = adventure.report.copied()
-        sentence = self.record(report, context, adventure)
-        if report == adventure.report:
-            raise AlreadySo
-        row_of(adventure).update(report=report.model_dump_json())
-        context.say(sentence, concerns=self.concerns(context))
-
-    def concerns(self, context: GuildContext) -> list[int]:
-        return []
-
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
-        """Change the report in place, and say what changed."""
-        raise NotImplementedError
+def _save(adventure: AdventureFacts, report: Report) -> None:
+    """Store an edited copy of the report, or raise `AlreadySo` if it is no different."""
+    if report == adventure.report:
+        raise AlreadySo
+    row_of(adventure).update(report=report.model_dump_json())
 
 
 _OUTCOMES = {
@@ -54,53 +49,62 @@ _OUTCOMES = {
 }
 
 
-class Outcome(Recording):
+class SetOutcome(AtDebriefing):
     op = "guild.outcome"
 
     succeeded: bool | None = None
     client_pays: bool | None = None
     wage_each_evening: bool | None = None
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         given = self.model_dump(include=set(_OUTCOMES), exclude_none=True)
         for question, answer in given.items():
             setattr(report, question, answer)
-        return " ".join(_OUTCOMES[question][answer] for question, answer in given.items())
+        _save(adventure, report)
+        context.say(" ".join(_OUTCOMES[question][answer] for question, answer in given.items()))
 
 
-class ChooseStipend(Recording):
+class ChooseStipend(AtDebriefing):
     op = "guild.stipend_for"
 
     character: Number
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        facts = facts_of(context.snapshot)
+        facts = context.facts
         chosen = stipend_for(facts, facts.adventure) if facts.adventure else None
         return {"character": chosen} if chosen else {}
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         character = context.character(self.character)
         if not character.alive:
             raise Refusal(f"{character.name} is no longer on a roster. Choose somebody who is.")
         report.stipend_for = character.number
-        return f"The GM’s stipend goes to {character.name}."
+        _save(adventure, report)
+        context.say(f"The GM’s stipend goes to {character.name}.")
 
 
-class AddLoot(Recording):
+class AddLoot(AtDebriefing):
     op = "guild.add_loot"
 
     name: OptionalName = ""
     gold: Worth
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         if len(report.loot) >= MOST_LOOT:
             raise Refusal(f"A debriefing lists {MOST_LOOT} valuables. Add this to one of them.")
         loot = Loot(name=self.name or "Valuables", gold=self.gold)
         report.loot[f"added-{context.number}"] = loot
-        return f"Handed in: {loot.name}, worth {loot.gold:,} gold."
+        _save(adventure, report)
+        context.say(f"Handed in: {loot.name}, worth {loot.gold:,} gold.")
 
 
-class Appraise(Recording):
+class Appraise(AtDebriefing):
     op = "guild.appraise"
 
     loot: Annotated[str, StringConstraints(max_length=40)]
@@ -108,20 +112,23 @@ class Appraise(Recording):
     handed_in: bool | None = None
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        loot = _report(context).loot.get(self.loot)
+        loot = _stored_report(context).loot.get(self.loot)
         return {"gold": loot.gold} if loot else {}
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         if self.loot not in report.loot:
             raise Refusal("That is not among the valuables. Add it first.")
         loot = report.loot[self.loot]
         loot.gold = loot.gold if self.gold is None else self.gold
         loot.handed_in = loot.handed_in if self.handed_in is None else self.handed_in
         how = "Handed in" if loot.handed_in else "Not handed in"
-        return f"{how}: {loot.name}, worth {loot.gold:,} gold."
+        _save(adventure, report)
+        context.say(f"{how}: {loot.name}, worth {loot.gold:,} gold.")
 
 
-class SettleRemains(Recording):
+class SettleRemains(AtDebriefing):
     op = "guild.remains"
 
     character: Number
@@ -129,10 +136,12 @@ class SettleRemains(Recording):
     gear_recovered: bool = True
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        remains = _report(context).remains_of(self.character)
+        remains = _stored_report(context).remains_of(self.character)
         return remains.model_dump(include={"lost", "gear_recovered"})
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         name, remains = context.character(self.character).name, report.remains_of(self.character)
         if outing_of(context, adventure, self.character).fate != "dead":
             raise Refusal(f"{name} is not dead.")
@@ -144,10 +153,11 @@ class SettleRemains(Recording):
         remains.lost, remains.gear_recovered = self.lost, self.gear_recovered
         report.remains[self.character] = remains
         gear = "was recovered" if self.gear_recovered else "is gone"
-        return f"Lost with {name}’s body: {self.lost:,} RT. The gear {gear}."
+        _save(adventure, report)
+        context.say(f"Lost with {name}’s body: {self.lost:,} RT. The gear {gear}.")
 
 
-class LetEstateStand(Recording):
+class LetEstateStand(AtDebriefing):
     """For somebody who came back after the payout that is being corrected."""
 
     op = "guild.estate_stands"
@@ -155,50 +165,60 @@ class LetEstateStand(Recording):
     character: Number
     stands: bool
 
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        report = adventure.report.copied()
         character, remains = context.character(self.character), report.remains_of(self.character)
         if not (character.alive and report.basis and self.character in report.basis.estates):
             raise Refusal(f"{character.name} has not come back since this job was paid for.")
         remains.estate_stands = self.stands
         report.remains[self.character] = remains
+        _save(adventure, report)
         if self.stands:
-            return f"{character.name} came back after the debriefing, so the estate stands."
-        return f"{character.name} is paid as living, and the estate comes back."
+            context.say(f"{character.name} came back after the debriefing, so the estate stands.")
+        else:
+            context.say(f"{character.name} is paid as living, and the estate comes back.")
 
 
-class Object(Recording):
+class Object(AtDebriefing):
     op = "guild.object"
     who = Who.ANYONE
-    phases = ("debriefing", "downtime")
+    phases = (Phase.DEBRIEFING, Phase.DOWNTIME)
     timeless = True
 
     # A Responsibility's number, or 0 for anything else.
     about: Number = 0
     why: OptionalLine = ""
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        if adventure.paid is None:
-            return super().act(context, adventure)
-        # Words that the payout overtook are still heard.
-        sentence = self.record(adventure.report.copied(), context, adventure)
-        late = "The job is already paid for. The GM’s chair can correct it from the payslips."
-        return context.say(sentence, notes=[late], concerns=self.concerns(context))
-
-    def concerns(self, context: GuildContext) -> list[int]:
-        return [context.party.chair]
-
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
-        seat = context.seat
-        others = [o for o in report.objections if (o.seat, o.about) != (seat, self.about)]
-        report.objections = [*others, Objection(seat=seat, about=self.about, why=self.why)]
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         what = "the payout"
         if self.about:
             outing, duty = duty_of(adventure, self.about)
             what = f"the verdict on {context.character(outing.character).name} as {duty.name}"
-        return f"{context.name} objects to {what}{': ' + self.why if self.why else '.'}"
+        notes = []
+        if adventure.paid:
+            # The payout got there first. Nothing is stored, but the GM is still told.
+            notes = [
+                "The job is already paid for. The GM’s chair can correct it from the payslips."
+            ]
+        else:
+            report, seat = adventure.report.copied(), context.seat
+            others = [o for o in report.objections if (o.seat, o.about) != (seat, self.about)]
+            report.objections = [*others, Objection(seat=seat, about=self.about, why=self.why)]
+            _save(adventure, report)
+        sentence = f"{context.name} objects to {what}{': ' + self.why if self.why else '.'}"
+        context.say(sentence, notes=notes, concerns=[context.party.chair])
 
 
-class DropObjection(Recording):
+def drop_error(viewer: Viewer, objector: int) -> str | None:
+    """Why this viewer cannot drop that seat's objection, if they cannot."""
+    if viewer.seat != objector and not viewer.is_gm:
+        return "Only the GM can overrule somebody else’s objection."
+    return None
+
+
+class DropObjection(AtDebriefing):
     """Its author withdraws it, or the GM overrules it."""
 
     op = "guild.drop_objection"
@@ -207,32 +227,31 @@ class DropObjection(Recording):
     seat: Number
     about: Number
 
-    def concerns(self, context: GuildContext) -> list[int]:
-        return [self.seat]
-
-    def record(self, report: Report, context: GuildContext, adventure: AdventureFacts) -> str:
-        target = (self.seat, self.about)
-        if self.seat != context.seat and not context.viewer.is_gm:
-            raise Refusal("Only the GM can overrule somebody else’s objection.")
-        if all((each.seat, each.about) != target for each in report.objections):
-            raise AlreadySo
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        if reason := drop_error(context.viewer, self.seat):
+            raise Refusal(reason)
+        report, target = adventure.report.copied(), (self.seat, self.about)
         report.objections = [o for o in report.objections if (o.seat, o.about) != target]
+        _save(adventure, report)
         if self.seat == context.seat:
-            return f"{context.name} withdrew an objection."
-        return f"{context.name} overruled {context.party.name(self.seat)}’s objection."
+            sentence = f"{context.name} withdrew an objection."
+        else:
+            sentence = f"{context.name} overruled {context.party.name(self.seat)}’s objection."
+        context.say(sentence, concerns=[self.seat])
 
 
-class Judge(AdventureAction):
+class Judge(AtDebriefing):
     op = "guild.judge"
-    phases = ("debriefing",)
 
     duty: Number
     done: bool
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         outing, duty = duty_of(adventure, self.duty)
         name, report = context.character(outing.character).name, adventure.report
-        if outing.fate == "dead":
+        if outing.fate == Fate.DEAD:
             raise Refusal(f"{name} is dead, and the dead have always done their duty.")
         if duty.done == self.done:
             raise AlreadySo
@@ -250,6 +269,6 @@ class Judge(AdventureAction):
 
 
 ACTIONS = (
-    *(Outcome, ChooseStipend, AddLoot, Appraise, SettleRemains, LetEstateStand),
+    *(SetOutcome, ChooseStipend, AddLoot, Appraise, SettleRemains, LetEstateStand),
     *(Object, DropObjection, Judge),
 )

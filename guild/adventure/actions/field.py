@@ -6,16 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from games import limits
+from games.engine.people import Viewer
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import count, listing
 from games.models import Entry, Game
-from games.table.commit.snapshot import OpenGame, Part
+from games.table.commit.snapshot import OpenGame, Part, Snapshot
 from guild.adventure.actions import party, responsibilities
-from guild.adventure.actions.briefing import AdventureAction, reverse_all, row_of
+from guild.adventure.actions.base import AdventureAction, empty_party_error, reverse_all, row_of
 from guild.adventure.rules.debriefing import Report
 from guild.adventure.rules.pay import Tokens
+from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.actions.context import GuildContext, Number
-from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import AdventureFacts, Outing, facts_of
 from guild.headquarters.actions import outfit
 from guild.job.registration import JOB
 from guild.job.rules import handover
@@ -23,31 +26,19 @@ from guild.job.rules.state import Duty, Job
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Draft, Member, PartyMember, Responsibility
 from guild.roster.actions import drafting
-
-
-def unready(facts: Facts, adventure: AdventureFacts) -> str | None:
-    """Why the party cannot leave yet."""
-    if not adventure.party:
-        return "Nobody has picked a character yet."
-    for outing in adventure.party:
-        character = facts.characters[outing.character]
-        objections = adventure.briefing.objections_to(character.sheet)
-        if objections and not outing.waived:
-            return f"The briefing rules out {character.name}. Waive that, or have them swapped."
-        if not outing.duties:
-            return f"{character.name} has no Responsibility. Everyone needs at least one."
-    return None
+from guild.roster.rules.fates import Fate
 
 
 def _set_out(
     context: GuildContext, going: dict[Outing, int], reason: str
 ) -> list[handover.Traveller]:
-    """Move each one's tokens to their pocket."""
+    """Move each character's tokens from purse to pocket, and describe them for the job."""
     moved = [Movement(purse(o.character), pocket(o.character), n) for o, n in going.items() if n]
     if moved:
-        ledger.post(context, "departure", reason, moved)
+        ledger.post(context, PostingKind.DEPARTURE, reason, moved)
     travellers = []
     for outing, tokens in going.items():
         character = context.character(outing.character)
@@ -60,37 +51,50 @@ def _set_out(
     return travellers
 
 
-def _running(context: GuildContext) -> OpenGame:
+def _open_job(context: GuildContext) -> OpenGame:
     if context.snapshot.game is None:
         raise Refusal("There is no job under way.")
     return context.snapshot.game
 
 
-def _list_from_the_left(context: GuildContext, adventure: AdventureFacts) -> None:
-    """People may have changed seats, or the GM, since they picked."""
+def _reorder_party(context: GuildContext, adventure: AdventureFacts) -> None:
+    """List it clockwise from the GM's left again: the seating or the GM may have changed."""
     seats = party.from_the_left(context.party, adventure.gm)
     places = {o.id: seats.index(context.character(o.character).seat) for o in adventure.party}
     if list(places.values()) != sorted(places.values()):
-        for outing, position in places.items():
-            PartyMember.objects.filter(pk=outing).update(position=position)
+        rows = [PartyMember(pk=pk, position=position) for pk, position in places.items()]
+        PartyMember.objects.bulk_update(rows, ["position"])
 
 
 class Depart(AdventureAction):
     op = "guild.depart"
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        facts, context, briefing = context.facts, context, adventure.briefing
-        if why_not := unready(facts, adventure):
-            raise Refusal(why_not)
+    @classmethod
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        facts = facts_of(snapshot)
+        if reason := super().state_error(snapshot, viewer) or empty_party_error(facts):
+            return reason
+        adventure = facts.adventure
+        assert adventure is not None
+        for outing in adventure.party:
+            character = facts.characters[outing.character]
+            if adventure.briefing.objections_to(character.sheet) and not outing.waived:
+                return f"The briefing rules out {character.name}. Waive that, or have them swapped."
+            if not outing.duties:
+                return f"{character.name} has no Responsibility. Everyone needs at least one."
+        return None
+
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        facts, briefing = context.facts, adventure.briefing
         going = {outing: party.carried(facts, outing) for outing in adventure.party}
         travellers = _set_out(context, going, f"Taken along on {briefing.title}")
-        terms = outfit.outfit(context, travellers) | briefing.model_dump(
-            include={"client", "summary"}
-        )
+        terms = outfit.outfit(context, travellers)
+        terms |= briefing.model_dump(include={"client", "summary"})
         context.begin(JOB, handover.depart(briefing.title, **terms))
-        row_of(adventure).update(phase="job", game=context.number)
-        _list_from_the_left(context, adventure)
+        row_of(adventure).update(phase=AdventurePhase.JOB, game=context.number)
+        _reorder_party(context, adventure)
         if facts.draft and not facts.drafting:
             Draft.objects.filter(pk=facts.draft.id).delete()
         names = listing(traveller.sheet.name for traveller in travellers)
@@ -103,12 +107,13 @@ class TurnBack(AdventureAction):
     """Undo a departure."""
 
     op = "guild.turn_back"
-    phases = ("job",)
+    phases = (Phase.JOB,)
 
     anyway: bool = False
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        began = _running(context).number
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        began = _open_job(context).number
         since = Entry.objects.filter(table=context.table_id, number__gt=began, undone=False)
         if since.filter(op__startswith=f"{JOB.key}.").exists():
             raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
@@ -121,9 +126,9 @@ class TurnBack(AdventureAction):
             )
         if failed:
             Responsibility.objects.filter(holder__adventure=adventure.id).update(done=True)
-        reverse_all(context, adventure, "departure")
+        reverse_all(context, adventure, PostingKind.DEPARTURE)
         context.close_game()
-        row_of(adventure).update(phase="briefing", game=None, report="")
+        row_of(adventure).update(phase=AdventurePhase.BRIEFING, game=None, report="")
         party.follow_the_seats(context, adventure, context.party, handed_over=False)
         back = f"{context.name} called the party back to the briefing."
         context.say(back, notes=[dropped] if recorded else [])
@@ -137,22 +142,20 @@ def short_handed(job: Job, seats: Iterable[int]) -> list[int]:
 
 class Reinforce(AdventureAction):
     op = "guild.reinforce"
-    phases = ("job",)
+    phases = (Phase.JOB,)
 
     character: Number
     # Without one, a card that clashes with the party's.
     card: Number | None = None
     advance: Annotated[Tokens | None, Field(title="The advance")] = None
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         facts = context.facts
-        character, job = (
-            context.at_home(context.character(self.character)),
-            context.edit_game(_running(context)),
-        )
-        if character.seat not in short_handed(
-            job, party.from_the_left(context.party, adventure.gm)
-        ):
+        character = context.at_home(context.character(self.character))
+        job = context.edit_game(_open_job(context))
+        players = party.from_the_left(context.party, adventure.gm)
+        if character.seat not in short_handed(job, players):
             raise Refusal(f"{character.name} can only join for a player who has nobody in play.")
         row = PartyMember.objects.create(
             adventure_id=adventure.id,
@@ -164,7 +167,7 @@ class Reinforce(AdventureAction):
             duty = responsibilities.chosen(context, adventure, self.card)
         else:
             (duty,) = responsibilities.dealt(context, adventure, 1)
-        outing = Outing(row.pk, character.number, None, None, True, "alive", (duty,))
+        outing = Outing(row.pk, character.number, None, None, True, Fate.ALIVE, (duty,))
         usual = adventure.briefing.rate(facts.pay).advance
         advance = usual if self.advance is None else self.advance
         notes = responsibilities.give(context, adventure, [(outing, duty)])
@@ -177,10 +180,11 @@ class Reinforce(AdventureAction):
 
 class Return(AdventureAction):
     op = "guild.return"
-    phases = ("job",)
+    phases = (Phase.JOB,)
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        home = handover.homecoming(_running(context).state)
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
+        home = handover.homecoming(_open_job(context).state)
         _empty_pockets(context, adventure, home)
         fallen = [*home.deaths, *home.breakdowns, *home.retirements]
         for outing in adventure.party:
@@ -200,7 +204,7 @@ class Return(AdventureAction):
         valuables = ((each.name, each.gold) for each in home.valuables)
         wiped_out = len(home.deaths) == len(adventure.party)
         report = adventure.report.on_return(home.evenings, valuables, fallen, wiped_out)
-        row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
+        row_of(adventure).update(phase=AdventurePhase.DEBRIEFING, report=report.model_dump_json())
         ran = Member.objects.filter(guild=context.facts.id, seat=adventure.gm)
         ran.update(last_ran=adventure.number)
         context.close_game()
@@ -228,33 +232,41 @@ def _empty_pockets(
         if left := context.facts.balance(own) + gains[own]:
             moved.append(Movement(own, purse(outing.character), left, "Brought home"))
     if moved:
-        ledger.post(context, "field", f"Expenses on {adventure.briefing.title}", moved)
+        ledger.post(context, PostingKind.FIELD, f"Expenses on {adventure.briefing.title}", moved)
 
 
 class Resume(AdventureAction):
-    """Undo a return. What the debriefing has recorded waits for the next one."""
+    """Undo a return. What the debriefing has recorded is kept for the next return."""
 
     op = "guild.resume"
-    phases = ("debriefing",)
+    phases = (Phase.DEBRIEFING,)
     writes = Part.CAMPAIGN | Part.GAMES
 
     anyway: bool = False
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        if adventure.payments:
-            raise Refusal("This job has been paid for once, so the party cannot go back to it.")
+    @classmethod
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if reason := super().state_error(snapshot, viewer):
+            return reason
+        adventure = facts_of(snapshot).adventure
+        if adventure and adventure.payments:
+            return "This job has been paid for once, so the party cannot go back to it."
+        return None
+
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         raised = listing(c.name for c in map(context.character, adventure.report.fallen) if c.alive)
         undone = f"In the field, {raised} will be out of play again."
         if raised and not self.anyway:
             raise NeedsConfirmation(f"{undone} Go back anyway?", "Back to the field", anyway=True)
-        reverse_all(context, adventure, "field")
+        reverse_all(context, adventure, PostingKind.FIELD)
         for outing in adventure.party:
             # Until the next return, the job's own sheets say who is dead.
             context.edit_sheet(outing.character).fate = "alive"
             context.character_row(outing.character).update(left=None)
-        PartyMember.objects.filter(adventure=adventure.id).update(fate="alive")
+        PartyMember.objects.filter(adventure=adventure.id).update(fate=Fate.ALIVE)
         Game.objects.filter(table=context.table_id, number=adventure.game or 0).update(closed=None)
-        row_of(adventure).update(phase="job")
+        row_of(adventure).update(phase=AdventurePhase.JOB)
         context.say(
             f"{context.name} sent the party back to the job.", notes=[undone] if raised else []
         )

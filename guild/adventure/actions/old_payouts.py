@@ -1,4 +1,4 @@
-"""Format 1 did not store a payout's basis. It is worked out from what was stored."""
+"""Reconstruct the `Basis` of a payout made by version 1, which did not store one."""
 
 from dataclasses import replace
 
@@ -11,6 +11,8 @@ from guild.campaign.selectors.state import AdventureFacts
 from guild.headquarters.selectors.lookups import receipts
 from guild.job.rules import handover
 from guild.job.rules.state import Job
+from guild.ledger.rules.kinds import PostingKind
+from guild.roster.rules.fates import Fate
 
 
 def basis_of(context: GuildContext, adventure: AdventureFacts) -> Basis:
@@ -20,17 +22,17 @@ def basis_of(context: GuildContext, adventure: AdventureFacts) -> Basis:
     facts = context.facts
     basis = basis_now(facts, adventure)
     if paid := adventure.standing:
-        since = {each.details["upgrade"] for each in receipts(facts, kind="upgrade")}
+        since = {each.details["upgrade"] for each in receipts(facts, kind=PostingKind.UPGRADE)}
         house = replace(facts.house, built=facts.house.built - since)
         basis.loot_percent = house.benefits.loot_percent
         basis.stipend = any(line.kind == "stipend" for line in paid.payout.lines)
         for number, estate in basis.estates.items():
-            _read_off(paid.payout, number, estate)
+            _estate_from_lines(paid.payout, number, estate)
     _trace_gear(context, adventure, basis)
     return basis
 
 
-def _read_off(payout: Payout, character: int, estate: Estate) -> None:
+def _estate_from_lines(payout: Payout, character: int, estate: Estate) -> None:
     own = [line for line in payout.lines if line.character == character]
     shares = [line for line in payout.lines if (line.kind, line.origin) == ("estate", character)]
     left = [line for line in own if line.kind in ("lost", "trust")]
@@ -44,7 +46,7 @@ def _read_off(payout: Payout, character: int, estate: Estate) -> None:
 
 def _trace_gear(context: GuildContext, adventure: AdventureFacts, basis: Basis) -> None:
     """What the dead came home with, and no longer have, went to the first heir."""
-    dead = [each.character for each in adventure.party if each.fate == "dead"]
+    dead = [each.character for each in adventure.party if each.fate == Fate.DEAD]
     game = Game.objects.filter(table=context.table_id, number=adventure.game or 0).first()
     if not (dead and game):
         return

@@ -11,13 +11,14 @@ from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
 from games.table.commit.action import AlreadySo
-from guild.adventure.actions.briefing import AdventureAction, outing_of, row_of
+from guild.adventure.actions.base import AdventureAction, outing_of, row_of
 from guild.adventure.rules.pay import Tokens
-from guild.campaign.actions import rows
 from guild.campaign.actions.context import GuildContext, Number
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import TREASURY, Movement, purse
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import PartyMember
 
 
@@ -34,7 +35,8 @@ def sent_by(facts: Facts, adventure: AdventureFacts, seat: int) -> Outing | None
 
 def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
     """Pay, or take back, the difference from what each has had."""
-    rows.update(PartyMember, {outing.id: {"advance": n} for outing, n in amounts.items()})
+    rows = [PartyMember(pk=outing.id, advance=amount) for outing, amount in amounts.items()]
+    PartyMember.objects.bulk_update(rows, ["advance"])
     moved = []
     for outing, amount in amounts.items():
         if more := amount - (outing.advance or 0):
@@ -42,7 +44,7 @@ def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
             moved.append(paid if more > 0 else paid.reversed)
     if moved:
         title = context.facts.adventure.briefing.title if context.facts.adventure else ""
-        ledger.post(context, "advance", f"Advances for {title}", moved)
+        ledger.post(context, PostingKind.ADVANCE, f"Advances for {title}", moved)
 
 
 def follow_the_seats(
@@ -68,11 +70,12 @@ class Send(AdventureAction):
 
     op = "guild.send"
     who = Who.ANYONE
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
     character: Number | None = None
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         facts = context.facts
         if context.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
@@ -108,11 +111,12 @@ class Send(AdventureAction):
 
 class Waive(AdventureAction):
     op = "guild.waive"
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
     character: Number
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         outing = outing_of(context, adventure, self.character)
         if outing.waived:
             raise AlreadySo
@@ -124,10 +128,10 @@ class Waive(AdventureAction):
 
 
 class PayAdvances(AdventureAction):
-    """Whoever is not named, and has had no advance, gets the briefing's."""
+    """A character who is not in `amounts`, and has had no advance, gets the briefing's amount."""
 
     op = "guild.advance"
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
     amounts: dict[Number, Tokens] = Field(default={}, max_length=limits.SEATS, title="An advance")
 
@@ -135,7 +139,8 @@ class PayAdvances(AdventureAction):
         party = self.current(context).party
         return {"amounts": {o.character: o.advance for o in party if o.advance is not None}}
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         usual = adventure.briefing.rate(context.facts.pay).advance
         wanted = {outing: usual for outing in adventure.party if outing.advance is None}
         wanted |= {outing_of(context, adventure, n): amount for n, amount in self.amounts.items()}
@@ -151,17 +156,16 @@ class PayAdvances(AdventureAction):
 class Carry(AdventureAction):
     op = "guild.carry"
     who = Who.ANYONE
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
     character: Number
     tokens: Annotated[Tokens, Field(title="The number of tokens")]
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         character = context.mine(self.character)
-        outing, has = (
-            outing_of(context, adventure, self.character),
-            context.facts.tokens(self.character),
-        )
+        outing = outing_of(context, adventure, self.character)
+        has = context.facts.tokens(self.character)
         if self.tokens > has:
             raise Refusal(f"{character.name} has {has:,} RT. Take that many, or fewer.")
         PartyMember.objects.filter(pk=outing.id).update(carried=self.tokens)

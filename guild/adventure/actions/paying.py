@@ -9,28 +9,31 @@ from games.engine.text import count
 from games.table.actions import trust
 from games.table.commit.action import AlreadySo
 from guild.adventure.actions import old_payouts
-from guild.adventure.actions.briefing import AdventureAction, row_of
+from guild.adventure.actions.base import AdventureAction, row_of
 from guild.adventure.rules import heirlooms
 from guild.adventure.rules.debriefing import Basis, Paid
+from guild.adventure.rules.phases import AdventurePhase
 from guild.adventure.selectors import differences
 from guild.adventure.selectors.preview import Preview, preview
-from guild.campaign.actions import rows
 from guild.campaign.actions.context import GuildContext
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import AdventureFacts
 from guild.fifth_edition import rests
 from guild.ledger.actions import ledger
-from guild.ledger.actions.purses import SetPurse
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import PartyMember
+from guild.roster.rules.fates import Fate
 
 
 class PayOut(AdventureAction):
     op = "guild.pay_out"
-    phases = ("debriefing", "downtime")
+    phases = (Phase.DEBRIEFING, Phase.DOWNTIME)
 
     # The fingerprint of the preview that the GM was looking at.
     preview: Annotated[str, StringConstraints(max_length=32)]
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         if adventure.paid:
             if adventure.paid.preview == self.preview:
                 raise AlreadySo
@@ -48,7 +51,7 @@ class PayOut(AdventureAction):
 
 def _pay(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> None:
     title = adventure.briefing.title
-    _commit(context, adventure, shown, shown.basis.copied(), f"Payout for {title}")
+    _post_payout(context, adventure, shown, shown.basis.copied(), f"Payout for {title}")
     _begin_downtime(context, adventure)
     trust.establish(context, [adventure.gm, *(payee.seat for payee in shown.party)])
     earned = count(shown.payout.points, "Upgrade Point")
@@ -64,7 +67,7 @@ def _correct(context: GuildContext, adventure: AdventureFacts, shown: Preview) -
     title, basis = adventure.briefing.title, old_payouts.basis_of(context, adventure)
     changes = differences.changes(context.facts, context.party, shown)
     told = tuple(each.sentence for each in changes)
-    _commit(context, adventure, shown, basis, f"Correction for {title}", told)
+    _post_payout(context, adventure, shown, basis, f"Correction for {title}", told)
     context.say(
         f"{title}: {'the difference is posted' if told else 'no purse changes'}.",
         verdict="Corrected.",
@@ -74,7 +77,7 @@ def _correct(context: GuildContext, adventure: AdventureFacts, shown: Preview) -
     )
 
 
-def _commit(
+def _post_payout(
     context: GuildContext,
     adventure: AdventureFacts,
     shown: Preview,
@@ -82,13 +85,13 @@ def _commit(
     reason: str,
     told: tuple[str, ...] = (),
 ) -> None:
-    context, before, payments = context, adventure.standing, adventure.payments + 1
+    before, payments = adventure.standing, adventure.payments + 1
     key = f"payout:{adventure.number}:{payments}"
     paid = Paid(
         payout=shown.payout,
         names=shown.names,
         preview=shown.fingerprint,
-        posting=ledger.post(context, "payout", reason, shown.movements, key=key).number,
+        posting=ledger.post(context, PostingKind.PAYOUT, reason, shown.movements, key=key).number,
         entry=context.number,
         guild=(before.guild if before else "") or context.snapshot.table.name,
         first_entry=before.made if before else None,
@@ -97,14 +100,17 @@ def _commit(
     )
     _move_gear(context, shown, basis)
     raised = [
-        o for o in adventure.party if o.fate == "alive" and o.character in adventure.report.fallen
+        o
+        for o in adventure.party
+        if o.fate == Fate.ALIVE and o.character in adventure.report.fallen
     ]
-    rows.update(PartyMember, {outing.id: {"fate": "alive"} for outing in raised})
+    if raised:
+        PartyMember.objects.filter(pk__in=[outing.id for outing in raised]).update(fate=Fate.ALIVE)
     for outing in raised:
         basis.estates.pop(outing.character, None)
     report = adventure.report.model_copy(update={"basis": basis, "stipend_for": shown.stipend_for})
     row_of(adventure).update(
-        phase="paid",
+        phase=AdventurePhase.PAID,
         payout=paid.model_dump_json(),
         report=report.model_dump_json(),
         payments=payments,
@@ -112,7 +118,7 @@ def _commit(
 
 
 def _move_gear(context: GuildContext, shown: Preview, basis: Basis) -> None:
-    """Note in `basis` where it is afterwards."""
+    """Move the gear of the dead to or from their heirs, and record in `basis` where it is."""
     for owner, heir, back in shown.bequests:
         estate = basis.estates[owner]
         if back:
@@ -140,9 +146,10 @@ class Reopen(AdventureAction):
     """Bring back the debriefing. No token moves until the correction is paid."""
 
     op = "guild.reopen"
-    phases = ("downtime", "debriefing")
+    phases = (Phase.DOWNTIME, Phase.DEBRIEFING)
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         if adventure.paid is None:
             raise AlreadySo
         report = adventure.report.copied()
@@ -151,11 +158,11 @@ class Reopen(AdventureAction):
         report.stipend_for = next(
             (each.character for each in lines if each.kind == "stipend"), None
         )
-        row_of(adventure).update(phase="debriefing", report=report.model_dump_json())
+        row_of(adventure).update(phase=AdventurePhase.DEBRIEFING, report=report.model_dump_json())
         context.say(
             f"{context.name} reopened the debriefing. Only the difference will be paid.",
             concerns=[each.seat for each in adventure.paid.names.values()],
         )
 
 
-ACTIONS = (PayOut, Reopen, SetPurse)
+ACTIONS = (PayOut, Reopen)

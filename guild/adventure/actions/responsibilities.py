@@ -6,15 +6,18 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.commands import Who
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine
 from games.table.commit.action import AlreadySo
-from guild.adventure.actions.briefing import AdventureAction, outing_of
+from games.table.commit.snapshot import Snapshot
+from guild.adventure.actions.base import AdventureAction, empty_party_error, outing_of
 from guild.adventure.rules import responsibilities
 from guild.adventure.rules.pay import Tokens
 from guild.adventure.rules.responsibilities import Card
 from guild.campaign.actions.context import GuildContext, Number
-from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing, facts_of
 from guild.models import Responsibility
 
 MOST_EACH = 6
@@ -59,7 +62,7 @@ def chosen(context: GuildContext, adventure: AdventureFacts, number: int) -> Dut
 def give(
     context: GuildContext, adventure: AdventureFacts, hands: Sequence[tuple[Outing, DutyFacts]]
 ) -> list[str]:
-    # Starting from the entry's number keeps a removed one's number from coming round again.
+    # Numbering from the journal entry means that a removed one's number is never reused.
     first = max([context.number, *adventure.duties]) + 1
     rows, notes = [], []
     for number, (outing, duty) in enumerate(hands, first):
@@ -73,7 +76,7 @@ def give(
 
 
 class AtBriefing(AdventureAction):
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
 
 class DealDuties(AtBriefing):
@@ -81,9 +84,12 @@ class DealDuties(AtBriefing):
 
     op = "guild.deal_duties"
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
-        if not adventure.party:
-            raise Refusal("Nobody has picked a character yet.")
+    @classmethod
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        return super().state_error(snapshot, viewer) or empty_party_error(facts_of(snapshot))
+
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         idle = context.dice.shuffled([each for each in adventure.party if not each.duties])
         if not idle:
             raise AlreadySo
@@ -101,7 +107,8 @@ class Assign(AtBriefing):
     character: Number
     card: Number
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         if not context.viewer.is_gm:
             context.own(self.character)
         outing = outing_of(context, adventure, self.character)
@@ -123,7 +130,8 @@ class WriteDuty(AtBriefing):
     paid_if: OptionalLine = ""
     bonus: Bonus
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         duty = DutyFacts(0, None, self.name, self.paid_if, "", self.bonus, True)
         outing = outing_of(context, adventure, self.character)
         (note,) = give(context, adventure, [(outing, duty)])
@@ -135,14 +143,15 @@ class Promise(AtBriefing):
 
     duty: Number
     bonus: Bonus
-    # With the deadline or the figure that the GM names.
+    # The condition, reworded with whatever deadline or amount the GM names.
     paid_if: OptionalLine | None = None
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         _, duty = duty_of(self.current(context), self.duty)
         return {"bonus": duty.bonus, "paid_if": duty.paid_if}
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         outing, duty = duty_of(adventure, self.duty)
         paid_if = duty.paid_if if self.paid_if is None else self.paid_if
         if (self.bonus, paid_if) == (duty.bonus, duty.paid_if):
@@ -157,7 +166,8 @@ class Relieve(AtBriefing):
 
     duty: Number
 
-    def act(self, context: GuildContext, adventure: AdventureFacts) -> None:
+    def apply(self, context: GuildContext) -> None:
+        adventure = self.current(context)
         outing, duty = duty_of(adventure, self.duty)
         Responsibility.objects.filter(holder=outing.id, number=duty.number).delete()
         holder = context.character(outing.character)

@@ -8,7 +8,7 @@ from games.engine.text import OptionalName
 from guild.adventure.rules.briefing import Briefing, SetAside
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.loading import parsed
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import Facts
 from guild.models import Member
 
 
@@ -51,7 +51,7 @@ class Authoring(GuildAction):
     personal = True
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return {"briefing": draft_of(facts_of(context.snapshot), context.party, context.seat)}
+        return {"briefing": draft_of(context.facts, context.party, context.seat)}
 
 
 class Write(Authoring):

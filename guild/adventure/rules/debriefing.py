@@ -86,7 +86,7 @@ class Report(StrictModel):
         fallen: Sequence[int],
         wiped_out: bool,
     ) -> "Report":
-        """With the news from the field. What was recorded at an earlier return is kept."""
+        """A copy updated from the job's state. What an earlier debriefing recorded is kept."""
         report, same_end = self.copied(), wiped_out == self.wiped_out
         appraised = [report.loot.pop(key) for key in self.loot if key.startswith(FOUND)]
         found = {}
@@ -130,10 +130,10 @@ class Paid(Content):
 
     @property
     def made(self) -> int:
-        """The entry whose names it keeps."""
+        """The entry of the first payment. Payslips use the names that people had then."""
         return self.first_entry or self.entry
 
 
 def fingerprint(*effects: object) -> str:
-    """Given all that Pay out would do, it changes whenever any of that does."""
+    """A hash of all that Pay out would do, so that a stale preview can be refused."""
     return sha256(repr(effects).encode()).hexdigest()[:16]

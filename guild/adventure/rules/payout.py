@@ -90,8 +90,8 @@ def loot_bonus(gold: int, percent: int, bonus: int, party_size: int) -> int:
     return min(gold * percent // (100 * GOLD_A_TOKEN), bonus * party_size)
 
 
-class Till:
-    """Lines as they are paid, with what each character has received so far."""
+class PayoutBuilder:
+    """Collects a payout's lines, and keeps count of what each character has received."""
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -134,23 +134,23 @@ def pay_out(
     stipend: tuple[int, int] | None = None,
 ) -> Payout:
     """`party` is in seat order from the GM's left. `stipend` is a character and an amount."""
-    till = Till()
+    builder = PayoutBuilder()
     survivors = [payee for payee in party if not payee.dead]
     dead = [payee.character for payee in party if payee.dead]
     for payee in party:
-        till.pay(Line("wage", payee.character, wage))
-    till.share("loot", loot, [payee.character for payee in survivors])
+        builder.pay(Line("wage", payee.character, wage))
+    builder.share("loot", loot, [payee.character for payee in survivors])
     for payee in party:
         for claim in payee.claims:
             if claim.done or payee.dead:
-                till.pay(Line("bonus", payee.character, claim.bonus, detail=claim.name))
+                builder.pay(Line("bonus", payee.character, claim.bonus, detail=claim.name))
     for payee in survivors:
         forfeit = sum(claim.bonus for claim in payee.claims if not claim.done)
         colleagues = [other.character for other in survivors if other is not payee]
-        till.share("forfeit", forfeit, colleagues or dead, payee.character)
+        builder.share("forfeit", forfeit, colleagues or dead, payee.character)
     for payee in party:
         if payee.dead or payee.retiring:
-            till.settle_estate(payee)
+            builder.settle_estate(payee)
     if stipend:
-        till.pay(Line("stipend", *stipend))
-    return Payout(tuple(till.lines), till.kept, points)
+        builder.pay(Line("stipend", *stipend))
+    return Payout(tuple(builder.lines), builder.kept, points)

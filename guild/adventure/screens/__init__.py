@@ -1,0 +1,1 @@
+"""The live screens for an adventure."""

@@ -2,54 +2,56 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import memoised
+from games.engine.people import Party
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
-from guild.adventure.actions import field, party
-from guild.adventure.screens import briefing
-from guild.adventure.screens.briefing import Offer
+from guild.adventure.actions import field
+from guild.adventure.actions.party import from_the_left, sent_by
+from guild.adventure.screens.places import FreeCard, free_cards
+from guild.campaign.screens.options import Option
 from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
 
 
 class Reserves(NamedTuple):
     adventure: int
-    # Each character's number, and what to call them.
-    characters: tuple[tuple[int, str], ...]
-    offers: tuple[Offer, ...]
+    characters: tuple[Option, ...]
+    cards: tuple[FreeCard, ...]
     advance: int
 
 
 def _latecomer(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> Layout:
     """A player with nobody on the job can fill their roster meanwhile."""
     seat = context.viewer.seat
-    if seat is None or not facts.room(seat) or party.sent_by(facts, adventure, seat):
+    if seat is None or not facts.room(seat) or sent_by(facts, adventure, seat):
         return Layout()
     return Layout(
         dock=(Leaf("guild-latecomer", "guild/adventure/away.html:latecomer", context.base),)
     )
 
 
+@memoised
+def _panel(facts: Facts, adventure: AdventureFacts, party: Party, seats: list[int]) -> Panel:
+    characters = tuple(
+        Option(each.number, f"{each.name}, {each.sheet.calling} ({party.name(seat)})")
+        for seat in seats
+        for each in facts.rosters[seat]
+        if not facts.away(each.number)
+    )
+    advance = adventure.briefing.rate(facts.pay).advance
+    reserves = Reserves(adventure.number, characters, free_cards(facts, adventure), advance)
+    regions = (
+        Leaf("guild-reserves", "guild/adventure/away.html:reinforce", reserves),
+        Leaf("guild-return", "guild/adventure/away.html:finish", adventure.number),
+    )
+    return Panel("guild-away", "Reinforce or finish", regions, "flag")
+
+
 def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
-    if snapshot.game is None or not context.viewer.is_gm:
-        return _latecomer(facts_of(snapshot), context, adventure)
-    facts, players = facts_of(snapshot), party.from_the_left(context.party, adventure.gm)
+    facts = facts_of(snapshot)
+    if snapshot.game is None or field.Return.why_not(snapshot, context.viewer):
+        return _latecomer(facts, context, adventure)
+    players = from_the_left(context.party, adventure.gm)
     seats = field.short_handed(snapshot.game.state, players)
-
-    def panel() -> Panel:
-        characters = tuple(
-            (each.number, f"{each.name}, {each.sheet.calling} ({context.party.name(seat)})")
-            for seat in seats
-            for each in facts.rosters[seat]
-            if not facts.away(each.number)
-        )
-        advance = adventure.briefing.rate(facts.pay).advance
-        reserves = Reserves(
-            adventure.number, characters, briefing.offers(facts, adventure), advance
-        )
-        regions = (
-            Leaf("guild-reserves", "guild/adventure/away.html:reinforce", reserves),
-            Leaf("guild-return", "guild/adventure/away.html:finish", adventure.number),
-        )
-        return Panel("guild-away", "Reinforce or finish", regions, "flag")
-
-    return Layout(panels=(context.once("guild-away", (facts, context.party, seats), panel),))
+    return Layout(panels=(_panel(facts, adventure, context.party, seats),))

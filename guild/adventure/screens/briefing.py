@@ -1,19 +1,23 @@
 """A posted briefing: the notice, the party as it gathers, and the GM's next step."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from games.engine.people import Person
-from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.memo import memoised
+from games.engine.people import Party, Viewer
+from games.engine.regions import Layout, Leaf, Panel, Stack
+from games.engine.text import listing
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
-from guild.adventure.actions import field, party
+from guild.adventure.actions import field
+from guild.adventure.actions.party import Waive
+from guild.adventure.actions.responsibilities import DealDuties
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rate
-from guild.adventure.screens.writing import departures
-from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Facts, Outing, facts_of
+from guild.adventure.screens import arranging
+from guild.adventure.screens.places import FreeCard, PlaceView, free_cards, place_views
+from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
 from guild.headquarters.screens.motions import open_motions
 from guild.roster.screens import badges, draft
-from guild.roster.screens.badges import Badge
 
 
 class Notice(NamedTuple):
@@ -23,174 +27,91 @@ class Notice(NamedTuple):
     rate: Rate
 
 
-class Candidate(NamedTuple):
-    badge: Badge
-    # What the briefing rules out about them, and how their level compares with its rating.
-    barred: tuple[str, ...]
-    warning: str
-    chosen: bool
+class PlaceCard(NamedTuple):
+    """Somebody else's place."""
+
+    place: PlaceView
+    may_waive: bool
+    # The viewer may choose on that player's behalf.
+    may_send: bool
 
 
-class PlaceView(NamedTuple):
-    """One player's place in the party."""
+class OwnPlace(NamedTuple):
+    base: str
+    place: PlaceView
 
+
+class Volunteering(NamedTuple):
     adventure: int
-    person: Person
-    roster: tuple[Candidate, ...]
-    sent: Candidate | None
-    # They have said that they send nobody.
-    stays_home: bool
-    waived: bool
-    duties: tuple[DutyFacts, ...]
-    # For each duty, the colleagues' duties that it clashes with.
-    clashes: tuple[tuple[str, ...], ...]
-    advance: int | None
-    carried: int
-
-    @property
-    def undecided(self) -> bool:
-        return self.sent is None and not self.stays_home
-
-
-class Offer(NamedTuple):
-    """A card that nobody holds."""
-
-    number: int
-    name: str
-    paid_if: str
-    bonus: int
-    ask_first: bool
+    # None until the viewer has sent somebody.
+    character: int | None
+    cards: tuple[FreeCard, ...]
 
 
 class Step(NamedTuple):
     adventure: int
-    # "wait", "deal", "advance" or "depart".
-    step: str
-    absent: tuple[str, ...]
+    step: Literal["wait", "deal", "advance", "depart"]
+    # "Mara and Tom have not picked", if anyone has not.
+    absent: str
     advance: int
-    why_not: str | None
+    why_not_depart: str | None
 
 
-def _candidate(
-    facts: Facts, context: ViewContext, adventure: AdventureFacts, number: int
-) -> Candidate:
-    sheet, rating = facts.characters[number].sheet, adventure.briefing.rating
-    return Candidate(
-        badges.badges(facts, context)[number],
-        adventure.briefing.objections_to(sheet),
-        f"Level {sheet.level}, on a job for level {rating}"
-        if abs(sheet.level - rating) > 1
-        else "",
-        adventure.outing(number) is not None,
-    )
+@memoised
+def _notice(facts: Facts, adventure: AdventureFacts, party: Party) -> Leaf:
+    rate, gm = adventure.briefing.rate(facts.pay), party.name(adventure.gm)
+    view = Notice(adventure.number, gm, adventure.briefing, rate)
+    return Leaf("guild-notice", "guild/adventure/briefing.html:notice", view)
 
 
-def _clashes(facts: Facts, adventure: AdventureFacts, duty: DutyFacts) -> tuple[str, ...]:
-    card = facts.responsibilities.card(duty.card)
-    rivals = card.clashes if card else ()
-    return tuple(other.name for other in adventure.duties.values() if other.card in rivals)
-
-
-def _place(facts: Facts, context: ViewContext, adventure: AdventureFacts, seat: int) -> PlaceView:
-    roster = tuple(_candidate(facts, context, adventure, c.number) for c in facts.rosters[seat])
-    outing = party.sent_by(facts, adventure, seat) or Outing(0, 0, None, None, False, "", ())
-    return PlaceView(
-        adventure.number,
-        context.party.seated[seat],
-        roster,
-        next((each for each in roster if each.chosen), None),
-        seat in adventure.staying_home,
-        outing.waived,
-        outing.duties,
-        tuple(_clashes(facts, adventure, duty) for duty in outing.duties),
-        outing.advance,
-        party.carried(facts, outing),
-    )
-
-
-def offers(facts: Facts, adventure: AdventureFacts) -> tuple[Offer, ...]:
-    held = {duty.card for duty in adventure.duties.values()}
-    bonus = adventure.briefing.rate(facts.pay).bonus
-    return tuple(
-        Offer(card.number, card.name, card.paid_if, card.pays(bonus), card.ask_first)
-        for card in facts.responsibilities.cards
-        if card.number not in held
-    )
-
-
-def _step(facts: Facts, adventure: AdventureFacts, places: tuple[PlaceView, ...]) -> Step:
-    outings = adventure.party
-    if not outings:
+def _step(
+    snapshot: Snapshot, viewer: Viewer, adventure: AdventureFacts, places: tuple[PlaceView, ...]
+) -> Leaf:
+    step: Literal["wait", "deal", "advance", "depart"]
+    if DealDuties.why_not(snapshot, viewer):
         step = "wait"
-    elif not all(outing.duties for outing in outings):
+    elif not all(outing.duties for outing in adventure.party):
         step = "deal"
     else:
-        step = "advance" if any(outing.advance is None for outing in outings) else "depart"
-    absent = tuple(place.person.name for place in places if place.undecided)
-    advance = adventure.briefing.rate(facts.pay).advance
-    return Step(adventure.number, step, absent, advance, field.unready(facts, adventure))
-
-
-def amending(facts: Facts, adventure: AdventureFacts) -> Leaf:
-    view = (adventure.number, adventure.briefing, departures(adventure.briefing, facts))
-    return Leaf("guild-amend", "guild/adventure/arranging.html:amend", view)
-
-
-def _gm_panels(
-    facts: Facts, adventure: AdventureFacts, places: tuple[PlaceView, ...]
-) -> tuple[Panel, ...]:
-    going, rate = tuple(each for each in places if each.sent), adventure.briefing.rate(facts.pay)
-    duties = (adventure.number, going, offers(facts, adventure), rate.bonus)
-    terms: tuple[Region, ...] = (
-        Leaf(
-            "guild-advances",
-            "guild/adventure/arranging.html:advances",
-            (adventure.number, going, rate),
-        ),
-        amending(facts, adventure),
-        Leaf("guild-withdraw", "guild/adventure/arranging.html:withdraw", adventure.number),
+        step = "advance" if any(each.advance is None for each in adventure.party) else "depart"
+    names = [place.person.name for place in places if place.undecided]
+    verb = "has" if len(names) == 1 else "have"
+    view = Step(
+        adventure.number,
+        step,
+        f"{listing(names)} {verb} not picked" if names else "",
+        adventure.briefing.rate(facts_of(snapshot).pay).advance,
+        field.Depart.why_not(snapshot, viewer),
     )
-    handing_out = Leaf("guild-handing-out", "guild/adventure/arranging.html:duties", duties)
-    return (
-        Panel("guild-duties", "Responsibilities", (handing_out,)),
-        Panel("guild-terms", "Advances and terms", terms),
-    )
+    return Leaf("guild-step", "guild/adventure/briefing.html:step", view)
+
+
+def _place_card(place: PlaceView, may_waive: bool, may_send: bool) -> Leaf:
+    ruled_out = bool(place.sent and place.sent.barred and not place.waived)
+    view = PlaceCard(place, may_waive and ruled_out, may_send)
+    return Leaf(f"guild-place-{place.person.seat}", "guild/adventure/briefing.html:place", view)
 
 
 def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
     facts, viewer = facts_of(snapshot), context.viewer
-    seats = party.from_the_left(context.party, adventure.gm)
-    places = context.once(
-        "guild-places",
-        (facts, context.party),
-        lambda: tuple(_place(facts, context, adventure, seat) for seat in seats),
-    )
-    rate, gm = adventure.briefing.rate(facts.pay), context.party.name(adventure.gm)
-    notice = Notice(adventure.number, gm, adventure.briefing, rate)
-    posted = Leaf("guild-notice", "guild/adventure/briefing.html:notice", notice)
+    places = place_views(facts, adventure, context.party)
+    posted = _notice(facts, adventure, context.party)
     own = None if viewer.is_gm else next((p for p in places if p.person.seat == viewer.seat), None)
-    cards = tuple(
-        Leaf(
-            f"guild-place-{each.person.seat}",
-            "guild/adventure/briefing.html:place",
-            (each, viewer.is_gm),
-        )
-        for each in places
-        if each is not own
-    )
+    may_waive = Waive.why_not(snapshot, viewer) is None
+    cards = tuple(_place_card(each, may_waive, viewer.is_gm) for each in places if each is not own)
     others = Stack("guild-party", cards, "guild-party")
     business = open_motions(snapshot, context) + draft.offer(snapshot, context)
     if viewer.is_gm:
-        step = Leaf(
-            "guild-step", "guild/adventure/briefing.html:step", _step(facts, adventure, places)
-        )
         return Layout(
-            (posted, *business, others), dock=(step,), panels=_gm_panels(facts, adventure, places)
+            (posted, *business, others),
+            dock=(_step(snapshot, viewer, adventure, places),),
+            panels=arranging.panels(facts, adventure, places),
         )
     if own is None:
         return Layout((posted, others, *business))
-    mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", (own, context.base))
-    on_offer = (adventure.number, own.sent and own.sent.badge.number, offers(facts, adventure))
+    mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", OwnPlace(context.base, own))
+    sent = own.sent.badge.number if own.sent else None
+    on_offer = Volunteering(adventure.number, sent, free_cards(facts, adventure))
     volunteer = Leaf("guild-offers", "guild/adventure/briefing.html:volunteer", on_offer)
     return Layout(
         (posted, mine, *business, *badges.naming(facts, context), others),

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.memo import memoised
+from games.engine.people import Party, Viewer
+from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
+from guild.adventure.actions.debriefing import Judge, SetOutcome, drop_error
 from guild.adventure.actions.responsibilities import duty_of
-from guild.adventure.screens import briefing, payslips
-from guild.adventure.screens.payslips import Slip, Totals
+from guild.adventure.screens import payslips, rulings
+from guild.adventure.screens.payslips import Controls, Slip, Totals, stack
 from guild.adventure.selectors import differences
 from guild.adventure.selectors.differences import Change
 from guild.adventure.selectors.preview import Preview, preview
@@ -18,49 +21,31 @@ from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
 LONG_JOB = 3
 
 
-class Controls(NamedTuple):
-    """What a viewer can do with a verdict: the GM judges it, and a player objects."""
-
-    adventure: int
-    seat: int
-    judges: bool
-
-
-class Outcome(NamedTuple):
+class OutcomeView(NamedTuple):
     adventure: int
     totals: Totals
     rating: int
     evenings: int
     # None for a job too short to be offered it.
     wage_each_evening: bool | None
+    may_edit: bool
 
 
-class Dispute(NamedTuple):
+class ObjectionView(NamedTuple):
+    adventure: int
     seat: int
     player: str
     about: int
     subject: str
     why: str
+    own: bool
+    may_drop: bool
 
 
-class LootView(NamedTuple):
-    adventure: int
-    # Each one's key, name, worth in gold, and whether it is handed in.
-    items: tuple[tuple[str, str, int, bool], ...]
-    percent: int
-    cap: int
-    totals: Totals
-
-
-class Body(NamedTuple):
+class LastWords(NamedTuple):
     character: int
     name: str
-    dead: bool
-    savings: int
-    lost: int
-    gear_recovered: bool
-    # For somebody who has come back since the payout: whether their estate stays where it went.
-    estate_stands: bool | None
+    words: str
 
 
 class Paying(NamedTuple):
@@ -73,128 +58,113 @@ class Paying(NamedTuple):
     write_offs: tuple[str, ...]
 
 
-def _disputes(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> tuple[Dispute, ...]:
-    found = []
+class Sums(NamedTuple):
+    """Everything about the payout that is the same for every viewer."""
+
+    preview: Preview
+    slips: tuple[Slip, ...]
+    totals: Totals
+    changes: tuple[Change, ...]
+
+
+@memoised
+def _sums(facts: Facts, adventure: AdventureFacts, party: Party) -> Sums:
+    shown = preview(facts, adventure)
+    return Sums(
+        shown,
+        payslips.slips(adventure, shown.payout, shown.names, party.name),
+        payslips.totals(adventure, shown.payout),
+        differences.changes(facts, party, shown),
+    )
+
+
+def _outcome(snapshot: Snapshot, viewer: Viewer, adventure: AdventureFacts, totals: Totals) -> Leaf:
+    report = adventure.report
+    long_job = report.wage_each_evening or report.evenings >= LONG_JOB
+    view = OutcomeView(
+        adventure.number,
+        totals,
+        adventure.briefing.rating,
+        report.evenings,
+        report.wage_each_evening if long_job else None,
+        may_edit=SetOutcome.why_not(snapshot, viewer) is None,
+    )
+    return Leaf("guild-outcome", "guild/adventure/debriefing.html:outcome", view)
+
+
+def _objections(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> Leaf:
+    views = []
     for each in adventure.report.objections:
         subject = "the payout"
         if each.about:
             outing, duty = duty_of(adventure, each.about)
             subject = f"{facts.characters[outing.character].name} as {duty.name}"
-        found.append(
-            Dispute(each.seat, context.party.name(each.seat), each.about, subject, each.why)
+        views.append(
+            ObjectionView(
+                adventure.number,
+                each.seat,
+                context.party.name(each.seat),
+                each.about,
+                subject,
+                each.why,
+                own=each.seat == context.viewer.seat,
+                may_drop=drop_error(context.viewer, each.seat) is None,
+            )
         )
-    return tuple(found)
+    return Leaf("guild-objections", "guild/adventure/debriefing.html:objections", tuple(views))
 
 
-def _loot(facts: Facts, adventure: AdventureFacts, percent: int, totals: Totals) -> Region:
-    items = tuple((k, v.name, v.gold, v.handed_in) for k, v in adventure.report.loot.items())
-    cap = adventure.briefing.rate(facts.pay).bonus * len(adventure.party)
-    view = LootView(adventure.number, items, percent, cap, totals)
-    return Leaf("guild-loot-list", "guild/adventure/rulings.html:loot", view)
-
-
-def _bodies(facts: Facts, adventure: AdventureFacts, shown: Preview) -> Iterator[Body]:
-    for payee in shown.party:
-        who, remains = (
-            facts.characters[payee.character],
-            adventure.report.remains_of(payee.character),
-        )
-        if estate := shown.basis.estates.get(who.number):
-            stands = remains.estate_stands if who.alive else None
-            things = (estate.savings, remains.lost, remains.gear_recovered)
-            yield Body(who.number, who.name, payee.dead, *things, stands)
-
-
-def _rulings(
-    facts: Facts, context: ViewContext, adventure: AdventureFacts, shown: Preview
-) -> list[Region]:
-    number = adventure.number
-    bodies = (number, tuple(_bodies(facts, adventure, shown)))
-    regions: list[Region] = [Leaf("guild-fallen", "guild/adventure/rulings.html:fallen", bodies)]
-    if facts.stipend_now:
-        options = {each.number: each.name for each in facts.living(context.party)}
-        if shown.stipend_for:
-            options[shown.stipend_for] = facts.characters[shown.stipend_for].name
-        view = (number, tuple(options.items()), shown.stipend_for)
-        regions.append(Leaf("guild-stipend", "guild/adventure/rulings.html:stipend", view))
-    regions.append(briefing.amending(facts, adventure))
-    if not adventure.payments:
-        regions.append(Leaf("guild-resume", "guild/adventure/rulings.html:resume", number))
-    return regions
-
-
-def stack(name: str, slips: list[Slip], controls: Controls | None) -> Stack:
-    leaves = (
-        Leaf(f"guild-slip-{each.character}", "guild/adventure/payslips.html:slip", (each, controls))
-        for each in slips
-    )
-    return Stack(name, tuple(leaves), "guild-slips")
-
-
-def _last_words(facts: Facts, adventure: AdventureFacts, seat: int | None) -> Iterator[Leaf]:
-    """The party may have come home in the middle of a sentence."""
+def _last_words(facts: Facts, adventure: AdventureFacts, seat: int) -> Iterator[Leaf]:
+    """A box to finish them in: the party may have come home while they were being typed."""
     for outing in adventure.party:
         who = facts.characters[outing.character]
         if who.seat == seat and not who.alive:
-            view = (who.number, who.name, who.last_words)
+            view = LastWords(who.number, who.name, who.last_words)
             yield Leaf(
                 f"guild-last-words-{who.number}", "guild/roster/character.html:last_words", view
             )
 
 
+def _pay_button(adventure: AdventureFacts, sums: Sums) -> Leaf:
+    view = Paying(
+        adventure.number,
+        sums.preview.fingerprint,
+        sums.totals,
+        len(adventure.report.objections),
+        None if sums.preview.correction is None else len(sums.changes),
+        tuple(each.sentence for each in sums.changes if each.short),
+    )
+    return Leaf("guild-pay", "guild/adventure/debriefing.html:pay", view)
+
+
 def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
-    facts, viewer, report = facts_of(snapshot), context.viewer, adventure.report
-
-    def work_out() -> tuple[Preview, tuple[Slip, ...], Totals, tuple[Change, ...]]:
-        shown = preview(facts, adventure)
-        slips = payslips.slips(adventure, shown.payout, shown.names, context.party.name)
-        changes = differences.changes(facts, context.party, shown)
-        return shown, slips, payslips.totals(adventure, shown.payout), changes
-
-    shown, slips, totals, changes = context.once("guild-preview", (facts, context.party), work_out)
-    controls = (
-        None if viewer.seat is None else Controls(adventure.number, viewer.seat, viewer.is_gm)
-    )
-    long_job = report.wage_each_evening or report.evenings >= LONG_JOB
-    per_evening = report.wage_each_evening if long_job else None
-    outcome = Outcome(
-        adventure.number, totals, adventure.briefing.rating, report.evenings, per_evening
-    )
-    head = Leaf("guild-outcome", "guild/adventure/debriefing.html:outcome", (outcome, viewer.is_gm))
-    disputes = (_disputes(facts, context, adventure), controls)
-    objections = Leaf("guild-objections", "guild/adventure/debriefing.html:objections", disputes)
+    facts, viewer = facts_of(snapshot), context.viewer
+    shown, slips, totals, changes = sums = _sums(facts, adventure, context.party)
+    head = _outcome(snapshot, viewer, adventure, totals)
+    objections = _objections(facts, context, adventure)
     # An heir's share is on the slip of the dead, so only their own player needs theirs as well.
     common = [each for each in slips if each.fate or each.character == shown.stipend_for]
-    rules = Leaf("guild-payout-rules", "guild/adventure/debriefing.html:rules")
-    correcting = shown.correction is not None
     difference = Leaf("guild-difference", "guild/adventure/debriefing.html:difference", changes)
-    told = (difference,) if correcting else ()
-    if viewer.is_screen:
-        return Layout((head, *told, objections, stack("guild-slips", common, None)))
+    correction = () if shown.correction is None else (difference,)
+    if viewer.seat is None:
+        return Layout((head, *correction, objections, stack("guild-slips", common, None)))
+    controls = Controls(adventure.number, viewer.seat, Judge.why_not(snapshot, viewer) is None)
+    rules = Leaf("guild-payout-rules", "guild/adventure/debriefing.html:rules")
     if viewer.is_gm:
-        paying = Paying(
-            adventure.number,
-            shown.fingerprint,
-            totals,
-            len(report.objections),
-            len(changes) if correcting else None,
-            tuple(each.sentence for each in changes if each.short),
-        )
-        loot = _loot(facts, adventure, shown.basis.loot_percent, totals)
+        loot = rulings.loot(facts, adventure, shown.basis.loot_percent, totals)
+        other_rulings = rulings.regions(snapshot, context, adventure, shown)
         return Layout(
             (head, stack("guild-slips", common, controls)),
-            # On the stage, an objection would move the verdicts from under the GM's hand.
-            side=(*told, objections),
-            dock=(Leaf("guild-pay", "guild/adventure/debriefing.html:pay", paying),),
+            # On the stage, a new objection would shift the buttons that the GM is about to press.
+            side=(*correction, objections),
+            dock=(_pay_button(adventure, sums),),
             panels=(
                 Panel("guild-loot", "Loot handed in", (loot,)),
-                Panel(
-                    "guild-rulings", "Rulings", (*_rulings(facts, context, adventure, shown), rules)
-                ),
+                Panel("guild-rulings", "Rulings", (*other_rulings, rules)),
             ),
         )
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)
     others = stack("guild-slips", [each for each in common if each.seat != viewer.seat], controls)
     protest = Leaf("guild-protest", "guild/adventure/debriefing.html:protest", adventure.number)
-    epitaphs = _last_words(facts, adventure, viewer.seat)
-    return Layout((head, *told, *epitaphs, own, objections, others, protest, rules))
+    last_words = _last_words(facts, adventure, viewer.seat)
+    return Layout((head, *correction, *last_words, own, objections, others, protest, rules))

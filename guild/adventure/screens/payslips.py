@@ -1,11 +1,13 @@
 """A payout as payslips: the same ones for the preview, the ceremony and the printer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from games.engine.regions import Leaf, Stack
 from guild.adventure.rules.debriefing import Named
 from guild.adventure.rules.payout import Line, Payout
 from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
+from guild.roster.rules.fates import Fate
 
 _LEAVING = ("lost", "trust")
 
@@ -29,7 +31,7 @@ class Slip(NamedTuple):
     calling: str
     seat: int
     player: str
-    # "alive", "dead", "broken" or "retired"; empty for somebody who stayed home.
+    # A value of `Fate`; empty for somebody who stayed home.
     fate: str
     verdicts: tuple[Verdict, ...]
     sums: tuple[Sum, ...]
@@ -37,6 +39,27 @@ class Slip(NamedTuple):
     # Where the estate goes, and how much of it was savings.
     bequests: tuple[Sum, ...]
     savings: int
+
+    @property
+    def is_dead(self) -> bool:
+        return self.fate == Fate.DEAD
+
+    @property
+    def has_heirs(self) -> bool:
+        return any(each.kind == "estate" for each in self.bequests)
+
+
+class Controls(NamedTuple):
+    """What a viewer can do with a verdict: the GM judges it, and a player objects."""
+
+    adventure: int
+    seat: int
+    judges: bool
+
+
+class SlipCard(NamedTuple):
+    slip: Slip
+    controls: Controls | None
 
 
 class Totals(NamedTuple):
@@ -68,7 +91,7 @@ def _verdicts(adventure: AdventureFacts, outing: Outing) -> tuple[Verdict, ...]:
     return tuple(
         Verdict(
             duty,
-            duty.done or outing.fate == "dead",
+            duty.done or outing.fate == Fate.DEAD,
             tuple(each.seat for each in objections if each.about == duty.number),
         )
         for duty in outing.duties
@@ -121,3 +144,15 @@ def totals(adventure: AdventureFacts, payout: Payout) -> Totals:
         report.gold,
         sum(line.amount for line in payout.lines if line.kind == "loot"),
     )
+
+
+def stack(name: str, shown: Iterable[Slip], controls: Controls | None) -> Stack:
+    leaves = (
+        Leaf(
+            f"guild-slip-{each.character}",
+            "guild/adventure/payslips.html:card",
+            SlipCard(each, controls),
+        )
+        for each in shown
+    )
+    return Stack(name, tuple(leaves), "guild-slips")

@@ -8,6 +8,7 @@ from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
+from guild import KEY
 from guild.adventure.actions.briefing import Post
 from guild.adventure.actions.writing import Write, best_levels, draft_of, set_aside
 from guild.adventure.rules.briefing import Briefing
@@ -16,23 +17,29 @@ from guild.campaign.selectors.state import Facts, facts_of
 from guild.fifth_edition.srd import ALIGNMENTS
 
 
+class Traits(NamedTuple):
+    """Alignments, races or classes, any of which a briefing may rule out."""
+
+    heading: str
+    names: tuple[str, ...]
+
+
 class WritingView(NamedTuple):
     base: str
     briefing: Briefing
     ratings: tuple[int, ...]
-    # The lowest and highest levels that the other players could send.
-    levels: tuple[int, int] | None
+    # The levels of the other players' best characters, such as "2 to 4".
+    levels: str
     usual: Rate
-    departures: tuple[str, ...]
-    # Alignments, races and classes: each one's heading and names.
-    traits: tuple[tuple[str, tuple[str, ...]], ...]
+    warnings: tuple[str, ...]
+    traits: tuple[Traits, ...]
     # Whoever is due, if they have no device and would run it from this one.
     guest: Person | None
     why_not: str | None
     in_the_chair: bool
 
 
-def departures(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
+def pay_warnings(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
     """How far a job's pay is from the guild's usual. Pay compounds, so the GM should see it."""
     usual, rate = facts.pay.at(briefing.rating), briefing.rate(facts.pay)
     found = []
@@ -61,13 +68,13 @@ def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]
         context.base,
         briefing,
         tuple(range(1, TOP_RATING + 1)),
-        (min(best), max(best)) if best else None,
+        " to ".join(map(str, sorted({min(best), max(best)}))) if best else "",
         facts.pay.at(briefing.rating),
-        departures(briefing, facts),
+        pay_warnings(briefing, facts),
         (
-            ("Alignments", ALIGNMENTS),
-            ("Races", tuple(row.facts.name for row in tables.races)),
-            ("Classes", tuple(row.facts.name for row in tables.classes)),
+            Traits("Alignments", ALIGNMENTS),
+            Traits("Races", tuple(row.facts.name for row in tables.races)),
+            Traits("Classes", tuple(row.facts.name for row in tables.classes)),
         ),
         due if viewer.is_gm and due != me and not due.has_device else None,
         Post.why_not(snapshot, viewer),
@@ -84,4 +91,4 @@ def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]
     )
 
 
-WRITING = Page("briefing", "Your next job", _view, _fetch, kind="guild")
+WRITING = Page("briefing", "Your next job", _view, _fetch, kind=KEY)

@@ -8,6 +8,7 @@ from guild.adventure.rules.debriefing import Basis, Estate, Named, fingerprint
 from guild.adventure.rules.payout import Claim, Payee, Payout, loot_bonus, pay_out
 from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
 from guild.ledger.rules.accounts import Movement, purse, trust
+from guild.roster.rules.fates import Fate
 
 
 class Bequest(NamedTuple):
@@ -42,7 +43,7 @@ def estate_of(facts: Facts, adventure: AdventureFacts, character: int) -> Estate
     basis = adventure.report.basis
     if basis and character in basis.estates:
         return basis.estates[character]
-    gone = {each.character for each in adventure.party if each.fate != "alive"}
+    gone = {each.character for each in adventure.party if each.fate != Fate.ALIVE}
     roster = facts.rosters[facts.characters[character].seat]
     # A rookie who was drafted before the payout was reopened is a replacement, and no heir.
     mates = (each.number for each in roster if each.joined < adventure.number)
@@ -50,7 +51,7 @@ def estate_of(facts: Facts, adventure: AdventureFacts, character: int) -> Estate
 
 
 def basis_now(facts: Facts, adventure: AdventureFacts) -> Basis:
-    gone = (each.character for each in adventure.party if each.fate != "alive")
+    gone = (each.character for each in adventure.party if each.fate != Fate.ALIVE)
     return Basis(
         stipend=facts.stipend,
         loot_percent=facts.house.benefits.loot_percent,
@@ -59,10 +60,10 @@ def basis_now(facts: Facts, adventure: AdventureFacts) -> Basis:
 
 
 def _payee(facts: Facts, adventure: AdventureFacts, basis: Basis, outing: Outing) -> Payee:
-    number, dead = outing.character, outing.fate == "dead"
+    number, dead = outing.character, outing.fate == Fate.DEAD
     claims = tuple(Claim(duty.name, duty.bonus, duty.done) for duty in outing.duties)
     payee = Payee(number, facts.characters[number].seat, claims)
-    if outing.fate == "alive":
+    if outing.fate == Fate.ALIVE:
         return payee
     estate, lost = basis.estates[number], adventure.report.remains_of(number).lost if dead else 0
     return payee._replace(
@@ -80,7 +81,7 @@ def stipend_for(facts: Facts, adventure: AdventureFacts) -> int | None:
 
 
 def _bequests(facts: Facts, adventure: AdventureFacts, basis: Basis) -> Iterator[Bequest]:
-    dead = {each.character for each in adventure.party if each.fate == "dead"}
+    dead = {each.character for each in adventure.party if each.fate == Fate.DEAD}
     for owner, estate in basis.estates.items():
         due = owner in dead and adventure.report.remains_of(owner).gear_recovered
         heir = next((n for n in estate.heirs if facts.characters[n].alive), None)
@@ -104,7 +105,7 @@ def _successors(facts: Facts, adventure: AdventureFacts) -> Successors:
 
 
 def _correction(facts: Facts, adventure: AdventureFacts, due: Payout) -> Correction:
-    # Format 1 reversed a payout in order to reopen it, so none may be standing.
+    # Version 1 reversed a payout in order to reopen it, so none may be standing.
     standing = adventure.standing
     paid, written_off = (standing.payout, standing.written_off) if standing else (NOTHING_PAID, {})
     return correct(paid, due, written_off, facts.balances, _successors(facts, adventure))

@@ -1,0 +1,1 @@
+"""The commands that change the guild as a whole."""

@@ -12,8 +12,9 @@ from games.engine.text import Name, count
 from games.table.actions import trust
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
-from guild.adventure.actions.briefing import row_of
+from guild.adventure.actions.base import row_of
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.rules.phases import BETWEEN_ADVENTURES, Phase
 from guild.campaign.selectors.state import facts_of
 from guild.models import Member
 
@@ -37,16 +38,22 @@ class Rename(GuildAction):
 
 class Resize(GuildAction):
     op = "guild.resize"
-    phases = ("founding", "downtime", "briefing")
+    phases = (Phase.FOUNDING, Phase.DOWNTIME, Phase.BRIEFING)
 
     size: Annotated[int, Field(ge=1, le=LARGEST_ROSTER, title="The roster size")]
+
+    @classmethod
+    def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
+        if reason := super().state_error(snapshot, viewer):
+            return reason
+        if facts_of(snapshot).drafting:
+            return "A draft is under way. Finish it before changing the roster size."
+        return None
 
     def apply(self, context: GuildContext) -> None:
         facts = context.facts
         if self.size == facts.base_roster_size:
             raise AlreadySo
-        if facts.drafting:
-            raise Refusal("A draft is under way. Finish it before changing the roster size.")
         places = self.size + facts.house.benefits.extra_places
         for person in context.party.ring:
             if (held := len(facts.rosters[person.seat])) > places:
@@ -62,7 +69,7 @@ class SetStipend(GuildAction):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if facts_of(snapshot).phase not in ("founding", "downtime") and not viewer.is_gm:
+        if facts_of(snapshot).phase not in BETWEEN_ADVENTURES and not viewer.is_gm:
             return "The stipend is one of this job’s terms, so only the GM can change it now."
         return None
 
@@ -71,7 +78,7 @@ class SetStipend(GuildAction):
         if self.paid == facts.stipend_now:
             raise AlreadySo
         context.update_guild(stipend=self.paid)
-        if facts.adventure and facts.phase == "debriefing":
+        if facts.adventure and facts.phase == Phase.DEBRIEFING:
             report = facts.adventure.report.copied()
             if report.basis:
                 report.basis.stipend = self.paid
@@ -79,8 +86,8 @@ class SetStipend(GuildAction):
         context.say(f"{context.name} turned the GM’s stipend {'on' if self.paid else 'off'}.")
 
 
-class MoveInLine(GuildAction):
-    """People swap places in the order of GMs, and the waits that go with them."""
+class ReorderGms(GuildAction):
+    """Reorder the GMs. `last_ran` stays with each place, since the order is sorted by it."""
 
     op = "guild.move_in_line"
 
@@ -108,4 +115,4 @@ class MoveInLine(GuildAction):
         context.say(f"The GMs’ order is now {', '.join(map(context.party.name, order))}.")
 
 
-ACTIONS = (Rename, Resize, SetStipend, MoveInLine)
+ACTIONS = (Rename, Resize, SetStipend, ReorderGms)

@@ -1,4 +1,4 @@
-"""What every guild action works with."""
+"""The base class of the guild's actions, and the context that they are given."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
@@ -11,23 +11,32 @@ from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.table.commit.action import Action, ActionContext
 from games.table.commit.snapshot import Part, Snapshot
-from guild.campaign.actions import rows
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors import names
 from guild.campaign.selectors.loading import character_of
-from guild.campaign.selectors.state import CharacterFacts, Facts, Phase, facts_of
+from guild.campaign.selectors.state import CharacterFacts, Facts, facts_of
 from guild.fifth_edition.model import Sheet
 from guild.models import Character, FormerName, Guild
 
 # The number of a character, an adventure, a posting or the like.
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
-_BUSY: dict[Phase, str] = {
-    "founding": "The guild is not founded yet. Begin Session Zero first.",
-    "downtime": "The guild is between adventures. That needs one to be under way.",
-    "briefing": "The party is at a briefing, so that cannot be done just now.",
-    "job": "The party is out on a job, so that cannot be done just now.",
-    "debriefing": "The party is at its debriefing, so that cannot be done just now.",
+_WRONG_PHASE: dict[Phase, str] = {
+    Phase.FOUNDING: "The guild is not founded yet. Begin Session Zero first.",
+    Phase.DOWNTIME: "The guild is between adventures. That needs one to be under way.",
+    Phase.BRIEFING: "The party is at a briefing, so that cannot be done just now.",
+    Phase.JOB: "The party is out on a job, so that cannot be done just now.",
+    Phase.DEBRIEFING: "The party is at its debriefing, so that cannot be done just now.",
 }
+
+
+def absence_error(facts: Facts, character: CharacterFacts) -> str | None:
+    """Why a character can do nothing at headquarters, if they cannot."""
+    if not character.alive:
+        return f"{character.name} is no longer on a roster."
+    if facts.away(character.number):
+        return f"{character.name} is away on the job. That can wait until the payout."
+    return None
 
 
 @dataclass
@@ -59,10 +68,8 @@ class GuildContext(ActionContext):
 
     def at_home(self, character: CharacterFacts) -> CharacterFacts:
         """Refuse a character who is not on a roster, or is away on a job."""
-        if not character.alive:
-            raise Refusal(f"{character.name} is no longer on a roster.")
-        if self.facts.away(character.number):
-            raise Refusal(f"{character.name} is away on the job. That can wait until the payout.")
+        if reason := absence_error(self.facts, character):
+            raise Refusal(reason)
         return character
 
     def mine(self, number: int) -> CharacterFacts:
@@ -79,26 +86,28 @@ class GuildContext(ActionContext):
         self._sheets[number] = sheet
 
     def finish(self) -> None:
-        changed = {}
+        changed = []
         for number, sheet in self._sheets.items():
             if sheet != (character := self.character(number)).sheet:
-                changed[character.id] = columns(sheet)
+                changed.append(Character(pk=character.id, **columns(sheet)))
                 if sheet.name != character.name:
-                    self._keep_name(names.of_character(number), character.name)
-        rows.update(Character, changed)
+                    self._record_former_name(names.of_character(number), character.name)
+        Character.objects.bulk_update(changed, ["sheet", "name", "level", "fate"])
 
     def note_renames(self, party: Party) -> None:
-        """`party` is the table as this action leaves it."""
+        """Record the old name of anyone who has a new one in `party`."""
         for person in (*self.party.ring, *self.party.departed):
             if party.name(person.seat) != person.name:
-                self._keep_name(names.of_seat(person.seat), person.name)
+                self._record_former_name(names.of_seat(person.seat), person.name)
 
-    def _keep_name(self, bearer: str, name: str) -> None:
-        row = {"guild_id": self.facts.id, "bearer": bearer, "name": name}
-        FormerName.objects.create(**row, until=self.number)
+    def _record_former_name(self, bearer: str, name: str) -> None:
+        FormerName.objects.create(
+            guild_id=self.facts.id, bearer=bearer, name=name, until=self.number
+        )
 
 
 def columns(sheet: Sheet) -> dict[str, int | str]:
+    """The fields of `Character` that are written whenever its sheet is."""
     stored = sheet.model_dump_json()
     return {"sheet": stored, "name": sheet.name, "level": sheet.level, "fate": sheet.fate}
 
@@ -112,4 +121,4 @@ class GuildAction(Action[GuildContext]):
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         phase = facts_of(snapshot).phase
-        return _BUSY[phase] if cls.phases and phase not in cls.phases else None
+        return _WRONG_PHASE[phase] if cls.phases and phase not in cls.phases else None

@@ -4,6 +4,7 @@ from games.engine.people import Party
 from games.table.commit.action import ActionContext
 from guild.adventure.actions.party import follow_the_seats
 from guild.campaign.actions.context import GuildContext
+from guild.campaign.rules.phases import Phase
 from guild.models import Guild, Member
 from guild.roster.actions import drafting
 
@@ -25,5 +26,5 @@ def reseat(context: GuildContext, party: Party) -> None:
     )
     if facts.draft and facts.drafting:
         drafting.record(facts.draft, facts.draft.state.picks, party)
-    if facts.adventure and facts.phase == "briefing":
+    if facts.adventure and facts.phase == Phase.BRIEFING:
         follow_the_seats(context, facts.adventure, party, party.chair != context.party.chair)

@@ -1,0 +1,1 @@
+"""The live screens for the guild as a whole."""

@@ -8,7 +8,8 @@ from games.engine.view_context import ViewContext
 from games.table.actions.creation import NAMELESS_FOUNDER
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.actions.charter import LARGEST_ROSTER, MoveInLine, SetStipend
+from guild import KEY
+from guild.campaign.actions.charter import LARGEST_ROSTER, ReorderGms, Resize, SetStipend
 from guild.campaign.selectors.state import facts_of
 from guild.roster.actions.drafting import Deal
 from guild.roster.screens import badges
@@ -20,10 +21,10 @@ class CharterView(NamedTuple):
     name: str
     roster_size: int
     sizes: tuple[int, ...]
+    why_not_resize: str | None
     extra_places: int
     stipend: bool
-    # Why this viewer cannot change it just now.
-    stipend_fixed: str | None
+    why_not_stipend: str | None
     may_reorder: bool
     # Who runs the next job, and the ones after it.
     gms: tuple[Person, ...]
@@ -38,10 +39,11 @@ def _charter(snapshot: Snapshot, context: ViewContext) -> Region:
         snapshot.table.name,
         facts.base_roster_size,
         tuple(range(1, LARGEST_ROSTER + 1)),
+        Resize.why_not(snapshot, context.viewer),
         facts.house.benefits.extra_places,
         facts.stipend_now,
-        SetStipend.state_error(snapshot, context.viewer),
-        MoveInLine.why_not(snapshot, context.viewer) is None,
+        SetStipend.why_not(snapshot, context.viewer),
+        ReorderGms.why_not(snapshot, context.viewer) is None,
         tuple(context.party.seated[seat] for seat in facts.waiting(context.party)),
         sum(bool(row.weight) for row in facts.rookie_tables.races),
         sum(bool(row.weight) for row in facts.rookie_tables.classes),
@@ -70,12 +72,14 @@ def founding(snapshot: Snapshot, context: ViewContext) -> Layout:
         "guild-begin", "guild/campaign/charter.html:begin", Deal.why_not(snapshot, context.viewer)
     )
     dock = () if context.viewer.is_screen else (begin,)
-    return Layout(stage, badges.cast(facts_of(snapshot), context), dock, gathering=True)
+    return Layout(
+        stage, badges.cast(facts_of(snapshot), context.party, context.online), dock, gathering=True
+    )
 
 
 CHARTER = Page(
     "charter",
     "Charter",
     lambda snapshot, context, _: Layout((_charter(snapshot, context),)),
-    kind="guild",
+    kind=KEY,
 )

@@ -8,9 +8,10 @@ from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import Post
 from guild.adventure.screens import payday
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import facts_of
 from guild.headquarters.screens.motions import open_motions
 from guild.headquarters.screens.picture import picture, standing
+from guild.roster.actions.leaving import Dismiss, Retire
 from guild.roster.screens import badges, draft
 
 
@@ -22,45 +23,51 @@ class NextJob(NamedTuple):
     why_not: str | None
 
 
-class Request(NamedTuple):
-    """A player's wish to dismiss a character."""
+class Shortcuts(NamedTuple):
+    base: str
+    has_payslips: bool
+
+
+class Dismissal(NamedTuple):
+    """A player's request to dismiss a character."""
 
     character: int
     name: str
     player: str
     waiting_for: tuple[str, ...]
-    # None on the shared screen.
+    # None for a viewer who has no say.
     agreed: bool | None
-    is_gm: bool
+    may_retire: bool
 
 
-def _dismissals(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
+def _dismissals(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     viewer, party = context.viewer, context.party
     return tuple(
         Leaf(
             f"guild-dismissal-{each.number}",
             "guild/campaign/downtime.html:dismissal",
-            Request(
+            Dismissal(
                 each.number,
                 each.name,
                 party.name(each.seat),
                 tuple(person.name for person in party.ring if person.seat not in each.dismissal),
-                None if viewer.is_screen else viewer.seat in each.dismissal,
-                viewer.is_gm,
+                None if Dismiss.why_not(snapshot, viewer) else viewer.seat in each.dismissal,
+                Retire.why_not(snapshot, viewer) is None,
             ),
         )
-        for each in facts.living(party)
+        for each in facts_of(snapshot).living(party)
         if each.dismissal
     )
 
 
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
     facts, viewer = facts_of(snapshot), context.viewer
-    ceremony, requests = (
-        payday.ceremony(snapshot, context),
-        open_motions(snapshot, context) + _dismissals(facts, context),
+    ceremony = payday.ceremony(snapshot, context)
+    requests = open_motions(snapshot, context) + _dismissals(snapshot, context)
+    house, cast = (
+        (picture(snapshot, context), standing(snapshot)),
+        badges.cast(facts, context.party, context.online),
     )
-    house, cast = (picture(snapshot, context), standing(snapshot)), badges.cast(facts, context)
     if viewer.seat is None:
         if ceremony:
             return Layout(ceremony)
@@ -69,14 +76,13 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
     cards = tuple(badges.card(facts, context, each) for each in facts.rosters[viewer.seat])
     own = (*badges.naming(facts, context), Stack("guild-own", cards, "grid"))
+    shortcuts = Shortcuts(context.base, has_payslips=facts.downtime > 0)
     stage = (
         *ceremony,
         *requests,
         *(() if viewer.is_gm else own),
         *house,
-        Leaf(
-            "guild-errands", "guild/campaign/downtime.html:errands", (context.base, facts.downtime)
-        ),
+        Leaf("guild-shortcuts", "guild/campaign/downtime.html:shortcuts", shortcuts),
         *(own if viewer.is_gm else ()),
         *draft.undo(snapshot, context),
     )
@@ -84,7 +90,7 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
 
 
 def _dock(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
-    """Free places come first, but an absent player's must not hold up the next job."""
+    """Recruiting is offered first, but an absent player's free place never blocks a job."""
     due = context.party.seated[facts_of(snapshot).waiting(context.party)[0]]
     why_not = Post.why_not(snapshot, context.viewer)
     upcoming = NextJob(context.base, due, due.seat == context.viewer.seat, why_not)

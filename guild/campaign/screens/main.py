@@ -4,25 +4,30 @@ from games.engine.regions import Layout
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.screens import away, briefing, debriefing
+from guild.campaign.rules.phases import BETWEEN_ADVENTURES, Phase
 from guild.campaign.screens import charter, downtime
 from guild.campaign.selectors.state import facts_of
 from guild.roster.screens import draft
 
-_ADVENTURE = {"briefing": briefing.layout, "job": away.layout, "debriefing": debriefing.layout}
+_ADVENTURE = {
+    Phase.BRIEFING: briefing.layout,
+    Phase.JOB: away.layout,
+    Phase.DEBRIEFING: debriefing.layout,
+}
 
 
 def view(snapshot: Snapshot, context: ViewContext) -> Layout:
-    layout = _phase(snapshot, context)
-    if facts_of(snapshot).phase in ("founding", "downtime"):
+    layout = _phase_layout(snapshot, context)
+    if facts_of(snapshot).phase in BETWEEN_ADVENTURES:
         return Layout(charter.introduction(context)).beside(layout)
     return layout
 
 
-def _phase(snapshot: Snapshot, context: ViewContext) -> Layout:
+def _phase_layout(snapshot: Snapshot, context: ViewContext) -> Layout:
     facts = facts_of(snapshot)
-    if facts.phase == "founding":
+    if facts.phase == Phase.FOUNDING:
         return charter.founding(snapshot, context)
-    if facts.drafting and facts.phase in ("downtime", "briefing"):
+    if facts.drafting and facts.phase in (Phase.DOWNTIME, Phase.BRIEFING):
         return draft.layout(snapshot, context)
     if facts.adventure and facts.phase in _ADVENTURE:
         return _ADVENTURE[facts.phase](snapshot, context, facts.adventure)

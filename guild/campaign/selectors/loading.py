@@ -1,26 +1,25 @@
-"""Read a guild's facts. Stored JSON is parsed once for each text, however often it is read."""
+"""Load a guild from the database, in a number of queries that does not grow with its history."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 from pydantic import BaseModel
-from pydantic_core import from_json
 
 from games.engine.refusal import Refusal
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.pay import PAY, Pay
+from guild.adventure.rules.phases import AdventurePhase
 from guild.adventure.rules.responsibilities import DECK, Deck
-from guild.campaign.selectors import queries
 from guild.campaign.selectors.state import (
     AdventureFacts,
     CharacterFacts,
-    DraftFacts,
     DutyFacts,
     Facts,
+    LatestDraft,
     MemberFacts,
     Outing,
 )
@@ -28,11 +27,12 @@ from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables
 from guild.headquarters.rules.elevation import MOST_GRAVES
 from guild.headquarters.rules.house import House
-from guild.headquarters.rules.motions import MotionFacts
+from guild.headquarters.rules.motions import MotionFacts, MotionKind
 from guild.headquarters.rules.plan import Plan
 from guild.ledger.rules import accounts
-from guild.models import Character
+from guild.models import Adventure, Balance, Character, Draft, Guild, Motion, PartyMember
 from guild.roster.rules.draft import DraftState
+from guild.roster.rules.fates import Fate
 from guild.roster.rules.rookies import ROOKIE_TABLES, RookieTables
 
 M = TypeVar("M", bound=BaseModel)
@@ -42,100 +42,115 @@ _PLAN, _REPORT = Plan(), Report()
 
 
 @lru_cache(maxsize=2048)
-def _validated(shape: Any, text: str) -> BaseModel:
-    return cast(BaseModel, shape.model_validate_json(text))
+def _validated(model: Any, text: str) -> BaseModel:
+    return cast(BaseModel, model.model_validate_json(text))
 
 
-def parsed(shape: type[M], text: str) -> M:
-    """A shared object, for reading only."""
-    return cast(M, _validated(cast(Any, shape), text))
+def parsed(model: type[M], text: str) -> M:
+    """Stored JSON as a model. Equal texts share one cached object, so it is for reading only."""
+    return cast(M, _validated(cast(Any, model), text))
 
 
-def _stored(shape: type[M], text: str, default: D) -> M | D:
-    return parsed(shape, text) if text else default
+def _parsed_or(model: type[M], text: str, default: D) -> M | D:
+    return parsed(model, text) if text else default
 
 
 @lru_cache(maxsize=256)
 def _house(built: frozenset[str], reputation: int, plan: str) -> House:
-    return House(built, reputation, _stored(Plan, plan, _PLAN))
+    return House(built, reputation, _parsed_or(Plan, plan, _PLAN))
 
 
 def load(table_id: int) -> Facts:
-    guild, draft = queries.guild(table_id)
-    balances, vacancies = queries.balances(guild.id), tuple(from_json(guild.vacancies))
-    adventure = adventure_of(guild.id, guild.adventures) if guild.adventures else None
-    at_hand = _at_hand(guild.id, {*_concerned(adventure, balances), *vacancies})
-    if adventure and adventure.phase == "debriefing":
-        adventure = _with_the_raised(adventure, at_hand)
+    row = Guild.objects.select_related("draft").get(table=table_id)
+    balances = balances_of(row.pk)
+    adventure = adventure_of(row.pk, row.adventures) if row.adventures else None
+    loaded = _living_and(row, {*_involved_in(adventure, balances), *row.vacancies})
+    if adventure and adventure.phase == AdventurePhase.DEBRIEFING:
+        adventure = _with_revivals(adventure, loaded)
+    built = frozenset(row.built.values_list("key", flat=True))
     return Facts(
-        id=guild.id,
-        founded=bool(guild.founded),
-        base_roster_size=guild.roster_size,
-        stipend=bool(guild.stipend),
+        id=row.pk,
+        founded=row.founded,
+        base_roster_size=row.roster_size,
+        stipend=row.stipend,
         members=tuple(
-            MemberFacts(seat, last_ran, _stored(Briefing, briefing, None))
-            for seat, last_ran, briefing in queries.members(guild.id)
+            MemberFacts(each.seat, each.last_ran, _parsed_or(Briefing, each.briefing, None))
+            for each in row.members.order_by("position", "seat")
         ),
-        characters=at_hand,
-        vacancies=vacancies,
-        draft=_draft(*draft) if draft else None,
+        characters=loaded,
+        vacancies=tuple(row.vacancies),
+        draft=_draft(row.draft) if hasattr(row, "draft") else None,
         adventure=adventure,
         balances=balances,
-        house=_house(queries.built(guild.id), -balances.get(accounts.CLIENTS, 0), guild.plan),
-        rookie_tables=_stored(RookieTables, guild.rookie_tables, ROOKIE_TABLES),
-        pay=_stored(Pay, guild.pay, PAY),
-        responsibilities=_stored(Deck, guild.responsibilities, DECK),
-        harm_tables=_stored(HarmTables, guild.harm_tables, HARM_TABLES),
-        motions=tuple(map(_motion, queries.motions(guild.id))),
-        graves=queries.dead(guild.id, MOST_GRAVES),
+        house=_house(built, -balances.get(accounts.CLIENTS, 0), row.plan),
+        rookie_tables=_parsed_or(RookieTables, row.rookie_tables, ROOKIE_TABLES),
+        pay=_parsed_or(Pay, row.pay, PAY),
+        responsibilities=_parsed_or(Deck, row.responsibilities, DECK),
+        harm_tables=_parsed_or(HarmTables, row.harm_tables, HARM_TABLES),
+        motions=tuple(map(_motion, row.motions.order_by("number"))),
+        graves=len(row.characters.filter(fate=Fate.DEAD).values("pk")[:MOST_GRAVES]),
     )
 
 
-def _concerned(adventure: AdventureFacts | None, balances: Iterable[str]) -> Iterator[int]:
+def balances_of(guild_id: int) -> dict[str, int]:
+    return dict(Balance.objects.filter(guild=guild_id).values_list("account", "amount"))
+
+
+def _involved_in(adventure: AdventureFacts | None, balances: Iterable[str]) -> Iterator[int]:
+    """The party and, during a correction, everyone who was paid or still has a purse."""
     if adventure:
         yield from (outing.character for outing in adventure.party)
-    if adventure and adventure.phase == "debriefing" and adventure.payments:
+    if adventure and adventure.phase == AdventurePhase.DEBRIEFING and adventure.payments:
         yield from adventure.standing.names if adventure.standing else ()
         yield from (holder for kind, holder in map(accounts.parts, balances) if kind == "purse")
 
 
-def _with_the_raised(
-    adventure: AdventureFacts, at_hand: dict[int, CharacterFacts]
-) -> AdventureFacts:
+def _with_revivals(adventure: AdventureFacts, loaded: dict[int, CharacterFacts]) -> AdventureFacts:
     """Anyone alive at the debriefing is paid as living, however the job left them."""
 
-    def raised(number: int) -> bool:
-        return at_hand[number].alive and not adventure.report.remains_of(number).estate_stands
+    def revived(number: int) -> bool:
+        return loaded[number].alive and not adventure.report.remains_of(number).estate_stands
 
-    party = (o._replace(fate="alive") if raised(o.character) else o for o in adventure.party)
+    party = (o._replace(fate=Fate.ALIVE) if revived(o.character) else o for o in adventure.party)
     return adventure._replace(party=tuple(party))
 
 
-def _motion(row: Sequence[Any]) -> MotionFacts:
-    *plain, involved, ayes, noes = row
-    return MotionFacts._make((*plain, *(tuple(from_json(s)) for s in (involved, ayes, noes))))
-
-
-def _character(row: Sequence[Any]) -> CharacterFacts:
-    stored = CharacterFacts._make(row)
-    *_, dismissal, sheet = row
-    agreed = from_json(dismissal) if isinstance(dismissal, str) else dismissal
-    return stored._replace(
-        named=bool(stored.named), dismissal=tuple(agreed), sheet=parsed(Sheet, sheet)
+def _motion(row: Motion) -> MotionFacts:
+    return MotionFacts(
+        number=row.number,
+        kind=MotionKind(row.kind),
+        subject=row.subject,
+        seat=row.seat,
+        character=row.character,
+        involved=tuple(row.involved),
+        ayes=tuple(row.ayes),
+        noes=tuple(row.noes),
     )
 
 
-def _by_number(rows: Iterable[Sequence[Any]]) -> dict[int, CharacterFacts]:
-    return {each.number: each for each in map(_character, rows)}
+def _character(row: Character) -> CharacterFacts:
+    return CharacterFacts(
+        id=row.pk,
+        number=row.number,
+        seat=row.seat,
+        named=row.named,
+        joined=row.joined,
+        left=row.left,
+        last_words=row.last_words,
+        dismissal=tuple(row.dismissal),
+        sheet=parsed(Sheet, row.sheet),
+    )
 
 
 def characters(rows: QuerySet[Character]) -> dict[int, CharacterFacts]:
-    return _by_number(rows.values_list(*CharacterFacts._fields))
+    return {row.number: _character(row) for row in rows}
 
 
-def _at_hand(guild_id: int, wanted: set[int]) -> dict[int, CharacterFacts]:
-    found = _by_number(queries.living(guild_id))
-    found |= _by_number(queries.numbered(guild_id, wanted - found.keys()))
+def _living_and(row: Guild, wanted: set[int]) -> dict[int, CharacterFacts]:
+    """Two queries, each on its own index: joined by OR, they would scan all the guild's dead."""
+    found = characters(row.characters.filter(fate=Fate.ALIVE))
+    if missing := wanted - found.keys():
+        found |= characters(row.characters.filter(number__in=missing))
     return dict(sorted(found.items()))
 
 
@@ -143,38 +158,58 @@ def character_of(facts: Facts, number: int) -> CharacterFacts:
     """Any character, even one who is long gone."""
     if number in facts.characters:
         return facts.characters[number]
-    found = queries.numbered(facts.id, [number])
-    if not found:
-        raise Refusal("There is no such character in this guild. Choose one from the roster.")
-    return _character(*found)
+    try:
+        return _character(Character.objects.get(guild=facts.id, number=number))
+    except Character.DoesNotExist:
+        raise Refusal(
+            "There is no such character in this guild. Choose one from the roster."
+        ) from None
 
 
 def _party(adventure_id: int) -> Iterator[Outing]:
-    own = len(Outing._fields) - 1
-    for (*place, waived, fate), rows in groupby(queries.party(adventure_id), lambda r: r[:own]):
-        duties = tuple(DutyFacts._make((*r[own:-1], bool(r[-1]))) for r in rows if r[own])
-        yield Outing._make((*place, bool(waived), fate, duties))
+    """One outer join: a row for each Responsibility, or for a member who has none."""
+    joined = {name: f"responsibilities__{name}" for name in DutyFacts._fields}
+    rows = (
+        PartyMember.objects.filter(adventure=adventure_id)
+        .order_by("position", "id", "responsibilities__number")
+        .values("id", "character__number", "advance", "carried", "waived", "fate", *joined.values())
+    )
+    for _, group in groupby(rows, lambda row: row["id"]):
+        member, *others = group
+        yield Outing(
+            id=member["id"],
+            character=member["character__number"],
+            advance=member["advance"],
+            carried=member["carried"],
+            waived=member["waived"],
+            fate=member["fate"],
+            duties=tuple(
+                DutyFacts(**{name: row[column] for name, column in joined.items()})
+                for row in (member, *others)
+                if row["responsibilities__number"]
+            ),
+        )
 
 
 def adventure_of(guild_id: int, number: int) -> AdventureFacts:
-    row = queries.adventure(guild_id, number)
+    row = Adventure.objects.get(guild=guild_id, number=number)
     return AdventureFacts(
-        id=row.id,
+        id=row.pk,
         number=number,
         gm=row.gm,
-        phase=row.phase,
+        phase=AdventurePhase(row.phase),
         briefing=parsed(Briefing, row.briefing),
-        report=_stored(Report, row.report, _REPORT),
-        standing=_stored(Paid, row.payout, None),
+        report=_parsed_or(Report, row.report, _REPORT),
+        standing=_parsed_or(Paid, row.payout, None),
         payments=row.payments,
         game=row.game,
-        party=tuple(_party(row.id)),
-        staying_home=tuple(from_json(row.staying_home)),
+        party=tuple(_party(row.pk)),
+        staying_home=tuple(row.staying_home),
     )
 
 
-def _draft(draft_id: int, number: int, stored: str) -> DraftFacts:
-    state = parsed(DraftState, stored)
-    sheets = queries.rookies(draft_id, state.pool)
+def _draft(row: Draft) -> LatestDraft:
+    state = parsed(DraftState, row.state)
+    sheets = dict(row.rookies.filter(position__in=state.pool).values_list("position", "sheet"))
     pool = {position: parsed(Sheet, sheets[position]) for position in state.pool}
-    return DraftFacts(draft_id, number, state, pool)
+    return LatestDraft(row.pk, row.number, state, pool)

@@ -15,7 +15,7 @@ def of_character(character: int) -> str:
 
 
 class PastNames:
-    """For every seat and some characters, at any of some entries. It reads them in one query."""
+    """The names of every seat and of `characters` at any of `entries`, read in one query."""
 
     def __init__(
         self, guild_id: int, party: Party, entries: Iterable[int], characters: Iterable[int] = ()

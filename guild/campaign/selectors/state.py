@@ -1,15 +1,20 @@
-"""The facts. Sheets, reports and content are shared between revisions: never change one."""
+"""A guild in memory, as actions and screens read it.
+
+Sheets, reports and content are cached and shared between revisions: never change one in place.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from games.engine.people import Party
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.pay import Pay
+from guild.adventure.rules.phases import AdventurePhase
 from guild.adventure.rules.responsibilities import Deck
+from guild.campaign.rules.phases import Phase
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import HarmTables
 from guild.headquarters.rules.house import House
@@ -17,8 +22,6 @@ from guild.headquarters.rules.motions import MotionFacts
 from guild.ledger.rules import accounts
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.rookies import RookieTables
-
-Phase = Literal["founding", "downtime", "briefing", "job", "debriefing"]
 
 
 class MemberFacts(NamedTuple):
@@ -69,6 +72,7 @@ class Outing(NamedTuple):
     advance: int | None
     carried: int | None
     waived: bool
+    # A value of `Fate`. Imported files may hold other text, so it is not converted.
     fate: str
     duties: tuple[DutyFacts, ...]
 
@@ -77,7 +81,7 @@ class AdventureFacts(NamedTuple):
     id: int
     number: int
     gm: int
-    phase: str
+    phase: AdventurePhase
     briefing: Briefing
     report: Report
     # The payout that the ledger holds. It stays there while a correction is prepared.
@@ -90,7 +94,7 @@ class AdventureFacts(NamedTuple):
     @property
     def paid(self) -> Paid | None:
         """The payout, unless it is yet to be made or is being corrected."""
-        return self.standing if self.phase == "paid" else None
+        return self.standing if self.phase == AdventurePhase.PAID else None
 
     def outing(self, character: int) -> Outing | None:
         return next((each for each in self.party if each.character == character), None)
@@ -100,7 +104,9 @@ class AdventureFacts(NamedTuple):
         return {duty.number: duty for outing in self.party for duty in outing.duties}
 
 
-class DraftFacts(NamedTuple):
+class LatestDraft(NamedTuple):
+    """The latest draft, whether or not it is finished."""
+
     id: int
     number: int
     state: DraftState
@@ -120,7 +126,7 @@ class Facts:
     # may concern; in order of number.
     characters: dict[int, CharacterFacts]
     vacancies: tuple[int, ...]
-    draft: DraftFacts | None
+    draft: LatestDraft | None
     # The latest to be posted.
     adventure: AdventureFacts | None
     # Every account that is not empty.
@@ -136,9 +142,9 @@ class Facts:
 
     @property
     def phase(self) -> Phase:
-        if self.adventure and self.adventure.phase != "paid":
-            return cast(Phase, self.adventure.phase)
-        return "downtime" if self.founded else "founding"
+        if self.adventure and self.adventure.phase != AdventurePhase.PAID:
+            return Phase(self.adventure.phase)
+        return Phase.DOWNTIME if self.founded else Phase.FOUNDING
 
     @property
     def adventures(self) -> int:
@@ -152,8 +158,8 @@ class Facts:
 
     @property
     def stipend_now(self) -> bool:
-        """The charter's, unless a job that was paid on other terms is being corrected."""
-        reopened = self.adventure if self.phase == "debriefing" else None
+        """Whether the GM gets a stipend. A correction keeps the setting that it was paid under."""
+        reopened = self.adventure if self.phase == Phase.DEBRIEFING else None
         basis = reopened.report.basis if reopened else None
         return basis.stipend if basis else self.stipend
 
@@ -167,7 +173,7 @@ class Facts:
 
     @cached_property
     def rosters(self) -> dict[int, tuple[CharacterFacts, ...]]:
-        """Each member's living characters. A leaver's are kept here, out of sight."""
+        """Each member's living characters. A leaver's are included, but screens omit them."""
         living = [each for each in self.characters.values() if each.alive]
         return {m.seat: tuple(c for c in living if c.seat == m.seat) for m in self.members}
 
@@ -190,7 +196,7 @@ class Facts:
 
     def away(self, character: int) -> bool:
         """From departure until the payout, a character can do nothing at headquarters."""
-        out = self.adventure if self.phase in ("job", "debriefing") else None
+        out = self.adventure if self.phase in (Phase.JOB, Phase.DEBRIEFING) else None
         return bool(out and out.outing(character))
 
     def heirs(self, seat: int) -> tuple[int, ...]:

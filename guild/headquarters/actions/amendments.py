@@ -8,44 +8,44 @@ from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.rules.phases import BETWEEN_ADVENTURES
+from guild.headquarters.rules.documents import Document
 from guild.headquarters.rules.plan import Plan
 from guild.models import Amendment, Guild
 
-Document = Literal["rookie_tables", "pay", "responsibilities", "plan", "harm_tables"]
-
 TITLES: dict[Document, str] = {
-    "rookie_tables": "the rookie tables",
-    "pay": "the pay",
-    "responsibilities": "the Responsibilities",
-    "plan": "the facilities and prices",
-    "harm_tables": "the affliction and injury tables",
+    Document.ROOKIE_TABLES: "the rookie tables",
+    Document.PAY: "the pay",
+    Document.RESPONSIBILITIES: "the Responsibilities",
+    Document.PLAN: "the facilities and prices",
+    Document.HARM_TABLES: "the affliction and injury tables",
 }
 
-# What one editor edits: the document that holds it, and its name. Two share the plan.
+# For each editor: the document that it writes to, and its name. Two of them share the plan.
 Rules = Literal["rookie_tables", "pay", "responsibilities", "facilities", "prices", "harm_tables"]
 RULES: dict[Rules, tuple[Document, str]] = {
-    "rookie_tables": ("rookie_tables", "rookie tables"),
-    "pay": ("pay", "pay"),
-    "responsibilities": ("responsibilities", "Responsibilities"),
-    "facilities": ("plan", "facilities"),
-    "prices": ("plan", "prices"),
-    "harm_tables": ("harm_tables", "afflictions and injuries"),
+    "rookie_tables": (Document.ROOKIE_TABLES, "rookie tables"),
+    "pay": (Document.PAY, "pay"),
+    "responsibilities": (Document.RESPONSIBILITIES, "Responsibilities"),
+    "facilities": (Document.PLAN, "facilities"),
+    "prices": (Document.PLAN, "prices"),
+    "harm_tables": (Document.HARM_TABLES, "afflictions and injuries"),
 }
 
 
 class BetweenAdventures(GuildAction):
     # A briefing's pay and cards must not change under it.
-    phases = ("founding", "downtime")
+    phases = BETWEEN_ADVENTURES
 
 
 def _amend(context: GuildContext, document: Document, text: str, summary: str, why: str) -> None:
-    guild = context.facts.id
-    before = Guild.objects.values_list(document, flat=True).get(pk=guild)
+    guild_id = context.facts.id
+    before = Guild.objects.values_list(document, flat=True).get(pk=guild_id)
     if text == before:
         raise AlreadySo
     context.update_guild(**{document: text})
     Amendment.objects.create(
-        guild_id=guild,
+        guild_id=guild_id,
         number=context.number,
         document=document,
         before=before,
@@ -56,18 +56,14 @@ def _amend(context: GuildContext, document: Document, text: str, summary: str, w
     context.say(f"{context.name} changes {TITLES[document]}. {summary}", notes=filter(None, [why]))
 
 
-class Amend(BetweenAdventures):
+class EditContent(BetweenAdventures):
     document: ClassVar[Document]
 
     why: OptionalLine = ""
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
-        """The new content, and a sentence that says what is different."""
-        raise NotImplementedError
-
-    def apply(self, context: GuildContext) -> None:
-        content, summary = self.amended(context)
-        holder = context.facts.house if self.document == "plan" else context.facts
+    def save(self, context: GuildContext, content: BaseModel, summary: str) -> None:
+        """Store the new content, with a sentence that says what is different."""
+        holder = context.facts.house if self.document == Document.PLAN else context.facts
         text = content.model_dump_json()
         if text == getattr(holder, self.document).model_dump_json():
             raise AlreadySo

@@ -5,20 +5,23 @@ from games.engine.refusal import Refusal
 from games.engine.text import listing
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import Facts
-from guild.headquarters.actions.motions import raise_motion, settle
+from guild.headquarters.actions.motions import close_motion, raise_motion
 from guild.headquarters.actions.purchase import Key
 from guild.headquarters.rules.house import House
-from guild.headquarters.rules.motions import MotionFacts, majority
+from guild.headquarters.rules.motions import MotionFacts, MotionKind, majority
 from guild.headquarters.rules.plan import Upgrade
 from guild.headquarters.selectors.lookups import receipts
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Built, Character, Motion, Posting
+from guild.roster.rules.fates import Fate
 
 
-def out_of_reach(house: House, upgrade: Upgrade) -> str | None:
+def prerequisite_error(house: House, upgrade: Upgrade) -> str | None:
     if upgrade.key in house.built:
         return f"{upgrade.name} is already built."
     if upgrade.needs and upgrade.needs not in house.built:
@@ -27,11 +30,13 @@ def out_of_reach(house: House, upgrade: Upgrade) -> str | None:
 
 
 def proposal_for(facts: Facts, key: str) -> MotionFacts | None:
-    return next((m for m in facts.motions if (m.kind, m.subject) == ("upgrade", key)), None)
+    return next(
+        (m for m in facts.motions if (m.kind, m.subject) == (MotionKind.UPGRADE, key)), None
+    )
 
 
-def unagreed(party: Party, proposal: MotionFacts) -> str | None:
-    """Why the members' say does not carry a proposal. It takes most of them, and no objection."""
+def vote_error(party: Party, proposal: MotionFacts) -> str | None:
+    """Why the vote does not carry a proposal, which takes a majority and no objection."""
     if objectors := [party.name(seat) for seat in proposal.noes if seat in party.seated]:
         return f"{listing(objectors)} would rather not. Talk it over, or save the points."
     if (short := majority(party) - len(party.seated.keys() & proposal.ayes)) > 0:
@@ -39,30 +44,30 @@ def unagreed(party: Party, proposal: MotionFacts) -> str | None:
     return None
 
 
-def impossible(facts: Facts, upgrade: Upgrade) -> str | None:
+def build_error(facts: Facts, upgrade: Upgrade) -> str | None:
     """Why an upgrade cannot be built, whoever agrees."""
     if facts.points < upgrade.points:
         return f"That takes {upgrade.points:,} UP, and the Guild has {facts.points:,}."
-    return out_of_reach(facts.house, upgrade)
+    return prerequisite_error(facts.house, upgrade)
 
 
-class Works(GuildAction):
-    phases = ("founding", "downtime", "briefing")
+class OnUpgrade(GuildAction):
+    phases = (Phase.FOUNDING, Phase.DOWNTIME, Phase.BRIEFING)
 
     upgrade: Key
 
 
-class Propose(Works):
+class Propose(OnUpgrade):
     op = "hq.propose"
 
     def apply(self, context: GuildContext) -> None:
         house = context.facts.house
         upgrade = house.plan.upgrade(self.upgrade)
-        if reason := out_of_reach(house, upgrade):
+        if reason := prerequisite_error(house, upgrade):
             raise Refusal(reason)
         if proposal_for(context.facts, upgrade.key):
             raise AlreadySo
-        raise_motion(context, "upgrade", upgrade.key, ayes=[context.seat])
+        raise_motion(context, MotionKind.UPGRADE, upgrade.key, ayes=[context.seat])
         context.say(
             f"{context.name} proposes {upgrade.title}, for {upgrade.points:,} UP.",
             concerns=context.party.seated.keys() - {context.seat},
@@ -77,10 +82,10 @@ def _overruling(context: GuildContext, proposal: MotionFacts) -> str:
     return f"{context.name} overruled the vote: {agreed} of {len(seated)} had agreed{against}."
 
 
-class Build(Works):
+class Build(OnUpgrade):
     op = "hq.build"
 
-    # The chair builds it without the members' say, and the journal says so.
+    # The chair builds it whatever the vote, and the journal says so.
     overrule: bool = False
 
     def apply(self, context: GuildContext) -> None:
@@ -89,17 +94,17 @@ class Build(Works):
         proposal = proposal_for(facts, upgrade.key)
         if proposal is None:
             unasked = "Propose it first, so that the others have their say."
-            raise Refusal(out_of_reach(facts.house, upgrade) or unasked)
-        if reason := impossible(facts, upgrade):
+            raise Refusal(prerequisite_error(facts.house, upgrade) or unasked)
+        if reason := build_error(facts, upgrade):
             raise Refusal(reason)
-        disputed = unagreed(context.party, proposal)
+        disputed = vote_error(context.party, proposal)
         if disputed and not (self.overrule and context.viewer.is_gm):
             raise Refusal(disputed)
         paid = Movement(accounts.POINTS, accounts.WORKS, upgrade.points)
         details = {"downtime": facts.downtime, "upgrade": upgrade.key, "price": upgrade.points}
-        ledger.post(context, "upgrade", f"Built {upgrade.title}", [paid], details=details)
+        ledger.post(context, PostingKind.UPGRADE, f"Built {upgrade.title}", [paid], details=details)
         Built.objects.create(guild_id=facts.id, key=upgrade.key)
-        settle(context, proposal)
+        close_motion(context, proposal)
         context.say(
             f"{upgrade.title}, for {upgrade.points:,} UP.",
             verdict="Built.",
@@ -111,9 +116,11 @@ class Build(Works):
         )
 
 
-def _dependant(context: GuildContext, posting: Posting, upgrade: Upgrade) -> str | None:
-    """What stands in the way of taking an upgrade down. It reads the database, because one
-    action may reverse many postings."""
+def _removal_error(context: GuildContext, posting: Posting, upgrade: Upgrade) -> str | None:
+    """Why an upgrade cannot be taken down.
+
+    It reads the database and not the snapshot, because one action may reverse many postings.
+    """
     facts = context.facts
     built = frozenset(Built.objects.filter(guild=facts.id).values_list("key", flat=True))
     house = House(built, plan=facts.house.plan)
@@ -128,7 +135,7 @@ def _dependant(context: GuildContext, posting: Posting, upgrade: Upgrade) -> str
     if drafting and (now.pool_size, now.recruit_purse) != (then.pool_size, then.recruit_purse):
         return "A draft has been dealt with its help, and rookies are never redealt."
     if now.extra_places > then.extra_places:
-        living = Character.objects.filter(guild=facts.id, fate="alive")
+        living = Character.objects.filter(guild=facts.id, fate=Fate.ALIVE)
         seats = list(living.values_list("seat", flat=True))
         crowded = max(map(seats.count, seats), default=0)
         if crowded > facts.base_roster_size + then.extra_places:
@@ -138,12 +145,12 @@ def _dependant(context: GuildContext, posting: Posting, upgrade: Upgrade) -> str
     return None
 
 
-@ledger.undoes("upgrade")
+@ledger.undoes(PostingKind.UPGRADE)
 def _take_down(context: GuildContext, posting: Posting) -> None:
     facts = context.facts
     upgrade = facts.house.plan.upgrade(posting.details["upgrade"])
-    if reason := _dependant(context, posting, upgrade):
+    if reason := _removal_error(context, posting, upgrade):
         raise Refusal(f"{upgrade.name} has to stay. {reason}")
     Built.objects.filter(guild=facts.id, key=upgrade.key).delete()
     above = [each.key for each in facts.house.plan.upgrades.values() if each.needs == upgrade.key]
-    Motion.objects.filter(guild=facts.id, kind="upgrade", subject__in=above).delete()
+    Motion.objects.filter(guild=facts.id, kind=MotionKind.UPGRADE, subject__in=above).delete()

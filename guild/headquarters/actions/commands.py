@@ -1,4 +1,4 @@
-"""Every command of the headquarters, for `guild.campaign`."""
+"""Every command of the headquarters, for `guild.registration`."""
 
 from guild.headquarters.actions import (
     amendments,
@@ -16,7 +16,7 @@ from guild.headquarters.actions import (
 
 ACTIONS = (
     *(building.Propose, building.Build, reversal.Reverse, gifts.Give),
-    *(motions.RaiseDispute, motions.TakeSide, motions.CountVotes, motions.Withdraw),
+    *(motions.RaiseDispute, motions.TakeSide, motions.CountVotes, motions.WithdrawMotion),
     *(training.Train, training.LearnSecondClass),
     *(shopping.FillBasket, shopping.BuyBasket, shopping.Silver, shopping.FitPack),
     *(shopping.BuyFlask, shopping.Refill),

@@ -4,12 +4,27 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName
-from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.actions.context import GuildAction, GuildContext, Number, absence_error
+from guild.campaign.selectors.state import CharacterFacts, Facts
 from guild.headquarters.rules.benefits import MOST_TOKENS
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import Movement, purse
+from guild.ledger.rules.kinds import PostingKind
+
+
+def recipient_error(
+    facts: Facts, party: Party, giver: CharacterFacts, taker: CharacterFacts
+) -> str | None:
+    if reason := absence_error(facts, taker):
+        return reason
+    if giver.number == taker.number:
+        return f"{giver.name} has those already. Choose somebody else."
+    if taker.seat not in party.seated:
+        return f"{taker.name}’s player has left the guild. Choose somebody else."
+    return None
 
 
 class Give(GuildAction):
@@ -21,14 +36,14 @@ class Give(GuildAction):
     note: OptionalName = ""
 
     def apply(self, context: GuildContext) -> None:
-        giver, taker = context.mine(self.character), context.at_home(context.character(self.to))
-        if giver.number == taker.number:
-            raise Refusal(f"{giver.name} has those already. Choose somebody else.")
-        if taker.seat not in context.party.seated:
-            raise Refusal(f"{taker.name}’s player has left the guild. Choose somebody else.")
+        giver, taker = context.mine(self.character), context.character(self.to)
+        if error := recipient_error(context.facts, context.party, giver, taker):
+            raise Refusal(error)
         reason = f"{giver.name} gives {taker.name} {self.amount:,} RT"
         reason += f" ({self.note})" if self.note else ""
         moved = Movement(purse(giver.number), purse(taker.number), self.amount)
         details = {"downtime": context.facts.downtime, "to": taker.number}
-        ledger.post(context, "gift", reason, [moved], character=giver.number, details=details)
+        ledger.post(
+            context, PostingKind.GIFT, reason, [moved], character=giver.number, details=details
+        )
         context.say(f"{reason}.", concerns=[taker.seat])

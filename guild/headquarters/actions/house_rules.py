@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
@@ -12,37 +12,37 @@ from games.table.commit.taps import checked
 from guild.adventure.rules.pay import TOP_RATING, Pay, Rate, Rating
 from guild.adventure.rules.responsibilities import MOST_CARDS, Card, CardNumber, Deck
 from guild.campaign.actions.context import GuildContext
-from guild.campaign.selectors.state import facts_of
 from guild.fifth_edition.srd import EFFECTS, AfflictionRow, HarmTables, InjuryRow
-from guild.headquarters.actions.amendments import Amend
+from guild.headquarters.actions.amendments import EditContent
 from guild.headquarters.actions.purchase import Key
 from guild.headquarters.rules.benefits import Benefits
+from guild.headquarters.rules.documents import Document
 from guild.headquarters.rules.plan import MOST_POINTS, TARIFF_PARTS, Plan, Tariff, Terms
 
 MOST_HARMS = 40
 
 
-class SetPay(Amend):
+class SetPay(EditContent):
     op = "hq.pay"
-    document = "pay"
+    document = Document.PAY
 
     rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return {"rates": dict(enumerate(facts_of(context.snapshot).pay.rates, 1))}
+        return {"rates": dict(enumerate(context.facts.pay.rates, 1))}
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         old = dict(enumerate(context.facts.pay.rates, 1))
         changed = [
             str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]
         ]
         summary = f"New figures for challenge rating {', '.join(changed)}."
-        return Pay(rates=tuple((old | self.rates).values())), summary
+        self.save(context, Pay(rates=tuple((old | self.rates).values())), summary)
 
 
-class SetTerms(Amend):
+class SetTerms(EditContent):
     op = "hq.terms"
-    document = "plan"
+    document = Document.PLAN
 
     upgrade: Key
     name: Name
@@ -51,46 +51,50 @@ class SetTerms(Amend):
     perk: OptionalLine = ""
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        upgrade = facts_of(context.snapshot).house.plan.upgrade(self.upgrade)
+        upgrade = context.facts.house.plan.upgrade(self.upgrade)
         return upgrade._asdict() | {"grants": dict(upgrade.grants)}
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         plan = context.facts.house.plan
         upgrade = plan.upgrade(self.upgrade)
-        grants = {name: self.grants.get(name, figure) for name, figure in upgrade.grants}
+        grants = {name: self.grants.get(name, value) for name, value in upgrade.grants}
         checked(Benefits, grants)
         terms = Terms(name=self.name, points=self.points, grants=grants, perk=self.perk)
         edited = Plan(terms=plan.terms | {upgrade.key: terms}, own_tariff=plan.own_tariff)
         now = edited.upgrade(upgrade.key)
-        return plan if now == upgrade else edited, f"{now.title}, {now.points:,} UP: {now.text}"
+        self.save(
+            context,
+            plan if now == upgrade else edited,
+            f"{now.title}, {now.points:,} UP: {now.text}",
+        )
 
 
-class SetPrices(Amend):
+class SetPrices(EditContent):
     op = "hq.prices"
-    document = "plan"
+    document = Document.PLAN
 
     part: Literal["levels", "fees", "flasks", "doses", "reputations", "rates"]
     # By place in the list.
     figures: Annotated[dict[int, int], Field(max_length=19)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        tariff = facts_of(context.snapshot).house.plan.tariff
+        tariff = context.facts.house.plan.tariff
         return {"figures": dict(enumerate(getattr(tariff, self.part)))}
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         plan = context.facts.house.plan
         old: tuple[int, ...] = getattr(plan.tariff, self.part)
-        new = tuple(self.figures.get(at, figure) for at, figure in enumerate(old))
+        new = tuple(self.figures.get(at, value) for at, value in enumerate(old))
         if self.part == "reputations" and (new[0] or list(new) != sorted(set(new))):
             raise Refusal("The first standing needs 0 reputation, and each later one needs more.")
         tariff = checked(Tariff, plan.tariff.model_dump() | {self.part: new})
         edited = plan if new == old else Plan(terms=plan.terms, own_tariff=tariff)
-        return edited, f"{TARIFF_PARTS[self.part].title}: {', '.join(map(str, new))}."
+        self.save(context, edited, f"{TARIFF_PARTS[self.part].title}: {', '.join(map(str, new))}.")
 
 
-class WriteCard(Amend):
+class WriteCard(EditContent):
     op = "hq.card"
-    document = "responsibilities"
+    document = Document.RESPONSIBILITIES
 
     # Without one, it is a new card.
     number: CardNumber | None = None
@@ -102,10 +106,10 @@ class WriteCard(Amend):
     clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        card = facts_of(context.snapshot).responsibilities.card(self.number)
+        card = context.facts.responsibilities.card(self.number)
         return card.model_dump() if card else {}
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         cards = {card.number: card for card in context.facts.responsibilities.cards}
         if self.number is None and len(cards) >= MOST_CARDS:
             raise Refusal(f"The deck holds {MOST_CARDS} cards. Remove one first.")
@@ -117,16 +121,16 @@ class WriteCard(Amend):
         fields |= {"number": number, "clashes": [n for n in rivals if n in cards and n != number]}
         verb = "Rewrote" if number in cards else "Added"
         cards[number] = checked(Card, fields)
-        return Deck(cards=tuple(cards.values())), f"{verb} {self.name}."
+        self.save(context, Deck(cards=tuple(cards.values())), f"{verb} {self.name}.")
 
 
-class RemoveCard(Amend):
+class RemoveCard(EditContent):
     op = "hq.remove_card"
-    document = "responsibilities"
+    document = Document.RESPONSIBILITIES
 
     number: CardNumber
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         deck = context.facts.responsibilities
         if (gone := deck.card(self.number)) is None:
             raise Refusal("That card has already been removed.")
@@ -137,7 +141,7 @@ class RemoveCard(Amend):
             for card in deck.cards
             if card is not gone
         )
-        return Deck(cards=tuple(cards)), f"Removed {gone.name}."
+        self.save(context, Deck(cards=tuple(cards)), f"Removed {gone.name}.")
 
 
 class AfflictionLine(StrictModel):
@@ -161,40 +165,42 @@ def _check_names(lines: Iterable[AfflictionRow | InjuryRow]) -> None:
 
 
 def _by_line(rows: Iterable[AfflictionRow | InjuryRow]) -> Mapping[str, object]:
-    """As the form numbers them. Lines past the last are empty, so a removed row stays removed."""
+    """Keyed as the form numbers them. The rest are blank, so a stale form restores no row."""
     empty = {line: {"name": ""} for line in range(1, MOST_HARMS + 2)}
     return {"rows": empty | {line: row.model_dump() for line, row in enumerate(rows, 1)}}
 
 
-class SetAfflictions(Amend):
+class SetAfflictions(EditContent):
     op = "hq.afflictions"
-    document = "harm_tables"
+    document = Document.HARM_TABLES
 
     rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return _by_line(facts_of(context.snapshot).harm_tables.afflictions)
+        return _by_line(context.facts.harm_tables.afflictions)
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         rows = tuple(AfflictionRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
         if any(row.effect not in EFFECTS for row in rows):
             raise Refusal("That effect is not on the list. Choose one that is.")
         tables = HarmTables(afflictions=rows, injuries=context.facts.harm_tables.injuries)
-        return tables, f"Afflictions: {len(rows)}, on a d{sum(row.faces for row in rows)}."
+        self.save(
+            context, tables, f"Afflictions: {len(rows)}, on a d{sum(row.faces for row in rows)}."
+        )
 
 
-class SetInjuries(Amend):
+class SetInjuries(EditContent):
     op = "hq.injuries"
-    document = "harm_tables"
+    document = Document.HARM_TABLES
 
     rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return _by_line(facts_of(context.snapshot).harm_tables.injuries)
+        return _by_line(context.facts.harm_tables.injuries)
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         rows = tuple(InjuryRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
         tables = HarmTables(afflictions=context.facts.harm_tables.afflictions, injuries=rows)
-        return tables, f"Injuries: {len(rows)}."
+        self.save(context, tables, f"Injuries: {len(rows)}.")

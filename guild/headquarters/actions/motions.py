@@ -1,4 +1,4 @@
-"""Asking the others: taking a side on a motion, withdrawing one, and disputes."""
+"""Raising a dispute, and voting on, deciding or withdrawing any motion."""
 
 from typing import Annotated
 
@@ -11,14 +11,18 @@ from games.engine.text import Line, listing
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.state import Facts
-from guild.headquarters.rules.motions import MotionFacts, judge, jury
+from guild.headquarters.rules.motions import MotionFacts, MotionKind, judge, jury
 from guild.models import Motion
 
 MOST_MOTIONS = 40
-RULINGS = {True: "Yes.", False: "No."}
+_NOUNS = {
+    MotionKind.UPGRADE: "proposal",
+    MotionKind.LOAN: "request to the Vault",
+    MotionKind.DISPUTE: "dispute",
+}
 
 
-def raise_motion(context: GuildContext, kind: str, subject: str, **fields: object) -> None:
+def raise_motion(context: GuildContext, kind: MotionKind, subject: str, **fields: object) -> None:
     if len(context.facts.motions) >= MOST_MOTIONS:
         raise Refusal(f"{MOST_MOTIONS} questions are open already. Settle or withdraw one first.")
     Motion.objects.create(
@@ -31,14 +35,14 @@ def raise_motion(context: GuildContext, kind: str, subject: str, **fields: objec
     )
 
 
-def motion_of(context: GuildContext, number: int, *kinds: str) -> MotionFacts:
+def motion_of(context: GuildContext, number: int, *kinds: MotionKind) -> MotionFacts:
     for motion in context.facts.motions:
         if motion.number == number and motion.kind in kinds:
             return motion
     raise Refusal("That has already been settled or withdrawn.")
 
 
-def settle(context: GuildContext, motion: MotionFacts) -> None:
+def close_motion(context: GuildContext, motion: MotionFacts) -> None:
     Motion.objects.filter(guild=context.facts.id, number=motion.number).delete()
 
 
@@ -49,6 +53,14 @@ def last_gm(facts: Facts) -> int | None:
 def may_withdraw(motion: MotionFacts, seat: int | None, party: Party) -> bool:
     # The chair cannot throw out a dispute that concerns them.
     return seat == motion.seat or (seat == party.chair and seat not in motion.involved)
+
+
+def side_error(motion: MotionFacts, seat: int | None, facts: Facts, party: Party) -> str | None:
+    """Why this seat has no vote on a motion, if it has none."""
+    deciders = jury(motion, party, last_gm(facts))
+    if motion.kind == MotionKind.DISPUTE and seat not in deciders:
+        return f"That is for {listing(map(party.name, deciders))} to decide."
+    return None
 
 
 def may_count(dispute: MotionFacts, seat: int | None, facts: Facts, party: Party) -> bool:
@@ -66,10 +78,10 @@ def _decide(context: GuildContext, dispute: MotionFacts) -> None:
         how += " A die broke the tie: 4 or more is yes."
     elif (alone := judge(dispute, context.party, gm)) is not None:
         how = f"{context.party.name(alone)} ruled, as the latest GM."
-    settle(context, dispute)
+    close_motion(context, dispute)
     context.say(
         dispute.subject,
-        verdict=RULINGS[upheld],
+        verdict="Yes." if upheld else "No.",
         notes=[how],
         concerns=(dispute.seat, *dispute.involved),
     )
@@ -85,10 +97,10 @@ class RaiseDispute(GuildAction):
     def apply(self, context: GuildContext) -> None:
         seats = tuple(sorted(set(self.involved)))
         names = listing(context.party.person(seat).name for seat in seats)
-        raise_motion(context, "dispute", self.question, involved=seats)
+        raise_motion(context, MotionKind.DISPUTE, self.question, involved=seats)
         notes = [f"It concerns {names}."] if names else []
         raised = MotionFacts(
-            context.number, "dispute", self.question, context.seat, None, seats, (), ()
+            context.number, MotionKind.DISPUTE, self.question, context.seat, None, seats, (), ()
         )
         deciders = jury(raised, context.party, last_gm(context.facts))
         told = f"{context.name} raises a dispute: {self.question}"
@@ -103,20 +115,19 @@ class TakeSide(GuildAction):
     agrees: bool | None
 
     def apply(self, context: GuildContext) -> None:
-        motion = motion_of(context, self.motion, "upgrade", "dispute")
-        deciders = jury(motion, context.party, last_gm(context.facts))
-        if motion.kind == "dispute" and context.seat not in deciders:
-            raise Refusal(f"That is for {listing(map(context.party.name, deciders))} to decide.")
+        motion = motion_of(context, self.motion, MotionKind.UPGRADE, MotionKind.DISPUTE)
+        if reason := side_error(motion, context.seat, context.facts, context.party):
+            raise Refusal(reason)
         if motion.stance(context.seat) is self.agrees:
             raise AlreadySo
-        ayes, noes = (
-            (
-                *(seat for seat in side if seat != context.seat),
-                *[context.seat] * (self.agrees is stance),
-            )
-            for side, stance in ((motion.ayes, True), (motion.noes, False))
-        )
-        if motion.kind == "dispute" and set(deciders) <= {*ayes, *noes}:
+        ayes = tuple(seat for seat in motion.ayes if seat != context.seat)
+        noes = tuple(seat for seat in motion.noes if seat != context.seat)
+        if self.agrees is True:
+            ayes += (context.seat,)
+        elif self.agrees is False:
+            noes += (context.seat,)
+        deciders = jury(motion, context.party, last_gm(context.facts))
+        if motion.kind == MotionKind.DISPUTE and set(deciders) <= {*ayes, *noes}:
             _decide(context, motion._replace(ayes=ayes, noes=noes))
             return
         row = Motion.objects.filter(guild=context.facts.id, number=motion.number)
@@ -129,26 +140,25 @@ class CountVotes(GuildAction):
     motion: Number
 
     def apply(self, context: GuildContext) -> None:
-        dispute = motion_of(context, self.motion, "dispute")
+        dispute = motion_of(context, self.motion, MotionKind.DISPUTE)
         if not may_count(dispute, context.seat, context.facts, context.party):
             raise Refusal("Only somebody with a vote on it can call the count.")
         _decide(context, dispute)
 
 
-class Withdraw(GuildAction):
+class WithdrawMotion(GuildAction):
     op = "hq.withdraw"
 
     motion: Number
 
     def apply(self, context: GuildContext) -> None:
-        motion = motion_of(context, self.motion, "upgrade", "dispute", "loan")
+        motion = motion_of(context, self.motion, *MotionKind)
         if not may_withdraw(motion, context.seat, context.party):
             raise Refusal(
                 f"{context.party.name(motion.seat)} raised that, so it is theirs to drop."
             )
-        settle(context, motion)
+        close_motion(context, motion)
         subject = motion.subject
-        if motion.kind == "upgrade":
+        if motion.kind == MotionKind.UPGRADE:
             subject = context.facts.house.plan.upgrade(subject).title
-        what = {"upgrade": "proposal", "loan": "request to the Vault"}.get(motion.kind, motion.kind)
-        context.say(f"{context.name} drops the {what}: {subject}")
+        context.say(f"{context.name} drops the {_NOUNS[motion.kind]}: {subject}")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName, listing
 from guild.campaign.actions.context import GuildContext
-from guild.campaign.selectors.state import facts_of
-from guild.headquarters.actions.amendments import Amend
+from guild.headquarters.actions.amendments import EditContent
+from guild.headquarters.rules.documents import Document
 from guild.headquarters.rules.neighbourhood import homebrew
 from guild.headquarters.rules.neighbourhood.homebrew import MOST_BREWS, Brew, Kind
 from guild.roster.rules.rookies import MOST_WEIGHT
@@ -34,50 +34,50 @@ class Weight(Listed):
     weight: Annotated[int, Field(ge=0, le=MOST_WEIGHT)]
 
 
-class AmendTables(Amend):
-    document = "rookie_tables"
+class EditTables(EditContent):
+    document = Document.ROOKIE_TABLES
 
 
-class Weigh(AmendTables):
+class Weigh(EditTables):
     op = "hq.weigh"
 
     rows: Annotated[dict[int, Weight], Field(max_length=MOST_BREWS)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        brews = homebrew.as_brews(facts_of(context.snapshot).rookie_tables)
+        brews = homebrew.as_brews(context.facts.rookie_tables)
         now = {(each.kind, each.parent, each.name): each.weight for each in brews}
         sent = {at: (each.kind, each.parent, each.name) for at, each in self.rows.items()}
         return {"rows": {at: {"weight": now[row]} for at, row in sent.items() if row in now}}
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         document, changes = context.facts.rookie_tables.model_dump(mode="json"), []
         for each in self.rows.values():
             _, row = homebrew.listed(document, each.kind, each.name, each.parent)
             if row["weight"] != each.weight:
                 changes.append(f"{each.name} from {row['weight']} to {each.weight}")
                 row["weight"] = each.weight
-        return homebrew.usable(document), f"Weights: {_some(changes)}."
+        self.save(context, homebrew.usable(document), f"Weights: {_some(changes)}.")
 
 
-class Unlist(AmendTables):
+class Unlist(EditTables):
     op = "hq.unlist"
 
     row: Listed
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
+    def apply(self, context: GuildContext) -> None:
         document = context.facts.rookie_tables.model_dump(mode="json")
         rows, row = homebrew.listed(document, self.row.kind, self.row.name, self.row.parent)
         rows.remove(row)
-        return homebrew.usable(document), f"Removed {self.row.name}."
+        self.save(context, homebrew.usable(document), f"Removed {self.row.name}.")
 
 
-class AddHomebrew(AmendTables):
+class AddHomebrew(EditTables):
     op = "hq.homebrew"
 
     brews: Annotated[dict[int, Brew], Field(min_length=1, max_length=MOST_BREWS, title="Homebrew")]
 
-    def amended(self, context: GuildContext) -> tuple[BaseModel, str]:
-        tables, outcomes = homebrew.stirred_in(context.facts.rookie_tables, self.brews.values())
+    def apply(self, context: GuildContext) -> None:
+        tables, outcomes = homebrew.merged(context.facts.rookie_tables, self.brews.values())
         sentences = [
             f"{verb} {names}."
             for effect, verb in (("new", "Added"), ("changed", "Changed"))
@@ -85,4 +85,4 @@ class AddHomebrew(AmendTables):
         ]
         if not sentences:
             raise Refusal("The tables already say all of that, so nothing was changed.")
-        return tables, " ".join(sentences)
+        self.save(context, tables, " ".join(sentences))

@@ -6,12 +6,15 @@ from typing import Any
 from guild.campaign.actions.context import GuildContext
 from guild.fifth_edition import inventory
 from guild.fifth_edition.model import Item
+from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.selectors.lookups import Receipt, receipts
 from guild.job.rules.handover import Traveller
 from guild.job.rules.state import Perk
 from guild.ledger.actions import ledger
 from guild.ledger.actions.records import mark_milestone
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Character, Motion, Posting
+from guild.roster.rules.fates import Fate
 
 ON_LOAN = " (on loan)"
 MOST_LEGENDS = 20
@@ -41,18 +44,18 @@ def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
 
 
 def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
-    """Close the counters for a departure, and return the headquarters' arguments to `depart`."""
+    """Settle open loans and services, and return the headquarters' arguments to `depart`."""
     facts, house = context.facts, context.facts.house
-    services = receipts(facts, kind="service")[::-1]
+    services = receipts(facts, kind=PostingKind.SERVICE)[::-1]
     mark_milestone(context)
-    if any(each.kind == "loan" for each in facts.motions):
-        Motion.objects.filter(guild=facts.id, kind="loan").delete()
+    if any(each.kind == MotionKind.LOAN for each in facts.motions):
+        Motion.objects.filter(guild=facts.id, kind=MotionKind.LOAN).delete()
     _refund_those_who_stay(context, services)
     arranged = [each.details for each in services]
     perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]
     rerolls = house.benefits.legend_rerolls
-    dead = Character.objects.filter(guild=facts.id, fate="dead").order_by("-left", "-number")
+    dead = Character.objects.filter(guild=facts.id, fate=Fate.DEAD).order_by("-left", "-number")
     return {
         "party": [_equipped(each, services) for each in party],
         "gold_rate": house.gold_rate,

@@ -1,4 +1,4 @@
-"""What every purchase has in common. Its quote both draws its button and guards it."""
+"""The base class of purchases. One `quote` both prices a button and checks its command."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.models import Character
+from guild.roster.rules.fates import Fate
 
 MOST_PATIENTS = 5
 
@@ -31,7 +32,7 @@ Key = Annotated[str, Field(max_length=80)]
 
 class Quote(NamedTuple):
     # What the character does: "trains to level 4".
-    deed: str
+    phrase: str
     price: int = 0
     # The upgrades that it relies on, which cannot be reversed while it stands.
     uses: tuple[str, ...] = ()
@@ -39,12 +40,14 @@ class Quote(NamedTuple):
     details: Mapping[str, object] | None = None
 
 
-def beyond_means(name: str, tokens: int, price: int) -> str | None:
+def price_error(name: str, tokens: int, price: int) -> str | None:
     return f"That takes {price:,} RT, and {name} has {tokens:,}." if price > tokens else None
 
 
 @dataclass
 class Customer:
+    """A character at headquarters, with what quotes need to know. Each query is made once."""
+
     facts: Facts
     party: Party
     character: CharacterFacts
@@ -63,7 +66,7 @@ class Customer:
 
     @cached_property
     def receipts(self) -> list[Receipt]:
-        """Everybody's."""
+        """Those of every character, not only this one."""
         return lookups.receipts(self.facts)
 
     @cached_property
@@ -73,7 +76,7 @@ class Customer:
     @cached_property
     def patients(self) -> list[CharacterFacts]:
         """The latest of their player's characters to have had a breakdown."""
-        broken = Character.objects.filter(guild=self.facts.id, fate="broken")
+        broken = Character.objects.filter(guild=self.facts.id, fate=Fate.BROKEN)
         own = broken.filter(seat=self.character.seat).order_by("-left", "-number")
         return list(loading.characters(own[:MOST_PATIENTS]).values())
 
@@ -81,18 +84,20 @@ class Customer:
         return [each.character for each in self.receipts if each.details.get("once") == once]
 
     def check_first(self, once: str) -> None:
+        """Refuse what this character has already had in this downtime."""
         if self.character.number in self.buyers(once):
             raise Refusal(f"{self.character.name} has had that until after the next job.")
 
-    def service(self, deed: str, benefit: str, **details: object) -> Quote:
+    def service(self, phrase: str, benefit: str, **details: object) -> Quote:
         """A quote for whatever the benefit prices."""
         price = prices.service_price(self.house, benefit, self.sheet.level)
-        return Quote(deed, price, self.house.granting(benefit), details)
+        return Quote(phrase, price, self.house.granting(benefit), details)
 
 
 class Purchase(GuildAction):
+    # The `PostingKind` that records it.
     kind: ClassVar[str]
-    # Whether the table hears of it as a result, and not only in the journal.
+    # If set, its entry is shown large on every screen, under this heading.
     verdict: ClassVar[str] = ""
 
     character: Number
@@ -100,7 +105,7 @@ class Purchase(GuildAction):
     price: Number | None = None
 
     def quote(self, customer: Customer) -> Quote:
-        """Raise `Refusal` if it is locked or pointless. Affording it is the ledger's concern."""
+        """Raise `Refusal` if it is locked or pointless. The purse is checked later."""
         raise NotImplementedError
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
@@ -115,7 +120,7 @@ class Purchase(GuildAction):
         if self.price not in (None, quote.price):
             raise Refusal(f"That now costs {quote.price:,} RT. Nothing was spent: tap it again.")
         # Checked before any die is asked for, and again by the ledger.
-        if reason := beyond_means(buyer.name, context.facts.tokens(buyer.number), quote.price):
+        if reason := price_error(buyer.name, context.facts.tokens(buyer.number), quote.price):
             raise Refusal(reason)
         sheet = context.edit_sheet(self.served)
         before = sheet.model_dump(mode="json")
@@ -130,7 +135,7 @@ class Purchase(GuildAction):
             "changes": list(between(before, sheet.model_dump(mode="json"))),
             **(quote.details or {}),
         }
-        reason = f"{buyer.name} {quote.deed}"
+        reason = f"{buyer.name} {quote.phrase}"
         paid = Movement(accounts.purse(buyer.number), accounts.TREASURY, quote.price)
         ledger.post(context, self.kind, reason, [paid], character=buyer.number, details=details)
         cost = f", for {quote.price:,} RT" if quote.price else ""

@@ -6,21 +6,26 @@ from games.engine.diffs import Change, Document, reverted, touches
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import Facts
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.rules import stores
 from guild.headquarters.selectors.lookups import Receipt, receipts
 from guild.ledger.actions import ledger
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Posting
 
 
-def past_reversing(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None:
-    """Why this viewer cannot ask for the reversal. What depends on it is found out by trying."""
-    if receipt.kind in ("upgrade", "service") and facts.phase in ("job", "debriefing"):
+def reversal_error(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None:
+    """Why this viewer cannot reverse it. What depends on it is checked by `ledger.reverse`."""
+    if receipt.kind in (PostingKind.UPGRADE, PostingKind.SERVICE) and facts.phase in (
+        Phase.JOB,
+        Phase.DEBRIEFING,
+    ):
         return "The party has set out with the benefit of that, so it stays."
     if receipt.details.get("rolled") and not viewer.is_gm:
         return "Dice were rolled for that, so only the GM’s chair can reverse it."
-    if receipt.kind == "by-hand" and not viewer.is_gm:
+    if receipt.kind == PostingKind.BY_HAND and not viewer.is_gm:
         return "That was set by hand, so only the GM’s chair can reverse it."
     if receipt.character is None:
         return None
@@ -42,13 +47,17 @@ class Reverse(GuildAction):
         receipt = next((each for each in receipts(facts) if each.number == self.posting), None)
         if receipt is None:
             raise Refusal("That is already reversed, or from before the last job.")
-        if reason := past_reversing(facts, context.viewer, receipt):
+        if reason := reversal_error(facts, context.viewer, receipt):
             raise Refusal(reason)
         if receipt.character is not None:
             context.at_home(context.character(receipt.character))
         ledger.reverse(context, Posting.objects.get(guild=facts.id, number=receipt.number))
         # What was announced as a result must not stay on the stage as the latest one.
-        verdict = "Reversed." if receipt.kind in ("level", "second-class", "upgrade") else ""
+        verdict = (
+            "Reversed."
+            if receipt.kind in (PostingKind.LEVEL, PostingKind.SECOND_CLASS, PostingKind.UPGRADE)
+            else ""
+        )
         whose = filter(None, (receipt.character, receipt.details.get("to")))
         context.say(
             f"{context.name} takes this back: {receipt.reason.rstrip('.')}.",
@@ -57,7 +66,7 @@ class Reverse(GuildAction):
         )
 
 
-def _still_so(document: Document, change: Change) -> bool:
+def _is_unchanged_since(document: Document, change: Change) -> bool:
     holder: Any = document
     for step in change["path"][:-1]:
         holder = holder.get(step, {})
@@ -86,17 +95,24 @@ def _check_mentoring(context: GuildContext, number: int, level: int) -> None:
             raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
 
 
-@ledger.undoes("level", "second-class", "basket", "goods", "care", "words")
+@ledger.undoes(
+    PostingKind.LEVEL,
+    PostingKind.SECOND_CLASS,
+    PostingKind.BASKET,
+    PostingKind.GOODS,
+    PostingKind.CARE,
+    PostingKind.WORDS,
+)
 def _restore_sheet(context: GuildContext, posting: Posting) -> None:
     number, changes = posting.details["sheet"], posting.details["changes"]
     current = context.edit_sheet(number)
     document = current.model_dump(mode="json")
-    if not all(_still_so(document, change) for change in changes):
+    if not all(_is_unchanged_since(document, change) for change in changes):
         raise _changed_since(context, posting, current.name)
     sheet = Sheet.model_validate(reverted(document, changes))
     if any(level.career >= len(sheet.careers) for level in sheet.levels):
         raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
-    if posting.kind == "level":
+    if posting.kind == PostingKind.LEVEL:
         _check_mentoring(context, number, sheet.level)
     stores.hand_back(sheet, posting.details.get("goods", {}))
     context.replace_sheet(number, sheet)

@@ -6,17 +6,20 @@ from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.engine.text import Name
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.rules.phases import Phase
 from guild.fifth_edition.model import Sheet
-from guild.headquarters.actions.motions import motion_of, raise_motion, settle
+from guild.headquarters.actions.motions import close_motion, motion_of, raise_motion
 from guild.headquarters.actions.purchase import Customer, Purchase, Quote
 from guild.headquarters.rules.benefits import Benefits
+from guild.headquarters.rules.motions import MotionKind
+from guild.ledger.rules.kinds import PostingKind
 
 ServiceKey = Literal["mule", "wagon", "recall", "answer", "charm", "observatory", "letter"]
 
 
 class Service(NamedTuple):
     title: str
-    deed: str
+    phrase: str
     # The benefit that prices it.
     benefit: str
     text: str
@@ -73,7 +76,7 @@ SERVICES: dict[ServiceKey, Service] = {
 
 def _check_going(customer: Customer) -> None:
     adventure = customer.facts.adventure
-    if customer.facts.phase != "briefing" or adventure is None:
+    if customer.facts.phase != Phase.BRIEFING or adventure is None:
         raise Refusal("That is arranged after the briefing, before the party sets out.")
     if not adventure.outing(customer.character.number):
         raise Refusal(f"{customer.character.name} is not in the party. Pick them for it first.")
@@ -81,7 +84,7 @@ def _check_going(customer: Customer) -> None:
 
 class Arrange(Purchase):
     op = "hq.arrange"
-    kind = "service"
+    kind = PostingKind.SERVICE
 
     service: ServiceKey
 
@@ -92,7 +95,7 @@ class Arrange(Purchase):
             details["perk"] = {"name": service.title, "text": service.described(benefits)}
         if service.slots:
             details["container"] = (service.title, getattr(benefits, service.slots))
-        quote = customer.service(service.deed, service.benefit, **details)
+        quote = customer.service(service.phrase, service.benefit, **details)
         _check_going(customer)
         buyers = customer.buyers(self.service)
         if self.character in buyers if service.personal else buyers:
@@ -104,13 +107,13 @@ class Borrow(Purchase):
     """It is paid for when the GM agrees."""
 
     op = "hq.borrow"
-    kind = "service"
+    kind = PostingKind.SERVICE
 
     item: Name
 
     def quote(self, customer: Customer) -> Quote:
-        deed, house = f"borrows from the Vault: {self.item}", customer.house
-        quote = customer.service(deed, "loan_fees", once="loan", loan=self.item)
+        phrase, house = f"borrows from the Vault: {self.item}", customer.house
+        quote = customer.service(phrase, "loan_fees", once="loan", loan=self.item)
         _check_going(customer)
         borrowers = customer.buyers("loan")
         if len(borrowers) < house.benefits.party_loans:
@@ -130,7 +133,7 @@ class Borrow(Purchase):
             return
         if any(each.character == self.character for each in context.facts.motions):
             raise Refusal(f"{buyer.name} has already asked. Wait for the GM, or withdraw that.")
-        raise_motion(context, "loan", self.item, character=self.character)
+        raise_motion(context, MotionKind.LOAN, self.item, character=self.character)
         context.say(
             f"{buyer.name} asks to borrow from the Vault: {self.item}.",
             concerns=[context.party.chair],
@@ -140,13 +143,13 @@ class Borrow(Purchase):
 class Lend(GuildAction):
     op = "hq.lend"
     who = Who.GM
-    phases = ("briefing",)
+    phases = (Phase.BRIEFING,)
 
     motion: Number
 
     def apply(self, context: GuildContext) -> None:
-        asked = motion_of(context, self.motion, "loan")
+        asked = motion_of(context, self.motion, MotionKind.LOAN)
         buyer = context.at_home(context.character(asked.character or 0))
         loan = Borrow(character=buyer.number, item=asked.subject)
         loan.settle(context, buyer, loan.quote(Customer(context.facts, context.party, buyer)))
-        settle(context, asked)
+        close_motion(context, asked)

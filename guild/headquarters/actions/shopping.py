@@ -20,6 +20,7 @@ from guild.headquarters.actions.purchase import Customer, Key, Purchase, Quote
 from guild.headquarters.rules import prices, stores
 from guild.headquarters.rules.stores import Order
 from guild.headquarters.selectors.lookups import basket_of
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Basket
 
 SILVERED = "Silvered "
@@ -78,7 +79,7 @@ def basket_quote(customer: Customer, order: Order) -> Quote:
 
 class BuyBasket(Purchase):
     op = "hq.buy"
-    kind = "basket"
+    kind = PostingKind.BASKET
 
     def apply(self, context: GuildContext) -> None:
         buyer = context.mine(self.character)
@@ -106,7 +107,7 @@ def can_be_silvered(item: Item) -> bool:
 
 class Silver(Purchase):
     op = "hq.silver"
-    kind = "goods"
+    kind = PostingKind.GOODS
 
     item: Key
 
@@ -128,7 +129,7 @@ class Silver(Purchase):
 
 class FitPack(Purchase):
     op = "hq.fit_pack"
-    kind = "goods"
+    kind = PostingKind.GOODS
 
     def quote(self, customer: Customer) -> Quote:
         quote = customer.service("is fitted for a pack", "pack_price")
@@ -141,14 +142,14 @@ class FitPack(Purchase):
         return [f"{sheet.name} now has {Numbers(sheet).capacity} slots."]
 
 
-def _filling(customer: Customer, deed: str, liquid: str, now: Die, to: Die) -> Quote:
+def _filling(customer: Customer, phrase: str, liquid: str, now: Die, to: Die) -> Quote:
     price = prices.fill_price(customer.house, liquid, now, to)
-    return Quote(deed, price, customer.house.granting("liquid_grade", LIQUIDS[liquid].grade))
+    return Quote(phrase, price, customer.house.granting("liquid_grade", LIQUIDS[liquid].grade))
 
 
 class BuyFlask(Purchase):
     op = "hq.flask"
-    kind = "goods"
+    kind = PostingKind.GOODS
 
     size: Size
     # Without one, it is sold empty.
@@ -159,9 +160,9 @@ class BuyFlask(Purchase):
         uses = customer.house.granting("flask_sizes", list(FLASKS).index(self.size) + 1)
         if not self.liquid:
             return Quote(f"buys an empty {self.size} flask", price, uses)
-        deed = f"buys a {self.size} flask of {self.liquid.lower()}"
-        filling = _filling(customer, deed, self.liquid, "empty", FLASKS[self.size].die)
-        return Quote(deed, price + filling.price, uses + filling.uses)
+        phrase = f"buys a {self.size} flask of {self.liquid.lower()}"
+        filling = _filling(customer, phrase, self.liquid, "empty", FLASKS[self.size].die)
+        return Quote(phrase, price + filling.price, uses + filling.uses)
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         key = inventory.add_flask(sheet, self.size)
@@ -172,7 +173,7 @@ class BuyFlask(Purchase):
 
 class Refill(Purchase):
     op = "hq.refill"
-    kind = "goods"
+    kind = PostingKind.GOODS
 
     item: Key
     liquid: Key
@@ -186,8 +187,8 @@ class Refill(Purchase):
         now = supply.die if supply.liquid == self.liquid else "empty"
         if not usage.rung("flask", now) < usage.rung("flask", self.to):
             raise Refusal("It already holds that much.")
-        deed = f"fills a flask with {self.liquid.lower()}, to {self.to}"
-        return _filling(customer, deed, self.liquid, now, self.to)
+        phrase = f"fills a flask with {self.liquid.lower()}, to {self.to}"
+        return _filling(customer, phrase, self.liquid, now, self.to)
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         supply, notes = inventory.supply_of(sheet, self.item), []

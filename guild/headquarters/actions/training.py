@@ -12,13 +12,14 @@ from guild.fifth_edition.origins import Ability
 from guild.headquarters.actions.purchase import Customer, Purchase, Quote
 from guild.headquarters.rules import prices
 from guild.ledger.rules import accounts
+from guild.ledger.rules.kinds import PostingKind, Topic
 from guild.models import Posting
 from guild.roster.rules import rookies
 
 
 class Train(Purchase):
     op = "hq.level"
-    kind = "level"
+    kind = PostingKind.LEVEL
     verdict = "Level up."
 
     level: Annotated[int, Field(ge=2, le=growth.TOP_LEVEL)]
@@ -34,13 +35,13 @@ class Train(Purchase):
             raise Refusal(f"{sheet.name} is level {sheet.level}. Levels are bought one at a time.")
         living = customer.facts.living(customer.party)
         best = max((each.sheet.level for each in living), default=1)
-        deed, price = f"trains to level {self.level}", prices.level_price(house, self.level, best)
+        phrase, price = f"trains to level {self.level}", prices.level_price(house, self.level, best)
         uses = house.granting("level_cap", self.level)
         if not prices.mentored(house, self.level, best):
-            return Quote(deed, price, uses)
+            return Quote(phrase, price, uses)
         mentor = self.level + (house.benefits.mentor_gap or 0)
         uses += house.granting("mentor_gap")
-        return Quote(f"{deed} with a mentor", price, uses, {"mentor": mentor})
+        return Quote(f"{phrase} with a mentor", price, uses, {"mentor": mentor})
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         increase = [ability for ability in (self.first, self.second) if ability]
@@ -49,7 +50,7 @@ class Train(Purchase):
 
 class LearnSecondClass(Purchase):
     op = "hq.second_class"
-    kind = "second-class"
+    kind = PostingKind.SECOND_CLASS
     verdict = "A second class."
 
     def quote(self, customer: Customer) -> Quote:
@@ -67,15 +68,15 @@ class LearnSecondClass(Purchase):
 
     def _roll(self, context: GuildContext, sheet: Sheet) -> Career:
         first = sheet.careers[0].facts.name
-        facts, archetype = rookies.roll_class(context.facts.rookie_tables, context.dice, first)
-        return Career(facts=facts, archetype=archetype)
+        calling, archetype = rookies.roll_class(context.facts.rookie_tables, context.dice, first)
+        return Career(facts=calling, archetype=archetype)
 
     def _rolled_before(self, context: GuildContext) -> Career | None:
-        """Reversing the purchase and making it again is no way to reroll."""
+        """The class from a reversed purchase, so that buying it again cannot reroll it."""
         earlier = Posting.objects.originals().filter(
             lines__guild=context.facts.id,
             lines__holder=accounts.purse(self.character),
-            lines__topic="training",
+            lines__topic=Topic.TRAINING,
             kind=self.kind,
         )
         for details in earlier.values_list("details", flat=True)[:1]:

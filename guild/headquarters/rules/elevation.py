@@ -11,7 +11,7 @@ from guild.headquarters.rules.plan import FACILITIES
 # Every room is drawn in a box of this size. The ground is at 0, and the hall's left wall too.
 WIDTH, HEIGHT = 104, 72
 ROOF, MARGIN = 78, 46
-MOST_FIGURES, MOST_GRAVES = 15, 9
+MOST_PEOPLE, MOST_GRAVES = 15, 9
 
 # Each wing's facilities from the ground up. The keep stands on the hall.
 WEST = (("stores", "herald"), ("recruiting", "taproom"), ("stables",))
@@ -47,7 +47,7 @@ class Elevation(NamedTuple):
     roofs: tuple[Placed, ...]
     yard: Placed
     trees: tuple[Placed, ...]
-    figures: tuple[Placed, ...]
+    people: tuple[Placed, ...]
     graves: tuple[Placed, ...]
     pennants: tuple[Placed, ...]
     moon: Placed
@@ -98,7 +98,7 @@ def elevation(
     top = min(-2 * HEIGHT, *(room.y for room in rooms)) - ROOF
     bottom = HEIGHT + 26 if cellar else 26
     built = listing(room.title for room in house.rooms) or "only a hall, a cupboard and a back yard"
-    figures, graves = min(living, MOST_FIGURES), min(dead, MOST_GRAVES)
+    people, graves = min(living, MOST_PEOPLE), min(dead, MOST_GRAVES)
     return Elevation(
         box=f"{left} {top} {right - left} {bottom - top}",
         width=(right - left) * 3 // 2,
@@ -107,9 +107,9 @@ def elevation(
         roofs=tuple(filter(None, (_roof(wing, at * WIDTH) for at, wing in wings.items()))),
         yard=Placed(yard, -HEIGHT, FACILITIES["training"].start),
         trees=tuple(Placed(x) for x in (wall - 150, wall - 112, yard + 140, yard + 200)),
-        figures=tuple(
-            Placed(wall + (2 * n + 1) * (yard - wall) // (2 * figures) + n % 3 * 3)
-            for n in range(figures)
+        people=tuple(
+            Placed(wall + (2 * n + 1) * (yard - wall) // (2 * people) + n % 3 * 3)
+            for n in range(people)
         ),
         graves=tuple(
             Placed(wall - 22 - n % 5 * 14 - n // 5 * 7, n // 5 * 6) for n in range(graves)

@@ -53,10 +53,10 @@ class House:
         """The key of the room that sets a benefit or, given `least`, the first to set enough."""
         rooms = [(room.key, dict(room.grants).get(benefit)) for room in self.rooms]
         if least is None:
-            return tuple(key for key, figure in rooms if figure is not None)[-1:]
+            return tuple(key for key, value in rooms if value is not None)[-1:]
         if least <= getattr(Benefits(), benefit):
             return ()
-        return tuple(key for key, figure in rooms if figure is not None and figure >= least)[:1]
+        return tuple(key for key, value in rooms if value is not None and value >= least)[:1]
 
     def unlocking(self, benefit: str, enough: Callable[[int], bool] = lambda _: True) -> str:
         """Say which upgrade would give a benefit, or enough of it."""

@@ -1,13 +1,22 @@
 """Proposals, requests and disputes, and who has a say in them."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine.people import Party
 
 
+class MotionKind(StrEnum):
+    # A proposal to build something.
+    UPGRADE = "upgrade"
+    # A request to borrow from the Vault.
+    LOAN = "loan"
+    DISPUTE = "dispute"
+
+
 class MotionFacts(NamedTuple):
     number: int
-    kind: str
+    kind: MotionKind
     subject: str
     seat: int
     character: int | None
@@ -29,7 +38,7 @@ def judge(dispute: MotionFacts, party: Party, last_gm: int | None) -> int | None
 
 
 def jury(dispute: MotionFacts, party: Party, last_gm: int | None) -> tuple[int, ...]:
-    """Whoever decides a dispute: its judge, or else the uninvolved, or else everybody."""
+    """The seats that decide a dispute: its judge, or else the uninvolved, or else everybody."""
     if (alone := judge(dispute, party, last_gm)) is not None:
         return (alone,)
     seats = tuple(party.seated)

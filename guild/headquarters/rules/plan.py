@@ -84,6 +84,12 @@ TARIFF_PARTS = {
 }
 
 
+class Grant(NamedTuple):
+    # A field of `Benefits`.
+    benefit: str
+    value: int
+
+
 class Upgrade(NamedTuple):
     key: str
     facility: str
@@ -91,7 +97,7 @@ class Upgrade(NamedTuple):
     name: str
     points: int
     text: str
-    grants: tuple[tuple[str, int], ...]
+    grants: tuple[Grant, ...]
     perk: str
     # The key of the upgrade that must be built first, if any.
     needs: str
@@ -111,7 +117,7 @@ def _upgrade(key: str, terms: Terms) -> Upgrade:
     largest = ("none", *Benefits.model_validate(terms.grants).flasks)[-1]
     text = default.text.format(**terms.grants, largest_flask=largest)
     needs = f"{facility}-{tier - 1}" if tier > 1 else default.needs
-    grants = tuple((name, terms.grants[name]) for name in default.grants)
+    grants = tuple(Grant(name, terms.grants[name]) for name in default.grants)
     return Upgrade(key, facility, tier, terms.name, terms.points, text, grants, terms.perk, needs)
 
 

@@ -16,11 +16,11 @@ def _share(price: int, percent: int) -> int:
 
 
 def offered(house: House, benefit: str) -> int:
-    """The figure for a service, or a refusal that says what unlocks it."""
-    figure: int | None = getattr(house.benefits, benefit)
-    if figure is None:
+    """The value for a service, or a refusal that says what unlocks it."""
+    value: int | None = getattr(house.benefits, benefit)
+    if value is None:
         raise Refusal(house.unlocking(benefit))
-    return figure
+    return value
 
 
 def list_price(house: House, level: int) -> int:
@@ -57,8 +57,8 @@ def fee(house: House, level: int) -> int:
 
 def service_price(house: House, benefit: str, level: int) -> int:
     """A benefit named `..._fees` is counted in fees, and any other in tokens."""
-    figure = offered(house, benefit)
-    return figure * fee(house, level) if benefit.endswith("_fees") else figure
+    value = offered(house, benefit)
+    return value * fee(house, level) if benefit.endswith("_fees") else value
 
 
 def flask_price(house: House, size: Size) -> int:

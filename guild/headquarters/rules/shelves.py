@@ -66,7 +66,7 @@ def bulk(good: Good) -> str:
 
 
 def _plain(text: str) -> str:
-    """Without what a phone's keyboard changes by itself."""
+    """Without capitals or apostrophes, which a phone's keyboard changes by itself."""
     return text.casefold().replace("’", "").replace("'", "")
 
 

@@ -1,1 +1,1 @@
-"""The headquarters, spending and ledger pages."""
+"""The headquarters, neighbourhood and spending pages."""

@@ -1,4 +1,4 @@
-"""What every editor shows: whether it is open just now, and the latest changes."""
+"""The latest changes to some house rules, shown under their editor."""
 
 from typing import NamedTuple
 
@@ -12,20 +12,22 @@ from guild.models import Amendment
 MOST_SHOWN = 12
 
 
+class ChangeRow(NamedTuple):
+    number: int
+    summary: str
+    why: str
+    author: str
+
+
 class ChangesView(NamedTuple):
     document: str
     title: str
-    # Each one's number, summary, reason and author, newest first.
-    changes: tuple[tuple[int, str, str, str], ...]
+    # Newest first.
+    changes: tuple[ChangeRow, ...]
     may_edit: bool
     # The part of the document that this editor can restore, and its name.
     rules: str
     restores: str
-
-
-def closed(snapshot: Snapshot, viewer: Viewer) -> str:
-    """Why this viewer cannot edit just now, if they cannot."""
-    return RestoreDefaults.why_not(snapshot, viewer) or ""
 
 
 def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:
@@ -33,8 +35,13 @@ def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:
     made = Amendment.objects.filter(guild=facts_of(snapshot).id, document=document)
     rows = made.order_by("-number").values_list("number", "summary", "why", "seat")[:MOST_SHOWN]
     name = snapshot.table.party.name
-    told = tuple((number, summary, why, name(seat)) for number, summary, why, seat in rows)
+    told = tuple(ChangeRow(number, summary, why, name(seat)) for number, summary, why, seat in rows)
     view = ChangesView(
-        document, TITLES[document], told, not closed(snapshot, viewer), rules, restores
+        document,
+        TITLES[document],
+        told,
+        RestoreDefaults.why_not(snapshot, viewer) is None,
+        rules,
+        restores,
     )
     return Leaf("hq-changes", "guild/headquarters/parts.html:changes", view)

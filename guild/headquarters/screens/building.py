@@ -6,12 +6,14 @@ from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import Facts, facts_of
-from guild.headquarters.actions.building import Propose, out_of_reach, proposal_for
+from guild.headquarters.actions.building import Propose, prerequisite_error, proposal_for
+from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.rules.plan import FACILITIES, Upgrade
 from guild.headquarters.screens.motions import motion_cards
 from guild.headquarters.screens.receipts import receipt_list
 from guild.headquarters.screens.tabs import Query
 from guild.headquarters.selectors.lookups import receipts
+from guild.ledger.rules.kinds import PostingKind
 
 
 class FacilityView(NamedTuple):
@@ -21,6 +23,7 @@ class FacilityView(NamedTuple):
     built: tuple[Upgrade, ...]
     next: Upgrade | None
     later: tuple[Upgrade, ...]
+    # What has to be built first.
     locked: str
     affordable: bool
     proposed: bool
@@ -47,7 +50,7 @@ def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
         tuple(tiers[:built]),
         upgrade,
         tuple(tiers[built + 1 :]),
-        locked=(upgrade and out_of_reach(house, upgrade)) or "",
+        locked=(upgrade and prerequisite_error(house, upgrade)) or "",
         affordable=bool(upgrade and upgrade.points <= facts.points),
         proposed=bool(upgrade and proposal_for(facts, upgrade.key)),
         may_propose=may_propose,
@@ -66,16 +69,16 @@ def _group(macro: str, title: str, views: dict[str, FacilityView]) -> tuple[Regi
 
 def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     facts, may_propose = facts_of(snapshot), Propose.why_not(snapshot, viewer) is None
-    proposals = motion_cards(snapshot, viewer, "upgrade")
+    proposals = motion_cards(snapshot, viewer, MotionKind.UPGRADE)
     if viewer.is_screen:
         return proposals
     views = {key: _facility(facts, key, may_propose) for key in FACILITIES}
     ready = {key: view for key, view in views.items() if view.affordable and not view.locked}
     others = {key: view for key, view in views.items() if key not in ready}
-    built = receipts(facts, kind="upgrade")
+    built = receipts(facts, kind=PostingKind.UPGRADE)
     return (
         *proposals,
-        *receipt_list(facts, viewer, "Just built", built),
+        *receipt_list(snapshot, viewer, "Just built", built),
         Leaf("hq-advice", "guild/headquarters/building.html:advice", stalled(facts)),
         *_group("facility", "Within reach", ready),
         *_group("folded", "The other facilities" if ready else "To save up for", others),

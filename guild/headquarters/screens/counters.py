@@ -1,6 +1,7 @@
-"""What each counter offers one character: training, flasks, care and services for the job."""
+"""What each spending tab offers one character: training, flasks, care and services for the job."""
 
-from games.engine.text import count
+from games.engine.text import LINE_LIMIT, count
+from guild.campaign.screens.options import Option
 from guild.fifth_edition import growth, inventory, usage
 from guild.fifth_edition.model import Supply
 from guild.fifth_edition.numbers import natural_scores
@@ -10,22 +11,23 @@ from guild.headquarters.actions.purchase import Customer
 from guild.headquarters.rules.plan import FACILITIES
 from guild.headquarters.screens.offers import Blank, Choice, Offer, choice
 from guild.ledger.selectors import history
+from guild.roster.rules.fates import Fate
 
 _PASTIMES = ("Fishing", "A long walk", "Cards", "Prayer", "Writing home", "Sleeping till noon")
 
 
 def _level(customer: Customer, career: int) -> Offer:
-    sheet, facts = customer.sheet, customer.sheet.careers[career].facts
+    sheet, calling = customer.sheet, customer.sheet.careers[career].facts
     level, scores, blanks = sheet.level + 1, natural_scores(sheet), []
-    text = f"Hit points rise by {facts.hit_die // 2 + 1}, plus the Constitution modifier."
+    text = f"Hit points rise by {calling.hit_die // 2 + 1}, plus the Constitution modifier."
     if growth.increase_due(sheet, career):
         text += " Two ability scores rise by 1, or one by 2."
-        options = tuple((key, f"{name} {scores[key]}") for key, name in ABILITIES.items())
+        abilities = tuple(Option(key, f"{name} {scores[key]}") for key, name in ABILITIES.items())
         fields = zip(("first", "second"), growth.suggested_increase(sheet, career), strict=False)
-        blanks = [Blank("select", name, f"The {name} +1", options, key) for name, key in fields]
-    blanks.append(Blank("check", "roll", f"Take a d{facts.hit_die} for hit points instead"))
+        blanks = [Blank("select", name, f"The {name} +1", abilities, key) for name, key in fields]
+    blanks.append(Blank("check", "roll", f"Take a d{calling.hit_die} for hit points instead"))
     train = choice(customer, f"Train to level {level}", training.Train, level=level, career=career)
-    title = f"{facts.name} {sheet.level_in(career) + 1}"
+    title = f"{calling.name} {sheet.level_in(career) + 1}"
     return Offer(f"level-{career}", "swords", title, text, (train,), tuple(blanks))
 
 
@@ -53,7 +55,7 @@ def _fills(customer: Customer, key: str, supply: Supply, liquid: str) -> list[Ch
         choice(customer, f"{liquid} to {to}", shopping.Refill, item=key, liquid=liquid, to=to)
         for to in reversed(ladder[usage.rung("flask", supply.die) + 1 if same else 1 :])
     ]
-    return steps if same else [next((each for each in steps if not each.blocked), steps[0])]
+    return steps if same else [next((each for each in steps if not each.why_not), steps[0])]
 
 
 def workshop(customer: Customer) -> list[Offer]:
@@ -88,7 +90,14 @@ def _stress(customer: Customer) -> list[Offer]:
             "Time off",
             f"Lose {eases} stress, once a downtime. Rest alone heals none.",
             (choice(customer, "Unwind", care.Unwind),),
-            (Blank("text", "how", "How? (optional)", tuple((each, each) for each in _PASTIMES)),),
+            (
+                Blank(
+                    "text",
+                    "how",
+                    "How? (optional)",
+                    tuple(Option(each, each) for each in _PASTIMES),
+                ),
+            ),
         ),
         Offer(
             "taproom",
@@ -98,9 +107,12 @@ def _stress(customer: Customer) -> list[Offer]:
             (choice(customer, "Spend an evening", care.Carouse),),
         ),
     ]
-    if "dead" in customer.last_party.values() and customer.character.number in customer.last_party:
+    if (
+        Fate.DEAD in customer.last_party.values()
+        and customer.character.number in customer.last_party
+    ):
         speak = choice(customer, "Say a few words", care.SayWords)
-        words = Blank("text", "words", "For the memorial (optional)")
+        words = Blank("text", "words", "For the memorial (optional)", max_length=LINE_LIMIT)
         text = "A survivor who speaks for the fallen loses some stress."
         offers.append(Offer("words", "flame", "The Wall of Names", text, (speak,), (words,)))
     return offers
@@ -158,7 +170,7 @@ def for_the_job(customer: Customer) -> list[Offer]:
         offers.append(Offer(key, _icon(customer, service.benefit), service.title, text, (arrange,)))
     ask = choice(customer, "Ask the GM", services.Borrow, item="")
     vault = history.surrendered(facts.id, facts.adventures) if ask.price is not None else []
-    wanted = Blank("text", "item", "What to borrow", tuple((name, name) for name in vault))
+    wanted = Blank("text", "item", "What to borrow", tuple(Option(name, name) for name in vault))
     text = "Borrow something that a party handed in, for this job only."
     return [*offers, Offer("loan", "vault", "A loan from the Vault", text, (ask,), (wanted,))]
 

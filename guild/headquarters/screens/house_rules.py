@@ -7,28 +7,99 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Leaf, Region
 from games.table.commit.snapshot import Snapshot
-from guild.adventure.rules.pay import PAY
+from guild.adventure.rules.pay import PAY, Rate
+from guild.adventure.rules.responsibilities import Card
+from guild.campaign.screens.options import Option, options
 from guild.campaign.selectors.state import Facts, facts_of
 from guild.fifth_edition.srd import EFFECTS
-from guild.headquarters.actions.amendments import Rules
+from guild.headquarters.actions.amendments import EditContent, Rules
 from guild.headquarters.rules.benefits import Benefits
-from guild.headquarters.rules.plan import FACILITIES, TARIFF, TARIFF_PARTS, UPGRADES
-from guild.headquarters.screens.amendments import changes, closed
-from guild.headquarters.screens.tabs import Query, Tab, bar, chosen, link, number_in
+from guild.headquarters.rules.plan import FACILITIES, TARIFF, TARIFF_PARTS, UPGRADES, Upgrade
+from guild.headquarters.screens.amendments import changes
+from guild.headquarters.screens.tabs import Query, Tab, TabBar, bar, chosen, link, number_in
 
 
-def _pay(facts: Facts, query: Query) -> Hashable:
-    """Each rate, and how far its wage and bonus are from the default, in percent."""
-    pairs = zip(facts.pay.rates, PAY.rates, strict=True)
-    return tuple(
-        (own, round(100 * (own.wage + own.bonus) / (usual.wage + usual.bonus)) - 100)
-        for own, usual in pairs
+class PayRow(NamedTuple):
+    rate: Rate
+    # How far its wage and bonus are from the default, in percent.
+    drift: int
+
+
+class PayView(NamedTuple):
+    rows: tuple[PayRow, ...]
+    why_not: str | None
+
+
+class GrantRow(NamedTuple):
+    benefit: str
+    title: str
+    value: int
+
+
+class UpgradeForm(NamedTuple):
+    upgrade: Upgrade
+    usual: Upgrade
+    grants: tuple[GrantRow, ...]
+
+
+class FacilitiesView(NamedTuple):
+    bar: TabBar
+    forms: tuple[UpgradeForm, ...]
+    why_not: str | None
+
+
+class PriceRow(NamedTuple):
+    label: str
+    value: int
+
+
+class PriceForm(NamedTuple):
+    part: str
+    title: str
+    rows: tuple[PriceRow, ...]
+
+
+class PricesView(NamedTuple):
+    forms: tuple[PriceForm, ...]
+    why_not: str | None
+
+
+class DeckView(NamedTuple):
+    cards: tuple[Card, ...]
+    editing: Card | None
+    why_not: str | None
+
+
+class AfflictionForm(NamedTuple):
+    name: str = ""
+    faces: int = 1
+    effect: str = "none"
+
+
+class InjuryForm(NamedTuple):
+    name: str = ""
+    dc: int | None = None
+
+
+class HarmView(NamedTuple):
+    # Each ends with a blank row, for adding another.
+    afflictions: tuple[AfflictionForm, ...]
+    injuries: tuple[InjuryForm, ...]
+    effects: tuple[Option, ...]
+    why_not: str | None
+
+
+def _pay(facts: Facts, query: Query, why_not: str | None) -> PayView:
+    rows = tuple(
+        PayRow(own, round(100 * (own.wage + own.bonus) / (usual.wage + usual.bonus)) - 100)
+        for own, usual in zip(facts.pay.rates, PAY.rates, strict=True)
     )
+    return PayView(rows, why_not)
 
 
-def _facilities(facts: Facts, query: Query) -> Hashable:
-    facility = chosen(query, FACILITIES, "facility")
-    others = tuple(
+def _facilities(facts: Facts, query: Query, why_not: str | None) -> FacilitiesView:
+    facility, fields = chosen(query, FACILITIES, "facility"), Benefits.model_fields
+    tabs = tuple(
         Tab(
             each.name,
             each.icon,
@@ -37,44 +108,47 @@ def _facilities(facts: Facts, query: Query) -> Hashable:
         )
         for key, each in FACILITIES.items()
     )
-    fields = Benefits.model_fields
-    return others, tuple(
-        (each, UPGRADES[key], tuple((name, fields[name].title, n) for name, n in each.grants))
+    forms = tuple(
+        UpgradeForm(
+            each,
+            UPGRADES[key],
+            tuple(GrantRow(name, fields[name].title or "", value) for name, value in each.grants),
+        )
         for key, each in facts.house.plan.upgrades.items()
         if each.facility == facility
     )
+    return FacilitiesView(TabBar("facilities", "Facilities", tabs), forms, why_not)
 
 
-def _prices(facts: Facts, query: Query) -> Hashable:
-    tariff = facts.house.plan.tariff
-    return tuple(
-        (
-            key,
-            part.title,
-            tuple(zip(part.labels, getattr(tariff, key), getattr(TARIFF, key), strict=True)),
-        )
-        for key, part in TARIFF_PARTS.items()
-    )
+def _price_row(label: str, value: int, usual: int) -> PriceRow:
+    return PriceRow(label if value == usual else f"{label} (was {usual})", value)
 
 
-def _responsibilities(facts: Facts, query: Query) -> Hashable:
+def _prices(facts: Facts, query: Query, why_not: str | None) -> PricesView:
+    own, forms = facts.house.plan.tariff, []
+    for key, part in TARIFF_PARTS.items():
+        rows = map(_price_row, part.labels, getattr(own, key), getattr(TARIFF, key))
+        forms.append(PriceForm(key, part.title, tuple(rows)))
+    return PricesView(tuple(forms), why_not)
+
+
+def _responsibilities(facts: Facts, query: Query, why_not: str | None) -> DeckView:
     deck = facts.responsibilities
-    return deck.cards, deck.card(number_in(query, "card"))
+    return DeckView(deck.cards, deck.card(number_in(query, "card")), why_not)
 
 
-def _harm(facts: Facts, query: Query) -> Hashable:
+def _harm(facts: Facts, query: Query, why_not: str | None) -> HarmView:
     tables = facts.harm_tables
-    return (
-        tuple((row.name, row.faces, row.effect) for row in tables.afflictions),
-        tuple((row.name, row.dc or "") for row in tables.injuries),
-        tuple((key, effect.text) for key, effect in EFFECTS.items()),
-    )
+    afflictions = (AfflictionForm(row.name, row.faces, row.effect) for row in tables.afflictions)
+    injuries = (InjuryForm(row.name, row.dc) for row in tables.injuries)
+    effects = options({key: effect.text for key, effect in EFFECTS.items()})
+    return HarmView((*afflictions, AfflictionForm()), (*injuries, InjuryForm()), effects, why_not)
 
 
 class Editor(NamedTuple):
     title: str
     rules: Rules
-    view: Callable[[Facts, Query], Hashable]
+    view: Callable[[Facts, Query, str | None], Hashable]
 
 
 # By the name of its macro.
@@ -95,9 +169,9 @@ def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ..
         Tab(each.title, "", link(tab="rules", part=key), key == part)
         for key, each in EDITORS.items()
     )
-    view = (EDITORS[part].view(facts_of(snapshot), query), closed(snapshot, viewer))
+    view = EDITORS[part].view(facts_of(snapshot), query, EditContent.why_not(snapshot, viewer))
     return (
-        *bar(viewer, "Rules", tabs),
+        *bar(viewer, TabBar("rules", "Rules", tabs)),
         Leaf("hq-editor", f"guild/headquarters/house_rules.html:{part}", view),
         changes(snapshot, viewer, EDITORS[part].rules),
     )

@@ -14,9 +14,16 @@ from guild.campaign.selectors.names import PastNames
 from guild.campaign.selectors.state import CharacterFacts, facts_of
 from guild.headquarters.screens.tabs import Query, link, number_in
 from guild.ledger.rules import statements
+from guild.ledger.rules.kinds import Topic
 from guild.models import Adventure, Character, StatementLine
+from guild.roster.rules.fates import Fate
 
 PAGE = 12
+
+
+class Tribute(NamedTuple):
+    speaker: str
+    words: str
 
 
 class Stone(NamedTuple):
@@ -26,29 +33,36 @@ class Stone(NamedTuple):
     player: str
     fell: str
     last_words: str
-    # Who spoke, and what they said.
-    tributes: tuple[tuple[str, str], ...]
+    tributes: tuple[Tribute, ...]
 
 
-def _tributes(guild_id: int, adventures: set[int]) -> dict[int, list[tuple[str, str]]]:
+class Wall(NamedTuple):
+    stones: tuple[Stone, ...]
+    older: str
+    with_links: bool
+
+
+def _tributes(guild_id: int, adventures: set[int]) -> dict[int, list[Tribute]]:
     # Words said at the next briefing are posted under that adventure's number.
     lines = StatementLine.objects.filter(
         guild=guild_id,
         holder=statements.ALL,
         adventure__in=adventures | {number + 1 for number in adventures},
-        topic="words",
+        topic=Topic.WORDS,
         posting__reversal=None,
     )
-    said: dict[int, list[tuple[str, str]]] = {}
+    said: dict[int, list[Tribute]] = {}
     for _, details in sorted(lines.values_list("number", "posting__details")):
         # A reversal has no details.
         if details.get("words"):
-            said.setdefault(details["downtime"], []).append((details["speaker"], details["words"]))
+            said.setdefault(details["downtime"], []).append(
+                Tribute(details["speaker"], details["words"])
+            )
     return said
 
 
 def _dead(guild_id: int, query: Query) -> list[CharacterFacts]:
-    dead = Character.objects.filter(guild=guild_id, fate="dead").order_by("-left", "-number")
+    dead = Character.objects.filter(guild=guild_id, fate=Fate.DEAD).order_by("-left", "-number")
     left, number = number_in(query, "left"), number_in(query, "before")
     if left is not None and number is not None:
         dead = dead.filter(Q(left__lt=left) | Q(number__lt=number), left__lte=left)
@@ -81,10 +95,5 @@ def wall(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]
         for each in dead
     )
     older = link(tab="memorial", left=last.left, before=last.number) if last else ""
-    return (
-        Leaf(
-            "hq-memorial",
-            "guild/headquarters/memorial.html:wall",
-            (stones, older, not viewer.is_screen),
-        ),
-    )
+    view = Wall(stones, older, with_links=not viewer.is_screen)
+    return (Leaf("hq-memorial", "guild/headquarters/memorial.html:wall", view),)

@@ -9,42 +9,56 @@ from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.actions import building, motions, services
-from guild.headquarters.rules.motions import MotionFacts, judge, jury
+from guild.headquarters.rules.motions import MotionFacts, MotionKind, judge, jury
+
+
+class Voice(NamedTuple):
+    person: Person
+    # None until they take a side.
+    stance: bool | None
 
 
 class MotionView(NamedTuple):
     number: int
-    kind: str
+    kind: MotionKind
     eyebrow: str
     title: str
     text: str
-    # Everyone with a say, and the side that they have taken.
-    voices: tuple[tuple[Person, bool | None], ...] = ()
+    # Everyone with a vote.
+    voices: tuple[Voice, ...] = ()
     has_say: bool = False
     stance: bool | None = None
     may_withdraw: bool = False
     # Build it, lend it or count the votes.
     may_settle: bool = False
-    held_up: str = ""
-    # Only the members' say is lacking, and the viewer holds the chair.
+    why_not_build: str = ""
+    # Only votes are lacking, and the viewer holds the chair.
     may_overrule: bool = False
     upgrade: str = ""
+
+
+def _has_say(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> bool:
+    facts, party = facts_of(snapshot), snapshot.table.party
+    return not (
+        motions.TakeSide.why_not(snapshot, viewer)
+        or motions.side_error(motion, viewer.seat, facts, party)
+    )
 
 
 def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
     facts, party = facts_of(snapshot), snapshot.table.party
     upgrade = facts.house.plan.upgrade(motion.subject)
-    impossible, unagreed = building.impossible(facts, upgrade), building.unagreed(party, motion)
+    impossible, unagreed = building.build_error(facts, upgrade), building.vote_error(party, motion)
     return MotionView(
         motion.number,
         motion.kind,
         f"{party.name(motion.seat)} proposes · {upgrade.points:,} UP",
         upgrade.title,
         f"{upgrade.text} {upgrade.perk}",
-        tuple((person, motion.stance(person.seat)) for person in party.ring),
-        has_say=not viewer.is_screen,
+        tuple(Voice(person, motion.stance(person.seat)) for person in party.ring),
+        has_say=_has_say(snapshot, viewer, motion),
         may_settle=building.Build.why_not(snapshot, viewer) is None,
-        held_up=" ".join(filter(None, (impossible, unagreed))),
+        why_not_build=" ".join(filter(None, (impossible, unagreed))),
         may_overrule=viewer.is_gm and bool(unagreed) and not impossible,
         upgrade=upgrade.key,
     )
@@ -67,8 +81,8 @@ def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionV
         f"A dispute · raised by {party.name(motion.seat)}",
         motion.subject,
         f"It concerns {names}. {how}" if names else how,
-        tuple((party.seated[seat], motion.stance(seat)) for seat in deciders),
-        has_say=viewer.seat in deciders,
+        tuple(Voice(party.seated[seat], motion.stance(seat)) for seat in deciders),
+        has_say=_has_say(snapshot, viewer, motion),
         may_settle=motions.may_count(motion, viewer.seat, facts, party),
     )
 
@@ -86,10 +100,10 @@ def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView
     )
 
 
-_VIEWS = {"upgrade": _proposal, "dispute": _dispute, "loan": _loan}
+_VIEWS = {MotionKind.UPGRADE: _proposal, MotionKind.DISPUTE: _dispute, MotionKind.LOAN: _loan}
 
 
-def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: str) -> tuple[Region, ...]:
+def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: MotionKind) -> tuple[Region, ...]:
     cards = tuple(
         Leaf(
             f"hq-motion-{motion.number}",

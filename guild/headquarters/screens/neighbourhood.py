@@ -8,20 +8,22 @@ from typing import NamedTuple, get_args
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Panel
 from games.table.commit.snapshot import Snapshot
+from guild.campaign.screens.options import Option, options
 from guild.campaign.selectors.state import facts_of
 from guild.fifth_edition.kits import KITS
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import ABILITIES, SKILLS
+from guild.headquarters.actions.neighbourhood import Weigh
 from guild.headquarters.rules.neighbourhood.homebrew import PARENTS, Brew, as_brews
-from guild.headquarters.screens.amendments import changes, closed
+from guild.headquarters.screens.amendments import changes
 from guild.headquarters.screens.tabs import Query, headquarters_bar
 from guild.roster.rules.rookies import MOST_WEIGHT
 
-Options = tuple[tuple[str, str], ...]
+Options = tuple[Option, ...]
 
 
 class WeightRow(NamedTuple):
-    # Its place in the form. Taken from its name, so that a half-typed weight stays with it.
+    # Its index in the form: a hash of its name, so that a half-typed weight stays with its row.
     field: int
     kind: str
     name: str
@@ -31,10 +33,16 @@ class WeightRow(NamedTuple):
     percent: int
 
 
+class WeightTable(NamedTuple):
+    key: str
+    title: str
+    rows: tuple[WeightRow, ...]
+
+
 class TablesView(NamedTuple):
-    tables: tuple[tuple[str, tuple[WeightRow, ...]], ...]
+    tables: tuple[WeightTable, ...]
     most: int
-    closed: str
+    why_not: str | None
 
 
 class FormsView(NamedTuple):
@@ -62,27 +70,29 @@ def _rows(brews: Sequence[Brew], *kinds: str) -> tuple[WeightRow, ...]:
 
 
 def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
-    brews, shut = list(as_brews(facts_of(snapshot).rookie_tables)), closed(snapshot, viewer)
+    brews = list(as_brews(facts_of(snapshot).rookie_tables))
+    why_not = Weigh.why_not(snapshot, viewer)
     races, classes = (_rows(brews, above, below) for below, above in PARENTS.items())
-    view = TablesView((("Races", races), ("Classes", classes)), MOST_WEIGHT, shut)
+    tables = (WeightTable("races", "Races", races), WeightTable("classes", "Classes", classes))
+    view = TablesView(tables, MOST_WEIGHT, why_not)
     stage = (
         *headquarters_bar(viewer, "neighbourhood"),
         Leaf("hq-weights", "guild/headquarters/neighbourhood.html:tables", view),
         changes(snapshot, viewer, "rookie_tables"),
     )
-    if shut:
+    if why_not:
         return Layout(stage=stage)
     forms = FormsView(
         _parents(races),
         _parents(classes),
-        sizes=tuple((size, size) for size in get_args(Size)),
-        abilities=tuple(ABILITIES.items()),
-        skills=tuple((key, skill.name) for key, skill in SKILLS.items()),
-        kits=tuple((key, key.capitalize()) for key in KITS),
+        sizes=tuple(Option(size, size) for size in get_args(Size)),
+        abilities=options(ABILITIES),
+        skills=tuple(Option(key, skill.name) for key, skill in SKILLS.items()),
+        kits=tuple(Option(key, key.capitalize()) for key in KITS),
     )
     homebrew = Leaf("hq-brewing", "guild/headquarters/neighbourhood.html:homebrew", forms)
     return Layout(stage=stage, panels=(Panel("hq-homebrew", "Add homebrew", (homebrew,)),))
 
 
 def _parents(rows: Sequence[WeightRow]) -> Options:
-    return tuple((row.name, row.name) for row in rows if not row.parent)
+    return tuple(Option(row.name, row.name) for row in rows if not row.parent)

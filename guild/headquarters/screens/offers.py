@@ -1,30 +1,35 @@
 """Things for sale. A button is drawn from the same quote that its command is checked against."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from games.engine.refusal import Refusal
 from games.engine.regions import Leaf, Region, Stack
-from guild.headquarters.actions.purchase import Customer, Purchase, beyond_means
+from games.engine.text import NAME_LIMIT
+from guild.campaign.screens.options import Option
+from guild.headquarters.actions.purchase import Customer, Purchase, price_error
 
 
 class Choice(NamedTuple):
     label: str
     op: str
+    # The items of a dict, which would not be hashable.
     arguments: tuple[tuple[str, Hashable], ...]
     # None if it is not to be had at any price.
     price: int | None
-    blocked: str
+    why_not: str
 
 
 class Blank(NamedTuple):
-    """Something to fill in first: a "select", a "check" or a "text"."""
+    """A field to fill in before buying."""
 
-    kind: str
+    kind: Literal["select", "check", "text"]
     name: str
     label: str
-    options: tuple[tuple[str, str], ...] = ()
+    # For "text", they are suggestions.
+    options: tuple[Option, ...] = ()
     chosen: str = ""
+    max_length: int = NAME_LIMIT
 
 
 class Offer(NamedTuple):
@@ -40,11 +45,11 @@ class Offer(NamedTuple):
         return tuple(each for each in self.choices if each.price is not None)
 
     @property
-    def obstacles(self) -> tuple[str, ...]:
-        """What is locked, and the price only if nothing at all can be afforded."""
+    def why_not(self) -> tuple[str, ...]:
+        """What is locked, and the price, if not even the cheapest is affordable."""
         locked = (each for each in self.choices if each.price is None)
-        locks = [f"{c.label}. {c.blocked}" if self.on_sale else c.blocked for c in locked]
-        dear = sorted((each.price, each.blocked) for each in self.on_sale)[:1]
+        locks = [f"{c.label}. {c.why_not}" if self.on_sale else c.why_not for c in locked]
+        dear = sorted((each.price, each.why_not) for each in self.on_sale)[:1]
         return tuple(dict.fromkeys(filter(None, [*(reason for _, reason in dear), *locks])))
 
 
@@ -54,11 +59,11 @@ def choice(customer: Customer, label: str, sale: type[Purchase], **given: Any) -
         price = sale.model_construct(None, **given).quote(customer).price
     except Refusal as refusal:
         return Choice(label, sale.op, (), None, str(refusal))
-    blocked = beyond_means(customer.character.name, customer.tokens, price) or ""
-    return Choice(label, sale.op, (*given.items(), ("price", price)), price, blocked)
+    why_not = price_error(customer.character.name, customer.tokens, price) or ""
+    return Choice(label, sale.op, (*given.items(), ("price", price)), price, why_not)
 
 
-def shelf(customer: Customer, offers: list[Offer]) -> Region:
+def offer_cards(customer: Customer, offers: list[Offer]) -> Region:
     """Whatever is locked goes last."""
     cards = (
         Leaf(

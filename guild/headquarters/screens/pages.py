@@ -1,30 +1,29 @@
 """The pages, and their links in the menu. Each `fetch` lays out nearly all of its page."""
 
+from typing import NamedTuple
+
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Link, Region
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
-from guild.headquarters.actions.motions import RULINGS
+from guild import KEY
+from guild.headquarters.actions.motions import CountVotes, RaiseDispute, TakeSide
+from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.screens import house_rules, memorial, neighbourhood, spend
 from guild.headquarters.screens.building import works
 from guild.headquarters.screens.motions import motion_cards
 from guild.headquarters.screens.picture import picture, standing
-from guild.headquarters.screens.tabs import Query, Tab, bar, chosen, headquarters_bar, link
-from guild.ledger.screens import chronicle
-from guild.ledger.screens.statement import statement
+from guild.headquarters.screens.tabs import Query, as_fetched, chosen, headquarters_bar
 
-_LEDGER = {
-    "statement": ("Statement", "coins", statement),
-    "charts": ("Charts", "chart-line", chronicle.charts),
-    "adventures": ("Adventures", "map", chronicle.adventures),
-}
+# The commands that can decide a dispute. Only then do their entries have a verdict.
+_DECIDING = (TakeSide.op, CountVotes.op)
 
 
 def _disputes(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    people = () if viewer.is_screen else snapshot.table.party.ring
+    people = () if RaiseDispute.why_not(snapshot, viewer) else snapshot.table.party.ring
     form = Leaf("hq-dispute", "guild/headquarters/motions.html:raise_one", people)
-    return (*motion_cards(snapshot, viewer, "dispute"), form)
+    return (*motion_cards(snapshot, viewer, MotionKind.DISPUTE), form)
 
 
 _HEADQUARTERS = {
@@ -34,44 +33,33 @@ _HEADQUARTERS = {
     "memorial": memorial.wall,
 }
 
-Tabbed = tuple[str, tuple[Region, ...]]
+
+class Tabbed(NamedTuple):
+    tab: str
+    body: tuple[Region, ...]
 
 
 def _fetch_headquarters(snapshot: Snapshot, viewer: Viewer, query: Query) -> Tabbed:
     tab = chosen(query, _HEADQUARTERS)
-    return tab, _HEADQUARTERS[tab](snapshot, viewer, query)
+    return Tabbed(tab, _HEADQUARTERS[tab](snapshot, viewer, query))
 
 
 def _headquarters(snapshot: Snapshot, context: ViewContext, found: Tabbed) -> Layout:
     tab, body = found
     above = (picture(snapshot, context), standing(snapshot)) if tab == "building" else ()
-    verdicts = (line.verdict for line in snapshot.journal if line.audience is None)
-    latest = next(filter(None, verdicts), "")
-    ruling = context.result if tab == "disputes" and latest in RULINGS.values() else ()
+    results = (entry for entry in snapshot.journal if entry.verdict and entry.audience is None)
+    latest = next(results, None)
+    ruling = context.result if tab == "disputes" and latest and latest.op in _DECIDING else ()
     return Layout(stage=(*headquarters_bar(context.viewer, tab), *above, *ruling, *body))
 
 
-def _fetch_ledger(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
-    tab = chosen(query, _LEDGER)
-    tabs = tuple(
-        Tab(title, icon, link(tab=key), key == tab) for key, (title, icon, _) in _LEDGER.items()
-    )
-    return Layout(stage=(*bar(viewer, "Ledger", tabs), *_LEDGER[tab][2](snapshot, viewer, query)))
-
-
-def _as_fetched(snapshot: Snapshot, context: ViewContext, layout: Layout) -> Layout:
-    return layout
-
-
 PAGES = (
-    Page("headquarters", "Headquarters", _headquarters, _fetch_headquarters, "guild"),
-    Page("neighbourhood", "The neighbourhood", _as_fetched, neighbourhood.fetch, "guild"),
-    Page("spend", "Spend", _as_fetched, spend.fetch, "guild"),
-    Page("ledger", "The ledger", _as_fetched, _fetch_ledger, "guild"),
+    Page("headquarters", "Headquarters", _headquarters, _fetch_headquarters, KEY),
+    Page("neighbourhood", "The neighbourhood", as_fetched, neighbourhood.fetch, KEY),
+    Page("spend", "Spend", as_fetched, spend.fetch, KEY),
 )
 
 LINKS = (
     Link("spend", "Spend", "coins"),
     Link("headquarters", "HQ", "castle"),
-    Link("ledger", "Ledger", "book-open-text"),
 )

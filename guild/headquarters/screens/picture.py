@@ -2,14 +2,22 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.rules.elevation import elevation
+from guild.headquarters.rules.house import House
+from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.rules.plan import STANDINGS
 
 _PANS = (("tabindex", "0"), ("role", "group"), ("aria-label", "The picture"))
+
+
+class NextStanding(NamedTuple):
+    name: str
+    reputation: int
 
 
 class StandingView(NamedTuple):
@@ -17,16 +25,20 @@ class StandingView(NamedTuple):
     reputation: int
     points: int
     gold_rate: int
-    # The next standing and the reputation that earns it, unless this is the highest.
-    next: tuple[str, int] | None
+    # None at the highest standing.
+    next: NextStanding | None
+
+
+@memoised
+def _drawing(house: House, planned: tuple[str, ...], living: int, dead: int) -> Leaf:
+    view = elevation(house, planned, living, dead)
+    return Leaf("hq-picture", "guild/headquarters/picture/building.html:building", view)
 
 
 def picture(snapshot: Snapshot, context: ViewContext) -> Region:
     facts = facts_of(snapshot)
-    planned = tuple(each.subject for each in facts.motions if each.kind == "upgrade")
-    inputs = (facts.house, planned, len(facts.living(context.party)), facts.graves)
-    view = context.once("elevation", inputs, lambda: elevation(*inputs))
-    drawing = Leaf("hq-picture", "guild/headquarters/picture/building.html:building", view)
+    planned = tuple(each.subject for each in facts.motions if each.kind == MotionKind.UPGRADE)
+    drawing = _drawing(facts.house, planned, len(facts.living(context.party)), facts.graves)
     if context.viewer.is_screen:
         return drawing
     closer = Leaf("hq-closer", "guild/headquarters/building.html:closer")
@@ -38,7 +50,7 @@ def picture(snapshot: Snapshot, context: ViewContext) -> Region:
 def standing(snapshot: Snapshot) -> Region:
     facts = facts_of(snapshot)
     house = facts.house
-    ahead = list(zip(STANDINGS, house.plan.tariff.reputations, strict=True))[house.rank + 1 :]
+    ahead = list(map(NextStanding, STANDINGS, house.plan.tariff.reputations))[house.rank + 1 :]
     view = StandingView(
         house.standing, house.reputation, facts.points, house.gold_rate, next(iter(ahead), None)
     )

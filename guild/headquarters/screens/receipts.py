@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region
-from guild.campaign.selectors.state import Facts
-from guild.headquarters.actions.reversal import past_reversing
+from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.state import facts_of
+from guild.headquarters.actions.reversal import Reverse, reversal_error
 from guild.headquarters.selectors.lookups import Receipt
+from guild.ledger.rules.kinds import PostingKind
 
 MOST_SHOWN = 30
 
@@ -20,23 +22,33 @@ class ReceiptView(NamedTuple):
     reversible: bool
 
 
-def receipt_view(facts: Facts, viewer: Viewer, receipt: Receipt) -> ReceiptView:
-    price, unit = receipt.details.get("price"), "UP" if receipt.kind == "upgrade" else "RT"
+class ReceiptsView(NamedTuple):
+    title: str
+    receipts: tuple[ReceiptView, ...]
+
+
+def receipt_view(snapshot: Snapshot, viewer: Viewer, receipt: Receipt) -> ReceiptView:
+    price, unit = (
+        receipt.details.get("price"),
+        "UP" if receipt.kind == PostingKind.UPGRADE else "RT",
+    )
     return ReceiptView(
         receipt.number,
         receipt.reason,
         f"{price:,} {unit}" if price else "",
         tuple(receipt.details.get("notes", ())),
-        not viewer.is_screen and past_reversing(facts, viewer, receipt) is None,
+        not (
+            Reverse.why_not(snapshot, viewer) or reversal_error(facts_of(snapshot), viewer, receipt)
+        ),
     )
 
 
 def receipt_list(
-    facts: Facts, viewer: Viewer, title: str, receipts: Iterable[Receipt]
+    snapshot: Snapshot, viewer: Viewer, title: str, receipts: Iterable[Receipt]
 ) -> tuple[Region, ...]:
-    views = tuple(receipt_view(facts, viewer, each) for each in list(receipts)[:MOST_SHOWN])
+    views = tuple(receipt_view(snapshot, viewer, each) for each in list(receipts)[:MOST_SHOWN])
+    if not views:
+        return ()
     return (
-        (Leaf("hq-receipts", "guild/headquarters/parts.html:receipts", (title, views)),)
-        if views
-        else ()
+        Leaf("hq-receipts", "guild/headquarters/parts.html:receipts", ReceiptsView(title, views)),
     )

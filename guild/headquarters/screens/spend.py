@@ -6,15 +6,18 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Region
 from games.table.commit.snapshot import Snapshot
+from guild.campaign.screens.options import Option
 from guild.campaign.selectors.state import CharacterFacts, facts_of
 from guild.fifth_edition.health import BREAKING_POINT
 from guild.fifth_edition.numbers import Numbers
+from guild.headquarters.actions.gifts import recipient_error
 from guild.headquarters.actions.purchase import Customer
+from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.screens import counters, stores
 from guild.headquarters.screens.motions import motion_cards
-from guild.headquarters.screens.offers import shelf
+from guild.headquarters.screens.offers import offer_cards
 from guild.headquarters.screens.receipts import receipt_list, receipt_view
-from guild.headquarters.screens.tabs import Query, Tab, bar, chosen, link, number_in
+from guild.headquarters.screens.tabs import Query, Tab, TabBar, bar, chosen, link, number_in
 
 TABS = {
     "training": ("Training", "swords"),
@@ -39,13 +42,31 @@ class Purse(NamedTuple):
     current: bool
 
 
+class Meter(NamedTuple):
+    label: str
+    value: int
+    most: int
+    tone: str
+
+
+class OtherPlayer(NamedTuple):
+    name: str
+    # Where to spend on their behalf.
+    href: str
+
+
+class GiftView(NamedTuple):
+    giver: int
+    tokens: int
+    takers: tuple[Option, ...]
+
+
 class PursesView(NamedTuple):
     own: tuple[Purse, ...]
     identity: str
-    # Each a label, a value, its limit and a tone.
-    meters: tuple[tuple[str, int, int, str], ...]
-    # For the chair: the other players, and where to spend for them.
-    others: tuple[tuple[str, str], ...]
+    meters: tuple[Meter, ...]
+    # For the chair: the players who have no device.
+    others: tuple[OtherPlayer, ...]
 
 
 def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
@@ -55,11 +76,11 @@ def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
         for c in facts.rosters[customer.character.seat]
     )
     meters = {
-        "care": (("Stress", sheet.stress, BREAKING_POINT, "warn"),),
-        "stores": (("Slots", numbers.load.total, numbers.capacity, "accent"),),
+        "care": (Meter("Stress", sheet.stress, BREAKING_POINT, "warn"),),
+        "stores": (Meter("Slots", numbers.load.total, numbers.capacity, "accent"),),
     }
     others = tuple(
-        (person.name, f"../as/{person.seat}/spend/")
+        OtherPlayer(person.name, f"../as/{person.seat}/spend/")
         for person in customer.party.players
         if viewer.is_gm and not person.has_device
     )
@@ -71,19 +92,21 @@ def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
 def _gifts(customer: Customer) -> Region:
     facts, party, giver = customer.facts, customer.party, customer.character
     takers = tuple(
-        (each.number, f"{each.name} ({party.name(each.seat)})")
+        Option(each.number, f"{each.name} ({party.name(each.seat)})")
         for each in facts.living(party)
-        if each is not giver and not facts.away(each.number)
+        if recipient_error(facts, party, giver, each) is None
     )
     return Leaf(
-        "hq-gift", "guild/headquarters/spend.html:gift", (giver.number, customer.tokens, takers)
+        "hq-gift",
+        "guild/headquarters/spend.html:gift",
+        GiftView(giver.number, customer.tokens, takers),
     )
 
 
 def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterFacts:
     """The character asked for; or else the one who is going on the job, or last went.
 
-    Being away does not count: an open page would then turn to another purse under a thumb.
+    One who is away is still chosen, so that an open page never switches purse at a departure.
     """
     facts, wanted = facts_of(snapshot), number_in(query, "n")
     if viewer.seat is None:
@@ -115,18 +138,22 @@ def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
     elif tab == "gifts":
         body = Layout(stage=(_gifts(customer),))
     else:
-        body = Layout(stage=(shelf(customer, _COUNTERS[tab](customer)),))
+        body = Layout(stage=(offer_cards(customer, _COUNTERS[tab](customer)),))
     own = [each for each in customer.receipts if each.character == shopper.number]
     latest = tuple(
-        Leaf("hq-latest", "guild/headquarters/parts.html:latest", receipt_view(facts, viewer, each))
+        Leaf(
+            "hq-latest",
+            "guild/headquarters/parts.html:latest",
+            receipt_view(snapshot, viewer, each),
+        )
         for each in own[:1]
     )
     stage = (
         *top,
-        *bar(viewer, "Counters", tabs),
-        *(motion_cards(snapshot, viewer, "loan") if tab == "job" else ()),
+        *bar(viewer, TabBar("counters", "Counters", tabs)),
+        *(motion_cards(snapshot, viewer, MotionKind.LOAN) if tab == "job" else ()),
         *body.stage,
         Leaf("hq-small-print", "guild/headquarters/spend.html:small_print", tab),
-        *receipt_list(facts, viewer, "Since the last job", own),
+        *receipt_list(snapshot, viewer, "Since the last job", own),
     )
     return body._replace(stage=stage, dock=body.dock or latest)

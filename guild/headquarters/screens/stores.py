@@ -1,6 +1,5 @@
 """The Stores: shelves, a basket, and the Forge's and the Outfitter's work."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.refusal import Refusal
@@ -8,13 +7,13 @@ from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.text import NAME_LIMIT
 from guild.fifth_edition.catalogue import GOODS
 from guild.headquarters.actions import shopping
-from guild.headquarters.actions.purchase import Customer, beyond_means
+from guild.headquarters.actions.purchase import Customer, price_error
 from guild.headquarters.rules import prices, shelves, stores
 from guild.headquarters.rules.house import House
 from guild.headquarters.rules.shelves import FOR_SALE
 from guild.headquarters.rules.stores import Order, OrderLine
-from guild.headquarters.screens.offers import Offer, choice, shelf
-from guild.headquarters.screens.tabs import Query, Tab, link
+from guild.headquarters.screens.offers import Offer, choice, offer_cards
+from guild.headquarters.screens.tabs import Query, Tab, TabBar, link
 from guild.headquarters.selectors.lookups import basket_of
 
 # What most people come for.
@@ -36,6 +35,11 @@ class Ware(NamedTuple):
     locked: str = ""
 
 
+class Search(NamedTuple):
+    character: int
+    words: str
+
+
 class ShelfView(NamedTuple):
     character: int
     title: str
@@ -51,7 +55,7 @@ class BasketView(NamedTuple):
     price: int | None
     # What rounding the total up leaves unspent.
     spare: str
-    blocked: str
+    why_not: str
 
 
 def _ware(key: str, name: str, price: str, number: int) -> Ware:
@@ -81,19 +85,23 @@ def _on_shelf(house: House, key: str, order: Order) -> Ware:
 def _browsing(customer: Customer, order: Order, query: Query) -> tuple[Region, ...]:
     """One shelf, or what a search finds on all of them."""
     number, words = customer.character.number, query.get("q", "")[:NAME_LIMIT].strip()
-    title = query["shelf"] if query.get("shelf") in FOR_SALE else FIRST_SHELF
-    keys: Sequence[str] = FOR_SALE[title]
-    if words:
-        title, keys = f"Found for “{words}”", shelves.search(words)
+    shelf = query["shelf"] if query.get("shelf") in FOR_SALE else FIRST_SHELF
+    title = f"Found for “{words}”" if words else shelf
+    keys = shelves.search(words) if words else FOR_SALE[shelf]
     wares = sorted(
         (_on_shelf(customer.house, k, order) for k in keys), key=lambda w: bool(w.locked)
     )
     tabs = tuple(
-        Tab(each, "", link(n=number, tab="stores", shelf=each), each == title) for each in FOR_SALE
+        Tab(each, "", link(n=number, tab="stores", shelf=each), each == shelf and not words)
+        for each in FOR_SALE
     )
     return (
-        Leaf("hq-finder", "guild/headquarters/stores.html:finder", (number, words)),
-        Leaf("hq-tabs-shelves", "guild/headquarters/parts.html:tabs", ("Shelves", tabs)),
+        Leaf("hq-finder", "guild/headquarters/stores.html:finder", Search(number, words)),
+        Leaf(
+            "hq-tabs-shelves",
+            "guild/headquarters/parts.html:tabs",
+            TabBar("shelves", "Shelves", tabs),
+        ),
         Leaf(
             "hq-shelf",
             "guild/headquarters/stores.html:shelf",
@@ -106,9 +114,9 @@ def _basket(customer: Customer, order: Order) -> BasketView:
     lines, rate = stores.lines(order, customer.sheet), customer.house.gold_rate
     try:
         price = shopping.basket_quote(customer, order).price
-        blocked = beyond_means(customer.character.name, customer.tokens, price) or ""
+        why_not = price_error(customer.character.name, customer.tokens, price) or ""
     except Refusal as refusal:
-        price, blocked = None, str(refusal)
+        price, why_not = None, str(refusal)
     copper = sum(line.copper for line in lines)
     return BasketView(
         customer.character.number,
@@ -118,7 +126,7 @@ def _basket(customer: Customer, order: Order) -> BasketView:
         rate,
         price,
         shelves.spare(copper, rate),
-        blocked,
+        why_not,
     )
 
 
@@ -144,7 +152,11 @@ def counter(customer: Customer, query: Query) -> Layout:
     basket = _basket(customer, order)
     contents = Leaf("hq-basket-list", "guild/headquarters/stores.html:contents", basket)
     return Layout(
-        stage=(*top_ups, *_browsing(customer, order, query), shelf(customer, _crafts(customer))),
+        stage=(
+            *top_ups,
+            *_browsing(customer, order, query),
+            offer_cards(customer, _crafts(customer)),
+        ),
         dock=(Leaf("hq-till", "guild/headquarters/stores.html:till", basket),)
         if basket.wares
         else (),

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from games.engine.people import Viewer
-from games.engine.regions import Leaf, Region
+from games.engine.regions import Layout, Leaf, Region
+from games.engine.view_context import ViewContext
+from games.table.commit.snapshot import Snapshot
 
 Query = Mapping[str, str]
 
@@ -15,6 +17,18 @@ class Tab(NamedTuple):
     icon: str
     href: str
     current: bool
+
+
+class TabBar(NamedTuple):
+    # Its element's id and CSS class are made from this.
+    key: str
+    label: str
+    tabs: tuple[Tab, ...]
+
+
+def as_fetched(snapshot: Snapshot, context: ViewContext, layout: Layout) -> Layout:
+    """The `view` of a page whose `fetch` lays it all out."""
+    return layout
 
 
 def link(**parts: object) -> str:
@@ -31,10 +45,10 @@ def chosen(query: Query, titles: Mapping[str, object], name: str = "tab") -> str
     return query[name] if query.get(name) in titles else next(iter(titles))
 
 
-def bar(viewer: Viewer, label: str, tabs: tuple[Tab, ...]) -> tuple[Region, ...]:
+def bar(viewer: Viewer, view: TabBar) -> tuple[Region, ...]:
     if viewer.is_screen:
         return ()
-    return (Leaf(f"hq-tabs-{label.lower()}", "guild/headquarters/parts.html:tabs", (label, tabs)),)
+    return (Leaf(f"hq-tabs-{view.key}", "guild/headquarters/parts.html:tabs", view),)
 
 
 _HEADQUARTERS = {
@@ -48,4 +62,4 @@ _HEADQUARTERS = {
 
 def headquarters_bar(viewer: Viewer, current: str) -> tuple[Region, ...]:
     tabs = tuple(Tab(*tab, key == current) for key, tab in _HEADQUARTERS.items())
-    return bar(viewer, "Headquarters", tabs)
+    return bar(viewer, TabBar("headquarters", "Headquarters", tabs))

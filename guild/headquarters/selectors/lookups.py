@@ -1,4 +1,4 @@
-"""What is read about the headquarters beyond the facts. None of it grows with the history."""
+"""Queries for what a snapshot does not hold. None of them grows with the history."""
 
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ class Receipt(NamedTuple):
 
 
 class Fortunes(NamedTuple):
+    """What the charts plot."""
+
     wealth: int
     reputation: int
     best_level: int
@@ -28,7 +30,7 @@ class Fortunes(NamedTuple):
 
 def receipts(facts: Facts, **only: str) -> list[Receipt]:
     """Newest first. `only` narrows them, as by `kind`."""
-    # Sorted here: asking the database to would tempt it to walk every posting in order.
+    # Sorted in Python: with ORDER BY, SQLite scans the guild's every posting by that index.
     rows = Posting.objects.standing().filter(guild=facts.id, adventure__gte=facts.downtime, **only)
     found = map(Receipt._make, rows.values_list(*Receipt._fields))
     recent = (each for each in found if each.details.get("downtime") == facts.downtime)

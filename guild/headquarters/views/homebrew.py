@@ -1,6 +1,6 @@
 """Homebrew from a spreadsheet: upload or paste it, look it over, and add it."""
 
-from typing import Any
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +21,18 @@ from guild.headquarters.rules.neighbourhood import homebrew, spreadsheet
 MOST_BYTES = 100_000
 
 
+class Addition(NamedTuple):
+    outcome: homebrew.Outcome
+    # Its other cells, by the heading of their column.
+    details: dict[str, str | int]
+
+
+class HomebrewPreview(NamedTuple):
+    news: list[Addition]
+    unchanged: int
+    ignored: tuple[str, ...]
+
+
 def _given(request: HttpRequest) -> str:
     file = request.FILES.get("file")
     data = file.read(MOST_BYTES + 1) if file else request.POST.get("text", "").encode()
@@ -32,15 +44,13 @@ def _given(request: HttpRequest) -> str:
     return text
 
 
-def _preview(visit: Visit, text: str) -> dict[str, Any]:
+def _preview(visit: Visit, text: str) -> HomebrewPreview:
     reading = spreadsheet.read(text)
-    _, outcomes = homebrew.stirred_in(facts_of(visit.snapshot).rookie_tables, reading.brews)
-    news = [each for each in outcomes if each.effect != "same"]
-    return {
-        "news": [(each, spreadsheet.details(each.brew)) for each in news],
-        "unchanged": len(outcomes) - len(news),
-        "ignored": reading.ignored,
-    }
+    _, outcomes = homebrew.merged(facts_of(visit.snapshot).rookie_tables, reading.brews)
+    news = [
+        Addition(each, spreadsheet.details(each.brew)) for each in outcomes if each.effect != "same"
+    ]
+    return HomebrewPreview(news, len(outcomes) - len(news), reading.ignored)
 
 
 def _add(request: HttpRequest, visit: Visit, text: str) -> None:

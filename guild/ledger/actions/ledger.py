@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
+from django.db.models import Max
+
 from games.engine.refusal import Refusal
-from guild.campaign.actions import rows
 from guild.campaign.actions.context import GuildContext
-from guild.campaign.selectors import queries
+from guild.campaign.selectors.loading import balances_of
 from guild.ledger.actions.records import write_statements
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Balance, Posting, Transfer
 
 Undo = Callable[[GuildContext, Posting], None]
@@ -17,8 +19,8 @@ Undo = Callable[[GuildContext, Posting], None]
 _UNDO: dict[str, Undo] = {}
 
 
-def undoes(*kinds: str) -> Callable[[Undo], Undo]:
-    """Register what takes back the effect of a kind of posting. It may raise `Refusal`."""
+def undoes(*kinds: PostingKind) -> Callable[[Undo], Undo]:
+    """Register the function that undoes such a posting's side effects. It may raise `Refusal`."""
 
     def register(undo: Undo) -> Undo:
         _UNDO.update(dict.fromkeys(kinds, undo))
@@ -38,11 +40,12 @@ def post(
     details: Mapping[str, object] | None = None,
     reverses: Posting | None = None,
 ) -> Posting:
-    """Record the movements that are not zero. Refuses to overdraw an account."""
+    """Record the non-zero movements under a `PostingKind`. Refuses to overdraw an account."""
     facts = context.facts
     moving = [movement for movement in movements if movement.amount]
     after = _adjust_balances(context, accounts.net(moving))
-    number = queries.last_posting(facts.id) + 1
+    latest = Posting.objects.filter(guild=facts.id).aggregate(number=Max("number", default=0))
+    number = latest["number"] + 1
     posting = Posting.objects.create(
         guild_id=facts.id,
         number=number,
@@ -56,7 +59,7 @@ def post(
         details=details or {},
         reverses=reverses,
     )
-    rows.insert(Transfer, [{"posting_id": posting.pk, **each._asdict()} for each in moving])
+    Transfer.objects.bulk_create(Transfer(posting=posting, **each._asdict()) for each in moving)
     write_statements(posting, moving, after)
     return posting
 
@@ -85,20 +88,22 @@ def movements_of(posting: Posting) -> list[Movement]:
 
 def balances(context: GuildContext) -> Counter[str]:
     """As they are now, after whatever this action has already posted."""
-    return Counter(queries.balances(context.facts.id))
+    return Counter(balances_of(context.facts.id))
 
 
 def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter[str]:
     """Return every balance afterwards."""
-    held, guild = balances(context), context.facts.id
+    held, guild_id = balances(context), context.facts.id
     moved = [account for account, gain in gains.items() if gain]
     for account in moved:
         if held[account] + gains[account] < 0 and account not in accounts.SOURCES:
             raise Refusal(_shortfall(context, account, held[account], -gains[account]))
     held.update(gains)
-    rows.delete(Balance, [{"guild_id": guild, "account": account} for account in moved])
-    rows.insert(
-        Balance, [{"guild_id": guild, "account": a, "amount": held[a]} for a in moved if held[a]]
+    Balance.objects.filter(guild=guild_id, account__in=moved).delete()
+    Balance.objects.bulk_create(
+        Balance(guild_id=guild_id, account=account, amount=held[account])
+        for account in moved
+        if held[account]
     )
     return held
 

@@ -12,6 +12,7 @@ from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
+from guild.ledger.rules.kinds import PostingKind
 
 # In place of a character's number.
 THE_GUILD = 0
@@ -39,7 +40,7 @@ class SetPurse(GuildAction):
         reason = f"{context.name} set {what}: {self.why}"
         ledger.post(
             context,
-            "by-hand",
+            PostingKind.BY_HAND,
             reason,
             [accounts.adjustment(account, self.amount - held, "Set by hand")],
             character=owner.number if owner else None,

@@ -1,4 +1,4 @@
-"""Line charts, as coordinates in a box that `templates/guild/ledger/charts.html` draws."""
+"""Line charts, as SVG coordinates."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -12,17 +12,24 @@ class Series(NamedTuple):
     points: str
     # The line, closed along the axis.
     area: str
-    end: tuple[float, float]
+    end_x: float
+    end_y: float
     latest: float
+
+
+class Mark(NamedTuple):
+    """A labelled coordinate on an axis."""
+
+    at: float
+    label: str
 
 
 class Chart(NamedTuple):
     title: str
     summary: str
     series: tuple[Series, ...]
-    # Each a coordinate and its label.
-    gridlines: tuple[tuple[float, str], ...]
-    ticks: tuple[tuple[float, str], ...]
+    gridlines: tuple[Mark, ...]
+    ticks: tuple[Mark, ...]
 
 
 def _step(highest: float) -> int:
@@ -49,9 +56,9 @@ def chart(title: str, times: Sequence[int], lines: Mapping[str, Sequence[float]]
     for name, values in lines.items():
         points = " ".join(f"{x(t)},{y(v)}" for t, v in zip(times, values, strict=True))
         area = f"{LEFT},{BOTTOM} {points} {RIGHT},{BOTTOM}"
-        series.append(Series(name, points, area, (RIGHT, y(values[-1])), values[-1]))
+        series.append(Series(name, points, area, RIGHT, y(values[-1]), values[-1]))
         told.append(f"{name}: from {values[0]:,} to {values[-1]:,}, and at most {max(values):,}.")
     marked = times[:-1][:: -(-len(times) // 6)]
-    ticks = [(x(time), str(time)) for time in marked if x(time) < RIGHT - 30]
-    gridlines = tuple((y(n * step), _short(n * step)) for n in range(GRIDLINES + 1))
-    return Chart(title, " ".join(told), tuple(series), gridlines, (*ticks, (RIGHT, "now")))
+    ticks = [Mark(x(time), str(time)) for time in marked if x(time) < RIGHT - 30]
+    gridlines = tuple(Mark(y(n * step), _short(n * step)) for n in range(GRIDLINES + 1))
+    return Chart(title, " ".join(told), tuple(series), gridlines, (*ticks, Mark(RIGHT, "now")))

@@ -2,30 +2,48 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind, Topic
 
-# The holder of every token that has left the treasury.
+# The holder whose statement lists everything. Its balance is all tokens in circulation.
 ALL = "all"
 
-# Each topic's title, and its kinds of posting.
-TOPICS = {
-    "pay": ("Pay and estates", ("advance", "payout", "estate", "trust", "recruit")),
-    "training": ("Training", ("level", "second-class")),
-    "goods": ("Stores and flasks", ("basket", "goods")),
-    "care": ("Care", ("care",)),
-    "words": ("Words for the fallen", ("words",)),
-    "job": ("On the job", ("service", "departure", "field")),
-    "gift": ("Gifts", ("gift",)),
-    "building": ("Building", ("upgrade",)),
-    "by-hand": ("Set by hand", ("by-hand",)),
+
+class TopicInfo(NamedTuple):
+    title: str
+    kinds: tuple[PostingKind, ...]
+
+
+TOPICS: dict[str, TopicInfo] = {
+    Topic.PAY: TopicInfo(
+        "Pay and estates",
+        (
+            PostingKind.ADVANCE,
+            PostingKind.PAYOUT,
+            PostingKind.ESTATE,
+            PostingKind.TRUST,
+            PostingKind.RECRUIT,
+        ),
+    ),
+    Topic.TRAINING: TopicInfo("Training", (PostingKind.LEVEL, PostingKind.SECOND_CLASS)),
+    Topic.GOODS: TopicInfo("Stores and flasks", (PostingKind.BASKET, PostingKind.GOODS)),
+    Topic.CARE: TopicInfo("Care", (PostingKind.CARE,)),
+    Topic.WORDS: TopicInfo("Words for the fallen", (PostingKind.WORDS,)),
+    Topic.JOB: TopicInfo(
+        "On the job", (PostingKind.SERVICE, PostingKind.DEPARTURE, PostingKind.FIELD)
+    ),
+    Topic.GIFT: TopicInfo("Gifts", (PostingKind.GIFT,)),
+    Topic.BUILDING: TopicInfo("Building", (PostingKind.UPGRADE,)),
+    Topic.BY_HAND: TopicInfo("Set by hand", (PostingKind.BY_HAND,)),
 }
-_TOPIC_OF = {kind: topic for topic, (_, kinds) in TOPICS.items() for kind in kinds}
+_TOPIC_OF: dict[str, str] = {kind: topic for topic, info in TOPICS.items() for kind in info.kinds}
 
 
 def topic_of(kind: str) -> str:
-    return _TOPIC_OF.get(kind, "pay")
+    return _TOPIC_OF.get(kind, Topic.PAY)
 
 
 def accounts_of(holder: str) -> tuple[str, ...]:

@@ -9,12 +9,23 @@ from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.names import PastNames
 from guild.campaign.selectors.state import facts_of
 from guild.headquarters.screens.tabs import Query, link, number_in
-from guild.headquarters.selectors.lookups import fortunes
-from guild.ledger.rules.charts import chart
+from guild.headquarters.selectors.lookups import Fortunes, fortunes
+from guild.ledger.rules.charts import Chart, chart
 from guild.ledger.selectors import history
 from guild.ledger.selectors.history import Episode, Veteran
+from guild.roster.rules.fates import DEPARTURES, Fate
 
 PAGE = 10
+
+
+class VeteranView(NamedTuple):
+    name: str
+    player: str
+    # "died", "retired" or "broke down", if they left the roster.
+    departure: str
+    # The names of their Responsibilities, marked if they failed.
+    duties: tuple[str, ...]
+    earned: int
 
 
 class EpisodeView(NamedTuple):
@@ -27,12 +38,46 @@ class EpisodeView(NamedTuple):
     outcome: str
     tone: str
     evenings: int
-    # Each with their player's name, and what the payout gave them.
-    party: tuple[tuple[Veteran, str, int], ...]
+    party: tuple[VeteranView, ...]
     loot: tuple[str, ...]
     gold: int
     # None until it is paid for.
     points: int | None
+
+
+class EpisodeCard(NamedTuple):
+    episode: EpisodeView
+    with_links: bool
+
+
+class Foot(NamedTuple):
+    is_empty: bool
+    with_links: bool
+    newer: str
+    older: str
+
+
+class ChartRow(NamedTuple):
+    label: str
+    fortunes: Fortunes
+
+
+class ChartsView(NamedTuple):
+    charts: tuple[Chart, ...]
+    rows: tuple[ChartRow, ...]
+    with_table: bool
+
+
+def _veteran_view(who: Veteran, episode: Episode, player: str, earned: int) -> VeteranView:
+    names = episode.paid.names if episode.paid else {}
+    judged = episode.paid is not None and who.fate != Fate.DEAD
+    return VeteranView(
+        names[who.character].name if who.character in names else who.name,
+        player,
+        DEPARTURES.get(who.fate, ""),
+        tuple(f"{d.name} (failed)" if judged and not d.done else d.name for d in who.duties),
+        earned,
+    )
 
 
 def _outcome(episode: Episode) -> tuple[str, str]:
@@ -49,9 +94,9 @@ def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
     for line in paid.payout.lines if paid else ():
         if line.kind in ("wage", "loot", "bonus", "forfeit"):
             earned[line.character] += line.amount
-    made, names = (paid.made, paid.names) if paid else (None, {})
-    party = (
-        each._replace(name=names[each.character].name) if each.character in names else each
+    made = paid.made if paid else None
+    party = tuple(
+        _veteran_view(each, episode, past.player(each.seat, made), earned[each.character])
         for each in episode.party
     )
     return EpisodeView(
@@ -63,7 +108,7 @@ def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
         past.player(episode.gm, made),
         *_outcome(episode),
         evenings=report.evenings,
-        party=tuple((each, past.player(each.seat, made), earned[each.character]) for each in party),
+        party=party,
         loot=tuple(each.name for each in report.loot.values() if each.handed_in),
         gold=report.gold,
         points=paid.payout.points if paid else None,
@@ -86,13 +131,13 @@ def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region
         Leaf(
             f"hq-episode-{each.number}",
             "guild/ledger/chronicle.html:card",
-            (each, links),
+            EpisodeCard(each, links),
         )
         for each in found
     )
     newer = link(tab="adventures", to=last + PAGE) if last < facts.adventures else ""
     older = link(tab="adventures", to=last - PAGE) if last > PAGE else ""
-    foot = (bool(last), links, newer, older)
+    foot = Foot(not last, links, newer, older)
     return (*cards, Leaf("hq-episodes-foot", "guild/ledger/chronicle.html:foot", foot))
 
 
@@ -102,15 +147,14 @@ def charts(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ..
     if not past:
         soon = "The charts begin when the first party sets out."
         return (Leaf("hq-charts", "guild/headquarters/parts.html:empty", soon),)
-    figures = [*past.values(), fortunes(facts, snapshot.table.party)]
+    samples = [*past.values(), fortunes(facts, snapshot.table.party)]
     times = [*past, max(past) + 1]
-    wealth, reputation, best, mean = zip(*figures, strict=True)
+    wealth, reputation, best, mean = zip(*samples, strict=True)
     drawn = (
         chart("Wealth", times, {"Tokens held": wealth}),
         chart("Levels", times, {"Highest": best, "Average": mean}),
         chart("Reputation", times, {"Points ever earned": reputation}),
     )
-    rows = tuple(zip([*map(str, past), "Now"], figures, strict=True))
-    return (
-        Leaf("hq-charts", "guild/ledger/charts.html:charts", (drawn, rows, not viewer.is_screen)),
-    )
+    rows = tuple(map(ChartRow, [*map(str, past), "Now"], samples))
+    view = ChartsView(drawn, rows, with_table=not viewer.is_screen)
+    return (Leaf("hq-charts", "guild/ledger/charts.html:charts", view),)

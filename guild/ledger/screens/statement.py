@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Party, Viewer
 from games.engine.regions import Leaf, Region
 from games.table.commit.snapshot import Snapshot
+from guild.campaign.screens.options import Option, options
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.names import PastNames
 from guild.campaign.selectors.state import Facts, facts_of
@@ -16,6 +17,7 @@ from guild.ledger.rules.accounts import unit_of
 from guild.ledger.selectors import history
 from guild.ledger.selectors.history import Booking, Filters
 from guild.models import Character
+from guild.roster.rules.fates import DEPARTURES
 
 PAGE = 25
 
@@ -25,26 +27,31 @@ _PLAIN = {
     accounts.POINTS: "The Guild",
     accounts.WORKS: "Building works",
 }
-_GONE = {"dead": "died", "retired": "retired", "broken": "broke down"}
 
 
-class Figure(NamedTuple):
+class Amount(NamedTuple):
     amount: int
     unit: str
-    # Otherwise it only passed between the holder's own accounts.
+    # False if it only moved between the holder's own accounts.
     signed: bool = True
+
+
+class TransferRow(NamedTuple):
+    source: str
+    target: str
+    amount: str
+    memo: str
 
 
 class Row(NamedTuple):
     number: int
     adventure: int
     reason: str
-    figures: tuple[Figure, ...]
-    # None where it would be in another unit than the figures.
+    amounts: tuple[Amount, ...]
+    # None where it would be in another unit than the amounts.
     balance: int | None
     reversed_by: int | None
-    # Each transfer: from, to, how much and what for.
-    transfers: tuple[tuple[str, str, str, str], ...]
+    transfers: tuple[TransferRow, ...]
 
 
 class StatementView(NamedTuple):
@@ -55,12 +62,17 @@ class StatementView(NamedTuple):
 
 
 class FiltersView(NamedTuple):
-    holders: tuple[tuple[str, str], ...]
+    holders: tuple[Option, ...]
     holder: str
-    topics: tuple[tuple[str, str], ...]
+    topics: tuple[Option, ...]
     topic: str
     adventure: int | None
     download: str
+
+
+class ByHandView(NamedTuple):
+    purses: tuple[Option, ...]
+    chosen: int | None
 
 
 def filters_in(query: Query) -> Filters:
@@ -100,29 +112,31 @@ def concerning(holder: str, booking: Booking) -> list[accounts.Movement]:
     return [m for m in booking.movements if holder == statements.ALL or own & {m.source, m.target}]
 
 
-def _figures(booking: Booking, holder: str) -> tuple[Figure, ...]:
-    """Everyone's statement adds up tokens, but tells of points and of gifts as well."""
-    own = Figure(booking.change, unit_of(holder))
+def _amounts(booking: Booking, holder: str) -> tuple[Amount, ...]:
+    """What a row shows. Everyone's statement sums tokens, but also shows points and gifts."""
+    own = Amount(booking.change, unit_of(holder))
     moved = concerning(holder, booking)
-    points = Figure(accounts.net(moved)[accounts.POINTS] if holder == statements.ALL else 0, "UP")
+    points = Amount(accounts.net(moved)[accounts.POINTS] if holder == statements.ALL else 0, "UP")
     changed = tuple(each for each in (own, points) if each.amount)
     gains = accounts.net(each for each in moved if unit_of(each.source) == own.unit)
-    within = Figure(sum((+gains).values()), own.unit, signed=False)
+    within = Amount(sum((+gains).values()), own.unit, signed=False)
     return changed or ((within,) if within.amount else ())
 
 
 def _row(booking: Booking, holder: str, names: AccountNames) -> Row:
     transfers = tuple(
-        (names.of(source, booking), names.of(target, booking), f"{n:,} {unit_of(source)}", memo)
+        TransferRow(
+            names.of(source, booking), names.of(target, booking), f"{n:,} {unit_of(source)}", memo
+        )
         for source, target, n, memo in concerning(holder, booking)
     )
-    figures = _figures(booking, holder)
-    other_unit = bool(figures) and all(each.unit != unit_of(holder) for each in figures)
+    amounts = _amounts(booking, holder)
+    other_unit = bool(amounts) and all(each.unit != unit_of(holder) for each in amounts)
     return Row(
         booking.number,
         booking.adventure,
         booking.reason,
-        figures,
+        amounts,
         None if other_unit else booking.balance,
         booking.reversed_by,
         transfers,
@@ -133,17 +147,21 @@ def _holders(facts: Facts) -> dict[str, str]:
     """The living, and then everyone who ever was, the latest to leave first."""
     holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
     holders |= {str(each.number): each.name for each in facts.characters.values() if each.alive}
-    gone = Character.objects.filter(guild=facts.id, fate__in=_GONE).order_by("-left", "-number")
+    gone = Character.objects.filter(guild=facts.id, fate__in=DEPARTURES).order_by(
+        "-left", "-number"
+    )
     for number, name, fate in gone.values_list("number", "name", "fate"):
-        holders[str(number)] = f"{name} ({_GONE[fate]})"
+        holders[str(number)] = f"{name} ({DEPARTURES[fate]})"
     return holders
 
 
 def _by_hand(facts: Facts, party: Party, holder: str) -> Region:
-    purses = [(c.number, f"{c.name}: {facts.tokens(c.number):,} RT") for c in facts.living(party)]
-    purses.append((THE_GUILD, f"The Guild: {facts.points:,} UP"))
+    purses = [
+        Option(c.number, f"{c.name}: {facts.tokens(c.number):,} RT") for c in facts.living(party)
+    ]
+    purses.append(Option(THE_GUILD, f"The Guild: {facts.points:,} UP"))
     kind, number = accounts.parts(holder)
-    view = (tuple(purses), {"purse": number, accounts.POINTS: THE_GUILD}.get(kind))
+    view = ByHandView(tuple(purses), {"purse": number, accounts.POINTS: THE_GUILD}.get(kind))
     return Leaf("hq-by-hand", "guild/ledger/ledger.html:by_hand", view)
 
 
@@ -166,10 +184,10 @@ def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region,
     table = Leaf("hq-statement", "guild/ledger/ledger.html:statement", view)
     if viewer.is_screen:
         return (table,)
-    topics = (("", "Everything"), *((key, each[0]) for key, each in statements.TOPICS.items()))
+    topics = {"": "Everything"} | {key: each.title for key, each in statements.TOPICS.items()}
     download = "../ledger.csv" + link(**same)
     choices = FiltersView(
-        tuple(holders.items()), holder, topics, filters.topic, filters.adventure, download
+        options(holders), holder, options(topics), filters.topic, filters.adventure, download
     )
     may_set = SetPurse.why_not(snapshot, viewer) is None
     by_hand = (_by_hand(facts, party, filters.holder),) if may_set else ()

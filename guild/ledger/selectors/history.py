@@ -1,10 +1,11 @@
-"""Looking back, a page at a time. Each query walks an index and stops when its page is full."""
+"""The guild's history, a page at a time. Each query follows an index, and has a limit."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
+from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.selectors.loading import parsed
 from guild.headquarters.selectors.lookups import Fortunes
 from guild.ledger.rules.accounts import Movement
@@ -20,6 +21,8 @@ class Filters(NamedTuple):
 
 
 class Booking(NamedTuple):
+    """A posting as it appears on one holder's statement."""
+
     number: int
     adventure: int
     change: int
@@ -32,16 +35,24 @@ class Booking(NamedTuple):
     movements: tuple[Movement, ...]
 
 
+class PastDuty(NamedTuple):
+    name: str
+    done: bool
+
+
 class Veteran(NamedTuple):
+    """A member of a past adventure's party."""
+
     character: int
     name: str
     seat: int
     fate: str
-    # Each Responsibility, and whether it was done.
-    duties: tuple[tuple[str, bool], ...]
+    duties: tuple[PastDuty, ...]
 
 
 class Episode(NamedTuple):
+    """An adventure, as the chronicle tells it."""
+
     number: int
     gm: int
     briefing: Briefing
@@ -88,7 +99,7 @@ def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
             gm,
             parsed(Briefing, briefing),
             parsed(Report, report or "{}"),
-            parsed(Paid, payout) if payout and phase == "paid" else None,
+            parsed(Paid, payout) if payout and phase == AdventurePhase.PAID else None,
             tuple(parties[pk].values()),
         )
         for pk, number, gm, phase, briefing, report, payout in rows
@@ -106,7 +117,7 @@ def _parties(adventures: list[int]) -> dict[int, dict[int, Veteran]]:
     ):
         known = parties[pk].setdefault(number, Veteran(number, name, seat, fate, ()))
         if duty:
-            parties[pk][number] = known._replace(duties=(*known.duties, (duty, bool(done))))
+            parties[pk][number] = known._replace(duties=(*known.duties, PastDuty(duty, bool(done))))
     return parties
 
 
@@ -115,7 +126,7 @@ def milestones(guild_id: int, latest: int) -> dict[int, Fortunes]:
     numbers = {1 + (latest - 1) * n // (MOST_SAMPLES - 1) for n in range(MOST_SAMPLES)}
     rows = Milestone.objects.filter(guild=guild_id, adventure__in=numbers)
     found = sorted(rows.values_list("adventure", *Fortunes._fields))
-    return {number: Fortunes._make(figures) for number, *figures in found if number <= latest}
+    return {number: Fortunes._make(values) for number, *values in found if number <= latest}
 
 
 def surrendered(guild_id: int, latest: int) -> list[str]:

@@ -26,7 +26,7 @@ POSTINGS_AT_ONCE = 400
 HEADINGS = (
     *("Posting", "Time (UTC)", "Adventure", "Reason"),
     *("From", "To", "Amount", "Unit", "For", "Reversed by"),
-    # Names are those of the day, so sums over a rename go by these.
+    # From and To use the names of the day. These stay the same when somebody is renamed.
     *("From account", "To account"),
 )
 

@@ -10,19 +10,19 @@ from games.engine.refusal import Refusal
 from games.table.actions import trust
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.actions import rows
 from guild.campaign.actions.context import GuildAction, GuildContext, Number, columns
-from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import Facts, LatestDraft, facts_of
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Character, Draft, PartyMember, Posting, Rookie
 from guild.roster.actions import estates
 from guild.roster.rules import draft
-from guild.roster.rules.draft import DraftState, Pick, Turn
+from guild.roster.rules.draft import DraftKind, DraftState, Pick, Turn
+from guild.roster.rules.fates import Fate
 from guild.roster.rules.rookies import roll_rookie
-
-SESSION_ZERO = "Session Zero"
 
 
 def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
@@ -31,7 +31,7 @@ def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
     A job is not interrupted: a player drafts alone, and the GM deals only to those sitting out.
     """
     free = [seat for seat in party.seated if facts.room(seat)]
-    if facts.phase != "job" or facts.adventure is None:
+    if facts.phase != Phase.JOB or facts.adventure is None:
         return free
     if dealer != party.chair:
         return [seat for seat in free if seat == dealer]
@@ -40,7 +40,7 @@ def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
 
 
 class Drafting(GuildAction):
-    phases = ("founding", "downtime", "briefing", "job")
+    phases = (Phase.FOUNDING, Phase.DOWNTIME, Phase.BRIEFING, Phase.JOB)
 
 
 class Deal(Drafting):
@@ -69,13 +69,12 @@ class Deal(Drafting):
         row = Draft.objects.create(
             guild_id=facts.id, number=context.number, state=state.model_dump_json()
         )
-        rookies: list[rows.Row] = []
+        rookies = []
         for position in range(state.rookies_needed):
             sheet = roll_rookie(facts.rookie_tables, context.dice, taken)
             taken.add(sheet.name.split()[0])
-            stored = sheet.model_dump_json()
-            rookies.append({"draft_id": row.pk, "position": position, "sheet": stored})
-        rows.insert(Rookie, rookies)
+            rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
+        Rookie.objects.bulk_create(rookies)
         if not facts.founded:
             context.update_guild(founded=True)
             trust.establish(context, context.party.seated)
@@ -94,7 +93,7 @@ def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftSt
     if not turns:
         return None
     size = facts.house.benefits.pool_size
-    return DraftState(title="Replacing the fallen", pool_size=size, refills=False, turns=turns)
+    return DraftState(title=DraftKind.REPLACING, pool_size=size, refills=False, turns=turns)
 
 
 def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
@@ -103,7 +102,7 @@ def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
     names = {seat: context.party.name(seat) for seat in places}
     initiative = draft.roll_initiative(names, context.dice) if len(places) > 1 else []
     return DraftState(
-        title="Recruiting" if facts.founded else SESSION_ZERO,
+        title=DraftKind.RECRUITING if facts.founded else DraftKind.SESSION_ZERO,
         pool_size=facts.house.benefits.pool_size,
         refills=True,
         initiative=tuple(initiative),
@@ -111,7 +110,7 @@ def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
     )
 
 
-def record(current: DraftFacts, picks: Sequence[Pick], party: Party) -> list[int]:
+def record(current: LatestDraft, picks: Sequence[Pick], party: Party) -> list[int]:
     """Store the picks, passing the turns of anyone who has left. Returns who is next, if anyone."""
     state = current.state.with_picks(picks)
     while state.turn and state.turn.seat not in party.seated:
@@ -135,12 +134,12 @@ class OnTurn(Drafting):
     draft: Number
     turn: Number
 
-    def current(self, facts: Facts) -> DraftFacts:
+    def current(self, facts: Facts) -> LatestDraft:
         if facts.draft is None or facts.draft.number != self.draft:
             raise Refusal("That draft is over. Nothing was changed.")
         return facts.draft
 
-    def due(self, facts: Facts) -> tuple[DraftFacts, Turn]:
+    def due(self, facts: Facts) -> tuple[LatestDraft, Turn]:
         current = self.current(facts)
         if current.state.turn is None or self.turn != len(current.state.picks):
             raise Refusal("The draft has moved on from that pick. Look at the cards again.")
@@ -172,8 +171,8 @@ class TakeRookie(OnTurn):
         )
         pick = Pick(rookie=self.rookie, character=number)
         wanted = record(current, [*current.state.picks, pick], context.party)
-        if current.state.title == SESSION_ZERO:
-            # A newcomer's deal establishes nobody, so an established member's pick does.
+        if current.state.title == DraftKind.SESSION_ZERO:
+            # If a newcomer dealt, that established nobody. An established member's pick does.
             trust.establish(context, (each.seat for each in current.state.turns))
         notes = estates.release_trust(context, turn.seat, number, sheet.name)
         if turn.replaces is not None:
@@ -188,7 +187,7 @@ def _signing_purse(context: GuildContext, replaced: int, rookie: int, name: str)
     if not tokens or context.character(replaced).sheet.fate != "dead":
         return []
     paid = [Movement(accounts.TREASURY, accounts.purse(rookie), tokens)]
-    ledger.post(context, "recruit", f"{name}’s signing purse", paid, character=rookie)
+    ledger.post(context, PostingKind.RECRUIT, f"{name}’s signing purse", paid, character=rookie)
     return [f"The Recruiting Office pays {name} {tokens:,} RT."]
 
 
@@ -216,6 +215,12 @@ def last_pick(state: DraftState, party: Party) -> int | None:
     return None
 
 
+def undo_error(viewer: Viewer, turn: Turn) -> str | None:
+    if turn.seat != viewer.seat and not viewer.is_gm:
+        return "Only the GM can undo somebody else’s pick."
+    return None
+
+
 class UndoPick(OnTurn):
     op = "guild.unpick"
 
@@ -228,8 +233,8 @@ class UndoPick(OnTurn):
         if self.turn != last_pick(state, context.party):
             raise Refusal("Somebody has picked since. Undo their pick first.")
         turn, pick = state.turns[self.turn], state.picks[self.turn]
-        if turn.seat != context.seat and not context.viewer.is_gm:
-            raise Refusal("Only the GM can undo somebody else’s pick.")
+        if reason := undo_error(context.viewer, turn):
+            raise Refusal(reason)
         if pick.character is not None:
             _undraft(context, current, pick.character)
             if turn.replaces is not None and not context.character(turn.replaces).alive:
@@ -242,7 +247,7 @@ class UndoPick(OnTurn):
         )
 
 
-def _undraft(context: GuildContext, current: DraftFacts, number: int) -> None:
+def _undraft(context: GuildContext, current: LatestDraft, number: int) -> None:
     rookie, purse = context.character(number), accounts.purse(number)
     if not rookie.alive:
         raise Refusal(f"{rookie.name} has already left the roster, so that pick stands.")
@@ -253,15 +258,15 @@ def _undraft(context: GuildContext, current: DraftFacts, number: int) -> None:
     )
     theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
     for posting in theirs.standing().order_by("-number"):
-        if posting.kind == "payout":
+        if posting.kind == PostingKind.PAYOUT:
             raise Refusal(f"{rookie.name} has been paid since, so that pick stands.")
-        if posting.kind not in ("recruit", "trust"):
+        if posting.kind not in (PostingKind.RECRUIT, PostingKind.TRUST):
             raise Refusal(f"That pick stands until this is reversed: “{posting.reason}”.")
         ledger.reverse(context, posting)
     row = context.character_row(number)
     if theirs.exists():
         retired = rookie.sheet.model_copy(update={"fate": "retired"})
-        row.update(**columns(retired) | {"fate": "undrafted"})
+        row.update(**columns(retired) | {"fate": Fate.UNDRAFTED})
     else:
         row.delete()
 

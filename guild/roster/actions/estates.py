@@ -1,15 +1,16 @@
-"""Savings that outlast their owners' places on a roster."""
+"""What happens to a character's savings when they leave a roster, or come back to it."""
 
 from collections.abc import Iterable
 
 from games.engine.text import listing
 from guild.adventure.rules.correction import Successors, passed_on
-from guild.adventure.rules.payout import Payee, Till
+from guild.adventure.rules.payout import Payee, PayoutBuilder
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.state import CharacterFacts, Facts
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Posting
 
 # The start of the key of a posting that returns an estate, which can happen only once.
@@ -23,10 +24,12 @@ def pass_on_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     if not savings:
         return []
     heirs = tuple(n for n in context.facts.heirs(leaver.seat) if n != leaver.number)
-    till = Till()
-    till.settle_estate(Payee(leaver.number, leaver.seat, savings=savings, heirs=heirs))
-    moved = [line.movement for line in till.lines]
-    ledger.post(context, "estate", f"{leaver.name}’s savings", moved, character=leaver.number)
+    builder = PayoutBuilder()
+    builder.settle_estate(Payee(leaver.number, leaver.seat, savings=savings, heirs=heirs))
+    moved = [line.movement for line in builder.lines]
+    ledger.post(
+        context, PostingKind.ESTATE, f"{leaver.name}’s savings", moved, character=leaver.number
+    )
     if not heirs:
         return [f"{savings:,} RT are held in trust for the next rookie."]
     return [f"{savings:,} RT pass to {listing(context.character(n).name for n in heirs)}."]
@@ -39,7 +42,11 @@ def release_trust(context: GuildContext, seat: int, rookie: int, name: str) -> l
         return []
     moved = [Movement(trust, accounts.purse(rookie), held)]
     ledger.post(
-        context, "trust", f"{name} inherits what was held in trust", moved, character=rookie
+        context,
+        PostingKind.TRUST,
+        f"{name} inherits what was held in trust",
+        moved,
+        character=rookie,
     )
     return [f"{name} inherits {held:,} RT that were held in trust."]
 
@@ -47,7 +54,9 @@ def release_trust(context: GuildContext, seat: int, rookie: int, name: str) -> l
 def return_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     """Undo `pass_on_savings`, as far as those who took them still have them."""
     facts, own = context.facts, accounts.purse(leaver.number)
-    theirs = Posting.objects.filter(guild=facts.id, kind="estate", character=leaver.number)
+    theirs = Posting.objects.filter(
+        guild=facts.id, kind=PostingKind.ESTATE, character=leaver.number
+    )
     latest = theirs.filter(adventure__gte=leaver.left or 0).standing().order_by("number").last()
     if latest is None or latest.key.startswith(_RETURNED):
         return []
@@ -55,7 +64,7 @@ def return_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     owed, held = passed_on(shares, _took_them(facts, leaver, shares)), ledger.balances(context)
     moved = [Movement(taker, own, min(share, held[taker])) for taker, share in owed.items()]
     reason, key = f"{leaver.name}’s savings come back", f"{_RETURNED}{latest.number}"
-    ledger.post(context, "estate", reason, moved, key=key, character=leaver.number)
+    ledger.post(context, PostingKind.ESTATE, reason, moved, key=key, character=leaver.number)
     back = sum(each.amount for each in moved)
     spent = sum(shares.values()) - back
     return [

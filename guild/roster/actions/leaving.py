@@ -4,6 +4,7 @@ from games.engine.commands import Who
 from games.engine.refusal import Refusal
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
+from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import CharacterFacts
 from guild.fifth_edition import health, stress
 from guild.roster.actions import estates
@@ -34,7 +35,7 @@ class Retire(GuildAction):
 
     op = "guild.retire"
     who = Who.GM
-    phases = ("downtime",)
+    phases = (Phase.DOWNTIME,)
 
     character: Number
 
@@ -47,7 +48,7 @@ class Dismiss(GuildAction):
     """A player asks to dismiss their own character, and each other member agrees or refuses."""
 
     op = "guild.dismiss"
-    phases = ("downtime",)
+    phases = (Phase.DOWNTIME,)
 
     character: Number
     agree: bool = True
@@ -77,7 +78,7 @@ class Revive(GuildAction):
 
     op = "guild.revive"
     who = Who.GM
-    phases = ("downtime", "briefing", "debriefing")
+    phases = (Phase.DOWNTIME, Phase.BRIEFING, Phase.DEBRIEFING)
 
     character: Number
 
@@ -101,7 +102,7 @@ def _check_place(context: GuildContext, character: CharacterFacts) -> None:
     facts, player = context.facts, context.party.name(character.seat)
     if character.left is None:
         raise Refusal(f"{character.name} never joined the guild.")
-    if facts.phase == "debriefing" and not facts.away(character.number):
+    if facts.phase == Phase.DEBRIEFING and not facts.away(character.number):
         raise Refusal(f"{character.name} was not on this job. Pay out first.")
     if facts.drafting:
         why, remedy = "A draft is under way.", "finish it or skip its picks"
@@ -110,7 +111,7 @@ def _check_place(context: GuildContext, character: CharacterFacts) -> None:
         remedy = "undo the last pick, retire somebody or enlarge the rosters"
     else:
         return
-    if facts.phase == "debriefing":
+    if facts.phase == Phase.DEBRIEFING:
         raise Refusal(f"{why} Pay out, then {remedy}, and then correct the payout.")
     raise Refusal(f"{why} First {remedy}.")
 

@@ -1,0 +1,1 @@
+"""The rules for rosters and drafts, free of Django."""

@@ -1,11 +1,20 @@
 """Whose pick it is, and which rookies are on the table."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
 from itertools import count, groupby, islice
 
 from games.engine.content import Content
 from games.engine.dice import Dice
+
+
+class DraftKind(StrEnum):
+    """These values are stored, as `DraftState.title`: rewording one needs a data migration."""
+
+    SESSION_ZERO = "Session Zero"
+    RECRUITING = "Recruiting"
+    REPLACING = "Replacing the fallen"
 
 
 class Turn(Content):
@@ -45,7 +54,7 @@ class DraftState(Content):
 
     @cached_property
     def pool(self) -> tuple[int, ...]:
-        """The rookies on the table, by their position in the deck. A newcomer takes the gap."""
+        """The rookies on the table, by their position in the deck. A new card fills each gap."""
         deck = count()
         pool: list[int] = []
         for at, turn in enumerate(self.turns):

@@ -23,7 +23,7 @@ F = TypeVar("F")
 
 class Row(StrictModel, Generic[F]):
     facts: F
-    # 0 keeps it on the list, but nobody of the kind applies.
+    # With 0 it stays on the list, but is never rolled.
     weight: Annotated[int, Field(ge=0, le=MOST_WEIGHT)] = 1
 
 

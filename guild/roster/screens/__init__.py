@@ -1,0 +1,1 @@
+"""The live screens for rosters and drafts."""

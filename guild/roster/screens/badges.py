@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from games.engine.people import Person
+from games.engine.memo import memoised
+from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
+from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.selectors.state import CharacterFacts, Facts
+from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
 from guild.roster.rules.rookies import suggested_names
@@ -25,7 +28,6 @@ class Badge(NamedTuple):
 
 
 class RosterView(NamedTuple):
-    base: str
     person: Person
     online: bool
     note: str
@@ -56,18 +58,21 @@ def badge(facts: Facts, character: CharacterFacts) -> Badge:
     )
 
 
-def badges(facts: Facts, context: ViewContext) -> dict[int, Badge]:
-    return context.once(
-        "guild-badges", facts, lambda: {n: badge(facts, c) for n, c in facts.characters.items()}
-    )
+@memoised
+def badges(facts: Facts) -> dict[int, Badge]:
+    return {number: badge(facts, each) for number, each in facts.characters.items()}
 
 
-def roster_view(facts: Facts, context: ViewContext, person: Person, note: str = "") -> RosterView:
-    known = badges(facts, context)
+def link_base(context: ViewContext) -> str:
+    """The start of every link; or nothing on the shared screen, which has no links."""
+    return "" if context.viewer.is_screen else context.base
+
+
+def roster_view(facts: Facts, person: Person, online: frozenset[int], note: str = "") -> RosterView:
+    known = badges(facts)
     return RosterView(
-        "" if context.viewer.is_screen else context.base,
         person,
-        person.seat in context.online,
+        person.seat in online,
         note,
         tuple(known[each.number] for each in facts.rosters[person.seat]),
         facts.room(person.seat) if facts.founded else 0,
@@ -75,25 +80,30 @@ def roster_view(facts: Facts, context: ViewContext, person: Person, note: str = 
     )
 
 
-def cast(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
-    due = facts.waiting(context.party)[0] if facts.phase in ("founding", "downtime") else None
+@memoised
+def cast(facts: Facts, party: Party, online: frozenset[int]) -> tuple[Region, ...]:
+    due = facts.waiting(party)[0] if facts.phase in BETWEEN_ADVENTURES else None
     return tuple(
         Leaf(
             f"guild-member-{person.seat}",
             "guild/roster/badges.html:member",
-            roster_view(facts, context, person, "next GM" if person.seat == due else ""),
+            roster_view(facts, person, online, "next GM" if person.seat == due else ""),
         )
-        for person in context.party.ring
+        for person in party.ring
     )
 
 
+@memoised
+def _vitals(number: int, sheet: Sheet) -> Vitals:
+    """`number` gives each character a result of their own in the cache."""
+    return vitals(Numbers(sheet))
+
+
 def card(facts: Facts, context: ViewContext, character: CharacterFacts) -> Leaf:
-    sheet = character.sheet
-    health = context.once(("guild-vitals", character.number), sheet, lambda: vitals(Numbers(sheet)))
-    base = "" if context.viewer.is_screen else context.base
-    own = character.seat == context.viewer.seat
-    view = CharacterCard(base, badges(facts, context)[character.number], health, own)
-    return Leaf(f"guild-character-{character.number}", "guild/roster/badges.html:character", view)
+    number, own = character.number, character.seat == context.viewer.seat
+    health = _vitals(number, character.sheet)
+    view = CharacterCard(link_base(context), badges(facts)[number], health, own)
+    return Leaf(f"guild-character-{number}", "guild/roster/badges.html:character", view)
 
 
 def naming_view(facts: Facts, context: ViewContext, character: CharacterFacts) -> NamingView:
@@ -103,7 +113,7 @@ def naming_view(facts: Facts, context: ViewContext, character: CharacterFacts) -
 
 
 def naming(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
-    """Ask about the viewer's first unnamed rookie. After a payout the rolled name has stuck."""
+    """Ask about the viewer's first unnamed rookie. After a payout, the rolled name stays."""
     for character in facts.rosters.get(context.viewer.seat or 0, ()):
         if not character.named and character.joined == facts.downtime:
             view = naming_view(facts, context, character)

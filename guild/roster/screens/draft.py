@@ -1,18 +1,22 @@
 """The draft: whose pick it is, and rookies laid side by side."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.people import Person
 from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.text import count, listing
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import DraftFacts, Facts, facts_of
+from guild import KEY
+from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.state import Facts, LatestDraft, facts_of
 from guild.fifth_edition import growth
+from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import ABILITIES
-from guild.roster.actions.drafting import Deal, UndoPick, drafters, last_pick
+from guild.roster.actions.drafting import Deal, SkipTurn, UndoPick, drafters, last_pick, undo_error
 from guild.roster.rules.draft import Turn
 from guild.roster.screens import badges
 
@@ -49,11 +53,27 @@ class Choice(NamedTuple):
     picker: str
 
 
+class RookieCard(NamedTuple):
+    rookie: RookieView
+    choice: Choice | None
+
+
+class UndoView(NamedTuple):
+    draft: int
+    turn: int
+    # "my" or "Mara’s".
+    whose: str
+
+
+class DealView(NamedTuple):
+    label: str
+    detail: str
+
+
 class Place(NamedTuple):
     person: Person
     initiative: int | None
-    # "done", "now" or "waiting".
-    state: str
+    state: Literal["done", "now", "waiting"]
 
 
 class TurnView(NamedTuple):
@@ -67,8 +87,9 @@ class TurnView(NamedTuple):
     refills: bool
 
 
-def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
-    pool = {position: Numbers(sheet) for position, sheet in draft.pool.items()}
+@memoised
+def _rookies(sheets: dict[int, Sheet], order: tuple[int, ...]) -> tuple[RookieView, ...]:
+    pool = {position: Numbers(sheets[position]) for position in order}
     cards = []
     for position, numbers in pool.items():
         sheet, career = numbers.sheet, numbers.sheet.careers[0]
@@ -92,7 +113,7 @@ def _cards(draft: DraftFacts) -> tuple[RookieView, ...]:
     return tuple(cards)
 
 
-def _turn_view(facts: Facts, context: ViewContext, draft: DraftFacts, turn: Turn) -> TurnView:
+def _turn_view(facts: Facts, context: ViewContext, draft: LatestDraft, turn: Turn) -> TurnView:
     state, seated = draft.state, context.party.seated
     now, rolls = len(state.picks), dict(state.initiative)
     order = tuple(
@@ -123,10 +144,12 @@ def undo(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     if draft is None or at is None or UndoPick.why_not(snapshot, viewer):
         return ()
     seat = draft.state.turns[at].seat
-    if seat != viewer.seat and not viewer.is_gm:
+    if undo_error(viewer, draft.state.turns[at]):
         return ()
     whose = "my" if seat == viewer.seat else f"{context.party.name(seat)}’s"
-    return (Leaf("guild-unpick", "guild/roster/draft.html:undo", (draft.number, at, whose)),)
+    return (
+        Leaf("guild-unpick", "guild/roster/draft.html:undo", UndoView(draft.number, at, whose)),
+    )
 
 
 def offer(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
@@ -136,23 +159,21 @@ def offer(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     facts, party = facts_of(snapshot), context.party
     seats = drafters(facts, party, context.viewer.seat)
     if fallen := [each for each in facts.unreplaced(party) if each.seat in seats]:
-        view = ("Replace the fallen", listing(each.name for each in fallen))
+        view = DealView("Replace the fallen", listing(each.name for each in fallen))
     else:
-        view = ("Recruit rookies", count(sum(map(facts.room, seats)), "place") + " to fill")
+        view = DealView("Recruit rookies", count(sum(map(facts.room, seats)), "place") + " to fill")
     return (Leaf("guild-deal", "guild/roster/draft.html:deal", view),)
 
 
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
     facts, viewer = facts_of(snapshot), context.viewer
     draft = facts.draft
-    if draft is None or (turn := draft.state.turn) is None or facts.phase == "debriefing":
-        idle = Leaf(
-            "guild-no-draft",
-            "guild/roster/draft.html:idle",
-            "" if viewer.is_screen else context.base,
-        )
+    if draft is None or (turn := draft.state.turn) is None or facts.phase == Phase.DEBRIEFING:
+        idle = Leaf("guild-no-draft", "guild/roster/draft.html:idle", badges.link_base(context))
         stage = (*badges.naming(facts, context), idle, *undo(snapshot, context))
-        return Layout(stage, badges.cast(facts, context), offer(snapshot, context))
+        return Layout(
+            stage, badges.cast(facts, context.party, context.online), offer(snapshot, context)
+        )
     mine, choice = turn.seat == viewer.seat, None
     if mine or viewer.is_gm:
         picker = context.party.name(turn.seat)
@@ -161,22 +182,23 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         Leaf(
             f"guild-rookie-{draft.number}-{card.position}",
             "guild/roster/draft.html:rookie",
-            (card, choice),
+            RookieCard(card, choice),
         )
-        for card in context.once("guild-pool", draft, lambda: _cards(draft))
+        for card in _rookies(draft.pool, draft.state.pool)
     )
     head = Leaf(
         "guild-turn", "guild/roster/draft.html:turn", _turn_view(facts, context, draft, turn)
     )
     pool = Stack("guild-pool", cards, "guild-pool")
     if viewer.is_screen:
-        return Layout((head, pool), badges.cast(facts, context))
+        return Layout((head, pool), badges.cast(facts, context.party, context.online))
     naming = badges.naming(facts, context)
-    skip = (Leaf("guild-skip", "guild/roster/draft.html:skip", choice),) if viewer.is_gm else ()
+    may_skip = SkipTurn.why_not(snapshot, viewer) is None
+    skip = (Leaf("guild-skip", "guild/roster/draft.html:skip", choice),) if may_skip else ()
     tools = Stack("guild-draft-tools", (*undo(snapshot, context), *skip), "row even")
     rule = Leaf("guild-draft-rule", "guild/roster/draft.html:rule", draft.state.refills)
     stage = (head, pool, tools, *naming, rule) if choice else (head, *naming, pool, tools, rule)
     return Layout(stage, my_turn=mine)
 
 
-DRAFT = Page("draft", "Draft", lambda snapshot, context, _: layout(snapshot, context), kind="guild")
+DRAFT = Page("draft", "Draft", lambda snapshot, context, _: layout(snapshot, context), kind=KEY)

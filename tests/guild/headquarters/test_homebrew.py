@@ -12,7 +12,7 @@ SAMPLE = Path(__file__).with_name("homebrew.csv").read_text(encoding="utf-8")
 
 
 def tables(file):
-    return homebrew.stirred_in(ROOKIE_TABLES, spreadsheet.read(spreadsheet.decoded(file)).brews)[0]
+    return homebrew.merged(ROOKIE_TABLES, spreadsheet.read(spreadsheet.decoded(file)).brews)[0]
 
 
 def test_a_spreadsheet_adds_what_is_new_and_changes_only_the_cells_given():
@@ -106,4 +106,4 @@ def test_the_downloaded_tables_are_inert_and_read_back_unchanged(hall):
     file = hall.get("Tom", "rookies.csv").content
     assert b'"\'=1+1"' in file
     brews = spreadsheet.read(spreadsheet.decoded(file)).brews
-    assert homebrew.stirred_in(hall.facts.rookie_tables, brews)[0] == hall.facts.rookie_tables
+    assert homebrew.merged(hall.facts.rookie_tables, brews)[0] == hall.facts.rookie_tables

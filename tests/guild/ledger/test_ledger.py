@@ -68,7 +68,7 @@ def test_everyones_statement_tells_of_points_and_gifts_as_well_as_pay(guild):
     guild.tap("Mara", "hq.gift", character=giver.number, to=taker.number, amount=2)
     page = guild.reads("Tom", "ledger/")
     assert "no change" not in page
-    assert all(figure in page for figure in ("RT +3 UP", "−2 UP", "2 RT moved"))
+    assert all(amount in page for amount in ("RT +3 UP", "−2 UP", "2 RT moved"))
 
 
 def test_the_dead_stay_in_the_list_of_whose_statement_to_show(guild):

@@ -24,7 +24,7 @@ LISTS: dict[Kind, str] = {
     "archetype": "archetypes",
 }
 PARENTS: dict[Kind, Kind] = {"subrace": "race", "archetype": "class"}
-FACTS: dict[Kind, tuple[str, ...]] = {
+TRAITS: dict[Kind, tuple[str, ...]] = {
     "race": ("size", "speed", "bonuses"),
     "subrace": ("bonuses",),
     "class": (
@@ -40,7 +40,7 @@ Bonus = Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]
 
 
 class Brew(StrictModel):
-    """Whatever is left out stays as it was or, for something new, takes its default."""
+    """One line of homebrew. An omitted field keeps its value or, if it is new, the default."""
 
     kind: Kind
     name: Name
@@ -90,24 +90,24 @@ def listed(document: dict[str, Any], kind: Kind, name: str, parent: str) -> tupl
     return rows, row
 
 
-def _facts(brew: Brew, known: dict[str, Any]) -> dict[str, Any]:
-    facts = brew.model_dump(mode="json", include=set(FACTS[brew.kind]), exclude_none=True)
-    if "bonuses" in facts:
-        bonuses = known.get("bonuses", {}) | facts["bonuses"]
-        facts["bonuses"] = {key: bonus for key, bonus in bonuses.items() if bonus}
+def _traits(brew: Brew, known: dict[str, Any]) -> dict[str, Any]:
+    traits = brew.model_dump(mode="json", include=set(TRAITS[brew.kind]), exclude_none=True)
+    if "bonuses" in traits:
+        bonuses = known.get("bonuses", {}) | traits["bonuses"]
+        traits["bonuses"] = {key: bonus for key, bonus in bonuses.items() if bonus}
     if brew.casting == "none":
-        facts["casting_ability"] = None
-    if facts.get("kit", "adventurer") not in KITS or set(brew.skill_options or ()) - set(SKILLS):
+        traits["casting_ability"] = None
+    if traits.get("kit", "adventurer") not in KITS or set(brew.skill_options or ()) - set(SKILLS):
         raise Refusal(f"{brew.name} has a kit or a skill that is not on the list. Choose again.")
-    return facts
+    return traits
 
 
-def _stir(document: dict[str, Any], brew: Brew) -> Outcome:
+def _merge(document: dict[str, Any], brew: Brew) -> Outcome:
     rows = list_for(document, brew.kind, brew.name, brew.parent)
     known = find(rows, brew.name)
     row = known or {"facts": {"name": brew.name}}
     before = deepcopy(row)
-    row["facts"] |= _facts(brew, row["facts"])
+    row["facts"] |= _traits(brew, row["facts"])
     if brew.weight is not None:
         row["weight"] = brew.weight
     if row["facts"].get("casting", "none") != "none" and not row["facts"].get("casting_ability"):
@@ -120,10 +120,10 @@ def _stir(document: dict[str, Any], brew: Brew) -> Outcome:
     return Outcome(brew, "new")
 
 
-def stirred_in(tables: RookieTables, brews: Iterable[Brew]) -> tuple[RookieTables, list[Outcome]]:
+def merged(tables: RookieTables, brews: Iterable[Brew]) -> tuple[RookieTables, list[Outcome]]:
     """Add what is new and change what is known, going by name. Parents may come after children."""
     document = tables.model_dump(mode="json")
-    outcomes = [_stir(document, brew) for brew in sorted(brews, key=lambda b: b.kind in PARENTS)]
+    outcomes = [_merge(document, brew) for brew in sorted(brews, key=lambda b: b.kind in PARENTS)]
     return usable(document), outcomes
 
 
@@ -149,5 +149,5 @@ def as_brews(tables: RookieTables) -> Iterator[Brew]:
 
 
 def _brew(kind: Kind, row: dict[str, Any], parent: str) -> Brew:
-    facts = {key: row["facts"][key] for key in ("name", *FACTS[kind])}
-    return Brew.model_construct(kind=kind, parent=parent, weight=row["weight"], **facts)
+    traits = {key: row["facts"][key] for key in ("name", *TRAITS[kind])}
+    return Brew.model_construct(kind=kind, parent=parent, weight=row["weight"], **traits)

@@ -12,7 +12,7 @@ from charset_normalizer import from_bytes
 from games.engine.refusal import Refusal
 from guild.fifth_edition.srd import ABILITIES
 from guild.headquarters.rules.neighbourhood.cells import COLUMNS, field_titled, is_blank
-from guild.headquarters.rules.neighbourhood.homebrew import FACTS, MOST_BREWS, PARENTS, Brew
+from guild.headquarters.rules.neighbourhood.homebrew import MOST_BREWS, PARENTS, TRAITS, Brew
 
 _SEPARATORS = ",;\t|"
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -88,7 +88,7 @@ def _brew(line: int, values: dict[str, Any]) -> Brew:
         if field not in values:
             raise Refusal(f"Line {line} has no {COLUMNS[field].title}. Fill it in, or delete it.")
     kind = values["kind"]
-    fitting = {"kind", "name", "weight", *FACTS[kind], *(("parent",) * (kind in PARENTS))}
+    fitting = {"kind", "name", "weight", *TRAITS[kind], *(("parent",) * (kind in PARENTS))}
     for field, value in values.items():
         if value and ("bonuses" if field in ABILITIES else field) not in fitting:
             raise Refusal(
@@ -133,9 +133,9 @@ def cells_of(brew: Brew) -> dict[str, str | int]:
     }
 
 
-def details(brew: Brew) -> list[tuple[str, str | int]]:
+def details(brew: Brew) -> dict[str, str | int]:
     """What a line says besides its type and its name."""
-    return list(cells_of(brew).items())[2:]
+    return dict(list(cells_of(brew).items())[2:])
 
 
 def rows(brews: Iterable[Brew]) -> Iterator[list[str | int]]:

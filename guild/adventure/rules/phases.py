@@ -1,0 +1,10 @@
+"""The phases that one adventure goes through."""
+
+from enum import StrEnum
+
+
+class AdventurePhase(StrEnum):
+    BRIEFING = "briefing"
+    JOB = "job"
+    DEBRIEFING = "debriefing"
+    PAID = "paid"

@@ -1,0 +1,1 @@
+"""The rules for the guild as a whole, free of Django."""
