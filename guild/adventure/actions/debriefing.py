@@ -143,7 +143,7 @@ class SettleRemains(AtDebriefing):
         adventure = self.current(context)
         report = adventure.report.copied()
         name, remains = context.character(self.character).name, report.remains_of(self.character)
-        if outing_of(context, adventure, self.character).fate != "dead":
+        if outing_of(context, adventure, self.character).fate != Fate.DEAD:
             raise Refusal(f"{name} is not dead.")
         if adventure.payments:
             report.basis = old_payouts.basis_of(context, adventure)

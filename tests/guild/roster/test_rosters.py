@@ -164,3 +164,9 @@ def test_savings_come_back_out_of_trust(db):
     guild.tap("Sam", "guild.retire", character=leaver.number)
     guild.tap("Sam", "guild.revive", character=leaver.number)
     assert guild.facts.balances == before
+
+
+def test_the_charter_says_why_rosters_cannot_be_resized_during_a_draft(guild):
+    guild.tap("Sam", "guild.resize", size=3)
+    guild.tap("Sam", "guild.deal")
+    assert guild.refused("Sam", "guild.resize", size=4) in guild.reads("Sam", "charter/")
