@@ -27,13 +27,18 @@ class Attack(NamedTuple):
     fires: str = ""
 
     @property
-    def damage(self) -> str:
-        """Return "1d8+3 slashing"."""
+    def amount(self) -> str:
+        """Return "1d8+3", or nothing for an attack with no damage of its own."""
         if self.dice is None:
             return ""
         if self.dice[1] == 1:
-            return f"{max(0, self.dice[0] + self.plus)} {self.harm}"
-        return f"{self.dice[0]}d{self.dice[1]}{signed(self.plus) if self.plus else ''} {self.harm}"
+            return str(max(0, self.dice[0] + self.plus))
+        return f"{self.dice[0]}d{self.dice[1]}{signed(self.plus) if self.plus else ''}"
+
+    @property
+    def damage(self) -> str:
+        """Return "1d8+3 slashing"."""
+        return f"{self.amount} {self.harm}" if self.dice else ""
 
 
 def _with_weapon(numbers: Numbers, key: str, item: Item) -> Attack:

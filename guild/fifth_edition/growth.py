@@ -40,8 +40,14 @@ def new_sheet(
     return sheet
 
 
+def favouring_error(sheet: Sheet) -> str | None:
+    return None if sheet.kit_open else "Abilities are settled once a character has been on a job."
+
+
 def choose_favoured(sheet: Sheet, abilities: Sequence[Ability]) -> None:
     """Place the race's free +1 bonuses."""
+    if reason := favouring_error(sheet):
+        raise Refusal(reason)
     others = set(ABILITIES) - set(sheet.race.bonuses)
     wanted = min(sheet.race.free_bonuses, len(others))
     if len(abilities) != wanted or len(others.intersection(abilities)) != wanted:
@@ -79,6 +85,17 @@ def choose_skills(sheet: Sheet, skills: Sequence[str]) -> None:
     if not _fits(chosen, picks):
         raise Refusal("Too many of those skills are not on the class's list. Swap one that is not.")
     sheet.skills = {key: sheet.skills.get(key) or 1 for key in chosen}
+
+
+def set_training(sheet: Sheet, skill: str, training: int) -> list[str]:
+    """Set a skill by hand, whatever the class offers."""
+    if skill not in SKILLS:
+        raise Refusal("That is not a skill. Choose one from the list.")
+    sheet.skills[skill] = training
+    if not training and skill not in sheet.race.skills:
+        del sheet.skills[skill]
+    has = ("no proficiency", "proficiency", "expertise")[training]
+    return [f"{sheet.name} has {has} in {SKILLS[skill].name}."]
 
 
 def _fill_skills(sheet: Sheet) -> None:

@@ -8,7 +8,7 @@ from games.engine.text import count
 from guild.fifth_edition import wounds
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
-from guild.fifth_edition.srd import HarmTables
+from guild.fifth_edition.srd import CONDITIONS, HarmTables
 
 BREAKING_POINT = 40
 DEATH_SAVES = 3
@@ -118,3 +118,20 @@ def death_save(sheet: Sheet, face: int) -> list[str]:
     if sheet.death_successes == DEATH_SAVES:
         return stabilise(sheet)
     return [f"{sheet.name} has passed {count(sheet.death_successes, 'death save')}."]
+
+
+def set_condition(sheet: Sheet, condition: str, *, on: bool) -> list[str]:
+    if condition not in CONDITIONS:
+        raise Refusal("That is not a condition. Choose one from the list.")
+    if on == (condition in sheet.conditions):
+        return []
+    if on:
+        sheet.conditions[condition] = True
+    else:
+        del sheet.conditions[condition]
+    return [f"{sheet.name} is {'' if on else 'no longer '}{condition}."]
+
+
+def set_fatigue(sheet: Sheet, level: int) -> list[str]:
+    sheet.fatigue = level
+    return [f"{sheet.name}'s exhaustion is {Numbers(sheet).exhaustion}.", *settle(sheet)]

@@ -13,6 +13,8 @@ from guild.fifth_edition.usage import Die
 MOST_STACKS = 120
 MOST_IN_A_STACK = 1_000_000
 QUIVER: Die = "d12"
+# A step of an ammunition die costs a fifth of a new stack.
+STEPS_TO_THE_PRICE = 5
 
 
 def fresh_key(taken: Container[str], stem: str) -> str:
@@ -23,6 +25,13 @@ def held(sheet: Sheet, key: str) -> Item:
     if key not in sheet.items:
         raise Refusal(f"{sheet.name or 'This character'} no longer has that.")
     return sheet.items[key]
+
+
+def picked(sheet: Sheet, key: str) -> Item:
+    """The item chosen on a packing form, which may be sent with none chosen."""
+    if not key:
+        raise Refusal("Tap something in the pack first.")
+    return held(sheet, key)
 
 
 def put(sheet: Sheet, item: Item) -> str:
@@ -82,6 +91,15 @@ def supply_of(sheet: Sheet, key: str) -> Supply:
     if item.supply is None:
         raise Refusal(f"{item.name} has no usage die. Choose a flask or some ammunition.")
     return item.supply
+
+
+def steps_below_full(supply: Supply) -> int:
+    return usage.rung(supply.kind, supply.full) - usage.rung(supply.kind, supply.die)
+
+
+def top_up_copper(ammunition: Item, steps: int) -> int:
+    """The price of raising a stack's die by so many steps, rounded up."""
+    return -(-catalogue.good(ammunition.base).copper * steps // STEPS_TO_THE_PRICE)
 
 
 def refill(sheet: Sheet, key: str, to: Die | None = None, liquid: str = "") -> None:

@@ -83,9 +83,9 @@ def choices(sheet: Sheet) -> tuple[tuple[Option, ...], ...]:
     """One tuple of options for each pick. The first of each is the default."""
     kit, numbers = _kit(sheet), Numbers(sheet)
     heavy = any(archetype.heavy_armour for archetype, _ in numbers.archetypes)
-    barred = {k for k in kit.if_proficient if not (numbers.wields(k) if k in WEAPONS else heavy)}
+    unfit = {k for k in kit.if_proficient if not (numbers.wields(k) if k in WEAPONS else heavy)}
     return tuple(
-        tuple(option for option in _options(choice) if option.key not in barred)
+        tuple(option for option in _options(choice) if option.key not in unfit)
         for choice in kit.choices
     )
 
@@ -100,10 +100,15 @@ def _items(sheet: Sheet) -> list[Item]:
     return [item for base, count in goods.items() for item in inventory.unpacked(base, count)]
 
 
+def choosing_error(sheet: Sheet) -> str | None:
+    settled = "Starting equipment is settled once a character has been on a job."
+    return None if sheet.kit_open else settled
+
+
 def choose(sheet: Sheet, picks: Sequence[str]) -> None:
     """Swap the starting equipment for these picks, and leave at home what does not fit."""
-    if not sheet.kit_open:
-        raise Refusal("Starting equipment is settled once a character has been on a job.")
+    if reason := choosing_error(sheet):
+        raise Refusal(reason)
     offered = choices(sheet)
     if len(picks) != len(offered) or any(
         pick not in dict(options) for pick, options in zip(picks, offered, strict=True)
@@ -127,7 +132,7 @@ def _hand_back(sheet: Sheet, issued: Item) -> None:
 def lighten(sheet: Sheet) -> None:
     """Leave things at home until the rest fits: spares, then camp gear, and arms last of all."""
 
-    def keenness(key: str) -> tuple[int, int]:
+    def priority(key: str) -> tuple[int, int]:
         item = sheet.items[key]
         if item.base in ARMOUR or item.supply:
             return 4, 0
@@ -142,4 +147,4 @@ def lighten(sheet: Sheet) -> None:
         bulky = [key for key, slots in taken.items.items() if slots]
         if not bulky:
             return
-        inventory.move(sheet, min(bulky, key=keenness), "home", 1)
+        inventory.move(sheet, min(bulky, key=priority), "home", 1)

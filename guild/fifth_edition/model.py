@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Subrace
 from guild.fifth_edition.usage import Die
@@ -19,121 +20,121 @@ FIFTHS = 5
 class Supply(StrictModel):
     """The usage die of a flask or a stack of ammunition."""
 
-    kind: Literal["ammunition", "flask"]
-    die: Die
-    full: Die
-    liquid: str = ""
+    kind: Public[Literal["ammunition", "flask"]]
+    die: Public[Die]
+    full: Public[Die]
+    liquid: Public[str] = ""
 
 
 class Item(StrictModel):
-    name: str
+    name: Public[str]
     # Its key in the catalogue, which holds the facts of weapons and armour. Or else empty.
-    base: str = ""
-    count: int = 1
+    base: Public[str] = ""
+    count: Public[int] = 1
     # The size of one, or of one bundle, in fifths of a slot.
-    fifths: int = FIFTHS
-    place: Place = "carried"
+    fifths: Public[int] = FIFTHS
+    place: Public[Place] = "carried"
     # What it is stowed in.
-    container: str = ""
+    container: Public[str] = ""
     # A magic weapon's or armour's plus.
-    bonus: int = 0
+    bonus: Public[int] = 0
     # Gold for each. Anything with a worth is a valuable, and so Guild property.
-    worth: int | None = None
-    supply: Supply | None = None
+    worth: Public[int | None] = None
+    supply: Public[Supply | None] = None
 
 
 class Career(StrictModel):
     """One of a character's classes."""
 
-    facts: CharacterClass
-    archetype: Archetype | None = None
+    facts: Public[CharacterClass]
+    archetype: Public[Archetype | None] = None
 
 
 class Level(StrictModel):
     # Which of the careers it went to.
-    career: int = 0
+    career: Public[int] = 0
     # The hit die's part of its hit points.
-    hp: int
+    hp: Public[int]
     # Each gains 1, so an ability may be here twice.
-    increase: tuple[Ability, ...] = ()
+    increase: Public[tuple[Ability, ...]] = ()
 
 
 class Wound(StrictModel):
-    place: str
-    treated: bool = False
+    place: Public[str]
+    treated: Public[bool] = False
     # A long rest has ended, and its roll to heal is still to be made.
-    roll_due: bool = False
+    roll_due: Public[bool] = False
 
 
 class Injury(StrictModel):
-    name: str
+    name: Public[str]
     # For medical aid. Without one, the remedy is a prosthesis.
-    dc: int | None = None
-    treated: bool = False
+    dc: Public[int | None] = None
+    treated: Public[bool] = False
 
 
 class Counter(StrictModel):
     """Uses of a feature, such as Rage."""
 
-    name: str
-    most: int
-    used: int = 0
-    recharge: Rest = "long"
+    name: Public[str]
+    most: Public[int]
+    used: Public[int] = 0
+    recharge: Public[Rest] = "long"
 
 
 class Sheet(StrictModel):
-    name: str = ""
-    alignment: str = ""
-    background: str = ""
-    personality: str = ""
-    story: str = ""
-    notes: str = ""
+    name: Public[str] = ""
+    alignment: Public[str] = ""
+    background: Public[str] = ""
+    personality: Public[str] = ""
+    story: Public[str] = ""
+    notes: Public[str] = ""
 
-    rolled: dict[Ability, int]
-    race: Race
-    subrace: Subrace | None = None
+    rolled: Public[dict[Ability, int]]
+    race: Public[Race]
+    subrace: Public[Subrace | None] = None
     # The abilities chosen for the race's free bonuses.
-    favoured: tuple[Ability, ...] = ()
-    careers: list[Career]
-    levels: list[Level]
+    favoured: Public[tuple[Ability, ...]] = ()
+    careers: Public[list[Career]]
+    levels: Public[list[Level]]
     # Chosen skills: 1 is proficiency and 2 is expertise. The race's own are not listed.
-    skills: dict[str, int] = Field(default_factory=dict)
+    skills: Public[dict[str, int]] = Field(default_factory=dict)
     # Numbers set by hand, by the keys of `numbers.OVERRIDES`.
-    overrides: dict[str, int] = Field(default_factory=dict)
+    overrides: Public[dict[str, int]] = Field(default_factory=dict)
 
     # The starting equipment picks, which can be changed until the first job.
-    kit: tuple[str, ...] = ()
-    kit_open: bool = True
-    items: dict[str, Item] = Field(default_factory=dict)
-    extra_slots: int = 0
+    kit: Public[tuple[str, ...]] = ()
+    kit_open: Public[bool] = True
+    items: Public[dict[str, Item]] = Field(default_factory=dict)
+    extra_slots: Public[int] = 0
     # Requisition Tokens in the pocket. At headquarters it is 0: the ledger has them.
-    tokens_carried: int = 0
+    tokens_carried: Public[int] = 0
 
-    fate: Fate = "alive"
-    hp: int = 1
-    temporary_hp: int = 0
-    death_successes: int = 0
-    death_failures: int = 0
-    stable: bool = False
-    relentless_used: bool = False
+    fate: Public[Fate] = "alive"
+    hp: Public[int] = 1
+    temporary_hp: Public[int] = 0
+    death_successes: Public[int] = 0
+    death_failures: Public[int] = 0
+    stable: Public[bool] = False
+    relentless_used: Public[bool] = False
     # By "d8"; and by spell level, or "pact".
-    hit_dice_used: dict[str, int] = Field(default_factory=dict)
-    slots_used: dict[str, int] = Field(default_factory=dict)
-    burnout: Die = "d12"
-    counters: dict[str, Counter] = Field(default_factory=dict)
-    conditions: dict[str, bool] = Field(default_factory=dict)
+    hit_dice_used: Public[dict[str, int]] = Field(default_factory=dict)
+    slots_used: Public[dict[str, int]] = Field(default_factory=dict)
+    burnout: Public[Die] = "d12"
+    counters: Public[dict[str, Counter]] = Field(default_factory=dict)
+    conditions: Public[dict[str, bool]] = Field(default_factory=dict)
     # Ordinary exhaustion only. What wounds, injuries and afflictions add is worked out.
-    fatigue: int = 0
+    fatigue: Public[int] = 0
 
-    stress: int = 0
+    stress: Public[int] = 0
     # The thresholds that have given an affliction since the last long rest.
-    snapped: tuple[int, ...] = ()
+    snapped: Public[tuple[int, ...]] = ()
     # The key of its effect, by name.
-    afflictions: dict[str, str] = Field(default_factory=dict)
-    cure_tried: bool = False
-    recoveries: int = 0
-    wounds: dict[str, Wound] = Field(default_factory=dict)
-    injuries: dict[str, Injury] = Field(default_factory=dict)
+    afflictions: Public[dict[str, str]] = Field(default_factory=dict)
+    cure_tried: Public[bool] = False
+    recoveries: Public[int] = 0
+    wounds: Public[dict[str, Wound]] = Field(default_factory=dict)
+    injuries: Public[dict[str, Injury]] = Field(default_factory=dict)
 
     @property
     def level(self) -> int:

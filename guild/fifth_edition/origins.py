@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -12,57 +13,57 @@ Casting = Literal["none", "full", "half", "pact"]
 
 
 class Subrace(StrictModel):
-    name: str
-    bonuses: dict[Ability, int] = Field(default_factory=dict)
-    hp_per_level: int = 0
-    weapons: tuple[str, ...] = ()
+    name: Public[str]
+    bonuses: Public[dict[Ability, int]] = Field(default_factory=dict)
+    hp_per_level: Public[int] = 0
+    weapons: Public[tuple[str, ...]] = ()
 
 
 class Race(StrictModel):
-    name: str
-    size: Size = "Medium"
-    speed: int = 30
-    bonuses: dict[Ability, int] = Field(default_factory=dict)
+    name: Public[str]
+    size: Public[Size] = "Medium"
+    speed: Public[int] = 30
+    bonuses: Public[dict[Ability, int]] = Field(default_factory=dict)
     # How many other abilities gain 1, at the player's choice.
-    free_bonuses: int = 0
-    skills: tuple[str, ...] = ()
-    free_skills: int = 0
-    weapons: tuple[str, ...] = ()
-    rest_hours: int = 8
+    free_bonuses: Public[int] = 0
+    skills: Public[tuple[str, ...]] = ()
+    free_skills: Public[int] = 0
+    weapons: Public[tuple[str, ...]] = ()
+    rest_hours: Public[int] = 8
     # Once per long rest, drops to 1 hit point instead of 0.
-    relentless: bool = False
+    relentless: Public[bool] = False
 
 
 class Unarmoured(StrictModel):
     """An armour class for wearing none: the base, Dexterity and perhaps a second ability."""
 
-    base: int = 10
-    ability: Ability | None = None
-    shield: bool = True
+    base: Public[int] = 10
+    ability: Public[Ability | None] = None
+    shield: Public[bool] = True
 
 
 class Archetype(StrictModel):
-    name: str
+    name: Public[str]
     # The class level at which its features arrive.
-    level: int = 3
-    hp_per_level: int = 0
-    unarmoured: Unarmoured | None = None
-    heavy_armour: bool = False
+    level: Public[int] = 3
+    hp_per_level: Public[int] = 0
+    unarmoured: Public[Unarmoured | None] = None
+    heavy_armour: Public[bool] = False
 
 
 class CharacterClass(StrictModel):
-    name: str
-    hit_die: Literal[4, 6, 8, 10, 12] = 8
-    saves: tuple[Ability, ...] = ()
-    casting: Casting = "none"
-    casting_ability: Ability | None = None
-    skill_count: int = 2
+    name: Public[str]
+    hit_die: Public[Literal[4, 6, 8, 10, 12]] = 8
+    saves: Public[tuple[Ability, ...]] = ()
+    casting: Public[Casting] = "none"
+    casting_ability: Public[Ability | None] = None
+    skill_count: Public[int] = 2
     # With none listed, any skill will do.
-    skill_options: tuple[str, ...] = ()
-    skills_as_second: int = 0
+    skill_options: Public[tuple[str, ...]] = ()
+    skills_as_second: Public[int] = 0
     # "simple", "martial", or single weapons.
-    weapons: tuple[str, ...] = ("simple",)
+    weapons: Public[tuple[str, ...]] = ("simple",)
     # The class levels that bring an ability increase.
-    increases: tuple[int, ...] = (4, 8, 12, 16, 19)
-    unarmoured: Unarmoured | None = None
-    kit: str = "adventurer"
+    increases: Public[tuple[int, ...]] = (4, 8, 12, 16, 19)
+    unarmoured: Public[Unarmoured | None] = None
+    kit: Public[str] = "adventurer"

@@ -69,14 +69,19 @@ def _regain_hit_dice(sheet: Sheet) -> int:
     return allowed - left
 
 
+def hit_die_error(numbers: Numbers, die: str) -> str | None:
+    sheet = numbers.sheet
+    if numbers.hit_dice_left.get(die, 0) < 1:
+        return f"{sheet.name} has no such hit die left. A long rest brings half of them back."
+    if sheet.hp >= numbers.max_hp:
+        return f"{sheet.name} is at full hit points. Keep the die."
+    return None
+
+
 def spend_hit_die(sheet: Sheet, die: str, dice: Dice) -> str:
     numbers = Numbers(sheet)
-    if numbers.hit_dice_left.get(die, 0) < 1:
-        raise Refusal(
-            f"{sheet.name} has no such hit die left. A long rest brings half of them back."
-        )
-    if sheet.hp >= numbers.max_hp:
-        raise Refusal(f"{sheet.name} is at full hit points. Keep the die.")
+    if reason := hit_die_error(numbers, die):
+        raise Refusal(reason)
     face, plus = dice.one(int(die[1:]), "hit die").value, numbers.modifiers["con"]
     sheet.hit_dice_used[die] = sheet.hit_dice_used.get(die, 0) + 1
     gained = count(health.heal(sheet, face + plus), "hit point")

@@ -45,9 +45,9 @@ def load_of(items: Mapping[str, Item], tokens: int = 0) -> Load:
             coins += item.count
         elif item.base:
             good = GOODS[item.base]
-            rate_limit = free.get(item.base, good.free)
-            free[item.base] = max(0, rate_limit - item.count)
-            taken[key] = stack_slots(max(0, item.count - rate_limit), item.fifths, good.bundle)
+            allowance = free.get(item.base, good.free)
+            free[item.base] = max(0, allowance - item.count)
+            taken[key] = stack_slots(max(0, item.count - allowance), item.fifths, good.bundle)
         else:
             taken[key] = stack_slots(item.count, item.fifths)
     coin = GOODS[COIN]

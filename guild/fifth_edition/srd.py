@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 from games.engine.content import Content, load
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Size, Subrace
@@ -89,22 +90,22 @@ class Effect(Content):
 
 
 class AfflictionRow(StrictModel):
-    name: str
-    faces: int = Field(default=1, ge=1, le=100)
+    name: Public[str]
+    faces: Public[int] = Field(default=1, ge=1, le=100)
     # A key of `EFFECTS`.
-    effect: str = "none"
+    effect: Public[str] = "none"
 
 
 class InjuryRow(StrictModel):
-    name: str
-    dc: int | None = Field(default=None, ge=1, le=30)
+    name: Public[str]
+    dc: Public[int | None] = Field(default=None, ge=1, le=30)
 
 
 class HarmTables(StrictModel):
     """The two tables that a guild may edit."""
 
-    afflictions: tuple[AfflictionRow, ...] = Field(min_length=1, max_length=100)
-    injuries: tuple[InjuryRow, ...] = Field(min_length=1, max_length=100)
+    afflictions: Public[tuple[AfflictionRow, ...]] = Field(min_length=1, max_length=100)
+    injuries: Public[tuple[InjuryRow, ...]] = Field(min_length=1, max_length=100)
 
 
 class _Harm(Content):

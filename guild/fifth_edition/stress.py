@@ -14,10 +14,10 @@ SCAR_OF_A_BREAKDOWN = 10
 
 def amount_of(tier: Tier, dice: Dice | None = None) -> int:
     """A tier's fixed amount or, given dice, its rolled one."""
-    facts = TIERS[tier]
-    if dice is None or facts.rolled is None:
-        return facts.fixed
-    return dice.one(facts.rolled[0], "stress").value + facts.rolled[1]
+    amounts = TIERS[tier]
+    if dice is None or amounts.rolled is None:
+        return amounts.fixed
+    return dice.one(amounts.rolled[0], "stress").value + amounts.rolled[1]
 
 
 def least(sheet: Sheet) -> int:
@@ -73,13 +73,18 @@ def cure(sheet: Sheet, name: str) -> list[str]:
     return [f"{sheet.name} is rid of an affliction: {name}."]
 
 
+def cure_error(sheet: Sheet) -> str | None:
+    tried = f"{sheet.name} has had this week’s attempt. The next follows a long rest."
+    return tried if sheet.cure_tried else None
+
+
 def attempt_cure(
     sheet: Sheet, name: str, dice: Dice, tables: HarmTables, edge: checks.Edge = ""
 ) -> list[str]:
     """The week's one attempt to shed an affliction. After a breakdown it is at disadvantage."""
     _check_held(sheet, name)
-    if sheet.cure_tried:
-        raise Refusal(f"{sheet.name} has had this week's attempt. The next follows a long rest.")
+    if reason := cure_error(sheet):
+        raise Refusal(reason)
     helps, hinders = checks.given(edge, "the treatment")
     lean = checks.Leaning(helps, hinders + ("a breakdown",) * (sheet.fate == "broken"))
     rolled = checks.d20(dice, "the cure", 0, lean)

@@ -14,10 +14,14 @@ LADDERS: dict[Kind, tuple[Die, ...]] = {
     "flask": ("empty", *_DICE),
     "burnout": ("empty", *_DICE),
 }
-SPENT: dict[Kind, str] = {
-    "ammunition": "There is no ammunition left. Buy, craft or loot some first.",
-    "flask": "That flask is empty. Refill it first.",
-    "burnout": "A drained caster can cast nothing, not even a cantrip. A short rest gives a d4.",
+# Why an empty supply cannot be used, and what to do about it.
+SPENT: dict[Kind, tuple[str, str]] = {
+    "ammunition": ("There is no ammunition left.", "Buy, craft or loot some first."),
+    "flask": ("That flask is empty.", "Refill it first."),
+    "burnout": (
+        "A drained caster can cast nothing, not even a cantrip.",
+        "A short rest gives a d4.",
+    ),
 }
 SHRINKS_ON = 2
 # A rested caster's burnout die.
@@ -68,7 +72,7 @@ def stepped(kind: Kind, die: Die, steps: int, full: Die = "d20") -> Die:
 def use(kind: Kind, die: Die, dice: Dice) -> Use:
     """One use. It always works, even when it is the one that empties the supply."""
     if rung(kind, die) == 0:
-        raise Refusal(SPENT[kind])
+        raise Refusal(" ".join(SPENT[kind]))
     if die == "last-shot":
         return Use(kind, die, "empty", None)
     face = dice.one(sides(die), kind)

@@ -62,11 +62,29 @@ def medicine(healer: Numbers) -> checks.Test:
     return checks.Test("check", "int" if clever else "wis", "medicine")
 
 
+def first_aid_error(wound: Wound) -> str | None:
+    return "That wound has already been treated." if wound.treated else None
+
+
+def medical_aid_error(injury: Injury) -> str | None:
+    beyond_aid = injury.dc is None or injury.treated
+    return "Medical aid can do nothing more for that injury." if beyond_aid else None
+
+
+def healing_roll_error(wound: Wound) -> str | None:
+    spent = "It has had its roll. A wound gets one roll to heal after each week of rest."
+    return None if wound.roll_due else spent
+
+
+def treatment_error(injury: Injury) -> str | None:
+    return "That injury has already been treated." if injury.treated else None
+
+
 def roll_to_heal(sheet: Sheet, key: str, dice: Dice, edge: checks.Edge = "") -> list[str]:
     """The roll that each wound gets at the end of a long rest."""
     each = wound_of(sheet, key)
-    if not each.roll_due:
-        raise Refusal("A wound gets one roll to heal, at the end of each long rest.")
+    if reason := healing_roll_error(each):
+        raise Refusal(reason)
     rolled = checks.roll(Numbers(sheet), HEALING, dice, edge)
     each.roll_due = False
     said = f"Constitution (Medicine): {rolled.sum} against DC {HEALING_DC}."
@@ -85,8 +103,8 @@ def heal_wound(sheet: Sheet, key: str) -> list[str]:
 def treat_injury(sheet: Sheet, key: str) -> list[str]:
     """Treat an injury with no roll. It stays on the sheet, and its exhaustion lifts."""
     injury = injury_of(sheet, key)
-    if injury.treated:
-        raise Refusal("That injury has already been treated.")
+    if reason := treatment_error(injury):
+        raise Refusal(reason)
     injury.treated = True
     remedy = "treated" if injury.dc else "fitted with a prosthesis"
     return [f"{sheet.name} is {remedy} ({injury.name.lower()}), and its exhaustion lifts."]

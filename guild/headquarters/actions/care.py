@@ -86,8 +86,8 @@ class RestWound(Care):
 
     def quote(self, customer: Customer) -> Quote:
         wound = wounds.wound_of(customer.sheet, self.wound)
-        if not wound.roll_due:
-            raise Refusal("It has had its roll. The next comes after another week of rest.")
+        if reason := wounds.healing_roll_error(wound):
+            raise Refusal(reason)
         return Quote(f"rests their {wound.place} wound")
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
@@ -113,8 +113,8 @@ class TreatInjury(Care):
     injury: Key
 
     def quote(self, customer: Customer) -> Quote:
-        if wounds.injury_of(customer.sheet, self.injury).treated:
-            raise Refusal("That injury has already been treated.")
+        if reason := wounds.treatment_error(wounds.injury_of(customer.sheet, self.injury)):
+            raise Refusal(reason)
         return customer.service("has surgery", "injury_fees")
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
@@ -128,13 +128,11 @@ class AttemptCure(Care):
     advantage: bool = False
 
     def quote(self, customer: Customer) -> Quote:
-        deed, fee = (
-            f"tries to shed {self.affliction}",
-            prices.fee(customer.house, customer.sheet.level),
-        )
-        quote = customer.service(deed, "advantage_fees") if self.advantage else Quote(deed)
-        if customer.sheet.cure_tried:
-            raise Refusal(f"{customer.sheet.name} has had this week’s attempt.")
+        doing = f"tries to shed {self.affliction}"
+        fee = prices.fee(customer.house, customer.sheet.level)
+        quote = customer.service(doing, "advantage_fees") if self.advantage else Quote(doing)
+        if reason := stress.cure_error(customer.sheet):
+            raise Refusal(reason)
         facts, at_risk = customer.facts, len(customer.sheet.afflictions) >= stress.MOST_AFFLICTIONS
         if at_risk and (facts.phase != "downtime" or facts.drafting):
             raise Refusal("It could end in a breakdown, so it waits for a quiet downtime.")

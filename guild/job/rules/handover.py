@@ -127,10 +127,14 @@ def fallen(job: Job, fate: Fate) -> tuple[int, ...]:
 
 
 def valuables(job: Job) -> tuple[Valuable, ...]:
+    members = sorted(job.members.items())
+    return tuple(each for n, member in members for each in valuables_of(n, member.sheet))
+
+
+def valuables_of(character: int, sheet: Sheet) -> tuple[Valuable, ...]:
     return tuple(
         Valuable(inventory.described(item), item.worth * item.count, character)
-        for character, member in sorted(job.members.items())
-        for item in member.sheet.items.values()
+        for item in sheet.items.values()
         if item.worth is not None
     )
 

@@ -1,9 +1,10 @@
 """The state of a job. A character's number is the one that the guild's roster gave them."""
 
-from typing import Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from games.engine.audience import Masked, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
@@ -14,54 +15,54 @@ from guild.fifth_edition.srd import HARM_TABLES, HarmTables, Tier
 
 
 class Duty(StrictModel):
-    """A Responsibility."""
+    """A Responsibility, as the field sheet shows it."""
 
-    name: str
-    paid_if: str = ""
-    bonus: int = 0
+    name: Public[str]
+    paid_if: Public[str] = ""
+    bonus: Public[int] = 0
 
 
 class Perk(StrictModel):
     """A benefit of the headquarters, shown for the table to apply."""
 
-    name: str
-    text: str = ""
+    name: Public[str]
+    text: Public[str] = ""
 
 
 class Spend(StrictModel):
     """Tokens that left a pocket: for good or, with `to`, for a companion's."""
 
-    tokens: int
-    what: str
-    to: int | None = None
+    tokens: Public[int]
+    what: Public[str]
+    to: Public[int | None] = None
 
 
 class Member(StrictModel):
-    seat: int
-    sheet: Sheet
-    duties: tuple[Duty, ...] = ()
+    seat: Public[int]
+    sheet: Public[Sheet]
+    duties: Public[tuple[Duty, ...]] = ()
     # By entry number.
-    spends: dict[int, Spend] = Field(default_factory=dict)
+    spends: Public[dict[int, Spend]] = Field(default_factory=dict)
     # How many of each thing they are about to buy.
-    basket: dict[str, int] = Field(default_factory=dict)
-    charms: int = 0
-    charm_worn: bool = True
-    observatory_rests: int = 0
+    basket: Public[dict[str, int]] = Field(default_factory=dict)
+    charms: Public[int] = 0
+    charm_worn: Public[bool] = True
+    observatory_rests: Public[int] = 0
     # The rest just taken, while its hit dice and cures are still open to them.
-    rest: Literal["", "short", "long"] = ""
-    # The GM lets their next forbidden act go ahead.
-    excused: bool = False
-    initiative: int | None = None
+    rest: Public[Literal["", "short", "long"]] = ""
+    # The GM lets their next move go ahead even if the rules forbid it.
+    excused: Public[bool] = False
+    initiative: Public[int | None] = None
     # The entry and the damage of their latest attack.
-    dealt: tuple[int, int] | None = None
+    dealt: Public[tuple[int, int] | None] = None
     # The failures they had before a death save that has just failed, in case it is rerolled.
-    failures_before: int | None = None
+    failures_before: Public[int | None] = None
     # The entry in which they died or left play, and their place among those who went with them.
-    fell: tuple[int, int] | None = None
-    last_words: str = ""
-    # The entry in which they last came round. What they do relies on this and not on hit points,
-    # so that it holds up the undoing of that healing alone.
-    woke: int | None = None
+    fell: Public[tuple[int, int] | None] = None
+    last_words: Public[str] = ""
+    # The entry in which they last regained consciousness. Their moves rely on this and not on
+    # hit points, so that they block the undoing of that one healing, and of no other.
+    woke: Public[int | None] = None
 
     def player(self, party: Party) -> str:
         """Their player's name. An old game's party may be a reconstruction that lacks the seat."""
@@ -69,35 +70,48 @@ class Member(StrictModel):
         return next(known, "a former member")
 
 
+def knows_dc(call: "Call", reader: int | None) -> bool:
+    return call.keeper in (None, reader)
+
+
 class Call(StrictModel):
     """A roll that the GM has asked for."""
 
-    number: int
-    kind: Literal["check", "save", "stress"]
-    ability: Ability
-    skill: str = ""
-    edge: Edge = ""
-    dc: int | None = None
+    number: Public[int]
+    kind: Public[Literal["check", "save", "stress"]]
+    ability: Public[Ability]
+    skill: Public[str] = ""
+    edge: Public[Edge] = ""
+    dc: Annotated[int | None, Secret(knows_dc)] = None
     # With a hidden DC, the one seat that knows it.
-    keeper: int | None = None
+    keeper: Annotated[int | None, Secret(knows_dc)] = None
     # What failing a stress check costs.
-    tier: Tier = "moderate"
-    asked: tuple[int, ...]
-    totals: dict[int, int] = Field(default_factory=dict)
+    tier: Public[Tier] = "moderate"
+    asked: Public[tuple[int, ...]]
+    totals: Public[dict[int, int]] = Field(default_factory=dict)
 
     @property
     def test(self) -> Test:
         return Test(self.kind, self.ability, self.skill)
 
 
+def knows_foe(foe: "Foe", reader: int | None) -> bool:
+    return not foe.hidden or foe.keeper == reader
+
+
+def knows_hp(foe: "Foe", reader: int | None) -> bool:
+    return foe.keeper == reader
+
+
 class Foe(StrictModel):
-    name: str
-    hp: int
-    max_hp: int
-    initiative: int
+    name: Public[str]
+    # Other seats learn only whether it is still standing: 1 of 1, or 0 of 1.
+    hp: Annotated[int, Masked(lambda foe, seat: foe.hp if knows_hp(foe, seat) else min(foe.hp, 1))]
+    max_hp: Annotated[int, Masked(lambda foe, seat: foe.max_hp if knows_hp(foe, seat) else 1)]
+    initiative: Public[int]
     # The seat that made it, which alone sees its hit points, or a hidden foe at all.
-    keeper: int
-    hidden: bool = False
+    keeper: Public[int]
+    hidden: Public[bool] = False
 
     @property
     def in_the_journal(self) -> str:
@@ -106,37 +120,50 @@ class Foe(StrictModel):
 
 
 class Fight(StrictModel):
-    round: int = 1
+    round: Public[int] = 1
     # A character's number, or a foe's key.
-    turn: str
+    turn: Public[str]
+
+
+def _fight_known_to(job: "Job", reader: int) -> Fight | None:
+    """A hidden foe's turn is given as that of the next fighter whom the reader knows of."""
+    unknown = {key for key, foe in job.foes.items() if not knows_foe(foe, reader)}
+    if job.fight is None or job.fight.turn not in unknown:
+        return job.fight
+    keys = [fighter.key for fighter in order(job)]
+    at = keys.index(job.fight.turn)
+    turn = next(key for key in keys[at:] + keys[:at] if key not in unknown)
+    return job.fight.model_copy(update={"turn": turn})
 
 
 class Job(StrictModel):
-    title: str = "The job"
-    client: str = ""
-    summary: str = ""
-    gold_rate: int = 10
+    title: Public[str] = "The job"
+    client: Public[str] = ""
+    summary: Public[str] = ""
+    gold_rate: Public[int] = 10
     # What the merchant at hand gives for a token, if not the Guild's rate. 0 is a refusal.
-    merchant_rate: int | None = None
-    perks: tuple[Perk, ...] = ()
+    merchant_rate: Public[int | None] = None
+    perks: Public[tuple[Perk, ...]] = ()
     # Their slots, by name.
-    containers: dict[str, int] = Field(default_factory=dict)
-    legend_rerolls: int = 0
-    legends: tuple[str, ...] = ()
+    containers: Public[dict[str, int]] = Field(default_factory=dict)
+    legend_rerolls: Public[int] = 0
+    legends: Public[tuple[str, ...]] = ()
     # A guild that has not edited the tables stores none, which keeps every tap smaller.
-    own_tables: HarmTables | None = None
+    own_tables: Public[HarmTables | None] = None
 
-    members: dict[int, Member] = Field(default_factory=dict)
-    call: Call | None = None
-    foes: dict[str, Foe] = Field(default_factory=dict)
-    fight: Fight | None = None
+    members: Public[dict[int, Member]] = Field(default_factory=dict)
+    call: Public[Call | None] = None
+    foes: Annotated[dict[str, Foe], SecretItems(lambda key, foe, seat: knows_foe(foe, seat))] = (
+        Field(default_factory=dict)
+    )
+    fight: Annotated[Fight | None, Masked(_fight_known_to)] = None
 
-    evening: int = 1
-    between_evenings: bool = False
+    evening: Public[int] = 1
+    between_evenings: Public[bool] = False
     # Where we left off, by evening.
-    left_off: dict[int, str] = Field(default_factory=dict)
+    left_off: Public[dict[int, str]] = Field(default_factory=dict)
     # Whether each seat agrees to a long job.
-    consent: dict[int, bool] = Field(default_factory=dict)
+    consent: Public[dict[int, bool]] = Field(default_factory=dict)
 
     @property
     def tables(self) -> HarmTables:
@@ -147,6 +174,11 @@ class Job(StrictModel):
         return self.gold_rate if self.merchant_rate is None else self.merchant_rate
 
     @property
+    def home_in_reach(self) -> bool:
+        """Packing can still be changed, as it can on the first evening."""
+        return self.evening == 1
+
+    @property
     def active(self) -> dict[int, Member]:
         """The members still in play, in order of number, as a database may reorder JSON keys."""
         return {n: m for n, m in sorted(self.members.items()) if m.sheet.fate == "alive"}
@@ -155,3 +187,30 @@ class Job(StrictModel):
         if character not in self.members:
             raise Refusal("That character is not on this job.")
         return self.members[character]
+
+
+class Fighter(NamedTuple):
+    key: str
+    name: str
+    initiative: int
+    # Still takes turns. A dying character does, for the death save.
+    standing: bool
+    seat: int | None = None
+    hidden: bool = False
+
+    @property
+    def public_name(self) -> str:
+        return "The GM" if self.hidden else self.name
+
+
+def order(job: Job) -> list[Fighter]:
+    """Highest first. Characters win ties, and one who came late goes last until given a number."""
+    party = [
+        Fighter(str(n), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
+        for n, m in sorted(job.members.items())
+    ]
+    foes = [
+        Fighter(key, foe.name, foe.initiative, foe.hp > 0, hidden=foe.hidden)
+        for key, foe in sorted(job.foes.items())
+    ]
+    return sorted(party + foes, key=lambda fighter: -fighter.initiative)

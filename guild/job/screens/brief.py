@@ -1,15 +1,35 @@
 """The job in brief: who it is for, what was brought along, and what has been recovered."""
 
-from functools import partial
-from operator import attrgetter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.view_context import ViewContext
+from games.engine.memo import memoised
 from guild.job.rules import handover
 from guild.job.rules.containers import room_in
 from guild.job.rules.state import Job
+from guild.job.screens.character import Character
 
-_READ = attrgetter("title", "client", "summary", "evening", "perks", "containers", "left_off")
+
+class PerkRow(NamedTuple):
+    name: str
+    text: str
+
+
+class ContainerRow(NamedTuple):
+    name: str
+    free: int
+    slots: int
+
+
+class ValuableRow(NamedTuple):
+    name: str
+    gold: int
+    holder: str
+
+
+class LeftOffRow(NamedTuple):
+    evening: int
+    note: str
 
 
 class BriefView(NamedTuple):
@@ -17,30 +37,30 @@ class BriefView(NamedTuple):
     client: str
     summary: str
     evening: int
-    perks: tuple[tuple[str, str], ...]
-    # Each one's name, its free slots and all its slots.
-    containers: tuple[tuple[str, int, int], ...]
-    # Each one's name, gold and holder.
-    valuables: tuple[tuple[str, int, str], ...]
+    perks: tuple[PerkRow, ...]
+    containers: tuple[ContainerRow, ...]
+    valuables: tuple[ValuableRow, ...]
     gold: int
-    left_off: tuple[tuple[int, str], ...]
+    left_off: tuple[LeftOffRow, ...]
 
 
-def brief_of(job: Job, context: ViewContext) -> BriefView:
-    packs = [(member.sheet.name, member.sheet.items) for member in job.members.values()]
-    return context.once("job-brief", (_READ(job), packs), partial(_brief, job))
-
-
-def _brief(job: Job) -> BriefView:
-    found = handover.valuables(job)
+def brief_of(job: Job, characters: Iterable[Character]) -> BriefView:
+    found = tuple(row for each in characters for row in _valuables(each.number, each))
+    containers = sorted(job.containers.items())
     return BriefView(
         job.title,
         job.client,
         job.summary,
         job.evening,
-        tuple((perk.name, perk.text) for perk in job.perks),
-        tuple((name, room_in(job, name), most) for name, most in sorted(job.containers.items())),
-        tuple((each.name, each.gold, job.members[each.holder].sheet.name) for each in found),
+        tuple(PerkRow(perk.name, perk.text) for perk in job.perks),
+        tuple(ContainerRow(name, room_in(job, name), most) for name, most in containers),
+        found,
         sum(each.gold for each in found),
-        tuple((evening, note) for evening, note in sorted(job.left_off.items()) if note),
+        tuple(LeftOffRow(evening, note) for evening, note in sorted(job.left_off.items()) if note),
     )
+
+
+@memoised
+def _valuables(number: int, character: Character) -> tuple[ValuableRow, ...]:
+    held = handover.valuables_of(number, character.sheet)
+    return tuple(ValuableRow(each.name, each.gold, character.name) for each in held)

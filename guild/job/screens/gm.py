@@ -1,28 +1,28 @@
 """The GM's screen: the whole party, and one pad for damage, healing and stress."""
 
 import json
-from functools import partial
 from typing import NamedTuple
 
-from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.people import Viewer
+from games.engine.regions import Layout, Leaf, Stack
 from games.engine.view_context import ViewContext
 from guild.job.rules.moves import evenings
-from guild.job.rules.moves.foes import known_to
-from guild.job.rules.moves.harm import Damage, may_invoke
-from guild.job.rules.moves.resting import previews
-from guild.job.screens.board import Board
-from guild.job.screens.character import (
-    ABILITY_NAMES,
-    SKILL_NAMES,
-    STRESS_TIERS,
-    CharacterRegions,
-    bodily,
-)
+from guild.job.rules.moves.fight import StartFight
+from guild.job.rules.moves.harm import Damage
+from guild.job.rules.state import knows_foe, knows_hp
+from guild.job.screens import arrange, checks, rulings
+from guild.job.screens.board import Board, CardView
+from guild.job.screens.health import STRESS_TIERS, TierRow
 
 _PAD_FORM = (("data-tap", json.dumps({"op": Damage.op, "args": {}})), ("aria-label", "The party"))
 
 
-class FighterView(NamedTuple):
+class HitPoints(NamedTuple):
+    now: int
+    most: int
+
+
+class FighterRow(NamedTuple):
     key: str
     name: str
     initiative: int
@@ -30,146 +30,93 @@ class FighterView(NamedTuple):
     has_turn: bool
     is_foe: bool
     hidden: bool
-    # Now and at most, for the GM who made the foe.
-    hp: tuple[int, int] | None
+    # Only for the GM who made the foe.
+    hp: HitPoints | None
+
+
+class PickView(NamedTuple):
+    card: CardView
+    base: str
+
+
+class PadView(NamedTuple):
+    # The damage of the party's latest attack, or 0.
+    last_dealt: int
+    tiers: tuple[TierRow, ...] = STRESS_TIERS
+
+
+class TurnView(NamedTuple):
+    key: str
+    round: int
+    whose: str
 
 
 class DockView(NamedTuple):
-    # The turn's key, its round and whose it is.
-    turn: tuple[str, int, str] | None
-    # The evening that is waiting to begin, and whether somebody has yet to consent to it.
+    turn: TurnView | None
+    may_start_fight: bool
+    # The evening that is waiting to begin, or 0; and whether somebody has yet to consent to it.
     next_evening: int
     needs_consent: bool
 
 
-class Controls(NamedTuple):
-    character: int
-    name: str
-    seat: int | None
-    base: str
-    fate: str
-    excused: bool
-    dying: bool
-    may_invoke: bool
-
-
 def layout(board: Board, context: ViewContext) -> Layout:
-    job, fighters = board.job, _fighters(board, context.viewer.reader)
-    call = board.call(context.viewer.reader)
+    job, viewer = board.job, context.viewer
+    fighters = _fighters(board, viewer.reader)
     cards = tuple(
-        Leaf(f"pick-{card.character}", "guild/job/party.html:pick", (card, context.base))
+        Leaf(f"pick-{card.character}", "guild/job/party.html:pick", PickView(card, context.base))
         for card in board.cards
     )
-    dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))[1]
+    _, dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))
     form = (
         Leaf("job-fighters", "guild/job/gm.html:fighters", fighters),
         Stack("job-party", cards, "party"),
-        Leaf("job-pad", "guild/job/gm.html:pad", (dealt, STRESS_TIERS)),
+        Leaf("job-pad", "guild/job/gm.html:pad", PadView(dealt)),
     )
-    called = (Leaf("job-call", "guild/job/gm.html:call", call),) if call else ()
-    party = tuple((number, member.sheet.name) for number, member in job.active.items())
-    asking = (party, ABILITY_NAMES, SKILL_NAMES, STRESS_TIERS)
+    call = checks.call_view(job, job.call, viewer.reader) if job.call else None
+    listed = tuple(
+        arrange.ListedFighter(f.key, f.name, f.initiative, f.is_foe, f.hidden) for f in fighters
+    )
     return Layout(
         stage=(*board.interval, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
-        cast=called,
-        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board)),),
+        cast=(Leaf("job-call", "guild/job/gm.html:call", call),) if call else (),
+        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
         side=() if call else context.result,
         panels=(
-            Panel(
-                "job-ask",
-                "Call for a roll",
-                (Leaf("job-asking", "guild/job/checks.html:ask", asking),),
-            ),
-            Panel("job-foes", "Foes and initiative", _foes(board, fighters)),
-            Panel("job-rest", "Rest", _rest(board, context), "tent"),
-            *(_character(board, figure, context) for figure in board.figures.values()),
+            checks.ask_panel(board.surroundings.in_play),
+            arrange.foes_panel(job, viewer, listed),
+            arrange.rest_panel(board, viewer),
+            *(rulings.panel(board, each, context.base) for each in board.characters.values()),
         ),
     )
 
 
-def arrangements(board: Board) -> tuple[Region, ...]:
-    """The GM's part of the panel about the job."""
-    job = board.job
-    note = job.left_off.get(job.evening, "")
-    return (
-        Leaf("job-merchant", "guild/job/arrange.html:merchant", (job.merchant_rate, job.gold_rate)),
-        Leaf(
-            "job-evening",
-            "guild/job/arrange.html:evening",
-            (job.evening, note, job.between_evenings),
-        ),
-    )
-
-
-def _fighters(board: Board, reader: int | None) -> tuple[FighterView, ...]:
-    found = []
+def _fighters(board: Board, reader: int | None) -> tuple[FighterRow, ...]:
+    """The foes that this GM knows of and, once the fight has started, the party."""
+    rows = []
     for each in board.fighters:
         foe = board.job.foes.get(each.key)
-        if known_to(foe, reader) if foe else board.turn:
-            hp = (foe.hp, foe.max_hp) if foe and foe.keeper == reader else None
-            found.append(FighterView(*each[:4], each is board.turn, bool(foe), each.hidden, hp))
-    return tuple(found)
+        if knows_foe(foe, reader) if foe else board.turn:
+            row = FighterRow(
+                each.key,
+                each.name,
+                each.initiative,
+                each.standing,
+                has_turn=each is board.turn,
+                is_foe=foe is not None,
+                hidden=each.hidden,
+                hp=HitPoints(foe.hp, foe.max_hp) if foe and knows_hp(foe, reader) else None,
+            )
+            rows.append(row)
+    return tuple(rows)
 
 
-def _dock(board: Board) -> DockView:
+def _dock(board: Board, viewer: Viewer) -> DockView:
     job, turn = board.job, None
     if job.fight and board.turn:
-        turn = (job.fight.turn, job.fight.round, board.turn.public_name)
-    waiting = bool(evenings.yet_to_consent(job, board.party))
-    return DockView(turn, job.evening + 1 if job.between_evenings else 0, waiting)
-
-
-def _foes(board: Board, fighters: tuple[FighterView, ...]) -> tuple[Region, ...]:
-    listed = tuple(each._replace(has_turn=False, hp=None) for each in fighters)
-    return (
-        Leaf("job-add-foes", "guild/job/arrange.html:add_foes"),
-        Leaf("job-foe-list", "guild/job/arrange.html:foe_list", (listed, board.turn is not None)),
+        turn = TurnView(job.fight.turn, job.fight.round, board.turn.public_name)
+    return DockView(
+        turn,
+        may_start_fight=StartFight.why_not(job, viewer) is None,
+        next_evening=0 if evenings.BeginEvening.why_not(job, viewer) else job.evening + 1,
+        needs_consent=bool(evenings.yet_to_consent(job, board.party)),
     )
-
-
-def _rest(board: Board, context: ViewContext) -> tuple[Region, ...]:
-    rows = tuple(
-        context.once(("job-rest", number), bodily(figure.member.sheet), partial(_rest_row, figure))
-        for number, figure in board.figures.items()
-        if figure.view.vitals.in_play
-    )
-    head, foot = (
-        Leaf(f"job-rest-{part}", f"guild/job/arrange.html:rest_{part}") for part in ("head", "foot")
-    )
-    form = (("data-tap", json.dumps({"op": "job.rest", "args": {}})), ("data-close", ""))
-    return (Stack("job-rest-form", (head, *rows, foot), "column snug", "form", form),)
-
-
-def _rest_row(figure: CharacterRegions) -> Leaf:
-    sheet = figure.member.sheet
-    return figure.leaf("arrange.html:rest_row", sheet.name, sheet.race.rest_hours, *previews(sheet))
-
-
-def _character(board: Board, figure: CharacterRegions, context: ViewContext) -> Panel:
-    member, view = figure.member, figure.view
-    # Whoever is on no player's screen is played from here.
-    attended = board.played[member.seat] is figure and member.seat in board.players
-    controls = Controls(
-        figure.character,
-        view.vitals.name,
-        member.seat if attended else None,
-        context.base,
-        member.sheet.fate,
-        member.excused,
-        view.vitals.death_saves is not None,
-        may_invoke(board.job, member),
-    )
-
-    def build() -> Panel:
-        burnout = view.magic.burnout if view.magic else None
-        regions = (
-            Leaf(f"c{figure.character}-controls", "guild/job/rulings.html:controls", controls),
-            figure.pinned,
-            *(() if attended else figure.front),
-            *figure.health,
-            figure.leaf("rulings.html:inflict", view.harm, burnout),
-            *((figure.leaf("pack.html:find"),) if attended else figure.pack),
-        )
-        return Panel(f"job-character-{figure.character}", view.vitals.name, regions)
-
-    return context.once(("job-character", figure.character), (figure, controls), build)

@@ -1,37 +1,63 @@
 """The whole sheet on a page of its own: for printing, and for the corrections that are rare."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
+from games.table.commit.registry import Page
+from games.table.commit.snapshot import Snapshot
 from guild.fifth_edition.numbers import OVERRIDES
+from guild.job.rules.moves.base import controls
 from guild.job.rules.state import Job
-from guild.job.screens.board import Board, board_of
-from guild.job.screens.character import SKILL_NAMES, CharacterRegions
+from guild.job.screens.field import DutyRow, duty_rows
+from guild.sheet.screens.choices import SKILL_CHOICES, Choice
+from guild.sheet.screens.parts import Override
+from guild.sheet.screens.whole import SheetView, whole_sheet
 
-_SETTABLE = tuple((key, name) for key, (name, _, _) in OVERRIDES.items())
+_SETTABLE = tuple(Choice(key, name) for key, (name, _, _) in OVERRIDES.items())
 
 
-def layout(job: Job | None, context: ViewContext, query: Mapping[str, str]) -> Layout:
-    board, viewer = board_of(job, context) if job else None, context.viewer
-    found = board.figures.values() if board else ()
-    figure = next((each for each in found if str(each.character) == query.get("character")), None)
-    if board is None or figure is None:
+class OverridesView(NamedTuple):
+    character: int
+    set_by_hand: tuple[Override, ...]
+    settable: tuple[Choice, ...] = _SETTABLE
+    skills: tuple[Choice, ...] = SKILL_CHOICES
+
+
+class ReassessView(NamedTuple):
+    character: int
+    things: tuple[Choice, ...]
+
+
+class PrintedView(NamedTuple):
+    sheet: SheetView
+    duties: tuple[DutyRow, ...]
+    tokens: int
+
+
+def _view(snapshot: Snapshot, context: ViewContext, query: Mapping[str, str]) -> Layout:
+    job = snapshot.game and snapshot.game.state
+    members = job.members if isinstance(job, Job) else {}
+    number = next((each for each in members if str(each) == query.get("character")), None)
+    if number is None:
         return Layout(stage=(Leaf("job-absent", "guild/job/printed.html:absent"),))
-    tools = Leaf("job-print", "guild/job/printed.html:tools", context.base)
-    editors = _editors(figure) if viewer.is_gm or viewer.seat == figure.member.seat else ()
-    return Layout(stage=(*(() if viewer.is_screen else (tools,)), *editors, _page(board, figure)))
+    member, stage = members[number], []
+    sheet = whole_sheet(number, member.sheet)
+    if not context.viewer.is_screen:
+        stage.append(Leaf("job-print", "guild/job/printed.html:tools", context.base))
+    if controls(context.viewer, member):
+        stage += _editors(number, sheet)
+    page = PrintedView(sheet, duty_rows(member), member.sheet.tokens_carried)
+    return Layout(stage=(*stage, Leaf(f"c{number}-page", "guild/job/printed.html:page", page)))
 
 
-def _editors(figure: CharacterRegions) -> tuple[Leaf, ...]:
-    pack, by_hand = figure.view.pack, figure.view.stats.overrides
-    things = tuple((thing.key, thing.label) for thing in pack.slotted + pack.free + pack.stowed)
-    return (
-        figure.leaf("printed.html:overrides", by_hand, _SETTABLE, SKILL_NAMES),
-        figure.leaf("printed.html:reassess", things),
-    )
+def _editors(number: int, sheet: SheetView) -> Iterator[Leaf]:
+    overrides = OverridesView(number, sheet.stats.overrides)
+    yield Leaf(f"c{number}-overrides", "guild/job/printed.html:overrides", overrides)
+    along = sheet.pack.slotted + sheet.pack.free + sheet.pack.stowed
+    reassess = ReassessView(number, tuple(Choice(thing.key, thing.label) for thing in along))
+    yield Leaf(f"c{number}-reassess", "guild/job/printed.html:reassess", reassess)
 
 
-def _page(board: Board, figure: CharacterRegions) -> Leaf:
-    view = figure.view._replace(vitals=board.vitals[figure.character])
-    return figure.leaf("printed.html:page", view, figure.duties, figure.member.sheet.tokens_carried)
+FIELD_SHEET = Page("field-sheet", "Whole sheet", _view, kind="guild")

@@ -10,29 +10,27 @@ from games.engine.text import Name, OptionalLine, OptionalName, Story, listing
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import OpenGame
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
-from guild.fifth_edition import growth, inventory, kits
+from guild.fifth_edition import growth, inventory, kits, story
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Ability
-from guild.fifth_edition.srd import ALIGNMENTS, SKILLS
+from guild.fifth_edition.srd import SKILLS
 from guild.roster.rules.rookies import NAMES
 
 Key = Annotated[str, StringConstraints(max_length=200)]
 
 
-class OnSheet(GuildAction):
+class SheetAction(GuildAction):
     character: Number
 
     def sheet(self, context: GuildContext) -> Sheet:
         return context.own(self.character).sheet
 
-    def apply(self, context: GuildContext) -> None:
-        self.change(context.edit_sheet(context.mine(self.character).number), context)
-
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
-        raise NotImplementedError
+    def sheet_to_edit(self, context: GuildContext) -> Sheet:
+        """Refuses unless the character is the actor's own, alive and at headquarters."""
+        return context.edit_sheet(context.mine(self.character).number)
 
 
-class NameCharacter(OnSheet):
+class NameCharacter(SheetAction):
     op = "guild.name"
 
     name: Annotated[Name, Field(title="The name")]
@@ -40,7 +38,8 @@ class NameCharacter(OnSheet):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"name": self.sheet(context).name}
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
         for other in context.facts.living(context.party):
             if other.number != self.character and other.name.casefold() == self.name.casefold():
                 raise Refusal(f"The guild already has a {other.name}. Choose another name.")
@@ -50,7 +49,7 @@ class NameCharacter(OnSheet):
         context.character_row(self.character).update(named=True)
 
 
-class Describe(OnSheet):
+class Describe(SheetAction):
     """Whatever is left out stays as it is."""
 
     op = "guild.describe"
@@ -63,34 +62,31 @@ class Describe(OnSheet):
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         job = self._on_the_job(context)
-        sheet: Sheet = job.state.members[self.character].sheet if job else self.sheet(context)
-        return sheet.model_dump(include=set(type(self).model_fields))
+        return story.written(
+            job.state.members[self.character].sheet if job else self.sheet(context)
+        )
 
     def apply(self, context: GuildContext) -> None:
-        """A departure can cut a sentence short, so its end follows the sheet into the field."""
+        texts = self.model_dump(include=set(story.FIELDS), exclude_none=True)
         if job := self._on_the_job(context):
-            self.change(context.edit_sheet(context.own(self.character).number), context)
-            self.change(context.edit_game(job).members[self.character].sheet, context)
+            # The party may leave while this is being typed, so the job's copy gets it too.
+            story.write(context.edit_sheet(context.own(self.character).number), texts)
+            story.write(context.edit_game(job).members[self.character].sheet, texts)
         else:
-            super().apply(context)
+            story.write(self.sheet_to_edit(context), texts)
 
     def _on_the_job(self, context: GuildContext) -> OpenGame | None:
         game = context.snapshot.game
         return game if game and self.character in game.state.members else None
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
-        if self.alignment and self.alignment not in ALIGNMENTS:
-            raise Refusal("That is not an alignment. Choose one from the list.")
-        for field, text in self.model_dump(exclude={"character"}, exclude_none=True).items():
-            setattr(sheet, field, text)
 
-
-class DrawBackground(OnSheet):
+class DrawBackground(SheetAction):
     op = "guild.background"
 
     replace: bool = False
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
         if sheet.background not in ("", *NAMES.backgrounds) and not self.replace:
             raise NeedsConfirmation(
                 f"Replace “{sheet.background}” at random?", "Replace", replace=True
@@ -99,7 +95,7 @@ class DrawBackground(OnSheet):
         sheet.background = context.dice.pick(others)
 
 
-class ChooseSkills(OnSheet):
+class ChooseSkills(SheetAction):
     op = "guild.skills"
 
     skills: Annotated[list[Key], Field(max_length=len(SKILLS))]
@@ -107,7 +103,8 @@ class ChooseSkills(OnSheet):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"skills": list(self.sheet(context).skills)}
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
         before = set(sheet.skills)
         growth.choose_skills(sheet, self.skills)
         if set(sheet.skills) == before:
@@ -116,7 +113,7 @@ class ChooseSkills(OnSheet):
         context.say(f"{sheet.name} is trained in {chosen}.")
 
 
-class ChooseFavoured(OnSheet):
+class ChooseFavoured(SheetAction):
     op = "guild.favour"
 
     abilities: Annotated[list[Ability], Field(max_length=6)]
@@ -124,13 +121,12 @@ class ChooseFavoured(OnSheet):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"abilities": self.sheet(context).favoured}
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
-        if not sheet.kit_open:
-            raise Refusal("Abilities are settled once a character has been on a job.")
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
         growth.choose_favoured(sheet, self.abilities)
 
 
-class ChooseKit(OnSheet):
+class ChooseKit(SheetAction):
     op = "guild.kit"
 
     picks: Annotated[list[Key], Field(max_length=12)]
@@ -138,11 +134,12 @@ class ChooseKit(OnSheet):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         return {"picks": self.sheet(context).kit}
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
         kits.choose(sheet, self.picks)
 
 
-class Pack(OnSheet):
+class Pack(SheetAction):
     """Take something along, leave it at home, or throw it away."""
 
     op = "guild.pack"
@@ -151,9 +148,9 @@ class Pack(OnSheet):
     place: Literal["carried", "stowed", "home", "gone"]
     count: Annotated[int | None, Field(ge=1, le=inventory.MOST_IN_A_STACK)] = None
 
-    def change(self, sheet: Sheet, context: GuildContext) -> None:
-        if not self.item:
-            raise Refusal("Tap a thing first, and then say where it goes.")
+    def apply(self, context: GuildContext) -> None:
+        sheet = self.sheet_to_edit(context)
+        inventory.picked(sheet, self.item)
         if self.place == "gone":
             thrown = inventory.described(inventory.take(sheet, self.item, self.count))
             context.say(f"{sheet.name} threw away: {thrown}.")
@@ -173,9 +170,8 @@ class WriteLastWords(GuildAction):
         return {"words": context.own(self.character).last_words}
 
     def apply(self, context: GuildContext) -> None:
-        character = context.own(self.character)
-        if character.alive:
-            raise Refusal(f"{character.name} is not finished yet.")
+        if reason := story.last_words_error(context.own(self.character).sheet):
+            raise Refusal(reason)
         context.character_row(self.character).update(last_words=self.words)
 
 

@@ -10,19 +10,23 @@ from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.loading import character_of
 from guild.campaign.selectors.state import CharacterFacts, Facts, facts_of
-from guild.fifth_edition import growth, kits
+from guild.fifth_edition import growth, kits, story
 from guild.fifth_edition.model import Sheet
-from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import ABILITIES, ALIGNMENTS, SKILLS
 from guild.headquarters.screens.tabs import number_in
 from guild.roster.actions.leaving import Dismiss, Retire, Revive
 from guild.roster.rules.rookies import NAMES
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
-from guild.sheet.screens.parts import SheetView, sheet_view
+from guild.sheet.screens.pack import PackView
+from guild.sheet.screens.parts import Story
+from guild.sheet.screens.whole import SheetView, whole_sheet
 
-# A key, its label, and whether it is chosen.
-Options = tuple[tuple[str, str, bool], ...]
+
+class Chip(NamedTuple):
+    key: str
+    label: str
+    chosen: bool
 
 
 class Heading(NamedTuple):
@@ -34,7 +38,6 @@ class Heading(NamedTuple):
     fate: str
     last_words: str
     editable: bool
-    kit_open: bool
     may_act_for: bool
     may_revive: bool
 
@@ -42,31 +45,65 @@ class Heading(NamedTuple):
 class Training(NamedTuple):
     character: int
     picks: int
-    skills: Options
+    skills: tuple[Chip, ...]
     # The race's own.
     given: tuple[str, ...]
     free_bonuses: int
-    favoured: Options
+    favoured: tuple[Chip, ...]
+
+
+class KitChoice(NamedTuple):
+    options: tuple[kits.Option, ...]
+    chosen: str
 
 
 class Kit(NamedTuple):
     character: int
-    choices: tuple[tuple[tuple[kits.Option, ...], str], ...]
+    choices: tuple[KitChoice, ...]
     always: str
+
+
+class StoryForm(NamedTuple):
+    character: int
+    story: Story
+    alignments: tuple[str, ...]
+    backgrounds: tuple[str, ...]
+
+
+class Packing(NamedTuple):
+    character: int
+    pack: PackView
+
+
+class LastWordsView(NamedTuple):
+    character: int
+    name: str
+    words: str
+
+
+class Leaving(NamedTuple):
+    character: int
+    name: str
+    may_dismiss: bool
+    # Their player has already asked the group to dismiss them.
+    asked: bool
+    may_retire: bool
 
 
 def _training(number: int, sheet: Sheet) -> Training:
     picks = growth.skill_picks(sheet)
     offered = {key for pick in picks for key in pick} | set(sheet.skills)
-    free = sheet.race.free_bonuses if sheet.kit_open else 0
+    free = 0 if growth.favouring_error(sheet) else sheet.race.free_bonuses
     others = [key for key in ABILITIES if key not in sheet.race.bonuses]
     return Training(
         number,
         len(picks),
-        tuple((key, s.name, key in sheet.skills) for key, s in SKILLS.items() if key in offered),
+        tuple(
+            Chip(key, s.name, key in sheet.skills) for key, s in SKILLS.items() if key in offered
+        ),
         tuple(SKILLS[key].name for key in sheet.race.skills if key in SKILLS),
         min(free, len(others)),
-        tuple((key, ABILITIES[key], key in sheet.favoured) for key in others),
+        tuple(Chip(key, ABILITIES[key], key in sheet.favoured) for key in others),
     )
 
 
@@ -74,25 +111,23 @@ def _editors(
     facts: Facts, context: ViewContext, character: CharacterFacts, view: SheetView
 ) -> list[Panel]:
     number, sheet = character.number, character.sheet
-    story = (number, view.story, ALIGNMENTS, NAMES.backgrounds)
+    story_form = StoryForm(number, view.story, ALIGNMENTS, NAMES.backgrounds)
     who = (
         Leaf(
             "guild-rename",
             "guild/roster/badges.html:name_form",
             badges.naming_view(facts, context, character),
         ),
-        Leaf("guild-describe", "guild/roster/character.html:story", story),
+        Leaf("guild-describe", "guild/roster/character.html:story", story_form),
     )
     skills = Leaf(
         "guild-training", "guild/roster/character.html:training", _training(number, sheet)
     )
     pack: list[Region] = [
-        Leaf("guild-packing", "guild/roster/character.html:pack", (number, view.pack))
+        Leaf("guild-packing", "guild/roster/character.html:pack", Packing(number, view.pack))
     ]
-    if sheet.kit_open:
-        kit = Kit(
-            number, tuple(zip(kits.choices(sheet), sheet.kit, strict=False)), kits.always(sheet)
-        )
+    if kits.choosing_error(sheet) is None:
+        kit = Kit(number, tuple(map(KitChoice, kits.choices(sheet), sheet.kit)), kits.always(sheet))
         pack.insert(0, Leaf("guild-kit", "guild/roster/character.html:kit", kit))
     return [
         Panel("guild-who", "Name and story", who),
@@ -109,7 +144,7 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -
     facts, viewer, number = facts_of(snapshot), context.viewer, character.number
     in_the_field = snapshot.game.state.members.get(number) if snapshot.game else None
     sheet = in_the_field.sheet if in_the_field else character.sheet
-    whole = context.once(("guild-sheet", number), sheet, lambda: sheet_view(Numbers(sheet)))
+    whole = whole_sheet(number, sheet)
     own, at_home = character.seat == viewer.seat, character.alive and not facts.away(number)
     heading = Heading(
         base="" if viewer.is_screen else context.base,
@@ -119,7 +154,6 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -
         fate=sheet.fate,
         last_words=character.last_words,
         editable=own and at_home,
-        kit_open=sheet.kit_open,
         may_act_for=viewer.is_gm and at_home and not own and character.seat in context.party.seated,
         may_revive=not character.alive and Revive.why_not(snapshot, viewer) is None,
     )
@@ -127,13 +161,15 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -
         Leaf("guild-heading", "guild/roster/character.html:heading", heading),
         Leaf("guild-sheet", "guild/sheet/whole.html:sheet", whole),
     ]
-    if own and not character.alive:
-        words = (number, character.name, character.last_words)
+    if own and story.last_words_error(character.sheet) is None:
+        words = LastWordsView(number, character.name, character.last_words)
         stage.insert(1, Leaf("guild-last-words", "guild/roster/character.html:last_words", words))
     may_dismiss = own and Dismiss.why_not(snapshot, viewer) is None
     may_retire = Retire.why_not(snapshot, viewer) is None
     if at_home and (may_dismiss or may_retire):
-        leaving = (number, character.name, may_dismiss, bool(character.dismissal), may_retire)
+        leaving = Leaving(
+            number, character.name, may_dismiss, bool(character.dismissal), may_retire
+        )
         stage.append(Leaf("guild-leaving", "guild/roster/character.html:leaving", leaving))
     panels = _editors(facts, context, character, whole) if heading.editable else []
     return Layout(tuple(stage), panels=tuple(panels))

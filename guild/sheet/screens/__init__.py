@@ -1,0 +1,1 @@
+"""Views of a sheet, which headquarters and the job both draw."""

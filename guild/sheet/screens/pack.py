@@ -1,13 +1,14 @@
 """An inventory as screens show it: in slots."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from guild.fifth_edition import usage
+from guild.fifth_edition import slots, usage
 from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.inventory import described
 from guild.fifth_edition.model import Item
-from guild.fifth_edition.numbers import Numbers
+from guild.sheet.screens.choices import Choice
 
 # A heap far over the limit is drawn no larger than this.
 MOST_CELLS = 12
@@ -21,8 +22,8 @@ class Gauge(NamedTuple):
     label: str
     sides: int
     mean_uses: int
-    # Each die it can be set to, with its label, from empty to full.
-    ladder: tuple[tuple[str, str], ...]
+    # Each die that it can be set to, from empty to full.
+    ladder: tuple[Choice, ...]
     # The next one down, if there is one.
     lower: str
     is_full: bool
@@ -64,13 +65,13 @@ def gauge(kind: usage.Kind, die: usage.Die, full: usage.Die) -> Gauge:
         usage.label(kind, die),
         usage.sides(die),
         usage.mean_uses(kind, die),
-        tuple((each, usage.label(kind, each)) for each in rungs),
+        tuple(Choice(each, usage.label(kind, each)) for each in rungs),
         "" if die == "empty" else usage.stepped(kind, die, -1),
         die == full,
     )
 
 
-def _thing(key: str, item: Item, slots: int) -> Thing:
+def _thing(key: str, item: Item, taken: int) -> Thing:
     supply = item.supply
     kind = "armour" if item.base in ARMOUR else "weapon" if item.base in WEAPONS else "gear"
     return Thing(
@@ -78,25 +79,25 @@ def _thing(key: str, item: Item, slots: int) -> Thing:
         described(item),
         supply.kind if supply else "valuable" if item.worth is not None else kind,
         item.count,
-        slots,
-        min(slots, MOST_CELLS),
+        taken,
+        min(taken, MOST_CELLS),
         item.container,
         None if item.worth is None else item.worth * item.count,
         gauge(supply.kind, supply.die, supply.full) if supply else None,
     )
 
 
-def pack_view(numbers: Numbers) -> PackView:
-    load, items = numbers.load, numbers.sheet.items
+def pack_view(items: Mapping[str, Item], tokens: int, capacity: int) -> PackView:
+    load = slots.load_of(items, tokens)
     things = sorted(
         (_thing(key, item, load.items.get(key, 0)) for key, item in items.items()),
         key=lambda thing: (KINDS.index(thing.kind), thing.label, thing.key),
     )
     return PackView(
         load.total,
-        numbers.capacity,
-        max(0, numbers.capacity - load.total),
-        max(0, load.total - numbers.capacity),
+        capacity,
+        max(0, capacity - load.total),
+        max(0, load.total - capacity),
         tuple(thing for thing in things if thing.slots),
         tuple(t for t in things if not t.slots and items[t.key].place == "carried"),
         load.money,

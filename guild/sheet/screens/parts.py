@@ -8,9 +8,14 @@ from guild.fifth_edition.health import BREAKING_POINT, is_dying
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import OVERRIDES, PACT, Numbers
 from guild.fifth_edition.srd import ABILITIES, EXHAUSTION, SKILLS
-from guild.sheet.screens.pack import Gauge, PackView, gauge, pack_view
+from guild.sheet.screens.pack import Gauge, gauge
 
 STATES = {"dead": "Dead", "broken": "Breakdown", "retired": "Retired"}
+
+
+class DeathSaves(NamedTuple):
+    successes: int
+    failures: int
 
 
 class Vitals(NamedTuple):
@@ -28,8 +33,9 @@ class Vitals(NamedTuple):
     armour_class: int
     speed: int
     passive_perception: int
-    # Successes and failures, while dying.
-    death_saves: tuple[int, int] | None
+    bloodied: bool
+    # Only while dying.
+    death_saves: DeathSaves | None
     troubles: tuple[str, ...]
 
 
@@ -43,7 +49,7 @@ class Score(NamedTuple):
     trained: bool
 
 
-class SkillLine(NamedTuple):
+class SkillRow(NamedTuple):
     key: str
     name: str
     ability: str
@@ -51,13 +57,20 @@ class SkillLine(NamedTuple):
     training: int
 
 
+class Override(NamedTuple):
+    """A number set by hand."""
+
+    key: str
+    name: str
+    value: int
+
+
 class Stats(NamedTuple):
     scores: tuple[Score, ...]
-    skills: tuple[SkillLine, ...]
+    skills: tuple[SkillRow, ...]
     proficiency: int
     initiative: int
-    # Each override's key, name and value.
-    overrides: tuple[tuple[str, str, int], ...]
+    overrides: tuple[Override, ...]
 
 
 class Pool(NamedTuple):
@@ -91,22 +104,31 @@ class Hurt(NamedTuple):
     key: str
     name: str
     treated: bool
-    roll_due: bool = False
+    # For an injury: the DC of medical aid, if that can treat it.
     dc: int | None = None
 
 
+class Affliction(NamedTuple):
+    name: str
+    effect: str
+
+
 class Harm(NamedTuple):
-    # Each one's name and effect.
-    afflictions: tuple[tuple[str, str], ...]
+    afflictions: tuple[Affliction, ...]
     wounds: tuple[Hurt, ...]
     injuries: tuple[Hurt, ...]
     exhaustion: int
     exhaustion_effects: tuple[str, ...]
 
 
+class ArchetypeRow(NamedTuple):
+    name: str
+    # The class level at which its features arrive, or 0 once they have.
+    from_level: int
+
+
 class Story(NamedTuple):
-    # Each archetype's name, and the class level it is waiting for, if any.
-    archetypes: tuple[tuple[str, int], ...]
+    archetypes: tuple[ArchetypeRow, ...]
     size: str
     rest_hours: int
     alignment: str
@@ -116,50 +138,14 @@ class Story(NamedTuple):
     notes: str
 
 
-class SheetView(NamedTuple):
-    vitals: Vitals
-    stats: Stats
-    attacks: tuple[Attack, ...]
-    magic: Magic | None
-    hit_dice: tuple[Pool, ...]
-    counters: tuple[Pool, ...]
-    harm: Harm
-    pack: PackView
-    story: Story
-
-
-def sheet_view(
-    numbers: Numbers, known_stats: Stats | None = None, known_pack: PackView | None = None
-) -> SheetView:
-    """The two slowest parts may be given, by a caller who knows that they have not changed."""
-    sheet = numbers.sheet
-    at_hand = {SPELL, UNARMED, *numbers.load.items}
-    return SheetView(
-        vitals(numbers),
-        known_stats or stats(numbers),
-        tuple(attack for key, attack in attacks(numbers).items() if key in at_hand),
-        magic(numbers),
-        tuple(
-            Pool(die, die, left, numbers.hit_dice[die])
-            for die, left in numbers.hit_dice_left.items()
-        ),
-        tuple(
-            Pool(key, each.name, each.most - each.used, each.most, each.recharge)
-            for key, each in sorted(sheet.counters.items())
-        ),
-        harm(numbers),
-        known_pack or pack_view(numbers),
-        story(sheet),
-    )
-
-
 def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
     """A `sheet` that differs only in hit points and stress can reuse the same numbers."""
     sheet = sheet or numbers.sheet
     state = STATES.get(sheet.fate, "" if sheet.hp else "Stable" if sheet.stable else "Dying")
+    bloodied = sheet.hp > 0 and numbers.bloodied(sheet.hp)
     flags = (
         ("Breaking Point", sheet.stress >= BREAKING_POINT),
-        ("Bloodied", sheet.hp and numbers.bloodied(sheet.hp)),
+        ("Bloodied", bloodied),
         ("Encumbered", numbers.encumbered),
         (f"Exhaustion {numbers.exhaustion}", numbers.exhaustion),
         ("Open wound", any(not wound.treated for wound in sheet.wounds.values())),
@@ -180,7 +166,8 @@ def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
         numbers.armour_class,
         numbers.speed,
         numbers.passive_perception,
-        (sheet.death_successes, sheet.death_failures) if is_dying(sheet) else None,
+        bloodied,
+        DeathSaves(sheet.death_successes, sheet.death_failures) if is_dying(sheet) else None,
         () if sheet.fate == "dead" else tuple(troubles),
     )
 
@@ -200,12 +187,31 @@ def stats(numbers: Numbers) -> Stats:
         for key, name in ABILITIES.items()
     )
     skills = (
-        SkillLine(key, skill.name, skill.ability, numbers.skill(key), numbers.training(key))
+        SkillRow(key, skill.name, skill.ability, numbers.skill(key), numbers.training(key))
         for key, skill in SKILLS.items()
     )
-    by_hand = ((key, OVERRIDES[key][0], value) for key, value in sorted(sheet.overrides.items()))
+    by_hand = (
+        Override(key, OVERRIDES[key][0], value) for key, value in sorted(sheet.overrides.items())
+    )
     return Stats(
         tuple(scores), tuple(skills), numbers.proficiency, numbers.initiative, tuple(by_hand)
+    )
+
+
+def carried_attacks(numbers: Numbers) -> tuple[Attack, ...]:
+    at_hand = {SPELL, UNARMED, *numbers.load.items}
+    return tuple(attack for key, attack in attacks(numbers).items() if key in at_hand)
+
+
+def hit_dice(numbers: Numbers) -> tuple[Pool, ...]:
+    left = numbers.hit_dice_left
+    return tuple(Pool(die, die, left[die], most) for die, most in numbers.hit_dice.items())
+
+
+def counters(sheet: Sheet) -> tuple[Pool, ...]:
+    return tuple(
+        Pool(key, each.name, each.most - each.used, each.most, each.recharge)
+        for key, each in sorted(sheet.counters.items())
     )
 
 
@@ -229,10 +235,8 @@ def magic(numbers: Numbers) -> Magic | None:
 def harm(numbers: Numbers) -> Harm:
     wounds, injuries = numbers.sheet.wounds.items(), numbers.sheet.injuries.items()
     return Harm(
-        tuple((name, effect.text) for name, effect in sorted(numbers.effects.items())),
-        tuple(
-            Hurt(key, f"{w.place.capitalize()} wound", w.treated, w.roll_due) for key, w in wounds
-        ),
+        tuple(Affliction(name, effect.text) for name, effect in sorted(numbers.effects.items())),
+        tuple(Hurt(key, f"{w.place.capitalize()} wound", w.treated) for key, w in wounds),
         tuple(Hurt(key, each.name, each.treated, dc=each.dc) for key, each in injuries),
         numbers.exhaustion,
         EXHAUSTION[: numbers.exhaustion],
@@ -241,7 +245,7 @@ def harm(numbers: Numbers) -> Harm:
 
 def story(sheet: Sheet) -> Story:
     archetypes = (
-        (each.name, each.level if sheet.level_in(at) < each.level else 0)
+        ArchetypeRow(each.name, each.level if sheet.level_in(at) < each.level else 0)
         for at, career in enumerate(sheet.careers)
         if (each := career.archetype)
     )

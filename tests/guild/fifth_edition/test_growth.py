@@ -11,7 +11,7 @@ from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import CharacterClass, Race
 from guild.fifth_edition.srd import ABILITIES, CLASSES, EFFECTS, HARM_TABLES, RACES, SKILLS
-from guild.sheet.screens.parts import sheet_view
+from guild.sheet.screens.whole import sheet_view
 from tests.guild.fifth_edition.cast import character, showing
 
 

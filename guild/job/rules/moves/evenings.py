@@ -43,7 +43,10 @@ class WriteLeftOff(JobMove):
     def stored(self, state: Job, context: MoveContext) -> Mapping[str, object]:
         return {"note": state.left_off.get(self.evening or state.evening, "")}
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
+        self._save_note(job, context)
+
+    def _save_note(self, job: Job, context: MoveContext) -> None:
         evening = self.evening or job.evening
         if evening > job.evening:
             raise Refusal(f"Evening {evening} has not begun.")
@@ -55,8 +58,8 @@ class WriteLeftOff(JobMove):
 class EndEvening(WriteLeftOff):
     op = "job.end_evening"
 
-    def make(self, job: Job, context: MoveContext) -> None:
-        super().make(job, context)
+    def apply(self, job: Job, context: MoveContext) -> None:
+        self._save_note(job, context)
         if job.between_evenings or self.evening not in (None, job.evening):
             return
         job.between_evenings, note = True, job.left_off.get(job.evening)
@@ -75,7 +78,7 @@ class BeginEvening(JobMove):
     def state_error(cls, state: Job, viewer: Viewer) -> str | None:
         return None if state.between_evenings else "The evening has already begun."
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         if self.evening != job.evening + 1:
             raise Refusal(f"The next evening is number {job.evening + 1}. Look again.")
         waiting = listing(map(context.party.name, yet_to_consent(job, context.party)))
@@ -97,7 +100,7 @@ class Consent(JobMove):
         due = state.between_evenings and state.evening >= CONSENT_AFTER
         return None if due else "Consent is asked once the fourth evening has ended."
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         if job.consent.get(context.seat) != self.agree:
             context.rely("between_evenings")
             job.consent[context.seat] = self.agree

@@ -1,7 +1,6 @@
 """The initiative order, and whose turn it is."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from pydantic import Field
 
@@ -14,36 +13,9 @@ from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.base import JobMove, Key, Number
 from guild.job.rules.moves.foes import chosen_foes
-from guild.job.rules.state import Fight, Job
+from guild.job.rules.state import Fight, Fighter, Job, order
 
 INITIATIVE = checks.Test("check", "dex")
-
-
-class Fighter(NamedTuple):
-    key: str
-    name: str
-    initiative: int
-    # Still takes turns. A dying character does, for the death save.
-    standing: bool
-    seat: int | None = None
-    hidden: bool = False
-
-    @property
-    def public_name(self) -> str:
-        return "The GM" if self.hidden else self.name
-
-
-def order(job: Job) -> list[Fighter]:
-    """Highest first. Characters win ties, and one who came late goes last until given a number."""
-    party = [
-        Fighter(str(n), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
-        for n, m in sorted(job.members.items())
-    ]
-    foes = [
-        Fighter(key, foe.name, foe.initiative, foe.hp > 0, hidden=foe.hidden)
-        for key, foe in sorted(job.foes.items())
-    ]
-    return sorted(party + foes, key=lambda fighter: -fighter.initiative)
 
 
 def _announce(
@@ -84,7 +56,7 @@ class StartFight(JobMove):
             return "A fight is already on. End it first."
         return None if state.active else "Nobody is left to fight."
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         notes = []
         for number, member in job.active.items():
             numbers, name = Numbers(member.sheet), member.sheet.name
@@ -111,7 +83,7 @@ class EndTurn(FightMove):
     turn: Key
     round: Number
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         fight = job.fight
         if fight is None or (self.turn, self.round) != (fight.turn, fight.round):
             raise Refusal("That turn has already ended.")
@@ -129,7 +101,7 @@ class SetInitiative(FightMove):
     fighter: Key
     initiative: int = Field(ge=-20, le=60)
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         context.rely("fight", "round")
         member = next((m for n, m in job.members.items() if str(n) == self.fighter), None)
         if member:
@@ -146,7 +118,7 @@ class RemoveFoe(JobMove):
     op = "job.remove_foe"
     foe: Key
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         [foe] = chosen_foes(job, context, [self.foe])
         # Or undoing an earlier turn could hand it back to a foe who is gone.
         context.rely("fight")
@@ -162,7 +134,7 @@ class RemoveFoe(JobMove):
 class EndFight(FightMove):
     op = "job.end_fight"
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         job.fight, job.foes = None, {}
         for member in job.members.values():
             member.initiative = member.dealt = None

@@ -8,19 +8,15 @@ from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count, listing
 from guild.job.rules.moves.base import JobMove, Key
-from guild.job.rules.state import Foe, Job, Member
+from guild.job.rules.state import Foe, Job, Member, knows_foe
 
 MOST_FOES = 40
-
-
-def known_to(foe: Foe, reader: int | None) -> bool:
-    return not foe.hidden or foe.keeper == reader
 
 
 def chosen_foes(job: Job, context: MoveContext, keys: Sequence[str]) -> list[Foe]:
     if keys and context.seat != context.party.chair:
         raise Refusal("The GM keeps the foes' hit points. Tell them the damage.")
-    if not all(key in job.foes and known_to(job.foes[key], context.sender) for key in keys):
+    if not all(key in job.foes and knows_foe(job.foes[key], context.sender) for key in keys):
         raise Refusal("That foe has left the fight.")
     for key in keys:
         context.rely("foes", key, "hidden")
@@ -54,7 +50,7 @@ class AddFoes(JobMove):
     bonus: int = Field(default=0, ge=-10, le=20, title="Initiative bonus")
     hidden: bool = False
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         if len(job.foes) + self.count > MOST_FOES:
             raise Refusal(f"A fight holds at most {MOST_FOES} foes. Remove some first.")
         initiative = context.dice.one(20, f"initiative: {self.name}").value + self.bonus
@@ -80,7 +76,7 @@ class ShowFoe(JobMove):
     foe: Key
     hidden: bool = False
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         [foe] = chosen_foes(job, context, [self.foe])
         if foe.keeper != context.sender:
             raise Refusal("That foe is another GM's. Remove it, and add your own.")

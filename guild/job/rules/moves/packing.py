@@ -16,7 +16,8 @@ from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import FLASKS
 from guild.job.rules.containers import room_in
 from guild.job.rules.moves import reliance
-from guild.job.rules.moves.base import Act, Deed, JobMove, Key, Number
+from guild.job.rules.moves.actor import Actor
+from guild.job.rules.moves.base import CharacterMove, JobMove, Key, Number
 from guild.job.rules.moves.supplies import dose
 from guild.job.rules.state import Job
 
@@ -42,8 +43,8 @@ def burden(sheet: Sheet) -> list[str]:
     return [told] if numbers.encumbered else []
 
 
-class Find(Deed):
-    """Something gained for nothing. A name from the catalogue brings its size and its facts."""
+class Find(CharacterMove):
+    """Something gained for nothing. A name from the catalogue brings its size and properties."""
 
     op = "job.find"
     name: Name
@@ -52,17 +53,18 @@ class Find(Deed):
     worth: Worth | None = None
     bonus: Plus = 0
 
-    def do(self, act: Act) -> None:
-        items = self._items()
-        for item in items:
-            item.bonus, item.worth = self.bonus, self._worth(item)
-            if self.slots is not None:
-                item.fifths = round(self.slots * FIFTHS)
-            inventory.put(act.sheet, item)
-        found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
-        valuable = any(item.worth is not None for item in items)
-        notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
-        act.context.say(f"{act.name} picks up: {found}.", notes=notes + burden(act.sheet))
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            items = self._items()
+            for item in items:
+                item.bonus, item.worth = self.bonus, self._worth(item)
+                if self.slots is not None:
+                    item.fifths = round(self.slots * FIFTHS)
+                inventory.put(actor.sheet, item)
+            found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
+            valuable = any(item.worth is not None for item in items)
+            notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
+            context.say(f"{actor.name} picks up: {found}.", notes=notes + burden(actor.sheet))
 
     def _items(self) -> list[Item]:
         if flask := _FLASKS_BY_NAME.get(self.name.casefold()):
@@ -85,95 +87,102 @@ class Find(Deed):
         return 0 if always and self.worth is None else self.worth
 
 
-class ItemDeed(Deed):
+class ItemMove(CharacterMove):
     item: Key = ""
     # With none, the whole stack.
     count: Count | None = None
 
-    def within_reach(self, act: Act) -> Item:
-        if not self.item:
-            raise Refusal("Tap something in the pack first.")
-        item = inventory.held(act.sheet, self.item)
-        act.rely("items", self.item, "place")
+    def within_reach(self, actor: Actor) -> Item:
+        item = inventory.picked(actor.sheet, self.item)
+        actor.rely("items", self.item, "place")
         if item.place == "home":
-            _forbid_the_trip_home(act)
+            _forbid_the_trip_home(actor)
         return item
 
 
-def _forbid_the_trip_home(act: Act) -> None:
-    act.context.rely("evening")
-    if act.job.evening > 1:
-        act.forbid("Home is too far away. Packing is settled on the first evening.")
+def _forbid_the_trip_home(actor: Actor) -> None:
+    actor.context.rely("evening")
+    if not actor.job.home_in_reach:
+        actor.forbid("Home is too far away.", "Packing is settled on the first evening.")
 
 
-class MoveItem(ItemDeed):
+class MoveItem(ItemMove):
     op = "job.move_item"
     needs = "alive"
     to: Literal["carried", "stowed", "home"] = "stowed"
     container: Key = ""
 
-    def do(self, act: Act) -> None:
-        item = self.within_reach(act)
-        if (item.place, item.container) == (self.to, self.container):
-            return
-        moved = described(item.model_copy(update={"count": self.count or item.count}))
-        if self.to == "home":
-            if item.worth is not None:
-                raise Refusal("Guild property cannot be left at home. Carry, stow or drop it.")
-            _forbid_the_trip_home(act)
-        if self.to == "stowed" and self.container not in act.job.containers:
-            raise Refusal("The party has no such container. The GM can add one.")
-        inventory.move(act.sheet, self.item, self.to, self.count, self.container)
-        if self.to == "stowed":
-            act.context.rely("containers", self.container)
-            reliance.on_loads(act.context, act.job)
-            if (room := room_in(act.job, self.container)) < 0:
-                act.forbid(f"{self.container} is {count(-room, 'slot')} too small. Stow less.")
-        verb = {
-            "carried": "carries",
-            "home": "leaves at home",
-            "stowed": f"stows ({self.container})",
-        }
-        act.context.say(f"{act.name} {verb[self.to]}: {moved}.", notes=burden(act.sheet))
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            item = self.within_reach(actor)
+            if (item.place, item.container) == (self.to, self.container):
+                return
+            moved = described(item.model_copy(update={"count": self.count or item.count}))
+            if self.to == "home":
+                if item.worth is not None:
+                    raise Refusal("Guild property cannot be left at home. Carry, stow or drop it.")
+                _forbid_the_trip_home(actor)
+            if self.to == "stowed" and self.container not in job.containers:
+                raise Refusal("The party has no such container. The GM can add one.")
+            inventory.move(actor.sheet, self.item, self.to, self.count, self.container)
+            if self.to == "stowed":
+                context.rely("containers", self.container)
+                reliance.on_loads(context, job)
+                if (room := room_in(job, self.container)) < 0:
+                    actor.forbid(
+                        f"{self.container} is {count(-room, 'slot')} too small.", "Stow less."
+                    )
+            verb = {
+                "carried": "carries",
+                "home": "leaves at home",
+                "stowed": f"stows ({self.container})",
+            }
+            context.say(f"{actor.name} {verb[self.to]}: {moved}.", notes=burden(actor.sheet))
 
 
-class HandOver(ItemDeed):
-    """The fallen can be relieved of their things, so the giver need not be able to act."""
+class HandOver(ItemMove):
+    """The fallen can be relieved of their things, so the giver need not be able to actor."""
 
     op = "job.hand_over"
     needs = "nothing"
     to: Number
 
-    def do(self, act: Act) -> None:
-        self.within_reach(act)
-        taker = act.companion(self.to).sheet
-        if self.to == self.character or taker.fate != "alive":
-            raise Refusal("Choose a companion who is still in play.")
-        item = inventory.take(act.sheet, self.item, self.count)
-        item.place, item.container = "carried", ""
-        inventory.put(taker, item)
-        act.tell([f"From {act.name} to {taker.name}: {described(item)}.", *burden(taker)])
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            self.within_reach(actor)
+            taker = actor.companion(self.to).sheet
+            if self.to == self.character or taker.fate != "alive":
+                raise Refusal("Choose a companion who is still in play.")
+            item = inventory.take(actor.sheet, self.item, self.count)
+            item.place, item.container = "carried", ""
+            inventory.put(taker, item)
+            actor.tell([f"From {actor.name} to {taker.name}: {described(item)}.", *burden(taker)])
 
 
-class Discard(ItemDeed):
+class Discard(ItemMove):
     op = "job.discard"
     needs = "nothing"
     used: bool = False
 
-    def do(self, act: Act) -> None:
-        if self.within_reach(act).supply and self.used:
-            raise Refusal("That has a usage die. Tap it on the front of the sheet to roll it.")
-        if self.used:
-            act.check_able("awake")
-            act.at_hand(self.item)
-        item = inventory.take(act.sheet, self.item, 1 if self.used else self.count)
-        notes = dose(act, POTION_LIQUID, act.character) if self.used and item.base == POTION else []
-        notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
-        verb = "uses up" if self.used else "drops"
-        act.context.say(f"{act.name} {verb}: {described(item)}.", notes=notes)
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            if self.within_reach(actor).supply and self.used:
+                raise Refusal("That has a usage die. Tap it on the front of the sheet to roll it.")
+            if self.used:
+                actor.check_able("awake")
+                actor.at_hand(self.item)
+            item = inventory.take(actor.sheet, self.item, 1 if self.used else self.count)
+            notes = (
+                dose(actor, POTION_LIQUID, actor.character)
+                if self.used and item.base == POTION
+                else []
+            )
+            notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
+            verb = "uses up" if self.used else "drops"
+            context.say(f"{actor.name} {verb}: {described(item)}.", notes=notes)
 
 
-class Reassess(Deed):
+class Reassess(CharacterMove):
     """Correct an item's name, size or worth."""
 
     op = "job.reassess"
@@ -184,22 +193,21 @@ class Reassess(Deed):
     worth: Worth | None = None
     ordinary: bool = False
 
-    def do(self, act: Act) -> None:
-        item = inventory.held(act.sheet, self.item)
-        if (
-            self.ordinary
-            and item.worth is not None
-            and act.context.sender != act.context.party.chair
-        ):
-            act.forbid("The GM decides what is not Guild property. Ask them.")
-        item.name = self.name or item.name
-        if self.ordinary or self.worth is not None:
-            item.worth = None if self.ordinary else self.worth
-        if self.slots is not None:
-            item.fifths = round(self.slots * FIFTHS)
-        worth = "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
-        text = f"{act.name} takes stock. {item.name}: size {item.fifths / FIFTHS:g}, {worth}."
-        act.context.say(text, notes=burden(act.sheet))
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            item = inventory.held(actor.sheet, self.item)
+            if self.ordinary and item.worth is not None and context.sender != context.party.chair:
+                actor.forbid("The GM decides what is not Guild property.", "Ask them.")
+            item.name = self.name or item.name
+            if self.ordinary or self.worth is not None:
+                item.worth = None if self.ordinary else self.worth
+            if self.slots is not None:
+                item.fifths = round(self.slots * FIFTHS)
+            worth = (
+                "no great value" if item.worth is None else f"Guild property, {item.worth:,} gold"
+            )
+            text = f"{actor.name} takes stock. {item.name}: size {item.fifths / FIFTHS:g}, {worth}."
+            context.say(text, notes=burden(actor.sheet))
 
 
 class SetContainer(JobMove):
@@ -210,7 +218,7 @@ class SetContainer(JobMove):
     name: Name
     slots: int = Field(ge=0, le=9999)
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         if self.slots < job.containers.get(self.name, 0):
             reliance.on_loads(context, job)
         job.containers[self.name] = self.slots

@@ -1,6 +1,6 @@
-"""What moves read without changing, named so that undo cannot pull it from under them.
+"""The parts of the state that moves read without changing, declared for undo.
 
-The paths are as narrow as they can be: each one stops an earlier entry from being undone alone.
+An earlier entry that wrote such a part can no longer be undone alone, so the paths are narrow.
 """
 
 from games.engine.context import MoveContext

@@ -15,8 +15,10 @@ from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import ABILITIES, SKILLS, Tier
 from guild.job.rules.moves import reliance
-from guild.job.rules.moves.base import Act, Deed, GroupMove, JobMove, Key, Number, concern
-from guild.job.rules.state import Call, Job
+from guild.job.rules.moves.base import CharacterMove, GroupMove, JobMove, Key, Number
+from guild.job.rules.moves.falls import recording_falls
+from guild.job.rules.moves.journal import alert
+from guild.job.rules.state import Call, Job, knows_dc
 
 DC = Annotated[int, Field(ge=1, le=40, title="DC")]
 
@@ -33,17 +35,18 @@ def named_test(name: str, ability: Ability | Literal[""] | None) -> Test:
     raise Refusal("Choose a skill, an ability or a save to roll.")
 
 
-class Check(Deed):
+class Check(CharacterMove):
     op = "job.check"
     test: Key
     ability: Ability | Literal[""] | None = None
     edge: Edge = ""
 
-    def do(self, act: Act) -> None:
-        test = named_test(self.test, self.ability)
-        rolled = act.roll(test, self.edge)
-        text = f"{act.name}'s {test.name}: {rolled.sum}."
-        act.context.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            test = named_test(self.test, self.ability)
+            rolled = actor.roll(test, self.edge)
+            text = f"{actor.name}'s {test.name}: {rolled.sum}."
+            context.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
 
 
 class CallFor(GroupMove):
@@ -56,31 +59,32 @@ class CallFor(GroupMove):
     hidden: bool = False
     tier: Tier = "moderate"
 
-    def make(self, job: Job, context: MoveContext) -> None:
-        test = named_test(self.test, self.ability)
-        # The unconscious still make saves.
-        able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
-        members = self.chosen(job, context) if self.characters else able
-        if not members:
-            raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
-        if test.kind == "stress" and self.dc is None:
-            raise Refusal("A stress check needs a DC. Choose one first.")
-        job.call = Call.model_validate(
-            test._asdict()
-            | {"number": context.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
-            | {
-                "asked": tuple(members),
-                "keeper": context.sender if self.hidden and self.dc else None,
-            }
-        )
-        names = listing(member.sheet.name for member in members.values())
-        whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
-        against = f", DC {self.dc}" if self.dc and not self.hidden else ""
-        context.say(f"The GM calls on {whom}: {test.name}{against}.")
-        concern(context, members.values())
-        for number in members:
-            reliance.on_sheet(context, number, "fate")
-            context.rely("members", number, "woke")
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.affecting(job, context):
+            test = named_test(self.test, self.ability)
+            # The unconscious still make saves.
+            able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
+            members = self.chosen(job, context) if self.characters else able
+            if not members:
+                raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
+            if test.kind == "stress" and self.dc is None:
+                raise Refusal("A stress check needs a DC. Choose one first.")
+            job.call = Call.model_validate(
+                test._asdict()
+                | {"number": context.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
+                | {
+                    "asked": tuple(members),
+                    "keeper": context.sender if self.hidden and self.dc else None,
+                }
+            )
+            names = listing(member.sheet.name for member in members.values())
+            whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
+            against = f", DC {self.dc}" if self.dc and not self.hidden else ""
+            context.say(f"The GM calls on {whom}: {test.name}{against}.")
+            alert(context, members.values())
+            for number in members:
+                reliance.on_sheet(context, number, "fate")
+                context.rely("members", number, "woke")
 
 
 def _open_call(job: Job, context: MoveContext, number: int) -> Call:
@@ -95,7 +99,10 @@ def waiting_on(job: Job, call: Call) -> list[int]:
 
 
 def _answer(job: Job, context: MoveContext, call: Call, characters: list[int]) -> list[str]:
-    """Every d20 comes before any consequence, whose dice a hidden DC leaves to the app."""
+    """Roll every d20 first, and then apply the consequences.
+
+    Under a hidden DC the app rolls the consequences: asking for real dice would reveal a failure.
+    """
     context.rely("call", "dc")
     context.rely("call", "keeper")
     notes = {number: _roll(job, context, call, number) for number in characters}
@@ -109,7 +116,7 @@ def _roll(job: Job, context: MoveContext, call: Call, character: int) -> list[st
     reliance.on_roll(context, character, numbers, call.test)
     rolled = checks.roll(numbers, call.test, context.dice, call.edge)
     call.totals[character] = rolled.total
-    against = f" against DC {call.dc}" if call.dc and call.keeper is None else ""
+    against = f" against DC {call.dc}" if call.dc and knows_dc(call, None) else ""
     return [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
 
 
@@ -124,27 +131,28 @@ def _consequences(job: Job, context: MoveContext, call: Call, character: int) ->
     ]
 
 
-class Answer(Deed):
+class Answer(CharacterMove):
     op = "job.answer"
     needs = "alive"
     call: Number
 
-    def do(self, act: Act) -> None:
-        call = _open_call(act.job, act.context, self.call)
-        if self.character not in call.asked:
-            raise Refusal(f"The GM did not call on {act.name} for this roll.")
-        if self.character in call.totals:
-            raise Refusal(f"{act.name} has already rolled this one.")
-        text, *notes = _answer(act.job, act.context, call, [self.character])
-        total = call.totals[self.character]
-        outcome: tuple[str, Tone] = (f"{total}.", "plain")
-        if call.dc and call.keeper is None:
-            outcome = ("Success.", "good") if total >= call.dc else ("Failure.", "bad")
-        act.context.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            call = _open_call(job, context, self.call)
+            if self.character not in call.asked:
+                raise Refusal(f"The GM did not call on {actor.name} for this roll.")
+            if self.character in call.totals:
+                raise Refusal(f"{actor.name} has already rolled this one.")
+            text, *notes = _answer(job, context, call, [self.character])
+            total = call.totals[self.character]
+            outcome: tuple[str, Tone] = (f"{total}.", "plain")
+            if call.dc and knows_dc(call, None):
+                outcome = ("Success.", "good") if total >= call.dc else ("Failure.", "bad")
+            context.say(text, verdict=outcome[0], tone=outcome[1], notes=notes)
 
 
 def _tally(call: Call) -> str:
-    if call.dc is None or call.keeper is not None or not call.totals:
+    if call.dc is None or not knows_dc(call, None) or not call.totals:
         return "Rolled."
     return f"{sum(total >= call.dc for total in call.totals.values())} of {len(call.totals)} pass."
 
@@ -153,13 +161,14 @@ class RollTheRest(JobMove):
     op = "job.roll_the_rest"
     call: Number
 
-    def make(self, job: Job, context: MoveContext) -> None:
-        call = _open_call(job, context, self.call)
-        if rest := waiting_on(job, call):
-            notes = _answer(job, context, call, rest)
-            context.rely("call", "totals")
-            context.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
-            concern(context, map(job.member, rest))
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with recording_falls(job, context):
+            call = _open_call(job, context, self.call)
+            if rest := waiting_on(job, call):
+                notes = _answer(job, context, call, rest)
+                context.rely("call", "totals")
+                context.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
+                alert(context, map(job.member, rest))
 
 
 class JudgeCall(JobMove):
@@ -169,7 +178,7 @@ class JudgeCall(JobMove):
     call: Number
     dc: DC | None = None
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         call = _open_call(job, context, self.call)
         if self.dc is None and call.keeper != context.sender:
             raise Refusal("You have no hidden DC to reveal. Enter a DC instead.")
@@ -187,14 +196,14 @@ class JudgeCall(JobMove):
         context.say(
             f"{call.test.name}: the DC is {dc}.", verdict=verdict, notes=notes, reveals=reveals
         )
-        concern(context, map(job.member, call.totals))
+        alert(context, map(job.member, call.totals))
 
 
 class CloseCall(JobMove):
     op = "job.close_call"
     call: Number
 
-    def make(self, job: Job, context: MoveContext) -> None:
+    def apply(self, job: Job, context: MoveContext) -> None:
         context.say(f"The GM moves on from the {_open_call(job, context, self.call).test.name}.")
         job.call = None
 

@@ -1,0 +1,131 @@
+"""The front of a player's sheet: whatever is one tap away."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.regions import Leaf
+from games.engine.text import listing
+from guild.fifth_edition import attacks, checks, story
+from guild.fifth_edition.inventory import described
+from guild.job.rules.moves.supplies import Attack, charm_error
+from guild.job.rules.state import Member
+from guild.job.screens.character import Character
+from guild.sheet.screens.choices import Choice
+from guild.sheet.screens.pack import Thing
+from guild.sheet.screens.parts import Magic, Pool, carried_attacks
+
+_ICONS = {attacks.SPELL: "sparkles", attacks.UNARMED: "hand-fist"}
+
+
+class DutyRow(NamedTuple):
+    name: str
+    paid_if: str
+    bonus: int
+
+
+class AttackRow(NamedTuple):
+    key: str
+    name: str
+    icon: str
+    bonus: int
+    damage: str
+
+
+class LeaningRow(NamedTuple):
+    """Why attacks with these abilities are at advantage or disadvantage."""
+
+    abilities: str
+    why: str
+
+
+class ArmsView(NamedTuple):
+    character: int
+    attacks: tuple[AttackRow, ...]
+    any_versatile: bool
+    # Empty unless there is special ammunition to choose.
+    shots: tuple[Choice, ...]
+    leanings: tuple[LeaningRow, ...]
+
+
+class SuppliesView(NamedTuple):
+    character: int
+    things: tuple[Thing, ...]
+
+
+class MagicView(NamedTuple):
+    character: int
+    magic: Magic | None
+    has_charm: bool
+    charm_worn: bool
+
+
+class CountersView(NamedTuple):
+    character: int
+    counters: tuple[Pool, ...]
+
+
+class FallenView(NamedTuple):
+    dead: bool
+
+
+class LastWordsView(NamedTuple):
+    character: int
+    name: str
+    words: str
+
+
+def duty_rows(member: Member) -> tuple[DutyRow, ...]:
+    return tuple(DutyRow(duty.name, duty.paid_if, duty.bonus) for duty in member.duties)
+
+
+def duties(character: Character) -> Leaf:
+    rows = duty_rows(character.member)
+    return Leaf(f"c{character.number}-duties", "guild/job/field.html:duties", rows)
+
+
+def last_words(character: Character) -> tuple[Leaf, ...]:
+    if story.last_words_error(character.sheet):
+        return ()
+    view = LastWordsView(character.number, character.name, character.member.last_words)
+    return (Leaf(f"c{character.number}-last_words", "guild/job/field.html:last_words", view),)
+
+
+def front(character: Character) -> Iterator[Leaf]:
+    number, member = character.number, character.member
+    if not character.in_play:
+        fallen = FallenView(dead=character.sheet.fate == "dead")
+        yield Leaf(f"c{number}-fallen", "guild/job/field.html:fallen", fallen)
+        yield from last_words(character)
+    if Attack.is_able(member):
+        supplies = SuppliesView(number, character.supplies)
+        magic = MagicView(number, character.magic, not charm_error(member), member.charm_worn)
+        counters = CountersView(number, character.counters)
+        yield Leaf(f"c{number}-arms", "guild/job/field.html:arms", _arms(character))
+        yield Leaf(f"c{number}-supplies", "guild/job/field.html:supplies", supplies)
+        yield Leaf(f"c{number}-magic", "guild/job/field.html:magic", magic)
+        yield Leaf(f"c{number}-counters", "guild/job/field.html:counters", counters)
+
+
+def _arms(character: Character) -> ArmsView:
+    carried = carried_attacks(character.numbers)
+    special = [
+        Choice(key, described(item))
+        for key, item in character.sheet.items.items()
+        if item.place == "carried" and attacks.is_special_shot(item)
+    ]
+    by_reason: dict[str, list[str]] = {}
+    for ability in dict.fromkeys(attack.ability for attack in carried):
+        if why := checks.leaning(character.numbers, checks.Test("attack", ability)).why:
+            by_reason.setdefault(why, []).append(ability.upper())
+    return ArmsView(
+        character.number,
+        tuple(map(_attack_row, carried)),
+        any(attack.versatile for attack in carried),
+        (Choice("", "Ordinary"), *special) if special else (),
+        tuple(LeaningRow(listing(names), why) for why, names in sorted(by_reason.items())),
+    )
+
+
+def _attack_row(attack: attacks.Attack) -> AttackRow:
+    icon = _ICONS.get(attack.key, "bow-arrow" if attack.fires else "sword")
+    return AttackRow(attack.key, attack.name, icon, attack.bonus, attack.amount)

@@ -1,0 +1,33 @@
+"""The Sheet panel: abilities, story and notes, counters and spell slots."""
+
+from typing import NamedTuple
+
+from games.engine.regions import Leaf, Panel
+from guild.job.screens.character import Character, SheetLink
+from guild.sheet.screens import parts
+
+
+class NotesView(NamedTuple):
+    character: int
+    story: parts.Story
+    hit_dice: tuple[parts.Pool, ...]
+
+
+class RechargingView(NamedTuple):
+    character: int
+    counters: tuple[parts.Pool, ...]
+    slots: tuple[parts.Pool, ...]
+
+
+def panel(character: Character, base: str) -> Panel:
+    number, magic = character.number, character.magic
+    notes = NotesView(number, parts.story(character.sheet), parts.hit_dice(character.numbers))
+    recharging = RechargingView(number, character.counters, magic.slots if magic else ())
+    link = SheetLink(number, base)
+    regions = (
+        Leaf(f"c{number}-stats", "guild/sheet/parts.html:stats", character.stats),
+        Leaf(f"c{number}-story", "guild/job/upkeep.html:story", notes),
+        Leaf(f"c{number}-recharging", "guild/job/upkeep.html:recharging", recharging),
+        Leaf(f"c{number}-whole_sheet", "guild/job/upkeep.html:whole_sheet", link),
+    )
+    return Panel("job-sheet", "Sheet", regions)
