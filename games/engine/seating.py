@@ -4,14 +4,15 @@ from typing import Self
 
 from pydantic import model_validator
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 from games.engine.people import Party, Person
 
 
 class Seating(StrictModel):
-    ring: tuple[Person, ...]
-    chair: int
-    departed: tuple[Person, ...]
+    ring: Public[tuple[Person, ...]]
+    chair: Public[int]
+    departed: Public[tuple[Person, ...]]
 
     @model_validator(mode="after")
     def _the_chair_is_seated(self) -> Self:

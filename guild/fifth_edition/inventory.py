@@ -98,7 +98,8 @@ def steps_below_full(supply: Supply) -> int:
 
 
 def top_up_copper(ammunition: Item, steps: int) -> int:
-    """The price of raising a stack's die by so many steps, rounded up."""
+    """The price of raising a stack's die by so many steps: rounded up, and at most a new one's."""
+    steps = min(steps, STEPS_TO_THE_PRICE)
     return -(-catalogue.good(ammunition.base).copper * steps // STEPS_TO_THE_PRICE)
 
 

@@ -144,6 +144,7 @@ _PROBLEMS = {
     "int_type": "{field} must be a whole number.",
     "int_from_float": "{field} must be a whole number.",
     "literal_error": "{field} must be {expected}.",
+    "enum": "{field} must be {expected}.",
     "value_error": "{error}",
 }
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.content import Content
 from games.engine.text import OptionalLine, OptionalName, Story
 from guild.adventure.rules.pay import Pay, Rate, Rating, Tokens
@@ -13,18 +14,18 @@ Barred = Annotated[tuple[OptionalName, ...], Field(max_length=500, title="The re
 
 
 class Briefing(Content):
-    title: OptionalName = ""
-    client: OptionalName = ""
-    summary: Story = ""
-    rating: Rating = 1
+    title: Public[OptionalName] = ""
+    client: Public[OptionalName] = ""
+    summary: Public[Story] = ""
+    rating: Public[Rating] = 1
     # The alignments, races and classes that the client will not have.
-    barred: Barred = ()
+    barred: Public[Barred] = ()
     # Any other condition, in words.
-    terms: OptionalLine = ""
+    terms: Public[OptionalLine] = ""
     # Each follows the guild's pay for the rating, unless it is set.
-    wage: Tokens | None = None
-    bonus: Tokens | None = None
-    advance: Tokens | None = None
+    wage: Public[Tokens | None] = None
+    bonus: Public[Tokens | None] = None
+    advance: Public[Tokens | None] = None
 
     @property
     def has_words(self) -> bool:
@@ -48,4 +49,4 @@ class Briefing(Content):
 class SetAside(Content):
     """Jobs that a member has written and is not working on, newest first."""
 
-    briefings: tuple[Briefing, ...] = ()
+    briefings: Public[tuple[Briefing, ...]] = ()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 from games.engine.content import Content
 from guild.adventure.rules.payout import Payout
@@ -16,61 +17,61 @@ FOUND = "found-"
 
 
 class Loot(StrictModel):
-    name: str
-    gold: int
-    handed_in: bool = True
+    name: Public[str]
+    gold: Public[int]
+    handed_in: Public[bool] = True
     # What the party said that it was worth, if they brought it from the field.
-    listed: int | None = None
+    listed: Public[int | None] = None
 
 
 class Remains(StrictModel):
     """What became of a dead character's things."""
 
-    lost: int = 0
-    gear_recovered: bool = True
+    lost: Public[int] = 0
+    gear_recovered: Public[bool] = True
     # They came back after the payout, and a correction leaves their estate where it went.
-    estate_stands: bool = False
+    estate_stands: Public[bool] = False
 
 
 class Objection(StrictModel):
-    seat: int
+    seat: Public[int]
     # The Responsibility whose verdict is disputed; 0 for anything else.
-    about: int
-    why: str = ""
+    about: Public[int]
+    why: Public[str] = ""
 
 
 class Estate(StrictModel):
-    savings: int
-    heirs: tuple[int, ...]
+    savings: Public[int]
+    heirs: Public[tuple[int, ...]]
     # Who was handed the gear, and what it was.
-    gear_to: int | None = None
-    gear: tuple[Item, ...] = ()
+    gear_to: Public[int | None] = None
+    gear: Public[tuple[Item, ...]] = ()
 
 
 class Basis(StrictModel):
     """What a payout took from the guild as it then was. A correction starts from the same."""
 
-    stipend: bool
-    loot_percent: int
+    stipend: Public[bool]
+    loot_percent: Public[int]
     # By character, for the dead and the retired.
-    estates: dict[int, Estate]
+    estates: Public[dict[int, Estate]]
 
 
 class Report(StrictModel):
-    succeeded: bool = True
-    client_pays: bool = True
-    evenings: int = 1
-    wage_each_evening: bool = False
+    succeeded: Public[bool] = True
+    client_pays: Public[bool] = True
+    evenings: Public[int] = 1
+    wage_each_evening: Public[bool] = False
     # By the number of the entry that listed it, or its place among what the party brought.
-    loot: dict[str, Loot] = Field(default_factory=dict)
-    remains: dict[int, Remains] = Field(default_factory=dict)
-    objections: list[Objection] = Field(default_factory=list)
-    stipend_for: int | None = None
+    loot: Public[dict[str, Loot]] = Field(default_factory=dict)
+    remains: Public[dict[int, Remains]] = Field(default_factory=dict)
+    objections: Public[list[Objection]] = Field(default_factory=list)
+    stipend_for: Public[int | None] = None
     # Those who died, earliest first, and then those who left play.
-    fallen: list[int] = Field(default_factory=list)
-    wiped_out: bool = False
+    fallen: Public[list[int]] = Field(default_factory=list)
+    wiped_out: Public[bool] = False
     # None until it is first paid.
-    basis: Basis | None = None
+    basis: Public[Basis | None] = None
 
     @property
     def gold(self) -> int:
@@ -115,18 +116,18 @@ class Named(NamedTuple):
 class Paid(Content):
     """A payout as it was paid."""
 
-    payout: Payout
-    names: dict[int, Named]
+    payout: Public[Payout]
+    names: Public[dict[int, Named]]
     # The fingerprint of the preview that was accepted; the posting's number, and the entry's.
-    preview: str
-    posting: int
-    entry: int
-    guild: str = ""
+    preview: Public[str]
+    posting: Public[int]
+    entry: Public[int]
+    guild: Public[str] = ""
     # Once it is corrected: the first payment's entry, what the latest correction did in words,
     # and what has been written off, by account.
-    first_entry: int | None = None
-    corrections: tuple[str, ...] = ()
-    written_off: dict[str, int] = Field(default_factory=dict)
+    first_entry: Public[int | None] = None
+    corrections: Public[tuple[str, ...]] = ()
+    written_off: Public[dict[str, int]] = Field(default_factory=dict)
 
     @property
     def made(self) -> int:

@@ -16,6 +16,7 @@ from guild.adventure.selectors import differences
 from guild.adventure.selectors.differences import Change
 from guild.adventure.selectors.preview import Preview, preview
 from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
+from guild.sheet.screens.parts import LastWordsView
 
 # From this length, a job is offered a wage for each evening.
 LONG_JOB = 3
@@ -40,12 +41,6 @@ class ObjectionView(NamedTuple):
     why: str
     own: bool
     may_drop: bool
-
-
-class LastWords(NamedTuple):
-    character: int
-    name: str
-    words: str
 
 
 class Paying(NamedTuple):
@@ -119,7 +114,7 @@ def _last_words(facts: Facts, adventure: AdventureFacts, seat: int) -> Iterator[
     for outing in adventure.party:
         who = facts.characters[outing.character]
         if who.seat == seat and not who.alive:
-            view = LastWords(who.number, who.name, who.last_words)
+            view = LastWordsView(who.number, who.name, who.last_words)
             yield Leaf(
                 f"guild-last-words-{who.number}", "guild/roster/character.html:last_words", view
             )

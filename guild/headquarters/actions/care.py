@@ -8,7 +8,9 @@ from guild.fifth_edition.model import Sheet
 from guild.headquarters.actions.purchase import Customer, Key, Purchase, Quote
 from guild.headquarters.rules import prices
 from guild.headquarters.selectors.lookups import last_party
+from guild.ledger.rules.kinds import PostingKind
 from guild.roster.actions import leaving
+from guild.roster.rules.fates import Fate
 
 UNWINDING, AFTER_SITTING_OUT = 4, 8
 
@@ -28,7 +30,7 @@ def _relieved(sheet: Sheet, amount: int) -> list[str]:
 
 
 class Care(Purchase):
-    kind = "care"
+    kind = PostingKind.CARE
 
 
 class Unwind(Care):
@@ -60,14 +62,14 @@ class Carouse(Care):
 
 class SayWords(Care):
     op = "hq.words"
-    kind = "words"
+    kind = PostingKind.WORDS
 
     words: OptionalLine = ""
 
     def quote(self, customer: Customer) -> Quote:
         prices.offered(customer.house, "memorial_relief")
         party = customer.last_party
-        if "dead" not in party.values() or customer.character.number not in party:
+        if Fate.DEAD not in party.values() or customer.character.number not in party:
             raise Refusal("That is for the survivors of a job on which somebody has just died.")
         customer.check_first("words")
         uses = customer.house.granting("memorial_relief")

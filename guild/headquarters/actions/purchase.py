@@ -21,6 +21,7 @@ from guild.headquarters.selectors.lookups import Receipt
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
+from guild.ledger.rules.kinds import PostingKind
 from guild.models import Character
 from guild.roster.rules.fates import Fate
 
@@ -96,7 +97,7 @@ class Customer:
 
 class Purchase(GuildAction):
     # The `PostingKind` that records it.
-    kind: ClassVar[str]
+    kind: ClassVar[PostingKind]
     # If set, its entry is shown large on every screen, under this heading.
     verdict: ClassVar[str] = ""
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from games.engine.audience import Public
 from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from guild.fifth_edition import catalogue, inventory, usage
@@ -11,14 +12,13 @@ from guild.fifth_edition.model import Item, Sheet
 
 MOST_LINES = 40
 MOST_OF_A_GOOD = 100
-STEPS_A_STACK = 5
 
 
 class Order(StrictModel):
     # How many, by the catalogue's key.
-    goods: dict[str, int] = Field(default_factory=dict)
+    goods: Public[dict[str, int]] = Field(default_factory=dict)
     # The keys of the character's own stacks of ammunition, to be filled.
-    top_ups: tuple[str, ...] = ()
+    top_ups: Public[tuple[str, ...]] = ()
 
 
 class OrderLine(NamedTuple):
@@ -30,13 +30,12 @@ class OrderLine(NamedTuple):
 
 
 def top_ups(sheet: Sheet) -> dict[str, OrderLine]:
-    """The ammunition that is not full. Each step of its die costs a fifth of a new stack."""
+    """The ammunition that is not full."""
     lines = {}
     for key, item in sheet.items.items():
         supply, good = item.supply, catalogue.GOODS.get(item.base)
         if supply and good and good.ammunition and supply.die != supply.full:
-            steps = usage.rung(supply.kind, supply.full) - usage.rung(supply.kind, supply.die)
-            copper = -(-good.copper * min(steps, STEPS_A_STACK) // STEPS_A_STACK)
+            copper = inventory.top_up_copper(item, inventory.steps_below_full(supply))
             name = f"{item.name}, from {usage.label(supply.kind, supply.die)} to {supply.full}"
             lines[key] = OrderLine(key, name, 0, copper)
     return lines

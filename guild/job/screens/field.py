@@ -12,7 +12,7 @@ from guild.job.rules.state import Member
 from guild.job.screens.character import Character
 from guild.sheet.screens.choices import Choice
 from guild.sheet.screens.pack import Thing
-from guild.sheet.screens.parts import Magic, Pool, carried_attacks
+from guild.sheet.screens.parts import LastWordsView, Magic, Pool, carried_attacks
 
 _ICONS = {attacks.SPELL: "sparkles", attacks.UNARMED: "hand-fist"}
 
@@ -66,12 +66,6 @@ class CountersView(NamedTuple):
 
 class FallenView(NamedTuple):
     dead: bool
-
-
-class LastWordsView(NamedTuple):
-    character: int
-    name: str
-    words: str
 
 
 def duty_rows(member: Member) -> tuple[DutyRow, ...]:

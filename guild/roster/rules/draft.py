@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import count, groupby, islice
 
+from games.engine.audience import Public
 from games.engine.content import Content
 from games.engine.dice import Dice
 
@@ -18,28 +19,28 @@ class DraftKind(StrEnum):
 
 
 class Turn(Content):
-    seat: int
-    round: int = 1
+    seat: Public[int]
+    round: Public[int] = 1
     # The character whose place it fills.
-    replaces: int | None = None
+    replaces: Public[int | None] = None
 
 
 class Pick(Content):
     """A turn that has been taken or, with no rookie, passed."""
 
-    rookie: int | None = None
-    character: int | None = None
+    rookie: Public[int | None] = None
+    character: Public[int | None] = None
 
 
 class DraftState(Content):
-    title: str
-    pool_size: int
+    title: Public[str]
+    pool_size: Public[int]
     # Whether a rookie who is taken is replaced at once. In replacing the fallen, they are not.
-    refills: bool
+    refills: Public[bool]
     # Each seat with its d20, best first.
-    initiative: tuple[tuple[int, int], ...] = ()
-    turns: tuple[Turn, ...]
-    picks: tuple[Pick, ...] = ()
+    initiative: Public[tuple[tuple[int, int], ...]] = ()
+    turns: Public[tuple[Turn, ...]]
+    picks: Public[tuple[Pick, ...]] = ()
 
     @property
     def turn(self) -> Turn | None:

@@ -19,7 +19,7 @@ from guild.roster.rules.rookies import NAMES
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
 from guild.sheet.screens.pack import PackView
-from guild.sheet.screens.parts import Story
+from guild.sheet.screens.parts import LastWordsView, Story
 from guild.sheet.screens.whole import SheetView, whole_sheet
 
 
@@ -73,12 +73,6 @@ class StoryForm(NamedTuple):
 class Packing(NamedTuple):
     character: int
     pack: PackView
-
-
-class LastWordsView(NamedTuple):
-    character: int
-    name: str
-    words: str
 
 
 class Leaving(NamedTuple):

@@ -13,6 +13,12 @@ from guild.sheet.screens.pack import Gauge, gauge
 STATES = {"dead": "Dead", "broken": "Breakdown", "retired": "Retired"}
 
 
+class LastWordsView(NamedTuple):
+    character: int
+    name: str
+    words: str
+
+
 class DeathSaves(NamedTuple):
     successes: int
     failures: int
