@@ -4,7 +4,6 @@ from games.engine.ruleset import RuleSet
 from games.table.commit.registry import REGISTRY
 from games.tools.actions.reveal import Reveal
 from games.tools.rules import clocks, messages, notes, rolls
-from games.tools.rules.redaction import redact
 from games.tools.rules.state import Tools
 from games.tools.screens.dice_page import DICE_PAGE
 from games.tools.screens.main import view
@@ -19,7 +18,6 @@ TOOLS = RuleSet(
     setup=Tools,
     view=view,
     recap=lambda state, party: [],
-    redact=redact,
 )
 
 

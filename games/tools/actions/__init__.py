@@ -1,0 +1,1 @@
+"""Commands of the table's tools that need the database."""

@@ -12,14 +12,14 @@ from games.table.commit.snapshot import JournalEntry, Part
 class _SameDice(Dice):
     """An entry's dice, as they fell then."""
 
-    def __init__(self, line: JournalEntry) -> None:
+    def __init__(self, entry: JournalEntry) -> None:
         super().__init__(applying.chance)
-        self.faces = [Face(*face) for face in line.faces]  # type: ignore[arg-type]
-        self._line = line
+        self.faces = [Face(*face) for face in entry.faces]  # type: ignore[arg-type]
+        self._entry = entry
 
     @property
     def by_hand(self) -> bool:
-        return self._line.by_hand
+        return self._entry.by_hand
 
 
 class Reveal(Action):
@@ -31,13 +31,13 @@ class Reveal(Action):
 
     def apply(self, context: ActionContext) -> None:
         hidden = context.edit_game(context.snapshot.tools).hidden.pop(self.entry, None)
-        if hidden is None or context.sender not in hidden.audience:
+        if hidden is None or not hidden.seen_by(context.sender):
             raise Refusal("You have no such hidden roll. It may have been revealed or undone.")
-        entry = Entry.objects.filter(table=context.table_id, number=self.entry)
+        row = Entry.objects.filter(table=context.table_id, number=self.entry)
         notes = [f"Hidden until {context.party.name(context.sender)} revealed it."]
-        for line in loading.lines(entry):
-            context.dice = _SameDice(line)
-            notes = [*line.notes, *filter(None, [line.byline]), *notes]
+        for entry in loading.lines(row):
+            context.dice = _SameDice(entry)
+            notes = [*entry.notes, *filter(None, [entry.byline]), *notes]
         # The roll moves to where it was revealed, so that the journal has it once.
-        entry.update(shown=False, undo="", changes=[], relies=[])
+        row.update(shown=False, undo="", changes=[], relies=[])
         context.say(hidden.account, verdict=hidden.total, notes=notes, concerns=[hidden.sender])

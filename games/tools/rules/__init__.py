@@ -1,0 +1,1 @@
+"""The state of the table's tools, and the moves that change it."""

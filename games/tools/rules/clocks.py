@@ -6,6 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.tools.rules.state import Clock, Segments, Tools
@@ -20,9 +21,13 @@ class StartClock(Move[Tools]):
     name: Annotated[Name, Field(title="The clock's name")]
     segments: Segments
 
-    def apply(self, state: Tools, context: MoveContext) -> None:
+    @classmethod
+    def state_error(cls, state: Tools, viewer: Viewer) -> str | None:
         if len(state.clocks) >= MOST_CLOCKS:
-            raise Refusal(f"There are {MOST_CLOCKS} clocks already. Remove one first.")
+            return f"There are {MOST_CLOCKS} clocks already. Remove one first."
+        return None
+
+    def apply(self, state: Tools, context: MoveContext) -> None:
         state.clocks[context.number] = Clock(name=self.name, segments=self.segments)
         context.say(f"A clock starts: {self.name}, with {count(self.segments, 'segment')}.")
 

@@ -30,7 +30,7 @@ class WriteNote(Move[Tools]):
 
 
 class AvoidTopic(Move[Tools]):
-    """Silent, because a line in the journal would point at whoever was just typing."""
+    """Silent, because an entry in the journal would point at whoever was just typing."""
 
     op = "tools.avoid"
     who = Who.ANYONE

@@ -4,15 +4,16 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
+from games.engine.audience import BySeat, Public, SecretItems
 from games.engine.commands import StrictModel
 
 Segments = Annotated[int, Field(ge=2, le=12)]
 
 
 class Clock(StrictModel):
-    name: str
-    segments: Segments
-    filled: NonNegativeInt = 0
+    name: Public[str]
+    segments: Public[Segments]
+    filled: Public[NonNegativeInt] = 0
 
     @model_validator(mode="after")
     def _not_overfull(self) -> Self:
@@ -22,30 +23,38 @@ class Clock(StrictModel):
 
 
 class HiddenRoll(StrictModel):
-    sender: int
+    sender: Public[int]
     # The seats that were entitled to it when it was rolled.
-    audience: list[int]
-    account: str
-    total: str
+    audience: Public[list[int]]
+    # Who rolled what, without the result.
+    account: Public[str]
+    total: Public[str]
+
+    def seen_by(self, seat: int | None) -> bool:
+        return seat in self.audience
+
+
+_TO_ITS_AUDIENCE = SecretItems(lambda number, roll, seat: roll.seen_by(seat))
 
 
 class Tools(StrictModel):
     # By entry number.
-    clocks: dict[int, Clock] = Field(default_factory=dict)
-    hidden: dict[int, HiddenRoll] = Field(default_factory=dict)
+    clocks: Public[dict[int, Clock]] = Field(default_factory=dict)
+    hidden: Annotated[dict[int, HiddenRoll], _TO_ITS_AUDIENCE] = Field(default_factory=dict)
     # By seat: the last of its blind rolls whose receipt it has put away.
-    dismissed: dict[int, int] = Field(default_factory=dict)
+    dismissed: BySeat[dict[int, int]] = Field(default_factory=dict)
     # By seat, then by name: the text that was typed.
-    saved: dict[int, dict[str, str]] = Field(default_factory=dict)
+    saved: BySeat[dict[int, dict[str, str]]] = Field(default_factory=dict)
     # By seat, then by page.
-    notes: dict[int, dict[int, str]] = Field(default_factory=dict)
+    notes: BySeat[dict[int, dict[int, str]]] = Field(default_factory=dict)
     # Alphabetical, so that their order says nothing about who added which.
-    topics: list[str] = Field(default_factory=list)
+    topics: Public[list[str]] = Field(default_factory=list)
 
     def blind(self, seat: int | None) -> list[int]:
         """The entries of a seat's rolls that are hidden from it, oldest first."""
         own = [number for number, roll in self.hidden.items() if roll.sender == seat]
-        return sorted(number for number in own if seat not in self.hidden[number].audience)
+        return sorted(number for number in own if not self.hidden[number].seen_by(seat))
 
     def receipts(self, seat: int) -> list[int]:
+        """The blind rolls that a seat has yet to acknowledge."""
         return [number for number in self.blind(seat) if number > self.dismissed.get(seat, 0)]

@@ -5,6 +5,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from games.engine.dice import FATE, faces_of
+from games.engine.memo import memoised
 from games.engine.regions import Layout, Leaf, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
@@ -44,18 +45,22 @@ class ChartView(NamedTuple):
     width: int = WIDTH
 
 
+class Total(NamedTuple):
+    number: int
+    noun: str
+
+
 class SummaryView(NamedTuple):
-    rolls: int
-    dice: int
-    by_hand: int
-    undone: int
+    # Empty if nothing has been rolled.
+    totals: tuple[Total, ...]
     sizes_left_out: int
 
 
 def _view(snapshot: Snapshot, context: ViewContext, found: Tally) -> Layout:
-    return context.once("dice page", found, lambda: _layout(found))
+    return _layout(found)
 
 
+@memoised
 def _layout(found: Tally) -> Layout:
     sizes: Counter[int] = Counter()
     for (sides, _), times in found.faces.items():
@@ -65,9 +70,13 @@ def _layout(found: Tally) -> Layout:
         Leaf(f"spread-{sides}", "games/tools/dice_page.html:chart", _chart(sides, found))
         for sides in sorted(charted)
     )
-    summary = SummaryView(
-        found.rolls, sizes.total(), found.by_hand, found.undone, len(sizes) - len(charted)
+    totals = (
+        Total(found.rolls, "roll" if found.rolls == 1 else "rolls"),
+        Total(sizes.total(), "die" if sizes.total() == 1 else "dice"),
+        Total(found.undone, "undone"),
+        Total(found.by_hand, "entered by hand"),
     )
+    summary = SummaryView(totals if found.rolls else (), len(sizes) - len(charted))
     return Layout(
         stage=(
             Leaf("spread-summary", "games/tools/dice_page.html:summary", summary),

@@ -35,19 +35,19 @@ class Tally(NamedTuple):
         return Tally(faces, rolls, by_hand, undone)
 
 
-class _Count:
+class _RunningTally:
     """The tally up to an entry. The pair is replaced whole, because two threads read it."""
 
     so_far = 0, Tally(Counter())
 
 
 @lru_cache(TABLES_REMEMBERED)
-def _count_for(slug: str) -> _Count:
-    return _Count()
+def _count_for(slug: str) -> _RunningTally:
+    return _RunningTally()
 
 
 def tally(snapshot: Snapshot) -> Tally:
-    """Only an undo changes an entry that has been counted, so only then are old ones read again."""
+    """Add new entries to the cached tally. Old ones are read again only after an undo."""
     count = _count_for(snapshot.table.slug)
     through, counted = count.so_far
     if snapshot.revision > through:

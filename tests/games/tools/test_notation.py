@@ -149,5 +149,8 @@ def test_no_text_crashes_or_hangs_even_on_the_worst_luck(text, highest):
 
 
 def test_the_parser_is_not_loaded_until_a_roll_is_typed():
-    program = "import sys, games.tools.registration; sys.exit('lark' in sys.modules)"
+    program = (
+        "import sys, django; django.setup(); import games.tools.registration; "
+        "sys.exit('lark' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", program], cwd=CHECKOUT).returncode == 0

@@ -1,3 +1,4 @@
+from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.view_context import ViewContext
 from games.models import Entry
@@ -39,11 +40,11 @@ def test_notes_belong_to_the_seat_and_not_to_the_chair(table):
 
 
 def test_a_note_edited_on_two_devices_keeps_what_both_typed(table):
-    facts = table.snapshot.table
+    info = table.snapshot.table
     table.tap("Sam", "tools.note", text="Suspects:")
     table.tap("Sam", "tools.note", text="Suspects: the butler")
     stale = {"args": {"text": "Suspects: the cook"}, "was": {"text": "Suspects:"}}
-    gate.submit(taps.read(facts.id, facts.keys[1], {"id": "a", "op": "tools.note", **stale}))
+    gate.submit(taps.read(info.id, info.keys[1], {"id": "a", "op": "tools.note", **stale}))
     note = table.snapshot.tools.state.notes[1][1]
     assert "butler" in note
     assert "cook" in note
@@ -63,7 +64,9 @@ def test_a_clock_fills_on_every_screen_and_can_be_undone(table):
     assert "removed" in table.refused("Sam", "tools.set_clock", clock=clock, filled=1)
 
 
-def test_the_tools_are_not_drawn_again_while_they_stay_the_same(table):
+def test_the_tools_are_not_drawn_again_while_they_stay_the_same(table, request):
+    token = memo.CACHE.set({})
+    request.addfinalizer(lambda: memo.CACHE.reset(token))
     context = ViewContext(Viewer(2, False, 2), table.snapshot.table.party)
     first = TOOLS.view(table.snapshot.tools.state, context)
     table.tap("Sam", "ez.choose", premise="heist")
