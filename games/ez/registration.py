@@ -1,9 +1,8 @@
-"""The game, as the table sees it."""
+"""Registers EZ One-Shot's rule set."""
 
 from games.engine.ruleset import RuleSet
 from games.ez.rules import challenges, preparation, questions, story, tokens, votes
 from games.ez.rules.premises import SAVED, Preparation
-from games.ez.rules.redaction import redact
 from games.ez.rules.seating import reseat
 from games.ez.rules.state import Ez
 from games.ez.screens.main import view
@@ -29,7 +28,6 @@ EZ = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda state: state.phase == "ended",
-    redact=redact,
     keepsakes={SAVED: Preparation},
 )
 

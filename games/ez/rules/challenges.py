@@ -1,4 +1,4 @@
-"""A character tries something risky: stakes, the roll, and second thoughts."""
+"""A character tries something risky: stakes, the roll, and corrections to it."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -59,7 +59,7 @@ class Open(Attempt):
 
 
 class Succeed(Attempt):
-    """It moves no token, so it relies on nothing, and leaves the last roll to be undone."""
+    """Success within a specialty. It moves no token, so the last roll can still be undone."""
 
     op = "ez.succeed"
 

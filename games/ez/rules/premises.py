@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+from games.engine.audience import Public
 from games.engine.content import Content, load
 from games.engine.keepsakes import Keepsake
 
@@ -13,53 +14,55 @@ SAVED = "ez.premise"
 class Premise(Content):
     """The part that everyone hears."""
 
-    title: str
-    genre: str = ""
-    setting: str = ""
-    premise: str = ""
-    name_question: str = "What is your name?"
-    specialty_question: str = "What does the group count on you for?"
+    title: Public[str]
+    genre: Public[str] = ""
+    setting: Public[str] = ""
+    premise: Public[str] = ""
+    name_question: Public[str] = "What is your name?"
+    specialty_question: Public[str] = "What does the group count on you for?"
     # The rest of round one, and then round two, which may say {left} and {right}.
-    alone: tuple[str, ...] = ("What do people get wrong about you?",)
-    together: tuple[str, ...] = (
+    alone: Public[tuple[str, ...]] = ("What do people get wrong about you?",)
+    together: Public[tuple[str, ...]] = (
         "Why do you trust {left}?",
         "What worries you about {right}?",
     )
 
 
-class Secret(Content):
-    problem: str = ""
-    notes: str = ""
+class HiddenNotes(Content):
+    """The part that only its author sees. The state holds it by seat."""
+
+    problem: Public[str] = ""
+    notes: Public[str] = ""
 
 
 class Preparation(Content):
     told: Premise
-    secret: Secret
+    secret: HiddenNotes
 
 
 class Draft(Content):
     """A premise as its form holds it, with one question on each line."""
 
-    title: str
-    genre: str
-    setting: str
-    premise: str
-    problem: str
-    notes: str
-    name_question: str
-    specialty_question: str
-    alone: str
-    together: str
-    save: bool = False
+    title: Public[str]
+    genre: Public[str]
+    setting: Public[str]
+    premise: Public[str]
+    problem: Public[str]
+    notes: Public[str]
+    name_question: Public[str]
+    specialty_question: Public[str]
+    alone: Public[str]
+    together: Public[str]
+    save: Public[bool] = False
 
     @classmethod
-    def of(cls, told: Premise, secret: Secret) -> Self:
+    def of(cls, told: Premise, secret: HiddenNotes) -> Self:
         rounds = {"alone": "\n".join(told.alone), "together": "\n".join(told.together)}
         return cls(**vars(told) | vars(secret) | rounds)
 
 
 def blank() -> Draft:
-    return Draft.of(Premise(title=""), Secret()).model_copy(update={"save": True})
+    return Draft.of(Premise(title=""), HiddenNotes()).model_copy(update={"save": True})
 
 
 class _Library(Content):

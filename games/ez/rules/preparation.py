@@ -15,9 +15,9 @@ from games.engine.text import LINE_LIMIT, Line, Name, OptionalLine, OptionalName
 from games.ez.rules.premises import (
     SAVED,
     Draft,
+    HiddenNotes,
     Premise,
     Preparation,
-    Secret,
     blank,
     ready_made,
     saved_under,
@@ -40,7 +40,7 @@ class Preparing(Move[Ez]):
 
 
 def _tonight(state: Ez, seat: int) -> Preparation | None:
-    secret = state.secrets.get(seat, Secret())
+    secret = state.secrets.get(seat, HiddenNotes())
     return Preparation(told=state.premise, secret=secret) if state.premise else None
 
 
@@ -73,7 +73,7 @@ def _adopt(state: Ez, context: MoveContext, preparation: Preparation, saved_as: 
 
 
 def _check_no_notes_are_lost(state: Ez, context: MoveContext, title: str) -> None:
-    """What is about to replace tonight's premise cannot be undone, because it is also saved."""
+    """Ask before replacing an unsaved premise: a move that saves one cannot be undone."""
     tonight = _tonight(state, context.sender)
     if tonight is None or tonight.told.title == title:
         return
@@ -152,7 +152,7 @@ class Write(Writing):
     specialty_question: Annotated[Line, Field(title="The specialty question")]
     # It changes tonight's premise, and its saved copy too if the title stays.
     editing: bool = False
-    # The answers to its two questions.
+    # The sender has confirmed replacing a saved premise, or discarding unsaved writing.
     replace: bool = False
     discard: bool = False
 
@@ -169,7 +169,9 @@ class Write(Writing):
             alone=_questions(self.alone, "Round one"),
             together=_questions(self.together, "Round two"),
         )
-        preparation = Preparation(told=told, secret=Secret(problem=self.problem, notes=self.notes))
+        preparation = Preparation(
+            told=told, secret=HiddenNotes(problem=self.problem, notes=self.notes)
+        )
         key = self._save(state, context, preparation)
         if not self.editing:
             state.drafts.pop(context.sender, None)
@@ -181,7 +183,7 @@ class Write(Writing):
         if copy and copy[1].told.title == self.title:
             key, held = copy
         elif self.save or copy:
-            key, held = self.title, self._make_room(context, preparation)
+            key, held = self.title, self._check_can_save(context, preparation)
         else:
             return None
         if held != preparation:
@@ -190,7 +192,7 @@ class Write(Writing):
             context.keep(SAVED, key, preparation, private=True)
         return key
 
-    def _make_room(self, context: MoveContext, preparation: Preparation) -> Preparation | None:
+    def _check_can_save(self, context: MoveContext, preparation: Preparation) -> Preparation | None:
         """Returns the premise that is saved under this title, if any."""
         keepsakes = context.keepsakes_of(SAVED)
         held = saved_under(keepsakes, self.title)
@@ -228,10 +230,10 @@ class Note(Move[Ez]):
     def stored(self, state: Ez, context: MoveContext) -> Mapping[str, object]:
         # The saved copy is the later of the two if it was changed at another table.
         copy = _saved_copy(state, context)
-        return vars(copy[1].secret if copy else state.secrets.get(context.sender, Secret()))
+        return vars(copy[1].secret if copy else state.secrets.get(context.sender, HiddenNotes()))
 
     def apply(self, state: Ez, context: MoveContext) -> None:
-        secret = Secret(problem=self.problem, notes=self.notes)
+        secret = HiddenNotes(problem=self.problem, notes=self.notes)
         if copy := _saved_copy(state, context):
             key, held = copy
             state.saved_as[context.sender] = key

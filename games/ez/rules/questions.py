@@ -9,7 +9,7 @@ from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import NAME_LIMIT, OptionalLine, OptionalName
 from games.ez.rules.state import NAME, STARTING_TOKENS, Ez, anchor
-from games.ez.rules.wording import fix_wording, written
+from games.ez.rules.wording import store_wording, written
 
 ROUNDS = 2
 
@@ -107,7 +107,7 @@ class Pass(Asking):
             _ask(state, context, min(others, key=lambda seat: state.cast[seat].rounds_done))
             return
         state.cast[self.seat].rounds_done += 1
-        fix_wording(state, context.party, self.seat)
+        store_wording(state, context.party, self.seat)
         following = next_turn(state, context.party)
         if following is None:
             _begin_story(state, context)
@@ -161,7 +161,7 @@ class Answer(Move[Ez]):
         character = state.cast[context.seat]
         character.answers[self.question] = self.answer
         character.replies_to[self.question] = questions[self.question]
-        fix_wording(state, context.party, context.seat)
+        store_wording(state, context.party, context.seat)
 
 
 MOVES: list[type[Move[Ez]]] = [Start, Pass, Jump, Begin, Answer]

@@ -3,7 +3,7 @@
 from games.engine.people import Party
 from games.ez.rules.questions import deal, next_turn
 from games.ez.rules.state import GM, Character, Ez
-from games.ez.rules.wording import fix_wording, match_answers
+from games.ez.rules.wording import match_answers, store_wording
 
 
 def reseat(state: Ez, party: Party) -> list[str]:
@@ -12,7 +12,7 @@ def reseat(state: Ez, party: Party) -> list[str]:
     # An undo can take back a premise or a wording, and leave the answers typed under it.
     match_answers(state)
     for seat in state.cast:
-        fix_wording(state, party, seat)
+        store_wording(state, party, seat)
     players = [person.seat for person in party.players]
     for seat in players:
         state.cast.setdefault(seat, Character())

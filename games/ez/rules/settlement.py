@@ -37,7 +37,7 @@ def tokens_of(spent: dict[int, int], party: Party) -> str:
 
 
 def unruled(spent: dict[int, int], to_gm: bool, party: Party) -> str:
-    """The sentence for tokens that the game's text says nothing about."""
+    """The sentence for tokens whose destination the published rules do not give."""
     if to_gm:
         return f"By this table's setting, the GM takes {tokens_of(spent, party)}."
     verb = "leaves" if sum(spent.values()) == 1 else "leave"

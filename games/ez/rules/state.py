@@ -4,10 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
+from games.engine.audience import BySeat, Public
 from games.engine.commands import StrictModel
 from games.engine.context import MoveContext
 from games.engine.people import Party, Person, Viewer
-from games.ez.rules.premises import Draft, Premise, Secret
+from games.ez.rules.premises import Draft, HiddenNotes, Premise
 
 STARTING_TOKENS = 3
 # Where stakes and votes are listed by seat, this stands for the GM's pool, whoever holds the chair.
@@ -17,75 +18,83 @@ NAME, SPECIALTY = "1.0", "1.1"
 
 class Character(StrictModel):
     # By question: "2.0" is the first of round two.
-    answers: dict[str, str] = Field(default_factory=dict)
+    answers: Public[dict[str, str]] = Field(default_factory=dict)
     # The question that each of those replies to, as the GM wrote it.
-    replies_to: dict[str, str] = Field(default_factory=dict)
+    replies_to: Public[dict[str, str]] = Field(default_factory=dict)
     # The wording of each answered question that names a neighbour, as it was asked.
-    asked: dict[str, str] = Field(default_factory=dict)
+    asked: Public[dict[str, str]] = Field(default_factory=dict)
     # Answers to questions that the premise no longer asks, by question, in case it does again.
-    set_aside: dict[str, str] = Field(default_factory=dict)
-    rounds_done: int = 0
+    set_aside: Public[dict[str, str]] = Field(default_factory=dict)
+    rounds_done: Public[int] = 0
     # A staked token is counted here until the roll says where it goes.
-    tokens: NonNegativeInt = 0
-    dealt: NonNegativeInt = 0
+    tokens: Public[NonNegativeInt] = 0
+    dealt: Public[NonNegativeInt] = 0
+
+    def name_or(self, player: str) -> str:
+        return self.answers.get(NAME) or player
 
 
 class Challenge(StrictModel):
-    number: int
-    actor: int
-    goal: str = ""
-    specialty: bool = False
+    number: Public[int]
+    actor: Public[int]
+    goal: Public[str] = ""
+    specialty: Public[bool] = False
     # Tokens for success, or against it if negative.
-    stakes: dict[int, int] = Field(default_factory=dict)
+    stakes: Public[dict[int, int]] = Field(default_factory=dict)
 
 
 class Rolled(StrictModel):
     """The last challenge, kept until the next so that it can be corrected."""
 
-    challenge: Challenge
-    die: int
-    unruled_to_gm: bool
-    at_a_cost: bool = False
+    challenge: Public[Challenge]
+    die: Public[int]
+    unruled_to_gm: Public[bool]
+    at_a_cost: Public[bool] = False
 
 
 class Vote(StrictModel):
-    number: int
-    sides: tuple[str, str]
+    number: Public[int]
+    sides: Public[tuple[str, str]]
     # The side that an odd die favours.
-    odd: int = 0
-    ballots: dict[int, int] = Field(default_factory=dict)
+    odd: Public[int] = 0
+    ballots: Public[dict[int, int]] = Field(default_factory=dict)
 
 
 class Goal(StrictModel):
-    text: str
+    text: Public[str]
     # Successes that would make it possible; none at all if it is simply impossible.
-    groundwork: int
-    done: int = 0
+    groundwork: Public[int]
+    done: Public[int] = 0
+
+    @property
+    def within_reach(self) -> bool:
+        return 0 < self.groundwork == self.done
 
 
 class Ez(StrictModel):
-    phase: Literal["preparing", "questions", "playing", "ended"] = "preparing"
-    premise: Premise | None = None
+    phase: Public[Literal["preparing", "questions", "playing", "ended"]] = "preparing"
+    premise: Public[Premise | None] = None
     # By the seat that prepared each, so that a new GM inherits none.
-    secrets: dict[int, Secret] = Field(default_factory=dict)
-    # By seat too: a new premise as far as it is written, and which saved premise tonight's is.
-    drafts: dict[int, Draft] = Field(default_factory=dict)
-    saved_as: dict[int, str] = Field(default_factory=dict)
-    problem: str = ""
-    cast: dict[int, Character] = Field(default_factory=dict)
-    first: int | None = None
-    turn: int | None = None
-    challenge: Challenge | None = None
-    rolled: Rolled | None = None
+    secrets: BySeat[dict[int, HiddenNotes]] = Field(default_factory=dict)
+    # A new premise, as far as it is written.
+    drafts: BySeat[dict[int, Draft]] = Field(default_factory=dict)
+    # The key of the saved premise that tonight's was chosen from or saved as.
+    saved_as: BySeat[dict[int, str]] = Field(default_factory=dict)
+    problem: Public[str] = ""
+    cast: Public[dict[int, Character]] = Field(default_factory=dict)
+    first: Public[int | None] = None
+    turn: Public[int | None] = None
+    challenge: Public[Challenge | None] = None
+    rolled: Public[Rolled | None] = None
     # Who succeeded by their specialty, with no roll, by entry number.
-    unrolled: dict[int, int] = Field(default_factory=dict)
-    vote: Vote | None = None
-    goals: dict[int, Goal] = Field(default_factory=dict)
-    gm_tokens: NonNegativeInt = 0
-    out_of_play: NonNegativeInt = 0
+    unrolled: Public[dict[int, int]] = Field(default_factory=dict)
+    vote: Public[Vote | None] = None
+    goals: Public[dict[int, Goal]] = Field(default_factory=dict)
+    gm_tokens: Public[NonNegativeInt] = 0
+    out_of_play: Public[NonNegativeInt] = 0
     # The tokens that the GM has added by hand, less those taken away, by holder.
-    by_hand: dict[int, int] = Field(default_factory=dict)
-    unruled_to_gm: bool = False
+    by_hand: Public[dict[int, int]] = Field(default_factory=dict)
+    unruled_to_gm: Public[bool] = False
 
     @model_validator(mode="after")
     def _no_token_is_lost(self) -> Self:
@@ -114,18 +123,20 @@ class Ez(StrictModel):
         return self.held(holder) - staked - bool(self.vote and holder in self.vote.ballots)
 
     def players(self, party: Party) -> list[Person]:
-        """Those with a character. Only a game under way is kept in line with the seats."""
+        """The players who have a character. One who joined after the end has none."""
         return [person for person in party.players if person.seat in self.cast]
 
     def character_name(self, seat: int, party: Party) -> str:
-        return self.cast[seat].answers.get(NAME) or party.name(seat)
+        return self.cast[seat].name_or(party.name(seat))
 
 
 def holder_of(viewer: Viewer) -> int:
+    """Whose tokens a viewer spends: a seat's, or `GM`."""
     return GM if viewer.is_gm or viewer.seat is None else viewer.seat
 
 
 def purse_path(holder: int) -> tuple[str | int, ...]:
+    """Where a holder's tokens are in the state, for `MoveContext.rely`."""
     return ("gm_tokens",) if holder == GM else ("cast", holder, "tokens")
 
 
@@ -134,6 +145,7 @@ def holder_name(holder: int, party: Party) -> str:
 
 
 def anchor(holder: int) -> str:
+    """The `data-anchor` of the element that a holder's tokens fly to and from."""
     return "gm" if holder == GM else f"seat-{holder}"
 
 
@@ -155,7 +167,7 @@ def busy(state: Ez) -> str | None:
 
 
 def clear_the_table(state: Ez, context: MoveContext) -> None:
-    """Put the last roll away. What comes next counts on no challenge or vote being open."""
+    """Forget the last roll, and tell undo that this move needs no challenge or vote to be open."""
     state.rolled = None
     for part in ("phase", "challenge", "vote"):
         context.rely(part)

@@ -77,13 +77,19 @@ class LayGroundwork(OnGoal):
 
     done: Annotated[int, Field(ge=1, le=MOST_GROUNDWORK)]
 
+    @staticmethod
+    def goal_error(goal: Goal, done: int) -> str | None:
+        if done > goal.groundwork:
+            return "That goal is not waiting on any more groundwork."
+        return None
+
     def apply(self, state: Ez, context: MoveContext) -> None:
         goal = self.target(state)
-        if self.done > goal.groundwork:
-            raise Refusal("That goal is not waiting on any more groundwork.")
+        if reason := self.goal_error(goal, self.done):
+            raise Refusal(reason)
         if self.done != goal.done:
             goal.done = self.done
-            if goal.done == goal.groundwork:
+            if goal.within_reach:
                 text = f"Groundwork for {goal.text}: now it can be tried."
                 context.say(text, verdict="Within reach.", tone="good")
             else:
@@ -97,7 +103,7 @@ class ClearGoal(OnGoal):
     def apply(self, state: Ez, context: MoveContext) -> None:
         goal = self.target(state)
         # Without a verdict of its own, the one that it overturns would stay on the stage.
-        verdict = "" if 0 < goal.groundwork == goal.done else "No longer ruled out."
+        verdict = "" if goal.within_reach else "No longer ruled out."
         context.say(sentence(f"Off the list: {goal.text}"), verdict=verdict)
         del state.goals[self.goal]
 

@@ -1,12 +1,19 @@
 """The questions as each character is asked them, with the neighbours' names filled in."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.people import Party
 from games.ez.rules.premises import Premise
 from games.ez.rules.state import NAME, SPECIALTY, Ez
 
-_NOBODY = ("your neighbour", "your neighbour")
+
+class Neighbours(NamedTuple):
+    left: str
+    right: str
+
+
+_NOBODY = Neighbours("your neighbour", "your neighbour")
 
 
 class Question(NamedTuple):
@@ -43,37 +50,46 @@ def _filled(text: str, left: str, right: str) -> str:
     return left.join(part.replace("{right}", right) for part in text.split("{left}"))
 
 
-def _neighbours(state: Ez, party: Party, seat: int) -> tuple[str, str] | None:
+def neighbours_in(names: Sequence[str], at: int) -> Neighbours | None:
+    """The names on either side of one in a ring."""
+    return Neighbours(names[(at + 1) % len(names)], names[at - 1]) if len(names) > 1 else None
+
+
+def _neighbours(state: Ez, party: Party, seat: int) -> Neighbours | None:
     """The characters to the left and the right. A seat with no character is passed over."""
     seats = [person.seat for person in state.players(party)]
-    if seat not in seats or len(seats) == 1:
+    if seat not in seats:
         return None
-    at = seats.index(seat)
-    left, right = seats[(at + 1) % len(seats)], seats[at - 1]
-    return state.character_name(left, party), state.character_name(right, party)
+    return neighbours_in([state.character_name(each, party) for each in seats], seats.index(seat))
 
 
 def questions_for(state: Ez, party: Party, seat: int) -> tuple[Question, ...]:
-    """Both rounds. Someone alone is not asked about neighbours."""
     character, neighbours = state.cast[seat], _neighbours(state, party, seat)
+    return worded(state.premise, character.answers, character.asked, neighbours)
+
+
+def worded(
+    premise: Premise | None,
+    answers: Mapping[str, str],
+    asked: Mapping[str, str],
+    neighbours: Neighbours | None,
+) -> tuple[Question, ...]:
+    """One character's questions, from both rounds. Someone alone is not asked about neighbours."""
     return tuple(
         Question(
             key,
             _round_of(key),
-            character.asked.get(key) or _filled(text, *(neighbours or _NOBODY)),
-            character.answers.get(key, ""),
+            asked.get(key) or _filled(text, *(neighbours or _NOBODY)),
+            answers.get(key, ""),
             key == SPECIALTY,
             key == NAME,
         )
-        for key, text in written(state.premise).items()
-        if neighbours
-        or not _names_a_neighbour(text)
-        or key in character.answers
-        or key in character.asked
+        for key, text in written(premise).items()
+        if neighbours or not _names_a_neighbour(text) or key in answers or key in asked
     )
 
 
-def fix_wording(state: Ez, party: Party, seat: int) -> None:
+def store_wording(state: Ez, party: Party, seat: int) -> None:
     """Store the wording of what a player has answered about neighbours, typed or aloud."""
     character, neighbours = state.cast[seat], _neighbours(state, party, seat)
     # A finished game is shown with its own seating, which a move's party may no longer be.

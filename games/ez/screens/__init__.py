@@ -1,0 +1,1 @@
+"""The views of EZ One-Shot: what each viewer's screen shows."""

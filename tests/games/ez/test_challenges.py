@@ -163,7 +163,7 @@ def test_a_specialty_star_can_be_undone(story):
     assert "Success." not in story.reads(SCREEN, "recap/1/")
 
 
-def test_a_star_ends_second_thoughts_on_the_last_roll_but_does_not_block_its_undo(story):
+def test_a_star_ends_corrections_to_the_last_roll_but_does_not_block_its_undo(story):
     number = attempt(story, "Tom", 6, Mara=1)
     roll = story.last.number
     story.tap("Sam", "ez.succeed", actor=2)

@@ -7,7 +7,7 @@ from tests.support.sitting import SCREEN
 
 
 @pytest.mark.parametrize(
-    ("holder", "tokens", "after", "line"),
+    ("holder", "tokens", "after", "text"),
     [
         (3, 1, [3, 1, 3, 0, 0], "Tom has 1 token, not 3."),
         (3, 5, [3, 5, 3, 0, 0], "Tom has 5 tokens, not 3."),
@@ -15,10 +15,10 @@ from tests.support.sitting import SCREEN
         (OUT, 1, [3, 3, 3, 0, 1], "1 token out of play, not 0."),
     ],
 )
-def test_the_gm_sets_any_count_in_the_open_and_can_undo_it(story, holder, tokens, after, line):
+def test_the_gm_sets_any_count_in_the_open_and_can_undo_it(story, holder, tokens, after, text):
     entry = story.tap("Sam", "ez.set_tokens", holder=holder, tokens=tokens)
     assert purses(story) == after
-    assert f"Set by hand: {line}" in story.reads(SCREEN)
+    assert f"Set by hand: {text}" in story.reads(SCREEN)
     story.tap("Sam", "table.undo", entry=entry)
     assert purses(story) == [3, 3, 3, 0, 0]
 

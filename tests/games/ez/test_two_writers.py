@@ -10,10 +10,10 @@ from tests.games.ez.test_saved_premises import saved_premises
 
 def types(table, sender, op, was, **args):
     """Send a form as a browser would. `was` has what each edited box started from."""
-    facts = table.snapshot.table
+    info = table.snapshot.table
     message = {"id": secrets.token_hex(8), "op": op, "args": args, "was": was}
     message["untouched"] = [name for name in args if name not in was]
-    gate.submit(taps.read(facts.id, facts.keys[table.seat(sender)], message))
+    gate.submit(taps.read(info.id, info.keys[table.seat(sender)], message))
 
 
 def test_a_players_answer_keeps_the_gms_correction(story):
