@@ -1,4 +1,4 @@
-"""The game, as the table sees it."""
+"""Registers Zero Commitment's rule set, actions and page."""
 
 from games.engine.ruleset import RuleSet
 from games.table.commit.registry import REGISTRY
@@ -16,7 +16,6 @@ from games.zero.rules import (
     world,
     writing,
 )
-from games.zero.rules.redaction import redact
 from games.zero.rules.seating import reseat
 from games.zero.rules.state import Zero
 from games.zero.screens.main import view
@@ -38,7 +37,6 @@ ZERO = RuleSet(
     recap=recap,
     salvage=legends.salvage,
     is_over=lambda state: state.phase == "ended",
-    redact=redact,
     keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},
 )
 

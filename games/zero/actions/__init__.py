@@ -1,0 +1,1 @@
+"""Commands of Zero Commitment that need the database."""

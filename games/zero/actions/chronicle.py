@@ -1,7 +1,7 @@
 """Editing Zero Commitment's chronicle.
 
 These are actions because an entry may be older than the keepsakes that a move can see, and
-because it has to keep its place.
+because an edit must not move it to the top, as `MoveContext.keep` would.
 """
 
 from collections.abc import Mapping
@@ -79,7 +79,7 @@ class EditLegend(EditEntry):
     def stored(self, context: ActionContext) -> Mapping[str, object]:
         legend = world.Legend.model_validate_json(self.document(context))
         fields = legend.model_dump(include={"name", "description", "last_words", "epilogue"})
-        return fields | {"passages": {key: text for key, text, _ in legend.passages()}}
+        return fields | {"passages": {key: each.text for key, each in legend.passages().items()}}
 
     def apply(self, context: ActionContext) -> None:
         legend = world.Legend.model_validate_json(self.document(context))
@@ -89,7 +89,7 @@ class EditLegend(EditEntry):
             world.Told(
                 prompt=told.prompt,
                 passages=tuple(
-                    (self.passages.get(world.passage_key(story, at), text), by)
+                    world.Excerpt(self.passages.get(world.passage_key(story, at), text), by)
                     for at, (text, by) in enumerate(told.passages)
                 ),
             )

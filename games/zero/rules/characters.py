@@ -28,16 +28,19 @@ def summary(character: Character) -> str:
     return f"{points}. {' and '.join(character.bonus)}."
 
 
-def untouched(state: Zero, seat: int) -> bool:
-    """Whether a seat's character has yet to take part, and so can be swapped without a trace."""
-    character = state.cast[seat]
+def swap_error(state: Zero, character: Character) -> str | None:
+    """A character can be swapped for another only until they have taken part."""
     writing = [*state.tales.values(), *(state.exercise.papers.values() if state.exercise else ())]
     written_of = any(character.number in each.about for each in writing)
     used = character.fate or character.hurt or character.spent or character.perks
-    return not (used or written_of or seat in state.rolls)
+    if used or written_of or character.seat in state.rolls:
+        return f"{character.name} is in the story now. Edit them, or give them a fate first."
+    return None
 
 
-class Sheet(StrictModel):
+class CharacterForm(StrictModel):
+    """The form that makes or edits a character. Fields that `Character` also has are copied."""
+
     name: Annotated[Name, Field(title="The character’s name")]
     description: Annotated[Story, Field(max_length=DESCRIPTION_LIMIT)] = ""
     agility: Points
@@ -58,11 +61,13 @@ class Sheet(StrictModel):
         return Character(
             number=number,
             seat=seat,
-            name=self.name,
-            description=self.description,
             traits={"agility": self.agility, "mind": self.mind, "might": self.might},
             bonus=(self.first, self.second),
+            **self.model_dump(include=_COPIED),
         )
+
+
+_COPIED = CharacterForm.model_fields.keys() & Character.model_fields.keys()
 
 
 class Arrival(InGame):
@@ -78,8 +83,8 @@ class Arrival(InGame):
         if old and old.fate:
             old.role = ""
             state.past[old.number] = old
-        elif old and not untouched(state, context.seat):
-            raise Refusal(f"{old.name} is in the story now. Edit them, or give them a fate first.")
+        elif old and (reason := swap_error(state, old)):
+            raise Refusal(reason)
         state.cast[context.seat] = character
         if len(state.everyone()) > MOST_CHARACTERS:
             raise Refusal(f"A game holds {MOST_CHARACTERS} characters. Play on as a ghost.")
@@ -90,7 +95,7 @@ class Arrival(InGame):
         ending.announce(context, old or character, text, notes)
 
 
-class Create(Arrival, Sheet):
+class Create(Arrival, CharacterForm):
     op = "zero.create"
     timeless = True
 
@@ -130,15 +135,14 @@ class Improvise(Arrival):
         self.enter(state, context, character)
 
 
-class Edit(OnCharacter, Sheet):
+class Edit(OnCharacter, CharacterForm):
     op = "zero.edit"
     timeless = True
 
     def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
         character = self.target(state, context)
         return {
-            "name": character.name,
-            "description": character.description,
+            **character.model_dump(include=_COPIED),
             "first": character.bonus[0],
             "second": character.bonus[1],
             **{str(trait): points for trait, points in character.traits.items()},
@@ -155,8 +159,8 @@ class Edit(OnCharacter, Sheet):
                     f"{character.name} has lost too much Health or Power for that split. "
                     "Change it after a rest."
                 )
-        character.name, character.description = new.name, new.description
-        character.traits, character.bonus = new.traits, new.bonus
+        for field in (*_COPIED, "traits", "bonus"):
+            setattr(character, field, getattr(new, field))
         if character != before:
             renamed = f", who is now {new.name}" * (new.name != before.name)
             text = f"{context.name} revises {before.name}{renamed}."

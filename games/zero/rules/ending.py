@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.engine.commands import Move
 from games.engine.context import MoveContext
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, OptionalName, Story
 from games.zero.rules import fights, ideas, legends, world
@@ -65,12 +66,18 @@ class PlayOn(Departed):
     role: Literal["ghost", "enemy"]
     name: Annotated[OptionalName, Field(title="The enemy’s name")] = ""
 
+    @staticmethod
+    def ghost_error(character: Character) -> str | None:
+        if character.fate != DIED:
+            return f"{character.name} did not die, and so has no ghost."
+        return None
+
     def apply(self, state: Zero, context: MoveContext) -> None:
         character = self.departed(state, context)
         if character.number in state.past:
             raise Refusal(f"{character.name}’s player has a new character now.")
-        if self.role == "ghost" and character.fate != DIED:
-            raise Refusal(f"{character.name} did not die, and so has no ghost.")
+        if self.role == "ghost" and (reason := self.ghost_error(character)):
+            raise Refusal(reason)
         if character.role == self.role:
             return
         character.role, player = self.role, context.party.name(character.seat)
@@ -86,14 +93,20 @@ class Depart(OnCharacter):
 
     fate: Name
 
+    @staticmethod
+    def character_error(character: Character) -> str | None:
+        if character.fate == DIED:
+            return f"{character.name} is dead. If that was a mistake, undo it."
+        return None
+
     def apply(self, state: Zero, context: MoveContext) -> None:
         character = self.target(state, context)
         if self.fate not in ideas.people().fates:
             raise Refusal("Choose a fate from the list, and say the rest in the epilogue.")
         if character.fate == self.fate:
             return
-        if character.fate == DIED:
-            raise Refusal(f"{character.name} is dead. If that was a mistake, undo it.")
+        if reason := self.character_error(character):
+            raise Refusal(reason)
         character.fate = self.fate
         text = f"{character.name} {fate_of(character)}."
         context.say(
@@ -141,11 +154,15 @@ class End(InGame):
     op = "zero.end"
     undoable = False
 
-    def apply(self, state: Zero, context: MoveContext) -> None:
-        if state.phase != "ending":
-            raise Refusal("Begin the ending first, so that everyone can choose a fate.")
+    @classmethod
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
+        if state.phase == "playing":
+            return "Begin the ending first, so that everyone can choose a fate."
         if state.exercise:
-            raise Refusal("Close the story exercise first, so that its writing is kept.")
+            return "Close the story exercise first, so that its writing is kept."
+        return super().state_error(state, viewer)
+
+    def apply(self, state: Zero, context: MoveContext) -> None:
         legends.send_off(state)
         state.credits = {p.seat: p.name for p in (*context.party.ring, *context.party.departed)}
         for part in ("cast", "past", "tales", "late"):

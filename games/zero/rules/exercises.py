@@ -7,11 +7,13 @@ from pydantic import Field
 
 from games.engine.commands import Move
 from games.engine.context import MoveContext
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, count, listing
 from games.zero.rules import ideas, tales, world
 from games.zero.rules.moves import InGame
-from games.zero.rules.state import Character, Exercise, Paper, Zero
+from games.zero.rules.papers import Exercise, Paper, in_order
+from games.zero.rules.state import Character, Zero
 
 MOST_TALES = 120
 CLOSED = "That round of writing has been closed."
@@ -29,18 +31,21 @@ class Start(InGame):
     # One prompt for everybody. Without it, each paper draws its own.
     prompt: OptionalLine = ""
 
-    def apply(self, state: Zero, context: MoveContext) -> None:
+    @classmethod
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         if state.exercise:
-            raise Refusal("Close the open story exercise first.")
+            return "Close the open story exercise first."
+        return super().state_error(state, viewer)
+
+    def apply(self, state: Zero, context: MoveContext) -> None:
         cast = state.present(context.party)
         needed = self.groups if self.kind == "grouping" else 2
         if len(cast) < needed:
             raise Refusal(f"This {self.kind} needs at least {needed} players with characters.")
         if len(state.tales) + len(cast) > MOST_TALES:
             # Make room by dropping the papers that stayed blank.
-            state.tales = {
-                k: state.tales[k] for k, t in tales.in_order(state).items() if not t.blank
-            }
+            amended = in_order(state.tales, state.late)
+            state.tales = {key: state.tales[key] for key in amended if not amended[key].blank}
         if len(state.tales) + len(cast) > MOST_TALES:
             raise Refusal(f"A game holds {MOST_TALES} stories. Save the rest for the next one.")
         groups = _split(cast, self.groups if self.kind == "grouping" else len(cast))
@@ -127,8 +132,8 @@ class OnExercise(InGame):
         return state.exercise
 
 
-def _taken_in(exercise: Exercise, context: MoveContext) -> dict[int, Paper]:
-    """Words that reach a blank paper later are for the GM who took it in, and no successor."""
+def _collect_papers(exercise: Exercise, context: MoveContext) -> dict[int, Paper]:
+    """Record the GM on each paper, so that late words are readable by them and no successor."""
     for paper in exercise.papers.values():
         paper.gm = paper.gm or context.party.chair
     return exercise.papers
@@ -139,10 +144,10 @@ class PassSlips(OnExercise):
 
     def apply(self, state: Zero, context: MoveContext) -> None:
         exercise = self.target(state)
-        if exercise.kind != "shuffle" or exercise.slips:
+        if not exercise.awaits_deal:
             raise Refusal("There are no slips to pass.")
         exercise.slip_round, exercise.number = exercise.number, context.number
-        exercise.slips = _taken_in(exercise, context)
+        exercise.slips = _collect_papers(exercise, context)
         exercise.papers = {
             seat: Paper(writers=[seat], scribe=seat, about=slip.about, prompt=slip.prompt)
             for seat, drawn in exercise.draws.items()
@@ -156,12 +161,12 @@ class Close(OnExercise):
     op = "zero.close_exercise"
 
     def apply(self, state: Zero, context: MoveContext) -> None:
-        exercise, secret = self.target(state), self.target(state).kind == "shuffle"
-        if secret and not exercise.slips:
+        exercise = self.target(state)
+        if exercise.awaits_deal:
             raise Refusal("Deal the slips first, or call the shuffle off.")
-        _taken_in(exercise, context)
+        _collect_papers(exercise, context)
         tales.collect(state, exercise, context.number)
-        if secret:
+        if exercise.kind == "shuffle":
             context.say("The shuffle is over. Its secrets keep until the GM reveals them.")
             return
         written = tales.reading(state, context.number)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from games.engine.commands import Move
 from games.engine.context import MoveContext
-from games.engine.people import Party
+from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName, count
 from games.zero.rules.moves import InGame, check_in_play
@@ -45,7 +45,7 @@ def withdraw(state: Zero, party: Party) -> list[str]:
     """Call off a contest that has lost one of the characters who entered it, and say so."""
     if (contest := state.contest) is None:
         return []
-    # A character's number is that of the entry that made them.
+    # Both numbers are entry numbers, so a higher one is a character made since the contest began.
     able = {c.seat for c in state.present(party) if c.in_play and c.number < contest.number}
     if able >= contest.stars.keys():
         return []
@@ -58,9 +58,13 @@ class OpenContest(InGame):
 
     seats: Annotated[tuple[int, ...], Field(max_length=24)]
 
-    def apply(self, state: Zero, context: MoveContext) -> None:
+    @classmethod
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         if state.contest:
-            raise Refusal("Finish or call off the open contest first.")
+            return "Finish or call off the open contest first."
+        return super().state_error(state, viewer)
+
+    def apply(self, state: Zero, context: MoveContext) -> None:
         sides = [
             state.cast.get(context.party.player(seat).seat) for seat in dict.fromkeys(self.seats)
         ]
@@ -95,12 +99,16 @@ class SummonBoss(InGame):
     hits: Annotated[int, Field(ge=1, le=MOST_HITS)]
     hard: bool = True
 
-    def apply(self, state: Zero, context: MoveContext) -> None:
+    @classmethod
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         if state.boss:
-            raise Refusal(f"{state.boss.name} is still here. Clear that counter first.")
+            return f"{state.boss.name} is still here. Clear that counter first."
+        return super().state_error(state, viewer)
+
+    def apply(self, state: Zero, context: MoveContext) -> None:
         name = self.name or "The boss"
         state.boss = Boss(number=context.number, name=name, toughness=self.hits, hard=self.hard)
-        # What was ticked before knows nothing of the boss.
+        # Reset the plans, so that each defaults to aiming at the boss.
         state.plans = {}
         text = f"It takes {count(self.hits, 'hit')} to win. Each success against it is one."
         context.say(text, verdict=f"{name} appears.", tone="mixed")

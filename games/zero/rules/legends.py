@@ -30,6 +30,7 @@ def legend(state: Zero, party: Party, character: Character) -> world.Legend:
 
 
 def send_off(state: Zero) -> None:
+    """Give every character a final fate, as the game ends."""
     for character in state.everyone().values():
         character.last_words = character.parting_words
         character.fate, character.role = character.fate or UNDECIDED, ""
@@ -48,7 +49,7 @@ def salvage(state: Zero, party: Party) -> list[Keepsake]:
 
 
 def amend(state: Zero, context: MoveContext, character: int, **parts: object) -> None:
-    """Carry words that arrive after the book is closed into a legend, unless it is struck out."""
+    """Carry words that arrive after the game has ended into a legend, unless it is struck out."""
     if state.phase != "ended":
         return
     for kept in context.keepsakes_of(world.LEGEND):
@@ -58,6 +59,8 @@ def amend(state: Zero, context: MoveContext, character: int, **parts: object) ->
 
 
 def retell(state: Zero, context: MoveContext, characters: Iterable[int]) -> None:
+    """Update the stories in these characters' legends, under the names that the game ended with."""
+
     def as_then(people: tuple[Person, ...]) -> tuple[Person, ...]:
         return tuple(each._replace(name=state.credits.get(each.seat, each.name)) for each in people)
 

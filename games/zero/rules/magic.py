@@ -6,6 +6,7 @@ from pydantic import Field
 
 from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, count
 from games.zero.rules.moves import OnCharacter
@@ -14,12 +15,12 @@ from games.zero.rules.state import Character, Spell, Zero
 MOST_SPELLS = 12
 
 
-def price(state: Zero, spell: Spell) -> int | None:
+def price(spell: Spell, recasting: bool) -> int | None:
     """The Power Points that a casting costs now, or None if the spell is used up."""
     if not spell.casts:
         return 1
     if spell.complex:
-        return 1 if state.recasting else None
+        return 1 if recasting else None
     return 0
 
 
@@ -29,9 +30,9 @@ def known(character: Character, number: int) -> Spell:
     return character.spells[number]
 
 
-def cost(state: Zero, character: Character, spell: Spell | None, stars: int = 0) -> int:
-    """The Power Points for a spell and for certain stars, if the character can pay them."""
-    casting = price(state, spell) if spell else 0
+def cost(character: Character, spell: Spell | None, recasting: bool, stars: int = 0) -> int:
+    """The Power Points for a spell and for bought stars, if the character can pay them."""
+    casting = price(spell, recasting) if spell else 0
     if casting is None:
         raise Refusal("That complex spell has been cast, and cannot be used again.")
     if casting + stars > character.power:
@@ -45,7 +46,7 @@ def cost(state: Zero, character: Character, spell: Spell | None, stars: int = 0)
 
 def cast(state: Zero, spell: Spell) -> str:
     """Count a casting that has been paid for, and say what it cost."""
-    paid = price(state, spell)
+    paid = price(spell, state.recasting)
     spell.casts += 1
     if not paid:
         return f"{spell.name} is free to cast."
@@ -94,11 +95,17 @@ class Classify(OnSpell):
 class Forget(OnSpell):
     op = "zero.forget"
 
+    @staticmethod
+    def spell_error(spell: Spell, viewer: Viewer) -> str | None:
+        if spell.casts and not viewer.is_gm:
+            return f"{spell.name} has been cast, so only the GM can remove it."
+        return None
+
     def apply(self, state: Zero, context: MoveContext) -> None:
         character = self.active(state, context)
         spell = known(character, self.spell)
-        if spell.casts and not context.viewer.is_gm:
-            raise Refusal(f"{spell.name} has been cast, so only the GM can remove it.")
+        if reason := self.spell_error(spell, context.viewer):
+            raise Refusal(reason)
         del character.spells[self.spell]
         context.say(f"{character.title} no longer has {spell.name}.")
 
@@ -116,7 +123,7 @@ class Cast(OnSpell):
         spell = known(character, self.spell)
         if spell.casts != self.casts:
             raise Refusal(f"{spell.name} has just been cast. Nothing more was spent.")
-        character.spent += cost(state, character, spell)
+        character.spent += cost(character, spell, state.recasting)
         context.say(f"{character.title} casts {spell.name}.", notes=[cast(state, spell)])
 
 

@@ -8,6 +8,8 @@ from games.zero.rules.state import Character, Zero
 
 
 class InGame(Move[Zero]):
+    """A move that is refused once the game is over. It is the GM's, unless it says otherwise."""
+
     who = Who.GM
 
     @classmethod
@@ -18,7 +20,7 @@ class InGame(Move[Zero]):
 
 
 class LateWords(InGame):
-    """Words are taken whatever the GM has done since they were typed, even closing the book."""
+    """Typed text, which is accepted however late it arrives, even after the game has ended."""
 
     timeless = True
 

@@ -33,8 +33,12 @@ class Odds(NamedTuple):
     bad_twist: float
 
 
+def stars_in(faces: Sequence[int], power_points: int) -> int:
+    return sum(map(faces.count, STAR_FACES)) + power_points
+
+
 def resolve(faces: Sequence[int], power_points: int) -> Outcome:
-    stars = sum(face in STAR_FACES for face in faces) + power_points
+    stars = stars_in(faces, power_points)
     return Outcome(stars, next((face for face in PAIRS if faces.count(face) > 1), None))
 
 

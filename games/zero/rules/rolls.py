@@ -1,4 +1,4 @@
-"""Planning a roll, making it, and the GM's second thoughts."""
+"""Planning a roll, making it, and what the GM can do about it afterwards."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated
@@ -14,9 +14,9 @@ from games.engine.refusal import Refusal
 from games.engine.reports import Tone
 from games.engine.text import count, listing
 from games.zero.rules import fights, magic, tales, vitals
-from games.zero.rules.attempts import attempt, drawbacks, plan_of
+from games.zero.rules.attempts import attempt, drawbacks, plan_of, situation_of
 from games.zero.rules.moves import InGame, check_in_play
-from games.zero.rules.resolution import Outcome, mark, resolve
+from games.zero.rules.resolution import Outcome, mark, resolve, stars_in
 from games.zero.rules.state import Character, Plan, Rolled, Trait, Twist, Zero
 
 TOO_LATE = "Too late: a Power Point is declared before the dice are rolled. None was spent now."
@@ -70,12 +70,12 @@ class Prepare(Planned):
     def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
         if not self.is_current(state, context):
             return {}
-        return plan_of(state, state.cast[context.seat]).model_dump(exclude={"after", "waived"})
+        return plan_of(situation_of(state, context.seat)).model_dump(exclude={"after", "waived"})
 
     def apply(self, state: Zero, context: MoveContext) -> None:
         if self.is_current(state, context):
             character, plan = state.cast[context.seat], self.plan()
-            attempt(state, character, plan)
+            attempt(situation_of(state, context.seat), plan)
             plan.waived = [each for each in drawbacks(character) if each not in plan.perks]
             state.plans[context.seat] = plan
 
@@ -90,8 +90,9 @@ class Roll(Planned):
         check_in_play(character, context)
         if self.power > 1 and not state.several_points:
             raise Refusal("A roll takes one Power Point, unless the GM allows more under Rulings.")
-        trying = attempt(state, character, self.plan())
-        character.spent += magic.cost(state, character, trying.spell, self.power)
+        trying = attempt(situation_of(state, context.seat), self.plan())
+        boss = state.boss if trying.at_boss else None
+        character.spent += magic.cost(character, trying.spell, state.recasting, self.power)
         for perk in self.perks:
             context.rely("cast", context.seat, "perks", perk)
 
@@ -103,10 +104,10 @@ class Roll(Planned):
             faces=[face.value for face in faces],
             power=self.power,
             difficulty=trying.difficulty,
-            boss=trying.boss.number if trying.boss else None,
+            boss=boss.number if boss else None,
             doing=f"{action} {listing(trying.using)}",
         )
-        # The dice take the stage from the last story of a reading.
+        # A roll replaces the story on every screen, unless more are still to be read out.
         if not tales.more_to_read(state):
             state.telling = ""
         outcome = resolve(rolled.faces, rolled.power)
@@ -116,8 +117,8 @@ class Roll(Planned):
         notes = [magic.cast(state, trying.spell)] if trying.spell else []
         if self.hard and self.helped and trying.difficulty:
             notes.append("Help made a hard task ordinary.")
-        if trying.boss and trying.difficulty and outcome.beats(trying.difficulty):
-            notes.append(fights.hit(trying.boss, context, context.seat, 1))
+        if boss and trying.difficulty and outcome.beats(trying.difficulty):
+            notes.append(fights.hit(boss, context, context.seat, 1))
         _report(state, context, f"{character.title} {rolled.doing}", faces, rolled, notes)
 
 
@@ -170,12 +171,17 @@ class Correct(AfterRoll, CorrectsARoll):
 
     difficulty: Annotated[int, Field(ge=1, le=2)]
 
+    @staticmethod
+    def roll_error(rolled: Rolled) -> str | None:
+        if rolled.difficulty is None:
+            return "A contest has no difficulty: more stars wins."
+        return "That failure has cost Health. Undo that first." if rolled.cost_health else None
+
     def apply(self, state: Zero, context: MoveContext) -> None:
         character, rolled = self.target(state)
-        if rolled.difficulty is None:
-            raise Refusal("A contest has no difficulty: more stars wins.")
-        if rolled.cost_health:
-            raise Refusal("That failure has cost Health. Undo that first.")
+        if reason := self.roll_error(rolled):
+            raise Refusal(reason)
+        assert rolled.difficulty is not None
         if rolled.difficulty == self.difficulty:
             return
         outcome = resolve(rolled.faces, rolled.power)
@@ -189,8 +195,9 @@ class Correct(AfterRoll, CorrectsARoll):
 
 
 def failed(rolled: Rolled) -> bool:
-    outcome = resolve(rolled.faces, rolled.power)
-    return rolled.difficulty is not None and not outcome.beats(rolled.difficulty)
+    return (
+        rolled.difficulty is not None and stars_in(rolled.faces, rolled.power) < rolled.difficulty
+    )
 
 
 class Suffer(AfterRoll):
@@ -210,7 +217,7 @@ class Suffer(AfterRoll):
 
 
 class Spotlight(InGame):
-    """The GM says who is next, and gets that character's dice to hand."""
+    """The GM says who is next, and is shown that character's roll form."""
 
     op = "zero.spotlight"
 

@@ -1,11 +1,13 @@
 """A game of Zero Commitment, as it is stored."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
+from games.engine.audience import Masked, Private, Public
 from games.engine.commands import StrictModel
 from games.engine.people import Party
+from games.zero.rules.papers import Exercise, Late, Tale, in_order, with_late_slips
 
 Trait = Literal["agility", "mind", "might"]
 TRAITS: tuple[Trait, ...] = ("agility", "mind", "might")
@@ -22,38 +24,38 @@ def starting_power(traits: dict[Trait, int]) -> int:
 
 
 class Perk(StrictModel):
-    label: str
+    label: Public[str]
     # One die more, one fewer, or only colour for the story.
-    dice: int
+    dice: Public[int]
 
 
 class Spell(StrictModel):
-    name: str
-    complex: bool
-    casts: int = 0
+    name: Public[str]
+    complex: Public[bool]
+    casts: Public[int] = 0
 
 
 class Character(StrictModel):
-    number: int
-    seat: int
-    name: str
-    description: str
-    traits: dict[Trait, int]
-    bonus: tuple[str, str]
+    number: Public[int]
+    seat: Public[int]
+    name: Public[str]
+    description: Public[str]
+    traits: Public[dict[Trait, int]]
+    bonus: Public[tuple[str, str]]
     # Losses are stored, so that the totals follow an edit to the traits.
-    hurt: NonNegativeInt = 0
-    spent: NonNegativeInt = 0
-    perks: dict[int, Perk] = Field(default_factory=dict)
-    spells: dict[int, Spell] = Field(default_factory=dict)
+    hurt: Public[NonNegativeInt] = 0
+    spent: Public[NonNegativeInt] = 0
+    perks: Public[dict[int, Perk]] = Field(default_factory=dict)
+    spells: Public[dict[int, Spell]] = Field(default_factory=dict)
     # Empty until they leave the story.
-    fate: str = ""
-    last_words: str = ""
-    # They have been typed, and the table has yet to hear them.
-    unspoken: bool = False
-    epilogue: str = ""
+    fate: Public[str] = ""
+    last_words: Public[str] = ""
+    # The last words have been typed, and the table has yet to hear them.
+    unspoken: Public[bool] = False
+    epilogue: Public[str] = ""
     # How their player carries on afterwards, with the same dice.
-    role: Literal["", "ghost", "enemy"] = ""
-    enemy_name: str = ""
+    role: Public[Literal["", "ghost", "enemy"]] = ""
+    enemy_name: Public[str] = ""
 
     @model_validator(mode="after")
     def _nothing_is_overdrawn(self) -> Self:
@@ -91,7 +93,7 @@ class Character(StrictModel):
 
     @property
     def parting_words(self) -> str:
-        """Last words that were typed before a death was undone wait, unseen, for the next."""
+        """The last words to show. Those from a death that was undone are kept, but hidden."""
         return self.last_words if self.fate else ""
 
     @property
@@ -102,50 +104,60 @@ class Character(StrictModel):
         return self.enemy_name if self.role == "enemy" else self.name
 
 
+def by_number(cast: dict[int, Character], past: dict[int, Character]) -> dict[int, Character]:
+    characters = sorted([*cast.values(), *past.values()], key=lambda each: each.number)
+    return {each.number: each for each in characters}
+
+
 class Plan(StrictModel):
     """What somebody has ticked for their next roll. It lapses once `after` is out of date."""
 
-    after: int
-    trait: Trait
-    bonus: list[int] = Field(default_factory=list)
-    perks: list[int] = Field(default_factory=list)
+    after: Public[int]
+    trait: Public[Trait]
+    bonus: Public[list[int]] = Field(default_factory=list)
+    perks: Public[list[int]] = Field(default_factory=list)
     # A drawback counts unless it has been unticked.
-    waived: list[int] = Field(default_factory=list)
-    power: int = 0
-    hard: bool = False
-    helped: bool = False
-    spell: int = 0
-    at_boss: bool = False
+    waived: Public[list[int]] = Field(default_factory=list)
+    power: Public[int] = 0
+    hard: Public[bool] = False
+    helped: Public[bool] = False
+    spell: Public[int] = 0
+    at_boss: Public[bool] = False
 
 
 class Rolled(StrictModel):
     """A character's latest roll, kept so that it can be corrected and is not made twice."""
 
-    number: int
-    scene: int
-    faces: list[int]
-    power: int
+    number: Public[int]
+    scene: Public[int]
+    faces: Public[list[int]]
+    power: Public[int]
     # None in a contest.
-    difficulty: int | None
+    difficulty: Public[int | None]
     # The number of the boss that it was aimed at.
-    boss: int | None = None
-    cost_health: bool = False
+    boss: Public[int | None] = None
+    cost_health: Public[bool] = False
     # What follows their name in the journal, such as "rolls Might and Cook".
-    doing: str = "rolls"
+    doing: Public[str] = "rolls"
+
+
+def last_entry(character: Character, rolled: Rolled | None) -> int:
+    """The entry that a character's next roll follows: their last roll, or their making."""
+    return rolled.number if rolled else character.number
 
 
 class Twist(StrictModel):
-    roll: int
-    good: bool
+    roll: Public[int]
+    good: Public[bool]
 
 
 class Boss(StrictModel):
-    number: int
-    name: str
-    toughness: int
-    hard: bool
+    number: Public[int]
+    name: Public[str]
+    toughness: Public[int]
+    hard: Public[bool]
     # By seat, so that one player's roll can be undone without another's.
-    hits: dict[int, int] = Field(default_factory=dict)
+    hits: Public[dict[int, int]] = Field(default_factory=dict)
 
     @property
     def left(self) -> int:
@@ -153,107 +165,49 @@ class Boss(StrictModel):
 
 
 class Contest(StrictModel):
-    number: int
+    number: Public[int]
     # Each side's seat, and its stars once it has rolled.
-    stars: dict[int, int | None]
+    stars: Public[dict[int, int | None]]
 
 
-class Paper(StrictModel):
-    """One piece of writing in an exercise."""
-
-    writers: list[int]
-    scribe: int
-    # Characters, by number.
-    about: list[int]
-    prompt: str
-    text: str = ""
-    done: bool = False
-    # Who last typed in it, and who held the chair then.
-    typist: int | None = None
-    gm: int | None = None
-
-
-class Exercise(StrictModel):
-    number: int
-    kind: Literal["wheel", "grouping", "shuffle"]
-    # By the seat of each one's first writer.
-    papers: dict[int, Paper]
-    # In a shuffle: whose slip each seat draws, and the slips once they have been passed.
-    draws: dict[int, int] = Field(default_factory=dict)
-    slips: dict[int, Paper] = Field(default_factory=dict)
-    # The number that it had while the slips were being written.
-    slip_round: int = 0
-
-
-def paper_key(round: int, writers: list[int]) -> str:
-    return f"{round}-{min(writers, default=0)}"
-
-
-class Passage(StrictModel):
-    text: str
-    by: list[int]
-    # Who may read it while its story is a secret.
-    readers: list[int]
-    # The number of the round of writing that it came from, if known.
-    round: int = 0
-
-    @property
-    def key(self) -> str:
-        return paper_key(self.round, self.by)
-
-
-class Late(StrictModel):
-    """A paper's whole text, sent after its round was closed."""
-
-    text: str
-    typist: int
-
-
-class Tale(StrictModel):
-    exercise: int
-    about: list[int]
-    prompt: str
-    passages: list[Passage]
-    secret: bool
-
-    @property
-    def blank(self) -> bool:
-        """Whether everyone knows that there is nothing to read."""
-        return not self.secret and not any(each.text for each in self.passages)
+# A member's copy has late words merged into what they amend, whose own audience then covers them.
+# Its tales are also sorted, because the order that they were stored in tells who drew whose slip.
+_WITH_LATE_SLIPS = Masked(lambda state, seat: with_late_slips(state.exercise, state.late))
+_WITH_LATE_PASSAGES = Masked(lambda state, seat: in_order(state.tales, state.late))
 
 
 class Zero(StrictModel):
-    phase: Literal["playing", "ending", "ended"] = "playing"
+    phase: Public[Literal["playing", "ending", "ended"]] = "playing"
     # 0 while people are still making characters.
-    scene: int = 0
-    scene_title: str = ""
+    scene: Public[int] = 0
+    scene_title: Public[str] = ""
     # By seat. A character who has been replaced moves to `past`, under their number.
-    cast: dict[int, Character] = Field(default_factory=dict)
-    past: dict[int, Character] = Field(default_factory=dict)
-    exercise: Exercise | None = None
-    tales: dict[str, Tale] = Field(default_factory=dict)
+    cast: Public[dict[int, Character]] = Field(default_factory=dict)
+    past: Public[dict[int, Character]] = Field(default_factory=dict)
+    exercise: Annotated[Exercise | None, _WITH_LATE_SLIPS] = None
+    tales: Annotated[dict[str, Tale], _WITH_LATE_PASSAGES] = Field(default_factory=dict)
     # By `paper_key`. Kept apart from the tales, so that undoing a collection does not undo these.
-    late: dict[str, Late] = Field(default_factory=dict)
-    # Each seat's name when the book was closed, for words that reach a legend afterwards.
-    credits: dict[int, str] = Field(default_factory=dict)
+    late: Private[dict[str, Late]] = Field(default_factory=dict)
+    # Each seat's name when the game ended, for words that reach a legend afterwards.
+    credits: Public[dict[int, str]] = Field(default_factory=dict)
     # The tale that is on every screen, if any.
-    telling: str = ""
-    several_points: bool = False
-    recasting: bool = False
-    # The rest changes from roll to roll, and is all by seat.
-    plans: dict[int, Plan] = Field(default_factory=dict)
-    rolls: dict[int, Rolled] = Field(default_factory=dict)
-    twists: dict[int, Twist] = Field(default_factory=dict)
-    spotlight: int | None = None
+    telling: Public[str] = ""
+    several_points: Public[bool] = False
+    recasting: Public[bool] = False
+    # These three are by seat.
+    plans: Public[dict[int, Plan]] = Field(default_factory=dict)
+    rolls: Public[dict[int, Rolled]] = Field(default_factory=dict)
+    twists: Public[dict[int, Twist]] = Field(default_factory=dict)
+    # The seat that the GM has called on.
+    spotlight: Public[int | None] = None
     # The number of the entry that put them there.
-    called: int = 0
-    boss: Boss | None = None
-    contest: Contest | None = None
+    called: Public[int] = 0
+    boss: Public[Boss | None] = None
+    contest: Public[Contest | None] = None
 
     def everyone(self) -> dict[int, Character]:
         """Every character of the evening by number, in the order they were made."""
-        characters = sorted([*self.cast.values(), *self.past.values()], key=lambda c: c.number)
-        return {each.number: each for each in characters}
+        return by_number(self.cast, self.past)
 
     def present(self, party: Party) -> list[Character]:
         """The characters of the players at the table, clockwise."""
@@ -266,5 +220,4 @@ class Zero(StrictModel):
         return self.cast[seat].in_play and self.after(seat) < self.called
 
     def after(self, seat: int) -> int:
-        """What a seat's next roll follows: its last one, or the making of its character."""
-        return self.rolls[seat].number if seat in self.rolls else self.cast[seat].number
+        return last_entry(self.cast[seat], self.rolls.get(seat))

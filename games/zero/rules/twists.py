@@ -15,7 +15,7 @@ from games.zero.rules.state import Character, Twist, Zero
 
 
 def suggestions(character: Character, twist: Twist) -> tuple[tuple[Effect, str], ...]:
-    """One of each effect that could apply. They go by the roll's number, so they hold still."""
+    """One of each effect that could apply. The roll's number picks them, so a redraw agrees."""
     lists = ideas.twists().good if twist.good else ideas.twists().bad
     held = {perk.label for perk in character.perks.values()}
     possible = {

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
+from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, count
 from games.zero.rules import fights
@@ -137,11 +138,17 @@ class Rest(InGame):
     op = "zero.rest"
     turning_point = "a rest"
 
+    @classmethod
+    def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
+        if reason := super().state_error(state, viewer):
+            return reason
+        for each in state.cast.values():
+            if (each.spent and each.in_play) or (each.hurt and each.has_health):
+                return None
+        return "Everyone is fully rested already."
+
     def apply(self, state: Zero, context: MoveContext) -> None:
-        before = [(each.hurt, each.spent) for each in state.cast.values()]
         refill(state)
-        if before == [(each.hurt, each.spent) for each in state.cast.values()]:
-            raise Refusal("Everyone is fully rested already.")
         context.say("A couple of hours’ rest and a meal. Health and Power Points are full again.")
 
 

@@ -1,6 +1,6 @@
 """The chronicle: what a table's world remembers from game to game."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
@@ -14,21 +14,31 @@ from games.engine.text import Name, Story
 from games.zero.rules.state import Zero
 
 LEGEND, LORE = "zero.legend", "zero.lore"
-# Enough for prompts to vary, and few enough that the group still remembers them.
+# How many of the newest entries prompts draw on.
+# Enough for them to vary, and few enough that the group still remembers them.
 DRAWN_ON = 20
 
 # The number of the entry that made the character or the lore.
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
 
 
+class Excerpt(NamedTuple):
+    """A passage with its writers named."""
+
+    text: str
+    by: str
+
+
 class Told(Content):
     """A story as it is read: its prompt, then each passage and who wrote it."""
 
     prompt: str
-    passages: tuple[tuple[str, str], ...]
+    passages: tuple[Excerpt, ...]
 
 
 class Legend(Content):
+    """A character from an earlier game."""
+
     name: str
     player: str
     description: str
@@ -38,13 +48,13 @@ class Legend(Content):
     epilogue: str
     stories: tuple[Told, ...]
 
-    def passages(self) -> tuple[tuple[str, str, str], ...]:
-        """Every passage of every story: a key for it, its text and its writers."""
-        return tuple(
-            (passage_key(story, at), text, by)
+    def passages(self) -> dict[str, Excerpt]:
+        """Every passage of every story, by the name of its field in the form that edits it."""
+        return {
+            passage_key(story, at): passage
             for story, told in enumerate(self.stories)
-            for at, (text, by) in enumerate(told.passages)
-        )
+            for at, passage in enumerate(told.passages)
+        }
 
 
 def passage_key(story: int, passage: int) -> str:
@@ -99,7 +109,7 @@ class Strike(Move[Zero]):
     def apply(self, state: Zero, context: MoveContext) -> None:
         if int(self.key) >= context.number:
             raise Refusal("The chronicle has no such entry.")
-        # The entry may be older than those at hand, so it is named and not looked up.
+        # The entry may be older than the keepsakes that a move is given, so it is not looked up.
         context.discard(Keepsake(self.kind, self.key, ""))
         context.say(f"{context.name} strikes an entry from the world’s chronicle.")
 

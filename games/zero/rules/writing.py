@@ -1,4 +1,4 @@
-"""Typing on a paper, even after the GM has taken it in."""
+"""Typing on a paper, even after the GM has collected it."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -12,13 +12,14 @@ from games.engine.text import Story, listing
 from games.zero.rules import legends, tales
 from games.zero.rules.exercises import CLOSED, OnExercise
 from games.zero.rules.moves import LateWords
-from games.zero.rules.state import Exercise, Late, Paper, Passage, Tale, Zero, paper_key
+from games.zero.rules.papers import Exercise, Late, Paper, Passage, Tale, may_read, paper_key
+from games.zero.rules.state import Zero
 
 PAPER_LIMIT = 1500
 
 
 def _paper(exercise: Exercise, context: MoveContext) -> Paper:
-    found = next((each for each in exercise.papers.values() if context.seat in each.writers), None)
+    found = exercise.paper_of(context.seat)
     if found is None:
         raise Refusal(f"This exercise began without {context.name}. They join the next one.")
     return found
@@ -29,7 +30,7 @@ def _not_theirs(context: MoveContext) -> Refusal:
 
 
 class Write(LateWords):
-    """Any of a paper's writers is heard: the pen may have been taken in mid-sentence."""
+    """Any of a paper's writers may send it, because the scribe can change in mid-sentence."""
 
     op = "zero.write"
     who = Who.ANYONE
@@ -45,11 +46,11 @@ class Write(LateWords):
         if state.exercise is None or state.exercise.number != self.exercise:
             return None
         paper = _paper(state.exercise, context)
-        if not tales.may_read(paper, context.sender):
+        if not may_read(paper, context.sender):
             raise _not_theirs(context)
         return paper
 
-    def _taken_in(self, state: Zero, context: MoveContext) -> tuple[Passage, Tale | None]:
+    def _collected(self, state: Zero, context: MoveContext) -> tuple[Passage, Tale | None]:
         for passage, tale in tales.closed(state):
             if passage.round and passage.round == self.exercise and context.seat in passage.by:
                 if (
@@ -62,12 +63,12 @@ class Write(LateWords):
         raise Refusal(CLOSED)
 
     def stored(self, state: Zero, context: MoveContext) -> Mapping[str, object]:
-        return {"text": (self._draft(state, context) or self._taken_in(state, context)[0]).text}
+        return {"text": (self._draft(state, context) or self._collected(state, context)[0]).text}
 
     def apply(self, state: Zero, context: MoveContext) -> None:
         paper = self._draft(state, context)
         if paper is None:
-            self._amend(state, context, *self._taken_in(state, context))
+            self._amend(state, context, *self._collected(state, context))
             return
         if paper.text != self.text:
             paper.text, paper.typist, paper.gm = self.text, context.sender, context.party.chair

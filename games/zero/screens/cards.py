@@ -1,34 +1,45 @@
-"""Characters: their cards, their sheets, and making them."""
+"""The cards that show each character's Health, Power Points and perks at a glance."""
 
-from functools import cache
 from typing import NamedTuple
 
 from games.engine.people import Person
-from games.engine.regions import Leaf, Panel, Region
-from games.engine.view_context import ViewContext
-from games.zero.rules import ideas, magic
-from games.zero.rules.characters import DESCRIPTION_LIMIT, usual_split
-from games.zero.rules.ending import EPILOGUE_LIMIT
-from games.zero.rules.legends import UNDECIDED, fate_of
-from games.zero.rules.state import DIED, TRAITS, Character, Zero, starting_health, starting_power
+from games.engine.regions import Leaf
+from games.zero.rules.legends import fate_of
+from games.zero.rules.state import Character
+
+NOBODY = (Leaf("nobody", "games/zero/cards.html:nobody"),)
+
+
+class Level(NamedTuple):
+    now: int
+    most: int
+
+    @property
+    def settings(self) -> range:
+        """Every number that it can be set to."""
+        return range(self.most + 1)
+
+
+class PerkView(NamedTuple):
+    number: int
+    label: str
+    dice: int
 
 
 class Vitals(NamedTuple):
     number: int
     name: str
-    # Now and at most. None where it no longer applies.
-    health: tuple[int, int] | None
-    power: tuple[int, int] | None
-    # Each perk's number, label and dice.
-    perks: tuple[tuple[int, str, int], ...]
+    # None where it no longer applies.
+    health: Level | None
+    power: Level | None
+    perks: tuple[PerkView, ...]
 
 
-class Profile(NamedTuple):
-    number: int
-    name: str
-    description: str
-    traits: tuple[tuple[str, int], ...]
-    bonus: tuple[str, str]
+class Steps(NamedTuple):
+    """What a minus button and a plus button would set a number to."""
+
+    down: int
+    up: int
 
 
 class CardView(NamedTuple):
@@ -36,142 +47,38 @@ class CardView(NamedTuple):
     online: bool
     detail: str
     vitals: Vitals | None
-    # For the GM: the path to the player's screen, and the Health that each button would leave.
-    screen: str
-    steps: tuple[int, int] | None
+    # For the GM: the path to the player's screen, and the buttons for Health.
+    screen: str = ""
+    steps: Steps | None = None
 
 
-class SpellView(NamedTuple):
-    number: int
-    name: str
-    complex: bool
-    casts: int
-    price: int | None
-
-
-class Advice(NamedTuple):
-    # A defining trait, its split, and the Health and Power Points that follow.
-    splits: tuple[tuple[str, tuple[tuple[str, int], ...], int, int], ...]
-    classes: tuple[str, ...]
-    knacks: tuple[str, ...]
-    description_limit: int
-
-
-class FateView(NamedTuple):
-    number: int
-    name: str
-    fate: str
-    told: str
-    dead: bool
-    last_words: str
-    unspoken: bool
-    epilogue: str
-    epilogue_limit: int
-    fates: tuple[tuple[str, str], ...]
-
-
-def vitals(character: Character) -> Vitals:
+def _vitals(character: Character) -> Vitals:
+    perks = sorted(character.perks.items())
     return Vitals(
         character.number,
         character.title,
-        (character.health, character.most_health) if character.has_health else None,
-        (character.power, character.most_power) if character.in_play else None,
-        tuple((number, p.label, p.dice) for number, p in sorted(character.perks.items())),
+        Level(character.health, character.most_health) if character.has_health else None,
+        Level(character.power, character.most_power) if character.in_play else None,
+        tuple([PerkView(number, perk.label, perk.dice) for number, perk in perks]),
     )
 
 
-def profile(character: Character) -> Profile:
-    traits = tuple((trait, character.traits[trait]) for trait in TRAITS)
-    return Profile(character.number, character.name, character.description, traits, character.bonus)
+def card_view(person: Person, online: bool, character: Character | None) -> CardView:
+    if character is None:
+        return CardView(person, online, "no character yet", None)
+    detail = character.role or fate_of(character) or character.bonus[0]
+    return CardView(person, online, detail, _vitals(character))
 
 
-def fate(character: Character) -> FateView:
-    return FateView(
-        character.number,
-        character.name,
-        character.fate,
-        fate_of(character),
-        character.fate == DIED,
-        character.parting_words,
-        character.unspoken,
-        character.epilogue,
-        EPILOGUE_LIMIT,
-        _fates(),
-    )
+def with_controls(view: CardView, screen: str) -> CardView:
+    health = view.vitals.health if view.vitals else None
+    steps = Steps(health.now - 1, health.now + 1) if health else None
+    return CardView(view.person, view.online, view.detail, view.vitals, screen, steps)
 
 
-@cache
-def _fates() -> tuple[tuple[str, str], ...]:
-    return tuple(each for each in ideas.people().fates.items() if each[0] != UNDECIDED)
+def card(view: CardView) -> Leaf:
+    return Leaf(f"cast-{view.person.seat}", "games/zero/cards.html:card", view)
 
 
-@cache
-def advice() -> Advice:
-    splits = []
-    for trait in TRAITS:
-        split = usual_split(trait)
-        splits.append((trait, tuple(split.items()), starting_health(split), starting_power(split)))
-    people = ideas.people()
-    classes = tuple(calling.name for calling in people.callings)
-    return Advice(tuple(splits), classes, people.knacks, DESCRIPTION_LIMIT)
-
-
-def cards(state: Zero, context: ViewContext, *, controls: bool) -> tuple[Region, ...]:
-    base = context.base if controls else ""
-
-    def card(person: Person) -> Region:
-        inputs = (person, person.seat in context.online, state.cast.get(person.seat), base)
-        return context.once(("zero.card", person.seat, controls), inputs, lambda: _card(*inputs))
-
-    return context.once(
-        ("zero.cards", controls),
-        (state.cast, context.party, context.online, base),
-        lambda: (
-            tuple(map(card, context.party.players))
-            or (Leaf("nobody", "games/zero/cast.html:nobody"),)
-        ),
-    )
-
-
-def _card(person: Person, online: bool, character: Character | None, base: str) -> Leaf:
-    detail, steps = "no character yet", None
-    if character:
-        detail = character.role or fate_of(character) or character.bonus[0]
-        if base and character.has_health:
-            steps = (character.health - 1, character.health + 1)
-    screen = base and f"{base}as/{person.seat}/"
-    view = CardView(person, online, detail, vitals(character) if character else None, screen, steps)
-    return Leaf(f"cast-{person.seat}", "games/zero/cast.html:card", view)
-
-
-def sheet(state: Zero, context: ViewContext, character: Character) -> Panel:
-    """One character's controls: for their player, or for the GM with a way to their screen."""
-    screen = f"{context.base}as/{character.seat}/" if context.viewer.is_gm else ""
-    return context.once(
-        ("zero.sheet", character.seat, screen),
-        (character, state.recasting),
-        lambda: _sheet(state, character, screen),
-    )
-
-
-def _sheet(state: Zero, character: Character, screen: str) -> Panel:
-    name, for_gm = f"zero-sheet-{character.seat}", bool(screen)
-    spells = tuple(
-        SpellView(number, spell.name, spell.complex, spell.casts, magic.price(state, spell))
-        for number, spell in sorted(character.spells.items())
-    )
-    parts: dict[str, object] = {"about": (profile(character), screen)}
-    if character.in_play:
-        parts["vitals"] = now = vitals(character)
-        if for_gm:
-            parts["perks"] = (character.number, now.perks)
-        parts["spells"] = (character.number, spells, for_gm)
-    parts["edit"] = (profile(character), advice())
-    if not character.fate:
-        parts["leave"] = fate(character)
-    regions = tuple(
-        Leaf(f"{name}-{m}", f"games/zero/sheet.html:{m}", view) for m, view in parts.items()
-    )
-    if for_gm:
-        return Panel(name, character.title, regions)
-    return Panel(name, "Character", regions, "user")
+def own(vitals: Vitals) -> Leaf:
+    return Leaf("mine", "games/zero/cards.html:mine", vitals)

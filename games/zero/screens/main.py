@@ -1,116 +1,175 @@
-"""Each viewer's screen: a frame that rolls leave alone, and the few regions that they change."""
+"""Each viewer's layout: a player's phone, the GM's dashboard and the shared screen.
 
-from functools import partial
-from operator import attrgetter
-from typing import NamedTuple
+Every tap redraws all three, so whatever is costly comes from a memoised function of the few
+values that it shows. The role is settled by the choice of layout, so controls ask a move's
+`state_error`, which is the other half of `why_not`.
+"""
 
-from games.engine.regions import Layout, Leaf, Region
+from typing import NamedTuple, Protocol, cast
+
+from games.engine.memo import memoised
+from games.engine.people import SCREEN, Party
+from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.view_context import ViewContext
-from games.zero.rules.attempts import boss_for, contesting
+from games.zero.rules import tales
+from games.zero.rules.attempts import Conditions, conditions_of, contesting
+from games.zero.rules.rolls import Roll
 from games.zero.rules.state import Zero
-from games.zero.screens import frame_views, roll_views
+from games.zero.screens import (
+    aftermath,
+    dice,
+    ending,
+    exercises,
+    fights,
+    making,
+    players,
+    scenes,
+    stories,
+    world,
+)
 
-_RESTLESS = {"plans", "rolls", "twists", "spotlight", "called", "boss", "contest"}
-_settled = attrgetter(*(name for name in Zero.model_fields if name not in _RESTLESS))
-_CALLED = Leaf("called", "games/zero/dice.html:called")
+_CALL_PLAYERS = Leaf("call-players", "games/table/invite.html:nobody")
 
 
-class _Moment(NamedTuple):
-    """What every viewer shares at one revision."""
+class _Shared(NamedTuple):
+    """What is worked out once a tap, for every viewer."""
 
-    # The same object for as long as the frames hold.
-    era: object
-    # The entry that last began or collected a story exercise. Results before it are old news.
-    interlude: int
-    # Each seat's roll form.
-    dice: dict[int, tuple[Region, ...]]
-    conflicts: tuple[Region, ...]
+    collected: stories.Collected
+    players: players.Players
+    dice_are_out: bool
+    conditions: Conditions
+    # As it is for a reader who knows no secrets.
+    cast_panel: Panel
+    scene: tuple[Region, ...]
+    fights: tuple[Region, ...]
     # The seats that the table is waiting on.
     turns: list[int]
+    # The entry that last began or collected a story exercise. Results before it are not shown.
+    last_exercise: int
+
+
+class _ResultView(Protocol):
+    """What this module reads of the table's view of a result."""
+
+    number: int
 
 
 def view(state: Zero, context: ViewContext) -> Layout:
-    viewer, around = context.viewer, (context.party, context.online, context.keepsakes)
-    moment = context.once("zero.moment", (state, around), lambda: _moment(state, context, around))
-    frame = context.once(
-        ("zero.frame", viewer, context.base), moment.era, lambda: frame_views.frame(state, context)
-    )
-    layout = frame.layout
+    shared, viewer = _shared(state, context.party, context.online), context.viewer
     if state.phase != "playing":
-        return layout
-    result = context.result if frame.shows_rolls or (viewer.is_gm and not state.scene) else ()
-    if moment.interlude:
-        result = tuple(each for each in result if _entry_of(each) > moment.interlude)
+        return ending.layout(state, context, shared.collected, _cast_panel(context, shared))
     if viewer.is_gm:
-        conflicts = roll_views.conflicts(state, controls=True)
-        twists = context.once(
-            "zero.twists",
-            (state.cast, state.twists),
-            lambda: roll_views.waiting_twists(state, context),
-        )
-        aftermath = roll_views.aftermath(state, moment.interlude)
-        live = (*conflicts, *result, *aftermath, *twists)
-        dock = _gm_dice(state, moment, frame) + layout.dock
-    elif viewer.seat is None:
-        live, dock = (*moment.conflicts, *result, *roll_views.up_next(state)), ()
-    else:
-        live = (*moment.conflicts, *result)
-        dock = moment.dice.get(viewer.seat, ()) if frame.shows_rolls else ()
-        if dock and viewer.seat in moment.turns:
-            dock = (_CALLED, *dock)
-    return Layout(
-        (*layout.stage, *live, *frame.below),
-        layout.cast,
-        dock,
-        panels=layout.panels,
-        links=layout.links,
-        my_turn=layout.my_turn or viewer.seat in moment.turns,
-        gathering=layout.gathering,
-    )
+        return _dashboard(state, context, shared)
+    if viewer.seat is None:
+        return _shared_screen(state, context, shared)
+    return _phone(state, context, shared, viewer.seat)
 
 
-def _entry_of(result: Region) -> int:
-    return int(attrgetter("view.number")(result))
-
-
-def _interlude(state: Zero) -> int:
-    if state.exercise:
-        return state.exercise.number
-    return max((tale.exercise for tale in state.tales.values()), default=0)
-
-
-def _moment(state: Zero, context: ViewContext, around: object) -> _Moment:
-    era = context.once("zero.era", (_settled(state), around), object)
-    interlude = context.once("zero.interlude", era, lambda: _interlude(state))
-    rules = (state.boss, state.contest, state.several_points, state.recasting)
-    dice = {}
-    for seat, character in state.cast.items():
-        inputs = (character, state.rolls.get(seat), state.plans.get(seat), rules)
-        dice[seat] = context.once(("zero.dice", seat), inputs, partial(_dice, state, context, seat))
-    waiting = state.contest.stars if state.contest else ()
-    turns = [seat for seat in waiting if contesting(state, seat)]
+@memoised
+def _shared(state: Zero, party: Party, online: frozenset[int]) -> _Shared:
+    collected = stories.collected(state.cast, state.past, state.tales, state.late)
+    sides = state.contest.stars if state.contest else ()
+    turns = [seat for seat in sides if contesting(state.contest, seat)]
     if state.spotlight is not None and state.awaited(state.spotlight):
         turns.append(state.spotlight)
-    return _Moment(era, interlude, dice, roll_views.conflicts(state, controls=False), turns)
-
-
-def _dice(state: Zero, context: ViewContext, seat: int) -> tuple[Region, ...]:
-    character, after, plan = state.cast[seat], state.after(seat), state.plans.get(seat)
-    if not character.in_play:
-        return ()
-    boss = boss_for(state, character)
-    inputs = (
-        (character, plan if plan and plan.after == after else None, contesting(state, seat)),
-        (boss and boss.hard, state.several_points, state.recasting),
+    return _Shared(
+        collected,
+        players.for_everyone(state.cast, party, online, state.recasting),
+        not Roll.state_error(state, SCREEN),
+        conditions_of(state),
+        stories.cast_panel(collected, party, None),
+        scenes.heading(state.scene, state.scene_title, controls=False),
+        fights.under_way(state, controls=False),
+        turns,
+        state.exercise.number if state.exercise else collected.last_exercise,
     )
-    choices = context.once(
-        ("zero.choices", seat), inputs, lambda: roll_views.dice(state, character)
+
+
+def _cast_panel(context: ViewContext, shared: _Shared) -> Panel:
+    if shared.collected.secrets:
+        return stories.cast_panel(shared.collected, context.party, context.viewer.reader)
+    return shared.cast_panel
+
+
+def _result(context: ViewContext, shared: _Shared) -> tuple[Region, ...]:
+    if not shared.last_exercise:
+        return context.result
+    return tuple(
+        each
+        for each in context.result
+        if isinstance(each, Leaf) and cast(_ResultView, each.view).number > shared.last_exercise
     )
-    return (Leaf(f"dice-{seat}", "games/zero/dice.html:form", (seat, after, choices)),)
 
 
-def _gm_dice(state: Zero, moment: _Moment, frame: frame_views.Frame) -> tuple[Region, ...]:
-    if not (frame.shows_rolls and frame.actors):
-        return ()
-    picker = Leaf("who-acts", "games/zero/dice.html:who_acts", (frame.actors, state.spotlight))
-    return (picker, *moment.dice.get(state.spotlight or 0, ()))
+def _shared_screen(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
+    writing, gathering = exercises.stage(state, context), not state.scene
+    live = shared.fights + (() if writing else _result(context, shared)) + dice.up_next(state)
+    if writing and not state.exercise:
+        # A story that is being read aloud gets the whole screen, so that it needs no scrolling.
+        return Layout(writing + live, gathering=gathering)
+    stage = shared.scene + (writing or world.opening(state, context)) + live
+    return Layout(stage, shared.players.cards, gathering=gathering)
+
+
+def _phone(state: Zero, context: ViewContext, shared: _Shared, seat: int) -> Layout:
+    own = shared.players.by_seat[seat]
+    above, below = own.above_result, own.below_result + shared.scene
+    if not state.scene:
+        above += making.made(state, seat)
+        below += world.opening(state, context)
+    is_writing, is_awaited, shows_rolls = False, seat in shared.turns, True
+    if state.exercise or state.telling:
+        above = exercises.stage(state, context) + above
+        paper = state.exercise.paper_of(seat) if state.exercise else None
+        is_writing = paper is not None and not paper.done
+        shows_rolls = not (is_writing or tales.more_to_read(state))
+    result: tuple[Region, ...] = ()
+    dock: tuple[Region, ...] = ()
+    if shows_rolls:
+        result = _result(context, shared)
+        if shared.dice_are_out:
+            dock = dice.form(state, seat, shared.conditions)
+    return Layout(
+        above + shared.fights + result + below,
+        shared.players.cards,
+        dice.YOUR_TURN + dock if dock and is_awaited else dock,
+        (),
+        (*own.own_sheet, _cast_panel(context, shared), *own.new_character),
+        world.LINKS,
+        is_writing or is_awaited,
+    )
+
+
+def _dashboard(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
+    viewer, party = context.viewer, context.party
+    for_gm = players.for_gm(shared.players, viewer, context.base)
+    writing = exercises.stage(state, context)
+    stage = (
+        *scenes.heading(state.scene, state.scene_title, controls=True),
+        *(writing or world.opening(state, context)),
+        *fights.under_way(state, controls=True),
+        *(() if writing and state.scene else _result(context, shared)),
+        *aftermath.of_latest_roll(state, shared.last_exercise),
+        *aftermath.waiting_twists(state.cast, state.twists),
+    )
+    dock = exercises.next_step(state, context)
+    if not dock:
+        dock = dice.for_gm(state, for_gm.actors, shared.conditions) if state.scene else ()
+        dock += () if party.players else (_CALL_PLAYERS,)
+        dock += () if state.scene else (scenes.BEGIN,)
+    panels = (
+        stories.panel(state, context, shared.collected),
+        _cast_panel(context, shared),
+        fights.panel(state, viewer, for_gm.actors),
+        ending.PANEL,
+        scenes.rulings(state.several_points, state.recasting),
+        *for_gm.sheets,
+    )
+    return Layout(
+        stage,
+        for_gm.cards + scenes.rest(state, viewer),
+        dock,
+        panels=panels,
+        links=world.LINKS,
+        gathering=not state.scene,
+    )

@@ -1,78 +1,134 @@
-"""The whole chronicle of a table's world, a page at a time."""
+"""The chronicle of a table's world: its own page, and the excerpt that a new game opens with."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
 
+from games.engine.keepsakes import Keepsake, keepsakes_of
+from games.engine.memo import memoised
 from games.engine.people import Viewer
-from games.engine.regions import Layout, Leaf
+from games.engine.regions import Layout, Leaf, Link, Region
 from games.engine.view_context import ViewContext
 from games.models import TableKeepsake
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
+from games.zero.actions.chronicle import EditLegend
 from games.zero.rules import world
-from games.zero.screens.frame_views import WORLD
+from games.zero.rules.state import Zero
 
+LINKS = (Link("world", "World", "globe"),)
 PER_PAGE = 20
 TABS = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
+# How much of the chronicle a new game opens with.
+OPENING_LEGENDS, OPENING_LORE = 6, 4
+
+_NEW_WORLD = (Leaf("opening", "games/zero/world.html:new_world"),)
 
 
-class Folio(NamedTuple):
-    tab: str
+class OpeningView(NamedTuple):
+    legends: tuple[world.Legend, ...]
+    lore: tuple[world.Lore, ...]
+
+
+class Paging(NamedTuple):
     page: int
     pages: int
     newer: int | None
     older: int | None
-    # Each entry's kind, key and document.
-    entries: tuple[tuple[str, str, str], ...]
 
 
-class EntryView(NamedTuple):
+class ChroniclePage(NamedTuple):
+    tab: str
+    paging: Paging
+    entries: tuple[Keepsake, ...]
+
+
+class HeadView(NamedTuple):
+    address: str
+    tab: str
+    seated: bool
+
+
+class FootView(NamedTuple):
+    address: str
+    tab: str
+    paging: Paging
+    is_empty: bool
+
+
+class PassageField(NamedTuple):
+    key: str
+    text: str
+    by: str
+
+
+class ChronicleEntryView(NamedTuple):
     kind: str
     key: str
     entry: world.Legend | world.Lore
     may_edit: bool
     may_strike: bool
-    # For editing a legend: each passage's key, text and writers.
-    passages: tuple[tuple[str, str, str], ...] = ()
+    # For editing a legend.
+    passages: tuple[PassageField, ...] = ()
 
 
-def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Folio:
+def opening(state: Zero, context: ViewContext) -> tuple[Region, ...]:
+    """What the stage shows before the first scene."""
+    if state.scene:
+        return ()
+    return _remembered(context.keepsakes) or (() if context.viewer.is_player else _NEW_WORLD)
+
+
+@memoised
+def _remembered(keepsakes: tuple[Keepsake, ...]) -> tuple[Region, ...]:
+    legends = world.legends(keepsakes_of(keepsakes, world.LEGEND, None)[:OPENING_LEGENDS])
+    lore = world.lore(keepsakes_of(keepsakes, world.LORE, None)[:OPENING_LORE])
+    view = OpeningView(tuple(legends), tuple(lore))
+    return (Leaf("opening", "games/zero/world.html:opening", view),) if legends or lore else ()
+
+
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> ChroniclePage:
     tab = query["show"] if query.get("show") in TABS else ""
     kept = TableKeepsake.objects.filter(table=snapshot.table.id, kind__in=TABS[tab])
     rows = kept.order_by("-number", "-pk").values_list("kind", "key", "json")
     page = Paginator(rows, PER_PAGE).get_page(query.get("page"))
-    return Folio(
-        tab,
+    paging = Paging(
         page.number,
         page.paginator.num_pages,
         page.previous_page_number() if page.has_previous() else None,
         page.next_page_number() if page.has_next() else None,
-        tuple(page),
     )
+    return ChroniclePage(tab, paging, tuple(Keepsake(*row) for row in page))
 
 
-def _entry(kind: str, key: str, document: str, viewer: Viewer) -> Leaf:
+def _entry(keepsake: Keepsake, viewer: Viewer) -> Leaf:
+    kind, key, may_strike = keepsake.kind, keepsake.key, not world.Strike.role_error(viewer)
     if kind == world.LORE:
-        lore = world.Lore.model_validate_json(document)
-        view = EntryView(kind, key, lore, lore.editable_by(viewer), viewer.is_gm)
+        lore = world.Lore.model_validate_json(keepsake.json)
+        view = ChronicleEntryView(kind, key, lore, lore.editable_by(viewer), may_strike)
         return Leaf(f"chronicle-{key}", "games/zero/world.html:lore", view)
-    legend = world.Legend.model_validate_json(document)
-    view = EntryView(kind, key, legend, viewer.is_gm, viewer.is_gm, legend.passages())
+    legend = world.Legend.model_validate_json(keepsake.json)
+    passages = tuple(PassageField(name, *each) for name, each in legend.passages().items())
+    may_edit = not EditLegend.role_error(viewer)
+    view = ChronicleEntryView(kind, key, legend, may_edit, may_strike, passages)
     return Leaf(f"chronicle-{key}", "games/zero/world.html:legend", view)
 
 
-def _view(snapshot: Snapshot, context: ViewContext, folio: Folio) -> Layout:
-    viewer, address = context.viewer, f"{context.base}world/"
-    entries = context.once(
-        ("zero.chronicle", viewer),
-        folio,
-        lambda: tuple(_entry(*each, viewer) for each in folio.entries),
+@memoised
+def _layout(viewer: Viewer, address: str, found: ChroniclePage) -> Layout:
+    head = HeadView(address, found.tab, not world.AddLore.role_error(viewer))
+    foot = FootView(address, found.tab, found.paging, not found.entries)
+    stage = (
+        Leaf("world", "games/zero/world.html:head", head),
+        *(_entry(each, viewer) for each in found.entries),
+        Leaf("world-foot", "games/zero/world.html:foot", foot),
     )
-    head = Leaf("world", "games/zero/world.html:head", (address, folio.tab, not viewer.is_screen))
-    foot = Leaf("world-foot", "games/zero/world.html:foot", (address, *folio[:-1], bool(entries)))
-    return Layout(stage=(head, *entries, foot), links=WORLD)
+    return Layout(stage=stage, links=LINKS)
+
+
+def _view(snapshot: Snapshot, context: ViewContext, found: ChroniclePage) -> Layout:
+    return _layout(context.viewer, f"{context.base}world/", found)
 
 
 WORLD_PAGE = Page("world", "The world", _view, _fetch, kind="zero")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.zero.registration import ZERO
+from games.engine.audience import known_to
 from tests.games.zero.evening import SHEET
 from tests.support.sitting import SCREEN
 
@@ -73,8 +73,7 @@ def test_a_copy_for_one_seat_has_only_the_late_secrets_that_it_may_read(
         game.step("zero.close_exercise")
     knowing = set()
     for name in ("Sam", "Mara", "Tom", "Priya"):
-        copy = game.state.copied()
-        ZERO.redact(copy, game.seat(name))
+        copy = known_to(game.seat(name), game.state)
         if "lamplighters" in copy.model_dump_json():
             knowing.add(name)
     assert knowing == {"Sam", "Mara", "Tom"}

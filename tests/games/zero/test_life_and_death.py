@@ -1,5 +1,9 @@
 import pytest
 
+from games.engine.people import Viewer
+from games.engine.view_context import ViewContext
+from games.table.screens.render import html
+from games.zero.registration import ZERO
 from tests.games.zero.evening import SHEET
 from tests.support.sitting import SCREEN
 
@@ -127,3 +131,12 @@ def test_a_finished_game_keeps_its_names_through_any_change_of_seats(game):
     game.tap("Lou", "table.start_game", kind="zero", after=1)
     assert game.page("Mara", "recap/1.md") == recap
     assert "She is half fish. Tom" in game.reads("Mara", "world/")
+
+
+def test_a_control_that_would_be_refused_gives_the_reason_instead(game):
+    game.tap("Sam", "zero.summon", hits=2)
+    for op, fields in (("zero.rest", {}), ("zero.summon", {"hits": 2})):
+        reason = game.refused("Sam", op, **fields)
+        layout = ZERO.view(game.state, ViewContext(Viewer(1, True, 1), game.snapshot.table.party))
+        regions = (*layout.cast, *(each for panel in layout.panels for each in panel.regions))
+        assert reason in "".join(map(html, regions))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine.audience import known_to
 from tests.support.sitting import SCREEN
 from tests.support.witness import who_can_tell
 
@@ -89,3 +90,15 @@ def test_a_revealed_secret_is_on_every_screen_and_joins_the_chronicle(game, load
     assert "A changeling" in game.reads(SCREEN)
     game.finish()
     assert "A changeling" in game.reads("Priya", "world/")
+
+
+def test_a_copy_keeps_the_slip_that_its_seat_drew_and_no_other(game, loaded_dice):
+    game.tap("Sam", "zero.start_exercise", kind="shuffle")
+    game.write("Mara", "A changeling")
+    game.write("Priya", "Heir to nothing")
+    game.step("zero.pass_slips")
+    tom = game.seat("Tom")
+    copy = known_to(tom, game.state).exercise
+    drawn = copy.drawn_by(tom)
+    assert (drawn.text, drawn.by) == ("A changeling", [game.seat("Mara")])
+    assert "Heir" not in copy.model_dump_json()

@@ -1,0 +1,108 @@
+"""A story exercise that is under way: the viewer's own paper, and everyone's progress."""
+
+from typing import NamedTuple
+
+from games.engine.regions import Leaf, Region
+from games.engine.text import listing
+from games.engine.view_context import ViewContext
+from games.zero.rules.papers import Exercise, may_read
+from games.zero.rules.state import Zero
+from games.zero.rules.writing import PAPER_LIMIT
+from games.zero.screens import stories
+
+
+class Progress(NamedTuple):
+    writers: str
+    about: str
+    done: bool
+    # For the GM: the path to the scribe's screen.
+    screen: str
+
+
+class ExerciseView(NamedTuple):
+    number: int
+    kind: str
+    awaits_deal: bool
+    dealt: bool
+    papers: tuple[Progress, ...]
+    # How many papers have not been handed in.
+    waiting: int
+
+
+class PaperView(NamedTuple):
+    exercise: int
+    kind: str
+    prompt: str
+    # The rest of the group, and the scribe if it is one of them.
+    partners: str
+    scribe: str
+    dealt: bool
+    # Each is None where this reader may not see it.
+    slip: str | None
+    text: str | None
+    done: bool
+    limit: int
+
+
+def stage(state: Zero, context: ViewContext) -> tuple[Region, ...]:
+    """What is being written, and then what is being read out."""
+    if not (state.exercise or state.telling):
+        return ()
+    regions = []
+    if exercise := state.exercise:
+        if paper := _own_paper(state, context, exercise):
+            regions += [Leaf(f"paper-{exercise.number}", "games/zero/exercises.html:paper", paper)]
+        progress = _progress(state, context, exercise)
+        regions += [Leaf("exercise", "games/zero/exercises.html:progress", progress)]
+    if reading := stories.being_read(state, context):
+        regions += [Leaf("telling", "games/zero/stories.html:telling", reading)]
+    return tuple(regions)
+
+
+def next_step(state: Zero, context: ViewContext) -> tuple[Region, ...]:
+    """The GM's buttons, while stories are being written or read out."""
+    if reading := stories.being_read(state, context):
+        return (Leaf("read-on", "games/zero/stories.html:read_on", reading.next),)
+    if state.exercise is None:
+        return ()
+    progress = _progress(state, context, state.exercise)
+    return (Leaf("collect", "games/zero/exercises.html:close", progress),)
+
+
+def _progress(state: Zero, context: ViewContext, exercise: Exercise) -> ExerciseView:
+    party, everyone = context.party, state.everyone()
+    may_act_for = {each.seat for each in party.players} if context.viewer.is_gm else set()
+    papers = tuple(
+        Progress(
+            listing(map(party.name, paper.writers)),
+            # In a shuffle it would tell who drew whose slip.
+            "" if exercise.kind == "shuffle" else listing(everyone[n].name for n in paper.about),
+            paper.done,
+            f"{context.base}as/{paper.scribe}/" if paper.scribe in may_act_for else "",
+        )
+        for _, paper in sorted(exercise.papers.items())
+    )
+    waiting, dealt = sum(not each.done for each in papers), bool(exercise.slips)
+    return ExerciseView(
+        exercise.number, exercise.kind, exercise.awaits_deal, dealt, papers, waiting
+    )
+
+
+def _own_paper(state: Zero, context: ViewContext, exercise: Exercise) -> PaperView | None:
+    seat, reader, party = context.viewer.seat, context.viewer.reader, context.party
+    paper = exercise.paper_of(seat)
+    if paper is None or seat is None:
+        return None
+    drawn = exercise.drawn_by(seat).amended(state.late) if exercise.slips else None
+    return PaperView(
+        exercise.number,
+        exercise.kind,
+        paper.prompt,
+        listing(party.name(each) for each in paper.writers if each != seat),
+        "" if paper.scribe == seat else party.name(paper.scribe),
+        drawn is not None,
+        drawn.text if drawn and reader in drawn.readers else None,
+        paper.text if may_read(paper, reader) else None,
+        paper.done,
+        PAPER_LIMIT,
+    )
