@@ -1,0 +1,159 @@
+"""Each viewer's layout during the story."""
+
+from typing import NamedTuple
+
+from games.engine.memo import memoised
+from games.engine.people import Party, Viewer
+from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.view_context import ViewContext
+from games.ez.rules import challenges, votes
+from games.ez.rules.premises import Premise
+from games.ez.rules.state import SPECIALTY, Ez, anchor, holder_of
+from games.ez.screens import cast, challenge, rulings, vote
+from games.ez.screens.premise import hidden_notes
+from games.ez.screens.questions import own_turns
+
+_IDLE = Leaf("spend", "games/ez/play.html:idle")
+_PRIMER = (Leaf("primer", "games/ez/premise.html:primer", True),)
+# More of the GM's spending rows than this would make a small laptop scroll.
+_ROWS_BESIDE_BACKDROP = 2
+
+
+class BackdropView(NamedTuple):
+    premise: Premise | None
+    problem: str
+    goals: tuple[rulings.GoalView, ...]
+
+
+class PurseView(NamedTuple):
+    anchor: str
+    tokens: int
+
+
+class _Shared(NamedTuple):
+    """What is worked out once a tap, for every viewer."""
+
+    everyone: cast.CastRegions
+    # The card of the open challenge or vote.
+    card: tuple[Region, ...]
+    backdrop: tuple[Region, ...]
+
+
+class _GmControls(NamedTuple):
+    """The GM's controls that change only with the characters' names and specialties."""
+
+    who_tries: Leaf
+    reminder: tuple[Region, ...]
+    vote: Panel
+    specialties: Panel
+
+
+def the_end(state: Ez) -> Layout:
+    return Layout(stage=(Leaf("the-end", "games/ez/play.html:the_end", state.premise),))
+
+
+def layout(state: Ez, context: ViewContext) -> Layout:
+    viewer = context.viewer
+    everyone, card, backdrop = _shared(state, context.party, context.online)
+    focus = card or context.result
+    if not focus:
+        # Nothing has been tried yet, and the last answers may still be being typed.
+        focus = own_turns(state, context)
+        backdrop += () if viewer.is_gm else _PRIMER
+    if viewer.is_gm:
+        return _dashboard(state, context, everyone, focus, backdrop)
+    panels = everyone.panels(viewer)
+    if viewer.seat is None or viewer.seat not in state.cast:
+        return Layout(focus + backdrop, everyone.cards, panels=panels)
+    mine = state.cast[viewer.seat]
+    if not mine.answers.get(SPECIALTY):
+        is_late = not (mine.rounds_done or mine.answers)
+        focus += (Leaf("late", "games/ez/questions.html:late", is_late),)
+    return Layout(
+        focus + backdrop + hidden_notes(state, context),
+        everyone.cards,
+        (_hand(state, viewer),),
+        panels=panels,
+        my_turn=state.challenge is not None and state.challenge.actor == viewer.seat,
+    )
+
+
+@memoised
+def _shared(state: Ez, party: Party, online: frozenset[int]) -> _Shared:
+    card: tuple[Region, ...] = ()
+    if state.challenge:
+        card = (challenge.card(state, state.challenge, party),)
+    elif state.vote:
+        card = (vote.card(state.vote, party),)
+    view = BackdropView(state.premise, state.problem, rulings.goal_views(state.goals))
+    backdrop = Leaf("backdrop", "games/ez/play.html:backdrop", view)
+    return _Shared(cast.regions(state, party, online), card, (backdrop,))
+
+
+def _hand(state: Ez, viewer: Viewer) -> Region:
+    """The viewer's tokens and buttons: two regions, so that equal buttons are rendered once."""
+    holder, spend = holder_of(viewer), _IDLE
+    if state.challenge and not challenges.Spend.why_not(state, viewer):
+        spend = challenge.own(state, state.challenge, holder)
+    elif state.vote and not votes.Cast.why_not(state, viewer):
+        spend = vote.own(state, state.vote, holder)
+    purse = PurseView(anchor(holder), state.in_hand(holder))
+    return Stack("hand", (Leaf("purse", "games/ez/play.html:purse", purse), spend), "hand")
+
+
+def _proxies(state: Ez, context: ViewContext) -> tuple[Region, ...]:
+    """The GM spends for others: a row for each player with no screen, and one for the rest."""
+    players = tuple(state.players(context.party))
+    absent = [each for each in players if each.seat not in context.online]
+    if state.challenge:
+        rows = [challenge.proxy(state, state.challenge, each) for each in absent]
+        rest = challenge.for_anyone(state.challenge, players)
+    elif state.vote:
+        rows = [vote.proxy(state, state.vote, each) for each in absent]
+        rest = vote.for_anyone(state.vote, players)
+    else:
+        return ()
+    return (*rows, rest) if len(absent) < len(players) else tuple(rows)
+
+
+@memoised
+def _gm_controls(actors: tuple[cast.Actor, ...]) -> _GmControls:
+    return _GmControls(
+        Leaf("who", "games/ez/play.html:who_tries", actors),
+        cast.specialties_reminder(actors),
+        vote.panel(actors),
+        cast.specialties_panel(actors),
+    )
+
+
+def _dashboard(
+    state: Ez,
+    context: ViewContext,
+    everyone: cast.CastRegions,
+    focus: tuple[Region, ...],
+    backdrop: tuple[Region, ...],
+) -> Layout:
+    viewer, controls = context.viewer, _gm_controls(everyone.actors)
+    rows: tuple[Region, ...] = ()
+    dock: list[Region] = []
+    if challenges.Open.why_not(state, viewer):
+        rows = _proxies(state, context)
+        dock += [_hand(state, viewer)] if state.gm_tokens else []
+        dock += [challenge.settle(state.challenge)] if state.challenge else []
+        dock += [vote.settle(state.vote)] if state.vote else []
+    else:
+        dock.append(controls.who_tries)
+    stage = (
+        *focus,
+        *([Stack("proxies", rows, "grid proxies")] if rows else ()),
+        *challenge.after(state, viewer),
+        *hidden_notes(state, context),
+        *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
+    )
+    panels = (
+        controls.vote,
+        rulings.panel(state, viewer, everyone.actors),
+        controls.specialties,
+        *everyone.panels(viewer),
+    )
+    return Layout(stage, controls.reminder + everyone.cards, tuple(dock), panels=panels)

@@ -1,0 +1,154 @@
+"""The tales that exercises have left: read out, listed for the GM, and under each character."""
+
+from typing import NamedTuple
+
+from games.engine.memo import memoised
+from games.engine.people import Party
+from games.engine.regions import Leaf, Panel
+from games.engine.text import listing
+from games.engine.view_context import ViewContext
+from games.zero.rules.exercises import Start, Tell
+from games.zero.rules.papers import Late, Tale, in_order
+from games.zero.rules.state import Character, Zero, by_number
+from games.zero.rules.tales import reading, told
+from games.zero.rules.world import Told
+from games.zero.screens.character import Profile, profile
+from games.zero.screens.fates import FateView, fate
+
+_START = Leaf("exercises", "games/zero/exercises.html:start")
+_UNDER_WAY = Leaf("writing", "games/zero/exercises.html:under_way")
+_NOBODY = Leaf("no-cast", "games/zero/cards.html:nobody")
+
+
+class Collected(NamedTuple):
+    """The evening's tales and characters. It holds secrets, so it is never given to a template."""
+
+    # By number.
+    everyone: dict[int, Character]
+    names: dict[int, str]
+    # Oldest first, with their late words.
+    tales: dict[str, Tale]
+    secrets: int
+    # The entry that collected the newest.
+    last_exercise: int
+
+
+class TaleView(NamedTuple):
+    key: str
+    about: str
+    story: Told
+    secret: bool
+    may_tell: bool
+
+
+class NextTale(NamedTuple):
+    key: str
+    about: str
+
+
+class ReadingView(NamedTuple):
+    key: str
+    about: str
+    story: Told
+    # Such as "Story 2 of 3".
+    heading: str
+    next: NextTale | None
+
+
+class LifeStory(NamedTuple):
+    story: Told
+    secret: bool
+
+
+class LifeView(NamedTuple):
+    profile: Profile
+    player: str
+    fate: FateView
+    stories: tuple[LifeStory, ...]
+
+
+_ordered = memoised(in_order)
+
+
+@memoised
+def collected(
+    cast: dict[int, Character],
+    past: dict[int, Character],
+    tales: dict[str, Tale],
+    late: dict[str, Late],
+) -> Collected:
+    everyone = by_number(cast, past)
+    return Collected(
+        everyone,
+        {number: each.name for number, each in everyone.items()},
+        _ordered(tales, late),
+        sum([tale.secret for tale in tales.values()]),
+        max([tale.exercise for tale in tales.values()], default=0),
+    )
+
+
+def _about(tale: Tale, names: dict[int, str]) -> str:
+    return listing(names[number] for number in tale.about)
+
+
+def being_read(state: Zero, context: ViewContext) -> ReadingView | None:
+    if state.telling not in state.tales:
+        return None
+    written = collected(state.cast, state.past, state.tales, state.late)
+    names, tales = written.names, written.tales
+    if (tale := tales[state.telling]).secret:
+        return None
+    keys = reading(state, tale.exercise)
+    # A blank tale has no place in the reading.
+    place = keys.index(state.telling) + 1 if state.telling in keys else 0
+    return ReadingView(
+        state.telling,
+        _about(tale, names),
+        told(tale, context.party, context.viewer.reader),
+        f"Story {place} of {len(keys)}" if place and len(keys) > 1 else "A story",
+        next((NextTale(key, _about(tales[key], names)) for key in keys[place:]), None),
+    )
+
+
+def panel(state: Zero, context: ViewContext, written: Collected) -> Panel:
+    """For the GM: start an exercise, and read out what has been written, newest first."""
+    viewer = context.viewer
+    may_start, may_tell = not Start.state_error(state, viewer), not Tell.state_error(state, viewer)
+    return _panel(written.tales, written.names, context.party, viewer.reader, may_start, may_tell)
+
+
+@memoised
+def _panel(
+    tales: dict[str, Tale],
+    names: dict[int, str],
+    party: Party,
+    reader: int | None,
+    may_start: bool,
+    may_tell: bool,
+) -> Panel:
+    regions = [_START] if may_start else []
+    for key, tale in reversed(tales.items()):
+        if not tale.blank:
+            story = told(tale, party, reader)
+            view = TaleView(key, _about(tale, names), story, tale.secret, may_tell)
+            regions.append(Leaf(f"tale-{key}", "games/zero/stories.html:tale", view))
+    return Panel("zero-stories", "Stories", tuple(regions or [_UNDER_WAY]), "feather")
+
+
+@memoised
+def cast_panel(written: Collected, party: Party, reader: int | None) -> Panel:
+    lives = [
+        _life(number, character, written.tales, party, reader)
+        for number, character in written.everyone.items()
+    ]
+    return Panel("zero-cast", "Cast", tuple(lives or [_NOBODY]), "drama")
+
+
+@memoised
+def _life(
+    number: int, character: Character, tales: dict[str, Tale], party: Party, reader: int | None
+) -> Leaf:
+    about = [tale for tale in tales.values() if number in tale.about and not tale.blank]
+    stories = tuple(LifeStory(told(tale, party, reader), tale.secret) for tale in about)
+    view = LifeView(profile(character), party.name(character.seat), fate(character), stories)
+    return Leaf(f"life-{number}", "games/zero/stories.html:life", view)
