@@ -36,8 +36,8 @@ class HiddenNotes(Content):
 
 
 class Preparation(Content):
-    told: Premise
-    secret: HiddenNotes
+    told: Public[Premise]
+    secret: Public[HiddenNotes]
 
 
 class Draft(Content):

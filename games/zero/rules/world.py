@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
+from games.engine.audience import Public
 from games.engine.commands import Move, Who
 from games.engine.content import Content
 from games.engine.context import MoveContext
@@ -32,21 +33,21 @@ class Excerpt(NamedTuple):
 class Told(Content):
     """A story as it is read: its prompt, then each passage and who wrote it."""
 
-    prompt: str
-    passages: tuple[Excerpt, ...]
+    prompt: Public[str]
+    passages: Public[tuple[Excerpt, ...]]
 
 
 class Legend(Content):
     """A character from an earlier game."""
 
-    name: str
-    player: str
-    description: str
-    bonus: tuple[str, str]
-    fate: str
-    last_words: str
-    epilogue: str
-    stories: tuple[Told, ...]
+    name: Public[str]
+    player: Public[str]
+    description: Public[str]
+    bonus: Public[tuple[str, str]]
+    fate: Public[str]
+    last_words: Public[str]
+    epilogue: Public[str]
+    stories: Public[tuple[Told, ...]]
 
     def passages(self) -> dict[str, Excerpt]:
         """Every passage of every story, by the name of its field in the form that edits it."""
@@ -62,12 +63,12 @@ def passage_key(story: int, passage: int) -> str:
 
 
 class Lore(Content):
-    kind: Literal["place", "lore"]
-    name: str
-    text: str
-    by: str
+    kind: Public[Literal["place", "lore"]]
+    name: Public[str]
+    text: Public[str]
+    by: Public[str]
     # Its author, who may edit it.
-    seat: int | None = None
+    seat: Public[int | None] = None
 
     def editable_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or (viewer.is_player and viewer.seat == self.seat)
