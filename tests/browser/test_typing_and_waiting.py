@@ -124,6 +124,8 @@ def test_every_offline_tap_happens_once_even_after_its_tab_is_closed(devices, se
         gm.tap("tools.start_clock", name="The guards", segments=6)
     page = live(devices.laptop(links.gm))
     context, url = page.context, page.url
+    menu(page, "Dice")
+    page.keyboard.press("Escape")
     offline(page)
     for _ in range(3):
         button(page, "Advance").click()

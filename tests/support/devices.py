@@ -97,6 +97,13 @@ def menu(page, name):
         item = page.locator("#more").get_by_text(name, exact=True)
     item.click()
     page.evaluate("document.getElementById('more')?.close()")
+    loaded(page)
+
+
+def loaded(page):
+    """Wait until no open panel is still being fetched."""
+    expect(page.locator(".panel-note", has_text="Loading")).to_have_count(0)
+    return page
 
 
 def agree(page):
@@ -110,6 +117,7 @@ def journal(page):
 
 def check_accessible(page):
     """No axe violation, and no sideways scroll even at 320 px."""
+    loaded(page)
     page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     found = Axe().run(
         page, options={"runOnly": WCAG, "preload": False, "resultTypes": ["violations"]}
@@ -130,4 +138,4 @@ def shot(page, name, full_page=False):
     """Save a screenshot, if SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
         path = Path(folder) / f"{name}.png"
-        page.screenshot(path=path, full_page=full_page, animations="disabled")
+        loaded(page).screenshot(path=path, full_page=full_page, animations="disabled")

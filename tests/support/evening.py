@@ -12,6 +12,7 @@ from games.models import Game
 from games.table.commit import gate, loading, taps
 from games.table.commit.registry import REGISTRY
 from games.table.screens import diff
+from games.table.screens.dialogs import ALL_PANELS
 from games.table.screens.page_request import PageRequest, page_named
 from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
@@ -150,7 +151,9 @@ class Evening:
         return changed
 
     def _page_request(self, key, page, acting_for=None):
-        return PageRequest(key, "http://testserver", "/t/x/", page_named(page), (), acting_for)
+        return PageRequest(
+            key, "http://testserver", "/t/x/", page_named(page), (), acting_for, ALL_PANELS
+        )
 
     @staticmethod
     def _draw(renderer, snapshot, page_request):

@@ -4,9 +4,11 @@ import http.client
 import json
 import secrets
 from html.parser import HTMLParser
+from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
+from games.table.screens.dialogs import EVERY_PANEL
 from tests.support.sitting import words
 
 PATIENCE = 15
@@ -95,10 +97,12 @@ def apply_patches(app, patches):
 
 
 class Phone:
-    def __init__(self, server, link, page="", origin=None):
+    """It has every panel open, unless `panels` says which."""
+
+    def __init__(self, server, link, page="", origin=None, panels=(EVERY_PANEL,)):
         self.server = server
         base, self.cookie = sign_in(server, link)
-        self.path = base + page
+        self.page, self.panels = base + page, panels
         self.socket = connect(
             f"ws://127.0.0.1:{server.port}/ws{self.path}",
             origin=origin or server.origin,
@@ -114,6 +118,17 @@ class Phone:
 
     def __exit__(self, *_):
         self.socket.close()
+
+    @property
+    def path(self):
+        query = urlencode({"panel": self.panels}, doseq=True)
+        return f"{self.page}{'&' if '?' in self.page else '?'}{query}" if query else self.page
+
+    def watch(self, *panels):
+        """Have these panels open, and no others."""
+        self.panels = panels
+        self.socket.send(json.dumps({"panels": panels}))
+        return self.settle()
 
     def receive(self):
         frame = json.loads(self.socket.recv(PATIENCE))

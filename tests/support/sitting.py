@@ -1,18 +1,21 @@
 """A table played in this process, which checks after every tap that pushed equals fetched."""
 
 import re
+from contextlib import suppress
 from html import unescape
 
 import pytest
 from django.test import Client
+from django.urls import Resolver404, resolve
 
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import loading
+from games.table.screens.dialogs import ALL_PANELS, EVERY_PANEL
 from games.table.screens.page_request import PageRequest
 from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
-from games.table.views.identity import SEAT_COOKIE
+from games.table.views.identity import LIVE, SEAT_COOKIE
 
 SCREEN = "the shared screen"
 
@@ -21,6 +24,17 @@ def words(markup):
     """The text of some HTML, as a person would read it."""
     text = unescape(re.sub(r"<[^>]+>", " ", markup))
     return " ".join(re.sub("[\u2066-\u2069]", "", text).split())
+
+
+class AllPanelsClient(Client):
+    """Asks for each live page with all its panels, so that "is not shown" covers them too."""
+
+    def request(self, **request):
+        with suppress(Resolver404):
+            if resolve(request["PATH_INFO"]).url_name in LIVE:
+                query = [request.get("QUERY_STRING"), f"panel={EVERY_PANEL}"]
+                request["QUERY_STRING"] = "&".join(filter(None, query))
+        return super().request(**request)
 
 
 class Sitting(Script):
@@ -53,7 +67,7 @@ class Sitting(Script):
         assert carried == stored, "the snapshot in memory is not what was stored"
         assert loading.current(stored.table.id, before) == stored, "another process would differ"
         for key in (*carried.table.keys.values(), carried.table.screen_key):
-            page_request = PageRequest(key, "http://testserver", "/t/x/")
+            page_request = PageRequest(key, "http://testserver", "/t/x/", panels=ALL_PANELS)
             if viewer := page_request.viewer(stored):
                 pushed = self._renderer.draw(carried, page_request, viewer, frozenset(), {})
                 assert pushed == ScreenRenderer().draw(
@@ -72,7 +86,7 @@ class Sitting(Script):
         return str(caught.value)
 
     def client(self, name):
-        client, table = Client(), self.snapshot.table
+        client, table = AllPanelsClient(), self.snapshot.table
         if name != SCREEN:
             client.cookies[SEAT_COOKIE + table.slug] = table.keys[self.seat(name)]
         return client

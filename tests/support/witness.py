@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.table.commit import loading
 from games.table.screens import diff
+from games.table.screens.dialogs import ALL_PANELS
 from games.table.screens.page_request import PageRequest, page_named
 from games.table.screens.renderer import ScreenRenderer
 from games.tools.screens.tally import _count_for
@@ -19,10 +20,10 @@ def who_can_tell(table, one, other, page):
 
 
 def _witness(table, evening, page):
-    facts, renderer, drawn = table.snapshot.table, ScreenRenderer(), {}
-    keys = {each.name: facts.keys[each.seat] for each in facts.party.ring}
-    keys[SCREEN] = facts.screen_key
-    places = [("", None), (page, None), *(("", each.seat) for each in facts.party.players)]
+    info, renderer, drawn = table.snapshot.table, ScreenRenderer(), {}
+    keys = {each.name: info.keys[each.seat] for each in info.party.ring}
+    keys[SCREEN] = info.screen_key
+    places = [("", None), (page, None), *(("", each.seat) for each in info.party.players)]
     seen = {name: [] for name in keys}
 
     def look():
@@ -30,7 +31,7 @@ def _witness(table, evening, page):
         for name, key in keys.items():
             for path, acting_for in places:
                 page_request = PageRequest(
-                    key, "http://testserver", "/", page_named(path), (), acting_for
+                    key, "http://testserver", "/", page_named(path), (), acting_for, ALL_PANELS
                 )
                 if viewer := page_request.viewer(snapshot):
                     found = page_request.fetch(snapshot, viewer)
@@ -47,5 +48,5 @@ def _witness(table, evening, page):
             seen[name] += [table.page(name, path) for path in (*PLAIN_PAGES, f"{page}/")]
         transaction.set_rollback(True)
     _count_for.cache_clear()
-    table._known = loading.current(facts.id)
+    table._known = loading.current(info.id)
     return seen

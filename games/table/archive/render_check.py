@@ -13,6 +13,7 @@ from games.table.archive.export_spec import Unsound, specs_for
 from games.table.commit import damage, gate, loading
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
+from games.table.screens.dialogs import ALL_PANELS
 from games.table.screens.page_request import PageRequest
 from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
@@ -49,7 +50,13 @@ def _draw_every_screen(snapshot: Snapshot) -> None:
     renderer = ScreenRenderer()
     for key, page, query in _places(snapshot):
         page_request = PageRequest(
-            key, "https://example.org", "/", REGISTRY.pages.get(page), (*query.items(),)
+            key,
+            "https://example.org",
+            "/",
+            REGISTRY.pages.get(page),
+            (*query.items(),),
+            None,
+            ALL_PANELS,
         )
         if viewer := page_request.viewer(snapshot):
             found = page_request.fetch(snapshot, viewer)

@@ -23,15 +23,19 @@ NOT_READING = 4408
 
 
 class Connection:
-    """Daphne buffers without limit, so a socket has to echo a word now and then to be sent more."""
+    """Adds the back-pressure that Daphne lacks, which would buffer without limit.
+
+    Now and then a frame carries a random token. A browser that does not echo it is not reading,
+    and is disconnected before its backlog grows large.
+    """
 
     __slots__ = (
-        "_challenge",
+        "_echo_token",
         "_patches",
         "_send",
         "_unread",
         "answers",
-        "cleared",
+        "authorised_by",
         "closed",
         "drawn",
         "fetching",
@@ -45,7 +49,7 @@ class Connection:
         self.page_request = page_request
         self.viewer = viewer
         # The seats, keys and chair from which `viewer` was worked out.
-        self.cleared: TableInfo | None = None
+        self.authorised_by: TableInfo | None = None
         self.drawn: Stack | None = None
         # Replies to its taps, which travel with the next frame.
         self.answers: list[dict[str, Any]] = []
@@ -54,12 +58,12 @@ class Connection:
         self.last_sent = time.monotonic()
         self._patches = 0
         self._unread = 0
-        self._challenge = ""
+        self._echo_token = ""
 
     async def send(self, frame: dict[str, Any]) -> None:
         if self.closed:
             return
-        if self._challenge and self._unread > limits.UNREAD_BYTES // 2:
+        if self._echo_token and self._unread > limits.UNREAD_BYTES // 2:
             await self.close(NOT_READING)
             return
         # The browser counts patches too, and reconnects to be redrawn if the two disagree.
@@ -67,9 +71,9 @@ class Connection:
         frame["patches"] = self._patches
         if self.answers:
             frame["answers"], self.answers = self.answers, []
-        if self._unread > limits.UNREAD_BYTES // 4 and not self._challenge:
-            # What went before is settled by the echo. Only what follows counts against the limit.
-            frame["echo"] = self._challenge = secrets.token_hex(4)
+        if self._unread > limits.UNREAD_BYTES // 4 and not self._echo_token:
+            # The echo will prove that all before it was read, so the count starts again.
+            frame["echo"] = self._echo_token = secrets.token_hex(4)
             self._unread = 0
         text = to_json(frame).decode()
         self._unread += 0 if "echo" in frame else len(text)
@@ -80,9 +84,9 @@ class Connection:
             # The browser has begun to close, and Daphne has yet to say so.
             self.closed = True
 
-    def echoed(self, word: object) -> None:
-        if self._challenge and word == self._challenge:
-            self._challenge = ""
+    def echoed(self, token: object) -> None:
+        if self._echo_token and token == self._echo_token:
+            self._echo_token = ""
 
     async def close(self, code: int) -> None:
         if not self.closed:

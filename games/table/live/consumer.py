@@ -77,6 +77,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 )
             elif "ping" in message:
                 await connection.send({"rev": live_table.snapshot.revision})
+            elif "panels" in message:
+                await live_table.watch_panels(connection, message["panels"])
             elif connection.viewer.is_screen:
                 raise Refusal(Who.ANYONE.value)
             else:

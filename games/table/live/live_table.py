@@ -8,11 +8,13 @@ from typing import Any
 from django.conf import settings
 
 from games import limits
-from games.table.commit import gate
+from games.engine.refusal import Refusal
+from games.table.commit import gate, taps
 from games.table.commit.snapshot import Snapshot
 from games.table.live import threads
 from games.table.live.connection import GONE, Connection
 from games.table.screens import diff
+from games.table.screens.page_request import panel_ids
 from games.table.screens.renderer import ScreenRenderer
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,8 @@ class LiveTable:
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         self.online: frozenset[int] = frozenset()
         self._renderer = ScreenRenderer()
-        self._allowance: dict[int, tuple[float, float]] = {}
+        # By seat: how many taps it has left, and when that was worked out.
+        self._tap_buckets: dict[int, tuple[float, float]] = {}
         self._fetches: set[asyncio.Task[None]] = set()
         # However many screens it has, a table leaves the other reading threads to other tables.
         self._one_reader = asyncio.Lock()
@@ -56,18 +59,30 @@ class LiveTable:
         return changed
 
     def spend_tap(self, seat: int) -> bool:
-        """Take one tap from a seat's allowance, which the processes that serve it share."""
+        """Take one tap from a seat's token bucket. The processes that serve it split the rate."""
         processes = 1 + sum(seat in seats for _, seats in self.elsewhere.values())
         rate, now = settings.TAPS_PER_SECOND / processes, time.monotonic()
         most = rate * limits.TAP_BURST_SECONDS
-        left, since = self._allowance.get(seat, (most, now))
+        left, since = self._tap_buckets.get(seat, (most, now))
         left = min(most, left + (now - since) * rate)
-        self._allowance[seat] = (left - 1 if left >= 1 else left, now)
+        self._tap_buckets[seat] = (left - 1 if left >= 1 else left, now)
         return bool(left >= 1)
 
     async def push(self) -> None:
         for connection in tuple(self.connections):
             await self.show(connection)
+
+    async def watch_panels(self, connection: Connection, given: object) -> None:
+        """Keep these panels up to date on one screen, in place of those that it had open."""
+        panels = panel_ids(given)
+        if panels is None:
+            raise Refusal(taps.UNREADABLE)
+        last_sent = connection.last_sent
+        connection.page_request = connection.page_request._replace(panels=panels)
+        await self.show(connection)
+        # A browser that hears nothing in reply takes its socket for dead.
+        if connection.last_sent == last_sent:
+            await connection.send({"rev": self.snapshot.revision})
 
     async def show(self, connection: Connection) -> None:
         """Bring one screen up to date. Its right to look is checked at every change of seats."""
@@ -76,31 +91,31 @@ class LiveTable:
         table = self.snapshot.table
         viewer = (
             connection.viewer
-            if connection.cleared is table
+            if connection.authorised_by is table
             else connection.page_request.viewer(self.snapshot)
         )
         if viewer is None:
             await connection.send({"rev": self.snapshot.revision})
             await connection.close(GONE)
             return
-        connection.viewer, connection.cleared = viewer, table
+        connection.viewer, connection.authorised_by = viewer, table
         if not connection.page_request.fetches:
-            await self._paint(
+            await self._send_changes(
                 connection, self.snapshot, connection.page_request.fetch(self.snapshot, viewer)
             )
         elif not connection.fetching:
             connection.fetching = True
-            task = asyncio.create_task(self._fetch_and_paint(connection))
+            task = asyncio.create_task(self._fetch_and_send(connection))
             self._fetches.add(task)
             task.add_done_callback(self._fetches.discard)
 
-    async def _fetch_and_paint(self, connection: Connection) -> None:
+    async def _fetch_and_send(self, connection: Connection) -> None:
         snapshot, viewer = self.snapshot, connection.viewer
         try:
             async with self._one_reader:
                 found = await threads.read(connection.page_request.fetch, snapshot, viewer)
         except gate.UNAVAILABLE:
-            # It reconnects, and tries again.
+            # The browser reconnects, and so tries again.
             await connection.close(1000)
             return
         except Exception:
@@ -110,11 +125,11 @@ class LiveTable:
         finally:
             connection.fetching = False
         if connection.viewer == viewer:
-            await self._paint(connection, snapshot, found)
+            await self._send_changes(connection, snapshot, found)
         if self.snapshot is not snapshot:
             await self.show(connection)
 
-    async def _paint(self, connection: Connection, snapshot: Snapshot, found: Any) -> None:
+    async def _send_changes(self, connection: Connection, snapshot: Snapshot, found: Any) -> None:
         try:
             drawing = self._renderer.draw(
                 snapshot, connection.page_request, connection.viewer, self.online, found

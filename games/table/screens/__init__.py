@@ -1,1 +1,1 @@
-"""Snapshots in, HTML out. Page load, push and reconnect all draw through `frame.draw`."""
+"""Snapshots in, HTML out. Every live screen is drawn by `ScreenRenderer.draw`."""

@@ -1,27 +1,32 @@
-"""What surrounds a game on every live screen. It changes rarely, so it is built rarely."""
+"""What surrounds a game on every live screen: the top bar, notices, menu, dialogs and pause."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
 
-from games.engine.memo import interned
+from games.engine.memo import interned, memoised
 from games.engine.people import Person, Viewer
-from games.engine.regions import Layout, Leaf, Link, Panel, Region, Stack
+from games.engine.regions import Leaf, Link, Region, Stack
 from games.table.commit.registry import REGISTRY
-from games.table.commit.snapshot import Snapshot
-from games.table.screens import panels
-from games.table.screens.claims import ClaimsView, claims_view
-from games.table.screens.page_request import PageRequest
+from games.table.commit.table_info import TableInfo
+from games.table.screens import dialogs, panels
+from games.table.screens.claims import ClaimsView
+from games.table.screens.dialogs import Heading
+
+# What a table's founder is called until they give a name. "GM (GM)" would say it twice.
+UNNAMED_GM = "GM"
+# This many of the panels that every table has come before the game's other pages in the menu.
+LEADING_TOOLS = 2
 
 
 class BarView(NamedTuple):
-    base: str
     table: str
-    game: str
-    page: str
+    # The title of the page, or on the main page of the game.
+    subtitle: str
     me: Person | None
-    is_gm: bool
+    marks_me_as_gm: bool
+    # The GM's name, if it is worth showing to this viewer.
     gm: str
 
 
@@ -37,49 +42,64 @@ class MenuView(NamedTuple):
     page: str
     manual: str
     links: tuple[Link, ...]
-    # Each panel's id, title and icon: the game's own, and those that every table has.
-    panels: tuple[tuple[str, str, str], ...]
-    common: tuple[tuple[str, str, str], ...]
+    # The game's own panels, and then those that every table has, in two groups.
+    panels: tuple[Heading, ...]
+    tools: tuple[Heading, ...]
+    others: tuple[Heading, ...]
+
+
+class PauseView(NamedTuple):
+    paused: bool
+    may_resume: bool
+
+
+class AlertCardView(NamedTuple):
+    base: str
+    # This is not the main page.
+    elsewhere: bool
 
 
 class Chrome(NamedTuple):
     css: str
     attributes: tuple[tuple[str, str], ...]
     top: tuple[Region, ...]
-    panels: tuple[Panel, ...]
-    invite: Leaf
-    foot: Leaf
+    journal_foot: Leaf
     pause: Leaf
+    # With no alerts in it: only the template that the browser shows them in.
+    alerts: Stack
 
 
-@cache
-def _manual_page(kind: str) -> str:
-    return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
+class Menu(NamedTuple):
+    regions: tuple[Leaf, ...]
+    closed_dialogs: Stack
 
 
+NO_MENU = Menu((), dialogs.all_closed(()))
+
+
+@memoised
 def chrome(
-    snapshot: Snapshot, page_request: PageRequest, viewer: Viewer, online: frozenset[int]
+    table: TableInfo,
+    viewer: Viewer,
+    base: str,
+    page_title: str,
+    rule_sets: tuple[str, ...],
+    has_gm: bool,
+    claims: ClaimsView,
 ) -> Chrome:
-    table, party = snapshot.table, snapshot.table.party
-    role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
-    playing = [snapshot.game.rules] if snapshot.game else []
+    """`rule_sets` are the keys of the table's tools and, if one is open, of its game."""
+    tools, *playing = (REGISTRY.rule_sets[key] for key in rule_sets)
     kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
-    stylesheets = tuple(filter(None, (each.stylesheet for each in (snapshot.tools.rules, *kinds))))
-    has_gm, acting = REGISTRY.has_gm(snapshot), viewer.seat != viewer.reader
-    me = None if viewer.seat is None else party.seated[viewer.seat]
-    bar = BarView(
-        page_request.base,
-        table.name,
-        REGISTRY.offered[table.kind].title,
-        page_request.page.title if page_request.page else "",
-        me,
-        viewer.is_gm and has_gm,
-        party.name(party.chair) if has_gm else "",
-    )
+    stylesheets = tuple(filter(None, (each.stylesheet for each in (tools, *kinds))))
+    role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
+    acting = viewer.seat != viewer.reader
+    bar = _bar(table, viewer, page_title, has_gm)
     notices = NoticesView(
-        me.name if me and acting else "",
-        f"/t/{table.slug}/" if acting else "",
-        claims_view(snapshot, viewer),
+        bar.me.name if bar.me and acting else "", f"/t/{table.slug}/" if acting else "", claims
+    )
+    pause = PauseView(table.paused, may_resume=not viewer.is_screen)
+    card = Leaf(
+        "alerts-card", "games/table/alerts.html:card", AlertCardView(base, bool(page_title))
     )
     return Chrome(
         css=interned(" ".join(["app", f"for-{role}", *(f"game-{kind.key}" for kind in kinds)])),
@@ -92,33 +112,54 @@ def chrome(
             Leaf("bar", "games/table/chrome.html:bar", bar),
             interned(Leaf("notices", "games/table/chrome.html:notices", notices)),
         ),
-        panels=panels.panels(snapshot, page_request, viewer, online),
-        invite=interned(
-            Leaf("welcome", "games/table/invite.html:card", panels.invite_view(table, page_request))
-        ),
-        foot=Leaf("journal-foot", "games/table/journal.html:foot", page_request.base),
-        pause=interned(
-            Leaf("pause", "games/table/chrome.html:pause", (table.paused, not viewer.is_screen))
-        ),
+        journal_foot=Leaf("journal-foot", "games/table/journal.html:foot", base),
+        pause=interned(Leaf("pause", "games/table/chrome.html:pause", pause)),
+        alerts=Stack("alerts", () if viewer.is_screen else (card,), "leaf"),
     )
 
 
-def menu(page_request: PageRequest, kind: str, own: Layout, common: tuple[Panel, ...]) -> Leaf:
-    def listed(sheets: tuple[Panel, ...]) -> tuple[tuple[str, str, str], ...]:
-        return interned(tuple((each.id, each.title, each.icon) for each in sheets if each.icon))
-
-    page, manual = page_request.page.name if page_request.page else "", _manual_page(kind)
-    view = MenuView(page_request.base, page, manual, own.links, listed(own.panels), listed(common))
-    return Leaf("menu", "games/table/chrome.html:menu", view)
-
-
-@lru_cache(maxsize=256)
-def _empty_dialog(name: str, title: str) -> tuple[Leaf, str, tuple[tuple[str, str], ...]]:
-    head = Leaf(f"{name}-head", "games/table/chrome.html:sheet_head", title)
-    return head, f"{name}-body", (("aria-label", title),)
+def _bar(table: TableInfo, viewer: Viewer, page_title: str, has_gm: bool) -> BarView:
+    party = table.party
+    gm = party.name(party.chair)
+    named_gm = has_gm and gm != UNNAMED_GM
+    return BarView(
+        table=table.name,
+        subtitle=page_title or REGISTRY.offered[table.kind].title,
+        me=None if viewer.seat is None else party.seated[viewer.seat],
+        marks_me_as_gm=named_gm and viewer.is_gm,
+        gm=gm if named_gm and not viewer.is_gm else "",
+    )
 
 
-def dialog(panel: Panel) -> Stack:
-    head, body, label = _empty_dialog(panel.id, panel.title)
-    children = (head, Stack(body, panel.regions, "sheet-body"))
-    return Stack(panel.id, children, "sheet", "dialog", label)
+@cache
+def _manual_page(kind: str) -> str:
+    return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
+
+
+@memoised
+def menu(
+    viewer: Viewer,
+    base: str,
+    page: str,
+    kind: str,
+    links: tuple[Link, ...],
+    own: list[tuple[str, str, str]],
+    tools: list[tuple[str, str, str]],
+) -> Menu:
+    """`own` and `tools` are the fields of a `Heading` for each panel of the game and the tools."""
+    of_game = [Heading(*each) for each in own]
+    common = [*(Heading(*each) for each in tools), *panels.headings(viewer)]
+    listed = tuple(each for each in common if each.icon)
+    view = MenuView(
+        base=base,
+        page=page,
+        manual=_manual_page(kind),
+        links=links,
+        panels=tuple(each for each in of_game if each.icon),
+        tools=listed[:LEADING_TOOLS],
+        others=listed[LEADING_TOOLS:],
+    )
+    return Menu(
+        (interned(Leaf("menu", "games/table/chrome.html:menu", view)),),
+        interned(dialogs.all_closed(of_game + common)),
+    )

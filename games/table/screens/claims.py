@@ -9,7 +9,7 @@ from games.table.commit.table_info import OpenClaim, TableInfo
 
 BANNERS = 2
 
-Kind = Literal["screen", "newcomer", "own seat", "seat", "old seat"]
+Kind = Literal["screen", "newcomer", "own_seat", "seat", "old_seat"]
 
 
 class ClaimView(NamedTuple):
@@ -30,15 +30,18 @@ class ClaimsView(NamedTuple):
     newest: int = 0
 
 
+NO_CLAIMS = ClaimsView()
+
+
 def _kind(table: TableInfo, reader: int, claim: OpenClaim) -> Kind:
     if claim.seat is None:
         return "screen" if claim.is_screen else "newcomer"
     if claim.seat == reader:
-        return "own seat"
-    return "seat" if claim.seat in table.party.seated else "old seat"
+        return "own_seat"
+    return "seat" if claim.seat in table.party.seated else "old_seat"
 
 
-def _one(table: TableInfo, reader: int, claim: OpenClaim) -> ClaimView:
+def _claim_view(table: TableInfo, reader: int, claim: OpenClaim) -> ClaimView:
     last = settles(table, reader, claim)
     return ClaimView(
         claim.number,
@@ -54,9 +57,11 @@ def _one(table: TableInfo, reader: int, claim: OpenClaim) -> ClaimView:
 def claims_view(snapshot: Snapshot, viewer: Viewer) -> ClaimsView:
     """Those for the viewer's own seat come first, and then the newest."""
     table, reader = snapshot.table, viewer.reader
+    if reader is None or not table.claims:
+        return NO_CLAIMS
     theirs = [each for each in table.claims if may_answer(snapshot, reader, each)]
-    if reader is None or not theirs:
-        return ClaimsView()
+    if not theirs:
+        return NO_CLAIMS
     ranked = sorted(theirs, key=lambda each: (each.seat != reader, -each.number))
-    views = tuple(_one(table, reader, each) for each in ranked)
+    views = tuple(_claim_view(table, reader, each) for each in ranked)
     return ClaimsView(views[:BANNERS], views[BANNERS:], theirs[-1].number)

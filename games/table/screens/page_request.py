@@ -1,4 +1,4 @@
-"""Where a screen is looked at from: whose device, on which page, at which address."""
+"""What a browser asks to be shown: whose screen, which page and which panels."""
 
 from typing import Any, NamedTuple
 
@@ -7,6 +7,11 @@ from games.engine.refusal import Refusal
 from games.table.commit import applying
 from games.table.commit.registry import REGISTRY, Page
 from games.table.commit.snapshot import Snapshot
+from games.table.screens.dialogs import EVERY_PANEL
+
+# A browser that needs more than this many panels asks for every one.
+MOST_PANELS = 16
+LONGEST_PANEL_ID = 80
 
 
 class PageRequest(NamedTuple):
@@ -19,6 +24,11 @@ class PageRequest(NamedTuple):
     page: Page | None = None
     query: tuple[tuple[str, str], ...] = ()
     acting_for: int | None = None
+    # The ids of the panels to draw the contents of. One that the viewer lacks is ignored.
+    panels: frozenset[str] = frozenset()
+
+    def wants(self, panel: str) -> bool:
+        return panel in self.panels or EVERY_PANEL in self.panels
 
     def viewer(self, snapshot: Snapshot) -> Viewer | None:
         """Who is looking, going by the table as it is now. None if they no longer may."""
@@ -45,6 +55,14 @@ class PageRequest(NamedTuple):
             return self.page.fetch(snapshot, viewer, dict(self.query))
         except Refusal as refusal:
             return refusal
+
+
+def panel_ids(given: object) -> frozenset[str] | None:
+    """A list of panels from a query or a socket message. None if it is malformed or too large."""
+    if not isinstance(given, list) or len(given) > MOST_PANELS:
+        return None
+    valid = all(isinstance(each, str) and len(each) <= LONGEST_PANEL_ID for each in given)
+    return frozenset(given) if valid else None
 
 
 def page_named(name: str) -> Page | None:

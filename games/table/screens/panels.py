@@ -1,22 +1,30 @@
-"""The sheets that every table has: inviting people, the seats, and the settings."""
+"""The panels that every table has: Seats, Invite and Settings. Each is built only while open."""
 
 import zlib
 from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.engine.memo import interned
-from games.engine.people import Person, Viewer
+from games.engine.memo import memoised
+from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Panel
 from games.engine.ruleset import RuleSet
-from games.table.actions import chair, trust
+from games.engine.view_context import ViewContext
+from games.table.actions import chair
+from games.table.actions.seats import AddSeat
+from games.table.actions.settings import Lock, RenameTable, StartGame
+from games.table.actions.trust import Vouch
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.table_info import TableInfo
 from games.table.screens import links
 from games.table.screens.claims import claims_view
+from games.table.screens.dialogs import Heading
 from games.table.screens.page_request import PageRequest
 
+SEATS = Heading("seats", "Seats", "users")
+INVITE = Heading("invite", "Invite", "qr-code")
+SETTINGS = Heading("settings", "Settings", "settings")
 # How many of those who have left get a button each.
 LATELY_LEFT = 8
 
@@ -29,7 +37,12 @@ class InviteView(NamedTuple):
     locked: bool
 
 
-class DoorView(NamedTuple):
+class AddressRow(NamedTuple):
+    address: str
+    in_qr_code: bool
+
+
+class AccessView(NamedTuple):
     """The GM's controls over who gets in."""
 
     base: str
@@ -38,8 +51,12 @@ class DoorView(NamedTuple):
     screen_path: str
     screen_link: str
     pairing_link: str
-    # Each address, and whether the QR code uses it.
-    addresses: tuple[tuple[str, bool], ...]
+    addresses: tuple[AddressRow, ...]
+
+
+class NewcomersView(NamedTuple):
+    people: tuple[Person, ...]
+    may_vouch: bool
 
 
 class SeatRow(NamedTuple):
@@ -50,106 +67,149 @@ class SeatRow(NamedTuple):
     later: int | None
 
 
+class SeatOption(NamedTuple):
+    seat: int
+    name: str
+
+
 class SeatsView(NamedTuple):
     base: str
     rows: tuple[SeatRow, ...]
-    # Those who have left, latest first: a few, and then the others' numbers and names.
+    # Those who have left, latest first: a few with a button each, and the others in a list.
     departed: tuple[Person, ...]
-    long_gone: tuple[tuple[int, str], ...]
+    long_gone: tuple[SeatOption, ...]
 
 
-class NextGameView(NamedTuple):
+class GameOption(NamedTuple):
+    kind: str
+    title: str
+
+
+class GameView(NamedTuple):
+    """The open game of a table that is not a campaign, and what the viewer may start after it."""
+
     base: str
-    after: int
-    games: tuple[tuple[str, str], ...]
+    number: int
+    next_games: tuple[GameOption, ...]
 
 
 class SettingsView(NamedTuple):
     base: str
     me: Person
     is_gm: bool
+    may_rename_table: bool
     table_name: str
-    next_game: NextGameView | None
+    game: GameView | None
     # Who would take the chair if this seat left it.
     heir: str
 
 
-class NewcomersView(NamedTuple):
-    people: tuple[Person, ...]
-    may_vouch: bool
+def headings(viewer: Viewer) -> tuple[Heading, ...]:
+    """The panels that this viewer has. The GM has none while acting for somebody else."""
+    if viewer.seat is None or viewer.seat != viewer.reader:
+        return ()
+    return (INVITE, SETTINGS) if AddSeat.role_error(viewer) else (SEATS, INVITE, SETTINGS)
+
+
+def opened(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> list[Panel]:
+    builders = {SEATS: _seats_panel, INVITE: _invite_panel, SETTINGS: _settings_panel}
+    return [
+        Panel(each.id, each.title, builders[each](snapshot, page_request, context), each.icon)
+        for each in headings(context.viewer)
+        if page_request.wants(each.id)
+    ]
 
 
 def invite_view(table: TableInfo, page_request: PageRequest) -> InviteView:
-    link = links.join_link(table, page_request.origin)
-    # The checksum is there only so that a new link is a new picture.
-    qr = f"{page_request.base}qr.svg?{zlib.crc32(link.encode())}"
     origin = links.origin_for_phones(table, page_request.origin)
+    return _invite_view(table, page_request.base, origin)
+
+
+@memoised
+def _invite_view(table: TableInfo, base: str, origin: str) -> InviteView:
+    link = origin + reverse("join", args=[table.code])
+    # The checksum is there only so that a new link is a new picture.
+    qr = f"{base}qr.svg?{zlib.crc32(link.encode())}"
     return InviteView(table.code, link, origin, qr, table.locked)
 
 
-def next_game_view(snapshot: Snapshot, base: str) -> NextGameView | None:
-    if snapshot.game is None or REGISTRY.campaign(snapshot.table.kind):
-        return None
-    games = [(g.key, g.title) for g in REGISTRY.offered.values() if isinstance(g, RuleSet)]
-    return interned(NextGameView(base, snapshot.game.number, tuple(games)))
+def invite_card(name: str, table: TableInfo, page_request: PageRequest) -> Leaf:
+    return Leaf(name, "games/table/invite.html:card", invite_view(table, page_request))
 
 
-def _door(table: TableInfo, page_request: PageRequest) -> DoorView:
-    origin = links.origin_for_phones(table, page_request.origin)
-    screen = reverse("screen", args=[table.screen_key])
-    choices = tuple((a, f"//{a}:" in origin) for a in links.address_choices(page_request.origin))
-    link, pairing = origin + screen, origin + reverse("pair")
-    return DoorView(page_request.base, table.code, table.locked, screen, link, pairing, choices)
-
-
-def _newcomers(snapshot: Snapshot, viewer: Viewer) -> list[Leaf]:
-    table = snapshot.table
+def _invite_panel(
+    snapshot: Snapshot, page_request: PageRequest, context: ViewContext
+) -> tuple[Leaf, ...]:
+    table, viewer = snapshot.table, context.viewer
+    leaves = [invite_card("invite-card", table, page_request)]
+    if (claims := claims_view(snapshot, viewer)).banners:
+        leaves.insert(0, Leaf("claims", "games/table/claims.html:whole_list", claims))
+    if not Lock.why_not(snapshot, viewer):
+        origin = links.origin_for_phones(table, page_request.origin)
+        choices = links.address_choices(page_request.origin)
+        access = _access_view(table, context.base, origin, choices)
+        leaves.append(Leaf("access", "games/table/invite.html:access", access))
     people = tuple(each for each in table.party.ring if each.seat not in table.established)
-    if not (people and REGISTRY.campaign(table.kind)):
-        return []
-    view = NewcomersView(people, not trust.Vouch.why_not(snapshot, viewer))
-    return [Leaf("newcomers", "games/table/invite.html:newcomers", view)]
+    if people and REGISTRY.campaign(table.kind):
+        view = NewcomersView(people, not Vouch.why_not(snapshot, viewer))
+        leaves.append(Leaf("newcomers", "games/table/invite.html:newcomers", view))
+    return tuple(leaves)
 
 
-def _seats(table: TableInfo, base: str, online: frozenset[int]) -> SeatsView:
-    players = table.party.players
+@memoised
+def _access_view(table: TableInfo, base: str, origin: str, choices: tuple[str, ...]) -> AccessView:
+    screen = reverse("screen", args=[table.screen_key])
+    return AccessView(
+        base=base,
+        code=table.code,
+        locked=table.locked,
+        screen_path=screen,
+        screen_link=origin + screen,
+        pairing_link=origin + reverse("pair"),
+        addresses=tuple(AddressRow(each, f"//{each}:" in origin) for each in choices),
+    )
+
+
+def _seats_panel(
+    snapshot: Snapshot, page_request: PageRequest, context: ViewContext
+) -> tuple[Leaf, ...]:
+    view = _seats_view(snapshot.table.party, context.base, context.online)
+    return (Leaf("seat-list", "games/table/seats.html:seat_list", view),)
+
+
+@memoised
+def _seats_view(party: Party, base: str, online: frozenset[int]) -> SeatsView:
+    players = party.players
     rows = [
         SeatRow(each, each.seat in online, at - 1 or None, at + 1 if at < len(players) else None)
         for at, each in enumerate(players, 1)
     ]
-    gone = table.party.departed[::-1]
-    long_gone = tuple((each.seat, each.name) for each in gone[LATELY_LEFT:])
+    gone = party.departed[::-1]
+    long_gone = tuple(SeatOption(each.seat, each.name) for each in gone[LATELY_LEFT:])
     return SeatsView(base, tuple(rows), gone[:LATELY_LEFT], long_gone)
 
 
-def panels(
-    snapshot: Snapshot, page_request: PageRequest, viewer: Viewer, online: frozenset[int]
-) -> tuple[Panel, ...]:
-    if viewer.seat is None or viewer.seat != viewer.reader:
-        return ()
-    table, base = snapshot.table, page_request.base
-    invite = [Leaf("invite-card", "games/table/invite.html:card", invite_view(table, page_request))]
-    if (claims := claims_view(snapshot, viewer)).banners:
-        invite.insert(0, Leaf("claims", "games/table/claims.html:whole_list", claims))
-    seats = []
-    if viewer.is_gm:
-        invite.append(Leaf("door", "games/table/invite.html:door", _door(table, page_request)))
-        ring = Leaf("ring", "games/table/seats.html:ring", _seats(table, base, online))
-        seats.append(Panel("seats", "Seats", (ring,), "users"))
-    invite += _newcomers(snapshot, viewer)
+def game_view(snapshot: Snapshot, context: ViewContext) -> GameView | None:
+    if snapshot.game is None or REGISTRY.campaign(snapshot.table.kind):
+        return None
+    offered = () if StartGame.why_not(snapshot, context.viewer) else REGISTRY.offered.values()
+    games = tuple(GameOption(each.key, each.title) for each in offered if isinstance(each, RuleSet))
+    return GameView(context.base, snapshot.game.number, games)
+
+
+def _settings_panel(
+    snapshot: Snapshot, page_request: PageRequest, context: ViewContext
+) -> tuple[Leaf, ...]:
+    table, viewer = snapshot.table, context.viewer
+    assert viewer.seat is not None
     heir = chair.heir(table) if viewer.is_gm else None
-    own = SettingsView(
-        base,
-        table.party.seated[viewer.seat],
-        viewer.is_gm,
-        table.name,
-        next_game_view(snapshot, base),
-        heir.name if heir else "",
+    view = SettingsView(
+        base=context.base,
+        me=table.party.seated[viewer.seat],
+        is_gm=viewer.is_gm,
+        may_rename_table=not RenameTable.why_not(snapshot, viewer),
+        table_name=table.name,
+        game=game_view(snapshot, context),
+        heir=heir.name if heir else "",
     )
-    return (
-        *seats,
-        interned(Panel("invite", "Invite", tuple(invite), "qr-code")),
-        Panel(
-            "settings", "Settings", (Leaf("own", "games/table/settings.html:own", own),), "settings"
-        ),
-    )
+    return (Leaf("own-settings", "games/table/settings.html:own_settings", view),)

@@ -1,20 +1,20 @@
-"""The one function that draws a live screen."""
+"""The one function that draws a live screen, for a page load, a push and a reconnect alike."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.engine.regions import Layout, Leaf, Panel, Stack
+from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.journal_window import latest_plays
 from games.table.commit.registry import REGISTRY, Page
 from games.table.commit.snapshot import OpenGame, Snapshot
-from games.table.screens import chrome
+from games.table.screens import chrome, dialogs, panels
+from games.table.screens.claims import claims_view
 from games.table.screens.journal_feed import Journal
 from games.table.screens.page_request import PageRequest
-from games.table.screens.panels import next_game_view
 
 _SCROLLS = ("tabindex", "0")
 _STAGE = (_SCROLLS,)
@@ -25,70 +25,6 @@ _MY_TURN = Leaf("turn", "games/table/chrome.html:turn")
 _NOT_MY_TURN = Stack("no-turn", (), "leaf")
 
 
-class AlertCardView(NamedTuple):
-    base: str
-    # This is not the main page.
-    elsewhere: bool
-
-
-class _Place:
-    """One viewer's page, for as long as the table and its company stay as they are."""
-
-    def __init__(self, snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> None:
-        self.context, self._page_request = context, page_request
-        self._kind = snapshot.game.rules.key if snapshot.game else snapshot.table.kind
-        self._around = chrome.chrome(snapshot, page_request, context.viewer, context.online)
-        self._furnished_for: object = None
-        self._head = self._tail = self._around.top
-        view = AlertCardView(page_request.base, page_request.page is not None)
-        card = Leaf("alerts-card", "games/table/alerts.html:card", view)
-        self._card = () if context.viewer.is_screen else (card,)
-        self._alerts_for: tuple[Leaf, ...] = ()
-        self._alerts = Stack("alerts", self._card, "leaf")
-
-    def _dialog(self, panel: Panel) -> Stack:
-        # Viewers take turns, so those with the same panel share one dialog.
-        return self.context.once(panel.id, panel, lambda: chrome.dialog(panel))
-
-    def _furnish(self, own: Layout, tools: Layout) -> None:
-        around, dialogs, menu = self._around, [], []
-        if not self.context.viewer.is_screen:
-            common = tools.panels + around.panels
-            menu = [chrome.menu(self._page_request, self._kind, own, common)]
-            for panel in own.panels + common:
-                dialogs.append(self._dialog(panel))
-        self._head = (*around.top, *menu)
-        self._tail = (
-            Stack("sheets", tuple(dialogs), "leaf"),
-            around.pause,
-        )
-
-    def arrange(self, own: Layout, tools: Layout, log: Stack, alerts: tuple[Leaf, ...]) -> Stack:
-        around, viewer = self._around, self.context.viewer
-        furniture = (own.links, own.panels, tools.panels)
-        if furniture != self._furnished_for:
-            self._furnish(own, tools)
-        self._furnished_for = furniture
-        if alerts != self._alerts_for:
-            self._alerts_for, self._alerts = alerts, Stack("alerts", alerts + self._card, "leaf")
-        side = (*tools.side, *own.side, log)
-        if viewer.seat is not None:
-            side = (*side, around.foot)
-        if viewer.seat is None or (own.gathering and viewer.is_gm):
-            side = (around.invite, *side)
-        children = (
-            *self._head,
-            Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
-            Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
-            Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
-            Stack("dock", own.dock, "dock", "section", _DOCK),
-            *self._tail,
-            self._alerts,
-            _MY_TURN if own.my_turn else _NOT_MY_TURN,
-        )
-        return Stack("app", children, around.css, "div", around.attributes)
-
-
 class ScreenRenderer:
     """Draws one table's screens, and remembers what the next drawing can reuse."""
 
@@ -97,18 +33,9 @@ class ScreenRenderer:
         self._cache: memo.Cache = {}
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
-        self._setting: object = None
-        self._online: frozenset[int] = frozenset()
-        self._places: dict[tuple[Viewer, Page | None, str], _Place] = {}
-
-    def _follow(self, snapshot: Snapshot, online: frozenset[int]) -> None:
-        self._snapshot, self._online = snapshot, online
-        self._journal.follow(snapshot)
-        game = snapshot.game and snapshot.game.number
-        setting = (snapshot.table, online, snapshot.keepsakes, game, REGISTRY.has_gm(snapshot))
-        if setting != self._setting:
-            self._places = {}
-        self._setting = setting
+        # Facts about that snapshot that each of its screens needs.
+        self._rule_sets: tuple[str, ...] = ()
+        self._has_gm = True
 
     def draw(
         self,
@@ -118,11 +45,20 @@ class ScreenRenderer:
         online: frozenset[int],
         found: Any,
     ) -> Stack:
+        """`found` is what `page_request.fetch` returned."""
         token = memo.CACHE.set(self._cache)
         try:
+            if snapshot is not self._snapshot:
+                self._follow(snapshot)
             return self._draw(snapshot, page_request, viewer, online, found)
         finally:
             memo.CACHE.reset(token)
+
+    def _follow(self, snapshot: Snapshot) -> None:
+        self._journal.follow(snapshot)
+        self._rule_sets = tuple(each.rules.key for each in (snapshot.tools, snapshot.game) if each)
+        self._has_gm = REGISTRY.has_gm(snapshot)
+        self._snapshot = snapshot
 
     def _draw(
         self,
@@ -132,29 +68,64 @@ class ScreenRenderer:
         online: frozenset[int],
         found: Any,
     ) -> Stack:
-        if snapshot is not self._snapshot or online is not self._online:
-            self._follow(snapshot, online)
-        place = self._places.get(key := (viewer, page_request.page, page_request.origin))
-        if place is None:
-            party, kept = snapshot.table.party, snapshot.keepsakes
-            context = ViewContext(viewer, party, online, (), kept, page_request.base, self._memory)
-            place = self._places[key] = _Place(snapshot, page_request, context)
+        table, base, page = snapshot.table, page_request.base, page_request.page
         _, log, result, alerts = self._journal.parts(viewer)
-        if result is not place.context.result:
-            place.context = place.context._replace(result=result)
-        context, tools = place.context, snapshot.tools
-        if page_request.page is None:
-            own = _main(snapshot, page_request, context)
-        else:
-            own = _other(snapshot, page_request.page, context, found)
-            if not viewer.is_screen and _main(snapshot, page_request, context).my_turn:
-                own = own._replace(my_turn=True)
+        context = ViewContext(
+            viewer, table.party, online, result, snapshot.keepsakes, base, self._memory
+        )
+        own = (
+            _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
+        )
+        tools = snapshot.tools.rules.view(snapshot.tools.state, context)
+        title, claims = page.title if page else "", claims_view(snapshot, viewer)
+        around = chrome.chrome(table, viewer, base, title, self._rule_sets, self._has_gm, claims)
+        menu, panel_dialogs = _menu_and_dialogs(snapshot, page_request, context, own, tools)
         if own.my_turn:
-            alerts = (_turn(snapshot, viewer), *alerts)
-        return place.arrange(own, tools.rules.view(tools.state, context), log, alerts)
+            alerts = (_turn_alert(snapshot, viewer), *alerts)
+        side: tuple[Region, ...] = (*tools.side, *own.side, log)
+        if viewer.seat is not None:
+            side = (*side, around.journal_foot)
+        if viewer.seat is None or (own.gathering and viewer.is_gm):
+            side = (panels.invite_card("welcome", table, page_request), *side)
+        children = (
+            *around.top,
+            *menu,
+            Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
+            Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
+            Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
+            Stack("dock", own.dock, "dock", "section", _DOCK),
+            panel_dialogs,
+            around.pause,
+            Stack("alerts", alerts + around.alerts.children, "leaf") if alerts else around.alerts,
+            _MY_TURN if own.my_turn else _NOT_MY_TURN,
+        )
+        return Stack("app", children, around.css, "div", around.attributes)
 
 
-def _turn(snapshot: Snapshot, viewer: Viewer) -> Leaf:
+def _menu_and_dialogs(
+    snapshot: Snapshot, page_request: PageRequest, context: ViewContext, own: Layout, tools: Layout
+) -> tuple[tuple[Leaf, ...], Stack]:
+    """A closed panel's regions are never looked at, so they are neither compared nor rendered."""
+    viewer, wanted = context.viewer, page_request.panels
+    if viewer.seat is None:
+        return chrome.NO_MENU
+    menu = chrome.menu(
+        viewer,
+        page_request.base,
+        page_request.page.name if page_request.page else "",
+        snapshot.game.rules.key if snapshot.game else snapshot.table.kind,
+        own.links,
+        [(each.id, each.title, each.icon) for each in own.panels],
+        [(each.id, each.title, each.icon) for each in tools.panels],
+    )
+    if not wanted:
+        return menu
+    opened = [each for each in own.panels + tools.panels if page_request.wants(each.id)]
+    opened += panels.opened(snapshot, page_request, context)
+    return menu.regions, dialogs.filled(menu.closed_dialogs, opened)
+
+
+def _turn_alert(snapshot: Snapshot, viewer: Viewer) -> Leaf:
     """Named by the seat's last move, so that a phone that slept can tell one turn from the next."""
     game = snapshot.game and snapshot.game.number
     plays = latest_plays(snapshot.journal, viewer.reader) if game else ()
@@ -169,16 +140,20 @@ def _context_for(game: OpenGame, context: ViewContext) -> ViewContext:
     return context._replace(party=game.party, viewer=context.viewer.looking_back(game.party))
 
 
-def _other(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
-    campaign = REGISTRY.campaign(snapshot.table.kind)
+def _page(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
+    """A page beside the main one. It still says when it is the viewer's turn on the main one."""
     if isinstance(found, Refusal):
         layout = Layout(stage=(Leaf("missing", "games/table/chrome.html:missing", str(found)),))
     else:
         layout = page.view(snapshot, context, found)
-    return layout._replace(links=campaign.links(snapshot, context)) if campaign else layout
+    if campaign := REGISTRY.campaign(snapshot.table.kind):
+        layout = layout._replace(links=campaign.links(snapshot, context))
+    if not context.viewer.is_screen and _main_page(snapshot, context).my_turn:
+        layout = layout._replace(my_turn=True)
+    return layout
 
 
-def _main(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -> Layout:
+def _main_page(snapshot: Snapshot, context: ViewContext) -> Layout:
     campaign, game = REGISTRY.campaign(snapshot.table.kind), snapshot.game
     layout = game.rules.view(game.state, _context_for(game, context)) if game else Layout()
     if campaign:
@@ -186,8 +161,7 @@ def _main(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -
             links=campaign.links(snapshot, context)
         )
     if game and game.rules.is_over(game.state) and not context.viewer.is_screen:
-        view = (next_game_view(snapshot, page_request.base), context.viewer.is_gm)
-        return layout.beside(
-            Layout(stage=(Leaf("curtain", "games/table/settings.html:curtain", view),))
-        )
+        view = panels.game_view(snapshot, context)
+        ending = Leaf("game-over", "games/table/settings.html:game_over", view)
+        return layout.beside(Layout(stage=(ending,)))
     return layout

@@ -13,7 +13,7 @@ from games.engine.people import Viewer
 from games.models import Seat, Table
 from games.table.commit.snapshot import Snapshot
 from games.table.live.hub import HUB
-from games.table.screens.page_request import PageRequest, page_named
+from games.table.screens.page_request import PageRequest, page_named, panel_ids
 
 SEAT_COOKIE = "seat-"
 # Keeps the key of the host's own seat while they sit in somebody else's.
@@ -99,7 +99,7 @@ def locate(
     acting_for: int | None = None,
     page: str = "",
 ) -> tuple[Snapshot, PageRequest]:
-    """The table that a URL names, and where this request looks at it from."""
+    """The table that a URL names, and what this request asks to see of it."""
     tables = Table.objects.filter(**({"slug": slug} if slug else {"screen_key": screen_key}))
     try:
         snapshot = HUB.current(tables.values_list("pk", flat=True).get())
@@ -109,7 +109,9 @@ def locate(
     base = f"/t/{slug}/" if slug else f"/screen/{screen_key}/"
     if acting_for is not None:
         base += f"as/{acting_for}/"
-    query = tuple((name, value[:200]) for name, value in request.GET.dict().items())
+    query = tuple(
+        (name, value[:200]) for name, value in request.GET.dict().items() if name != "panel"
+    )
     return snapshot, PageRequest(
         key=screen_key or request.COOKIES.get(SEAT_COOKIE + slug, ""),
         origin=f"{request.scheme}://{request.get_host()}",
@@ -117,7 +119,13 @@ def locate(
         page=named,
         query=query[:QUERY_FIELDS],
         acting_for=acting_for,
+        panels=panel_ids(request.GET.getlist("panel")) or frozenset(),
     )
+
+
+def asks_for_panel(request: HttpRequest) -> bool:
+    """Whether htmx wants one panel's contents, and not the page around it."""
+    return bool(getattr(request, "htmx", False)) and "panel" in request.GET
 
 
 class Visit(NamedTuple):
@@ -136,6 +144,9 @@ def at_table(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
         if viewer := page_request.viewer(snapshot):
             return view(request, Visit(snapshot, page_request, viewer), **parts)
         if "slug" in own and page_request._replace(acting_for=None, page=None).viewer(snapshot):
+            if asks_for_panel(request):
+                # htmx would follow a redirect, and put a whole page in the panel.
+                raise Http404
             return redirect("table", snapshot.table.slug)
         context = {
             "closed": not snapshot.table.is_open,

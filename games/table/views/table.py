@@ -5,18 +5,19 @@ from io import BytesIO
 
 import segno
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from markupsafe import Markup
 
 from games.engine.refusal import Refusal
+from games.engine.regions import Stack
 from games.table.actions.seats import ReplaceLink
 from games.table.commit import gate
 from games.table.commit.taps import Tap
 from games.table.live.hub import HUB
-from games.table.screens import links
+from games.table.screens import dialogs, links
 from games.table.screens.panels import invite_view
 from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
@@ -27,7 +28,12 @@ from games.table.views.identity import Visit, at_table
 @require_safe
 @at_table
 def live(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them."""
+    """A live page; or, for htmx with `?panel=<id>`, the contents of one of its panels.
+
+    With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them.
+    """
+    if identity.asks_for_panel(request):
+        return _panel(visit, request.GET.get("panel", ""))
     owner = None
     if visit.viewer.is_gm:
         # A server that can store nothing still shows its tables.
@@ -39,14 +45,26 @@ def live(request: HttpRequest, visit: Visit) -> HttpResponse:
     return response
 
 
+def _draw(visit: Visit) -> Stack:
+    snapshot, page_request, viewer = visit
+    online, found = HUB.online(snapshot.table.id), page_request.fetch(snapshot, viewer)
+    return ScreenRenderer().draw(snapshot, page_request, viewer, online, found)
+
+
+def _panel(visit: Visit, panel: str) -> HttpResponse:
+    page_request = visit.page_request._replace(panels=frozenset({panel}))
+    regions = dialogs.contents(_draw(visit._replace(page_request=page_request)), panel)
+    if regions is None:
+        raise Http404
+    return HttpResponse("".join(map(html, regions)))
+
+
 def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot, page_request, viewer = visit
     table = snapshot.table
-    found = page_request.fetch(snapshot, viewer)
-    drawing = ScreenRenderer().draw(snapshot, page_request, viewer, HUB.online(table.id), found)
     context = {
         "title": f"{page_request.page.title} · {table.name}" if page_request.page else table.name,
-        "app": Markup(html(drawing)),
+        "app": Markup(html(_draw(visit))),
     }
     response = render(request, "games/table/live.html", context)
     if not viewer.is_screen:

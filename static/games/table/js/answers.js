@@ -3,7 +3,8 @@
 import * as drafts from "./drafts.js";
 import { announce } from "./effects.js";
 import { askForFaces } from "./faces.js";
-import { keysOnPage } from "./fields.js";
+import { fieldsOnPage, here } from "./fields.js";
+import { allPanelsLoaded } from "./panels.js";
 import { confirmed } from "./questions.js";
 
 // After this long, a person may no longer be looking, or know which tap an answer is for.
@@ -12,9 +13,10 @@ const DELAYED = 4000;
 export const keysWaiting = (outbox) => new Set(outbox.taps.flatMap((tap) => Object.keys(tap.drafts)));
 
 function refuse(outbox, tap, { refused, late }) {
-  const present = keysOnPage();
+  const present = fieldsOnPage();
+  const hasField = (key) => present.has(key) || (tap.drafts[key].page === here && !allPanelsLoaded());
   outbox.remove(tap);
-  const inTray = drafts.handBack(tap, refused, keysWaiting(outbox), (key) => !late && present.has(key));
+  const inTray = drafts.handBack(tap, refused, keysWaiting(outbox), (key) => !late && hasField(key));
   if (!refused || inTray) return;
   const delayed = Date.now() - tap.made > DELAYED && !tap.message.faces?.length;
   const typed = Object.values(tap.drafts).some(drafts.hasWords);

@@ -23,12 +23,14 @@ function wordLink() {
   if (linkState.textContent !== text) linkState.textContent = text;
 }
 
+// Says whether the state changed.
 export function showLink(state) {
   const root = document.documentElement;
-  if (root.dataset.link === state) return;
+  if (root.dataset.link === state) return false;
   root.dataset.link = state;
   root.classList.toggle("offline", state !== "live");
   wordLink();
+  return true;
 }
 
 // The button of each unanswered tap, where this page still has it.

@@ -17,7 +17,8 @@ export const forms = () => [...document.querySelectorAll("form[data-tap]")];
 export const formKey = (form) => `${owner.seat}|${form.getAttribute("id") ?? form.dataset.tap}`;
 const key = (field) => [formKey(field.form), field.name, ticks(field) ? field.value : ""].join("|");
 
-export const keysOnPage = () => new Set(forms().flatMap(inputs).map(key));
+// By the key that its draft would have.
+export const fieldsOnPage = () => new Map(forms().flatMap(inputs).map((field) => [key(field), field]));
 
 // Each field of a form that has a draft, with the draft's key and the draft.
 export const drafted = (form) => inputs(form).map((field) => [field, key(field), drafts.get(key(field))]).filter((each) => each[2]);

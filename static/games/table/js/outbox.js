@@ -35,7 +35,7 @@ export class Outbox {
     const last = earlier.at(-1);
     const follows = earlier.filter((each) => !each.message.autosave).map((each) => each.id);
     const order = (last?.order ?? 0) + 1;
-    const tap = { ...parts, id: newId(), order, made: Date.now(), seen: this.seen, follows: follows.slice(-MOST_FOLLOWED) };
+    const tap = { ...parts, id: newId(), order, made: Date.now(), seen: parts.seen ?? this.seen, follows: follows.slice(-MOST_FOLLOWED) };
     // A save that has never left the device is replaced by the next one of its form.
     if (tap.message.autosave && last?.message.autosave && last.form === tap.form && !last.sent) {
       tap.seen = last.seen;

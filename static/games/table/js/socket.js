@@ -13,8 +13,9 @@ export class Socket {
   #failures = 0;
   #awaiting = false;
 
+  // `path` is asked again for each connection.
   constructor(path, handlers) {
-    this.url = location.origin.replace("http", "ws") + path;
+    this.path = path;
     this.handlers = handlers;
     this.#connect();
     for (const event of ["online", "pageshow", "visibilitychange"]) {
@@ -39,7 +40,7 @@ export class Socket {
 
   #connect() {
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.path()));
     let patches = 0;
     this.#expect(SILENCE, true);
     socket.onopen = this.handlers.onOpen;

@@ -2,6 +2,7 @@
 
 import { drafts } from "./drafts.js";
 import * as fields from "./fields.js";
+import { staleRevision } from "./panels.js";
 import { prefers } from "./preferences.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -30,7 +31,7 @@ function countOn(message, step, waiting) {
 export function ofButton(button, waiting) {
   const message = command(button);
   if (button.dataset.step) countOn(message, button.dataset.step, waiting);
-  return { message, label: labelOf(button), drafts: {}, again: waiting.some((tap) => same(tap.message, message)) };
+  return { message, label: labelOf(button), seen: staleRevision(button), drafts: {}, again: waiting.some((tap) => same(tap.message, message)) };
 }
 
 // Without a button it is the form's own command, as Enter or an autosave sends it.
@@ -45,6 +46,7 @@ export function ofForm(form, button, autosave = false) {
   return {
     message,
     label: labelOf(button),
+    seen: staleRevision(form),
     form: fields.formKey(form),
     drafts: Object.fromEntries(carried.map(([, key, draft]) => [key, draft])),
     clears: "clear" in form.dataset,

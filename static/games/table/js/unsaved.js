@@ -1,7 +1,8 @@
 // What is not stored looks so: in its form while it has one, and otherwise in the tray.
 
 import { drafts, hasWords } from "./drafts.js";
-import { drafted, forms, here, keysOnPage } from "./fields.js";
+import { drafted, forms, here, fieldsOnPage } from "./fields.js";
+import { allPanelsLoaded } from "./panels.js";
 
 const tray = document.getElementById("tray");
 const notes = new Map();
@@ -52,8 +53,8 @@ function trayItem([, draft]) {
 }
 
 function fillTray(waiting, redraw) {
-  const present = keysOnPage();
-  const stranded = ([key, draft]) => hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
+  const [present, complete] = [fieldsOnPage(), allPanelsLoaded()];
+  const stranded = ([key, draft]) => complete && hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
   const items = drafts.entries().filter((each) => each[1].aside || stranded(each));
   const contents = JSON.stringify(items);
   if (contents === listed) return;

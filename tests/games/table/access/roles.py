@@ -1,14 +1,13 @@
-"""A demo table, and everyone who might knock at it."""
+"""A demo table, and everyone who might try to get at it."""
 
 import tomllib
 from http.cookies import SimpleCookie
 from pathlib import Path
 
-from django.test import Client
-
 from config import registry
 from games.table.actions.script import Script
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
+from tests.support.sitting import AllPanelsClient
 
 SEATS = {"player", "former GM", "GM"}
 EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
@@ -17,7 +16,7 @@ LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encod
 
 class Roles:
     def __init__(self, game):
-        self._client = Client()
+        self._client = AllPanelsClient()
         self.table = registry.make_demo(game)
         facts = self.table.snapshot.table
         gm, (former, player, *_) = facts.party.person(facts.party.chair), facts.party.players

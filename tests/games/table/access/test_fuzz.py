@@ -21,6 +21,7 @@ from games.table.views.identity import SEAT_COOKIE
 from guild import demo as guild_demo
 from tests.games.table.access.inventing import JUNK, NUMBERS, TEXTS, Inventor
 from tests.support.phone import Phone
+from tests.support.sitting import AllPanelsClient
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 SEED = os.environ.get("FUZZ_SEED", "0")
@@ -60,9 +61,9 @@ def commands_at(snapshot):
 class Monkey(Inventor):
     """Looks at somebody's screen, then presses what is there, or makes something up."""
 
-    def __init__(self, random, table_id, client):
+    def __init__(self, random, table_id):
         super().__init__(random)
-        self.snapshot, self.client = loading.current(table_id), client
+        self.snapshot, self.client = loading.current(table_id), AllPanelsClient()
         self.look()
 
     def look(self):
@@ -112,13 +113,13 @@ class Monkey(Inventor):
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_no_command_causes_a_fault_or_breaks_a_screen(start, db, client, monkeypatch):
+def test_no_command_causes_a_fault_or_breaks_a_screen(start, db, monkeypatch):
     random = Random(f"{start} {SEED}")
     monkeypatch.setattr(applying, "chance", lambda sides: random.randint(1, sides))
     table_id, endings = STARTS[start]().snapshot.table.id, Counter()
     for _ in range(ROUNDS):
         with transaction.atomic():
-            monkey = Monkey(random, table_id, client)
+            monkey = Monkey(random, table_id)
             endings.update(monkey.tap(monkey.message(number)) for number in range(TAPS_A_ROUND))
             assert monkey.snapshot == loading.current(table_id)
             transaction.set_rollback(True)
@@ -136,7 +137,7 @@ def frames(inventor):
         message["args"] = inventor.arguments(REGISTRY.commands[op])
         text = json.dumps(inventor.spoiled(message))
         yield pick([text, text, text[: pick(range(len(text)))], text.replace('"', '"\\udc00', 1)])
-    for word in "ping", "echo", "id":
+    for word in "ping", "echo", "id", "panels":
         yield from (json.dumps({word: pick([*JUNK, *TEXTS])}) for _ in range(5))
 
 
