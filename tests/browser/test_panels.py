@@ -75,6 +75,14 @@ def test_htmx_fills_a_panel_before_the_socket_does(gm):
     expect(gm.get_by_label("Someone with no phone")).to_be_focused()
 
 
+def test_a_field_marked_autofocus_takes_the_focus_when_its_panel_loads(gm):
+    stallable(gm)["stalled"] = True
+    field = '<input aria-label="First" autofocus>'
+    gm.route("**/?panel=seats", lambda route: route.fulfill(body=field, content_type="text/html"))
+    menu(gm, "Seats")
+    expect(gm.get_by_label("First", exact=True)).to_be_focused()
+
+
 def test_a_late_htmx_answer_does_not_overwrite_what_was_pushed(gm, other):
     held = []
     gm.route("**/?panel=seats", lambda route: held.append(route))
@@ -148,9 +156,7 @@ def test_a_draft_whose_field_leaves_a_closed_panel_is_handed_back(gm, other):
     gm.get_by_text("Change Gus’s seat").click()
     gm.get_by_label("New name for Gus").fill("Augustus")
     gm.keyboard.press("Escape")
-    other.tap(
-        "table.remove_seat", seat=int(gm.locator("[id^=seat-row]").last.get_attribute("id")[9:])
-    )
+    other.tap("table.remove_seat", seat=6)
     expect(gm.get_by_label("What you typed")).to_have_value("Augustus")
     gm.reload()
     expect(gm.get_by_label("What you typed")).to_have_value("Augustus")

@@ -87,7 +87,7 @@ def test_no_text_is_clipped(tv, devices, server, game, players):
 
 
 def test_the_check_finds_clipped_text_when_nothing_is_fitted(tv, devices, server):
-    tv.route("**/js/fit.js", lambda route: route.fulfill(content_type="text/javascript"))
+    tv.route("**/js/fit/screen.js", lambda route: route.fulfill(content_type="text/javascript"))
     paths = {name: path for name, path, _ in moments(server, "zero", 6)}
     tv.goto(devices.url(paths["epilogues"]))
     clipped, _ = watch(tv, "unfitted")

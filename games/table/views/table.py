@@ -64,6 +64,7 @@ def _page(request: HttpRequest, visit: Visit) -> HttpResponse:
     table = snapshot.table
     context = {
         "title": f"{page_request.page.title} · {table.name}" if page_request.page else table.name,
+        "is_screen": viewer.is_screen,
         "app": Markup(html(_draw(visit))),
     }
     response = render(request, "games/table/live.html", context)

@@ -1,55 +1,69 @@
 // Refusals, the state of the connection, and the motion and sound that go with a result.
 
+import { all, byId } from "./dom.js";
 import { prefers } from "./preferences.js";
 
-const toast = document.getElementById("toast");
-const linkState = document.getElementById("link-state");
+/** @import { LinkState } from "./types.js" */
+
+const toast = byId("toast");
+const linkState = byId("link-state");
+/** @type {Record<string, string>} */
 const LINK = {
   live: "",
   offline: "Offline. Reconnecting… Your taps and typing will be sent when it is back.",
   stalled: "The server cannot save just now. Your taps are kept, and will be tried again.",
   crowded: "This seat is open in too many tabs. Close one, and this will connect.",
 };
+/** @type {Record<string, number[]>} Each note's frequency. */
 const TUNES = { turn: [660, 880], good: [523, 659, 784], bad: [330, 247], mixed: [440, 494], plain: [587] };
 const MOST_IN_FLIGHT = 6;
+/** @type {HTMLDialogElement[]} The open dialogs, in the order opened. */
 let sheets = [];
 let waiting = 0;
-let fading;
-let audio;
+let fading = 0;
+/** @type {AudioContext | undefined} */
+let audioContext;
 
-function wordLink() {
-  const sentence = LINK[document.documentElement.dataset.link] ?? "";
+function writeLinkState() {
+  const sentence = LINK[document.documentElement.dataset.link ?? ""] ?? "";
   const text = sentence && waiting ? `${sentence} (${waiting} waiting)` : sentence;
   if (linkState.textContent !== text) linkState.textContent = text;
 }
 
-// Says whether the state changed.
+/**
+ * Says whether the state changed.
+ * @param {LinkState} state
+ */
 export function showLink(state) {
   const root = document.documentElement;
   if (root.dataset.link === state) return false;
   root.dataset.link = state;
   root.classList.toggle("offline", state !== "live");
-  wordLink();
+  writeLinkState();
   return true;
 }
 
-// The button of each unanswered tap, where this page still has it.
+/**
+ * The button of each unanswered tap, where this page still has it.
+ * @param {(HTMLButtonElement | null | undefined)[]} buttons
+ */
 export function showWaiting(buttons) {
-  for (const each of document.querySelectorAll("button.waiting")) if (!buttons.includes(each)) each.classList.remove("waiting");
+  for (const each of all(HTMLButtonElement, "button.waiting")) if (!buttons.includes(each)) each.classList.remove("waiting");
   for (const each of buttons) each?.classList.add("waiting");
   waiting = buttons.length;
-  wordLink();
+  writeLinkState();
 }
 
-// An open sheet dims the page and silences it for screen readers, so the banners move into the topmost.
+// A modal dialog dims the page and hides it from screen readers, so the banners move into the topmost.
 export function keepOnTop() {
-  sheets = [...new Set([...sheets, ...document.querySelectorAll("dialog[open]")])].filter((each) => each.open && each.isConnected);
+  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog[open]")])].filter((each) => each.open && each.isConnected);
   const top = sheets.at(-1) ?? document.body;
   for (const banner of [linkState, toast]) if (banner.parentNode !== top) top.append(banner);
 }
 
 new MutationObserver(keepOnTop).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
+/** @param {string} sentence */
 export function announce(sentence) {
   toast.textContent = sentence;
   clearTimeout(fading);
@@ -58,10 +72,11 @@ export function announce(sentence) {
 
 export const withdrawAnnouncement = () => toast.replaceChildren();
 
+/** @param {string} tune */
 function signal(tune) {
   if (prefers("buzz")) navigator.vibrate?.(tune === "turn" ? [80, 60, 80] : 40);
   if (!prefers("sound")) return;
-  audio ??= new AudioContext();
+  const audio = (audioContext ??= new AudioContext());
   audio.resume();
   TUNES[tune].forEach((frequency, at) => {
     const start = audio.currentTime + at * 0.11;
@@ -74,12 +89,14 @@ function signal(tune) {
   });
 }
 
+/** @param {string} anchor */
 function centre(anchor) {
   const boxes = [...document.querySelectorAll(`[data-anchor="${CSS.escape(anchor)}"]`)].map((each) => each.getBoundingClientRect());
   const box = boxes.find(({ width, top, bottom }) => width && bottom > 0 && top < innerHeight);
   return box ? `${box.x + box.width / 2}px ${box.y + box.height / 2}px` : null;
 }
 
+/** @param {[source: string, target: string, tokens: number]} flow */
 function fly([source, target, tokens]) {
   const [from, to] = [centre(source), centre(target)];
   const middle = `${innerWidth / 2}px ${innerHeight / 3}px`;
@@ -87,16 +104,21 @@ function fly([source, target, tokens]) {
     const token = document.body.appendChild(document.createElement("i"));
     token.className = "token flying";
     const path = { translate: [from ?? middle, to ?? middle], scale: [1, 1.5, 1], opacity: [1, 1, 1, to ? 1 : 0] };
+    /** @type {KeyframeAnimationOptions} */
     const timing = { duration: 650, delay: n * 90, easing: "ease-in-out", fill: "backwards" };
     token.animate(path, timing).onfinish = () => token.remove();
   }
 }
 
-export function celebrate(added) {
+/**
+ * Sound, vibration and flying tokens for the regions that a patch added.
+ * @param {Element[]} added
+ */
+export function playEffects(added) {
   for (const region of added) {
-    const { flows, tone } = region.querySelector(":scope > .entry")?.dataset ?? {};
+    const { flows, tone } = all(HTMLElement, ":scope > .entry", region).at(0)?.dataset ?? {};
     if (region.id === "turn") signal("turn");
-    else if (tone in TUNES) signal(tone);
+    else if (tone && tone in TUNES) signal(tone);
     if (flows && !matchMedia("(prefers-reduced-motion: reduce)").matches) JSON.parse(flows).forEach(fly);
   }
 }

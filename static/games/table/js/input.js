@@ -1,5 +1,6 @@
-// What a person's hands do, as taps. docs/architecture.md lists the data- attributes.
+// Turns clicks, keys and form submissions into taps. docs/architecture.md lists the data- attributes.
 
+import { one, targetOf } from "./dom.js";
 import { announce, withdrawAnnouncement } from "./effects.js";
 import * as fields from "./fields.js";
 import { prefers, setPreference } from "./preferences.js";
@@ -7,15 +8,25 @@ import { confirmed } from "./questions.js";
 import * as taps from "./taps.js";
 import { followTyping } from "./typing.js";
 
-const DOUBLE_TAP = 300;
-let outbox;
-let changed;
-let touched;
-let last = {};
+/** @import { Field, NewTap } from "./types.js" */
+/** @import { Outbox } from "./outbox.js" */
 
+const DOUBLE_TAP = 300;
+/** @type {Outbox} */
+let outbox;
+/** @type {(redraw: boolean) => void} */
+let changed;
+let touched = false;
+/** @type {MouseEvent | null} The last click, if it sent a command. */
+let last = null;
+
+/** @param {HTMLFormElement | null} form */
 const autosaves = (form) => form?.dataset.tap && "autosave" in form.dataset;
 
-// What to do once a command is done, worked out now: by then its element may have gone.
+/**
+ * What to do once a command is done, worked out now: by then its element may have gone.
+ * @param {HTMLElement} element
+ */
 function ending(element) {
   const sheet = "close" in element.dataset && element.closest("dialog");
   const { then } = element.dataset;
@@ -25,12 +36,22 @@ function ending(element) {
   };
 }
 
-// The answer to a tap beats a second tap, which would land on whatever is drawn there next.
-function isDouble(event) {
+/**
+ * The screen can change between the two halves of a double tap, and the second would then press
+ * whatever had been drawn there.
+ * @param {MouseEvent} event
+ * @param {MouseEvent} last
+ */
+function isDouble(event, last) {
   const near = Math.hypot(event.screenX - last.screenX, event.screenY - last.screenY) < 30;
   return event.detail > 1 || (touched && event.detail > 0 && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
 }
 
+/**
+ * @param {NewTap} tap
+ * @param {HTMLElement} sender The button or form that has the command.
+ * @param {HTMLButtonElement | null} button
+ */
 async function send(tap, sender, button) {
   const source = { button, done: ending(sender) };
   const question = button?.dataset.confirm ?? sender.dataset.confirm;
@@ -39,74 +60,93 @@ async function send(tap, sender, button) {
   withdrawAnnouncement();
   outbox.add(tap, source);
   taps.emptyForm(tap);
-  changed(tap.clears);
+  changed(Boolean(tap.clears));
 }
 
+/** @param {HTMLFormElement} form */
 function autosave(form) {
   outbox.add(taps.ofForm(form, null, true));
 }
 
+/** @param {MouseEvent} event */
 function onClick(event) {
-  const { target } = event;
-  if (target.matches("dialog.sheet")) return target.close();
+  const target = targetOf(event);
+  // A click on the backdrop has the dialog itself as its target.
+  if (target instanceof HTMLDialogElement && target.matches(".sheet")) return target.close();
   const button = target.closest("button");
   if (!button) return;
   const { tap, open, preference, fill } = button.dataset;
   const submits = button.form?.dataset.tap && button.type === "submit";
-  if (last.timeStamp && isDouble(event) && !("repeat" in button.dataset)) return event.preventDefault();
-  last = tap || submits ? event : {};
+  if (last && isDouble(event, last) && !("repeat" in button.dataset)) return event.preventDefault();
+  last = tap || submits ? event : null;
   if ("print" in button.dataset) print();
   if (tap && !submits) send(taps.ofButton(button, outbox.taps), button, button);
   else if (!tap && "close" in button.dataset) button.closest("dialog")?.close();
-  if (open) document.getElementById(open).showModal();
+  if (open) one(HTMLDialogElement, `#${CSS.escape(open)}`).showModal();
   if (preference) setPreference(preference, !prefers(preference));
-  for (const [name, value] of Object.entries(JSON.parse(fill ?? "{}"))) {
-    const field = button.form.elements[name];
+  if (fill && button.form) fillIn(button.form, JSON.parse(fill));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values
+ */
+function fillIn(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = /** @type {Field | RadioNodeList} */ (form.elements.namedItem(name));
     field.value = value;
-    onInput({ target: field instanceof Element ? field : [...field].find((each) => each.checked) });
+    onInput(field instanceof RadioNodeList ? [...field].find((each) => each.checked) : field);
   }
 }
 
-function onInput({ target }) {
-  const { form } = target;
-  if (!form?.dataset.tap || !target.name) return;
-  fields.edited(target);
-  if (autosaves(form)) autosave(form);
+/** @param {Element | undefined} target */
+function onInput(target) {
+  // Outside a form, `form` is null or missing.
+  const field = /** @type {Field | undefined} */ (target);
+  if (!field?.form?.dataset.tap || !field.name) return;
+  fields.edited(field);
+  if (autosaves(field.form)) autosave(field.form);
   changed(false);
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  const { target, key } = event;
+  const [key, target] = [event.key, targetOf(event)];
   // Enter would press the form's first button, which is for when the writing is finished.
-  if (key === "Enter" && !event.isComposing && target.matches("input") && autosaves(target.form)) {
+  if (key === "Enter" && !event.isComposing && target instanceof HTMLInputElement && autosaves(target.form)) {
     event.preventDefault();
     return outbox.flush();
   }
   const typing = target.closest("input, select, textarea, dialog");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys")) return;
   const button = document.querySelector(`.for-gm [data-key="${CSS.escape(key.toLowerCase())}"]:enabled`);
-  if (!button || button.closest("dialog")) return;
+  if (!(button instanceof HTMLElement) || button.closest("dialog")) return;
   event.preventDefault();
   button.click();
 }
 
+/** @param {SubmitEvent} event */
 function onSubmit(event) {
-  const { target: form, submitter: button } = event;
-  if (!form.dataset.tap) return;
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement) || !form.dataset.tap) return;
+  const button = submitter instanceof HTMLButtonElement ? submitter : null;
   event.preventDefault();
   send(taps.ofForm(form, button), button?.dataset.tap ? button : form, button);
 }
 
-// `onChange` is told of every new draft or tap, and whether fields have to be redrawn for it.
+/**
+ * @param {Outbox} to
+ * @param {(redraw: boolean) => void} onChange Told of each new draft or tap, and whether fields must be redrawn.
+ */
 export function listen(to, onChange) {
   [outbox, changed] = [to, onChange];
   addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
   addEventListener("click", onClick);
-  addEventListener("input", onInput);
+  addEventListener("input", (event) => onInput(targetOf(event)));
   addEventListener("keydown", onKey);
   followTyping(onInput);
   addEventListener("submit", onSubmit);
   for (const event of ["change", "visibilitychange", "pagehide"]) addEventListener(event, () => outbox.flush());
   // Escape must not dismiss the pause on one screen only.
-  addEventListener("close", ({ target }) => target.matches(".pause") && target.isConnected && target.showModal(), true);
+  addEventListener("close", ({ target }) => target instanceof HTMLDialogElement && target.matches(".pause") && target.isConnected && target.showModal(), true);
 }

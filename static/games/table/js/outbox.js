@@ -3,21 +3,27 @@
 
 import { newId, owner, Store } from "./storage.js";
 
+/** @import { Answer, Command, NewTap, Tap, TapMessage, TapSource } from "./types.js" */
+
 const RETRY = 1500;
 // Typing is throttled, not debounced: somebody who never pauses is saved all the same.
 const AUTOSAVE = 600;
 const MOST_FOLLOWED = 100;
 
+/** @typedef {"sent" | "answered" | null} Stage */
+
 export class Outbox {
-  // The revision that the screen shows.
+  /** @type {number | undefined} The revision that the screen shows. */
   seen;
+  /** @type {Store<Tap>} */
   #store = new Store(`${owner.name}/taps`);
-  // By id, for this page alone: the tap's button, and whether it is on the wire or answered.
+  /** @type {Map<string, { source?: TapSource, stage?: Stage }>} By id. Unlike the taps, not stored. */
   #progress = new Map();
+  /** @type {number | undefined} */
   #timer;
   #send;
 
-  // `send` says whether there was a socket to send on.
+  /** @param {(message: TapMessage) => boolean} send Says whether there was a socket to send on. */
   constructor(send) {
     this.#send = send;
   }
@@ -26,10 +32,15 @@ export class Outbox {
     return this.#store.entries().map(([, tap]) => tap).sort((a, b) => a.order - b.order);
   }
 
+  /** @param {Tap} tap */
   sourceOf(tap) {
     return this.#progress.get(tap.id)?.source;
   }
 
+  /**
+   * @param {NewTap} parts
+   * @param {TapSource} [source]
+   */
   add(parts, source) {
     const earlier = this.taps;
     const last = earlier.at(-1);
@@ -49,7 +60,7 @@ export class Outbox {
 
   flush() {
     clearTimeout(this.#timer);
-    this.#timer = null;
+    this.#timer = undefined;
     const busy = new Set();
     for (const tap of this.taps) {
       const { stage } = this.#progress.get(tap.id) ?? {};
@@ -65,37 +76,54 @@ export class Outbox {
     this.flush();
   }
 
-  // Returns the tap that an answer is for, if it is news. It stays here until it is removed.
+  /**
+   * Returns the tap that an answer is for, unless it was answered before. The caller removes it.
+   * @param {Answer} answer
+   */
   answered(answer) {
-    const tap = this.#store.get(answer.id);
+    const tap = answer.id ? this.#store.get(answer.id) : undefined;
     if (!tap || this.#progress.get(tap.id)?.stage !== "sent") return undefined;
     this.#mark(tap, answer.retry ? null : "answered");
-    if (answer.retry) return this.#flushIn(RETRY);
+    if (answer.retry) {
+      this.#flushIn(RETRY);
+      return undefined;
+    }
     if (!answer.refused && !answer.need) this.#rebaseAfter(tap);
     if (this.taps.some((each) => !each.message.autosave) || !this.#timer) this.flush();
     return tap;
   }
 
-  // Send an answered tap again, with what the server asked for.
+  /**
+   * Send an answered tap again, with what the server asked for.
+   * @param {Tap} tap
+   * @param {Partial<Command>} changes
+   */
   amend(tap, changes) {
     this.#store.set(tap.id, { ...tap, message: { ...tap.message, ...changes } });
     this.#mark(tap, null);
     this.flush();
   }
 
+  /** @param {Tap} tap */
   remove(tap) {
     this.#store.delete(tap.id);
     this.#progress.delete(tap.id);
   }
 
+  /**
+   * @param {Tap} tap
+   * @param {Stage} stage
+   */
   #mark(tap, stage) {
     this.#progress.set(tap.id, { ...this.#progress.get(tap.id), stage });
   }
 
+  /** @param {number} delay */
   #flushIn(delay) {
     this.#timer ??= setTimeout(() => this.flush(), delay);
   }
 
+  /** @param {Tap} tap */
   #transmit(tap) {
     const { id, message, seen, follows, made } = tap;
     const age = Math.max(0, Math.round((Date.now() - made) / 1000));
@@ -105,10 +133,14 @@ export class Outbox {
     return true;
   }
 
+  /**
+   * Later edits of the same form now start from what this tap stored.
+   * @param {Tap} done
+   */
   #rebaseAfter(done) {
     for (const tap of this.taps) {
       if (tap.order <= done.order || tap.form !== done.form || !tap.message.was) continue;
-      for (const { name, value } of Object.values(done.drafts)) if (name in tap.message.was) tap.message.was[name] = value;
+      for (const { name, value } of Object.values(done.drafts)) if (name in tap.message.was) tap.message.was[name] = String(value);
       this.#store.set(tap.id, tap);
     }
   }

@@ -1,13 +1,17 @@
 // Plain pages: printing, asking first, and saying so when an htmx request gets no answer.
 
+import { byId, targetOf } from "./dom.js";
 import { confirmed } from "./questions.js";
 
 const SLOW = 4000;
-const linkState = document.getElementById("link-state");
-const watches = new WeakMap();
-let agreed;
+const linkState = byId("link-state");
+/** @type {WeakMap<HtmxRequest, number>} */
+const slowTimers = new WeakMap();
+/** @type {HTMLFormElement | null} */
+let agreed = null;
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", (event) => {
+  const target = targetOf(event);
   if (target.closest("[data-print]")) print();
   if (target.matches("dialog.sheet") || target.closest("[data-close]")) target.closest("dialog")?.close();
 });
@@ -17,6 +21,7 @@ addEventListener(
   "submit",
   async (event) => {
     const { target: form, submitter } = event;
+    if (!(form instanceof HTMLFormElement)) return;
     const question = submitter?.dataset.confirm ?? form.dataset.confirm;
     if (!question || form === agreed) return;
     event.preventDefault();
@@ -29,19 +34,21 @@ addEventListener(
   true,
 );
 
+/** @param {string} sentence */
 function say(sentence) {
   if (linkState.textContent !== sentence) linkState.textContent = sentence;
 }
 
+/** @param {HtmxRequest} request */
 function unanswered({ sourceElement }) {
   const polls = sourceElement.matches("[hx-trigger^=every]");
   say(`Tableside cannot be reached. ${polls ? "Still trying…" : "Check the Wi-Fi, then try again."}`);
 }
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  watches.set(ctx, setTimeout(say, SLOW, "No answer from Tableside yet. Still trying…"));
+  slowTimers.set(ctx, setTimeout(say, SLOW, "No answer from Tableside yet. Still trying…"));
 });
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => clearTimeout(watches.get(ctx)));
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => clearTimeout(slowTimers.get(ctx)));
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx && unanswered(ctx));
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;

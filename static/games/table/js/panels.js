@@ -4,9 +4,10 @@
 // socket's first patch for a panel always has the whole body, so htmx's answer is used only if it
 // comes first. A panel that holds unsaved words stays watched while it is closed.
 
+import { all, byId } from "./dom.js";
 import { drafts, hasWords } from "./drafts.js";
 import { fieldsOnPage, here } from "./fields.js";
-import { whenHandsAreOff } from "./patches.js";
+import { afterPress } from "./patches.js";
 
 const EVERY_PANEL = "*";
 // The server's limit on a list of panels.
@@ -17,33 +18,52 @@ const NOTES = {
   stale: "This is as it was when it was last open. It will catch up when the connection is back.",
 };
 
-// By panel: the nodes that it had when it was closed, to reopen it offline with its folds as they were.
-const putAway = new Map();
-// By panel: the revision that the screen had when the panel was last up to date.
-const revisions = new Map();
-// The open panels that htmx has been asked for, and those that show their old nodes meanwhile.
-const requested = new Set();
-const stale = new Set();
+/**
+ * @typedef {object} PanelState
+ * @property {Element[]} saved The nodes that it had when it was closed. Reusing them keeps its folds
+ *   as they were, and lets it be reopened offline.
+ * @property {boolean} requested Whether htmx has been asked for it since it was opened.
+ * @property {"hidden" | "shown" | null} stale Whether it holds those old nodes now. They are shown only offline.
+ * @property {number} [revision] The screen's revision when the panel was last up to date.
+ */
 
-const dialogs = () => [...document.querySelectorAll("#panels > dialog")];
-const bodyOf = (dialog) => document.getElementById(`${dialog.id}-body`);
-// The server gives this attribute to each body that it is not sending patches for.
+/** @type {WeakMap<HTMLDialogElement, PanelState>} */
+const states = new WeakMap();
+
+const dialogs = () => all(HTMLDialogElement, "#panels > dialog");
+
+/** @param {HTMLDialogElement} dialog */
+const bodyOf = (dialog) => byId(`${dialog.id}-body`);
+
+/** @param {HTMLDialogElement} dialog */
+const contentsOf = (dialog) => all(Element, ":scope > :not(.panel-note)", bodyOf(dialog));
+
+/**
+ * The server gives this attribute to each body that it is not sending patches for.
+ * @param {HTMLDialogElement} dialog
+ */
 const isLive = (dialog) => !bodyOf(dialog).hasAttribute("hx-morph-skip-children");
 
-// Until this is so, a field that is not on the page may yet be in a panel.
+/** Until this is so, a field that is not on the page may yet be in a panel. */
 export const allPanelsLoaded = () => dialogs().every(isLive);
 
-// The panels that the socket should watch. Words whose field is nowhere to be seen, as after a
-// reload, need all of them: that finds the field, or proves that it has gone.
+/**
+ * The panels that the socket should watch. Words whose field is not on the page, as after a
+ * reload, need all of them: that finds the field, or proves that it has gone.
+ */
 export function panelsToWatch() {
   const fields = fieldsOnPage();
   const unsaved = drafts.entries().filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here);
   if (unsaved.some(([key]) => !fields.has(key))) return [EVERY_PANEL];
-  const needed = dialogs().filter((dialog) => dialog.open || unsaved.some(([key]) => dialog.contains(fields.get(key))));
+  const holders = unsaved.map(([key]) => fields.get(key)?.closest("dialog"));
+  const needed = dialogs().filter((dialog) => dialog.open || holders.includes(dialog));
   return needed.length > MOST_PANELS ? [EVERY_PANEL] : needed.map(({ id }) => id);
 }
 
-// This page's path and query, asking for these panels.
+/**
+ * This page's path and query, asking for these panels.
+ * @param {string[]} ids
+ */
 export function pathWithPanels(ids) {
   const query = new URLSearchParams(location.search);
   query.delete("panel");
@@ -51,85 +71,101 @@ export function pathWithPanels(ids) {
   return [location.pathname, String(query)].filter(Boolean).join("?");
 }
 
-// If an element is in an out-of-date panel, the revision that it shows, by which the server judges lateness.
+/**
+ * If an element is in an out-of-date panel, the revision that the panel shows. A tap carries it,
+ * so that the server can refuse one that events have overtaken.
+ * @param {Element} element
+ */
 export function staleRevision(element) {
-  const id = element.closest("dialog")?.id;
-  return stale.has(id) ? revisions.get(id) : undefined;
+  const dialog = element.closest("dialog");
+  const state = dialog && states.get(dialog);
+  return state?.stale ? state.revision : undefined;
 }
 
-// The notes are not the server's, so they are taken out while it patches the page.
+/** The notes are not the server's, so they are taken out while it patches the page. */
 export function removePanelNotes() {
   for (const note of document.querySelectorAll(".panel-note")) note.remove();
 }
 
-function showNote(dialog) {
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ */
+function showNote(dialog, state) {
   const body = bodyOf(dialog);
   const present = body.querySelector(".panel-note");
-  const isStale = stale.has(dialog.id);
-  const isEmpty = !body.querySelector(":scope > :not(.panel-note)");
-  body.toggleAttribute("data-stale", isStale);
-  if (isLive(dialog) || !dialog.open || !(isStale || isEmpty)) return present?.remove();
   const offline = document.documentElement.classList.contains("offline");
-  const text = offline ? (isStale ? NOTES.stale : NOTES.unavailable) : NOTES.loading;
+  // Once shown, they stay until they are replaced: somebody may be typing in them.
+  if (state.stale && offline) state.stale = "shown";
+  body.toggleAttribute("data-stale", state.stale === "hidden");
+  if (isLive(dialog) || !dialog.open || (!state.stale && contentsOf(dialog).length)) return present?.remove();
+  const text = state.stale === "shown" ? NOTES.stale : offline ? NOTES.unavailable : NOTES.loading;
   const note = present ?? Object.assign(document.createElement("p"), { className: "empty panel-note", role: "status" });
   if (note.textContent !== text) note.textContent = text;
   if (!present) body.prepend(note);
 }
 
-function request(dialog, onLoad) {
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {(html: string) => void} onAnswer
+ */
+async function request(dialog, onAnswer) {
   // The head has no fields, which htmx would send along.
-  const source = document.getElementById(`${dialog.id}-head`);
-  const onAnswer = ({ detail: { ctx } }) => {
-    if (ctx.response.status !== 200) return;
-    whenHandsAreOff(() => {
-      if (!dialog.isConnected || !dialog.open || isLive(dialog)) return;
-      const body = bodyOf(dialog);
-      stale.delete(dialog.id);
-      body.removeAttribute("data-stale");
-      removePanelNotes();
-      htmx.swap({ text: ctx.text, target: body, swap: "innerMorph", sourceElement: body });
-      onLoad();
-    });
-  };
-  source.addEventListener("htmx:after:request", onAnswer, { once: true });
-  htmx.ajax("GET", pathWithPanels([dialog.id]), { source, swap: "none" }).finally(() => {
-    source.removeEventListener("htmx:after:request", onAnswer);
+  const source = byId(`${dialog.id}-head`);
+  /** @param {CustomEvent<{ ctx: HtmxExchange }>} event */
+  const listener = ({ detail: { ctx } }) => ctx.response.status === 200 && afterPress(() => onAnswer(ctx.text));
+  source.addEventListener("htmx:after:request", listener);
+  await htmx.ajax("GET", pathWithPanels([dialog.id]), { source, swap: "none" });
+  source.removeEventListener("htmx:after:request", listener);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ * @param {() => void} onLoad
+ */
+function load(dialog, state, onLoad) {
+  state.requested = true;
+  if (state.saved.length) {
+    bodyOf(dialog).replaceChildren(...state.saved.splice(0));
+    state.stale = "hidden";
+  }
+  request(dialog, (text) => {
+    if (!dialog.isConnected || !dialog.open || isLive(dialog)) return;
+    const body = bodyOf(dialog);
+    state.stale = null;
+    body.removeAttribute("data-stale");
+    removePanelNotes();
+    htmx.swap({ text, target: body, swap: "innerMorph", sourceElement: body });
+    onLoad();
   });
 }
 
-function load(dialog, onLoad) {
-  requested.add(dialog.id);
-  if (putAway.has(dialog.id)) {
-    bodyOf(dialog).replaceChildren(...putAway.get(dialog.id));
-    putAway.delete(dialog.id);
-    stale.add(dialog.id);
-  }
-  request(dialog, onLoad);
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ */
+function empty(dialog, state) {
+  const contents = contentsOf(dialog);
+  if (contents.length) state.saved = contents;
+  bodyOf(dialog).replaceChildren();
+  state.stale = null;
 }
 
-function empty(dialog) {
-  const body = bodyOf(dialog);
-  const nodes = [...body.querySelectorAll(":scope > :not(.panel-note)")];
-  if (nodes.length) putAway.set(dialog.id, nodes);
-  body.replaceChildren();
-  stale.delete(dialog.id);
-}
-
-// Call after each patch, and when a dialog opens or closes. `revision` is the one that the screen
-// shows, and `onLoad` is called when htmx has filled a panel.
+/**
+ * Call after each patch, and when a dialog opens or closes or the connection changes.
+ * @param {number | undefined} revision The one that the screen shows.
+ * @param {() => void} onLoad Called when htmx has filled a panel.
+ */
 export function updatePanels(revision, onLoad) {
-  const present = dialogs();
-  for (const id of [...putAway.keys(), ...requested]) {
-    if (present.some((dialog) => dialog.id === id)) continue;
-    for (const each of [putAway, revisions, requested, stale]) each.delete(id);
-  }
-  for (const dialog of present) {
-    if (isLive(dialog)) {
-      for (const each of [putAway, stale]) each.delete(dialog.id);
-    } else if (!dialog.open) empty(dialog);
-    else if (!requested.has(dialog.id)) load(dialog, onLoad);
-    if (!dialog.open) requested.delete(dialog.id);
-    if (!stale.has(dialog.id) && !putAway.has(dialog.id)) revisions.set(dialog.id, revision);
-    showNote(dialog);
+  for (const dialog of dialogs()) {
+    const state = states.get(dialog) ?? { saved: [], requested: false, stale: null };
+    states.set(dialog, state);
+    if (isLive(dialog)) [state.saved, state.stale] = [[], null];
+    else if (!dialog.open) empty(dialog, state);
+    else if (!state.requested) load(dialog, state, onLoad);
+    if (!dialog.open) state.requested = false;
+    if (!state.stale && !state.saved.length) state.revision = revision;
+    showNote(dialog, state);
   }
 }

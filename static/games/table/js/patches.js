@@ -1,28 +1,44 @@
 // Apply the server's patches without disturbing anyone.
 
-const LONGEST_PRESS = 1500;
-const held = [];
-let pressing;
-let beforePause;
+import { byId, focused, one, targetOf } from "./dom.js";
 
-// While a finger is down the screen holds still, so the button that it lifts from is the one it chose.
-export function whenHandsAreOff(work) {
+/** @import { Patch } from "./types.js" */
+
+const LONGEST_PRESS = 1500;
+/** @type {(() => void)[]} */
+const held = [];
+// A timer, while a finger is down.
+let pressing = 0;
+/** @type {HTMLElement | null} */
+let beforePause = null;
+
+/**
+ * Delay a change while a finger is on a control, so that what it lifts from is what it chose.
+ * @param {() => void} work
+ */
+export function afterPress(work) {
   if (pressing) held.push(work);
   else work();
 }
 
+/** @param {number} delay */
 function release(delay) {
   clearTimeout(pressing);
   pressing = setTimeout(() => {
-    pressing = null;
+    pressing = 0;
     for (const work of held.splice(0)) work();
   }, delay);
 }
 
-addEventListener("pointerdown", ({ target }) => target.closest("button, a, label, summary") && release(LONGEST_PRESS), true);
+addEventListener("pointerdown", (event) => targetOf(event).closest("button, a, label, summary") && release(LONGEST_PRESS), true);
 addEventListener("pointerup", () => pressing && release(100), true);
 for (const event of ["click", "pointercancel"]) addEventListener(event, () => pressing && release(0), true);
 
+/**
+ * Give an element these children, leaving in place those that it has. Returns the new ones.
+ * @param {Element} parent
+ * @param {(string | number)[]} children
+ */
 function arrange(parent, children) {
   const present = new Map([...parent.children].map((child) => [child.id, child]));
   const wanted = children.flatMap((child) =>
@@ -37,10 +53,11 @@ function arrange(parent, children) {
   return added;
 }
 
+/** @param {string} html */
 function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  return template.content.firstElementChild;
+  return one(Element, "*", template.content);
 }
 
 const headlines = () => [...document.querySelectorAll(".stage :is(.result, [data-headline])")];
@@ -53,27 +70,33 @@ export function watchHeadlines() {
 
 // Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
 export function watchFocus() {
-  if (!document.querySelector(".pause")) beforePause = document.activeElement;
-  const area = document.activeElement.closest(".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause");
+  if (!document.querySelector(".pause")) beforePause = focused();
+  const area = document.activeElement?.closest(".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause");
   return () => {
-    const { activeElement: focused, body } = document;
-    if (!area || (focused !== body && !focused.disabled && focused.getClientRects().length)) return;
+    const now = focused();
+    const usable = now && now !== document.body && !now.matches(":disabled") && now.getClientRects().length;
+    if (!(area instanceof HTMLElement) || usable) return;
     if (area.matches(".pause") && beforePause?.isConnected) return beforePause.focus({ preventScroll: true });
-    const home = area.offsetHeight ? area : document.getElementById("stage");
+    const home = area.offsetHeight ? area : byId("stage");
     if (home.tabIndex < 0) home.tabIndex = -1;
-    home.focus({ preventScroll: true, focusVisible: false });
+    // A variable, because TypeScript does not know `focusVisible` yet.
+    const quietly = { preventScroll: true, focusVisible: false };
+    home.focus(quietly);
   };
 }
 
-// Returns the regions that are new to the page.
+/**
+ * Returns the regions that are new to the page.
+ * @param {Patch[]} patches
+ */
 export function applyPatches(patches) {
-  const focused = document.activeElement;
+  const before = focused();
   const added = [];
   for (const [id, content] of patches) {
-    const target = document.getElementById(id);
+    const target = byId(id);
     if (Array.isArray(content)) added.push(...arrange(target, content));
     else htmx.swap({ text: content, target, swap: "outerMorph", sourceElement: target });
   }
-  if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
+  if (before !== document.activeElement && before?.isConnected) before.focus({ preventScroll: true });
   return added;
 }

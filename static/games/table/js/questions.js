@@ -1,11 +1,18 @@
-// Ask before doing something. Questions take turns, since each has the whole screen.
+// Ask before doing something. Questions are queued, since each is a modal dialog.
 
-const dialog = document.getElementById("question");
-let queue = Promise.resolve();
+import { one } from "./dom.js";
 
-dialog.querySelector("[value=yes]").onclick = () => dialog.close("yes");
+const dialog = one(HTMLDialogElement, "#question");
+const yesButton = one(HTMLButtonElement, "[value=yes]", dialog);
+let queue = Promise.resolve("");
 
-// Open a dialog once those before it have closed. `prepare` fills it in.
+yesButton.onclick = () => dialog.close("yes");
+
+/**
+ * Open a dialog once those before it have closed, and resolve to its return value.
+ * @param {HTMLDialogElement} sheet
+ * @param {() => void} prepare Fills it in.
+ */
 export function inTurn(sheet, prepare) {
   queue = queue.then(
     () =>
@@ -19,10 +26,14 @@ export function inTurn(sheet, prepare) {
   return queue;
 }
 
+/**
+ * @param {string} sentence
+ * @param {string} yes The label of the button that agrees.
+ */
 export async function confirmed(sentence, yes) {
   const chosen = await inTurn(dialog, () => {
-    dialog.querySelector("p").textContent = sentence;
-    dialog.querySelector("[value=yes]").textContent = yes;
+    one(HTMLElement, "p", dialog).textContent = sentence;
+    yesButton.textContent = yes;
   });
   return chosen === "yes";
 }

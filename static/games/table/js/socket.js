@@ -1,4 +1,7 @@
-// The socket, kept alive. The server sends something within six seconds, so silence means trouble.
+// The socket, with a watchdog and reconnection. The server sends a frame at least every six seconds,
+// so a longer silence means that the connection is dead.
+
+/** @import { Frame, LinkState, Message } from "./types.js" */
 
 const SILENCE = 8000;
 const ANSWER = 2500;
@@ -6,32 +9,51 @@ const WAKING = 150;
 const GONE = 4403;
 const CROWDED = 4429;
 
+/**
+ * @typedef {object} Handlers
+ * @property {() => void} onOpen
+ * @property {(frame: Frame) => void} onFrame
+ * @property {(state: LinkState) => void} onState Called when the connection is lost.
+ */
+
 export class Socket {
-  #socket;
-  #watchdog;
-  #retry;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #watchdog = 0;
+  #retry = 0;
   #failures = 0;
   #awaiting = false;
 
-  // `path` is asked again for each connection.
+  /**
+   * @param {() => string} path Called for each connection.
+   * @param {Handlers} handlers
+   */
   constructor(path, handlers) {
     this.path = path;
     this.handlers = handlers;
     this.#connect();
     for (const event of ["online", "pageshow", "visibilitychange"]) {
-      addEventListener(event, (each) => each.persisted !== false && this.#wake());
+      addEventListener(event, (each) => (each instanceof PageTransitionEvent && !each.persisted) || this.#wake());
     }
     addEventListener("offline", () => this.#lost());
   }
 
-  // Says whether there was a socket to send on.
+  /**
+   * Says whether there was a socket to send on.
+   * @param {Message} message
+   */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-    if (!message.echo && !this.#awaiting) this.#expect(ANSWER, true);
+    if (!("echo" in message) && !this.#awaiting) this.#expect(ANSWER, true);
     return true;
   }
 
+  /**
+   * Treat the connection as lost unless a frame comes in time.
+   * @param {number} delay
+   * @param {boolean} awaiting Whether it is a reply. Further messages then leave the deadline alone.
+   */
   #expect(delay, awaiting = false) {
     this.#awaiting = awaiting;
     clearTimeout(this.#watchdog);
@@ -45,6 +67,7 @@ export class Socket {
     this.#expect(SILENCE, true);
     socket.onopen = this.handlers.onOpen;
     socket.onmessage = ({ data }) => {
+      /** @type {Frame} */
       const frame = JSON.parse(data);
       if (frame.patch?.length) patches++;
       if (frame.patches !== patches) return this.#lost();
@@ -69,6 +92,7 @@ export class Socket {
     this.#socket = null;
   }
 
+  /** @param {LinkState} state */
   #lost(state = "offline") {
     this.#drop();
     this.handlers.onState(state);

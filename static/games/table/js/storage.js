@@ -1,6 +1,9 @@
 // A map that is written through to localStorage, one key an item, so that two tabs never
 // overwrite each other's. Where storage is refused, it lasts as long as the page.
 
+import { byId } from "./dom.js";
+
+/** @param {() => void} work */
 function attempt(work) {
   try {
     work();
@@ -9,10 +12,13 @@ function attempt(work) {
   }
 }
 
+/** @template T */
 export class Store {
+  /** @type {Map<string, T>} */
   #items = new Map();
   #prefix;
 
+  /** @param {string} name */
   constructor(name) {
     const prefix = (this.#prefix = `tableside/${name}/`);
     attempt(() => {
@@ -20,12 +26,13 @@ export class Store {
         if (key.startsWith(prefix)) this.#items.set(key.slice(prefix.length), JSON.parse(localStorage[key]));
       }
     });
-    // What another tab has finished with is finished here too.
+    // An item that another tab deletes is deleted here too.
     addEventListener("storage", ({ key, newValue }) => {
       if (key?.startsWith(prefix) && newValue === null) this.#items.delete(key.slice(prefix.length));
     });
   }
 
+  /** @param {string} key */
   get(key) {
     return this.#items.get(key);
   }
@@ -34,18 +41,23 @@ export class Store {
     return [...this.#items];
   }
 
+  /**
+   * @param {string} key
+   * @param {T} value
+   */
   set(key, value) {
     this.#items.set(key, value);
     attempt(() => localStorage.setItem(this.#prefix + key, JSON.stringify(value)));
   }
 
+  /** @param {string} key */
   delete(key) {
     if (this.#items.delete(key)) attempt(() => localStorage.removeItem(this.#prefix + key));
   }
 }
 
-// The table and the reader, whose things these are; and the seat that they are acting for.
-const [table, reader, seat] = document.getElementById("app").dataset.owner.split("/");
+// Stored items belong to a table and the seat at this device. `seat` differs while the GM acts for another.
+const [table, reader, seat] = (byId("app").dataset.owner ?? "").split("/");
 export const owner = { name: `${table}/${reader}`, seat };
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((id, n) => id + n.toString(36), "");

@@ -3,6 +3,7 @@
 // Pages are CSS overflow columns, so the browser breaks between lines, even in cards side by side.
 // The wrappers that this needs are in a shadow root, where the server's patches never meet them.
 
+import { all } from "../dom.js";
 import { Turner } from "./turner.js";
 
 const SMALLEST_TEXT_REM = 0.58;
@@ -11,9 +12,13 @@ const ZOOM_STEP = 0.05;
 // A list or paragraph that is taller than this share of a page may break. A card must be taller than one.
 const MOST_KEPT_WHOLE = 0.4;
 
+/**
+ * @param {string} name
+ * @param {...Node} children
+ */
 function part(name, ...children) {
   const element = document.createElement("div");
-  element.part = name;
+  element.part.value = name;
   element.append(...children);
   return element;
 }
@@ -24,6 +29,7 @@ export class Column {
   #strip = part("strip", this.#content);
   #folio = part("folio");
 
+  /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     element.attachShadow({ mode: "open" }).append(this.#strip, this.#folio);
@@ -40,7 +46,7 @@ export class Column {
     this.#layOut(1);
     if (this.overflows) {
       const zooms = this.#zooms();
-      const fewest = this.#paginate(zooms.at(-1));
+      const fewest = this.#paginate(Math.min(...zooms));
       for (const zoom of zooms) {
         if (this.#paginate(zoom) <= fewest && (this.pages > 1 || !this.overflows)) break;
       }
@@ -48,8 +54,8 @@ export class Column {
   }
 
   // As small as it can be read, to leave room for a neighbour.
-  giveWay() {
-    if (this.pages === 1) this.#layOut(this.#zooms().at(-1));
+  shrink() {
+    if (this.pages === 1) this.#layOut(Math.min(...this.#zooms()));
   }
 
   // The shortest pages that are no more in number, found by bisection.
@@ -70,6 +76,7 @@ export class Column {
     this.#layOut(1);
   }
 
+  /** @param {number} zoom */
   #layOut(zoom) {
     this.pages = 1;
     this.element.removeAttribute("data-paged");
@@ -78,15 +85,21 @@ export class Column {
 
   // From 1 down to where the column's smallest text can only just be read across a room.
   #zooms() {
+    /** @param {Element} element */
     const size = (element) => parseFloat(getComputedStyle(element).fontSize);
-    const hasText = (element) => [...element.childNodes].some((node) => node.data?.trim());
-    const written = [...this.element.querySelectorAll(":not(svg *, .unseen)")].filter((each) => hasText(each) && each.offsetHeight);
+    /** @param {Element} element */
+    const hasText = (element) => [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const written = all(HTMLElement, ":not(svg *, .unseen)", this.element).filter((each) => hasText(each) && each.offsetHeight);
     const smallest = Math.min(...written.map(size)) / size(document.documentElement);
     const floor = Math.min(1, Math.max(SMALLEST_ZOOM, SMALLEST_TEXT_REM / smallest));
     const steps = Math.ceil((1 - floor) / ZOOM_STEP);
     return [...Array.from({ length: steps }, (_, at) => 1 - at * ZOOM_STEP), floor];
   }
 
+  /**
+   * Returns the number of pages.
+   * @param {number} zoom
+   */
   #paginate(zoom) {
     const strip = this.#strip;
     this.#layOut(zoom);
@@ -99,6 +112,7 @@ export class Column {
     return this.#breakAt(room);
   }
 
+  /** @param {number} height */
   #breakAt(height) {
     const strip = this.#strip;
     strip.style.height = `${height}px`;
@@ -107,11 +121,15 @@ export class Column {
     return this.pages;
   }
 
+  /**
+   * @param {Element} parent
+   * @param {number} room A page's height.
+   */
   #markBreakable(parent, room) {
     for (const child of parent.children) {
       const { display, borderTopLeftRadius } = getComputedStyle(child);
       const limit = borderTopLeftRadius === "0px" ? room * MOST_KEPT_WHOLE : room;
-      const breaks = display === "contents" || child.offsetHeight > limit;
+      const breaks = display === "contents" || (child instanceof HTMLElement && child.offsetHeight > limit);
       if (child.toggleAttribute("data-breaks", breaks)) this.#markBreakable(child, room);
     }
   }

@@ -1,22 +1,30 @@
 // Fits the shared screen's columns again whenever their contents or the window change.
 
+import { all, byId } from "../dom.js";
 import { Column } from "./column.js";
 
-// Anything narrower is in somebody's hand, and scrolls. table.css has the same query.
+// Anything narrower is a phone or a tablet, and scrolls. table.css has the same query.
 const wide = matchMedia("screen and (min-width: 60rem)");
+/** @type {WeakMap<HTMLElement, Column>} */
 const columns = new WeakMap();
-let frame;
+let frame = 0;
 
-// Stylesheets share their ellipses with phones, and no selector can find one, so they are marked.
+/**
+ * Open every fold and undo every ellipsis. CSS cannot select by `text-overflow`, so those are marked.
+ * @param {HTMLElement} app
+ */
 function revealText(app) {
   for (const fold of app.querySelectorAll("details")) fold.open = true;
   const cut = [...app.querySelectorAll("*")].filter((each) => getComputedStyle(each).textOverflow === "ellipsis");
   for (const each of cut) each.toggleAttribute("data-wraps", true);
 }
 
-// As many of the newest entries as fit whole. The very newest always shows, even at a cost in scale.
+/**
+ * As many of the newest entries as fit whole. The very newest always shows, even at a cost in scale.
+ * @param {Column} column
+ */
 function fitAroundJournal(column) {
-  const [newest, ...older] = column.element.querySelectorAll(".journal .entry");
+  const [newest, ...older] = all(HTMLElement, ".journal .entry", column.element);
   newest?.removeAttribute("hidden");
   for (const entry of older) entry.hidden = true;
   column.fit();
@@ -28,14 +36,16 @@ function fitAroundJournal(column) {
   }
 }
 
+/** @param {string} id */
 function column(id) {
-  const element = document.getElementById(id);
-  if (!columns.has(element)) columns.set(element, new Column(element));
-  return columns.get(element);
+  const element = byId(id);
+  const found = columns.get(element) ?? new Column(element);
+  columns.set(element, found);
+  return found;
 }
 
 function fit() {
-  const app = document.getElementById("app");
+  const app = byId("app");
   const [cast, stage, side] = ["cast", "stage", "side"].map(column);
   app.classList.add("measuring");
   revealText(app);
@@ -45,13 +55,13 @@ function fit() {
     cast.trim();
     stage.fit();
     if (stage.pages > 1) {
-      cast.giveWay();
+      cast.shrink();
       stage.fit();
     }
     fitAroundJournal(side);
   } else {
     for (const each of [cast, stage, side]) each.release();
-    for (const entry of app.querySelectorAll(".entry")) entry.hidden = false;
+    for (const entry of all(HTMLElement, ".entry", app)) entry.hidden = false;
   }
   app.classList.remove("measuring");
   for (const each of [cast, stage, side]) each.turner.follow(each.pages);
