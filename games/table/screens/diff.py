@@ -18,16 +18,24 @@ def patches(old: Region | None, new: Region) -> list[Patch]:
 
 
 def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
-    if not (type(old) is Stack and type(new) is Stack and old[2:] == new[2:]):
+    if not (
+        type(old) is Stack
+        and type(new) is Stack
+        and (old.css, old.tag, old.attributes) == (new.css, new.tag, new.attributes)
+    ):
         found.append((new.id, html(new)))
         return
     olds, news = old.children, new.children
     if olds and news and olds[0].id != news[0].id and _shifted(old, new, found):
         return
     if len(olds) == len(news):
-        pairs = zip(olds, news, strict=True)
-        changed = [(was, now) for was, now in pairs if was is not now and was != now]
-        if all(was.id == now.id for was, now in changed):
+        changed = []
+        for was, now in zip(olds, news):  # noqa: B905
+            if was is not now and was != now:
+                if was.id != now.id:
+                    break
+                changed.append((was, now))
+        else:
             for was, now in changed:
                 _compare(was, now, found)
             return
@@ -39,7 +47,7 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
 
 
 def _shifted(old: Stack, new: Stack, found: list[Patch]) -> bool:
-    """As in the journal: one more at the top, perhaps one fewer at the bottom, and any footer."""
+    """A shortcut for the journal: a child is added at the top, and perhaps the last is dropped."""
     olds, news = old.children, new.children
     footer = [news[-1].id] if olds[-1].id == news[-1].id else []
     kept = len(news) - 1 - len(footer)

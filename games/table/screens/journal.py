@@ -21,20 +21,20 @@ class EntryView(NamedTuple):
     undone: bool
 
 
-def entry_view(line: JournalEntry, party: Party) -> EntryView:
-    remarks = [line.byline] if line.byline else []
-    if line.by_hand:
+def entry_view(entry: JournalEntry, party: Party) -> EntryView:
+    remarks = [entry.byline] if entry.byline else []
+    if entry.by_hand:
         remarks.append("Real dice")
-    if line.audience is not None:
-        remarks.append(f"Seen only by {listing(map(party.name, sorted(line.audience)))}")
+    if entry.audience is not None:
+        remarks.append(f"Seen only by {listing(map(party.name, sorted(entry.audience)))}")
     return EntryView(
-        line.number,
-        line.text,
-        line.verdict,
-        line.tone,
-        line.notes,
-        line.faces,
-        line.flows,
+        entry.number,
+        entry.text,
+        entry.verdict,
+        entry.tone,
+        entry.notes,
+        entry.faces,
+        entry.flows,
         tuple(remarks),
-        line.undone,
+        entry.undone,
     )

@@ -1,35 +1,44 @@
 """One viewer's part of the journal, as regions. A tap adds one entry, and only that is drawn."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.table.commit.journal_window import ALERT_REVISIONS, ALERTS, RECENT, TALK
 from games.table.commit.snapshot import JournalEntry, Snapshot
-from games.table.screens.journal import entry_view
+from games.table.screens.journal import EntryView, entry_view
 
 _LOG = (("role", "log"), ("aria-label", "Journal"), ("tabindex", "0"))
 _EARLIER = (("role", "group"), ("aria-label", "Earlier entries"), ("aria-live", "off"))
 _EARLIER_HEAD = Leaf("earlier-head", "games/table/journal.html:earlier_head")
 
 
-class _Drawn:
+# The viewer's own roll, a public entry that concerns them, or one that only some seats can see.
+AlertKind = Literal["own", "open", "private"]
+
+
+class AlertView(NamedTuple):
+    entry: EntryView
+    kind: AlertKind
+
+
+class _EntryRegions:
     """The regions that one entry can be shown as, shared by the table's viewers."""
 
-    def __init__(self, line: JournalEntry, snapshot: Snapshot) -> None:
-        self.line, self.number = line, line.number
-        self._view = entry_view(line, snapshot.table.party)
-        self.plain = Leaf(f"e{line.number}", "games/table/journal.html:entry", self._view)
-        self.is_play = not line.op.startswith(TALK)
-        run = snapshot.run(line.game)
-        self.is_open = bool(run)
-        # A call lapses with its game. A whisper waits to be read.
-        in_play = line.game is None or bool(run and not run.party)
-        self.may_alert = not line.undone and (in_play or line.audience is not None)
-        self.is_result = bool(line.verdict and not line.undone)
+    def __init__(self, entry: JournalEntry, snapshot: Snapshot) -> None:
+        self.entry, self.number = entry, entry.number
+        self._view = entry_view(entry, snapshot.table.party)
+        self.plain = Leaf(f"e{entry.number}", "games/table/journal.html:entry", self._view)
+        self.is_play = not entry.op.startswith(TALK)
+        game = snapshot.run(entry.game)
+        self.is_open = bool(game)
+        # A public alert ends with its game. A private one stays until it is read.
+        in_play = entry.game is None or bool(game and not game.party)
+        self.may_alert = not entry.undone and (in_play or entry.audience is not None)
+        self.is_result = bool(entry.verdict and not entry.undone)
         # A game's results leave the stage with it.
-        current = line.number > _began(snapshot) and (line.game is None or self.is_open)
+        current = entry.number > _game_number(snapshot) and (entry.game is None or self.is_open)
         self.result: tuple[Region, ...] = ()
         if self.is_result and current:
             self.result = (Leaf("result", "games/table/journal.html:result", self._view),)
@@ -44,32 +53,34 @@ class _Drawn:
 
     @cached_property
     def own_alert(self) -> Leaf:
-        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", (self._view, "own"))
+        return Leaf(
+            f"a{self.number}", "games/table/alerts.html:entry", AlertView(self._view, "own")
+        )
 
     @cached_property
     def alert(self) -> Leaf:
-        kind = "open" if self.line.audience is None else "private"
-        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", (self._view, kind))
+        kind: AlertKind = "open" if self.entry.audience is None else "private"
+        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", AlertView(self._view, kind))
 
 
 class Feed(NamedTuple):
     """What one viewer has of the journal, newest first. It is built an entry at a time."""
 
     viewer: Viewer
-    recent: tuple[_Drawn, ...] = ()
+    recent: tuple[_EntryRegions, ...] = ()
     leaves: tuple[Leaf, ...] = ()
-    plays: tuple[_Drawn, ...] = ()
-    result: _Drawn | None = None
+    plays: tuple[_EntryRegions, ...] = ()
+    result: _EntryRegions | None = None
     # The entries that concern the reader, and their own latest roll or result.
-    concerning: tuple[_Drawn, ...] = ()
-    own: _Drawn | None = None
+    concerning: tuple[_EntryRegions, ...] = ()
+    own: _EntryRegions | None = None
 
-    def plus(self, new: _Drawn) -> "Feed":
+    def plus(self, new: _EntryRegions) -> "Feed":
         viewer, recent, leaves, plays, result, concerning, own = self
-        line, reader = new.line, viewer.reader
-        if not line.seen_by(reader):
+        entry, reader = new.entry, viewer.reader
+        if not entry.seen_by(reader):
             return self
-        leaf = new.undoable if new.is_open and line.undoable_by(viewer) else new.plain
+        leaf = new.undoable if new.is_open and entry.undoable_by(viewer) else new.plain
         recent, leaves = (new, *recent[: RECENT - 1]), (leaf, *leaves[: RECENT - 1])
         if new.is_play:
             plays = (new, *plays[: RECENT - 1])
@@ -78,21 +89,21 @@ class Feed(NamedTuple):
             result = new
         elif result and result.number < reach:
             result = None
-        if line.concerns and reader in line.concerns:
+        if entry.concerns and reader in entry.concerns:
             concerning = (new, *concerning[: ALERTS - 1])
-        elif reader and line.seat == reader and (line.verdict or line.faces):
+        elif reader and entry.seat == reader and (entry.verdict or entry.faces):
             own = new
         if own and own.number < recent[-1].number:
             own = None
         return Feed(viewer, recent, leaves, plays, result, concerning, own)
 
     def log(self) -> Stack:
-        """Play that talk has pushed off the screen follows it, for whoever could still undo it."""
+        """The recent entries, and then older moves that this viewer could still undo."""
         earlier: list[Leaf] = []
         for each in reversed(self.plays):
             if each.number >= self.recent[-1].number:
                 break
-            if each.is_open and each.line.undoable_by(self.viewer):
+            if each.is_open and each.entry.undoable_by(self.viewer):
                 earlier.append(each.earlier)
         children: tuple[Region, ...] = self.leaves
         if earlier:
@@ -123,25 +134,29 @@ class Journal:
     def __init__(self) -> None:
         self._snapshot: Snapshot | None = None
         # Oldest first: every entry, once a viewer has needed them all; and those just added.
-        self._whole: list[_Drawn] | None = None
-        self._added: list[_Drawn] = []
+        self._whole: list[_EntryRegions] | None = None
+        self._added: list[_EntryRegions] = []
         self._horizon = 0
         self._parts: dict[Viewer, Parts] = {}
         self._before: dict[Viewer, Parts] = {}
 
     def follow(self, snapshot: Snapshot) -> None:
-        was, self._snapshot, lines = self._snapshot, snapshot, snapshot.journal
+        was, self._snapshot, entries = self._snapshot, snapshot, snapshot.journal
         added = None
-        if was and was.table.party is snapshot.table.party and _stage(was) == _stage(snapshot):
-            if lines is was.journal:
+        if (
+            was
+            and was.table.party is snapshot.table.party
+            and _game_status(was) == _game_status(snapshot)
+        ):
+            if entries is was.journal:
                 return
-            # An undo or a reveal reads the journal afresh, so then no line is the same object.
+            # An undo or a reveal reloads the journal, and then no entry is the same object.
             newest = was.journal[0] if was.journal else None
-            added = next((at for at, line in enumerate(lines[:RECENT]) if line is newest), None)
+            added = next((at for at, entry in enumerate(entries[:RECENT]) if entry is newest), None)
         self._before = {} if added is None else self._parts
-        self._added = [_Drawn(line, snapshot) for line in reversed(lines[: added or 0])]
+        self._added = [_EntryRegions(entry, snapshot) for entry in reversed(entries[: added or 0])]
         self._whole, self._parts = None, {}
-        latest = next((line.number for line in lines if line.audience is None), 0)
+        latest = next((entry.number for entry in entries if entry.audience is None), 0)
         self._horizon = latest - ALERT_REVISIONS
 
     def parts(self, viewer: Viewer) -> Parts:
@@ -149,25 +164,27 @@ class Journal:
             return known
         before = self._before.get(viewer)
         feed = before.feed if before else Feed(viewer)
-        for drawn in self._added if before else self._all():
-            feed = feed.plus(drawn)
+        for each in self._added if before else self._all():
+            feed = feed.plus(each)
         if not before or feed is not before.feed:
             result = feed.result.result if feed.result else ()
             before = Parts(feed, feed.log(), result, feed.alerts(self._horizon))
         self._parts[viewer] = before
         return before
 
-    def _all(self) -> list[_Drawn]:
+    def _all(self) -> list[_EntryRegions]:
         assert self._snapshot
         if self._whole is None:
-            self._whole = [_Drawn(line, self._snapshot) for line in self._snapshot.journal[::-1]]
+            self._whole = [
+                _EntryRegions(entry, self._snapshot) for entry in self._snapshot.journal[::-1]
+            ]
         return self._whole
 
 
-def _began(snapshot: Snapshot) -> int:
+def _game_number(snapshot: Snapshot) -> int:
     return snapshot.game.number if snapshot.game else 0
 
 
-def _stage(snapshot: Snapshot) -> tuple[int, bool]:
+def _game_status(snapshot: Snapshot) -> tuple[int, bool]:
     """Which game is open, and whether it is over."""
-    return _began(snapshot), bool(snapshot.game and snapshot.game.party)
+    return _game_number(snapshot), bool(snapshot.game and snapshot.game.party)

@@ -15,7 +15,7 @@ from games.table.commit.snapshot import TOOLS, JournalEntry, OpenGame, Snapshot
 from games.table.screens.journal import EntryView, entry_view
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)])")
-# Each is loaded to be named. Those before them are listed on their recaps in turn.
+# How many earlier games a recap links to. Naming one means loading it, so the list is kept short.
 EARLIER_GAMES = 20
 NAMES_SHOWN = 3
 
@@ -40,27 +40,27 @@ def games_played(table_id: int) -> QuerySet[Game]:
 
 
 def recap(snapshot: Snapshot, game: Game) -> Recap:
-    run, party = loading.run_of(game), snapshot.table.party
+    loaded, party = loading.run_of(game), snapshot.table.party
     return Recap(
         snapshot.table.name,
-        run.rules.title,
-        _sections(snapshot, run),
-        tuple(entry_view(line, party) for line in _results(game)),
+        loaded.rules.title,
+        _sections(snapshot, loaded),
+        tuple(entry_view(entry, party) for entry in _results(game)),
     )
 
 
 def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
     """The games before this one, latest first."""
     before = games_played(snapshot.table.id).filter(number__lt=number)
-    runs, played = map(loading.run_of, before[:EARLIER_GAMES]), before.count()
+    games, played = map(loading.run_of, before[:EARLIER_GAMES]), before.count()
     return [
-        Earlier(run.number, played - at, run.rules.title, _subject(_sections(snapshot, run)))
-        for at, run in enumerate(runs)
+        Earlier(game.number, played - at, game.rules.title, _subject(_sections(snapshot, game)))
+        for at, game in enumerate(games)
     ]
 
 
-def _sections(snapshot: Snapshot, run: OpenGame) -> tuple[RecapSection, ...]:
-    return tuple(run.rules.recap(run.state, run.party or snapshot.table.party))
+def _sections(snapshot: Snapshot, game: OpenGame) -> tuple[RecapSection, ...]:
+    return tuple(game.rules.recap(game.state, game.party or snapshot.table.party))
 
 
 def _subject(sections: Sequence[RecapSection]) -> str:
@@ -83,11 +83,11 @@ def _results(game: Game) -> list[JournalEntry]:
     ops = [op for op, command in REGISTRY.commands.items() if issubclass(command, CorrectsARoll)]
     corrections = set(entries.filter(op__in=ops).values_list("number", flat=True))
     results: list[JournalEntry] = []
-    for line in loading.lines(entries):
-        if line.number in corrections:
-            _correct(results, line)
+    for entry in loading.lines(entries):
+        if entry.number in corrections:
+            _correct(results, entry)
         else:
-            results.append(line)
+            results.append(entry)
     return results
 
 
@@ -95,11 +95,11 @@ def _correct(results: list[JournalEntry], correction: JournalEntry) -> None:
     """Put a correction where its dice were rolled, and drop the versions in between."""
     dice = [(face.sides, face.value) for face in correction.faces]
     for at in reversed(range(len(results))):
-        line = results[at]
-        if [(face.sides, face.value) for face in line.faces] != dice:
+        entry = results[at]
+        if [(face.sides, face.value) for face in entry.faces] != dice:
             continue
-        if any(face.fresh for face in line.faces):
-            results[at] = correction._replace(faces=line.faces, by_hand=line.by_hand)
+        if any(face.fresh for face in entry.faces):
+            results[at] = correction._replace(faces=entry.faces, by_hand=entry.by_hand)
             return
         del results[at]
     results.append(correction)
@@ -121,14 +121,14 @@ def _blocks(paragraph: str | RecapAnswer) -> list[str]:
     return [f"*{_plain(paragraph.question)}*", quoted]
 
 
-def as_markdown(told: Recap) -> str:
-    blocks = [f"# {_plain(told.table)}", _plain(told.game)]
-    for section in told.sections:
+def as_markdown(story: Recap) -> str:
+    blocks = [f"# {_plain(story.table)}", _plain(story.game)]
+    for section in story.sections:
         blocks.append(f"## {_plain(section.heading)}")
         blocks += [block for each in section.paragraphs for block in _blocks(each)]
-    if told.results:
+    if story.results:
         lines = []
-        for each in told.results:
+        for each in story.results:
             lines.append(f"1. **{_plain(each.verdict)}** {_plain(each.text)}")
             lines += [f"    - {_plain(note)}" for note in each.notes]
         blocks += ["## How it went", "\n".join(lines)]

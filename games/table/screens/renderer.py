@@ -33,7 +33,7 @@ class ScreenRenderer:
         self._cache: memo.Cache = {}
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
-        # Facts about that snapshot that each of its screens needs.
+        # Worked out once for that snapshot, since each of its screens needs them.
         self._rule_sets: tuple[str, ...] = ()
         self._has_gm = True
 

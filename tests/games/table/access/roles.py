@@ -18,29 +18,29 @@ class Roles:
     def __init__(self, game):
         self._client = AllPanelsClient()
         self.table = registry.make_demo(game)
-        facts = self.table.snapshot.table
-        gm, (former, player, *_) = facts.party.person(facts.party.chair), facts.party.players
+        info = self.table.snapshot.table
+        gm, (former, player, *_) = info.party.person(info.party.chair), info.party.players
         removed = self.table.join("Nell")
         removed_key = self.table.snapshot.table.keys[removed]
         self.table.tap(gm.name, "table.remove_seat", seat=removed)
         self.table.tap(gm.name, "table.hand_over", seat=former.seat)
         self.table.tap(former.name, "table.hand_over", seat=gm.seat)
         self.other = Script("ez", "Next Door", "Olu").snapshot.table
-        self.facts, self.acted_for = self.table.snapshot.table, facts.party.players[-1].seat
+        self.info, self.acted_for = self.table.snapshot.table, info.party.players[-1].seat
         # The best secret that each has. They try it wherever a secret is asked for.
         self.keys = {
             "outsider": "0" * 32,
             "removed seat": removed_key,
-            "player": facts.keys[player.seat],
-            "former GM": facts.keys[former.seat],
-            "GM": facts.keys[gm.seat],
-            "shared screen": facts.screen_key,
+            "player": info.keys[player.seat],
+            "former GM": info.keys[former.seat],
+            "GM": info.keys[gm.seat],
+            "shared screen": info.screen_key,
             "another table's GM": self.other.keys[self.other.party.chair],
             "host": host_key(),
         }
 
     def client(self, role):
-        names = [SEAT_COOKIE + self.facts.slug, SEAT_COOKIE + self.other.slug, HOST_COOKIE]
+        names = [SEAT_COOKIE + self.info.slug, SEAT_COOKIE + self.other.slug, HOST_COOKIE]
         # The screen's key shows the screen's view, under any URL.
         cookies = dict.fromkeys(names, self.keys[role]) if role != "shared screen" else {}
         self._client.cookies = SimpleCookie(cookies)

@@ -18,16 +18,16 @@ def routes(resolver=None):
 
 def filled(route, roles, role):
     """A route's paths at one table, with the role's own secret wherever one goes."""
-    facts = roles.facts
+    info = roles.info
     parts = {
-        "slug": facts.slug,
-        "code": facts.code,
+        "slug": info.slug,
+        "code": info.code,
         "key": roles.keys[role],
         "screen_key": roles.keys[role],
         "acting_for": roles.acted_for,
-        "number": Game.objects.filter(table=facts.id).latest("number").number,
+        "number": Game.objects.filter(table=info.id).latest("number").number,
         "name": "hosting",
     }
-    pages = [name for name, page in REGISTRY.pages.items() if page.kind in ("", facts.kind)]
+    pages = [name for name, page in REGISTRY.pages.items() if page.kind in ("", info.kind)]
     template = "/" + route.replace("<", "{").replace(">", "}")
     return sorted({template.format(**parts, page=page) for page in pages})

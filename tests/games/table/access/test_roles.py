@@ -93,7 +93,7 @@ def _admitted(roles, role, route, method, path):
     """Whether the request got past the door. If it did not, it must learn and change nothing."""
     entries = Entry.objects.count()
     with transaction.atomic():
-        response = getattr(roles.client(role), method)(path, {"code": roles.facts.code})
+        response = getattr(roles.client(role), method)(path, {"code": roles.info.code})
         unchanged = Entry.objects.count() == entries and not Claim.objects.exists()
         transaction.set_rollback(True)
     assert response.status_code < 500
@@ -102,7 +102,7 @@ def _admitted(roles, role, route, method, path):
     if response.status_code not in (403, 404, 405) and not sent_back:
         return True
     assert unchanged
-    assert roles.facts.name not in response.text
+    assert roles.info.name not in response.text
     return False
 
 
