@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
+from tests.support.devices import (
+    agree,
+    button,
+    check_accessible,
+    everything_on,
+    journal,
+    live,
+    menu,
+    shot,
+)
 
 
 def look(name, **pages):
@@ -45,7 +54,7 @@ def test_a_whole_evening_from_the_code_to_the_recap(devices):
     button(gm, "Next player").click()
 
     expect(journal(tom)).to_contain_text("three tokens")
-    assert "mail car" not in tom.content() + tv.content()
+    assert "mail car" not in everything_on(tom) + tv.content()
     look("no-specialty", gm=gm, phone=tom)
     button(gm, "Add their specialties").click()
     gm.get_by_label("Tom’s specialty").press_sequentially("Safes, locks and getaway driving")

@@ -3,7 +3,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import PHONE, agree, button, check_accessible, journal, live, menu, shot
+from tests.support.devices import (
+    PHONE,
+    agree,
+    button,
+    check_accessible,
+    everything_on,
+    journal,
+    live,
+    menu,
+    shot,
+)
 
 
 def look(name, **pages):
@@ -234,7 +244,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     gm.get_by_text("Restrictions").click()
     gm.get_by_label("Druid").check()
     expect(stage(gm)).to_contain_text("no Druid")
-    assert "Geese" not in phone.content() + tv.content()
+    assert "Geese" not in everything_on(phone) + tv.content()
     look("writing", gm=gm)
     button(gm, "Post the job").click()
     agree(gm)

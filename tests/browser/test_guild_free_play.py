@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 
 from tests.browser.test_guild_downtime import SCENE, card, follow
 from tests.browser.test_job_evenings import enter
-from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
+from tests.support.devices import (
+    agree,
+    button,
+    check_accessible,
+    everything_on,
+    journal,
+    live,
+    menu,
+    shot,
+)
 
 LONG_NAME = "Wilhelmina Featherstonehaugh"
 UNNAMED = """
@@ -37,7 +46,7 @@ def test_a_job_is_prepared_past_an_unnamed_rookie_and_posted_only_on_purpose(dev
     sam.get_by_label("Client").press_sequentially("The miller")
     button(sam, "Post the job").click()
     expect(sam.locator("#question")).to_contain_text("Everyone can then read it")
-    assert "Geese" not in mara.content()
+    assert "Geese" not in everything_on(mara)
     agree(sam)
     expect(mara.locator(".guild-notice")).to_contain_text("The miller")
     button(mara, "Send nobody").click()

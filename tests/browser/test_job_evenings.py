@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import button, check_accessible, journal, live, loaded, menu, shot
 
 # The draft is random, so the GM gives everyone the same hit points and one spell slot.
 SET_OUT = """
@@ -36,7 +36,7 @@ def look(name, **pages):
 
 def sheet(page, opener):
     button(page.locator("#dock") if opener in TABS else page, opener).click()
-    return page.locator("dialog[open]")
+    return loaded(page).locator("dialog[open]")
 
 
 TABS = ("Check", "Health", "Pack", "Tokens", "Sheet")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_faults import stallable
 from tests.browser.test_typing_and_waiting import note_of, offline
-from tests.support.devices import button, check_accessible, journal, live, menu, shot
+from tests.support.devices import button, check_accessible, everything_on, journal, live, menu, shot
 from tests.support.phone import Phone
 
 TRAY_WAS_SHOWN = """addEventListener("DOMContentLoaded", () => {
@@ -62,6 +62,11 @@ def test_a_panel_opens_by_keyboard_stays_live_and_is_emptied_when_closed(gm, oth
     menu(gm, "Seats")
     expect(seats).to_contain_text("Zara")
     expect(gm.get_by_label("New name for Tom")).to_be_visible()
+
+
+def test_the_check_for_secrets_sees_into_closed_panels(gm):
+    assert "Add seat" not in gm.content()
+    assert "Add seat" in everything_on(gm)
 
 
 def test_htmx_fills_a_panel_before_the_socket_does(gm):

@@ -106,6 +106,16 @@ def loaded(page):
     return page
 
 
+def everything_on(page):
+    """A page's HTML and that of all its panels, for showing that a secret is in none of them."""
+    fetch = """async () => {
+      const url = new URL(location);
+      url.searchParams.set("panel", "*");
+      return (await fetch(url)).text();
+    }"""
+    return page.content() + page.evaluate(fetch)
+
+
 def agree(page):
     """Say yes to the question that a tap has raised."""
     page.locator("#question [value=yes]").click()
