@@ -1,0 +1,171 @@
+// Panels load when they are opened, and the socket keeps them up to date until they are closed.
+//
+// Opening one asks htmx for its contents, and adds it to the list that the socket watches. The
+// socket's first patch for a panel always has the whole body, so htmx's answer is used only if it
+// comes first. A panel that holds unsaved words stays watched while it is closed.
+
+import { all, byId } from "./dom.js";
+import { drafts, hasWords } from "./drafts.js";
+import { fieldsOnPage, here } from "./fields.js";
+import { afterPress } from "./patches.js";
+
+const EVERY_PANEL = "*";
+// The server's limit on a list of panels.
+const MOST_PANELS = 16;
+const NOTES = {
+  loading: "Loading…",
+  unavailable: "This cannot load without a connection. It will fill in by itself when that is back.",
+  stale: "This is as it was when it was last open. It will catch up when the connection is back.",
+};
+
+/**
+ * @typedef {object} PanelState
+ * @property {Element[]} saved The nodes that it had when it was closed. Reusing them keeps its folds
+ *   as they were, and lets it be reopened offline.
+ * @property {boolean} requested Whether htmx has been asked for it since it was opened.
+ * @property {"hidden" | "shown" | null} stale Whether it holds those old nodes now. They are shown only offline.
+ * @property {number} [revision] The screen's revision when the panel was last up to date.
+ */
+
+/** @type {WeakMap<HTMLDialogElement, PanelState>} */
+const states = new WeakMap();
+
+const dialogs = () => all(HTMLDialogElement, "#panels > dialog");
+
+/** @param {HTMLDialogElement} dialog */
+const bodyOf = (dialog) => byId(`${dialog.id}-body`);
+
+/** @param {HTMLDialogElement} dialog */
+const contentsOf = (dialog) => all(Element, ":scope > :not(.panel-note)", bodyOf(dialog));
+
+/**
+ * The server gives this attribute to each body that it is not sending patches for.
+ * @param {HTMLDialogElement} dialog
+ */
+const isLive = (dialog) => !bodyOf(dialog).hasAttribute("hx-morph-skip-children");
+
+/** Until this is so, a field that is not on the page may yet be in a panel. */
+export const allPanelsLoaded = () => dialogs().every(isLive);
+
+/**
+ * The panels that the socket should watch. Words whose field is not on the page, as after a
+ * reload, need all of them: that finds the field, or proves that it has gone.
+ */
+export function panelsToWatch() {
+  const fields = fieldsOnPage();
+  const unsaved = drafts.entries().filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here);
+  if (unsaved.some(([key]) => !fields.has(key))) return [EVERY_PANEL];
+  const holders = unsaved.map(([key]) => fields.get(key)?.closest("dialog"));
+  const needed = dialogs().filter((dialog) => dialog.open || holders.includes(dialog));
+  return needed.length > MOST_PANELS ? [EVERY_PANEL] : needed.map(({ id }) => id);
+}
+
+/**
+ * This page's path and query, asking for these panels.
+ * @param {string[]} ids
+ */
+export function pathWithPanels(ids) {
+  const query = new URLSearchParams(location.search);
+  query.delete("panel");
+  for (const id of ids) query.append("panel", id);
+  return [location.pathname, String(query)].filter(Boolean).join("?");
+}
+
+/**
+ * If an element is in an out-of-date panel, the revision that the panel shows. A tap carries it,
+ * so that the server can refuse one that events have overtaken.
+ * @param {Element} element
+ */
+export function staleRevision(element) {
+  const dialog = element.closest("dialog");
+  const state = dialog && states.get(dialog);
+  return state?.stale ? state.revision : undefined;
+}
+
+/** The notes are not the server's, so they are taken out while it patches the page. */
+export function removePanelNotes() {
+  for (const note of document.querySelectorAll(".panel-note")) note.remove();
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ */
+function showNote(dialog, state) {
+  const body = bodyOf(dialog);
+  const present = body.querySelector(".panel-note");
+  const offline = document.documentElement.classList.contains("offline");
+  // Once shown, they stay until they are replaced: somebody may be typing in them.
+  if (state.stale && offline) state.stale = "shown";
+  body.toggleAttribute("data-stale", state.stale === "hidden");
+  if (isLive(dialog) || !dialog.open || (!state.stale && contentsOf(dialog).length)) return present?.remove();
+  const text = state.stale === "shown" ? NOTES.stale : offline ? NOTES.unavailable : NOTES.loading;
+  const note = present ?? Object.assign(document.createElement("p"), { className: "empty panel-note", role: "status" });
+  if (note.textContent !== text) note.textContent = text;
+  if (!present) body.prepend(note);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {(html: string) => void} onAnswer
+ */
+async function request(dialog, onAnswer) {
+  // The head has no fields, which htmx would send along.
+  const source = byId(`${dialog.id}-head`);
+  /** @param {CustomEvent<{ ctx: HtmxExchange }>} event */
+  const listener = ({ detail: { ctx } }) => ctx.response.status === 200 && afterPress(() => onAnswer(ctx.text));
+  source.addEventListener("htmx:after:request", listener);
+  await htmx.ajax("GET", pathWithPanels([dialog.id]), { source, swap: "none" });
+  source.removeEventListener("htmx:after:request", listener);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ * @param {() => void} onLoad
+ */
+function load(dialog, state, onLoad) {
+  state.requested = true;
+  if (state.saved.length) {
+    bodyOf(dialog).replaceChildren(...state.saved.splice(0));
+    state.stale = "hidden";
+  }
+  request(dialog, (text) => {
+    if (!dialog.isConnected || !dialog.open || isLive(dialog)) return;
+    const body = bodyOf(dialog);
+    state.stale = null;
+    body.removeAttribute("data-stale");
+    removePanelNotes();
+    htmx.swap({ text, target: body, swap: "innerMorph", sourceElement: body });
+    onLoad();
+  });
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {PanelState} state
+ */
+function empty(dialog, state) {
+  const contents = contentsOf(dialog);
+  if (contents.length) state.saved = contents;
+  bodyOf(dialog).replaceChildren();
+  state.stale = null;
+}
+
+/**
+ * Call after each patch, and when a dialog opens or closes or the connection changes.
+ * @param {number | undefined} revision The one that the screen shows.
+ * @param {() => void} onLoad Called when htmx has filled a panel.
+ */
+export function updatePanels(revision, onLoad) {
+  for (const dialog of dialogs()) {
+    const state = states.get(dialog) ?? { saved: [], requested: false, stale: null };
+    states.set(dialog, state);
+    if (isLive(dialog)) [state.saved, state.stale] = [[], null];
+    else if (!dialog.open) empty(dialog, state);
+    else if (!state.requested) load(dialog, state, onLoad);
+    if (!dialog.open) state.requested = false;
+    if (!state.stale && !state.saved.length) state.revision = revision;
+    showNote(dialog, state);
+  }
+}
