@@ -17,7 +17,7 @@ django_application = get_asgi_application()
 from config.data import startup  # noqa: E402
 from config.server.proxy import behind_proxies  # noqa: E402
 from config.server.uploads import in_pieces  # noqa: E402
-from games.table.live.consumer import TableConsumer  # noqa: E402
+from games.table.live.consumer import table_socket  # noqa: E402
 
 startup.collect_static_files()
 pages = ServeStaticASGI(
@@ -27,5 +27,5 @@ pages = ServeStaticASGI(
     immutable_file_test=".*",
 )
 application = ProtocolTypeRouter(
-    {"http": in_pieces(behind_proxies(pages)), "websocket": TableConsumer.as_asgi()}
+    {"http": in_pieces(behind_proxies(pages)), "websocket": table_socket}
 )

@@ -9,18 +9,18 @@ from typing import Any
 from games.table.actions.script import Script
 from guild import KEY
 from guild.adventure.selectors.preview import preview
-from guild.campaign.selectors.state import AdventureFacts, CharacterFacts, Facts, facts_of
+from guild.campaign.selectors.state import AdventureState, CharacterState, GuildState, guild_of
 from guild.headquarters.rules.prices import list_price
 
 MEMBERS = ("Sam", "Mara", "Tom", "Priya", "Lou")
 
 
-def facts(table: Script) -> Facts:
-    return facts_of(table.snapshot)
+def guild_at(table: Script) -> GuildState:
+    return guild_of(table.snapshot)
 
 
-def adventure(table: Script) -> AdventureFacts:
-    current = facts(table).adventure
+def adventure(table: Script) -> AdventureState:
+    current = guild_at(table).adventure
     if current is None:
         raise LookupError("No job has been posted.")
     return current
@@ -34,25 +34,25 @@ def gm(table: Script) -> str:
     return player(table, table.snapshot.table.party.chair)
 
 
-def party(table: Script) -> list[CharacterFacts]:
-    return [facts(table).characters[outing.character] for outing in adventure(table).party]
+def party(table: Script) -> list[CharacterState]:
+    return [guild_at(table).characters[outing.character] for outing in adventure(table).party]
 
 
-def run(table: Script, op: str, **args: Any) -> int:
+def as_gm(table: Script, op: str, **args: Any) -> int:
     """Send one of the GM's commands about the current adventure."""
     return table.tap(gm(table), f"guild.{op}", adventure=adventure(table).number, **args)
 
 
 def draft(table: Script) -> None:
     """Fill every roster, each player taking the rookie with the best rolls."""
-    while any(map(facts(table).room, table.snapshot.table.party.seated)):
-        if not facts(table).drafting:
+    while any(map(guild_at(table).room, table.snapshot.table.party.seated)):
+        if not guild_at(table).drafting:
             table.tap(gm(table), "guild.deal")
-        while (now := facts(table).draft) and (turn := now.state.turn):
+        while (now := guild_at(table).draft) and (turn := now.state.turn):
             _, best = max((sum(sheet.rolled.values()), at) for at, sheet in now.pool.items())
             who, picks = player(table, turn.seat), len(now.state.picks)
             table.tap(who, "guild.pick", draft=now.number, turn=picks, rookie=best)
-            rookie = facts(table).rosters[turn.seat][-1]
+            rookie = guild_at(table).rosters[turn.seat][-1]
             table.tap(who, "guild.name", character=rookie.number, name=rookie.name)
 
 
@@ -65,26 +65,26 @@ def found(name: str = "The Crooked Lantern", members: Iterable[str] = MEMBERS) -
 
 def brief(table: Script, title: str = "", rating: int = 1, **details: Any) -> None:
     """Whoever is due posts a job, and everyone else sends their most seasoned character."""
-    seats = facts(table).waiting(table.snapshot.table.party)
+    seats = guild_at(table).waiting(table.snapshot.table.party)
     briefing = {"title": title, "rating": rating, **details}
     table.tap(player(table, seats[0]), "guild.post", briefing=briefing)
     for seat in seats[1:]:
-        best = max(facts(table).rosters[seat], key=lambda each: each.sheet.level)
+        best = max(guild_at(table).rosters[seat], key=lambda each: each.sheet.level)
         number = adventure(table).number
         table.tap(player(table, seat), "guild.send", adventure=number, character=best.number)
-    run(table, "deal_duties")
-    run(table, "advance")
+    as_gm(table, "deal_duties")
+    as_gm(table, "advance")
 
 
 def depart(table: Script) -> None:
-    run(table, "depart")
+    as_gm(table, "depart")
 
 
-def find(table: Script, finder: CharacterFacts, name: str, gold: int) -> None:
+def find(table: Script, finder: CharacterState, name: str, gold: int) -> None:
     table.tap(gm(table), "job.find", character=finder.number, name=name, worth=gold)
 
 
-def kill(table: Script, victim: CharacterFacts, last_words: str = "") -> None:
+def kill(table: Script, victim: CharacterState, last_words: str = "") -> None:
     table.tap(gm(table), "job.set_fate", character=victim.number, fate="dead")
     if last_words:
         speaker = player(table, victim.seat)
@@ -92,17 +92,17 @@ def kill(table: Script, victim: CharacterFacts, last_words: str = "") -> None:
 
 
 def come_home(table: Script) -> None:
-    run(table, "return")
+    as_gm(table, "return")
 
 
-def fail(table: Script, slacker: CharacterFacts) -> None:
+def fail(table: Script, slacker: CharacterState) -> None:
     outing = adventure(table).outing(slacker.number)
-    for duty in outing.duties if outing else ():
-        run(table, "judge", duty=duty.number, done=False)
+    for responsibility in outing.responsibilities if outing else ():
+        as_gm(table, "judge", responsibility=responsibility.number, done=False)
 
 
 def pay(table: Script) -> None:
-    run(table, "pay_out", preview=preview(facts(table), adventure(table)).fingerprint)
+    as_gm(table, "pay_out", preview=preview(guild_at(table), adventure(table)).fingerprint)
 
 
 def past_job(
@@ -133,7 +133,7 @@ def build(table: Script, upgrade: str) -> None:
 
 def train(table: Script) -> None:
     """Everyone who can afford their next level buys it."""
-    now = facts(table)
+    now = guild_at(table)
     for each in now.living(table.snapshot.table.party):
         level = each.sheet.level + 1
         in_reach = level <= now.house.benefits.level_cap

@@ -20,7 +20,7 @@ from guild.adventure.rules.briefing import Briefing, SetAside
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.pay import Pay
 from guild.adventure.rules.responsibilities import Deck
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import HarmTables
 from guild.headquarters.rules.plan import Plan
@@ -88,7 +88,7 @@ class _Details(BaseModel):
 
 def _was_dealt(row: Row, reader: Reader) -> bool:
     """Whether a rookie has been in the pool at any point of the draft."""
-    draft = facts_of(reader.snapshot).draft
+    draft = guild_of(reader.snapshot).draft
     if draft is None:
         return False
     picks = draft.state.picks
@@ -97,7 +97,7 @@ def _was_dealt(row: Row, reader: Reader) -> bool:
 
 
 def _another_rookie(reader: Reader) -> Row:
-    sheet = roll_rookie(facts_of(reader.snapshot).rookie_tables, Dice(applying.chance))
+    sheet = roll_rookie(guild_of(reader.snapshot).rookie_tables, Dice(applying.chance))
     return {"sheet": sheet.model_dump(mode="json")}
 
 
@@ -193,12 +193,12 @@ def _check_ledger(guild: Guild, known_accounts: set[str]) -> None:
 
 
 def _back_pages(snapshot: Snapshot) -> Iterator[tuple[str, Mapping[str, str]]]:
-    facts = facts_of(snapshot)
-    for number in Character.objects.filter(guild=facts.id).values_list("number", flat=True):
+    guild = guild_of(snapshot)
+    for number in Character.objects.filter(guild=guild.id).values_list("number", flat=True):
         yield "character", {"n": str(number)}
-    for number in range(1, facts.adventures + 1):
+    for number in range(1, guild.adventures + 1):
         yield "payslips", {"adventure": str(number)}
-    for last in range(facts.adventures, 0, -chronicle.PAGE):
+    for last in range(guild.adventures, 0, -chronicle.PAGE):
         yield "ledger", {"tab": "adventures", "to": str(last)}
     yield "ledger", {"tab": "charts"}
     yield from (("headquarters", {"tab": tab}) for tab in ("rules", "disputes", "memorial"))

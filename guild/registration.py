@@ -13,7 +13,7 @@ from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.screens import main
 from guild.campaign.screens.charter import CHARTER
 from guild.campaign.selectors import loading
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.export_spec import GUILD_EXPORT
 from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
@@ -65,8 +65,8 @@ GUILD = Campaign(
     found=membership.found,
     load=loading.load,
     reseat=membership.reseat,
-    has_gm=lambda snapshot: facts_of(snapshot).phase not in BETWEEN_ADVENTURES,
-    is_founded=lambda snapshot: facts_of(snapshot).founded,
+    has_gm=lambda snapshot: guild_of(snapshot).phase not in BETWEEN_ADVENTURES,
+    is_founded=lambda snapshot: guild_of(snapshot).founded,
     view=main.view,
     links=lambda snapshot, context: LINKS,
 )

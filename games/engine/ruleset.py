@@ -34,7 +34,6 @@ class RuleSet(Generic[S]):
     view: Callable[[S, ViewContext], Layout]
     # The public account of the game, secrets left out. The table adds the results from the journal.
     recap: Callable[[S, Party], Sequence[RecapSection]]
-    redact: Callable[[S, int], None] | None = None
     # Bring the state into line with the seats, in place, after any change to them or to the
     # chair, and after an undo; never once the game is over. It leaves a state that is already in
     # line as it is. It may return sentences, for the journal, about what it had to call off.

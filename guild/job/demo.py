@@ -20,7 +20,7 @@ def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
     )
     party = guild_demo.party(table)
     # A generous advance pays for training before they leave.
-    guild_demo.run(table, "advance", amounts={each.number: 13 for each in party})
+    guild_demo.as_gm(table, "advance", amounts={each.number: 13 for each in party})
     for each, level in product(party, (2, 3)):
         table.tap(
             guild_demo.player(table, each.seat), "hq.level", character=each.number, level=level

@@ -64,8 +64,8 @@ def _adventure_and_downtime(table, number):
     steps.past_job(table, f"Timed {number}", 12, ("A casket", 5000), "Mind the step.")
     steps.downtime(table)
     giver, taker, *_ = sorted(
-        steps.facts(table).living(table.snapshot.table.party),
-        key=lambda each: -steps.facts(table).tokens(each.number),
+        steps.guild_at(table).living(table.snapshot.table.party),
+        key=lambda each: -steps.guild_at(table).tokens(each.number),
     )
     name, own = steps.player(table, giver.seat), {"character": giver.number}
     gift = table.tap(name, "hq.gift", **own, to=taker.number, amount=1)

@@ -54,7 +54,7 @@ def _expect(status, response):
 
 
 def _odd_text(server, link):
-    with Phone(server, link) as phone, suppress(ConnectionClosed):
+    with Phone(server, link, panels=()) as phone, suppress(ConnectionClosed):
         phone.tap("tools.note", text=PILE_OF_MARKS[:10_000])
         phone.socket.send(json.dumps({"op": "tools.note", "args": {"text": PILE_OF_MARKS}}))
         phone.settle()
@@ -76,7 +76,7 @@ def delays(running, short):
     work = {
         "nothing": lambda: time.sleep(5),
         "first page": page(""),
-        "first dice page": lambda: Phone(server, gm, "dice/").socket.close(),
+        "first dice page": lambda: Phone(server, gm, "dice/", panels=()).socket.close(),
         "ledger.csv": page("ledger.csv"),
         "whole chronicle": page("chronicle/whole/"),
         "member's copy": page("data/copy.json"),

@@ -105,8 +105,12 @@ def campaign(players):
     guild_demo.brief(
         table, long(40, "Job"), 3, client=long(40, "Dean"), summary=long(1500, "brief.")
     )
-    duties = [duty.name for each in guild_demo.adventure(table).party for duty in each.duties]
-    yield Moment("responsibilities", ("brief.", *duties))
+    responsibilities = [
+        responsibility.name
+        for each in guild_demo.adventure(table).party
+        for responsibility in each.responsibilities
+    ]
+    yield Moment("responsibilities", ("brief.", *responsibilities))
     guild_demo.depart(table)
     first, second, *_, last = guild_demo.party(table)
     gm = guild_demo.gm(table)

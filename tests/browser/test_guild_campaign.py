@@ -195,7 +195,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
         kill(tom, name)
     come_home(tom)
     expect(stage(tv)).to_contain_text("The job failed.")
-    expect(stage(tv).get_by_text("Died on duty")).to_have_count(3)
+    expect(stage(tv).get_by_text("Died on responsibility")).to_have_count(3)
     button(tom, "Pay out").click()
     expect(stage(tv)).to_contain_text("The Guild earns nothing")
     button(sam, "Replace the fallen").click()
@@ -257,7 +257,7 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     expect(stage(tv)).to_contain_text("Clashes with")
     look("briefing", gm=gm, phone=phone, tv=tv)
     button(gm, "Assign").click()
-    look("duties", gm=gm)
+    look("responsibilities", gm=gm)
     menu(phone, "Rosters")
     look("roster", phone=live(phone))
 
@@ -273,8 +273,8 @@ demo.build(table, "barracks-1")
 demo.draft(table)
 for each in demo.party(table)[:2]:
     table.tap(demo.gm(table), "guild.set_purse", character=each.number, amount=2, why="A fine")
-demo.run(table, "reopen")
-demo.run(table, "amend", wage=2)
+demo.as_gm(table, "reopen")
+demo.as_gm(table, "amend", wage=2)
 print(json.dumps(every_link(table.snapshot)))
 """
 
@@ -341,7 +341,7 @@ def test_twelve_members_fit_a_shared_screen_that_nobody_can_scroll(devices):
     screens = devices.server.run_python(CROWD).split()
     tv = devices.tv("/", reduced_motion="reduce")
     for screen, shown, number in zip(
-        screens, ("rookie", "duty", "slip", "act"), (4, 11, 11, 12), strict=True
+        screens, ("rookie", "responsibility", "slip", "act"), (4, 11, 11, 12), strict=True
     ):
         tv.goto(devices.url(screen))
         expect(tv.locator(f".guild-{shown}")).to_have_count(number)

@@ -11,7 +11,10 @@ def answer(given):
         Payee(
             character=names.index(each["name"]),
             seat=seat,
-            claims=tuple(Claim("", duty["bonus"], duty["done"]) for duty in each["duties"]),
+            claims=tuple(
+                Claim("", responsibility["bonus"], responsibility["done"])
+                for responsibility in each["responsibilities"]
+            ),
             dead=each.get("dead", False),
             savings=each.get("savings", 0),
             heirs=tuple(map(names.index, each.get("heirs", ()))),

@@ -222,7 +222,7 @@ class Evening:
 def _move_on(table):
     """What a GM does when it is getting late: on to the end, or to the guild's next phase."""
     snapshot, gm = table.snapshot, guild_demo.gm(table)
-    if snapshot.campaign and guild_demo.facts(table).phase in ("founding", "downtime"):
+    if snapshot.campaign and guild_demo.guild_at(table).phase in ("founding", "downtime"):
         guild_demo.draft(table)
         guild_demo.brief(table)
     elif snapshot.campaign:
@@ -231,7 +231,7 @@ def _move_on(table):
             "job": guild_demo.come_home,
             "debriefing": guild_demo.pay,
         }
-        steps[guild_demo.facts(table).phase](table)
+        steps[guild_demo.guild_at(table).phase](table)
     elif snapshot.table.kind == "zero":
         table.tap(gm, "zero.set_ending", ending=True)
         table.tap(gm, "zero.end")

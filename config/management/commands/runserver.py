@@ -18,7 +18,7 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         self.check(display_num_errors=True)
         startup.open_database()
-        serving.serve(self.addr, int(self.port), {}, browse=False)
+        serving.serve(self.addr, int(self.port), {}, browse=False)  # type: ignore[attr-defined]
 
 
 @receiver(autoreload.autoreload_started)

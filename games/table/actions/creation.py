@@ -11,7 +11,8 @@ from games.table.commit.registry import REGISTRY, Campaign
 from games.table.commit.snapshot import TOOLS, Part, Snapshot
 
 FOUNDER = 1
-# What a campaign calls its first member until they give a name. "GM" would not last.
+# What a founder is called until they give a name. In a campaign, "GM" would not last.
+UNNAMED_GM = "GM"
 NAMELESS_FOUNDER = "Founder"
 
 

@@ -68,7 +68,7 @@ class Undo(Action):
             raise Refusal(f"Only the last {RECENT} entries can be undone, not counting talk.")
         if entry.undone:
             raise AlreadySo
-        game = context.snapshot.run(entry.game)
+        game = context.snapshot.open_game(entry.game)
         if game is None or not entry.undo:
             raise Refusal("That entry cannot be undone.")
         if not entry.undoable_by(context.viewer):

@@ -65,13 +65,10 @@ def _draw_every_screen(snapshot: Snapshot) -> None:
 
 def _use_every_game(snapshot: Snapshot) -> None:
     party = snapshot.table.party
-    for game in Game.objects.filter(table=snapshot.table.id).iterator():
-        run = loading.run_of(game)
-        run.rules.recap(run.state, party)
-        if game.closed is None:
-            run.rules.reseat(run.state, party)
+    for row in Game.objects.filter(table=snapshot.table.id).iterator():
+        game = loading.open_game(row)
+        game.rules.recap(game.state, party)
+        if row.closed is None:
+            game.rules.reseat(game.state, party)
         for seat in party.seated:
-            if run.rules.redact:
-                run.rules.redact(run.rules.state.model_validate(run.document), seat)
-            else:
-                known_to(seat, run.state)
+            known_to(seat, game.state)

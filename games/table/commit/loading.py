@@ -71,7 +71,7 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
         return None
     snapshot = known.after(revision, None, tuple(entry for shown, entry in entries if shown))
     for number in {entry.game for _, entry in entries}:
-        if game := known.run(number):
+        if game := known.open_game(number):
             changed = game.holding(from_json(sql.state_of(game)), known.table.party)
             snapshot = snapshot.after(revision, changed, ())
     # A move that keeps something cannot be undone.

@@ -78,8 +78,7 @@ class Registry:
                 self.owners[command.op] = owner
 
     def add_rules(self, rules: RuleSet[Any]) -> None:
-        if not rules.redact:
-            check_declared(rules.state)
+        check_declared(rules.state)
         self.rule_sets[rules.key] = rules
         self.add_commands(rules.moves, rules)
 

@@ -95,7 +95,7 @@ class Snapshot(NamedTuple):
     # Whatever the table's campaign loads for itself.
     campaign: Any
 
-    def run(self, number: int | None) -> OpenGame | None:
+    def open_game(self, number: int | None) -> OpenGame | None:
         """The open game with this number."""
         if number == self.tools.number:
             return self.tools

@@ -8,14 +8,13 @@ from django.conf import settings
 from games.engine.memo import interned, memoised
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Link, Region, Stack
+from games.table.actions.creation import UNNAMED_GM
 from games.table.commit.registry import REGISTRY
 from games.table.commit.table_info import TableInfo
 from games.table.screens import dialogs, panels
 from games.table.screens.claims import ClaimsView
 from games.table.screens.dialogs import Heading
 
-# What a table's founder is called until they give a name. "GM (GM)" would say it twice.
-UNNAMED_GM = "GM"
 # This many of the panels that every table has come before the game's other pages in the menu.
 LEADING_TOOLS = 2
 
@@ -121,6 +120,7 @@ def chrome(
 def _bar(table: TableInfo, viewer: Viewer, page_title: str, has_gm: bool) -> BarView:
     party = table.party
     gm = party.name(party.chair)
+    # "GM (GM)" would say it twice.
     named_gm = has_gm and gm != UNNAMED_GM
     return BarView(
         table=table.name,

@@ -31,14 +31,16 @@ class _EntryRegions:
         self._view = entry_view(entry, snapshot.table.party)
         self.plain = Leaf(f"e{entry.number}", "games/table/journal.html:entry", self._view)
         self.is_play = not entry.op.startswith(TALK)
-        game = snapshot.run(entry.game)
-        self.is_open = bool(game)
+        game = snapshot.open_game(entry.game)
+        self.can_be_undone = bool(game) and not (
+            game is snapshot.game and entry.number < _sealed_at(snapshot)
+        )
         # A public alert ends with its game. A private one stays until it is read.
         in_play = entry.game is None or bool(game and not game.party)
         self.may_alert = not entry.undone and (in_play or entry.audience is not None)
         self.is_result = bool(entry.verdict and not entry.undone)
         # A game's results leave the stage with it.
-        current = entry.number > _game_number(snapshot) and (entry.game is None or self.is_open)
+        current = entry.number > _game_number(snapshot) and (entry.game is None or bool(game))
         self.result: tuple[Region, ...] = ()
         if self.is_result and current:
             self.result = (Leaf("result", "games/table/journal.html:result", self._view),)
@@ -80,7 +82,7 @@ class Feed(NamedTuple):
         entry, reader = new.entry, viewer.reader
         if not entry.seen_by(reader):
             return self
-        leaf = new.undoable if new.is_open and entry.undoable_by(viewer) else new.plain
+        leaf = new.undoable if new.can_be_undone and entry.undoable_by(viewer) else new.plain
         recent, leaves = (new, *recent[: RECENT - 1]), (leaf, *leaves[: RECENT - 1])
         if new.is_play:
             plays = (new, *plays[: RECENT - 1])
@@ -103,7 +105,7 @@ class Feed(NamedTuple):
         for each in reversed(self.plays):
             if each.number >= self.recent[-1].number:
                 break
-            if each.is_open and each.entry.undoable_by(self.viewer):
+            if each.can_be_undone and each.entry.undoable_by(self.viewer):
                 earlier.append(each.earlier)
         children: tuple[Region, ...] = self.leaves
         if earlier:
@@ -185,6 +187,15 @@ def _game_number(snapshot: Snapshot) -> int:
     return snapshot.game.number if snapshot.game else 0
 
 
-def _game_status(snapshot: Snapshot) -> tuple[int, bool]:
-    """Which game is open, and whether it is over."""
-    return _game_number(snapshot), bool(snapshot.game and snapshot.game.party)
+def _sealed_at(snapshot: Snapshot) -> int:
+    """In a finished game, its latest entry that cannot be undone. All before it has to stand."""
+    game = snapshot.game
+    if not (game and game.party):
+        return 0
+    own = (each for each in snapshot.journal if each.game == game.number and not each.audience)
+    return next((each.number for each in own if not (each.undo or each.op.startswith(TALK))), 0)
+
+
+def _game_status(snapshot: Snapshot) -> tuple[int, bool, int]:
+    """Which game is open, whether it is over, and how far back undo can then reach."""
+    return _game_number(snapshot), bool(snapshot.game and snapshot.game.party), _sealed_at(snapshot)

@@ -40,7 +40,7 @@ def games_played(table_id: int) -> QuerySet[Game]:
 
 
 def recap(snapshot: Snapshot, game: Game) -> Recap:
-    loaded, party = loading.run_of(game), snapshot.table.party
+    loaded, party = loading.open_game(game), snapshot.table.party
     return Recap(
         snapshot.table.name,
         loaded.rules.title,
@@ -52,7 +52,7 @@ def recap(snapshot: Snapshot, game: Game) -> Recap:
 def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
     """The games before this one, latest first."""
     before = games_played(snapshot.table.id).filter(number__lt=number)
-    games, played = map(loading.run_of, before[:EARLIER_GAMES]), before.count()
+    games, played = map(loading.open_game, before[:EARLIER_GAMES]), before.count()
     return [
         Earlier(game.number, played - at, game.rules.title, _subject(_sections(snapshot, game)))
         for at, game in enumerate(games)
@@ -83,7 +83,7 @@ def _results(game: Game) -> list[JournalEntry]:
     ops = [op for op, command in REGISTRY.commands.items() if issubclass(command, CorrectsARoll)]
     corrections = set(entries.filter(op__in=ops).values_list("number", flat=True))
     results: list[JournalEntry] = []
-    for entry in loading.lines(entries):
+    for entry in loading.journal_entries(entries):
         if entry.number in corrections:
             _correct(results, entry)
         else:

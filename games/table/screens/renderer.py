@@ -1,6 +1,5 @@
 """The one function that draws a live screen, for a page load, a push and a reconnect alike."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from games.engine import memo
@@ -29,7 +28,6 @@ class ScreenRenderer:
     """Draws one table's screens, and remembers what the next drawing can reuse."""
 
     def __init__(self) -> None:
-        self._memory: dict[Hashable, tuple[Any, Any]] = {}
         self._cache: memo.Cache = {}
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
@@ -70,9 +68,7 @@ class ScreenRenderer:
     ) -> Stack:
         table, base, page = snapshot.table, page_request.base, page_request.page
         _, log, result, alerts = self._journal.parts(viewer)
-        context = ViewContext(
-            viewer, table.party, online, result, snapshot.keepsakes, base, self._memory
-        )
+        context = ViewContext(viewer, table.party, online, result, snapshot.keepsakes, base)
         own = (
             _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
         )

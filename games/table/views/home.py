@@ -75,7 +75,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return home_page(request, refusal)
     key = forms.once(request, form.kind).key
     name = form.table or f"The {secrets.choice(_MOODS)} {secrets.choice(_SIGNS)}"
-    founder = form.name or (creation.NAMELESS_FOUNDER if REGISTRY.campaign(form.kind) else "GM")
+    unnamed = creation.NAMELESS_FOUNDER if REGISTRY.campaign(form.kind) else creation.UNNAMED_GM
+    founder = form.name or unnamed
     try:
         table = creation.found(form.kind, name, founder, key).table
     except IntegrityError:

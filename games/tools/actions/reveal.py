@@ -35,7 +35,7 @@ class Reveal(Action):
             raise Refusal("You have no such hidden roll. It may have been revealed or undone.")
         row = Entry.objects.filter(table=context.table_id, number=self.entry)
         notes = [f"Hidden until {context.party.name(context.sender)} revealed it."]
-        for entry in loading.lines(row):
+        for entry in loading.journal_entries(row):
             context.dice = _SameDice(entry)
             notes = [*entry.notes, *filter(None, [entry.byline]), *notes]
         # The roll moves to where it was revealed, so that the journal has it once.

@@ -17,7 +17,7 @@ from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rating, Tokens
 from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.ledger.rules.kinds import PostingKind
 from guild.models import Adventure
 
@@ -33,30 +33,30 @@ class Post(writing.Authoring):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        facts, party = facts_of(snapshot), snapshot.table.party
+        guild, party = guild_of(snapshot), snapshot.table.party
         if reason := super().state_error(snapshot, viewer):
             return reason
-        if facts.drafting:
+        if guild.drafting:
             return "A draft is under way. Finish it before posting a job."
         if not trust.is_established(snapshot, viewer):
             return "You are new to the guild. Ask a member to vouch for you, under Invite."
-        if not viewer.is_gm and viewer.seat != (due := facts.waiting(party)[0]):
+        if not viewer.is_gm and viewer.seat != (due := guild.waiting(party)[0]):
             return f"It is {party.name(due)}’s turn to run a job. To swap, change the GMs’ order."
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
+        guild = context.guild
         gm = context.party.person(self.gm or context.seat)
         if gm.seat != context.seat and gm.has_device:
             raise Refusal(f"{gm.name} has a device. Hand them the chair, and they can post it.")
-        written = self.briefing or facts.member(context.seat).briefing or Briefing()
-        number, rate = facts.adventures + 1, written.rate(facts.pay)
+        written = self.briefing or guild.member(context.seat).briefing or Briefing()
+        number, rate = guild.adventures + 1, written.rate(guild.pay)
         settled = rate.model_dump(exclude={"treasure"}) | {
             "title": written.title or f"Job {number}"
         }
         briefing = written.model_copy(update=settled)
         Adventure.objects.create(
-            guild_id=facts.id,
+            guild_id=guild.id,
             number=number,
             gm=gm.seat,
             author=context.seat,
@@ -65,7 +65,7 @@ class Post(writing.Authoring):
             briefing=briefing.model_dump_json(),
         )
         context.update_guild(adventures=number)
-        writing.keep_draft(facts, context.seat, None)
+        writing.keep_draft(guild, context.seat, None)
         if not context.viewer.is_gm:
             seat_in_chair(context, context.seat)
         players = context.party.seated.keys() - {gm.seat}
@@ -108,7 +108,7 @@ class WithdrawJob(AdventureAction):
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        facts = context.facts
+        guild = context.guild
         try:
             reverse_all(context, adventure, PostingKind.SERVICE, PostingKind.ADVANCE)
         except Refusal as refusal:
@@ -118,7 +118,7 @@ class WithdrawJob(AdventureAction):
         author = row_of(adventure).values_list("author", flat=True).get() or adventure.gm
         row_of(adventure).delete()
         context.update_guild(adventures=adventure.number - 1)
-        writing.hand_back(facts, author, adventure.briefing.on_default_pay(facts.pay))
+        writing.hand_back(guild, author, adventure.briefing.on_default_pay(guild.pay))
         context.say(
             f"{context.name} withdrew the job: {adventure.briefing.title}.",
             notes=[f"It goes back to {context.party.name(author)}, under Prepare a job."],

@@ -12,13 +12,13 @@ from games.engine.text import OptionalLine, OptionalName
 from games.table.commit.action import AlreadySo
 from guild.adventure.actions import old_payouts
 from guild.adventure.actions.base import AdventureAction, outing_of, row_of
-from guild.adventure.actions.responsibilities import change_duty, duty_of
+from guild.adventure.actions.responsibilities import change_responsibility, responsibility_of
 from guild.adventure.rules.debriefing import Loot, Objection, Report
 from guild.adventure.rules.pay import Gold, Tokens
 from guild.adventure.selectors.preview import estate_of, stipend_for
 from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import AdventureFacts
+from guild.campaign.selectors.state import AdventureState
 from guild.roster.rules.fates import Fate
 
 MOST_LOOT = 200
@@ -31,11 +31,11 @@ class AtDebriefing(AdventureAction):
 
 
 def _stored_report(context: GuildContext) -> Report:
-    adventure = context.facts.adventure
+    adventure = context.guild.adventure
     return adventure.report if adventure else Report()
 
 
-def _save(adventure: AdventureFacts, report: Report) -> None:
+def _save(adventure: AdventureState, report: Report) -> None:
     """Store an edited copy of the report, or raise `AlreadySo` if it is no different."""
     if report == adventure.report:
         raise AlreadySo
@@ -72,8 +72,8 @@ class ChooseStipend(AtDebriefing):
     character: Number
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        facts = context.facts
-        chosen = stipend_for(facts, facts.adventure) if facts.adventure else None
+        guild = context.guild
+        chosen = stipend_for(guild, guild.adventure) if guild.adventure else None
         return {"character": chosen} if chosen else {}
 
     def apply(self, context: GuildContext) -> None:
@@ -147,7 +147,7 @@ class SettleRemains(AtDebriefing):
             raise Refusal(f"{name} is not dead.")
         if adventure.payments:
             report.basis = old_payouts.basis_of(context, adventure)
-        saved = estate_of(context.facts, adventure, self.character).savings
+        saved = estate_of(context.guild, adventure, self.character).savings
         if self.lost > saved:
             raise Refusal(f"{name} had only {saved:,} RT to lose.")
         remains.lost, remains.gear_recovered = self.lost, self.gear_recovered
@@ -194,8 +194,8 @@ class Object(AtDebriefing):
         adventure = self.current(context)
         what = "the payout"
         if self.about:
-            outing, duty = duty_of(adventure, self.about)
-            what = f"the verdict on {context.character(outing.character).name} as {duty.name}"
+            outing, responsibility = responsibility_of(adventure, self.about)
+            what = f"the verdict on {context.character(outing.character).name} as {responsibility.name}"
         notes = []
         if adventure.paid:
             # The payout got there first. Nothing is stored, but the GM is still told.
@@ -244,25 +244,25 @@ class DropObjection(AtDebriefing):
 class Judge(AtDebriefing):
     op = "guild.judge"
 
-    duty: Number
+    responsibility: Number
     done: bool
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        outing, duty = duty_of(adventure, self.duty)
+        outing, responsibility = responsibility_of(adventure, self.responsibility)
         name, report = context.character(outing.character).name, adventure.report
         if outing.fate == Fate.DEAD:
-            raise Refusal(f"{name} is dead, and the dead have always done their duty.")
-        if duty.done == self.done:
+            raise Refusal(f"{name} is dead, and the dead have always done their responsibility.")
+        if responsibility.done == self.done:
             raise AlreadySo
-        change_duty(outing, duty, done=self.done)
-        open_still = [each for each in report.objections if each.about != duty.number]
-        upheld = [each.seat for each in report.objections if each.about == duty.number]
+        change_responsibility(outing, responsibility, done=self.done)
+        open_still = [each for each in report.objections if each.about != responsibility.number]
+        upheld = [each.seat for each in report.objections if each.about == responsibility.number]
         if upheld:
             settled = report.model_copy(update={"objections": open_still})
             row_of(adventure).update(report=settled.model_dump_json())
         context.say(
-            f"{name} {'did the job' if self.done else 'failed'} as {duty.name}.",
+            f"{name} {'did the job' if self.done else 'failed'} as {responsibility.name}.",
             notes=["The objection is upheld."] if upheld else [],
             concerns=[context.character(outing.character).seat, *upheld],
         )

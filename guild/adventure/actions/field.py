@@ -11,6 +11,7 @@ from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import count, listing
 from games.models import Entry, Game
 from games.table.commit.snapshot import OpenGame, Part, Snapshot
+from guild import models
 from guild.adventure.actions import party, responsibilities
 from guild.adventure.actions.base import AdventureAction, empty_party_error, reverse_all, row_of
 from guild.adventure.rules.debriefing import Report
@@ -18,16 +19,16 @@ from guild.adventure.rules.pay import Tokens
 from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import AdventureFacts, Outing, facts_of
+from guild.campaign.selectors.state import AdventureState, Outing, guild_of
 from guild.headquarters.actions import outfit
 from guild.job.registration import JOB
 from guild.job.rules import handover
-from guild.job.rules.state import Duty, Job
+from guild.job.rules.state import Job, Responsibility
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Draft, Member, PartyMember, Responsibility
+from guild.models import Draft, Member, PartyMember
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
 
@@ -42,7 +43,10 @@ def _set_out(
     travellers = []
     for outing, tokens in going.items():
         character = context.character(outing.character)
-        held = [Duty(name=d.name, paid_if=d.paid_if, bonus=d.bonus) for d in outing.duties]
+        held = [
+            Responsibility(name=d.name, paid_if=d.paid_if, bonus=d.bonus)
+            for d in outing.responsibilities
+        ]
         travellers.append(
             handover.Traveller(character.number, character.seat, character.sheet, tokens, held)
         )
@@ -57,7 +61,7 @@ def _open_job(context: GuildContext) -> OpenGame:
     return context.snapshot.game
 
 
-def _reorder_party(context: GuildContext, adventure: AdventureFacts) -> None:
+def _reorder_party(context: GuildContext, adventure: AdventureState) -> None:
     """List it clockwise from the GM's left again: the seating or the GM may have changed."""
     seats = party.from_the_left(context.party, adventure.gm)
     places = {o.id: seats.index(context.character(o.character).seat) for o in adventure.party}
@@ -72,31 +76,33 @@ class Depart(AdventureAction):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        facts = facts_of(snapshot)
-        if reason := super().state_error(snapshot, viewer) or empty_party_error(facts):
+        guild = guild_of(snapshot)
+        if reason := super().state_error(snapshot, viewer) or empty_party_error(guild):
             return reason
-        adventure = facts.adventure
+        adventure = guild.adventure
         assert adventure is not None
         for outing in adventure.party:
-            character = facts.characters[outing.character]
+            character = guild.characters[outing.character]
             if adventure.briefing.objections_to(character.sheet) and not outing.waived:
                 return f"The briefing rules out {character.name}. Waive that, or have them swapped."
-            if not outing.duties:
-                return f"{character.name} has no Responsibility. Everyone needs at least one."
+            if not outing.responsibilities:
+                return (
+                    f"{character.name} has no models.Responsibility. Everyone needs at least one."
+                )
         return None
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        facts, briefing = context.facts, adventure.briefing
-        going = {outing: party.carried(facts, outing) for outing in adventure.party}
+        guild, briefing = context.guild, adventure.briefing
+        going = {outing: party.carried(guild, outing) for outing in adventure.party}
         travellers = _set_out(context, going, f"Taken along on {briefing.title}")
         terms = outfit.outfit(context, travellers)
         terms |= briefing.model_dump(include={"client", "summary"})
         context.begin(JOB, handover.depart(briefing.title, **terms))
         row_of(adventure).update(phase=AdventurePhase.JOB, game=context.number)
         _reorder_party(context, adventure)
-        if facts.draft and not facts.drafting:
-            Draft.objects.filter(pk=facts.draft.id).delete()
+        if guild.draft and not guild.drafting:
+            Draft.objects.filter(pk=guild.draft.id).delete()
         names = listing(traveller.sheet.name for traveller in travellers)
         context.say(
             f"{names} set out: {briefing.title}.", concerns=[each.seat for each in travellers]
@@ -117,7 +123,11 @@ class TurnBack(AdventureAction):
         since = Entry.objects.filter(table=context.table_id, number__gt=began, undone=False)
         if since.filter(op__startswith=f"{JOB.key}.").exists():
             raise Refusal("The job has begun. Undo what has happened in it, or finish it.")
-        failed = [duty.number for duty in adventure.duties.values() if not duty.done]
+        failed = [
+            responsibility.number
+            for responsibility in adventure.responsibilities.values()
+            if not responsibility.done
+        ]
         recorded = bool(failed) or adventure.report != Report()
         dropped = "What the debriefing recorded is dropped."
         if recorded and not self.anyway:
@@ -125,7 +135,7 @@ class TurnBack(AdventureAction):
                 f"{dropped} Turn back anyway?", "Back to the briefing", anyway=True
             )
         if failed:
-            Responsibility.objects.filter(holder__adventure=adventure.id).update(done=True)
+            models.Responsibility.objects.filter(holder__adventure=adventure.id).update(done=True)
         reverse_all(context, adventure, PostingKind.DEPARTURE)
         context.close_game()
         row_of(adventure).update(phase=AdventurePhase.BRIEFING, game=None, report="")
@@ -151,7 +161,7 @@ class Reinforce(AdventureAction):
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        facts = context.facts
+        guild = context.guild
         character = context.at_home(context.character(self.character))
         job = context.edit_game(_open_job(context))
         players = party.from_the_left(context.party, adventure.gm)
@@ -164,13 +174,13 @@ class Reinforce(AdventureAction):
             waived=True,
         )
         if self.card:
-            duty = responsibilities.chosen(context, adventure, self.card)
+            responsibility = responsibilities.chosen(context, adventure, self.card)
         else:
-            (duty,) = responsibilities.dealt(context, adventure, 1)
-        outing = Outing(row.pk, character.number, None, None, True, Fate.ALIVE, (duty,))
-        usual = adventure.briefing.rate(facts.pay).advance
+            (responsibility,) = responsibilities.dealt(context, adventure, 1)
+        outing = Outing(row.pk, character.number, None, None, True, Fate.ALIVE, (responsibility,))
+        usual = adventure.briefing.rate(guild.pay).advance
         advance = usual if self.advance is None else self.advance
-        notes = responsibilities.give(context, adventure, [(outing, duty)])
+        notes = responsibilities.give(context, adventure, [(outing, responsibility)])
         party.set_advances(context, {outing: advance})
         reason = f"Taken along on {adventure.briefing.title}"
         handover.reinforce(job, *_set_out(context, {outing: advance}, reason))
@@ -205,7 +215,7 @@ class Return(AdventureAction):
         wiped_out = len(home.deaths) == len(adventure.party)
         report = adventure.report.on_return(home.evenings, valuables, fallen, wiped_out)
         row_of(adventure).update(phase=AdventurePhase.DEBRIEFING, report=report.model_dump_json())
-        ran = Member.objects.filter(guild=context.facts.id, seat=adventure.gm)
+        ran = Member.objects.filter(guild=context.guild.id, seat=adventure.gm)
         ran.update(last_ran=adventure.number)
         context.close_game()
         after = count(home.evenings, "evening")
@@ -220,7 +230,7 @@ class Return(AdventureAction):
 
 
 def _empty_pockets(
-    context: GuildContext, adventure: AdventureFacts, home: handover.Homecoming
+    context: GuildContext, adventure: AdventureState, home: handover.Homecoming
 ) -> None:
     moved = [
         Movement(pocket(who), TREASURY if to is None else pocket(to), tokens, what)
@@ -229,7 +239,7 @@ def _empty_pockets(
     gains = accounts.net(moved)
     for outing in adventure.party:
         own = pocket(outing.character)
-        if left := context.facts.balance(own) + gains[own]:
+        if left := context.guild.balance(own) + gains[own]:
             moved.append(Movement(own, purse(outing.character), left, "Brought home"))
     if moved:
         ledger.post(context, PostingKind.FIELD, f"Expenses on {adventure.briefing.title}", moved)
@@ -248,7 +258,7 @@ class Resume(AdventureAction):
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         if reason := super().state_error(snapshot, viewer):
             return reason
-        adventure = facts_of(snapshot).adventure
+        adventure = guild_of(snapshot).adventure
         if adventure and adventure.payments:
             return "This job has been paid for once, so the party cannot go back to it."
         return None

@@ -7,7 +7,7 @@ from guild.adventure.rules.debriefing import Basis, Estate
 from guild.adventure.rules.payout import Payout
 from guild.adventure.selectors.preview import basis_now
 from guild.campaign.actions.context import GuildContext
-from guild.campaign.selectors.state import AdventureFacts
+from guild.campaign.selectors.state import AdventureState
 from guild.headquarters.selectors.lookups import receipts
 from guild.job.rules import handover
 from guild.job.rules.state import Job
@@ -15,15 +15,15 @@ from guild.ledger.rules.kinds import PostingKind
 from guild.roster.rules.fates import Fate
 
 
-def basis_of(context: GuildContext, adventure: AdventureFacts) -> Basis:
+def basis_of(context: GuildContext, adventure: AdventureState) -> Basis:
     """For an adventure that has been paid for at least once."""
     if adventure.report.basis:
         return adventure.report.basis.copied()
-    facts = context.facts
-    basis = basis_now(facts, adventure)
+    guild = context.guild
+    basis = basis_now(guild, adventure)
     if paid := adventure.standing:
-        since = {each.details["upgrade"] for each in receipts(facts, kind=PostingKind.UPGRADE)}
-        house = replace(facts.house, built=facts.house.built - since)
+        since = {each.details["upgrade"] for each in receipts(guild, kind=PostingKind.UPGRADE)}
+        house = replace(guild.house, built=guild.house.built - since)
         basis.loot_percent = house.benefits.loot_percent
         basis.stipend = any(line.kind == "stipend" for line in paid.payout.lines)
         for number, estate in basis.estates.items():
@@ -44,7 +44,7 @@ def _estate_from_lines(payout: Payout, character: int, estate: Estate) -> None:
         estate.heirs = tuple(line.character for line in shares)
 
 
-def _trace_gear(context: GuildContext, adventure: AdventureFacts, basis: Basis) -> None:
+def _trace_gear(context: GuildContext, adventure: AdventureState, basis: Basis) -> None:
     """What the dead came home with, and no longer have, went to the first heir."""
     dead = [each.character for each in adventure.party if each.fate == Fate.DEAD]
     game = Game.objects.filter(table=context.table_id, number=adventure.game or 0).first()

@@ -15,7 +15,7 @@ from guild.adventure.actions.base import AdventureAction, outing_of, row_of
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
+from guild.campaign.selectors.state import AdventureState, GuildState, Outing
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import TREASURY, Movement, purse
 from guild.ledger.rules.kinds import PostingKind
@@ -29,8 +29,8 @@ def from_the_left(party: Party, gm: int) -> list[int]:
     return [seat for seat in seats[at:] + seats[:at] if seat != gm]
 
 
-def sent_by(facts: Facts, adventure: AdventureFacts, seat: int) -> Outing | None:
-    return next((o for o in adventure.party if facts.characters[o.character].seat == seat), None)
+def sent_by(guild: GuildState, adventure: AdventureState, seat: int) -> Outing | None:
+    return next((o for o in adventure.party if guild.characters[o.character].seat == seat), None)
 
 
 def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
@@ -43,12 +43,12 @@ def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
             paid = Movement(TREASURY, purse(outing.character), abs(more), "Advance")
             moved.append(paid if more > 0 else paid.reversed)
     if moved:
-        title = context.facts.adventure.briefing.title if context.facts.adventure else ""
+        title = context.guild.adventure.briefing.title if context.guild.adventure else ""
         ledger.post(context, PostingKind.ADVANCE, f"Advances for {title}", moved)
 
 
 def follow_the_seats(
-    context: GuildContext, adventure: AdventureFacts, party: Party, handed_over: bool
+    context: GuildContext, adventure: AdventureState, party: Party, handed_over: bool
 ) -> None:
     """At a briefing, a new GM takes over the job. Each other member keeps one character in it."""
     gm = party.chair if handed_over or adventure.gm not in party.seated else adventure.gm
@@ -76,10 +76,10 @@ class Send(AdventureAction):
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        facts = context.facts
+        guild = context.guild
         if context.seat == adventure.gm:
             raise Refusal("The GM’s own characters stay home.")
-        before = sent_by(facts, adventure, context.seat)
+        before = sent_by(guild, adventure, context.seat)
         home = set(adventure.staying_home)
         if (self.character is None) != (context.seat in home):
             row_of(adventure).update(staying_home=sorted(home ^ {context.seat}))
@@ -87,8 +87,8 @@ class Send(AdventureAction):
             raise AlreadySo
         notes = []
         if before and before.advance:
-            name = facts.characters[before.character].name
-            if facts.tokens(before.character) < before.advance:
+            name = guild.characters[before.character].name
+            if guild.tokens(before.character) < before.advance:
                 raise Refusal(f"{name} has spent the advance. Reverse that purchase first.")
             set_advances(context, {before: 0})
             notes.append(f"{name} gives back the advance of {before.advance:,} RT.")
@@ -141,7 +141,7 @@ class PayAdvances(AdventureAction):
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        usual = adventure.briefing.rate(context.facts.pay).advance
+        usual = adventure.briefing.rate(context.guild.pay).advance
         wanted = {outing: usual for outing in adventure.party if outing.advance is None}
         wanted |= {outing_of(context, adventure, n): amount for n, amount in self.amounts.items()}
         changed = {outing: amount for outing, amount in wanted.items() if amount != outing.advance}
@@ -165,15 +165,15 @@ class Carry(AdventureAction):
         adventure = self.current(context)
         character = context.mine(self.character)
         outing = outing_of(context, adventure, self.character)
-        has = context.facts.tokens(self.character)
+        has = context.guild.tokens(self.character)
         if self.tokens > has:
             raise Refusal(f"{character.name} has {has:,} RT. Take that many, or fewer.")
         PartyMember.objects.filter(pk=outing.id).update(carried=self.tokens)
 
 
-def carried(facts: Facts, outing: Outing) -> int:
+def carried(guild: GuildState, outing: Outing) -> int:
     wanted = (outing.advance or 0) if outing.carried is None else outing.carried
-    return min(wanted, facts.tokens(outing.character))
+    return min(wanted, guild.tokens(outing.character))
 
 
 ACTIONS = (Send, Waive, PayAdvances, Carry)

@@ -17,7 +17,7 @@ from guild.adventure.selectors import differences
 from guild.adventure.selectors.preview import Preview, preview
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import AdventureFacts
+from guild.campaign.selectors.state import AdventureState
 from guild.fifth_edition import rests
 from guild.ledger.actions import ledger
 from guild.ledger.rules.kinds import PostingKind
@@ -38,7 +38,7 @@ class PayOut(AdventureAction):
             if adventure.paid.preview == self.preview:
                 raise AlreadySo
             raise Refusal("This job has already been paid for. Reopen it to change anything.")
-        shown = preview(context.facts, adventure)
+        shown = preview(context.guild, adventure)
         if shown.fingerprint != self.preview:
             raise Refusal(
                 "The sums changed just now, so nothing was paid. Check them, and pay again."
@@ -49,7 +49,7 @@ class PayOut(AdventureAction):
             _correct(context, adventure, shown)
 
 
-def _pay(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> None:
+def _pay(context: GuildContext, adventure: AdventureState, shown: Preview) -> None:
     title = adventure.briefing.title
     _post_payout(context, adventure, shown, shown.basis.copied(), f"Payout for {title}")
     _begin_downtime(context, adventure)
@@ -63,9 +63,9 @@ def _pay(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> No
     )
 
 
-def _correct(context: GuildContext, adventure: AdventureFacts, shown: Preview) -> None:
+def _correct(context: GuildContext, adventure: AdventureState, shown: Preview) -> None:
     title, basis = adventure.briefing.title, old_payouts.basis_of(context, adventure)
-    changes = differences.changes(context.facts, context.party, shown)
+    changes = differences.changes(context.guild, context.party, shown)
     told = tuple(each.sentence for each in changes)
     _post_payout(context, adventure, shown, basis, f"Correction for {title}", told)
     context.say(
@@ -79,7 +79,7 @@ def _correct(context: GuildContext, adventure: AdventureFacts, shown: Preview) -
 
 def _post_payout(
     context: GuildContext,
-    adventure: AdventureFacts,
+    adventure: AdventureState,
     shown: Preview,
     basis: Basis,
     reason: str,
@@ -131,13 +131,13 @@ def _move_gear(context: GuildContext, shown: Preview, basis: Basis) -> None:
             )
 
 
-def _begin_downtime(context: GuildContext, adventure: AdventureFacts) -> None:
-    facts = context.facts
-    for character in facts.living(context.party):
+def _begin_downtime(context: GuildContext, adventure: AdventureState) -> None:
+    guild = context.guild
+    for character in guild.living(context.party):
         rests.long_rest(context.edit_sheet(character.number))
-    if fallen := [n for n in adventure.report.fallen if not facts.characters[n].alive]:
+    if fallen := [n for n in adventure.report.fallen if not guild.characters[n].alive]:
         dead_first = sorted(
-            [*facts.vacancies, *fallen], key=lambda n: facts.characters[n].sheet.fate != "dead"
+            [*guild.vacancies, *fallen], key=lambda n: guild.characters[n].sheet.fate != "dead"
         )
         context.update_guild(vacancies=dead_first)
 

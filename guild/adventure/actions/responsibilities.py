@@ -17,7 +17,7 @@ from guild.adventure.rules.pay import Tokens
 from guild.adventure.rules.responsibilities import Card
 from guild.campaign.actions.context import GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing, facts_of
+from guild.campaign.selectors.state import AdventureState, Outing, ResponsibilityState, guild_of
 from guild.models import Responsibility
 
 MOST_EACH = 6
@@ -25,52 +25,64 @@ MOST_EACH = 6
 Bonus = Annotated[Tokens, Field(title="The bonus")]
 
 
-def duty_of(adventure: AdventureFacts, number: int) -> tuple[Outing, DutyFacts]:
+def responsibility_of(adventure: AdventureState, number: int) -> tuple[Outing, ResponsibilityState]:
     for outing in adventure.party:
-        for duty in outing.duties:
-            if duty.number == number:
-                return outing, duty
+        for responsibility in outing.responsibilities:
+            if responsibility.number == number:
+                return outing, responsibility
     raise Refusal("Nobody holds that Responsibility any more.")
 
 
-def change_duty(outing: Outing, duty: DutyFacts, **fields: object) -> None:
-    Responsibility.objects.filter(holder=outing.id, number=duty.number).update(**fields)
+def change_responsibility(
+    outing: Outing, responsibility: ResponsibilityState, **fields: object
+) -> None:
+    Responsibility.objects.filter(holder=outing.id, number=responsibility.number).update(**fields)
 
 
-def from_card(context: GuildContext, adventure: AdventureFacts, card: Card) -> DutyFacts:
-    bonus = card.pays(adventure.briefing.rate(context.facts.pay).bonus)
-    return DutyFacts(0, card.number, card.name, card.paid_if, card.asks, bonus, True)
+def from_card(context: GuildContext, adventure: AdventureState, card: Card) -> ResponsibilityState:
+    bonus = card.pays(adventure.briefing.rate(context.guild.pay).bonus)
+    return ResponsibilityState(0, card.number, card.name, card.paid_if, card.asks, bonus, True)
 
 
 def players_of(context: GuildContext, *outings: Outing) -> list[int]:
     return [context.character(outing.character).seat for outing in outings]
 
 
-def dealt(context: GuildContext, adventure: AdventureFacts, hands: int) -> list[DutyFacts]:
-    held = {duty.card for duty in adventure.duties.values() if duty.card}
-    cards = responsibilities.deal(context.facts.responsibilities, hands, held, context.dice)
+def dealt(
+    context: GuildContext, adventure: AdventureState, hands: int
+) -> list[ResponsibilityState]:
+    held = {
+        responsibility.card
+        for responsibility in adventure.responsibilities.values()
+        if responsibility.card
+    }
+    cards = responsibilities.deal(context.guild.responsibilities, hands, held, context.dice)
     return [from_card(context, adventure, card) for card in cards]
 
 
-def chosen(context: GuildContext, adventure: AdventureFacts, number: int) -> DutyFacts:
-    card = context.facts.responsibilities.card(number)
+def chosen(context: GuildContext, adventure: AdventureState, number: int) -> ResponsibilityState:
+    card = context.guild.responsibilities.card(number)
     if card is None:
         raise Refusal("That Responsibility is not in the guild’s deck. Choose another.")
     return from_card(context, adventure, card)
 
 
 def give(
-    context: GuildContext, adventure: AdventureFacts, hands: Sequence[tuple[Outing, DutyFacts]]
+    context: GuildContext,
+    adventure: AdventureState,
+    hands: Sequence[tuple[Outing, ResponsibilityState]],
 ) -> list[str]:
     # Numbering from the journal entry means that a removed one's number is never reused.
-    first = max([context.number, *adventure.duties]) + 1
+    first = max([context.number, *adventure.responsibilities]) + 1
     rows, notes = [], []
-    for number, (outing, duty) in enumerate(hands, first):
+    for number, (outing, responsibility) in enumerate(hands, first):
         name = context.character(outing.character).name
-        if len(outing.duties) >= MOST_EACH:
+        if len(outing.responsibilities) >= MOST_EACH:
             raise Refusal(f"{name} already has {MOST_EACH} Responsibilities. Take one away first.")
-        rows.append(Responsibility(holder_id=outing.id, **duty._replace(number=number)._asdict()))
-        notes.append(f"{name} is {duty.name}, for {duty.bonus:,} RT.")
+        rows.append(
+            Responsibility(holder_id=outing.id, **responsibility._replace(number=number)._asdict())
+        )
+        notes.append(f"{name} is {responsibility.name}, for {responsibility.bonus:,} RT.")
     Responsibility.objects.bulk_create(rows)
     return notes
 
@@ -79,18 +91,20 @@ class AtBriefing(AdventureAction):
     phases = (Phase.BRIEFING,)
 
 
-class DealDuties(AtBriefing):
+class DealResponsibilities(AtBriefing):
     """One each, for whoever has none."""
 
     op = "guild.deal_duties"
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        return super().state_error(snapshot, viewer) or empty_party_error(facts_of(snapshot))
+        return super().state_error(snapshot, viewer) or empty_party_error(guild_of(snapshot))
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        idle = context.dice.shuffled([each for each in adventure.party if not each.duties])
+        idle = context.dice.shuffled(
+            [each for each in adventure.party if not each.responsibilities]
+        )
         if not idle:
             raise AlreadySo
         hands = list(zip(idle, dealt(context, adventure, len(idle)), strict=True))
@@ -112,17 +126,17 @@ class Assign(AtBriefing):
         if not context.viewer.is_gm:
             context.own(self.character)
         outing = outing_of(context, adventure, self.character)
-        if any(duty.card == self.card for duty in outing.duties):
+        if any(responsibility.card == self.card for responsibility in outing.responsibilities):
             raise AlreadySo
-        duty = chosen(context, adventure, self.card)
-        if any(each.card == self.card for each in adventure.duties.values()):
-            raise Refusal(f"Somebody is already {duty.name}. Choose another.")
-        (note,) = give(context, adventure, [(outing, duty)])
+        responsibility = chosen(context, adventure, self.card)
+        if any(each.card == self.card for each in adventure.responsibilities.values()):
+            raise Refusal(f"Somebody is already {responsibility.name}. Choose another.")
+        (note,) = give(context, adventure, [(outing, responsibility)])
         told = note if context.viewer.is_gm else f"A volunteer! {note}"
         context.say(told, concerns=players_of(context, outing))
 
 
-class WriteDuty(AtBriefing):
+class WriteResponsibility(AtBriefing):
     op = "guild.write_duty"
 
     character: Number
@@ -132,46 +146,46 @@ class WriteDuty(AtBriefing):
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        duty = DutyFacts(0, None, self.name, self.paid_if, "", self.bonus, True)
+        responsibility = ResponsibilityState(0, None, self.name, self.paid_if, "", self.bonus, True)
         outing = outing_of(context, adventure, self.character)
-        (note,) = give(context, adventure, [(outing, duty)])
+        (note,) = give(context, adventure, [(outing, responsibility)])
         context.say(note, concerns=players_of(context, outing))
 
 
 class Promise(AtBriefing):
     op = "guild.promise"
 
-    duty: Number
+    responsibility: Number
     bonus: Bonus
     # The condition, reworded with whatever deadline or amount the GM names.
     paid_if: OptionalLine | None = None
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        _, duty = duty_of(self.current(context), self.duty)
-        return {"bonus": duty.bonus, "paid_if": duty.paid_if}
+        _, responsibility = responsibility_of(self.current(context), self.responsibility)
+        return {"bonus": responsibility.bonus, "paid_if": responsibility.paid_if}
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        outing, duty = duty_of(adventure, self.duty)
-        paid_if = duty.paid_if if self.paid_if is None else self.paid_if
-        if (self.bonus, paid_if) == (duty.bonus, duty.paid_if):
+        outing, responsibility = responsibility_of(adventure, self.responsibility)
+        paid_if = responsibility.paid_if if self.paid_if is None else self.paid_if
+        if (self.bonus, paid_if) == (responsibility.bonus, responsibility.paid_if):
             raise AlreadySo
-        change_duty(outing, duty, bonus=self.bonus, paid_if=paid_if)
-        told = f"{duty.name} now pays {self.bonus:,} RT. {paid_if}".strip()
+        change_responsibility(outing, responsibility, bonus=self.bonus, paid_if=paid_if)
+        told = f"{responsibility.name} now pays {self.bonus:,} RT. {paid_if}".strip()
         context.say(told, concerns=players_of(context, outing))
 
 
 class Relieve(AtBriefing):
     op = "guild.relieve"
 
-    duty: Number
+    responsibility: Number
 
     def apply(self, context: GuildContext) -> None:
         adventure = self.current(context)
-        outing, duty = duty_of(adventure, self.duty)
-        Responsibility.objects.filter(holder=outing.id, number=duty.number).delete()
+        outing, responsibility = responsibility_of(adventure, self.responsibility)
+        Responsibility.objects.filter(holder=outing.id, number=responsibility.number).delete()
         holder = context.character(outing.character)
-        context.say(f"{holder.name} is no longer {duty.name}.", concerns=[holder.seat])
+        context.say(f"{holder.name} is no longer {responsibility.name}.", concerns=[holder.seat])
 
 
-ACTIONS = (DealDuties, Assign, WriteDuty, Promise, Relieve)
+ACTIONS = (DealResponsibilities, Assign, WriteResponsibility, Promise, Relieve)

@@ -8,50 +8,50 @@ from games.engine.text import OptionalName
 from guild.adventure.rules.briefing import Briefing, SetAside
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors.loading import parsed
-from guild.campaign.selectors.state import Facts
+from guild.campaign.selectors.state import GuildState
 from guild.models import Member
 
 
-def best_levels(facts: Facts, party: Party, gm: int) -> list[int]:
+def best_levels(guild: GuildState, party: Party, gm: int) -> list[int]:
     """The highest level that each of the other players could send."""
-    rosters = (facts.rosters[seat] for seat in party.seated if seat != gm)
+    rosters = (guild.rosters[seat] for seat in party.seated if seat != gm)
     return [max(each.sheet.level for each in roster) for roster in rosters if roster]
 
 
-def draft_of(facts: Facts, party: Party, seat: int) -> Briefing:
+def draft_of(guild: GuildState, party: Party, seat: int) -> Briefing:
     """The job that a member is writing, or a blank one that suits the others."""
-    written = facts.member(seat).briefing
-    return written or Briefing(rating=min(best_levels(facts, party, seat), default=1))
+    written = guild.member(seat).briefing
+    return written or Briefing(rating=min(best_levels(guild, party, seat), default=1))
 
 
-def keep_draft(facts: Facts, seat: int, briefing: Briefing | None) -> None:
+def keep_draft(guild: GuildState, seat: int, briefing: Briefing | None) -> None:
     text = briefing.model_dump_json() if briefing else ""
-    Member.objects.filter(guild=facts.id, seat=seat).update(briefing=text)
+    Member.objects.filter(guild=guild.id, seat=seat).update(briefing=text)
 
 
-def set_aside(facts: Facts, seat: int) -> tuple[Briefing, ...]:
-    text = Member.objects.values_list("set_aside", flat=True).get(guild=facts.id, seat=seat)
+def set_aside(guild: GuildState, seat: int) -> tuple[Briefing, ...]:
+    text = Member.objects.values_list("set_aside", flat=True).get(guild=guild.id, seat=seat)
     return parsed(SetAside, text).briefings if text else ()
 
 
-def _keep_aside(facts: Facts, seat: int, briefings: Sequence[Briefing]) -> None:
+def _keep_aside(guild: GuildState, seat: int, briefings: Sequence[Briefing]) -> None:
     text = SetAside(briefings=tuple(briefings)).model_dump_json() if briefings else ""
-    Member.objects.filter(guild=facts.id, seat=seat).update(set_aside=text)
+    Member.objects.filter(guild=guild.id, seat=seat).update(set_aside=text)
 
 
-def hand_back(facts: Facts, author: int, briefing: Briefing) -> None:
+def hand_back(guild: GuildState, author: int, briefing: Briefing) -> None:
     """Return a job to its author, without disturbing another that they have begun."""
-    if (begun := facts.member(author).briefing) and begun.has_words:
-        _keep_aside(facts, author, (briefing, *set_aside(facts, author)))
+    if (begun := guild.member(author).briefing) and begun.has_words:
+        _keep_aside(guild, author, (briefing, *set_aside(guild, author)))
     else:
-        keep_draft(facts, author, briefing)
+        keep_draft(guild, author, briefing)
 
 
 class Authoring(GuildAction):
     personal = True
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return {"briefing": draft_of(context.facts, context.party, context.seat)}
+        return {"briefing": draft_of(context.guild, context.party, context.seat)}
 
 
 class Write(Authoring):
@@ -62,7 +62,7 @@ class Write(Authoring):
     briefing: Briefing
 
     def apply(self, context: GuildContext) -> None:
-        keep_draft(context.facts, context.seat, self.briefing)
+        keep_draft(context.guild, context.seat, self.briefing)
 
 
 class OnSetAside(GuildAction):
@@ -74,7 +74,7 @@ class OnSetAside(GuildAction):
 
     def taken_out(self, context: GuildContext) -> tuple[Briefing, list[Briefing]]:
         """The job, and the others."""
-        jobs = list(set_aside(context.facts, context.seat))
+        jobs = list(set_aside(context.guild, context.seat))
         if self.place >= len(jobs) or jobs[self.place].title != self.title:
             raise Refusal("That job is no longer set aside. Look at the list again.")
         return jobs.pop(self.place), jobs
@@ -84,17 +84,17 @@ class TakeUp(OnSetAside):
     op = "guild.take_up"
 
     def apply(self, context: GuildContext) -> None:
-        facts, seat, (wanted, others) = context.facts, context.seat, self.taken_out(context)
-        begun = facts.member(seat).briefing
-        _keep_aside(facts, seat, [begun, *others] if begun and begun.has_words else others)
-        keep_draft(facts, seat, wanted)
+        guild, seat, (wanted, others) = context.guild, context.seat, self.taken_out(context)
+        begun = guild.member(seat).briefing
+        _keep_aside(guild, seat, [begun, *others] if begun and begun.has_words else others)
+        keep_draft(guild, seat, wanted)
 
 
 class TearUp(OnSetAside):
     op = "guild.tear_up"
 
     def apply(self, context: GuildContext) -> None:
-        _keep_aside(context.facts, context.seat, self.taken_out(context)[1])
+        _keep_aside(context.guild, context.seat, self.taken_out(context)[1])
 
 
 ACTIONS = (Write, TakeUp, TearUp)

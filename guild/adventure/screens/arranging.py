@@ -6,7 +6,7 @@ from games.engine.regions import Leaf, Panel
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.screens.places import FreeCard, PlaceView, free_cards
 from guild.adventure.screens.writing import pay_warnings
-from guild.campaign.selectors.state import AdventureFacts, Facts
+from guild.campaign.selectors.state import AdventureState, GuildState
 
 
 class HandingOut(NamedTuple):
@@ -28,24 +28,26 @@ class Amending(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def amending(facts: Facts, adventure: AdventureFacts) -> Leaf:
-    view = Amending(adventure.number, adventure.briefing, pay_warnings(adventure.briefing, facts))
+def amending(guild: GuildState, adventure: AdventureState) -> Leaf:
+    view = Amending(adventure.number, adventure.briefing, pay_warnings(adventure.briefing, guild))
     return Leaf("guild-amend", "guild/adventure/arranging.html:amend", view)
 
 
 def panels(
-    facts: Facts, adventure: AdventureFacts, places: tuple[PlaceView, ...]
+    guild: GuildState, adventure: AdventureState, places: tuple[PlaceView, ...]
 ) -> tuple[Panel, ...]:
-    going, rate = tuple(each for each in places if each.sent), adventure.briefing.rate(facts.pay)
-    duties = HandingOut(adventure.number, going, free_cards(facts, adventure), rate.bonus)
+    going, rate = tuple(each for each in places if each.sent), adventure.briefing.rate(guild.pay)
+    responsibilities = HandingOut(adventure.number, going, free_cards(guild, adventure), rate.bonus)
     advances = Advances(adventure.number, going, rate.advance)
-    handing_out = Leaf("guild-handing-out", "guild/adventure/arranging.html:duties", duties)
+    handing_out = Leaf(
+        "guild-handing-out", "guild/adventure/arranging.html:responsibilities", responsibilities
+    )
     terms = (
         Leaf("guild-advances", "guild/adventure/arranging.html:advances", advances),
-        amending(facts, adventure),
+        amending(guild, adventure),
         Leaf("guild-withdraw", "guild/adventure/arranging.html:withdraw", adventure.number),
     )
     return (
-        Panel("guild-duties", "Responsibilities", (handing_out,)),
+        Panel("guild-responsibilities", "Responsibilities", (handing_out,)),
         Panel("guild-terms", "Advances and terms", terms),
     )

@@ -10,12 +10,12 @@ from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions import field
 from guild.adventure.actions.party import Waive
-from guild.adventure.actions.responsibilities import DealDuties
+from guild.adventure.actions.responsibilities import DealResponsibilities
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rate
 from guild.adventure.screens import arranging
 from guild.adventure.screens.places import FreeCard, PlaceView, free_cards, place_views
-from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
+from guild.campaign.selectors.state import AdventureState, GuildState, guild_of
 from guild.headquarters.screens.motions import open_motions
 from guild.roster.screens import badges, draft
 
@@ -58,19 +58,19 @@ class Step(NamedTuple):
 
 
 @memoised
-def _notice(facts: Facts, adventure: AdventureFacts, party: Party) -> Leaf:
-    rate, gm = adventure.briefing.rate(facts.pay), party.name(adventure.gm)
+def _notice(guild: GuildState, adventure: AdventureState, party: Party) -> Leaf:
+    rate, gm = adventure.briefing.rate(guild.pay), party.name(adventure.gm)
     view = Notice(adventure.number, gm, adventure.briefing, rate)
     return Leaf("guild-notice", "guild/adventure/briefing.html:notice", view)
 
 
 def _step(
-    snapshot: Snapshot, viewer: Viewer, adventure: AdventureFacts, places: tuple[PlaceView, ...]
+    snapshot: Snapshot, viewer: Viewer, adventure: AdventureState, places: tuple[PlaceView, ...]
 ) -> Leaf:
     step: Literal["wait", "deal", "advance", "depart"]
-    if DealDuties.why_not(snapshot, viewer):
+    if DealResponsibilities.why_not(snapshot, viewer):
         step = "wait"
-    elif not all(outing.duties for outing in adventure.party):
+    elif not all(outing.responsibilities for outing in adventure.party):
         step = "deal"
     else:
         step = "advance" if any(each.advance is None for each in adventure.party) else "depart"
@@ -80,7 +80,7 @@ def _step(
         adventure.number,
         step,
         f"{listing(names)} {verb} not picked" if names else "",
-        adventure.briefing.rate(facts_of(snapshot).pay).advance,
+        adventure.briefing.rate(guild_of(snapshot).pay).advance,
         field.Depart.why_not(snapshot, viewer),
     )
     return Leaf("guild-step", "guild/adventure/briefing.html:step", view)
@@ -92,10 +92,10 @@ def _place_card(place: PlaceView, may_waive: bool, may_send: bool) -> Leaf:
     return Leaf(f"guild-place-{place.person.seat}", "guild/adventure/briefing.html:place", view)
 
 
-def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
-    facts, viewer = facts_of(snapshot), context.viewer
-    places = place_views(facts, adventure, context.party)
-    posted = _notice(facts, adventure, context.party)
+def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) -> Layout:
+    guild, viewer = guild_of(snapshot), context.viewer
+    places = place_views(guild, adventure, context.party)
+    posted = _notice(guild, adventure, context.party)
     own = None if viewer.is_gm else next((p for p in places if p.person.seat == viewer.seat), None)
     may_waive = Waive.why_not(snapshot, viewer) is None
     cards = tuple(_place_card(each, may_waive, viewer.is_gm) for each in places if each is not own)
@@ -105,16 +105,16 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) 
         return Layout(
             (posted, *business, others),
             dock=(_step(snapshot, viewer, adventure, places),),
-            panels=arranging.panels(facts, adventure, places),
+            panels=arranging.panels(guild, adventure, places),
         )
     if own is None:
         return Layout((posted, others, *business))
     mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", OwnPlace(context.base, own))
     sent = own.sent.badge.number if own.sent else None
-    on_offer = Volunteering(adventure.number, sent, free_cards(facts, adventure))
+    on_offer = Volunteering(adventure.number, sent, free_cards(guild, adventure))
     volunteer = Leaf("guild-offers", "guild/adventure/briefing.html:volunteer", on_offer)
     return Layout(
-        (posted, mine, *business, *badges.naming(facts, context), others),
+        (posted, mine, *business, *badges.naming(guild, context), others),
         panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),
         my_turn=own.undecided,
     )

@@ -9,13 +9,13 @@ from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.debriefing import Judge, SetOutcome, drop_error
-from guild.adventure.actions.responsibilities import duty_of
+from guild.adventure.actions.responsibilities import responsibility_of
 from guild.adventure.screens import payslips, rulings
 from guild.adventure.screens.payslips import Controls, Slip, Totals, stack
 from guild.adventure.selectors import differences
 from guild.adventure.selectors.differences import Change
 from guild.adventure.selectors.preview import Preview, preview
-from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
+from guild.campaign.selectors.state import AdventureState, GuildState, guild_of
 from guild.sheet.screens.parts import LastWordsView
 
 # From this length, a job is offered a wage for each evening.
@@ -63,17 +63,17 @@ class Sums(NamedTuple):
 
 
 @memoised
-def _sums(facts: Facts, adventure: AdventureFacts, party: Party) -> Sums:
-    shown = preview(facts, adventure)
+def _sums(guild: GuildState, adventure: AdventureState, party: Party) -> Sums:
+    shown = preview(guild, adventure)
     return Sums(
         shown,
         payslips.slips(adventure, shown.payout, shown.names, party.name),
         payslips.totals(adventure, shown.payout),
-        differences.changes(facts, party, shown),
+        differences.changes(guild, party, shown),
     )
 
 
-def _outcome(snapshot: Snapshot, viewer: Viewer, adventure: AdventureFacts, totals: Totals) -> Leaf:
+def _outcome(snapshot: Snapshot, viewer: Viewer, adventure: AdventureState, totals: Totals) -> Leaf:
     report = adventure.report
     long_job = report.wage_each_evening or report.evenings >= LONG_JOB
     view = OutcomeView(
@@ -87,13 +87,13 @@ def _outcome(snapshot: Snapshot, viewer: Viewer, adventure: AdventureFacts, tota
     return Leaf("guild-outcome", "guild/adventure/debriefing.html:outcome", view)
 
 
-def _objections(facts: Facts, context: ViewContext, adventure: AdventureFacts) -> Leaf:
+def _objections(guild: GuildState, context: ViewContext, adventure: AdventureState) -> Leaf:
     views = []
     for each in adventure.report.objections:
         subject = "the payout"
         if each.about:
-            outing, duty = duty_of(adventure, each.about)
-            subject = f"{facts.characters[outing.character].name} as {duty.name}"
+            outing, responsibility = responsibility_of(adventure, each.about)
+            subject = f"{guild.characters[outing.character].name} as {responsibility.name}"
         views.append(
             ObjectionView(
                 adventure.number,
@@ -109,10 +109,10 @@ def _objections(facts: Facts, context: ViewContext, adventure: AdventureFacts) -
     return Leaf("guild-objections", "guild/adventure/debriefing.html:objections", tuple(views))
 
 
-def _last_words(facts: Facts, adventure: AdventureFacts, seat: int) -> Iterator[Leaf]:
+def _last_words(guild: GuildState, adventure: AdventureState, seat: int) -> Iterator[Leaf]:
     """A box to finish them in: the party may have come home while they were being typed."""
     for outing in adventure.party:
-        who = facts.characters[outing.character]
+        who = guild.characters[outing.character]
         if who.seat == seat and not who.alive:
             view = LastWordsView(who.number, who.name, who.last_words)
             yield Leaf(
@@ -120,7 +120,7 @@ def _last_words(facts: Facts, adventure: AdventureFacts, seat: int) -> Iterator[
             )
 
 
-def _pay_button(adventure: AdventureFacts, sums: Sums) -> Leaf:
+def _pay_button(adventure: AdventureState, sums: Sums) -> Leaf:
     view = Paying(
         adventure.number,
         sums.preview.fingerprint,
@@ -132,11 +132,11 @@ def _pay_button(adventure: AdventureFacts, sums: Sums) -> Leaf:
     return Leaf("guild-pay", "guild/adventure/debriefing.html:pay", view)
 
 
-def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) -> Layout:
-    facts, viewer = facts_of(snapshot), context.viewer
-    shown, slips, totals, changes = sums = _sums(facts, adventure, context.party)
+def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) -> Layout:
+    guild, viewer = guild_of(snapshot), context.viewer
+    shown, slips, totals, changes = sums = _sums(guild, adventure, context.party)
     head = _outcome(snapshot, viewer, adventure, totals)
-    objections = _objections(facts, context, adventure)
+    objections = _objections(guild, context, adventure)
     # An heir's share is on the slip of the dead, so only their own player needs theirs as well.
     common = [each for each in slips if each.fate or each.character == shown.stipend_for]
     difference = Leaf("guild-difference", "guild/adventure/debriefing.html:difference", changes)
@@ -146,7 +146,7 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) 
     controls = Controls(adventure.number, viewer.seat, Judge.why_not(snapshot, viewer) is None)
     rules = Leaf("guild-payout-rules", "guild/adventure/debriefing.html:rules")
     if viewer.is_gm:
-        loot = rulings.loot(facts, adventure, shown.basis.loot_percent, totals)
+        loot = rulings.loot(guild, adventure, shown.basis.loot_percent, totals)
         other_rulings = rulings.regions(snapshot, context, adventure, shown)
         return Layout(
             (head, stack("guild-slips", common, controls)),
@@ -161,5 +161,5 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts) 
     own = stack("guild-own-slips", [each for each in slips if each.seat == viewer.seat], controls)
     others = stack("guild-slips", [each for each in common if each.seat != viewer.seat], controls)
     protest = Leaf("guild-protest", "guild/adventure/debriefing.html:protest", adventure.number)
-    last_words = _last_words(facts, adventure, viewer.seat)
+    last_words = _last_words(guild, adventure, viewer.seat)
     return Layout((head, *correction, *last_words, own, objections, others, protest, rules))

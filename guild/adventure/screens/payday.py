@@ -16,7 +16,7 @@ from guild.adventure.rules.debriefing import Paid
 from guild.adventure.screens import payslips
 from guild.campaign.selectors.loading import adventure_of
 from guild.campaign.selectors.names import PastNames
-from guild.campaign.selectors.state import AdventureFacts, facts_of
+from guild.campaign.selectors.state import AdventureState, guild_of
 from guild.headquarters.screens.tabs import number_in
 
 # The ceremony gives way to a draft or a proposal, or after this many more journal entries.
@@ -49,25 +49,25 @@ class ReopenView(NamedTuple):
 
 
 class Found(NamedTuple):
-    adventure: AdventureFacts
+    adventure: AdventureState
     paid: Paid
     slips: tuple[payslips.Slip, ...]
     may_reopen: bool
 
 
 @memoised
-def _paid_out(adventure: AdventureFacts, paid: Paid, party: Party) -> Ceremony:
+def _paid_out(adventure: AdventureState, paid: Paid, party: Party) -> Ceremony:
     slips = payslips.slips(adventure, paid.payout, paid.names, party.name)
     return Ceremony(slips, payslips.totals(adventure, paid.payout))
 
 
 def ceremony(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """Straight after a payout, the shared screen plays it and each phone shows its own slips."""
-    facts = facts_of(snapshot)
-    adventure = facts.adventure
+    guild = guild_of(snapshot)
+    adventure = guild.adventure
     if adventure is None or (paid := adventure.paid) is None:
         return ()
-    latest = max([facts.draft.number if facts.draft else 0, *(m.number for m in facts.motions)])
+    latest = max([guild.draft.number if guild.draft else 0, *(m.number for m in guild.motions)])
     if latest > paid.entry or snapshot.revision - paid.entry > ENTRIES_OF_CEREMONY:
         return ()
     slips, totals = _paid_out(adventure, paid, context.party)
@@ -86,16 +86,16 @@ def ceremony(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> Found:
-    facts, asked = facts_of(snapshot), number_in(query, "adventure")
-    number = facts.downtime if asked is None else asked
-    if facts.adventure is None or not 1 <= number <= facts.adventures:
+    guild, asked = guild_of(snapshot), number_in(query, "adventure")
+    number = guild.downtime if asked is None else asked
+    if guild.adventure is None or not 1 <= number <= guild.adventures:
         raise Refusal("No such job has been paid for yet. Payslips are kept here after each one.")
-    latest = number == facts.adventures
-    adventure = facts.adventure if latest else adventure_of(facts.id, number)
+    latest = number == guild.adventures
+    adventure = guild.adventure if latest else adventure_of(guild.id, number)
     if (paid := adventure.paid) is None:
         state = "is being corrected" if adventure.payments else "has not been paid for yet"
         raise Refusal(f"That job {state}. Its debriefing is at the table.")
-    past = PastNames(facts.id, snapshot.table.party, [paid.made])
+    past = PastNames(guild.id, snapshot.table.party, [paid.made])
     slips = payslips.slips(adventure, paid.payout, paid.names, lambda s: past.player(s, paid.made))
     return Found(adventure, paid, slips, latest and Reopen.why_not(snapshot, viewer) is None)
 

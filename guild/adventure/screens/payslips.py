@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.regions import Leaf, Stack
 from guild.adventure.rules.debriefing import Named
 from guild.adventure.rules.payout import Line, Payout
-from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Outing
+from guild.campaign.selectors.state import AdventureState, Outing, ResponsibilityState
 from guild.roster.rules.fates import Fate
 
 _LEAVING = ("lost", "trust")
@@ -19,7 +19,7 @@ class Sum(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    duty: DutyFacts
+    responsibility: ResponsibilityState
     paid: bool
     # The seats that dispute it.
     objectors: tuple[int, ...]
@@ -86,20 +86,20 @@ def _bequeathed(line: Line, names: Mapping[int, Named]) -> Sum:
     return Sum(line.kind, label, line.amount)
 
 
-def _verdicts(adventure: AdventureFacts, outing: Outing) -> tuple[Verdict, ...]:
+def _verdicts(adventure: AdventureState, outing: Outing) -> tuple[Verdict, ...]:
     objections = () if adventure.paid else adventure.report.objections
     return tuple(
         Verdict(
-            duty,
-            duty.done or outing.fate == Fate.DEAD,
-            tuple(each.seat for each in objections if each.about == duty.number),
+            responsibility,
+            responsibility.done or outing.fate == Fate.DEAD,
+            tuple(each.seat for each in objections if each.about == responsibility.number),
         )
-        for duty in outing.duties
+        for responsibility in outing.responsibilities
     )
 
 
 def slips(
-    adventure: AdventureFacts,
+    adventure: AdventureState,
     payout: Payout,
     names: Mapping[int, Named],
     player: Callable[[int], str],
@@ -132,7 +132,7 @@ def slips(
     return tuple(found)
 
 
-def totals(adventure: AdventureFacts, payout: Payout) -> Totals:
+def totals(adventure: AdventureState, payout: Payout) -> Totals:
     report = adventure.report
     return Totals(
         adventure.briefing.title,

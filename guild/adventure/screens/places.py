@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
 from guild.adventure.actions.party import carried, from_the_left, sent_by
-from guild.campaign.selectors.state import AdventureFacts, DutyFacts, Facts, Outing
+from guild.campaign.selectors.state import AdventureState, GuildState, Outing, ResponsibilityState
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
 
@@ -18,8 +18,8 @@ class Candidate(NamedTuple):
     chosen: bool
 
 
-class HeldDuty(NamedTuple):
-    duty: DutyFacts
+class HeldResponsibility(NamedTuple):
+    responsibility: ResponsibilityState
     # The names of the colleagues' Responsibilities that it clashes with.
     clashes: tuple[str, ...]
 
@@ -34,7 +34,7 @@ class PlaceView(NamedTuple):
     # They have said that they send nobody.
     stays_home: bool
     waived: bool
-    duties: tuple[HeldDuty, ...]
+    responsibilities: tuple[HeldResponsibility, ...]
     advance: int | None
     carried: int
 
@@ -53,27 +53,31 @@ class FreeCard(NamedTuple):
     ask_first: bool
 
 
-def _candidate(facts: Facts, adventure: AdventureFacts, number: int) -> Candidate:
-    sheet, rating = facts.characters[number].sheet, adventure.briefing.rating
+def _candidate(guild: GuildState, adventure: AdventureState, number: int) -> Candidate:
+    sheet, rating = guild.characters[number].sheet, adventure.briefing.rating
     mismatched = abs(sheet.level - rating) > 1
     return Candidate(
-        badges.badges(facts)[number],
+        badges.badges(guild)[number],
         adventure.briefing.objections_to(sheet),
         f"Level {sheet.level}, on a job for level {rating}" if mismatched else "",
         adventure.outing(number) is not None,
     )
 
 
-def _held(facts: Facts, adventure: AdventureFacts, duty: DutyFacts) -> HeldDuty:
-    card = facts.responsibilities.card(duty.card)
+def _held(
+    guild: GuildState, adventure: AdventureState, responsibility: ResponsibilityState
+) -> HeldResponsibility:
+    card = guild.responsibilities.card(responsibility.card)
     rivals = card.clashes if card else ()
-    others = adventure.duties.values()
-    return HeldDuty(duty, tuple(other.name for other in others if other.card in rivals))
+    others = adventure.responsibilities.values()
+    return HeldResponsibility(
+        responsibility, tuple(other.name for other in others if other.card in rivals)
+    )
 
 
-def _place(facts: Facts, adventure: AdventureFacts, person: Person) -> PlaceView:
-    roster = tuple(_candidate(facts, adventure, c.number) for c in facts.rosters[person.seat])
-    outing = sent_by(facts, adventure, person.seat) or Outing(0, 0, None, None, False, "", ())
+def _place(guild: GuildState, adventure: AdventureState, person: Person) -> PlaceView:
+    roster = tuple(_candidate(guild, adventure, c.number) for c in guild.rosters[person.seat])
+    outing = sent_by(guild, adventure, person.seat) or Outing(0, 0, None, None, False, "", ())
     return PlaceView(
         adventure.number,
         person,
@@ -81,24 +85,28 @@ def _place(facts: Facts, adventure: AdventureFacts, person: Person) -> PlaceView
         next((each for each in roster if each.chosen), None),
         person.seat in adventure.staying_home,
         outing.waived,
-        tuple(_held(facts, adventure, duty) for duty in outing.duties),
+        tuple(
+            _held(guild, adventure, responsibility) for responsibility in outing.responsibilities
+        ),
         outing.advance,
-        carried(facts, outing),
+        carried(guild, outing),
     )
 
 
 @memoised
-def place_views(facts: Facts, adventure: AdventureFacts, party: Party) -> tuple[PlaceView, ...]:
+def place_views(
+    guild: GuildState, adventure: AdventureState, party: Party
+) -> tuple[PlaceView, ...]:
     seats = from_the_left(party, adventure.gm)
-    return tuple(_place(facts, adventure, party.seated[seat]) for seat in seats)
+    return tuple(_place(guild, adventure, party.seated[seat]) for seat in seats)
 
 
 @memoised
-def free_cards(facts: Facts, adventure: AdventureFacts) -> tuple[FreeCard, ...]:
-    held = {duty.card for duty in adventure.duties.values()}
-    bonus = adventure.briefing.rate(facts.pay).bonus
+def free_cards(guild: GuildState, adventure: AdventureState) -> tuple[FreeCard, ...]:
+    held = {responsibility.card for responsibility in adventure.responsibilities.values()}
+    bonus = adventure.briefing.rate(guild.pay).bonus
     return tuple(
         FreeCard(card.number, card.name, card.paid_if, card.pays(bonus), card.ask_first)
-        for card in facts.responsibilities.cards
+        for card in guild.responsibilities.cards
         if card.number not in held
     )

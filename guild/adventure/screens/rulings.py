@@ -11,7 +11,7 @@ from guild.adventure.screens import arranging
 from guild.adventure.screens.payslips import Totals
 from guild.adventure.selectors.preview import Preview
 from guild.campaign.screens.options import Option, options
-from guild.campaign.selectors.state import AdventureFacts, Facts, facts_of
+from guild.campaign.selectors.state import AdventureState, GuildState, guild_of
 
 
 class LootRow(NamedTuple):
@@ -51,19 +51,19 @@ class StipendView(NamedTuple):
     chosen: int | None
 
 
-def loot(facts: Facts, adventure: AdventureFacts, percent: int, totals: Totals) -> Region:
+def loot(guild: GuildState, adventure: AdventureState, percent: int, totals: Totals) -> Region:
     items = tuple(
         LootRow(key, each.name, each.gold, each.handed_in)
         for key, each in adventure.report.loot.items()
     )
-    cap = adventure.briefing.rate(facts.pay).bonus * len(adventure.party)
+    cap = adventure.briefing.rate(guild.pay).bonus * len(adventure.party)
     view = LootView(adventure.number, items, percent, cap, totals)
     return Leaf("guild-loot-list", "guild/adventure/rulings.html:loot", view)
 
 
-def _bodies(facts: Facts, adventure: AdventureFacts, shown: Preview) -> Iterator[Body]:
+def _bodies(guild: GuildState, adventure: AdventureState, shown: Preview) -> Iterator[Body]:
     for payee in shown.party:
-        who = facts.characters[payee.character]
+        who = guild.characters[payee.character]
         remains = adventure.report.remains_of(who.number)
         if estate := shown.basis.estates.get(who.number):
             stands = remains.estate_stands if who.alive else None
@@ -72,17 +72,17 @@ def _bodies(facts: Facts, adventure: AdventureFacts, shown: Preview) -> Iterator
 
 
 def regions(
-    snapshot: Snapshot, context: ViewContext, adventure: AdventureFacts, shown: Preview
+    snapshot: Snapshot, context: ViewContext, adventure: AdventureState, shown: Preview
 ) -> Iterator[Region]:
-    facts, number = facts_of(snapshot), adventure.number
-    fallen = Fallen(number, tuple(_bodies(facts, adventure, shown)))
+    guild, number = guild_of(snapshot), adventure.number
+    fallen = Fallen(number, tuple(_bodies(guild, adventure, shown)))
     yield Leaf("guild-fallen", "guild/adventure/rulings.html:fallen", fallen)
-    if facts.stipend_now:
-        names = {each.number: each.name for each in facts.living(context.party)}
+    if guild.stipend_now:
+        names = {each.number: each.name for each in guild.living(context.party)}
         if shown.stipend_for:
-            names[shown.stipend_for] = facts.characters[shown.stipend_for].name
+            names[shown.stipend_for] = guild.characters[shown.stipend_for].name
         view = StipendView(number, options(names), shown.stipend_for)
         yield Leaf("guild-stipend", "guild/adventure/rulings.html:stipend", view)
-    yield arranging.amending(facts, adventure)
+    yield arranging.amending(guild, adventure)
     if Resume.why_not(snapshot, context.viewer) is None:
         yield Leaf("guild-resume", "guild/adventure/rulings.html:resume", number)

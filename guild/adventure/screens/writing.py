@@ -13,7 +13,7 @@ from guild.adventure.actions.briefing import Post
 from guild.adventure.actions.writing import Write, best_levels, draft_of, set_aside
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import TOP_RATING, Rate
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.fifth_edition.srd import ALIGNMENTS
 
 
@@ -39,9 +39,9 @@ class WritingView(NamedTuple):
     in_the_chair: bool
 
 
-def pay_warnings(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
+def pay_warnings(briefing: Briefing, guild: GuildState) -> tuple[str, ...]:
     """How far a job's pay is from the guild's usual. Pay compounds, so the GM should see it."""
-    usual, rate = facts.pay.at(briefing.rating), briefing.rate(facts.pay)
+    usual, rate = guild.pay.at(briefing.rating), briefing.rate(guild.pay)
     found = []
     for name in ("wage", "bonus", "advance"):
         own, default = getattr(rate, name), getattr(usual, name)
@@ -54,23 +54,23 @@ def pay_warnings(briefing: Briefing, facts: Facts) -> tuple[str, ...]:
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Briefing, ...]:
     if viewer.reader is None or Write.why_not(snapshot, viewer):
         return ()
-    return set_aside(facts_of(snapshot), viewer.reader)
+    return set_aside(guild_of(snapshot), viewer.reader)
 
 
 def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]) -> Layout:
-    facts, viewer, party = facts_of(snapshot), context.viewer, context.party
+    guild, viewer, party = guild_of(snapshot), context.viewer, context.party
     if viewer.reader is None or Write.why_not(snapshot, viewer):
         return Layout((Leaf("guild-private", "guild/adventure/writing.html:private"),))
-    me, due = party.seated[viewer.reader], party.seated[facts.waiting(party)[0]]
-    best, briefing = best_levels(facts, party, me.seat), draft_of(facts, party, me.seat)
-    tables = facts.rookie_tables
+    me, due = party.seated[viewer.reader], party.seated[guild.waiting(party)[0]]
+    best, briefing = best_levels(guild, party, me.seat), draft_of(guild, party, me.seat)
+    tables = guild.rookie_tables
     view = WritingView(
         context.base,
         briefing,
         tuple(range(1, TOP_RATING + 1)),
         " to ".join(map(str, sorted({min(best), max(best)}))) if best else "",
-        facts.pay.at(briefing.rating),
-        pay_warnings(briefing, facts),
+        guild.pay.at(briefing.rating),
+        pay_warnings(briefing, guild),
         (
             Traits("Alignments", ALIGNMENTS),
             Traits("Races", tuple(row.facts.name for row in tables.races)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Party
 from guild.adventure.rules.correction import Difference
 from guild.adventure.selectors.preview import Bequest, Preview
-from guild.campaign.selectors.state import Facts
+from guild.campaign.selectors.state import GuildState
 from guild.ledger.rules import accounts
 
 
@@ -17,16 +17,16 @@ class Change(NamedTuple):
     short: bool = False
 
 
-def _holder(facts: Facts, party: Party, account: str) -> tuple[int | None, str]:
+def _holder(guild: GuildState, party: Party, account: str) -> tuple[int | None, str]:
     kind, number = accounts.parts(account)
     if kind == "purse":
-        return facts.characters[number].seat, facts.characters[number].name
+        return guild.characters[number].seat, guild.characters[number].name
     return (number, f"{party.name(number)}’s trust") if kind == "trust" else (None, "The Guild")
 
 
-def _money(facts: Facts, party: Party, difference: Difference) -> Change:
+def _money(guild: GuildState, party: Party, difference: Difference) -> Change:
     account, amount, spent, had = difference
-    (seat, name), unit = _holder(facts, party, account), accounts.unit_of(account)
+    (seat, name), unit = _holder(guild, party, account), accounts.unit_of(account)
     if spent:
         owes = f"{name} owes {spent - amount:,} {unit} and has"
         if amount:
@@ -43,17 +43,17 @@ def _money(facts: Facts, party: Party, difference: Difference) -> Change:
     return Change(seat, f"{name} gives back {-amount:,} {unit}.")
 
 
-def _gear(facts: Facts, bequest: Bequest) -> Change:
-    owner, heir = facts.characters[bequest.owner], facts.characters[bequest.heir]
+def _gear(guild: GuildState, bequest: Bequest) -> Change:
+    owner, heir = guild.characters[bequest.owner], guild.characters[bequest.heir]
     if not bequest.back:
         return Change(heir.seat, f"{heir.name} gets {owner.name}’s gear.")
     verb = "gives back" if owner.alive else "loses"
     return Change(heir.seat, f"{heir.name} {verb} whatever is left of {owner.name}’s gear.")
 
 
-def changes(facts: Facts, party: Party, shown: Preview) -> tuple[Change, ...]:
+def changes(guild: GuildState, party: Party, shown: Preview) -> tuple[Change, ...]:
     """Nothing, for a first payment."""
     if shown.correction is None:
         return ()
-    money = (_money(facts, party, each) for each in shown.correction.differences)
-    return (*money, *(_gear(facts, each) for each in shown.bequests))
+    money = (_money(guild, party, each) for each in shown.correction.differences)
+    return (*money, *(_gear(guild, each) for each in shown.bequests))

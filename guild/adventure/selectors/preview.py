@@ -6,7 +6,7 @@ from typing import NamedTuple
 from guild.adventure.rules.correction import NOTHING_PAID, Correction, Successors, correct
 from guild.adventure.rules.debriefing import Basis, Estate, Named, fingerprint
 from guild.adventure.rules.payout import Claim, Payee, Payout, loot_bonus, pay_out
-from guild.campaign.selectors.state import AdventureFacts, Facts, Outing
+from guild.campaign.selectors.state import AdventureState, GuildState, Outing
 from guild.ledger.rules.accounts import Movement, purse, trust
 from guild.roster.rules.fates import Fate
 
@@ -38,31 +38,34 @@ class Preview(NamedTuple):
         return (self.correction or self.payout).movements
 
 
-def estate_of(facts: Facts, adventure: AdventureFacts, character: int) -> Estate:
+def estate_of(guild: GuildState, adventure: AdventureState, character: int) -> Estate:
     """As it was first paid, or else as it is now."""
     basis = adventure.report.basis
     if basis and character in basis.estates:
         return basis.estates[character]
     gone = {each.character for each in adventure.party if each.fate != Fate.ALIVE}
-    roster = facts.rosters[facts.characters[character].seat]
+    roster = guild.rosters[guild.characters[character].seat]
     # A rookie who was drafted before the payout was reopened is a replacement, and no heir.
     mates = (each.number for each in roster if each.joined < adventure.number)
-    return Estate(savings=facts.tokens(character), heirs=tuple(n for n in mates if n not in gone))
+    return Estate(savings=guild.tokens(character), heirs=tuple(n for n in mates if n not in gone))
 
 
-def basis_now(facts: Facts, adventure: AdventureFacts) -> Basis:
+def basis_now(guild: GuildState, adventure: AdventureState) -> Basis:
     gone = (each.character for each in adventure.party if each.fate != Fate.ALIVE)
     return Basis(
-        stipend=facts.stipend,
-        loot_percent=facts.house.benefits.loot_percent,
-        estates={number: estate_of(facts, adventure, number) for number in gone},
+        stipend=guild.stipend,
+        loot_percent=guild.house.benefits.loot_percent,
+        estates={number: estate_of(guild, adventure, number) for number in gone},
     )
 
 
-def _payee(facts: Facts, adventure: AdventureFacts, basis: Basis, outing: Outing) -> Payee:
+def _payee(guild: GuildState, adventure: AdventureState, basis: Basis, outing: Outing) -> Payee:
     number, dead = outing.character, outing.fate == Fate.DEAD
-    claims = tuple(Claim(duty.name, duty.bonus, duty.done) for duty in outing.duties)
-    payee = Payee(number, facts.characters[number].seat, claims)
+    claims = tuple(
+        Claim(responsibility.name, responsibility.bonus, responsibility.done)
+        for responsibility in outing.responsibilities
+    )
+    payee = Payee(number, guild.characters[number].seat, claims)
     if outing.fate == Fate.ALIVE:
         return payee
     estate, lost = basis.estates[number], adventure.report.remains_of(number).lost if dead else 0
@@ -71,66 +74,66 @@ def _payee(facts: Facts, adventure: AdventureFacts, basis: Basis, outing: Outing
     )
 
 
-def stipend_for(facts: Facts, adventure: AdventureFacts) -> int | None:
-    if not facts.stipend_now:
+def stipend_for(guild: GuildState, adventure: AdventureState) -> int | None:
+    if not guild.stipend_now:
         return None
-    chosen = facts.characters.get(adventure.report.stipend_for or 0)
+    chosen = guild.characters.get(adventure.report.stipend_for or 0)
     if chosen and (chosen.alive or adventure.standing):
         return chosen.number
-    return next(iter(facts.heirs(adventure.gm)), None)
+    return next(iter(guild.heirs(adventure.gm)), None)
 
 
-def _bequests(facts: Facts, adventure: AdventureFacts, basis: Basis) -> Iterator[Bequest]:
+def _bequests(guild: GuildState, adventure: AdventureState, basis: Basis) -> Iterator[Bequest]:
     dead = {each.character for each in adventure.party if each.fate == Fate.DEAD}
     for owner, estate in basis.estates.items():
         due = owner in dead and adventure.report.remains_of(owner).gear_recovered
-        heir = next((n for n in estate.heirs if facts.characters[n].alive), None)
+        heir = next((n for n in estate.heirs if guild.characters[n].alive), None)
         if estate.gear_to is not None:
             if not due:
                 yield Bequest(owner, estate.gear_to, back=True)
-        elif due and heir and not facts.characters[owner].alive:
+        elif due and heir and not guild.characters[owner].alive:
             yield Bequest(owner, heir, back=False)
 
 
-def _successors(facts: Facts, adventure: AdventureFacts) -> Successors:
+def _successors(guild: GuildState, adventure: AdventureState) -> Successors:
     found = {
-        purse(each.number): tuple(map(purse, facts.heirs(each.seat))) or (trust(each.seat),)
-        for each in facts.characters.values()
+        purse(each.number): tuple(map(purse, guild.heirs(each.seat))) or (trust(each.seat),)
+        for each in guild.characters.values()
         if not each.alive
     }
-    for seat, roster in facts.rosters.items():
+    for seat, roster in guild.rosters.items():
         if rookie := next((each for each in roster if each.joined >= adventure.number), None):
             found[trust(seat)] = (purse(rookie.number),)
     return found
 
 
-def _correction(facts: Facts, adventure: AdventureFacts, due: Payout) -> Correction:
+def _correction(guild: GuildState, adventure: AdventureState, due: Payout) -> Correction:
     # Version 1 reversed a payout in order to reopen it, so none may be standing.
     standing = adventure.standing
     paid, written_off = (standing.payout, standing.written_off) if standing else (NOTHING_PAID, {})
-    return correct(paid, due, written_off, facts.balances, _successors(facts, adventure))
+    return correct(paid, due, written_off, guild.balances, _successors(guild, adventure))
 
 
 def _names(
-    facts: Facts, adventure: AdventureFacts, party: tuple[Payee, ...], payout: Payout
+    guild: GuildState, adventure: AdventureState, party: tuple[Payee, ...], payout: Payout
 ) -> dict[int, Named]:
     named = [number for payee in party for number in (payee.character, *payee.heirs)]
-    people = map(facts.characters.__getitem__, named + [line.character for line in payout.lines])
+    people = map(guild.characters.__getitem__, named + [line.character for line in payout.lines])
     now = {c.number: Named(c.name, c.seat, c.sheet.careers[0].facts.name) for c in people}
     return now | adventure.standing.names if adventure.standing else now
 
 
-def preview(facts: Facts, adventure: AdventureFacts) -> Preview:
-    report, rate = adventure.report, adventure.briefing.rate(facts.pay)
-    basis = report.basis or basis_now(facts, adventure)
-    party = tuple(_payee(facts, adventure, basis, outing) for outing in adventure.party)
+def preview(guild: GuildState, adventure: AdventureState) -> Preview:
+    report, rate = adventure.report, adventure.briefing.rate(guild.pay)
+    basis = report.basis or basis_now(guild, adventure)
+    party = tuple(_payee(guild, adventure, basis, outing) for outing in adventure.party)
     wage = rate.wage * (report.evenings if report.wage_each_evening else 1)
     loot = loot_bonus(report.gold, basis.loot_percent, rate.bonus, len(party))
     points = adventure.briefing.rating if report.succeeded and report.client_pays else 0
-    stipend = stipend_for(facts, adventure)
+    stipend = stipend_for(guild, adventure)
     payout = pay_out(party, wage, loot, points, (stipend, rate.wage) if stipend else None)
-    correction = _correction(facts, adventure, payout) if adventure.payments else None
-    bequests = tuple(_bequests(facts, adventure, basis))
+    correction = _correction(guild, adventure, payout) if adventure.payments else None
+    bequests = tuple(_bequests(guild, adventure, basis))
     mark = fingerprint(adventure.number, adventure.payments, payout, correction, bequests)
-    names = _names(facts, adventure, party, payout)
+    names = _names(guild, adventure, party, payout)
     return Preview(basis, party, wage, loot, stipend, payout, correction, bequests, names, mark)

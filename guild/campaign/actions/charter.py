@@ -15,7 +15,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.base import row_of
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES, Phase
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.models import Member
 
 LARGEST_ROSTER = 6
@@ -46,17 +46,17 @@ class Resize(GuildAction):
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         if reason := super().state_error(snapshot, viewer):
             return reason
-        if facts_of(snapshot).drafting:
+        if guild_of(snapshot).drafting:
             return "A draft is under way. Finish it before changing the roster size."
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        if self.size == facts.base_roster_size:
+        guild = context.guild
+        if self.size == guild.base_roster_size:
             raise AlreadySo
-        places = self.size + facts.house.benefits.extra_places
+        places = self.size + guild.house.benefits.extra_places
         for person in context.party.ring:
-            if (held := len(facts.rosters[person.seat])) > places:
+            if (held := len(guild.rosters[person.seat])) > places:
                 raise Refusal(f"{person.name} has {held} characters. Dismiss some of them first.")
         context.update_guild(roster_size=self.size)
         context.say(f"{context.name} set each roster at {count(places, 'character')}.")
@@ -69,20 +69,20 @@ class SetStipend(GuildAction):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if facts_of(snapshot).phase not in BETWEEN_ADVENTURES and not viewer.is_gm:
+        if guild_of(snapshot).phase not in BETWEEN_ADVENTURES and not viewer.is_gm:
             return "The stipend is one of this job’s terms, so only the GM can change it now."
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        if self.paid == facts.stipend_now:
+        guild = context.guild
+        if self.paid == guild.stipend_now:
             raise AlreadySo
         context.update_guild(stipend=self.paid)
-        if facts.adventure and facts.phase == Phase.DEBRIEFING:
-            report = facts.adventure.report.copied()
+        if guild.adventure and guild.phase == Phase.DEBRIEFING:
+            report = guild.adventure.report.copied()
             if report.basis:
                 report.basis.stipend = self.paid
-                row_of(facts.adventure).update(report=report.model_dump_json())
+                row_of(guild.adventure).update(report=report.model_dump_json())
         context.say(f"{context.name} turned the GM’s stipend {'on' if self.paid else 'off'}.")
 
 
@@ -96,21 +96,21 @@ class ReorderGms(GuildAction):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if facts_of(snapshot).founded and not trust.is_established(snapshot, viewer):
+        if guild_of(snapshot).founded and not trust.is_established(snapshot, viewer):
             return "You are new to the guild. Ask an established member to change the GMs’ order."
         return None
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        person, waiting = context.party.person(self.seat), facts.waiting(context.party)
+        guild = context.guild
+        person, waiting = context.party.person(self.seat), guild.waiting(context.party)
         order = [seat for seat in waiting if seat != person.seat]
         order.insert(self.place - 1, person.seat)
         if order == waiting:
             raise AlreadySo
-        members = list(Member.objects.filter(guild=facts.id, seat__in=order))
+        members = list(Member.objects.filter(guild=guild.id, seat__in=order))
         for member in members:
             member.position = order.index(member.seat)
-            member.last_ran = facts.member(waiting[member.position]).last_ran
+            member.last_ran = guild.member(waiting[member.position]).last_ran
         Member.objects.bulk_update(members, ["position", "last_ran"])
         context.say(f"The GMs’ order is now {', '.join(map(context.party.name, order))}.")
 

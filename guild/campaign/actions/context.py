@@ -14,7 +14,7 @@ from games.table.commit.snapshot import Part, Snapshot
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors import names
 from guild.campaign.selectors.loading import character_of
-from guild.campaign.selectors.state import CharacterFacts, Facts, facts_of
+from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.model import Sheet
 from guild.models import Character, FormerName, Guild
 
@@ -30,11 +30,11 @@ _WRONG_PHASE: dict[Phase, str] = {
 }
 
 
-def absence_error(facts: Facts, character: CharacterFacts) -> str | None:
+def absence_error(guild: GuildState, character: CharacterState) -> str | None:
     """Why a character can do nothing at headquarters, if they cannot."""
     if not character.alive:
         return f"{character.name} is no longer on a roster."
-    if facts.away(character.number):
+    if guild.away(character.number):
         return f"{character.name} is away on the job. That can wait until the payout."
     return None
 
@@ -44,21 +44,21 @@ class GuildContext(ActionContext):
     _sheets: dict[int, Sheet] = field(default_factory=dict)
 
     @property
-    def facts(self) -> Facts:
+    def guild(self) -> GuildState:
         """The guild as it was when the action began."""
-        return facts_of(self.snapshot)
+        return guild_of(self.snapshot)
 
     def update_guild(self, **fields: object) -> None:
-        Guild.objects.filter(pk=self.facts.id).update(**fields)
+        Guild.objects.filter(pk=self.guild.id).update(**fields)
 
     def character_row(self, number: int) -> QuerySet[Character]:
-        return Character.objects.filter(guild=self.facts.id, number=number)
+        return Character.objects.filter(guild=self.guild.id, number=number)
 
-    def character(self, number: int) -> CharacterFacts:
+    def character(self, number: int) -> CharacterState:
         """Anybody's character, living or not."""
-        return character_of(self.facts, number)
+        return character_of(self.guild, number)
 
-    def own(self, number: int) -> CharacterFacts:
+    def own(self, number: int) -> CharacterState:
         """A character of the seat that is acting, or being acted for."""
         character = self.character(number)
         if character.seat != self.seat:
@@ -66,13 +66,13 @@ class GuildContext(ActionContext):
             raise Refusal(f"{character.name} is {player}’s character. The GM can act for {player}.")
         return character
 
-    def at_home(self, character: CharacterFacts) -> CharacterFacts:
+    def at_home(self, character: CharacterState) -> CharacterState:
         """Refuse a character who is not on a roster, or is away on a job."""
-        if reason := absence_error(self.facts, character):
+        if reason := absence_error(self.guild, character):
             raise Refusal(reason)
         return character
 
-    def mine(self, number: int) -> CharacterFacts:
+    def mine(self, number: int) -> CharacterState:
         """The usual check: the actor's own character, alive and at headquarters."""
         return self.at_home(self.own(number))
 
@@ -102,7 +102,7 @@ class GuildContext(ActionContext):
 
     def _record_former_name(self, bearer: str, name: str) -> None:
         FormerName.objects.create(
-            guild_id=self.facts.id, bearer=bearer, name=name, until=self.number
+            guild_id=self.guild.id, bearer=bearer, name=name, until=self.number
         )
 
 
@@ -120,5 +120,5 @@ class GuildAction(Action[GuildContext]):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        phase = facts_of(snapshot).phase
+        phase = guild_of(snapshot).phase
         return _WRONG_PHASE[phase] if cls.phases and phase not in cls.phases else None

@@ -17,14 +17,14 @@ def found(context: ActionContext) -> None:
 def reseat(context: GuildContext, party: Party) -> None:
     """A leaver's roster and tokens stay as they are, in case they come back."""
     context.note_renames(party)
-    facts = context.facts
+    guild = context.guild
     # A newcomer waits their turn behind everyone who has not run the latest adventure.
     Member.objects.bulk_create(
-        Member(guild_id=facts.id, seat=seat, position=seat, last_ran=max(0, facts.adventures - 1))
+        Member(guild_id=guild.id, seat=seat, position=seat, last_ran=max(0, guild.adventures - 1))
         for seat in party.seated
-        if seat not in facts.rosters
+        if seat not in guild.rosters
     )
-    if facts.draft and facts.drafting:
-        drafting.record(facts.draft, facts.draft.state.picks, party)
-    if facts.adventure and facts.phase == Phase.BRIEFING:
-        follow_the_seats(context, facts.adventure, party, party.chair != context.party.chair)
+    if guild.draft and guild.drafting:
+        drafting.record(guild.draft, guild.draft.state.picks, party)
+    if guild.adventure and guild.phase == Phase.BRIEFING:
+        follow_the_seats(context, guild.adventure, party, party.chair != context.party.chair)

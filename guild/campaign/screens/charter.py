@@ -10,7 +10,7 @@ from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild import KEY
 from guild.campaign.actions.charter import LARGEST_ROSTER, ReorderGms, Resize, SetStipend
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.roster.actions.drafting import Deal
 from guild.roster.screens import badges
 
@@ -33,20 +33,20 @@ class CharterView(NamedTuple):
 
 
 def _charter(snapshot: Snapshot, context: ViewContext) -> Region:
-    facts, watching = facts_of(snapshot), context.viewer.is_screen
+    guild, watching = guild_of(snapshot), context.viewer.is_screen
     view = CharterView(
         "" if watching else context.base,
         snapshot.table.name,
-        facts.base_roster_size,
+        guild.base_roster_size,
         tuple(range(1, LARGEST_ROSTER + 1)),
         Resize.why_not(snapshot, context.viewer),
-        facts.house.benefits.extra_places,
-        facts.stipend_now,
+        guild.house.benefits.extra_places,
+        guild.stipend_now,
         SetStipend.why_not(snapshot, context.viewer),
         ReorderGms.why_not(snapshot, context.viewer) is None,
-        tuple(context.party.seated[seat] for seat in facts.waiting(context.party)),
-        sum(bool(row.weight) for row in facts.rookie_tables.races),
-        sum(bool(row.weight) for row in facts.rookie_tables.classes),
+        tuple(context.party.seated[seat] for seat in guild.waiting(context.party)),
+        sum(bool(row.weight) for row in guild.rookie_tables.races),
+        sum(bool(row.weight) for row in guild.rookie_tables.classes),
     )
     return Leaf(
         "guild-charter",
@@ -73,7 +73,7 @@ def founding(snapshot: Snapshot, context: ViewContext) -> Layout:
     )
     dock = () if context.viewer.is_screen else (begin,)
     return Layout(
-        stage, badges.cast(facts_of(snapshot), context.party, context.online), dock, gathering=True
+        stage, badges.cast(guild_of(snapshot), context.party, context.online), dock, gathering=True
     )
 
 

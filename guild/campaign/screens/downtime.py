@@ -8,7 +8,7 @@ from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import Post
 from guild.adventure.screens import payday
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.screens.motions import open_motions
 from guild.headquarters.screens.picture import picture, standing
 from guild.roster.actions.leaving import Dismiss, Retire
@@ -55,18 +55,18 @@ def _dismissals(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
                 Retire.why_not(snapshot, viewer) is None,
             ),
         )
-        for each in facts_of(snapshot).living(party)
+        for each in guild_of(snapshot).living(party)
         if each.dismissal
     )
 
 
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
-    facts, viewer = facts_of(snapshot), context.viewer
+    guild, viewer = guild_of(snapshot), context.viewer
     ceremony = payday.ceremony(snapshot, context)
     requests = open_motions(snapshot, context) + _dismissals(snapshot, context)
     house, cast = (
         (picture(snapshot, context), standing(snapshot)),
-        badges.cast(facts, context.party, context.online),
+        badges.cast(guild, context.party, context.online),
     )
     if viewer.seat is None:
         if ceremony:
@@ -74,9 +74,9 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         latest = snapshot.latest_play
         news = context.result if latest and latest.verdict else ()
         return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
-    cards = tuple(badges.card(facts, context, each) for each in facts.rosters[viewer.seat])
-    own = (*badges.naming(facts, context), Stack("guild-own", cards, "grid"))
-    shortcuts = Shortcuts(context.base, has_payslips=facts.downtime > 0)
+    cards = tuple(badges.card(guild, context, each) for each in guild.rosters[viewer.seat])
+    own = (*badges.naming(guild, context), Stack("guild-own", cards, "grid"))
+    shortcuts = Shortcuts(context.base, has_payslips=guild.downtime > 0)
     stage = (
         *ceremony,
         *requests,
@@ -91,7 +91,7 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
 
 def _dock(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """Recruiting is offered first, but an absent player's free place never blocks a job."""
-    due = context.party.seated[facts_of(snapshot).waiting(context.party)[0]]
+    due = context.party.seated[guild_of(snapshot).waiting(context.party)[0]]
     why_not = Post.why_not(snapshot, context.viewer)
     upcoming = NextJob(context.base, due, due.seat == context.viewer.seat, why_not)
     recruit = draft.offer(snapshot, context)

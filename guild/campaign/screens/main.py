@@ -6,7 +6,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.adventure.screens import away, briefing, debriefing
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES, Phase
 from guild.campaign.screens import charter, downtime
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.roster.screens import draft
 
 _ADVENTURE = {
@@ -18,17 +18,17 @@ _ADVENTURE = {
 
 def view(snapshot: Snapshot, context: ViewContext) -> Layout:
     layout = _phase_layout(snapshot, context)
-    if facts_of(snapshot).phase in BETWEEN_ADVENTURES:
+    if guild_of(snapshot).phase in BETWEEN_ADVENTURES:
         return Layout(charter.introduction(context)).beside(layout)
     return layout
 
 
 def _phase_layout(snapshot: Snapshot, context: ViewContext) -> Layout:
-    facts = facts_of(snapshot)
-    if facts.phase == Phase.FOUNDING:
+    guild = guild_of(snapshot)
+    if guild.phase == Phase.FOUNDING:
         return charter.founding(snapshot, context)
-    if facts.drafting and facts.phase in (Phase.DOWNTIME, Phase.BRIEFING):
+    if guild.drafting and guild.phase in (Phase.DOWNTIME, Phase.BRIEFING):
         return draft.layout(snapshot, context)
-    if facts.adventure and facts.phase in _ADVENTURE:
-        return _ADVENTURE[facts.phase](snapshot, context, facts.adventure)
+    if guild.adventure and guild.phase in _ADVENTURE:
+        return _ADVENTURE[guild.phase](snapshot, context, guild.adventure)
     return downtime.layout(snapshot, context)

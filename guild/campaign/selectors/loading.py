@@ -15,19 +15,19 @@ from guild.adventure.rules.pay import PAY, Pay
 from guild.adventure.rules.phases import AdventurePhase
 from guild.adventure.rules.responsibilities import DECK, Deck
 from guild.campaign.selectors.state import (
-    AdventureFacts,
-    CharacterFacts,
-    DutyFacts,
-    Facts,
+    AdventureState,
+    CharacterState,
+    GuildState,
     LatestDraft,
-    MemberFacts,
+    MemberState,
     Outing,
+    ResponsibilityState,
 )
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables
 from guild.headquarters.rules.elevation import MOST_GRAVES
 from guild.headquarters.rules.house import House
-from guild.headquarters.rules.motions import MotionFacts, MotionKind
+from guild.headquarters.rules.motions import MotionKind, MotionState
 from guild.headquarters.rules.plan import Plan
 from guild.ledger.rules import accounts
 from guild.models import Adventure, Balance, Character, Draft, Guild, Motion, PartyMember
@@ -60,7 +60,7 @@ def _house(built: frozenset[str], reputation: int, plan: str) -> House:
     return House(built, reputation, _parsed_or(Plan, plan, _PLAN))
 
 
-def load(table_id: int) -> Facts:
+def load(table_id: int) -> GuildState:
     row = Guild.objects.select_related("draft").get(table=table_id)
     balances = balances_of(row.pk)
     adventure = adventure_of(row.pk, row.adventures) if row.adventures else None
@@ -68,13 +68,13 @@ def load(table_id: int) -> Facts:
     if adventure and adventure.phase == AdventurePhase.DEBRIEFING:
         adventure = _with_revivals(adventure, loaded)
     built = frozenset(row.built.values_list("key", flat=True))
-    return Facts(
+    return GuildState(
         id=row.pk,
         founded=row.founded,
         base_roster_size=row.roster_size,
         stipend=row.stipend,
         members=tuple(
-            MemberFacts(each.seat, each.last_ran, _parsed_or(Briefing, each.briefing, None))
+            MemberState(each.seat, each.last_ran, _parsed_or(Briefing, each.briefing, None))
             for each in row.members.order_by("position", "seat")
         ),
         characters=loaded,
@@ -96,7 +96,7 @@ def balances_of(guild_id: int) -> dict[str, int]:
     return dict(Balance.objects.filter(guild=guild_id).values_list("account", "amount"))
 
 
-def _involved_in(adventure: AdventureFacts | None, balances: Iterable[str]) -> Iterator[int]:
+def _involved_in(adventure: AdventureState | None, balances: Iterable[str]) -> Iterator[int]:
     """The party and, during a correction, everyone who was paid or still has a purse."""
     if adventure:
         yield from (outing.character for outing in adventure.party)
@@ -105,7 +105,7 @@ def _involved_in(adventure: AdventureFacts | None, balances: Iterable[str]) -> I
         yield from (holder for kind, holder in map(accounts.parts, balances) if kind == "purse")
 
 
-def _with_revivals(adventure: AdventureFacts, loaded: dict[int, CharacterFacts]) -> AdventureFacts:
+def _with_revivals(adventure: AdventureState, loaded: dict[int, CharacterState]) -> AdventureState:
     """Anyone alive at the debriefing is paid as living, however the job left them."""
 
     def revived(number: int) -> bool:
@@ -115,8 +115,8 @@ def _with_revivals(adventure: AdventureFacts, loaded: dict[int, CharacterFacts])
     return adventure._replace(party=tuple(party))
 
 
-def _motion(row: Motion) -> MotionFacts:
-    return MotionFacts(
+def _motion(row: Motion) -> MotionState:
+    return MotionState(
         number=row.number,
         kind=MotionKind(row.kind),
         subject=row.subject,
@@ -128,8 +128,8 @@ def _motion(row: Motion) -> MotionFacts:
     )
 
 
-def _character(row: Character) -> CharacterFacts:
-    return CharacterFacts(
+def _character(row: Character) -> CharacterState:
+    return CharacterState(
         id=row.pk,
         number=row.number,
         seat=row.seat,
@@ -142,11 +142,11 @@ def _character(row: Character) -> CharacterFacts:
     )
 
 
-def characters(rows: QuerySet[Character]) -> dict[int, CharacterFacts]:
+def characters(rows: QuerySet[Character]) -> dict[int, CharacterState]:
     return {row.number: _character(row) for row in rows}
 
 
-def _living_and(row: Guild, wanted: set[int]) -> dict[int, CharacterFacts]:
+def _living_and(row: Guild, wanted: set[int]) -> dict[int, CharacterState]:
     """Two queries, each on its own index: joined by OR, they would scan all the guild's dead."""
     found = characters(row.characters.filter(fate=Fate.ALIVE))
     if missing := wanted - found.keys():
@@ -154,12 +154,12 @@ def _living_and(row: Guild, wanted: set[int]) -> dict[int, CharacterFacts]:
     return dict(sorted(found.items()))
 
 
-def character_of(facts: Facts, number: int) -> CharacterFacts:
+def character_of(guild: GuildState, number: int) -> CharacterState:
     """Any character, even one who is long gone."""
-    if number in facts.characters:
-        return facts.characters[number]
+    if number in guild.characters:
+        return guild.characters[number]
     try:
-        return _character(Character.objects.get(guild=facts.id, number=number))
+        return _character(Character.objects.get(guild=guild.id, number=number))
     except Character.DoesNotExist:
         raise Refusal(
             "There is no such character in this guild. Choose one from the roster."
@@ -168,7 +168,7 @@ def character_of(facts: Facts, number: int) -> CharacterFacts:
 
 def _party(adventure_id: int) -> Iterator[Outing]:
     """One outer join: a row for each Responsibility, or for a member who has none."""
-    joined = {name: f"responsibilities__{name}" for name in DutyFacts._fields}
+    joined = {name: f"responsibilities__{name}" for name in ResponsibilityState._fields}
     rows = (
         PartyMember.objects.filter(adventure=adventure_id)
         .order_by("position", "id", "responsibilities__number")
@@ -183,17 +183,17 @@ def _party(adventure_id: int) -> Iterator[Outing]:
             carried=member["carried"],
             waived=member["waived"],
             fate=member["fate"],
-            duties=tuple(
-                DutyFacts(**{name: row[column] for name, column in joined.items()})
+            responsibilities=tuple(
+                ResponsibilityState(**{name: row[column] for name, column in joined.items()})
                 for row in (member, *others)
                 if row["responsibilities__number"]
             ),
         )
 
 
-def adventure_of(guild_id: int, number: int) -> AdventureFacts:
+def adventure_of(guild_id: int, number: int) -> AdventureState:
     row = Adventure.objects.get(guild=guild_id, number=number)
-    return AdventureFacts(
+    return AdventureState(
         id=row.pk,
         number=number,
         gm=row.gm,

@@ -18,20 +18,20 @@ from guild.campaign.rules.phases import Phase
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import HarmTables
 from guild.headquarters.rules.house import House
-from guild.headquarters.rules.motions import MotionFacts
+from guild.headquarters.rules.motions import MotionState
 from guild.ledger.rules import accounts
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.rookies import RookieTables
 
 
-class MemberFacts(NamedTuple):
+class MemberState(NamedTuple):
     seat: int
     last_ran: int
     # Their unposted briefing, which only this seat may read.
     briefing: Briefing | None
 
 
-class CharacterFacts(NamedTuple):
+class CharacterState(NamedTuple):
     id: int
     number: int
     seat: int
@@ -52,7 +52,7 @@ class CharacterFacts(NamedTuple):
         return self.sheet.fate == "alive"
 
 
-class DutyFacts(NamedTuple):
+class ResponsibilityState(NamedTuple):
     """A Responsibility that somebody holds."""
 
     number: int
@@ -74,10 +74,10 @@ class Outing(NamedTuple):
     waived: bool
     # A value of `Fate`. Imported files may hold other text, so it is not converted.
     fate: str
-    duties: tuple[DutyFacts, ...]
+    responsibilities: tuple[ResponsibilityState, ...]
 
 
-class AdventureFacts(NamedTuple):
+class AdventureState(NamedTuple):
     id: int
     number: int
     gm: int
@@ -100,8 +100,12 @@ class AdventureFacts(NamedTuple):
         return next((each for each in self.party if each.character == character), None)
 
     @property
-    def duties(self) -> dict[int, DutyFacts]:
-        return {duty.number: duty for outing in self.party for duty in outing.duties}
+    def responsibilities(self) -> dict[int, ResponsibilityState]:
+        return {
+            responsibility.number: responsibility
+            for outing in self.party
+            for responsibility in outing.responsibilities
+        }
 
 
 class LatestDraft(NamedTuple):
@@ -115,20 +119,20 @@ class LatestDraft(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Facts:
+class GuildState:
     id: int
     founded: bool
     base_roster_size: int
     stipend: bool
     # In the agreed order of GMs, leavers included.
-    members: tuple[MemberFacts, ...]
+    members: tuple[MemberState, ...]
     # The living, the latest party, whoever has yet to be replaced, and anyone whom a correction
     # may concern; in order of number.
-    characters: dict[int, CharacterFacts]
+    characters: dict[int, CharacterState]
     vacancies: tuple[int, ...]
     draft: LatestDraft | None
     # The latest to be posted.
-    adventure: AdventureFacts | None
+    adventure: AdventureState | None
     # Every account that is not empty.
     balances: dict[str, int]
     house: House
@@ -136,7 +140,7 @@ class Facts:
     pay: Pay
     responsibilities: Deck
     harm_tables: HarmTables
-    motions: tuple[MotionFacts, ...]
+    motions: tuple[MotionState, ...]
     # How many of the dead the picture of the headquarters shows.
     graves: int
 
@@ -172,19 +176,19 @@ class Facts:
         return self.balance(accounts.POINTS)
 
     @cached_property
-    def rosters(self) -> dict[int, tuple[CharacterFacts, ...]]:
+    def rosters(self) -> dict[int, tuple[CharacterState, ...]]:
         """Each member's living characters. A leaver's are included, but screens omit them."""
         living = [each for each in self.characters.values() if each.alive]
         return {m.seat: tuple(c for c in living if c.seat == m.seat) for m in self.members}
 
-    def living(self, party: Party) -> list[CharacterFacts]:
+    def living(self, party: Party) -> list[CharacterState]:
         """The rosters of those who are at the table."""
         return [each for person in party.ring for each in self.rosters[person.seat]]
 
     def room(self, seat: int) -> int:
         return max(0, self.roster_size - len(self.rosters[seat]))
 
-    def member(self, seat: int) -> MemberFacts:
+    def member(self, seat: int) -> MemberState:
         return next(each for each in self.members if each.seat == seat)
 
     def balance(self, account: str) -> int:
@@ -202,9 +206,9 @@ class Facts:
     def heirs(self, seat: int) -> tuple[int, ...]:
         return tuple(each.number for each in self.rosters[seat])
 
-    def unreplaced(self, party: Party) -> list[CharacterFacts]:
+    def unreplaced(self, party: Party) -> list[CharacterState]:
         """Those whose places the next draft fills, in picking order."""
-        found: list[CharacterFacts] = []
+        found: list[CharacterState] = []
         for each in map(self.characters.__getitem__, self.vacancies):
             ahead = sum(other.seat == each.seat for other in found)
             if each.seat in party.seated and ahead < self.room(each.seat):
@@ -221,5 +225,5 @@ class Facts:
         return [member.seat for member in sorted(seated, key=lambda member: member.last_ran)]
 
 
-def facts_of(snapshot: Snapshot) -> Facts:
-    return cast(Facts, snapshot.campaign)
+def guild_of(snapshot: Snapshot) -> GuildState:
+    return cast(GuildState, snapshot.campaign)

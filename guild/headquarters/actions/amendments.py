@@ -39,7 +39,7 @@ class BetweenAdventures(GuildAction):
 
 
 def _amend(context: GuildContext, document: Document, text: str, summary: str, why: str) -> None:
-    guild_id = context.facts.id
+    guild_id = context.guild.id
     before = Guild.objects.values_list(document, flat=True).get(pk=guild_id)
     if text == before:
         raise AlreadySo
@@ -63,7 +63,7 @@ class EditContent(BetweenAdventures):
 
     def save(self, context: GuildContext, content: BaseModel, summary: str) -> None:
         """Store the new content, with a sentence that says what is different."""
-        holder = context.facts.house if self.document == Document.PLAN else context.facts
+        holder = context.guild.house if self.document == Document.PLAN else context.guild
         text = content.model_dump_json()
         if text == getattr(holder, self.document).model_dump_json():
             raise AlreadySo
@@ -76,7 +76,7 @@ class RestoreDefaults(BetweenAdventures):
     rules: Rules
 
     def apply(self, context: GuildContext) -> None:
-        plan = context.facts.house.plan
+        plan = context.guild.house.plan
         kept = Plan(
             terms=plan.terms if self.rules == "prices" else {},
             own_tariff=plan.own_tariff if self.rules == "facilities" else None,
@@ -93,7 +93,7 @@ class ReverseAmendment(BetweenAdventures):
     amendment: Number
 
     def apply(self, context: GuildContext) -> None:
-        made = Amendment.objects.filter(guild=context.facts.id, document=self.document)
+        made = Amendment.objects.filter(guild=context.guild.id, document=self.document)
         latest = made.order_by("-number").first()
         if latest is None or latest.number < self.amendment:
             raise Refusal("That change has already been reversed.")

@@ -44,7 +44,7 @@ class Unwind(Care):
         return Quote(f"unwinds ({self.how})" if self.how else "unwinds", details={"once": "unwind"})
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
-        return _relieved(sheet, unwinding(self.character, last_party(context.facts)))
+        return _relieved(sheet, unwinding(self.character, last_party(context.guild)))
 
 
 class Carouse(Care):
@@ -57,7 +57,7 @@ class Carouse(Care):
         return quote._replace(uses=quote.uses + customer.house.granting("taproom_relief"))
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
-        return _relieved(sheet, context.facts.house.benefits.taproom_relief)
+        return _relieved(sheet, context.guild.house.benefits.taproom_relief)
 
 
 class SayWords(Care):
@@ -78,7 +78,7 @@ class SayWords(Care):
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         said = [f"“{self.words}”"] if self.words else []
-        return said + _relieved(sheet, prices.offered(context.facts.house, "memorial_relief"))
+        return said + _relieved(sheet, prices.offered(context.guild.house, "memorial_relief"))
 
 
 class RestWound(Care):
@@ -135,8 +135,8 @@ class AttemptCure(Care):
         quote = customer.service(doing, "advantage_fees") if self.advantage else Quote(doing)
         if reason := stress.cure_error(customer.sheet):
             raise Refusal(reason)
-        facts, at_risk = customer.facts, len(customer.sheet.afflictions) >= stress.MOST_AFFLICTIONS
-        if at_risk and (facts.phase != "downtime" or facts.drafting):
+        guild, at_risk = customer.guild, len(customer.sheet.afflictions) >= stress.MOST_AFFLICTIONS
+        if at_risk and (guild.phase != "downtime" or guild.drafting):
             raise Refusal("It could end in a breakdown, so it waits for a quiet downtime.")
         return quote._replace(price=quote.price + fee)
 
@@ -148,7 +148,7 @@ class AttemptCure(Care):
             context.say(said.text, verdict="Breakdown.", tone="bad", notes=[*said.notes, *notes])
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
-        dice, tables = context.dice, context.facts.harm_tables
+        dice, tables = context.dice, context.guild.harm_tables
         edge: checks.Edge = "advantage" if self.advantage else ""
         return stress.attempt_cure(sheet, self.affliction, dice, tables, edge)
 
@@ -177,7 +177,7 @@ class Nurse(Care):
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         sheet.cure_tried = False
-        dice, tables = context.dice, context.facts.harm_tables
+        dice, tables = context.dice, context.guild.harm_tables
         return stress.attempt_cure(sheet, self.affliction, dice, tables)
 
 

@@ -29,10 +29,10 @@ class SetPay(EditContent):
     rates: Annotated[dict[Rating, Rate], Field(max_length=TOP_RATING)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return {"rates": dict(enumerate(context.facts.pay.rates, 1))}
+        return {"rates": dict(enumerate(context.guild.pay.rates, 1))}
 
     def apply(self, context: GuildContext) -> None:
-        old = dict(enumerate(context.facts.pay.rates, 1))
+        old = dict(enumerate(context.guild.pay.rates, 1))
         changed = [
             str(rating) for rating in old if self.rates.get(rating, old[rating]) != old[rating]
         ]
@@ -51,11 +51,11 @@ class SetTerms(EditContent):
     perk: OptionalLine = ""
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        upgrade = context.facts.house.plan.upgrade(self.upgrade)
+        upgrade = context.guild.house.plan.upgrade(self.upgrade)
         return upgrade._asdict() | {"grants": dict(upgrade.grants)}
 
     def apply(self, context: GuildContext) -> None:
-        plan = context.facts.house.plan
+        plan = context.guild.house.plan
         upgrade = plan.upgrade(self.upgrade)
         grants = {name: self.grants.get(name, value) for name, value in upgrade.grants}
         checked(Benefits, grants)
@@ -78,11 +78,11 @@ class SetPrices(EditContent):
     figures: Annotated[dict[int, int], Field(max_length=19)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        tariff = context.facts.house.plan.tariff
+        tariff = context.guild.house.plan.tariff
         return {"figures": dict(enumerate(getattr(tariff, self.part)))}
 
     def apply(self, context: GuildContext) -> None:
-        plan = context.facts.house.plan
+        plan = context.guild.house.plan
         old: tuple[int, ...] = getattr(plan.tariff, self.part)
         new = tuple(self.figures.get(at, value) for at, value in enumerate(old))
         if self.part == "reputations" and (new[0] or list(new) != sorted(set(new))):
@@ -106,11 +106,11 @@ class WriteCard(EditContent):
     clashes: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_CARDS)] = ()
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        card = context.facts.responsibilities.card(self.number)
+        card = context.guild.responsibilities.card(self.number)
         return card.model_dump() if card else {}
 
     def apply(self, context: GuildContext) -> None:
-        cards = {card.number: card for card in context.facts.responsibilities.cards}
+        cards = {card.number: card for card in context.guild.responsibilities.cards}
         if self.number is None and len(cards) >= MOST_CARDS:
             raise Refusal(f"The deck holds {MOST_CARDS} cards. Remove one first.")
         number = self.number or max(cards) + 1
@@ -131,7 +131,7 @@ class RemoveCard(EditContent):
     number: CardNumber
 
     def apply(self, context: GuildContext) -> None:
-        deck = context.facts.responsibilities
+        deck = context.guild.responsibilities
         if (gone := deck.card(self.number)) is None:
             raise Refusal("That card has already been removed.")
         if len(deck.cards) == 1:
@@ -177,14 +177,14 @@ class SetAfflictions(EditContent):
     rows: Annotated[dict[int, AfflictionLine], Field(max_length=MOST_HARMS + 1)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return _by_line(context.facts.harm_tables.afflictions)
+        return _by_line(context.guild.harm_tables.afflictions)
 
     def apply(self, context: GuildContext) -> None:
         rows = tuple(AfflictionRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
         if any(row.effect not in EFFECTS for row in rows):
             raise Refusal("That effect is not on the list. Choose one that is.")
-        tables = HarmTables(afflictions=rows, injuries=context.facts.harm_tables.injuries)
+        tables = HarmTables(afflictions=rows, injuries=context.guild.harm_tables.injuries)
         self.save(
             context, tables, f"Afflictions: {len(rows)}, on a d{sum(row.faces for row in rows)}."
         )
@@ -197,10 +197,10 @@ class SetInjuries(EditContent):
     rows: Annotated[dict[int, InjuryLine], Field(max_length=MOST_HARMS + 1)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        return _by_line(context.facts.harm_tables.injuries)
+        return _by_line(context.guild.harm_tables.injuries)
 
     def apply(self, context: GuildContext) -> None:
         rows = tuple(InjuryRow(**vars(line)) for line in self.rows.values() if line.name)
         _check_names(rows)
-        tables = HarmTables(afflictions=context.facts.harm_tables.afflictions, injuries=rows)
+        tables = HarmTables(afflictions=context.guild.harm_tables.afflictions, injuries=rows)
         self.save(context, tables, f"Injuries: {len(rows)}.")

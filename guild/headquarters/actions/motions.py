@@ -10,8 +10,8 @@ from games.engine.refusal import Refusal
 from games.engine.text import Line, listing
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
-from guild.campaign.selectors.state import Facts
-from guild.headquarters.rules.motions import MotionFacts, MotionKind, judge, jury
+from guild.campaign.selectors.state import GuildState
+from guild.headquarters.rules.motions import MotionKind, MotionState, judge, jury
 from guild.models import Motion
 
 MOST_MOTIONS = 40
@@ -23,10 +23,10 @@ _NOUNS = {
 
 
 def raise_motion(context: GuildContext, kind: MotionKind, subject: str, **fields: object) -> None:
-    if len(context.facts.motions) >= MOST_MOTIONS:
+    if len(context.guild.motions) >= MOST_MOTIONS:
         raise Refusal(f"{MOST_MOTIONS} questions are open already. Settle or withdraw one first.")
     Motion.objects.create(
-        guild_id=context.facts.id,
+        guild_id=context.guild.id,
         number=context.number,
         kind=kind,
         subject=subject,
@@ -35,41 +35,43 @@ def raise_motion(context: GuildContext, kind: MotionKind, subject: str, **fields
     )
 
 
-def motion_of(context: GuildContext, number: int, *kinds: MotionKind) -> MotionFacts:
-    for motion in context.facts.motions:
+def motion_of(context: GuildContext, number: int, *kinds: MotionKind) -> MotionState:
+    for motion in context.guild.motions:
         if motion.number == number and motion.kind in kinds:
             return motion
     raise Refusal("That has already been settled or withdrawn.")
 
 
-def close_motion(context: GuildContext, motion: MotionFacts) -> None:
-    Motion.objects.filter(guild=context.facts.id, number=motion.number).delete()
+def close_motion(context: GuildContext, motion: MotionState) -> None:
+    Motion.objects.filter(guild=context.guild.id, number=motion.number).delete()
 
 
-def last_gm(facts: Facts) -> int | None:
-    return facts.adventure.gm if facts.adventure else None
+def last_gm(guild: GuildState) -> int | None:
+    return guild.adventure.gm if guild.adventure else None
 
 
-def may_withdraw(motion: MotionFacts, seat: int | None, party: Party) -> bool:
+def may_withdraw(motion: MotionState, seat: int | None, party: Party) -> bool:
     # The chair cannot throw out a dispute that concerns them.
     return seat == motion.seat or (seat == party.chair and seat not in motion.involved)
 
 
-def side_error(motion: MotionFacts, seat: int | None, facts: Facts, party: Party) -> str | None:
+def side_error(
+    motion: MotionState, seat: int | None, guild: GuildState, party: Party
+) -> str | None:
     """Why this seat has no vote on a motion, if it has none."""
-    deciders = jury(motion, party, last_gm(facts))
+    deciders = jury(motion, party, last_gm(guild))
     if motion.kind == MotionKind.DISPUTE and seat not in deciders:
         return f"That is for {listing(map(party.name, deciders))} to decide."
     return None
 
 
-def may_count(dispute: MotionFacts, seat: int | None, facts: Facts, party: Party) -> bool:
-    deciders = jury(dispute, party, last_gm(facts))
+def may_count(dispute: MotionState, seat: int | None, guild: GuildState, party: Party) -> bool:
+    deciders = jury(dispute, party, last_gm(guild))
     return len(deciders) > 1 and seat in deciders
 
 
-def _decide(context: GuildContext, dispute: MotionFacts) -> None:
-    gm = last_gm(context.facts)
+def _decide(context: GuildContext, dispute: MotionState) -> None:
+    gm = last_gm(context.guild)
     deciders = set(jury(dispute, context.party, gm))
     ayes, noes = len(deciders.intersection(dispute.ayes)), len(deciders.intersection(dispute.noes))
     upheld, how = ayes > noes, f"The vote was {ayes} for and {noes} against."
@@ -99,10 +101,10 @@ class RaiseDispute(GuildAction):
         names = listing(context.party.person(seat).name for seat in seats)
         raise_motion(context, MotionKind.DISPUTE, self.question, involved=seats)
         notes = [f"It concerns {names}."] if names else []
-        raised = MotionFacts(
+        raised = MotionState(
             context.number, MotionKind.DISPUTE, self.question, context.seat, None, seats, (), ()
         )
-        deciders = jury(raised, context.party, last_gm(context.facts))
+        deciders = jury(raised, context.party, last_gm(context.guild))
         told = f"{context.name} raises a dispute: {self.question}"
         context.say(told, notes=notes, concerns=(*seats, *deciders))
 
@@ -116,7 +118,7 @@ class TakeSide(GuildAction):
 
     def apply(self, context: GuildContext) -> None:
         motion = motion_of(context, self.motion, MotionKind.UPGRADE, MotionKind.DISPUTE)
-        if reason := side_error(motion, context.seat, context.facts, context.party):
+        if reason := side_error(motion, context.seat, context.guild, context.party):
             raise Refusal(reason)
         if motion.stance(context.seat) is self.agrees:
             raise AlreadySo
@@ -126,11 +128,11 @@ class TakeSide(GuildAction):
             ayes += (context.seat,)
         elif self.agrees is False:
             noes += (context.seat,)
-        deciders = jury(motion, context.party, last_gm(context.facts))
+        deciders = jury(motion, context.party, last_gm(context.guild))
         if motion.kind == MotionKind.DISPUTE and set(deciders) <= {*ayes, *noes}:
             _decide(context, motion._replace(ayes=ayes, noes=noes))
             return
-        row = Motion.objects.filter(guild=context.facts.id, number=motion.number)
+        row = Motion.objects.filter(guild=context.guild.id, number=motion.number)
         row.update(ayes=ayes, noes=noes)
 
 
@@ -141,7 +143,7 @@ class CountVotes(GuildAction):
 
     def apply(self, context: GuildContext) -> None:
         dispute = motion_of(context, self.motion, MotionKind.DISPUTE)
-        if not may_count(dispute, context.seat, context.facts, context.party):
+        if not may_count(dispute, context.seat, context.guild, context.party):
             raise Refusal("Only somebody with a vote on it can call the count.")
         _decide(context, dispute)
 
@@ -160,5 +162,5 @@ class WithdrawMotion(GuildAction):
         close_motion(context, motion)
         subject = motion.subject
         if motion.kind == MotionKind.UPGRADE:
-            subject = context.facts.house.plan.upgrade(subject).title
+            subject = context.guild.house.plan.upgrade(subject).title
         context.say(f"{context.name} drops the {_NOUNS[motion.kind]}: {subject}")

@@ -44,13 +44,13 @@ class Weigh(EditTables):
     rows: Annotated[dict[int, Weight], Field(max_length=MOST_BREWS)]
 
     def stored(self, context: GuildContext) -> Mapping[str, object]:
-        brews = homebrew.as_brews(context.facts.rookie_tables)
+        brews = homebrew.as_brews(context.guild.rookie_tables)
         now = {(each.kind, each.parent, each.name): each.weight for each in brews}
         sent = {at: (each.kind, each.parent, each.name) for at, each in self.rows.items()}
         return {"rows": {at: {"weight": now[row]} for at, row in sent.items() if row in now}}
 
     def apply(self, context: GuildContext) -> None:
-        document, changes = context.facts.rookie_tables.model_dump(mode="json"), []
+        document, changes = context.guild.rookie_tables.model_dump(mode="json"), []
         for each in self.rows.values():
             _, row = homebrew.listed(document, each.kind, each.name, each.parent)
             if row["weight"] != each.weight:
@@ -65,7 +65,7 @@ class Unlist(EditTables):
     row: Listed
 
     def apply(self, context: GuildContext) -> None:
-        document = context.facts.rookie_tables.model_dump(mode="json")
+        document = context.guild.rookie_tables.model_dump(mode="json")
         rows, row = homebrew.listed(document, self.row.kind, self.row.name, self.row.parent)
         rows.remove(row)
         self.save(context, homebrew.usable(document), f"Removed {self.row.name}.")
@@ -77,7 +77,7 @@ class AddHomebrew(EditTables):
     brews: Annotated[dict[int, Brew], Field(min_length=1, max_length=MOST_BREWS, title="Homebrew")]
 
     def apply(self, context: GuildContext) -> None:
-        tables, outcomes = homebrew.merged(context.facts.rookie_tables, self.brews.values())
+        tables, outcomes = homebrew.merged(context.guild.rookie_tables, self.brews.values())
         sentences = [
             f"{verb} {names}."
             for effect, verb in (("new", "Added"), ("changed", "Changed"))

@@ -22,11 +22,11 @@ MOST_LEGENDS = 20
 
 def _refund_those_who_stay(context: GuildContext, services: Sequence[Receipt]) -> None:
     """A charm or a loan is no use to a character who was swapped out of the party."""
-    facts = context.facts
+    guild = context.guild
     for each in services:
         personal = "perk" not in each.details
-        if personal and facts.adventure and not facts.adventure.outing(each.character or 0):
-            ledger.reverse(context, Posting.objects.get(guild=facts.id, number=each.number))
+        if personal and guild.adventure and not guild.adventure.outing(each.character or 0):
+            ledger.reverse(context, Posting.objects.get(guild=guild.id, number=each.number))
 
 
 def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
@@ -45,17 +45,17 @@ def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
 
 def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
     """Settle open loans and services, and return the headquarters' arguments to `depart`."""
-    facts, house = context.facts, context.facts.house
-    services = receipts(facts, kind=PostingKind.SERVICE)[::-1]
+    guild, house = context.guild, context.guild.house
+    services = receipts(guild, kind=PostingKind.SERVICE)[::-1]
     mark_milestone(context)
-    if any(each.kind == MotionKind.LOAN for each in facts.motions):
-        Motion.objects.filter(guild=facts.id, kind=MotionKind.LOAN).delete()
+    if any(each.kind == MotionKind.LOAN for each in guild.motions):
+        Motion.objects.filter(guild=guild.id, kind=MotionKind.LOAN).delete()
     _refund_those_who_stay(context, services)
     arranged = [each.details for each in services]
     perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]
     rerolls = house.benefits.legend_rerolls
-    dead = Character.objects.filter(guild=facts.id, fate=Fate.DEAD).order_by("-left", "-number")
+    dead = Character.objects.filter(guild=guild.id, fate=Fate.DEAD).order_by("-left", "-number")
     return {
         "party": [_equipped(each, services) for each in party],
         "gold_rate": house.gold_rate,
@@ -63,5 +63,5 @@ def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
         "containers": dict(each["container"] for each in arranged if "container" in each),
         "legend_rerolls": rerolls,
         "legends": list(dead.values_list("name", flat=True)[:MOST_LEGENDS]) if rerolls else [],
-        "tables": facts.harm_tables,
+        "tables": guild.harm_tables,
     }

@@ -12,7 +12,7 @@ from games.engine.people import Party
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.selectors import loading
-from guild.campaign.selectors.state import CharacterFacts, Facts
+from guild.campaign.selectors.state import CharacterState, GuildState
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.rules import prices
 from guild.headquarters.rules.house import House
@@ -49,13 +49,13 @@ def price_error(name: str, tokens: int, price: int) -> str | None:
 class Customer:
     """A character at headquarters, with what quotes need to know. Each query is made once."""
 
-    facts: Facts
+    guild: GuildState
     party: Party
-    character: CharacterFacts
+    character: CharacterState
 
     @property
     def house(self) -> House:
-        return self.facts.house
+        return self.guild.house
 
     @property
     def sheet(self) -> Sheet:
@@ -63,21 +63,21 @@ class Customer:
 
     @property
     def tokens(self) -> int:
-        return self.facts.tokens(self.character.number)
+        return self.guild.tokens(self.character.number)
 
     @cached_property
     def receipts(self) -> list[Receipt]:
         """Those of every character, not only this one."""
-        return lookups.receipts(self.facts)
+        return lookups.receipts(self.guild)
 
     @cached_property
     def last_party(self) -> dict[int, str]:
-        return lookups.last_party(self.facts)
+        return lookups.last_party(self.guild)
 
     @cached_property
-    def patients(self) -> list[CharacterFacts]:
+    def patients(self) -> list[CharacterState]:
         """The latest of their player's characters to have had a breakdown."""
-        broken = Character.objects.filter(guild=self.facts.id, fate=Fate.BROKEN)
+        broken = Character.objects.filter(guild=self.guild.id, fate=Fate.BROKEN)
         own = broken.filter(seat=self.character.seat).order_by("-left", "-number")
         return list(loading.characters(own[:MOST_PATIENTS]).values())
 
@@ -115,19 +115,19 @@ class Purchase(GuildAction):
 
     def apply(self, context: GuildContext) -> None:
         buyer = context.mine(self.character)
-        self.settle(context, buyer, self.quote(Customer(context.facts, context.party, buyer)))
+        self.settle(context, buyer, self.quote(Customer(context.guild, context.party, buyer)))
 
-    def settle(self, context: GuildContext, buyer: CharacterFacts, quote: Quote) -> None:
+    def settle(self, context: GuildContext, buyer: CharacterState, quote: Quote) -> None:
         if self.price not in (None, quote.price):
             raise Refusal(f"That now costs {quote.price:,} RT. Nothing was spent: tap it again.")
         # Checked before any die is asked for, and again by the ledger.
-        if reason := price_error(buyer.name, context.facts.tokens(buyer.number), quote.price):
+        if reason := price_error(buyer.name, context.guild.tokens(buyer.number), quote.price):
             raise Refusal(reason)
         sheet = context.edit_sheet(self.served)
         before = sheet.model_dump(mode="json")
         notes = self.deliver(context, sheet)
         details = {
-            "downtime": context.facts.downtime,
+            "downtime": context.guild.downtime,
             "price": quote.price,
             "uses": quote.uses,
             "rolled": context.dice.rolled,

@@ -7,7 +7,7 @@ from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import Facts
+from guild.campaign.selectors.state import GuildState
 from guild.fifth_edition.model import Sheet
 from guild.headquarters.rules import stores
 from guild.headquarters.selectors.lookups import Receipt, receipts
@@ -16,9 +16,9 @@ from guild.ledger.rules.kinds import PostingKind
 from guild.models import Posting
 
 
-def reversal_error(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None:
+def reversal_error(guild: GuildState, viewer: Viewer, receipt: Receipt) -> str | None:
     """Why this viewer cannot reverse it. What depends on it is checked by `ledger.reverse`."""
-    if receipt.kind in (PostingKind.UPGRADE, PostingKind.SERVICE) and facts.phase in (
+    if receipt.kind in (PostingKind.UPGRADE, PostingKind.SERVICE) and guild.phase in (
         Phase.JOB,
         Phase.DEBRIEFING,
     ):
@@ -29,8 +29,8 @@ def reversal_error(facts: Facts, viewer: Viewer, receipt: Receipt) -> str | None
         return "That was set by hand, so only the GM’s chair can reverse it."
     if receipt.character is None:
         return None
-    buyer = facts.characters.get(receipt.character)
-    if buyer is None or facts.away(buyer.number):
+    buyer = guild.characters.get(receipt.character)
+    if buyer is None or guild.away(buyer.number):
         return "That character is not at headquarters, so it stays."
     if not (viewer.is_gm or viewer.seat == buyer.seat):
         return f"Only {buyer.name}’s player or the GM’s chair can reverse that."
@@ -43,15 +43,15 @@ class Reverse(GuildAction):
     posting: Number
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        receipt = next((each for each in receipts(facts) if each.number == self.posting), None)
+        guild = context.guild
+        receipt = next((each for each in receipts(guild) if each.number == self.posting), None)
         if receipt is None:
             raise Refusal("That is already reversed, or from before the last job.")
-        if reason := reversal_error(facts, context.viewer, receipt):
+        if reason := reversal_error(guild, context.viewer, receipt):
             raise Refusal(reason)
         if receipt.character is not None:
             context.at_home(context.character(receipt.character))
-        ledger.reverse(context, Posting.objects.get(guild=facts.id, number=receipt.number))
+        ledger.reverse(context, Posting.objects.get(guild=guild.id, number=receipt.number))
         # What was announced as a result must not stay on the stage as the latest one.
         verdict = (
             "Reversed."
@@ -75,7 +75,7 @@ def _is_unchanged_since(document: Document, change: Change) -> bool:
 
 def _changed_since(context: GuildContext, posting: Posting, name: str) -> Refusal:
     paths = [change["path"] for change in posting.details["changes"]]
-    for later in receipts(context.facts):
+    for later in receipts(context.guild):
         same_sheet = later.details.get("sheet") == posting.details["sheet"]
         if (
             later.number > posting.number
@@ -88,9 +88,9 @@ def _changed_since(context: GuildContext, posting: Posting, name: str) -> Refusa
 
 def _check_mentoring(context: GuildContext, number: int, level: int) -> None:
     """A level stays while it is the only reason that somebody's training was cheaper."""
-    others = (c for c in context.facts.characters.values() if c.alive and c.number != number)
+    others = (c for c in context.guild.characters.values() if c.alive and c.number != number)
     best = max([level, *(each.sheet.level for each in others)])
-    for receipt in receipts(context.facts):
+    for receipt in receipts(context.guild):
         if receipt.details.get("mentor", 0) > best:
             raise Refusal(f"Something later depends on it: {receipt.reason}. Reverse that first.")
 

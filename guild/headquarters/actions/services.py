@@ -75,8 +75,8 @@ SERVICES: dict[ServiceKey, Service] = {
 
 
 def _check_going(customer: Customer) -> None:
-    adventure = customer.facts.adventure
-    if customer.facts.phase != Phase.BRIEFING or adventure is None:
+    adventure = customer.guild.adventure
+    if customer.guild.phase != Phase.BRIEFING or adventure is None:
         raise Refusal("That is arranged after the briefing, before the party sets out.")
     if not adventure.outing(customer.character.number):
         raise Refusal(f"{customer.character.name} is not in the party. Pick them for it first.")
@@ -127,11 +127,11 @@ class Borrow(Purchase):
 
     def apply(self, context: GuildContext) -> None:
         buyer = context.mine(self.character)
-        quote = self.quote(Customer(context.facts, context.party, buyer))
+        quote = self.quote(Customer(context.guild, context.party, buyer))
         if context.sender == context.party.chair:
             self.settle(context, buyer, quote)
             return
-        if any(each.character == self.character for each in context.facts.motions):
+        if any(each.character == self.character for each in context.guild.motions):
             raise Refusal(f"{buyer.name} has already asked. Wait for the GM, or withdraw that.")
         raise_motion(context, MotionKind.LOAN, self.item, character=self.character)
         context.say(
@@ -151,5 +151,5 @@ class Lend(GuildAction):
         asked = motion_of(context, self.motion, MotionKind.LOAN)
         buyer = context.at_home(context.character(asked.character or 0))
         loan = Borrow(character=buyer.number, item=asked.subject)
-        loan.settle(context, buyer, loan.quote(Customer(context.facts, context.party, buyer)))
+        loan.settle(context, buyer, loan.quote(Customer(context.guild, context.party, buyer)))
         close_motion(context, asked)

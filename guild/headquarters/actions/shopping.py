@@ -52,7 +52,7 @@ class FillBasket(GuildAction):
             others = tuple(key for key in order.top_ups if key != self.item)
             order.top_ups = (*others, self.item) if self.count else others
         elif self.count:
-            prices.stocked(context.facts.house, self.item)
+            prices.stocked(context.guild.house, self.item)
             order.goods[self.item] = self.count
         else:
             order.goods.pop(self.item, None)
@@ -84,7 +84,7 @@ class BuyBasket(Purchase):
     def apply(self, context: GuildContext) -> None:
         buyer = context.mine(self.character)
         order, sheet = basket_of(buyer.id), context.edit_sheet(self.character)
-        quote = basket_quote(Customer(context.facts, context.party, buyer), order)
+        quote = basket_quote(Customer(context.guild, context.party, buyer), order)
         # The goods go on first, so that the posting's changes hold only the top-ups. A reversal
         # finds goods by what they are, since they are soon stacked with others or left at home.
         for key, number in order.goods.items():
@@ -138,7 +138,7 @@ class FitPack(Purchase):
         return quote
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
-        sheet.extra_slots = context.facts.house.benefits.pack_slots
+        sheet.extra_slots = context.guild.house.benefits.pack_slots
         return [f"{sheet.name} now has {Numbers(sheet).capacity} slots."]
 
 

@@ -33,7 +33,7 @@ class Train(Purchase):
         sheet, house = customer.sheet, customer.house
         if self.level != sheet.level + 1:
             raise Refusal(f"{sheet.name} is level {sheet.level}. Levels are bought one at a time.")
-        living = customer.facts.living(customer.party)
+        living = customer.guild.living(customer.party)
         best = max((each.sheet.level for each in living), default=1)
         phrase, price = f"trains to level {self.level}", prices.level_price(house, self.level, best)
         uses = house.granting("level_cap", self.level)
@@ -68,13 +68,13 @@ class LearnSecondClass(Purchase):
 
     def _roll(self, context: GuildContext, sheet: Sheet) -> Career:
         first = sheet.careers[0].facts.name
-        calling, archetype = rookies.roll_class(context.facts.rookie_tables, context.dice, first)
+        calling, archetype = rookies.roll_class(context.guild.rookie_tables, context.dice, first)
         return Career(facts=calling, archetype=archetype)
 
     def _rolled_before(self, context: GuildContext) -> Career | None:
         """The class from a reversed purchase, so that buying it again cannot reroll it."""
         earlier = Posting.objects.originals().filter(
-            lines__guild=context.facts.id,
+            lines__guild=context.guild.id,
             lines__holder=accounts.purse(self.character),
             lines__topic=Topic.TRAINING,
             kind=self.kind,

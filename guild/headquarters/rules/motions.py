@@ -14,7 +14,7 @@ class MotionKind(StrEnum):
     DISPUTE = "dispute"
 
 
-class MotionFacts(NamedTuple):
+class MotionState(NamedTuple):
     number: int
     kind: MotionKind
     subject: str
@@ -32,12 +32,12 @@ def majority(party: Party) -> int:
     return len(party.ring) // 2 + 1
 
 
-def judge(dispute: MotionFacts, party: Party, last_gm: int | None) -> int | None:
+def judge(dispute: MotionState, party: Party, last_gm: int | None) -> int | None:
     """The latest GM, unless the dispute concerns them or they have left."""
     return last_gm if last_gm in party.seated and last_gm not in dispute.involved else None
 
 
-def jury(dispute: MotionFacts, party: Party, last_gm: int | None) -> tuple[int, ...]:
+def jury(dispute: MotionState, party: Party, last_gm: int | None) -> tuple[int, ...]:
     """The seats that decide a dispute: its judge, or else the uninvolved, or else everybody."""
     if (alone := judge(dispute, party, last_gm)) is not None:
         return (alone,)

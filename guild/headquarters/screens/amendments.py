@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.actions.amendments import RULES, TITLES, RestoreDefaults, Rules
 from guild.models import Amendment
 
@@ -32,7 +32,7 @@ class ChangesView(NamedTuple):
 
 def changes(snapshot: Snapshot, viewer: Viewer, rules: Rules) -> Region:
     document, restores = RULES[rules]
-    made = Amendment.objects.filter(guild=facts_of(snapshot).id, document=document)
+    made = Amendment.objects.filter(guild=guild_of(snapshot).id, document=document)
     rows = made.order_by("-number").values_list("number", "summary", "why", "seat")[:MOST_SHOWN]
     name = snapshot.table.party.name
     told = tuple(ChangeRow(number, summary, why, name(seat)) for number, summary, why, seat in rows)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.headquarters.actions.building import Propose, prerequisite_error, proposal_for
 from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.rules.plan import FACILITIES, Upgrade
@@ -32,15 +32,15 @@ class FacilityView(NamedTuple):
     instead: str
 
 
-def stalled(facts: Facts) -> Upgrade | None:
+def stalled(guild: GuildState) -> Upgrade | None:
     """The next Training Room, if somebody can train no further without it."""
-    cap = facts.house.benefits.level_cap
-    at_cap = any(each.alive and each.sheet.level >= cap for each in facts.characters.values())
-    return facts.house.next_tier("training") if at_cap else None
+    cap = guild.house.benefits.level_cap
+    at_cap = any(each.alive and each.sheet.level >= cap for each in guild.characters.values())
+    return guild.house.next_tier("training") if at_cap else None
 
 
-def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
-    house, facility, wanted = facts.house, FACILITIES[key], stalled(facts)
+def _facility(guild: GuildState, key: str, may_propose: bool) -> FacilityView:
+    house, facility, wanted = guild.house, FACILITIES[key], stalled(guild)
     tiers = [each for each in house.plan.upgrades.values() if each.facility == key]
     upgrade, built = house.next_tier(key), house.tiers[key]
     return FacilityView(
@@ -51,8 +51,8 @@ def _facility(facts: Facts, key: str, may_propose: bool) -> FacilityView:
         upgrade,
         tuple(tiers[built + 1 :]),
         locked=(upgrade and prerequisite_error(house, upgrade)) or "",
-        affordable=bool(upgrade and upgrade.points <= facts.points),
-        proposed=bool(upgrade and proposal_for(facts, upgrade.key)),
+        affordable=bool(upgrade and upgrade.points <= guild.points),
+        proposed=bool(upgrade and proposal_for(guild, upgrade.key)),
         may_propose=may_propose,
         instead=f"{wanted.name} is {wanted.points:,} UP" if wanted and wanted != upgrade else "",
     )
@@ -68,18 +68,18 @@ def _group(macro: str, title: str, views: dict[str, FacilityView]) -> tuple[Regi
 
 
 def works(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    facts, may_propose = facts_of(snapshot), Propose.why_not(snapshot, viewer) is None
+    guild, may_propose = guild_of(snapshot), Propose.why_not(snapshot, viewer) is None
     proposals = motion_cards(snapshot, viewer, MotionKind.UPGRADE)
     if viewer.is_screen:
         return proposals
-    views = {key: _facility(facts, key, may_propose) for key in FACILITIES}
+    views = {key: _facility(guild, key, may_propose) for key in FACILITIES}
     ready = {key: view for key, view in views.items() if view.affordable and not view.locked}
     others = {key: view for key, view in views.items() if key not in ready}
-    built = receipts(facts, kind=PostingKind.UPGRADE)
+    built = receipts(guild, kind=PostingKind.UPGRADE)
     return (
         *proposals,
         *receipt_list(snapshot, viewer, "Just built", built),
-        Leaf("hq-advice", "guild/headquarters/building.html:advice", stalled(facts)),
+        Leaf("hq-advice", "guild/headquarters/building.html:advice", stalled(guild)),
         *_group("facility", "Within reach", ready),
         *_group("folded", "The other facilities" if ready else "To save up for", others),
     )

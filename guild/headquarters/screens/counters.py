@@ -163,13 +163,13 @@ def infirmary(customer: Customer) -> list[Offer]:
 
 
 def for_the_job(customer: Customer) -> list[Offer]:
-    facts, offers = customer.facts, []
+    guild, offers = customer.guild, []
     for key, service in services.SERVICES.items():
         arrange = choice(customer, "Arrange it", services.Arrange, service=key)
-        text = service.described(facts.house.benefits)
+        text = service.described(guild.house.benefits)
         offers.append(Offer(key, _icon(customer, service.benefit), service.title, text, (arrange,)))
     ask = choice(customer, "Ask the GM", services.Borrow, item="")
-    vault = history.surrendered(facts.id, facts.adventures) if ask.price is not None else []
+    vault = history.surrendered(guild.id, guild.adventures) if ask.price is not None else []
     wanted = Blank("text", "item", "What to borrow", tuple(Option(name, name) for name in vault))
     text = "Borrow something that a party handed in, for this job only."
     return [*offers, Offer("loan", "vault", "A loan from the Vault", text, (ask,), (wanted,))]

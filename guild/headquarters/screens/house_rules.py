@@ -10,7 +10,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.pay import PAY, Rate
 from guild.adventure.rules.responsibilities import Card
 from guild.campaign.screens.options import Option, options
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.fifth_edition.srd import EFFECTS
 from guild.headquarters.actions.amendments import EditContent, Rules
 from guild.headquarters.rules.benefits import Benefits
@@ -89,15 +89,15 @@ class HarmView(NamedTuple):
     why_not: str | None
 
 
-def _pay(facts: Facts, query: Query, why_not: str | None) -> PayView:
+def _pay(guild: GuildState, query: Query, why_not: str | None) -> PayView:
     rows = tuple(
         PayRow(own, round(100 * (own.wage + own.bonus) / (usual.wage + usual.bonus)) - 100)
-        for own, usual in zip(facts.pay.rates, PAY.rates, strict=True)
+        for own, usual in zip(guild.pay.rates, PAY.rates, strict=True)
     )
     return PayView(rows, why_not)
 
 
-def _facilities(facts: Facts, query: Query, why_not: str | None) -> FacilitiesView:
+def _facilities(guild: GuildState, query: Query, why_not: str | None) -> FacilitiesView:
     facility, fields = chosen(query, FACILITIES, "facility"), Benefits.model_fields
     tabs = tuple(
         Tab(
@@ -114,7 +114,7 @@ def _facilities(facts: Facts, query: Query, why_not: str | None) -> FacilitiesVi
             UPGRADES[key],
             tuple(GrantRow(name, fields[name].title or "", value) for name, value in each.grants),
         )
-        for key, each in facts.house.plan.upgrades.items()
+        for key, each in guild.house.plan.upgrades.items()
         if each.facility == facility
     )
     return FacilitiesView(TabBar("facilities", "Facilities", tabs), forms, why_not)
@@ -124,21 +124,21 @@ def _price_row(label: str, value: int, usual: int) -> PriceRow:
     return PriceRow(label if value == usual else f"{label} (was {usual})", value)
 
 
-def _prices(facts: Facts, query: Query, why_not: str | None) -> PricesView:
-    own, forms = facts.house.plan.tariff, []
+def _prices(guild: GuildState, query: Query, why_not: str | None) -> PricesView:
+    own, forms = guild.house.plan.tariff, []
     for key, part in TARIFF_PARTS.items():
         rows = map(_price_row, part.labels, getattr(own, key), getattr(TARIFF, key))
         forms.append(PriceForm(key, part.title, tuple(rows)))
     return PricesView(tuple(forms), why_not)
 
 
-def _responsibilities(facts: Facts, query: Query, why_not: str | None) -> DeckView:
-    deck = facts.responsibilities
+def _responsibilities(guild: GuildState, query: Query, why_not: str | None) -> DeckView:
+    deck = guild.responsibilities
     return DeckView(deck.cards, deck.card(number_in(query, "card")), why_not)
 
 
-def _harm(facts: Facts, query: Query, why_not: str | None) -> HarmView:
-    tables = facts.harm_tables
+def _harm(guild: GuildState, query: Query, why_not: str | None) -> HarmView:
+    tables = guild.harm_tables
     afflictions = (AfflictionForm(row.name, row.faces, row.effect) for row in tables.afflictions)
     injuries = (InjuryForm(row.name, row.dc) for row in tables.injuries)
     effects = options({key: effect.text for key, effect in EFFECTS.items()})
@@ -148,7 +148,7 @@ def _harm(facts: Facts, query: Query, why_not: str | None) -> HarmView:
 class Editor(NamedTuple):
     title: str
     rules: Rules
-    view: Callable[[Facts, Query, str | None], Hashable]
+    view: Callable[[GuildState, Query, str | None], Hashable]
 
 
 # By the name of its macro.
@@ -169,7 +169,7 @@ def editor(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ..
         Tab(each.title, "", link(tab="rules", part=key), key == part)
         for key, each in EDITORS.items()
     )
-    view = EDITORS[part].view(facts_of(snapshot), query, EditContent.why_not(snapshot, viewer))
+    view = EDITORS[part].view(guild_of(snapshot), query, EditContent.why_not(snapshot, viewer))
     return (
         *bar(viewer, TabBar("rules", "Rules", tabs)),
         Leaf("hq-editor", f"guild/headquarters/house_rules.html:{part}", view),

@@ -11,7 +11,7 @@ from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.names import PastNames
-from guild.campaign.selectors.state import CharacterFacts, facts_of
+from guild.campaign.selectors.state import CharacterState, guild_of
 from guild.headquarters.screens.tabs import Query, link, number_in
 from guild.ledger.rules import statements
 from guild.ledger.rules.kinds import Topic
@@ -61,7 +61,7 @@ def _tributes(guild_id: int, adventures: set[int]) -> dict[int, list[Tribute]]:
     return said
 
 
-def _dead(guild_id: int, query: Query) -> list[CharacterFacts]:
+def _dead(guild_id: int, query: Query) -> list[CharacterState]:
     dead = Character.objects.filter(guild=guild_id, fate=Fate.DEAD).order_by("-left", "-number")
     left, number = number_in(query, "left"), number_in(query, "before")
     if left is not None and number is not None:
@@ -70,7 +70,7 @@ def _dead(guild_id: int, query: Query) -> list[CharacterFacts]:
 
 
 def wall(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    guild_id, party = facts_of(snapshot).id, snapshot.table.party
+    guild_id, party = guild_of(snapshot).id, snapshot.table.party
     found = _dead(guild_id, query)
     dead, last = found[:PAGE], found[PAGE - 1] if len(found) > PAGE else None
     numbers = {each.left or 0 for each in dead}

@@ -7,9 +7,9 @@ from games.engine.regions import Leaf, Region, Stack
 from games.engine.text import listing
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.actions import building, motions, services
-from guild.headquarters.rules.motions import MotionFacts, MotionKind, judge, jury
+from guild.headquarters.rules.motions import MotionKind, MotionState, judge, jury
 
 
 class Voice(NamedTuple):
@@ -37,18 +37,18 @@ class MotionView(NamedTuple):
     upgrade: str = ""
 
 
-def _has_say(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> bool:
-    facts, party = facts_of(snapshot), snapshot.table.party
+def _has_say(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> bool:
+    guild, party = guild_of(snapshot), snapshot.table.party
     return not (
         motions.TakeSide.why_not(snapshot, viewer)
-        or motions.side_error(motion, viewer.seat, facts, party)
+        or motions.side_error(motion, viewer.seat, guild, party)
     )
 
 
-def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
-    facts, party = facts_of(snapshot), snapshot.table.party
-    upgrade = facts.house.plan.upgrade(motion.subject)
-    impossible, unagreed = building.build_error(facts, upgrade), building.vote_error(party, motion)
+def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
+    guild, party = guild_of(snapshot), snapshot.table.party
+    upgrade = guild.house.plan.upgrade(motion.subject)
+    impossible, unagreed = building.build_error(guild, upgrade), building.vote_error(party, motion)
     return MotionView(
         motion.number,
         motion.kind,
@@ -64,9 +64,9 @@ def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> Motion
     )
 
 
-def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
-    facts, party = facts_of(snapshot), snapshot.table.party
-    gm = motions.last_gm(facts)
+def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
+    guild, party = guild_of(snapshot), snapshot.table.party
+    gm = motions.last_gm(guild)
     deciders, alone = jury(motion, party, gm), judge(motion, party, gm)
     if alone is not None:
         how = f"{party.name(alone)} rules on it, as the latest GM."
@@ -83,12 +83,12 @@ def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionV
         f"It concerns {names}. {how}" if names else how,
         tuple(Voice(party.seated[seat], motion.stance(seat)) for seat in deciders),
         has_say=_has_say(snapshot, viewer, motion),
-        may_settle=motions.may_count(motion, viewer.seat, facts, party),
+        may_settle=motions.may_count(motion, viewer.seat, guild, party),
     )
 
 
-def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionFacts) -> MotionView:
-    borrower = facts_of(snapshot).characters.get(motion.character or 0)
+def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
+    borrower = guild_of(snapshot).characters.get(motion.character or 0)
     name = borrower.name if borrower else snapshot.table.party.name(motion.seat)
     return MotionView(
         motion.number,
@@ -113,7 +113,7 @@ def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: MotionKind) -> tupl
                 may_withdraw=motions.may_withdraw(motion, viewer.seat, snapshot.table.party),
             ),
         )
-        for motion in facts_of(snapshot).motions
+        for motion in guild_of(snapshot).motions
         if motion.kind in kinds
     )
     return (Stack("hq-motions", cards, "hq-motions"),) if cards else ()

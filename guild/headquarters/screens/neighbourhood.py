@@ -9,7 +9,7 @@ from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Panel
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.screens.options import Option, options
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.fifth_edition.kits import KITS
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import ABILITIES, SKILLS
@@ -70,7 +70,7 @@ def _rows(brews: Sequence[Brew], *kinds: str) -> tuple[WeightRow, ...]:
 
 
 def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
-    brews = list(as_brews(facts_of(snapshot).rookie_tables))
+    brews = list(as_brews(guild_of(snapshot).rookie_tables))
     why_not = Weigh.why_not(snapshot, viewer)
     races, classes = (_rows(brews, above, below) for below, above in PARENTS.items())
     tables = (WeightTable("races", "Races", races), WeightTable("classes", "Classes", classes))

@@ -6,7 +6,7 @@ from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.rules.elevation import elevation
 from guild.headquarters.rules.house import House
 from guild.headquarters.rules.motions import MotionKind
@@ -36,9 +36,9 @@ def _drawing(house: House, planned: tuple[str, ...], living: int, dead: int) -> 
 
 
 def picture(snapshot: Snapshot, context: ViewContext) -> Region:
-    facts = facts_of(snapshot)
-    planned = tuple(each.subject for each in facts.motions if each.kind == MotionKind.UPGRADE)
-    drawing = _drawing(facts.house, planned, len(facts.living(context.party)), facts.graves)
+    guild = guild_of(snapshot)
+    planned = tuple(each.subject for each in guild.motions if each.kind == MotionKind.UPGRADE)
+    drawing = _drawing(guild.house, planned, len(guild.living(context.party)), guild.graves)
     if context.viewer.is_screen:
         return drawing
     closer = Leaf("hq-closer", "guild/headquarters/building.html:closer")
@@ -48,10 +48,10 @@ def picture(snapshot: Snapshot, context: ViewContext) -> Region:
 
 
 def standing(snapshot: Snapshot) -> Region:
-    facts = facts_of(snapshot)
-    house = facts.house
+    guild = guild_of(snapshot)
+    house = guild.house
     ahead = list(map(NextStanding, STANDINGS, house.plan.tariff.reputations))[house.rank + 1 :]
     view = StandingView(
-        house.standing, house.reputation, facts.points, house.gold_rate, next(iter(ahead), None)
+        house.standing, house.reputation, guild.points, house.gold_rate, next(iter(ahead), None)
     )
     return Leaf("hq-standing", "guild/headquarters/building.html:standing", view)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.actions.reversal import Reverse, reversal_error
 from guild.headquarters.selectors.lookups import Receipt
 from guild.ledger.rules.kinds import PostingKind
@@ -38,7 +38,7 @@ def receipt_view(snapshot: Snapshot, viewer: Viewer, receipt: Receipt) -> Receip
         f"{price:,} {unit}" if price else "",
         tuple(receipt.details.get("notes", ())),
         not (
-            Reverse.why_not(snapshot, viewer) or reversal_error(facts_of(snapshot), viewer, receipt)
+            Reverse.why_not(snapshot, viewer) or reversal_error(guild_of(snapshot), viewer, receipt)
         ),
     )
 

@@ -7,7 +7,7 @@ from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Region
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.screens.options import Option
-from guild.campaign.selectors.state import CharacterFacts, facts_of
+from guild.campaign.selectors.state import CharacterState, guild_of
 from guild.fifth_edition.health import BREAKING_POINT
 from guild.fifth_edition.numbers import Numbers
 from guild.headquarters.actions.gifts import recipient_error
@@ -70,10 +70,10 @@ class PursesView(NamedTuple):
 
 
 def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
-    facts, sheet, numbers = customer.facts, customer.sheet, Numbers(customer.sheet)
+    guild, sheet, numbers = customer.guild, customer.sheet, Numbers(customer.sheet)
     own = tuple(
-        Purse(c.name, facts.tokens(c.number), link(n=c.number, tab=tab), c is customer.character)
-        for c in facts.rosters[customer.character.seat]
+        Purse(c.name, guild.tokens(c.number), link(n=c.number, tab=tab), c is customer.character)
+        for c in guild.rosters[customer.character.seat]
     )
     meters = {
         "care": (Meter("Stress", sheet.stress, BREAKING_POINT, "warn"),),
@@ -90,11 +90,11 @@ def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
 
 
 def _gifts(customer: Customer) -> Region:
-    facts, party, giver = customer.facts, customer.party, customer.character
+    guild, party, giver = customer.guild, customer.party, customer.character
     takers = tuple(
         Option(each.number, f"{each.name} ({party.name(each.seat)})")
-        for each in facts.living(party)
-        if recipient_error(facts, party, giver, each) is None
+        for each in guild.living(party)
+        if recipient_error(guild, party, giver, each) is None
     )
     return Leaf(
         "hq-gift",
@@ -103,31 +103,31 @@ def _gifts(customer: Customer) -> Region:
     )
 
 
-def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterFacts:
+def _shopper(snapshot: Snapshot, viewer: Viewer, query: Query) -> CharacterState:
     """The character asked for; or else the one who is going on the job, or last went.
 
     One who is away is still chosen, so that an open page never switches purse at a departure.
     """
-    facts, wanted = facts_of(snapshot), number_in(query, "n")
+    guild, wanted = guild_of(snapshot), number_in(query, "n")
     if viewer.seat is None:
         raise Refusal("The shared screen only watches. Spend from a player’s own screen.")
-    roster = facts.rosters[viewer.seat]
+    roster = guild.rosters[viewer.seat]
     if not roster:
         raise Refusal("You have no characters yet. Draft some rookies first.")
     return min(
         roster,
         key=lambda each: (
             each.number != wanted,
-            not (facts.adventure and facts.adventure.outing(each.number)),
+            not (guild.adventure and guild.adventure.outing(each.number)),
         ),
     )
 
 
 def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
-    facts, shopper, tab = facts_of(snapshot), _shopper(snapshot, viewer, query), chosen(query, TABS)
-    customer = Customer(facts, snapshot.table.party, shopper)
+    guild, shopper, tab = guild_of(snapshot), _shopper(snapshot, viewer, query), chosen(query, TABS)
+    customer = Customer(guild, snapshot.table.party, shopper)
     top = (_purses(customer, viewer, tab),)
-    if facts.away(shopper.number):
+    if guild.away(shopper.number):
         away = f"{shopper.name} is away on the job, and can spend here again after the payout."
         return Layout(stage=(*top, Leaf("hq-away", "guild/headquarters/parts.html:empty", away)))
     tabs = tuple(

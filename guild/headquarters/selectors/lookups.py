@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from games.engine.people import Party
-from guild.campaign.selectors.state import Facts
+from guild.campaign.selectors.state import GuildState
 from guild.headquarters.rules.stores import Order
 from guild.ledger.rules import accounts
 from guild.models import Basket, PartyMember, Posting
@@ -28,20 +28,20 @@ class Fortunes(NamedTuple):
     mean_level: float
 
 
-def receipts(facts: Facts, **only: str) -> list[Receipt]:
+def receipts(guild: GuildState, **only: str) -> list[Receipt]:
     """Newest first. `only` narrows them, as by `kind`."""
     # Sorted in Python: with ORDER BY, SQLite scans the guild's every posting by that index.
-    rows = Posting.objects.standing().filter(guild=facts.id, adventure__gte=facts.downtime, **only)
+    rows = Posting.objects.standing().filter(guild=guild.id, adventure__gte=guild.downtime, **only)
     found = map(Receipt._make, rows.values_list(*Receipt._fields))
-    recent = (each for each in found if each.details.get("downtime") == facts.downtime)
+    recent = (each for each in found if each.details.get("downtime") == guild.downtime)
     return sorted(recent, key=lambda each: -each.number)
 
 
-def last_party(facts: Facts) -> dict[int, str]:
+def last_party(guild: GuildState) -> dict[int, str]:
     """How the latest job to be paid for left each of its characters."""
-    if facts.adventure and facts.adventure.number == facts.downtime:
-        return {outing.character: outing.fate for outing in facts.adventure.party}
-    rows = PartyMember.objects.filter(adventure__guild=facts.id, adventure__number=facts.downtime)
+    if guild.adventure and guild.adventure.number == guild.downtime:
+        return {outing.character: outing.fate for outing in guild.adventure.party}
+    rows = PartyMember.objects.filter(adventure__guild=guild.id, adventure__number=guild.downtime)
     return dict(rows.values_list("character__number", "fate"))
 
 
@@ -50,7 +50,7 @@ def basket_of(character_id: int) -> Order:
     return Order.model_validate_json(stored.first() or "{}")
 
 
-def fortunes(facts: Facts, party: Party) -> Fortunes:
-    levels = [each.sheet.level for each in facts.living(party)] or [0]
-    wealth, mean = -facts.balance(accounts.TREASURY), round(sum(levels) / len(levels), 1)
-    return Fortunes(wealth, facts.house.reputation, max(levels), mean)
+def fortunes(guild: GuildState, party: Party) -> Fortunes:
+    levels = [each.sheet.level for each in guild.living(party)] or [0]
+    wealth, mean = -guild.balance(accounts.TREASURY), round(sum(levels) / len(levels), 1)
+    return Fortunes(wealth, guild.house.reputation, max(levels), mean)

@@ -12,7 +12,7 @@ from games.table.commit import gate, taps
 from games.table.views import forms
 from games.table.views.identity import Visit
 from games.table.views.table import page_context
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.campaign.views.access import at_guild
 from guild.headquarters.actions.neighbourhood import AddHomebrew
 from guild.headquarters.rules.neighbourhood import homebrew, spreadsheet
@@ -46,7 +46,7 @@ def _given(request: HttpRequest) -> str:
 
 def _preview(visit: Visit, text: str) -> HomebrewPreview:
     reading = spreadsheet.read(text)
-    _, outcomes = homebrew.merged(facts_of(visit.snapshot).rookie_tables, reading.brews)
+    _, outcomes = homebrew.merged(guild_of(visit.snapshot).rookie_tables, reading.brews)
     news = [
         Addition(each, spreadsheet.details(each.brew)) for each in outcomes if each.effect != "same"
     ]

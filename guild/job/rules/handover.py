@@ -8,7 +8,7 @@ from guild.fifth_edition import health, inventory, slots
 from guild.fifth_edition.model import Fate, Sheet
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables
 from guild.job.rules.containers import room_in
-from guild.job.rules.state import Duty, Job, Member, Perk
+from guild.job.rules.state import Job, Member, Perk, Responsibility
 
 
 class Traveller(NamedTuple):
@@ -16,7 +16,7 @@ class Traveller(NamedTuple):
     seat: int
     sheet: Sheet
     tokens: int = 0
-    duties: Sequence[Duty] = ()
+    responsibilities: Sequence[Responsibility] = ()
     # From the Study: rerolls of a burnout die, and short rests that restore it in full.
     charms: int = 0
     observatory_rests: int = 0
@@ -93,7 +93,7 @@ def reinforce(job: Job, traveller: Traveller) -> None:
     job.members[traveller.character] = Member(
         seat=traveller.seat,
         sheet=sheet,
-        duties=tuple(traveller.duties),
+        duties=tuple(traveller.responsibilities),
         charms=traveller.charms,
         observatory_rests=traveller.observatory_rests,
     )

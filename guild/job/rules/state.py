@@ -14,7 +14,7 @@ from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables, Tier
 
 
-class Duty(StrictModel):
+class Responsibility(StrictModel):
     """A Responsibility, as the field sheet shows it."""
 
     name: Public[str]
@@ -40,7 +40,8 @@ class Spend(StrictModel):
 class Member(StrictModel):
     seat: Public[int]
     sheet: Public[Sheet]
-    duties: Public[tuple[Duty, ...]] = ()
+    # Their Responsibilities. Stored jobs have them under this key.
+    duties: Public[tuple[Responsibility, ...]] = ()
     # By entry number.
     spends: Public[dict[int, Spend]] = Field(default_factory=dict)
     # How many of each thing they are about to buy.

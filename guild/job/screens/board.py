@@ -20,7 +20,7 @@ class CardView(NamedTuple):
     player: Person
     online: bool
     vitals: Vitals
-    duties: tuple[str, ...]
+    responsibilities: tuple[str, ...]
     tokens: int
     has_turn: bool
     # Their player has no phone, so the GM opens their screen.
@@ -102,7 +102,7 @@ class Board:
                 or Person(seat, character.member.player(self.party), False),
                 seat in self.online,
                 self.vitals[number],
-                tuple(duty.name for duty in character.member.duties),
+                tuple(responsibility.name for responsibility in character.member.duties),
                 character.sheet.tokens_carried,
                 self.has_turn(number),
                 seat in self.players and not seated[seat].has_device,

@@ -17,7 +17,7 @@ from guild.sheet.screens.parts import LastWordsView, Magic, Pool, carried_attack
 _ICONS = {attacks.SPELL: "sparkles", attacks.UNARMED: "hand-fist"}
 
 
-class DutyRow(NamedTuple):
+class ResponsibilityRow(NamedTuple):
     name: str
     paid_if: str
     bonus: int
@@ -68,13 +68,18 @@ class FallenView(NamedTuple):
     dead: bool
 
 
-def duty_rows(member: Member) -> tuple[DutyRow, ...]:
-    return tuple(DutyRow(duty.name, duty.paid_if, duty.bonus) for duty in member.duties)
+def responsibility_rows(member: Member) -> tuple[ResponsibilityRow, ...]:
+    return tuple(
+        ResponsibilityRow(responsibility.name, responsibility.paid_if, responsibility.bonus)
+        for responsibility in member.duties
+    )
 
 
-def duties(character: Character) -> Leaf:
-    rows = duty_rows(character.member)
-    return Leaf(f"c{character.number}-duties", "guild/job/field.html:duties", rows)
+def responsibilities(character: Character) -> Leaf:
+    rows = responsibility_rows(character.member)
+    return Leaf(
+        f"c{character.number}-responsibilities", "guild/job/field.html:responsibilities", rows
+    )
 
 
 def last_words(character: Character) -> tuple[Leaf, ...]:

@@ -15,7 +15,7 @@ _NO_CHARACTER = Leaf("job-nobody", "guild/job/field.html:nobody")
 class SheetRegions(NamedTuple):
     """The regions that depend on nothing but the character."""
 
-    duties: Leaf
+    responsibilities: Leaf
     front: tuple[Leaf, ...]
     tabs: Leaf
     panels: tuple[Panel, ...]
@@ -35,7 +35,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
     return Layout(
         stage=(
             *board.interval,
-            own.duties,
+            own.responsibilities,
             *board.up_next,
             Leaf("job-vitals", "guild/sheet/parts.html:vitals", vitals),
             *own.front,
@@ -57,7 +57,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
 @memoised
 def _sheet_regions(number: int, character: Character, base: str) -> SheetRegions:
     return SheetRegions(
-        field.duties(character),
+        field.responsibilities(character),
         tuple(field.front(character)),
         prompts.tabs(character),
         panels=(

@@ -10,7 +10,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.fifth_edition.numbers import OVERRIDES
 from guild.job.rules.moves.base import controls
 from guild.job.rules.state import Job
-from guild.job.screens.field import DutyRow, duty_rows
+from guild.job.screens.field import ResponsibilityRow, responsibility_rows
 from guild.sheet.screens.choices import SKILL_CHOICES, Choice
 from guild.sheet.screens.parts import Override
 from guild.sheet.screens.whole import SheetView, whole_sheet
@@ -32,7 +32,7 @@ class ReassessView(NamedTuple):
 
 class PrintedView(NamedTuple):
     sheet: SheetView
-    duties: tuple[DutyRow, ...]
+    responsibilities: tuple[ResponsibilityRow, ...]
     tokens: int
 
 
@@ -48,7 +48,7 @@ def _view(snapshot: Snapshot, context: ViewContext, query: Mapping[str, str]) ->
         stage.append(Leaf("job-print", "guild/job/printed.html:tools", context.base))
     if controls(context.viewer, member):
         stage += _editors(number, sheet)
-    page = PrintedView(sheet, duty_rows(member), member.sheet.tokens_carried)
+    page = PrintedView(sheet, responsibility_rows(member), member.sheet.tokens_carried)
     return Layout(stage=(*stage, Leaf(f"c{number}-page", "guild/job/printed.html:page", page)))
 
 

@@ -54,7 +54,7 @@ def _panel(number: int, character: Character, controls: ControlsView) -> Panel:
     inflict = InflictView(number, character.harm, burnout)
     regions = (
         Leaf(f"c{number}-controls", "guild/job/rulings.html:controls", controls),
-        field.duties(character),
+        field.responsibilities(character),
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
         Leaf(f"c{number}-inflict", "guild/job/rulings.html:inflict", inflict),

@@ -41,18 +41,18 @@ def post(
     reverses: Posting | None = None,
 ) -> Posting:
     """Record the non-zero movements under a `PostingKind`. Refuses to overdraw an account."""
-    facts = context.facts
+    guild = context.guild
     moving = [movement for movement in movements if movement.amount]
     after = _adjust_balances(context, accounts.net(moving))
-    latest = Posting.objects.filter(guild=facts.id).aggregate(number=Max("number", default=0))
+    latest = Posting.objects.filter(guild=guild.id).aggregate(number=Max("number", default=0))
     number = latest["number"] + 1
     posting = Posting.objects.create(
-        guild_id=facts.id,
+        guild_id=guild.id,
         number=number,
         key=key or f"{kind}#{number}",
         kind=kind,
         reason=reason,
-        adventure=facts.adventures,
+        adventure=guild.adventures,
         entry=context.number,
         seat=context.seat,
         character=character,
@@ -88,12 +88,12 @@ def movements_of(posting: Posting) -> list[Movement]:
 
 def balances(context: GuildContext) -> Counter[str]:
     """As they are now, after whatever this action has already posted."""
-    return Counter(balances_of(context.facts.id))
+    return Counter(balances_of(context.guild.id))
 
 
 def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter[str]:
     """Return every balance afterwards."""
-    held, guild_id = balances(context), context.facts.id
+    held, guild_id = balances(context), context.guild.id
     moved = [account for account, gain in gains.items() if gain]
     for account in moved:
         if held[account] + gains[account] < 0 and account not in accounts.SOURCES:

@@ -27,12 +27,12 @@ class SetPurse(GuildAction):
     why: Annotated[Line, Field(title="The reason")]
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
+        guild = context.guild
         owner = None if self.character == THE_GUILD else context.character(self.character)
         if owner and not owner.alive:
             raise Refusal(f"{owner.name} is no longer on a roster, and has no purse.")
         account = accounts.purse(owner.number) if owner else accounts.POINTS
-        held = facts.balance(account)
+        held = guild.balance(account)
         if held == self.amount:
             raise AlreadySo
         whose = f"{owner.name}’s purse" if owner else "the Guild’s points"
@@ -44,6 +44,6 @@ class SetPurse(GuildAction):
             reason,
             [accounts.adjustment(account, self.amount - held, "Set by hand")],
             character=owner.number if owner else None,
-            details={"downtime": facts.downtime},
+            details={"downtime": guild.downtime},
         )
         context.say(reason, concerns=[owner.seat] if owner else [])

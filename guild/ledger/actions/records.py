@@ -32,9 +32,9 @@ def write_statements(
 
 def mark_milestone(context: GuildContext) -> None:
     """Note how the guild stands as a party sets out."""
-    facts = context.facts
+    guild = context.guild
     # A party that turned back has set out before.
-    Milestone.objects.filter(guild=facts.id, adventure=facts.adventures).delete()
+    Milestone.objects.filter(guild=guild.id, adventure=guild.adventures).delete()
     Milestone.objects.create(
-        guild_id=facts.id, adventure=facts.adventures, **fortunes(facts, context.party)._asdict()
+        guild_id=guild.id, adventure=guild.adventures, **fortunes(guild, context.party)._asdict()
     )

@@ -7,7 +7,7 @@ from games.engine.people import Party, Viewer
 from games.engine.regions import Leaf, Region
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.names import PastNames
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.headquarters.screens.tabs import Query, link, number_in
 from guild.headquarters.selectors.lookups import Fortunes, fortunes
 from guild.ledger.rules.charts import Chart, chart
@@ -24,7 +24,7 @@ class VeteranView(NamedTuple):
     # "died", "retired" or "broke down", if they left the roster.
     departure: str
     # The names of their Responsibilities, marked if they failed.
-    duties: tuple[str, ...]
+    responsibilities: tuple[str, ...]
     earned: int
 
 
@@ -75,7 +75,9 @@ def _veteran_view(who: Veteran, episode: Episode, player: str, earned: int) -> V
         names[who.character].name if who.character in names else who.name,
         player,
         DEPARTURES.get(who.fate, ""),
-        tuple(f"{d.name} (failed)" if judged and not d.done else d.name for d in who.duties),
+        tuple(
+            f"{d.name} (failed)" if judged and not d.done else d.name for d in who.responsibilities
+        ),
         earned,
     )
 
@@ -123,9 +125,9 @@ def episode_views(guild_id: int, party: Party, first: int, last: int) -> list[Ep
 
 
 def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    facts = facts_of(snapshot)
-    last = min(number_in(query, "to") or facts.adventures, facts.adventures)
-    found = reversed(episode_views(facts.id, snapshot.table.party, last - PAGE + 1, last))
+    guild = guild_of(snapshot)
+    last = min(number_in(query, "to") or guild.adventures, guild.adventures)
+    found = reversed(episode_views(guild.id, snapshot.table.party, last - PAGE + 1, last))
     links = not viewer.is_screen
     cards = (
         Leaf(
@@ -135,19 +137,19 @@ def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region
         )
         for each in found
     )
-    newer = link(tab="adventures", to=last + PAGE) if last < facts.adventures else ""
+    newer = link(tab="adventures", to=last + PAGE) if last < guild.adventures else ""
     older = link(tab="adventures", to=last - PAGE) if last > PAGE else ""
     foot = Foot(not last, links, newer, older)
     return (*cards, Leaf("hq-episodes-foot", "guild/ledger/chronicle.html:foot", foot))
 
 
 def charts(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    facts = facts_of(snapshot)
-    past = history.milestones(facts.id, facts.adventures)
+    guild = guild_of(snapshot)
+    past = history.milestones(guild.id, guild.adventures)
     if not past:
         soon = "The charts begin when the first party sets out."
         return (Leaf("hq-charts", "guild/headquarters/parts.html:empty", soon),)
-    samples = [*past.values(), fortunes(facts, snapshot.table.party)]
+    samples = [*past.values(), fortunes(guild, snapshot.table.party)]
     times = [*past, max(past) + 1]
     wealth, reputation, best, mean = zip(*samples, strict=True)
     drawn = (

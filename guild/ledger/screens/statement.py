@@ -9,7 +9,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.campaign.screens.options import Option, options
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.names import PastNames
-from guild.campaign.selectors.state import Facts, facts_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.headquarters.screens.tabs import Query, link, number_in
 from guild.ledger.actions.purses import THE_GUILD, SetPurse
 from guild.ledger.rules import accounts, statements
@@ -143,11 +143,11 @@ def _row(booking: Booking, holder: str, names: AccountNames) -> Row:
     )
 
 
-def _holders(facts: Facts) -> dict[str, str]:
+def _holders(guild: GuildState) -> dict[str, str]:
     """The living, and then everyone who ever was, the latest to leave first."""
     holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
-    holders |= {str(each.number): each.name for each in facts.characters.values() if each.alive}
-    gone = Character.objects.filter(guild=facts.id, fate__in=DEPARTURES).order_by(
+    holders |= {str(each.number): each.name for each in guild.characters.values() if each.alive}
+    gone = Character.objects.filter(guild=guild.id, fate__in=DEPARTURES).order_by(
         "-left", "-number"
     )
     for number, name, fate in gone.values_list("number", "name", "fate"):
@@ -155,25 +155,25 @@ def _holders(facts: Facts) -> dict[str, str]:
     return holders
 
 
-def _by_hand(facts: Facts, party: Party, holder: str) -> Region:
+def _by_hand(guild: GuildState, party: Party, holder: str) -> Region:
     purses = [
-        Option(c.number, f"{c.name}: {facts.tokens(c.number):,} RT") for c in facts.living(party)
+        Option(c.number, f"{c.name}: {guild.tokens(c.number):,} RT") for c in guild.living(party)
     ]
-    purses.append(Option(THE_GUILD, f"The Guild: {facts.points:,} UP"))
+    purses.append(Option(THE_GUILD, f"The Guild: {guild.points:,} UP"))
     kind, number = accounts.parts(holder)
     view = ByHandView(tuple(purses), {"purse": number, accounts.POINTS: THE_GUILD}.get(kind))
     return Leaf("hq-by-hand", "guild/ledger/ledger.html:by_hand", view)
 
 
 def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
-    facts, filters, before = facts_of(snapshot), filters_in(query), number_in(query, "before")
-    holders, party = _holders(facts), snapshot.table.party
+    guild, filters, before = guild_of(snapshot), filters_in(query), number_in(query, "before")
+    holders, party = _holders(guild), snapshot.table.party
     kind, number = accounts.parts(filters.holder)
     holder = {"purse": str(number), accounts.POINTS: accounts.POINTS}.get(kind, "")
     if holder not in holders:
-        holders[holder] = loading.character_of(facts, number).name
-    found = history.bookings(facts.id, filters, PAGE + 1, before=before)
-    names = AccountNames(facts.id, party, found)
+        holders[holder] = loading.character_of(guild, number).name
+    found = history.bookings(guild.id, filters, PAGE + 1, before=before)
+    names = AccountNames(guild.id, party, found)
     same = {"character": holder, "topic": filters.topic, "adventure": filters.adventure}
     view = StatementView(
         holders[holder],
@@ -190,5 +190,5 @@ def statement(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region,
         options(holders), holder, options(topics), filters.topic, filters.adventure, download
     )
     may_set = SetPurse.why_not(snapshot, viewer) is None
-    by_hand = (_by_hand(facts, party, filters.holder),) if may_set else ()
+    by_hand = (_by_hand(guild, party, filters.holder),) if may_set else ()
     return Leaf("hq-filters", "guild/ledger/ledger.html:filters", choices), *by_hand, table

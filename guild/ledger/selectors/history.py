@@ -35,7 +35,7 @@ class Booking(NamedTuple):
     movements: tuple[Movement, ...]
 
 
-class PastDuty(NamedTuple):
+class PastResponsibility(NamedTuple):
     name: str
     done: bool
 
@@ -47,7 +47,7 @@ class Veteran(NamedTuple):
     name: str
     seat: int
     fate: str
-    duties: tuple[PastDuty, ...]
+    responsibilities: tuple[PastResponsibility, ...]
 
 
 class Episode(NamedTuple):
@@ -112,12 +112,17 @@ def _parties(adventures: list[int]) -> dict[int, dict[int, Veteran]]:
         *("adventure", "character__number", "character__name", "character__seat", "fate"),
         *("responsibilities__name", "responsibilities__done"),
     )
-    for pk, number, name, seat, fate, duty, done in rows.order_by(
+    for pk, number, name, seat, fate, responsibility, done in rows.order_by(
         "position", "id", "responsibilities__number"
     ):
         known = parties[pk].setdefault(number, Veteran(number, name, seat, fate, ()))
-        if duty:
-            parties[pk][number] = known._replace(duties=(*known.duties, PastDuty(duty, bool(done))))
+        if responsibility:
+            parties[pk][number] = known._replace(
+                responsibilities=(
+                    *known.responsibilities,
+                    PastResponsibility(responsibility, bool(done)),
+                )
+            )
     return parties
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.table.views.identity import Visit
 from games.table.views.table import page_context
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.campaign.views.access import at_guild
 from guild.headquarters.rules.elevation import elevation
 from guild.headquarters.screens.tabs import number_in
@@ -18,19 +18,19 @@ VOLUME = 32
 @require_safe
 @at_guild
 def chronicle(request: HttpRequest, visit: Visit, whole: bool) -> HttpResponse:
-    facts, party = facts_of(visit.snapshot), visit.snapshot.table.party
-    last = min(number_in(request.GET.dict(), "to") or facts.adventures, facts.adventures)
+    guild, party = guild_of(visit.snapshot), visit.snapshot.table.party
+    last = min(number_in(request.GET.dict(), "to") or guild.adventures, guild.adventures)
     first = 1 if whole else max(1, last - VOLUME + 1)
     volumes = (
-        episode_views(facts.id, party, start, min(last, start + VOLUME - 1))
+        episode_views(guild.id, party, start, min(last, start + VOLUME - 1))
         for start in range(first, last + 1, VOLUME)
     )
     context = {
         "episodes": [each for volume in volumes for each in volume],
-        "picture": elevation(facts.house, (), len(facts.living(party)), facts.graves),
-        "house": facts.house,
+        "picture": elevation(guild.house, (), len(guild.living(party)), guild.graves),
+        "house": guild.house,
         "members": [person.name for person in party.ring],
-        "adventures": facts.adventures,
+        "adventures": guild.adventures,
         "earlier": first - 1,
     }
     return render(request, "guild/ledger/chronicle_page.html", context | page_context(visit))

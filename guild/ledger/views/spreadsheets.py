@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.table.commit.snapshot import Snapshot
 from games.table.views import downloads
 from games.table.views.identity import Visit
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.campaign.views.access import at_guild
 from guild.headquarters.rules.neighbourhood import homebrew, spreadsheet
 from guild.ledger.rules.accounts import unit_of
@@ -45,7 +45,7 @@ def _text(rows: Iterable[Sequence[object]]) -> str:
 
 def _batch(snapshot: Snapshot, filters: Filters, after: int) -> tuple[str, int | None]:
     """The next postings' transfers, and the number to go on from if there may be more."""
-    guild_id = facts_of(snapshot).id
+    guild_id = guild_of(snapshot).id
     found = history.bookings(guild_id, filters, POSTINGS_AT_ONCE, after=after)
     names = statement.AccountNames(guild_id, snapshot.table.party, found)
     rows = (
@@ -81,6 +81,6 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponseBase:
 @require_safe
 @at_guild
 def rookie_tables(request: HttpRequest, visit: Visit) -> HttpResponseBase:
-    rows = spreadsheet.rows(homebrew.as_brews(facts_of(visit.snapshot).rookie_tables))
+    rows = spreadsheet.rows(homebrew.as_brews(guild_of(visit.snapshot).rookie_tables))
     response = HttpResponse(BYTE_ORDER_MARK + _text(rows), content_type=CSV)
     return downloads.offer(response, f"{visit.snapshot.table.name} rookie tables", "csv")

@@ -40,7 +40,7 @@ class NameCharacter(SheetAction):
 
     def apply(self, context: GuildContext) -> None:
         sheet = self.sheet_to_edit(context)
-        for other in context.facts.living(context.party):
+        for other in context.guild.living(context.party):
             if other.number != self.character and other.name.casefold() == self.name.casefold():
                 raise Refusal(f"The guild already has a {other.name}. Choose another name.")
         if self.name != sheet.name:

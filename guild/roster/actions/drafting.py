@@ -12,7 +12,7 @@ from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.actions.context import GuildAction, GuildContext, Number, columns
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import Facts, LatestDraft, facts_of
+from guild.campaign.selectors.state import GuildState, LatestDraft, guild_of
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
@@ -25,18 +25,18 @@ from guild.roster.rules.fates import Fate
 from guild.roster.rules.rookies import roll_rookie
 
 
-def drafters(facts: Facts, party: Party, dealer: int | None) -> list[int]:
+def drafters(guild: GuildState, party: Party, dealer: int | None) -> list[int]:
     """Whose places a draft would fill.
 
     A job is not interrupted: a player drafts alone, and the GM deals only to those sitting out.
     """
-    free = [seat for seat in party.seated if facts.room(seat)]
-    if facts.phase != Phase.JOB or facts.adventure is None:
+    free = [seat for seat in party.seated if guild.room(seat)]
+    if guild.phase != Phase.JOB or guild.adventure is None:
         return free
     if dealer != party.chair:
         return [seat for seat in free if seat == dealer]
-    playing = {facts.characters[outing.character].seat for outing in facts.adventure.party}
-    return [seat for seat in free if seat not in {*playing, party.chair, facts.adventure.gm}]
+    playing = {guild.characters[outing.character].seat for outing in guild.adventure.party}
+    return [seat for seat in free if seat not in {*playing, party.chair, guild.adventure.gm}]
 
 
 class Drafting(GuildAction):
@@ -48,34 +48,34 @@ class Deal(Drafting):
 
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
-        facts, party = facts_of(snapshot), snapshot.table.party
-        if facts.drafting:
+        guild, party = guild_of(snapshot), snapshot.table.party
+        if guild.drafting:
             return "The rookies are already dealt."
-        if not facts.founded and len(party.ring) < 2:
+        if not guild.founded and len(party.ring) < 2:
             return "A guild needs at least two members. Invite somebody first."
-        if not drafters(facts, party, viewer.seat):
-            others = any(map(facts.room, party.seated))
+        if not drafters(guild, party, viewer.seat):
+            others = any(map(guild.room, party.seated))
             return (
                 "The other places wait until after the job." if others else "Every roster is full."
             )
         return super().state_error(snapshot, viewer)
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        seats = drafters(facts, context.party, context.seat)
-        state = _replacements(facts, context.party, seats) or _rounds(context, seats)
-        taken = {each.name.split()[0] for each in facts.characters.values()}
-        Draft.objects.filter(guild=facts.id).delete()
+        guild = context.guild
+        seats = drafters(guild, context.party, context.seat)
+        state = _replacements(guild, context.party, seats) or _rounds(context, seats)
+        taken = {each.name.split()[0] for each in guild.characters.values()}
+        Draft.objects.filter(guild=guild.id).delete()
         row = Draft.objects.create(
-            guild_id=facts.id, number=context.number, state=state.model_dump_json()
+            guild_id=guild.id, number=context.number, state=state.model_dump_json()
         )
         rookies = []
         for position in range(state.rookies_needed):
-            sheet = roll_rookie(facts.rookie_tables, context.dice, taken)
+            sheet = roll_rookie(guild.rookie_tables, context.dice, taken)
             taken.add(sheet.name.split()[0])
             rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
         Rookie.objects.bulk_create(rookies)
-        if not facts.founded:
+        if not guild.founded:
             context.update_guild(founded=True)
             trust.establish(context, context.party.seated)
         order = ", ".join(f"{context.party.name(seat)} {roll}" for seat, roll in state.initiative)
@@ -87,23 +87,23 @@ class Deal(Drafting):
         )
 
 
-def _replacements(facts: Facts, party: Party, seats: Collection[int]) -> DraftState | None:
-    fallen = (each for each in facts.unreplaced(party) if each.seat in seats)
+def _replacements(guild: GuildState, party: Party, seats: Collection[int]) -> DraftState | None:
+    fallen = (each for each in guild.unreplaced(party) if each.seat in seats)
     turns = tuple(Turn(seat=each.seat, replaces=each.number) for each in fallen)
     if not turns:
         return None
-    size = facts.house.benefits.pool_size
+    size = guild.house.benefits.pool_size
     return DraftState(title=DraftKind.REPLACING, pool_size=size, refills=False, turns=turns)
 
 
 def _rounds(context: GuildContext, seats: Collection[int]) -> DraftState:
-    facts = context.facts
-    places = {seat: facts.room(seat) for seat in seats}
+    guild = context.guild
+    places = {seat: guild.room(seat) for seat in seats}
     names = {seat: context.party.name(seat) for seat in places}
     initiative = draft.roll_initiative(names, context.dice) if len(places) > 1 else []
     return DraftState(
-        title=DraftKind.RECRUITING if facts.founded else DraftKind.SESSION_ZERO,
-        pool_size=facts.house.benefits.pool_size,
+        title=DraftKind.RECRUITING if guild.founded else DraftKind.SESSION_ZERO,
+        pool_size=guild.house.benefits.pool_size,
         refills=True,
         initiative=tuple(initiative),
         turns=draft.snake([seat for seat, _ in initiative] or list(places), places),
@@ -121,8 +121,8 @@ def record(current: LatestDraft, picks: Sequence[Pick], party: Party) -> list[in
 
 def close(context: GuildContext) -> list[int]:
     """Skip whatever picks are left. Returns whose they were."""
-    current = context.facts.draft
-    if current is None or not context.facts.drafting:
+    current = context.guild.draft
+    if current is None or not context.guild.drafting:
         return []
     left = current.state.turns[len(current.state.picks) :]
     record(current, [*current.state.picks, *(Pick() for _ in left)], context.party)
@@ -134,13 +134,13 @@ class OnTurn(Drafting):
     draft: Number
     turn: Number
 
-    def current(self, facts: Facts) -> LatestDraft:
-        if facts.draft is None or facts.draft.number != self.draft:
+    def current(self, guild: GuildState) -> LatestDraft:
+        if guild.draft is None or guild.draft.number != self.draft:
             raise Refusal("That draft is over. Nothing was changed.")
-        return facts.draft
+        return guild.draft
 
-    def due(self, facts: Facts) -> tuple[LatestDraft, Turn]:
-        current = self.current(facts)
+    def due(self, guild: GuildState) -> tuple[LatestDraft, Turn]:
+        current = self.current(guild)
         if current.state.turn is None or self.turn != len(current.state.picks):
             raise Refusal("The draft has moved on from that pick. Look at the cards again.")
         return current, current.state.turn
@@ -152,21 +152,21 @@ class TakeRookie(OnTurn):
     rookie: Number
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        current, turn = self.due(facts)
+        guild = context.guild
+        current, turn = self.due(guild)
         if turn.seat != context.seat:
             raise Refusal(f"It is {context.party.name(turn.seat)}’s pick. Wait for your turn.")
         if self.rookie not in current.pool:
             raise Refusal("That rookie is not on the table. Pick one who is.")
-        if not facts.room(turn.seat):
+        if not guild.room(turn.seat):
             raise Refusal(f"{context.name}’s roster is full. The GM can skip this pick.")
-        sheet, known = current.pool[self.rookie], Character.objects.filter(guild=facts.id)
+        sheet, known = current.pool[self.rookie], Character.objects.filter(guild=guild.id)
         number = (known.aggregate(n=Max("number"))["n"] or 0) + 1
         known.create(
-            guild_id=facts.id,
+            guild_id=guild.id,
             number=number,
             seat=turn.seat,
-            joined=facts.downtime,
+            joined=guild.downtime,
             **columns(sheet),
         )
         pick = Pick(rookie=self.rookie, character=number)
@@ -176,14 +176,14 @@ class TakeRookie(OnTurn):
             trust.establish(context, (each.seat for each in current.state.turns))
         notes = estates.release_trust(context, turn.seat, number, sheet.name)
         if turn.replaces is not None:
-            context.update_guild(vacancies=[n for n in facts.vacancies if n != turn.replaces])
+            context.update_guild(vacancies=[n for n in guild.vacancies if n != turn.replaces])
             notes += _signing_purse(context, turn.replaces, number, sheet.name)
         what = f"{sheet.ancestry} {sheet.careers[0].facts.name}"
         context.say(f"{context.name} drafted {sheet.name}, {what}.", notes=notes, concerns=wanted)
 
 
 def _signing_purse(context: GuildContext, replaced: int, rookie: int, name: str) -> list[str]:
-    tokens = context.facts.house.benefits.recruit_purse
+    tokens = context.guild.house.benefits.recruit_purse
     if not tokens or context.character(replaced).sheet.fate != "dead":
         return []
     paid = [Movement(accounts.TREASURY, accounts.purse(rookie), tokens)]
@@ -196,7 +196,7 @@ class SkipTurn(OnTurn):
     who = Who.GM
 
     def apply(self, context: GuildContext) -> None:
-        current, turn = self.due(context.facts)
+        current, turn = self.due(context.guild)
         wanted = record(current, [*current.state.picks, Pick()], context.party)
         name = context.party.name(turn.seat)
         context.say(
@@ -225,8 +225,8 @@ class UndoPick(OnTurn):
     op = "guild.unpick"
 
     def apply(self, context: GuildContext) -> None:
-        facts = context.facts
-        current = self.current(facts)
+        guild = context.guild
+        current = self.current(guild)
         state = current.state
         if self.turn >= len(state.picks):
             raise AlreadySo
@@ -238,7 +238,7 @@ class UndoPick(OnTurn):
         if pick.character is not None:
             _undraft(context, current, pick.character)
             if turn.replaces is not None and not context.character(turn.replaces).alive:
-                context.update_guild(vacancies=[turn.replaces, *facts.vacancies])
+                context.update_guild(vacancies=[turn.replaces, *guild.vacancies])
         record(current, state.picks[: self.turn], context.party)
         whose = context.party.name(turn.seat)
         context.say(
@@ -254,7 +254,7 @@ def _undraft(context: GuildContext, current: LatestDraft, number: int) -> None:
     if PartyMember.objects.filter(character=rookie.id).exists():
         raise Refusal(f"{rookie.name} has joined a party. Take them out of it first.")
     since = Posting.objects.filter(
-        guild=context.facts.id, adventure__gte=rookie.joined, entry__gt=current.number
+        guild=context.guild.id, adventure__gte=rookie.joined, entry__gt=current.number
     )
     theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
     for posting in theirs.standing().order_by("-number"):

@@ -6,7 +6,7 @@ from games.engine.text import listing
 from guild.adventure.rules.correction import Successors, passed_on
 from guild.adventure.rules.payout import Payee, PayoutBuilder
 from guild.campaign.actions.context import GuildContext
-from guild.campaign.selectors.state import CharacterFacts, Facts
+from guild.campaign.selectors.state import CharacterState, GuildState
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
@@ -17,13 +17,13 @@ from guild.models import Posting
 _RETURNED = "returned:"
 
 
-def pass_on_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
+def pass_on_savings(context: GuildContext, leaver: CharacterState) -> list[str]:
     """Share a character's tokens among their roster-mates, or hold them in trust."""
     purse = accounts.purse(leaver.number)
     savings = ledger.balances(context)[purse]
     if not savings:
         return []
-    heirs = tuple(n for n in context.facts.heirs(leaver.seat) if n != leaver.number)
+    heirs = tuple(n for n in context.guild.heirs(leaver.seat) if n != leaver.number)
     builder = PayoutBuilder()
     builder.settle_estate(Payee(leaver.number, leaver.seat, savings=savings, heirs=heirs))
     moved = [line.movement for line in builder.lines]
@@ -51,17 +51,17 @@ def release_trust(context: GuildContext, seat: int, rookie: int, name: str) -> l
     return [f"{name} inherits {held:,} RT that were held in trust."]
 
 
-def return_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
+def return_savings(context: GuildContext, leaver: CharacterState) -> list[str]:
     """Undo `pass_on_savings`, as far as those who took them still have them."""
-    facts, own = context.facts, accounts.purse(leaver.number)
+    guild, own = context.guild, accounts.purse(leaver.number)
     theirs = Posting.objects.filter(
-        guild=facts.id, kind=PostingKind.ESTATE, character=leaver.number
+        guild=guild.id, kind=PostingKind.ESTATE, character=leaver.number
     )
     latest = theirs.filter(adventure__gte=leaver.left or 0).standing().order_by("number").last()
     if latest is None or latest.key.startswith(_RETURNED):
         return []
     shares = {each.target: each.amount for each in ledger.movements_of(latest)}
-    owed, held = passed_on(shares, _took_them(facts, leaver, shares)), ledger.balances(context)
+    owed, held = passed_on(shares, _took_them(guild, leaver, shares)), ledger.balances(context)
     moved = [Movement(taker, own, min(share, held[taker])) for taker, share in owed.items()]
     reason, key = f"{leaver.name}’s savings come back", f"{_RETURNED}{latest.number}"
     ledger.post(context, PostingKind.ESTATE, reason, moved, key=key, character=leaver.number)
@@ -73,7 +73,7 @@ def return_savings(context: GuildContext, leaver: CharacterFacts) -> list[str]:
     ]
 
 
-def _took_them(facts: Facts, leaver: CharacterFacts, shares: Iterable[str]) -> Successors:
+def _took_them(guild: GuildState, leaver: CharacterState, shares: Iterable[str]) -> Successors:
     """A trust or a roster-mate may have passed them on in turn, to those on the roster now."""
-    now = tuple(map(accounts.purse, facts.heirs(leaver.seat))) or (accounts.trust(leaver.seat),)
+    now = tuple(map(accounts.purse, guild.heirs(leaver.seat))) or (accounts.trust(leaver.seat),)
     return {account: now for account in shares if account not in now}

@@ -5,27 +5,27 @@ from games.engine.refusal import Refusal
 from games.table.commit.action import AlreadySo
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import CharacterFacts
+from guild.campaign.selectors.state import CharacterState
 from guild.fifth_edition import health, stress
 from guild.roster.actions import estates
 
 
-def vacate(context: GuildContext, character: CharacterFacts) -> list[str]:
+def vacate(context: GuildContext, character: CharacterState) -> list[str]:
     """Open a character's place to a rookie, and pass on their savings."""
-    facts = context.facts
-    context.character_row(character.number).update(left=facts.adventures, dismissal=[])
-    context.update_guild(vacancies=[*facts.vacancies, character.number])
+    guild = context.guild
+    context.character_row(character.number).update(left=guild.adventures, dismissal=[])
+    context.update_guild(vacancies=[*guild.vacancies, character.number])
     return estates.pass_on_savings(context, character)
 
 
-def reinstate(context: GuildContext, character: CharacterFacts) -> list[str]:
+def reinstate(context: GuildContext, character: CharacterState) -> list[str]:
     """Undo `vacate`."""
     context.character_row(character.number).update(left=None)
-    context.update_guild(vacancies=[n for n in context.facts.vacancies if n != character.number])
+    context.update_guild(vacancies=[n for n in context.guild.vacancies if n != character.number])
     return estates.return_savings(context, character)
 
 
-def _retire(context: GuildContext, character: CharacterFacts, sentence: str) -> None:
+def _retire(context: GuildContext, character: CharacterState, sentence: str) -> None:
     context.edit_sheet(character.number).fate = "retired"
     context.say(sentence, notes=vacate(context, character), concerns=[character.seat])
 
@@ -98,20 +98,20 @@ class Revive(GuildAction):
         context.say(back, tone="good", notes=notes, concerns=[character.seat])
 
 
-def _check_place(context: GuildContext, character: CharacterFacts) -> None:
-    facts, player = context.facts, context.party.name(character.seat)
+def _check_place(context: GuildContext, character: CharacterState) -> None:
+    guild, player = context.guild, context.party.name(character.seat)
     if character.left is None:
         raise Refusal(f"{character.name} never joined the guild.")
-    if facts.phase == Phase.DEBRIEFING and not facts.away(character.number):
+    if guild.phase == Phase.DEBRIEFING and not guild.away(character.number):
         raise Refusal(f"{character.name} was not on this job. Pay out first.")
-    if facts.drafting:
+    if guild.drafting:
         why, remedy = "A draft is under way.", "finish it or skip its picks"
-    elif not facts.room(character.seat):
+    elif not guild.room(character.seat):
         why = f"{player}’s roster is full."
         remedy = "undo the last pick, retire somebody or enlarge the rosters"
     else:
         return
-    if facts.phase == Phase.DEBRIEFING:
+    if guild.phase == Phase.DEBRIEFING:
         raise Refusal(f"{why} Pay out, then {remedy}, and then correct the payout.")
     raise Refusal(f"{why} First {remedy}.")
 

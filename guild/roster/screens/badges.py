@@ -7,7 +7,7 @@ from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES
-from guild.campaign.selectors.state import CharacterFacts, Facts
+from guild.campaign.selectors.state import CharacterState, GuildState
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
@@ -50,17 +50,17 @@ class NamingView(NamedTuple):
     suggestions: tuple[str, ...]
 
 
-def badge(facts: Facts, character: CharacterFacts) -> Badge:
+def badge(guild: GuildState, character: CharacterState) -> Badge:
     sheet, number = character.sheet, character.number
     calling, identity = sheet.careers[0].facts.name, f"{sheet.ancestry} {sheet.calling}"
     return Badge(
-        number, sheet.name, calling, identity, sheet.level, facts.tokens(number), facts.away(number)
+        number, sheet.name, calling, identity, sheet.level, guild.tokens(number), guild.away(number)
     )
 
 
 @memoised
-def badges(facts: Facts) -> dict[int, Badge]:
-    return {number: badge(facts, each) for number, each in facts.characters.items()}
+def badges(guild: GuildState) -> dict[int, Badge]:
+    return {number: badge(guild, each) for number, each in guild.characters.items()}
 
 
 def link_base(context: ViewContext) -> str:
@@ -68,26 +68,28 @@ def link_base(context: ViewContext) -> str:
     return "" if context.viewer.is_screen else context.base
 
 
-def roster_view(facts: Facts, person: Person, online: frozenset[int], note: str = "") -> RosterView:
-    known = badges(facts)
+def roster_view(
+    guild: GuildState, person: Person, online: frozenset[int], note: str = ""
+) -> RosterView:
+    known = badges(guild)
     return RosterView(
         person,
         person.seat in online,
         note,
-        tuple(known[each.number] for each in facts.rosters[person.seat]),
-        facts.room(person.seat) if facts.founded else 0,
-        facts.balance(accounts.trust(person.seat)),
+        tuple(known[each.number] for each in guild.rosters[person.seat]),
+        guild.room(person.seat) if guild.founded else 0,
+        guild.balance(accounts.trust(person.seat)),
     )
 
 
 @memoised
-def cast(facts: Facts, party: Party, online: frozenset[int]) -> tuple[Region, ...]:
-    due = facts.waiting(party)[0] if facts.phase in BETWEEN_ADVENTURES else None
+def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Region, ...]:
+    due = guild.waiting(party)[0] if guild.phase in BETWEEN_ADVENTURES else None
     return tuple(
         Leaf(
             f"guild-member-{person.seat}",
             "guild/roster/badges.html:member",
-            roster_view(facts, person, online, "next GM" if person.seat == due else ""),
+            roster_view(guild, person, online, "next GM" if person.seat == due else ""),
         )
         for person in party.ring
     )
@@ -99,24 +101,24 @@ def _vitals(number: int, sheet: Sheet) -> Vitals:
     return vitals(Numbers(sheet))
 
 
-def card(facts: Facts, context: ViewContext, character: CharacterFacts) -> Leaf:
+def card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
     number, own = character.number, character.seat == context.viewer.seat
     health = _vitals(number, character.sheet)
-    view = CharacterCard(link_base(context), badges(facts)[number], health, own)
+    view = CharacterCard(link_base(context), badges(guild)[number], health, own)
     return Leaf(f"guild-character-{number}", "guild/roster/badges.html:character", view)
 
 
-def naming_view(facts: Facts, context: ViewContext, character: CharacterFacts) -> NamingView:
-    taken = {each.name for each in facts.characters.values()}
+def naming_view(guild: GuildState, context: ViewContext, character: CharacterState) -> NamingView:
+    taken = {each.name for each in guild.characters.values()}
     fresh = tuple(name for name in suggested_names(character.number) if name not in taken)
-    return NamingView(context.base, badge(facts, character), fresh)
+    return NamingView(context.base, badge(guild, character), fresh)
 
 
-def naming(facts: Facts, context: ViewContext) -> tuple[Region, ...]:
+def naming(guild: GuildState, context: ViewContext) -> tuple[Region, ...]:
     """Ask about the viewer's first unnamed rookie. After a payout, the rolled name stays."""
-    for character in facts.rosters.get(context.viewer.seat or 0, ()):
-        if not character.named and character.joined == facts.downtime:
-            view = naming_view(facts, context, character)
+    for character in guild.rosters.get(context.viewer.seat or 0, ()):
+        if not character.named and character.joined == guild.downtime:
+            view = naming_view(guild, context, character)
             return (
                 Leaf(f"guild-naming-{character.number}", "guild/roster/badges.html:naming", view),
             )

@@ -9,7 +9,7 @@ from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.loading import character_of
-from guild.campaign.selectors.state import CharacterFacts, Facts, facts_of
+from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition import growth, kits, story
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.srd import ABILITIES, ALIGNMENTS, SKILLS
@@ -102,7 +102,7 @@ def _training(number: int, sheet: Sheet) -> Training:
 
 
 def _editors(
-    facts: Facts, context: ViewContext, character: CharacterFacts, view: SheetView
+    guild: GuildState, context: ViewContext, character: CharacterState, view: SheetView
 ) -> list[Panel]:
     number, sheet = character.number, character.sheet
     story_form = StoryForm(number, view.story, ALIGNMENTS, NAMES.backgrounds)
@@ -110,7 +110,7 @@ def _editors(
         Leaf(
             "guild-rename",
             "guild/roster/badges.html:name_form",
-            badges.naming_view(facts, context, character),
+            badges.naming_view(guild, context, character),
         ),
         Leaf("guild-describe", "guild/roster/character.html:story", story_form),
     )
@@ -130,19 +130,19 @@ def _editors(
     ]
 
 
-def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> CharacterFacts:
-    return character_of(facts_of(snapshot), number_in(query, "n") or 0)
+def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> CharacterState:
+    return character_of(guild_of(snapshot), number_in(query, "n") or 0)
 
 
-def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -> Layout:
-    facts, viewer, number = facts_of(snapshot), context.viewer, character.number
+def _view(snapshot: Snapshot, context: ViewContext, character: CharacterState) -> Layout:
+    guild, viewer, number = guild_of(snapshot), context.viewer, character.number
     in_the_field = snapshot.game.state.members.get(number) if snapshot.game else None
     sheet = in_the_field.sheet if in_the_field else character.sheet
     whole = whole_sheet(number, sheet)
-    own, at_home = character.seat == viewer.seat, character.alive and not facts.away(number)
+    own, at_home = character.seat == viewer.seat, character.alive and not guild.away(number)
     heading = Heading(
         base="" if viewer.is_screen else context.base,
-        badge=badges.badge(facts, character),
+        badge=badges.badge(guild, character),
         seat=character.seat,
         player=context.party.name(character.seat),
         fate=sheet.fate,
@@ -165,7 +165,7 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterFacts) -
             number, character.name, may_dismiss, bool(character.dismissal), may_retire
         )
         stage.append(Leaf("guild-leaving", "guild/roster/character.html:leaving", leaving))
-    panels = _editors(facts, context, character, whole) if heading.editable else []
+    panels = _editors(guild, context, character, whole) if heading.editable else []
     return Layout(tuple(stage), panels=tuple(panels))
 
 

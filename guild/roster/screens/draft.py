@@ -11,7 +11,7 @@ from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild import KEY
 from guild.campaign.rules.phases import Phase
-from guild.campaign.selectors.state import Facts, LatestDraft, facts_of
+from guild.campaign.selectors.state import GuildState, LatestDraft, guild_of
 from guild.fifth_edition import growth
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
@@ -113,7 +113,7 @@ def _rookies(sheets: dict[int, Sheet], order: tuple[int, ...]) -> tuple[RookieVi
     return tuple(cards)
 
 
-def _turn_view(facts: Facts, context: ViewContext, draft: LatestDraft, turn: Turn) -> TurnView:
+def _turn_view(guild: GuildState, context: ViewContext, draft: LatestDraft, turn: Turn) -> TurnView:
     state, seated = draft.state, context.party.seated
     now, rolls = len(state.picks), dict(state.initiative)
     order = tuple(
@@ -125,7 +125,7 @@ def _turn_view(facts: Facts, context: ViewContext, draft: LatestDraft, turn: Tur
         for at, each in enumerate(state.turns)
         if each.round == turn.round and each.seat in seated
     )
-    fallen = facts.characters.get(turn.replaces or 0)
+    fallen = guild.characters.get(turn.replaces or 0)
     return TurnView(
         state.title,
         turn.round,
@@ -139,7 +139,7 @@ def _turn_view(facts: Facts, context: ViewContext, draft: LatestDraft, turn: Tur
 
 
 def undo(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
-    draft, viewer = facts_of(snapshot).draft, context.viewer
+    draft, viewer = guild_of(snapshot).draft, context.viewer
     at = last_pick(draft.state, context.party) if draft else None
     if draft is None or at is None or UndoPick.why_not(snapshot, viewer):
         return ()
@@ -156,23 +156,23 @@ def offer(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     """The button that deals a draft, if there are places to fill."""
     if Deal.why_not(snapshot, context.viewer):
         return ()
-    facts, party = facts_of(snapshot), context.party
-    seats = drafters(facts, party, context.viewer.seat)
-    if fallen := [each for each in facts.unreplaced(party) if each.seat in seats]:
+    guild, party = guild_of(snapshot), context.party
+    seats = drafters(guild, party, context.viewer.seat)
+    if fallen := [each for each in guild.unreplaced(party) if each.seat in seats]:
         view = DealView("Replace the fallen", listing(each.name for each in fallen))
     else:
-        view = DealView("Recruit rookies", count(sum(map(facts.room, seats)), "place") + " to fill")
+        view = DealView("Recruit rookies", count(sum(map(guild.room, seats)), "place") + " to fill")
     return (Leaf("guild-deal", "guild/roster/draft.html:deal", view),)
 
 
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
-    facts, viewer = facts_of(snapshot), context.viewer
-    draft = facts.draft
-    if draft is None or (turn := draft.state.turn) is None or facts.phase == Phase.DEBRIEFING:
+    guild, viewer = guild_of(snapshot), context.viewer
+    draft = guild.draft
+    if draft is None or (turn := draft.state.turn) is None or guild.phase == Phase.DEBRIEFING:
         idle = Leaf("guild-no-draft", "guild/roster/draft.html:idle", badges.link_base(context))
-        stage = (*badges.naming(facts, context), idle, *undo(snapshot, context))
+        stage = (*badges.naming(guild, context), idle, *undo(snapshot, context))
         return Layout(
-            stage, badges.cast(facts, context.party, context.online), offer(snapshot, context)
+            stage, badges.cast(guild, context.party, context.online), offer(snapshot, context)
         )
     mine, choice = turn.seat == viewer.seat, None
     if mine or viewer.is_gm:
@@ -187,12 +187,12 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         for card in _rookies(draft.pool, draft.state.pool)
     )
     head = Leaf(
-        "guild-turn", "guild/roster/draft.html:turn", _turn_view(facts, context, draft, turn)
+        "guild-turn", "guild/roster/draft.html:turn", _turn_view(guild, context, draft, turn)
     )
     pool = Stack("guild-pool", cards, "guild-pool")
     if viewer.is_screen:
-        return Layout((head, pool), badges.cast(facts, context.party, context.online))
-    naming = badges.naming(facts, context)
+        return Layout((head, pool), badges.cast(guild, context.party, context.online))
+    naming = badges.naming(guild, context)
     may_skip = SkipTurn.why_not(snapshot, viewer) is None
     skip = (Leaf("guild-skip", "guild/roster/draft.html:skip", choice),) if may_skip else ()
     tools = Stack("guild-draft-tools", (*undo(snapshot, context), *skip), "row even")

@@ -9,7 +9,7 @@ from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild import KEY
-from guild.campaign.selectors.state import facts_of
+from guild.campaign.selectors.state import guild_of
 from guild.models import Character
 from guild.roster.rules.fates import Fate
 from guild.roster.screens import badges
@@ -40,7 +40,7 @@ class Gone(NamedTuple):
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Retiree, ...]:
     gone = Character.objects.filter(
-        guild=facts_of(snapshot).id, fate__in=(Fate.RETIRED, Fate.BROKEN)
+        guild=guild_of(snapshot).id, fate__in=(Fate.RETIRED, Fate.BROKEN)
     )
     player = snapshot.table.party.name
     return tuple(
@@ -50,17 +50,17 @@ def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tupl
 
 
 def _view(snapshot: Snapshot, context: ViewContext, retired: tuple[Retiree, ...]) -> Layout:
-    facts, party, base = facts_of(snapshot), context.party, badges.link_base(context)
+    guild, party, base = guild_of(snapshot), context.party, badges.link_base(context)
     stage: list[Region] = []
     for person in sorted(party.ring, key=lambda each: each.seat != context.viewer.seat):
-        view = Heading(base, badges.roster_view(facts, person, context.online))
-        cards = tuple(badges.card(facts, context, each) for each in facts.rosters[person.seat])
+        view = Heading(base, badges.roster_view(guild, person, context.online))
+        cards = tuple(badges.card(guild, context, each) for each in guild.rosters[person.seat])
         stage.append(Leaf(f"guild-roster-{person.seat}", "guild/roster/roster.html:heading", view))
         stage.append(Stack(f"guild-cards-{person.seat}", cards, "grid"))
     archived = tuple(
-        badges.roster_view(facts, person, context.online, "has left the guild")
+        badges.roster_view(guild, person, context.online, "has left the guild")
         for person in party.departed
-        if facts.rosters[person.seat]
+        if guild.rosters[person.seat]
     )
     gone = Leaf("guild-gone", "guild/roster/roster.html:gone", Gone(base, retired, archived))
     return Layout((*stage, gone))

@@ -48,7 +48,7 @@ def build(adventures):
             table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words
         )
         guild_demo.downtime(table)
-        house, points = guild_demo.facts(table).house, guild_demo.facts(table).points
+        house, points = guild_demo.guild_at(table).house, guild_demo.guild_at(table).points
         wanted = filter(None, map(house.next_tier, FACILITIES))
         if upgrade := next((each for each in wanted if _within_reach(each, house, points)), None):
             guild_demo.build(table, upgrade.key)
@@ -58,12 +58,12 @@ def build(adventures):
 
 
 def taps(table):
-    facts, party = guild_demo.facts(table), table.snapshot.table.party
-    rate, cards = facts.pay.at(1), facts.responsibilities.cards
-    for number, seat in zip(count(facts.adventures + 1), cycle(facts.waiting(party))):
+    campaign, party = guild_demo.guild_at(table), table.snapshot.table.party
+    rate, cards = campaign.pay.at(1), campaign.responsibilities.cards
+    for number, seat in zip(count(campaign.adventures + 1), cycle(campaign.waiting(party))):
         gm, job = party.name(seat), {"adventure": number}
-        going = [facts.rosters[player][0] for player in from_the_left(party, seat)]
-        yield gm, "guild.post", {"briefing": {"title": f"Errand {number} of {facts.id}"}}
+        going = [campaign.rosters[player][0] for player in from_the_left(party, seat)]
+        yield gm, "guild.post", {"briefing": {"title": f"Errand {number} of {campaign.id}"}}
         for each in going:
             yield party.name(each.seat), "guild.send", job | {"character": each.number}
         payees = []
@@ -73,8 +73,8 @@ def taps(table):
             payees.append(Payee(each.number, each.seat, (claim,)))
         for op in ("guild.advance", "guild.depart", "guild.return"):
             yield gm, op, job
-        last_duty = entry + 1
-        yield gm, "guild.judge", job | {"duty": last_duty, "done": False}
-        yield party.name(going[-1].seat), "guild.object", job | {"about": last_duty}
+        last_responsibility = entry + 1
+        yield gm, "guild.judge", job | {"responsibility": last_responsibility, "done": False}
+        yield party.name(going[-1].seat), "guild.object", job | {"about": last_responsibility}
         payout = pay_out(payees, rate.wage, loot=0, points=1)
         yield gm, "guild.pay_out", job | {"preview": fingerprint(number, 0, payout, None, ())}

@@ -21,9 +21,11 @@ def the_last_token():
 def the_last_upgrade_points():
     table = _ready_to_pay()
     guild_demo.pay(table)
-    facts = guild_demo.facts(table)
-    buildable = [each for each in facts.house.plan.upgrades.values() if not each.needs]
-    affordable = [each for each in buildable if facts.points / 2 < each.points <= facts.points]
+    campaign = guild_demo.guild_at(table)
+    buildable = [each for each in campaign.house.plan.upgrades.values() if not each.needs]
+    affordable = [
+        each for each in buildable if campaign.points / 2 < each.points <= campaign.points
+    ]
     taps = []
     for name, upgrade in zip(("Sam", "Mara"), affordable[:2], strict=True):
         motion = table.tap(name, "hq.propose", upgrade=upgrade.key)
@@ -36,7 +38,7 @@ def the_last_upgrade_points():
 def one_rookie():
     table = Script("guild", "The Crooked Lantern", "Sam", "Mara")
     table.tap("Sam", "guild.deal")
-    draft = guild_demo.facts(table).draft
+    draft = guild_demo.guild_at(table).draft
     pick = {"draft": draft.number, "turn": 0, "rookie": next(iter(draft.pool))}
     return table, [(guild_demo.player(table, draft.state.turn.seat), "guild.pick", pick)] * 2
 
@@ -44,7 +46,7 @@ def one_rookie():
 def one_payout():
     table = _ready_to_pay()
     job = guild_demo.adventure(table)
-    pay = {"adventure": job.number, "preview": preview(guild_demo.facts(table), job).fingerprint}
+    pay = {"adventure": job.number, "preview": preview(guild_demo.guild_at(table), job).fingerprint}
     return table, [(guild_demo.gm(table), "guild.pay_out", pay)] * 2
 
 

@@ -83,12 +83,12 @@ def test_past_the_limit_a_right_code_looks_like_a_wrong_one(table, tight):
 
 
 def test_a_guesser_does_not_shut_out_the_seated_or_other_networks(table, tight):
-    facts = table.snapshot.table
+    campaign = table.snapshot.table
     for _ in range(3):
         Client().get("/j/AAAAAA")
-    assert table.client("Mara").get(f"/j/{facts.code}").url == table.base("Mara")
-    assert Client().get(f"/s/{facts.keys[2]}").url == table.base("Mara")
-    assert Client(REMOTE_ADDR=ELSEWHERE).get(f"/j/{facts.code}").status_code == 200
+    assert table.client("Mara").get(f"/j/{campaign.code}").url == table.base("Mara")
+    assert Client().get(f"/s/{campaign.keys[2]}").url == table.base("Mara")
+    assert Client(REMOTE_ADDR=ELSEWHERE).get(f"/j/{campaign.code}").status_code == 200
 
 
 def test_a_passphrase_guards_starting_a_table_and_not_joining_one(table, settings):
@@ -136,16 +136,16 @@ def test_only_a_configured_proxy_is_believed(settings, peer, forwarded, visitor,
 
 
 def test_a_fault_is_logged_without_the_link_that_led_to_it(table, monkeypatch, caplog):
-    facts = table.snapshot.table
+    campaign = table.snapshot.table
     (console,) = [h for h in logging.root.handlers if isinstance(h.formatter, WithoutLinks)]
     caplog.handler.setFormatter(console.formatter)
 
     def fail(*_):
-        raise RuntimeError(f"while seating {facts.keys[2]}")
+        raise RuntimeError(f"while seating {campaign.keys[2]}")
 
     monkeypatch.setattr("django_htmx.middleware.HtmxDetails", fail)
-    secrets = {"s": facts.keys[2], "screen": facts.screen_key, "claim": "c" * 32}
-    secrets |= {"host": host_key(), "j": facts.code}
+    secrets = {"s": campaign.keys[2], "screen": campaign.screen_key, "claim": "c" * 32}
+    secrets |= {"host": host_key(), "j": campaign.code}
     for area, secret in secrets.items():
         assert Client(raise_request_exception=False).get(f"/{area}/{secret}").status_code == 500
         assert f"Internal Server Error: /{area}/[private]" in caplog.text

@@ -1,17 +1,16 @@
 """Saved premises follow their owner's browser between tables."""
 
 import pytest
-from django.test import Client
 
 from games.models import Table
 from games.models.keepsake import OwnedKeepsake
 from games.table.commit import keepsake_owners
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 from tests.games.ez.premises import OWN
-from tests.support.sitting import Sitting
+from tests.support.sitting import AllPanelsClient, Sitting
 
 
-class Browser(Client):
+class Browser(AllPanelsClient):
     def sit(self, table, name="Sam"):
         self.cookies.update(table.client(name).cookies)
 

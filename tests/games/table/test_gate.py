@@ -11,8 +11,10 @@ from games.table.commit import broadcast, gate, loading, sql, taps
 
 
 def tap_of(table, name, op, tap_id, **args):
-    facts = table.snapshot.table
-    return taps.read(facts.id, facts.keys[table.seat(name)], {"id": tap_id, "op": op, "args": args})
+    campaign = table.snapshot.table
+    return taps.read(
+        campaign.id, campaign.keys[table.seat(name)], {"id": tap_id, "op": op, "args": args}
+    )
 
 
 def test_only_the_chair_acts_for_another_seat_and_the_journal_says_so(story):

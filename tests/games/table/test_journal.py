@@ -131,7 +131,7 @@ def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypat
                 undo="seat",
                 undone=rng.random() < 0.1,
             )
-            lines = tuple(loading.lines(own.filter(pk=entry.pk)))
+            lines = tuple(loading.journal_entries(own.filter(pk=entry.pk)))
             snapshot, whole = snapshot.after(number, None, lines), lines + whole
             carried.follow(snapshot)
             shown = [carried.parts(viewer)[1:] for viewer in viewers]

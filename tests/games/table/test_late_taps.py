@@ -16,9 +16,9 @@ from tests.support.sitting import Sitting
 
 def send(table, name, op, args, **envelope):
     """As a browser would, with what it knows of the tap's past. Returns the receipt."""
-    facts = table.snapshot.table
+    campaign = table.snapshot.table
     message = {"id": f"t{table.snapshot.revision}", "op": op, "args": args} | envelope
-    (receipt,) = gate.commit([taps.read(facts.id, facts.keys[table.seat(name)], message)], {})
+    (receipt,) = gate.commit([taps.read(campaign.id, campaign.keys[table.seat(name)], message)], {})
     return receipt
 
 
@@ -135,7 +135,7 @@ def test_a_pause_stops_a_payout(db):
         guild_demo.pay(table)
     table.tap(guild_demo.gm(table), "table.pause", paused=False)
     guild_demo.pay(table)
-    assert guild_demo.facts(table).phase == "downtime"
+    assert guild_demo.guild_at(table).phase == "downtime"
 
 
 def test_a_pause_loses_no_typing(story):

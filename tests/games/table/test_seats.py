@@ -179,9 +179,9 @@ def test_what_destroys_or_gives_away_asks_first(story, op):
 @pytest.mark.parametrize(("op", "args"), [("table.rename", {}), ("table.rename_seat", {"seat": 2})])
 def test_a_stale_rename_form_does_not_put_the_old_name_back(table, op, args):
     table.tap("Sam", op, name="Newer", **args)
-    facts = table.snapshot.table
+    campaign = table.snapshot.table
     stale = {"id": "stale", "op": op, "args": args | {"name": "Older"}, "untouched": ["name"]}
-    assert gate.submit(taps.read(facts.id, facts.keys[1], stale)).table == facts
+    assert gate.submit(taps.read(campaign.id, campaign.keys[1], stale)).table == campaign
 
 
 @pytest.mark.parametrize(

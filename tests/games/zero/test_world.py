@@ -105,3 +105,11 @@ def test_the_gm_edits_a_legend_and_its_stories(next_week):
     assert "Wrenna rose to high office Played by Mara" in world
     assert "She sold it. Priya She taxes ferries now." in world
     assert "She taxes ferries now." in next_week.stage(SCREEN)
+
+
+def test_once_the_world_remembers_a_game_its_entries_offer_no_undo(game):
+    game.tap("Mara", "zero.learn", character=game.character("Mara").number, name="Spark")
+    assert "table.undo" in game.page("Sam")
+    game.tap("Sam", "zero.set_ending", ending=True)
+    game.tap("Sam", "zero.end")
+    assert "table.undo" not in game.page("Sam")

@@ -12,7 +12,7 @@ from tests.support.sitting import SCREEN
 
 def send(guild, name, at=0):
     character = guild.roster(name)[at]
-    guild.tap(name, "guild.send", adventure=guild.facts.adventures, character=character.number)
+    guild.tap(name, "guild.send", adventure=guild.campaign.adventures, character=character.number)
     return character
 
 
@@ -31,7 +31,7 @@ def test_pay_follows_the_rating_unless_it_is_set_and_a_gm_is_shown_how_far_off_i
     guild.tap("Sam", "guild.write", briefing={"rating": 5, "wage": 22})
     assert "The wage is 200% of the usual 11 RT." in guild.reads("Sam", "briefing/")
     guild.tap("Sam", "guild.post")
-    posted = guild.facts.adventure.briefing
+    posted = guild.campaign.adventure.briefing
     assert (posted.wage, posted.bonus, posted.advance) == (22, 4, 3)
 
 
@@ -42,7 +42,7 @@ def test_a_negative_or_absurd_amount_is_refused(guild, field):
 
 def test_the_gms_characters_stay_home(guild):
     guild.tap("Sam", "guild.post")
-    assert "stay home" in guild.run_refused("send", character=guild.roster("Sam")[0].number)
+    assert "stay home" in guild.as_gm_refused("send", character=guild.roster("Sam")[0].number)
 
 
 def test_a_ruled_out_character_goes_only_if_the_gm_waives_it_and_level_bars_nobody(guild):
@@ -50,11 +50,11 @@ def test_a_ruled_out_character_goes_only_if_the_gm_waives_it_and_level_bars_nobo
     guild.tap("Sam", "guild.post", briefing={"rating": 9, "barred": [race]})
     assert f"Ruled out: {race}" in guild.reads("Mara")
     character = send(guild, "Mara")
-    assert "rules out" in guild.run_refused("depart")
-    guild.run("waive", character=character.number)
-    assert "no Responsibility" in guild.run_refused("depart")
-    guild.run("write_duty", character=character.number, name="Cook", bonus=7)
-    guild.run("depart")
+    assert "rules out" in guild.as_gm_refused("depart")
+    guild.as_gm("waive", character=character.number)
+    assert "no Responsibility" in guild.as_gm_refused("depart")
+    guild.as_gm("write_duty", character=character.number, name="Cook", bonus=7)
+    guild.as_gm("depart")
     assert guild.state.members[character.number].duties[0].bonus == 7
 
 
@@ -73,30 +73,30 @@ def test_a_player_volunteers_only_their_own_character_and_heavy_duties_pay_doubl
     safety = {"adventure": 1, "character": send(guild, "Mara").number, "card": 7}
     assert "Mara’s character" in guild.refused("Tom", "guild.assign", **safety)
     guild.tap("Mara", "guild.assign", **safety)
-    ((number, duty),) = guild.facts.adventure.duties.items()
-    assert (duty.name, duty.bonus) == ("Safety Officer", 4)
-    guild.run("relieve", duty=number)
-    assert "Nobody holds" in guild.run_refused("promise", duty=number, bonus=1)
+    ((number, responsibility),) = guild.campaign.adventure.responsibilities.items()
+    assert (responsibility.name, responsibility.bonus) == ("Safety Officer", 4)
+    guild.as_gm("relieve", responsibility=number)
+    assert "Nobody holds" in guild.as_gm_refused("promise", responsibility=number, bonus=1)
 
 
 def test_an_advance_is_paid_once_and_comes_back_when_its_character_is_swapped(guild):
     steps.brief(guild, rating=3)
     first, second = guild.roster("Mara")
-    guild.run("advance")
-    guild.run("advance", amounts={first.number: 9})
+    guild.as_gm("advance")
+    guild.as_gm("advance", amounts={first.number: 9})
     assert guild.tokens(first, guild.roster("Tom")[0]) == [9, 2]
     send(guild, "Mara", 1)
-    guild.run("advance")
+    guild.as_gm("advance")
     assert guild.tokens(first, second) == [0, 2]
-    guild.run("withdraw")
-    assert (guild.facts.balances, guild.facts.phase) == ({}, "downtime")
-    assert guild.facts.member(1).briefing.rating == 3
+    guild.as_gm("withdraw")
+    assert (guild.campaign.balances, guild.campaign.phase) == ({}, "downtime")
+    assert guild.campaign.member(1).briefing.rating == 3
 
 
 def test_a_new_gm_takes_over_the_briefing_and_their_character_drops_out(guild):
     steps.brief(guild)
     guild.tap("Sam", "table.hand_over", seat=guild.seat("Mara"))
-    assert guild.facts.adventure.gm == guild.seat("Mara")
+    assert guild.campaign.adventure.gm == guild.seat("Mara")
     assert [steps.player(guild, each.seat) for each in steps.party(guild)] == ["Tom", "Priya"]
     assert guild.tokens(*guild.roster("Mara")) == [0, 0]
 
@@ -107,10 +107,10 @@ def test_a_member_with_no_device_runs_their_job_from_the_chairs(guild):
     guild.tap("Sam", "guild.post", gm=guild.seat("Lou"))
     character = send(guild, "Sam")
     for op in ("deal_duties", "depart", "return"):
-        guild.run(op)
+        guild.as_gm(op)
     steps.pay(guild)
     assert guild.tokens(character)[0] > 3
-    assert guild.facts.waiting(guild.snapshot.table.party)[-1] == guild.seat("Lou")
+    assert guild.campaign.waiting(guild.snapshot.table.party)[-1] == guild.seat("Lou")
 
 
 def test_tokens_go_to_the_field_and_each_spend_is_posted_on_return(guild):
@@ -123,33 +123,33 @@ def test_tokens_go_to_the_field_and_each_spend_is_posted_on_return(guild):
     guild.tap("Mara", "job.hand_tokens", character=spender.number, to=friend.number, amount=2)
     steps.come_home(guild)
     assert guild.tokens(spender, friend) == [2, 7]
-    check_books(guild.facts)
+    check_books(guild.campaign)
 
 
 def test_a_departure_and_a_return_can_each_be_taken_back(guild):
     steps.brief(guild)
-    before = guild.facts.balances
+    before = guild.campaign.balances
     steps.depart(guild)
-    guild.run("turn_back")
-    assert (guild.facts.balances, guild.snapshot.game) == (before, None)
+    guild.as_gm("turn_back")
+    assert (guild.campaign.balances, guild.snapshot.game) == (before, None)
     steps.depart(guild)
     victim = steps.party(guild)[0]
     steps.kill(guild, victim)
-    assert "has begun" in guild.run_refused("turn_back")
-    job, pockets = guild.state, guild.facts.balances
+    assert "has begun" in guild.as_gm_refused("turn_back")
+    job, pockets = guild.state, guild.campaign.balances
     steps.come_home(guild)
-    guild.run("resume")
-    assert (guild.state, guild.facts.balances) == (job, pockets)
-    assert guild.facts.room(victim.seat) == 0
+    guild.as_gm("resume")
+    assert (guild.state, guild.campaign.balances) == (job, pockets)
+    assert guild.campaign.room(victim.seat) == 0
 
 
 def test_a_roster_mate_reinforces_only_for_a_player_with_nobody_in_play_and_gets_a_full_wage(guild):
     steps.brief(guild)
     steps.depart(guild)
     victim, reserve = guild.roster("Mara")
-    assert "nobody in play" in guild.run_refused("reinforce", character=reserve.number)
+    assert "nobody in play" in guild.as_gm_refused("reinforce", character=reserve.number)
     steps.kill(guild, victim)
-    guild.run("reinforce", character=reserve.number, card=16)
+    guild.as_gm("reinforce", character=reserve.number, card=16)
     assert guild.state.members[reserve.number].sheet.tokens_carried == 1
     steps.come_home(guild)
     own = [line.kind for line in guild.preview.payout.lines if line.character == reserve.number]
@@ -186,13 +186,15 @@ def test_whoever_sends_nobody_is_no_longer_waited_for_and_can_think_again(guild)
         assert not any(waiting in shown for waiting in ("is choosing", "not picked"))
     assert "Who will you send?" not in guild.reads("Mara")
     send(guild, "Mara")
-    assert guild.facts.adventure.staying_home == (guild.seat("Tom"),)
+    assert guild.campaign.adventure.staying_home == (guild.seat("Tom"),)
 
 
 def test_a_swap_says_that_the_advance_went_back(guild):
     steps.brief(guild.offstage)
     first, second = guild.roster("Mara")
-    sent, other = (first, second) if guild.facts.adventure.outing(first.number) else (second, first)
-    guild.run("advance", amounts={sent.number: 2})
+    sent, other = (
+        (first, second) if guild.campaign.adventure.outing(first.number) else (second, first)
+    )
+    guild.as_gm("advance", amounts={sent.number: 2})
     guild.tap("Mara", "guild.send", adventure=1, character=other.number)
     assert f"{sent.name} gives back the advance of 2 RT." in guild.last.notes

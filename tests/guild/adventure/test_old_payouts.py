@@ -25,40 +25,40 @@ def opened(name):
 
 
 def things(guild, number):
-    return sum(item.count for item in guild.facts.characters[number].sheet.items.values())
+    return sum(item.count for item in guild.campaign.characters[number].sheet.items.values())
 
 
 def test_an_old_payout_that_is_reopened_and_left_alone_has_no_difference(db):
     guild = opened("paid")
-    before = guild.facts.balances
-    guild.run("reopen")
+    before = guild.campaign.balances
+    guild.as_gm("reopen")
     assert "None so far" in guild.reads("Sam")
     steps.pay(guild)
-    assert guild.facts.balances == before
+    assert guild.campaign.balances == before
 
 
 def test_an_old_payout_is_corrected_by_its_difference(db):
     guild = opened("paid")
-    guild.run("reopen")
-    guild.run("remains", character=DEAD, lost=0)
+    guild.as_gm("reopen")
+    guild.as_gm("remains", character=DEAD, lost=0)
     steps.pay(guild)
-    assert guild.facts.tokens(HEIR) == 14 + 1
+    assert guild.campaign.tokens(HEIR) == 14 + 1
 
 
 def test_a_payout_that_was_reversed_to_reopen_it_is_paid_as_format_1_would_have(db):
     guild = opened("reopened")
     steps.pay(guild)
-    purses = {number: guild.facts.tokens(number) for number in range(1, 11)}
+    purses = {number: guild.campaign.tokens(number) for number in range(1, 11)}
     assert {n: held for n, held in purses.items() if held} == {2: 11, 4: 18, 6: 9, 8: 14, 10: 9}
-    assert (guild.facts.points, things(guild, HEIR)) == (5, WITH_THE_GEAR)
-    check_books(guild.facts)
+    assert (guild.campaign.points, things(guild, HEIR)) == (5, WITH_THE_GEAR)
+    check_books(guild.campaign)
 
 
 @pytest.mark.parametrize("name", ["paid", "reopened"])
 def test_gear_that_format_1_handed_down_can_be_taken_back(db, name):
     guild = opened(name)
-    guild.run("reopen")
-    guild.run("remains", character=DEAD, gear_recovered=False)
+    guild.as_gm("reopen")
+    guild.as_gm("remains", character=DEAD, gear_recovered=False)
     guild = Guild.of(imported(exported(guild)))
     steps.pay(guild)
     assert things(guild, DEAD) == WITH_THE_GEAR - things(guild, HEIR) > 0

@@ -13,18 +13,18 @@ GEESE = {"title": "Forty Geese", "summary": "They have the bridge."}
 
 
 def draft(guild, name):
-    return guild.facts.member(guild.seat(name)).briefing
+    return guild.campaign.member(guild.seat(name)).briefing
 
 
 def aside(guild, name):
-    return [each.title for each in set_aside(guild.facts, guild.seat(name))]
+    return [each.title for each in set_aside(guild.campaign, guild.seat(name))]
 
 
 def test_a_job_withdrawn_by_a_new_gm_goes_back_to_its_author(guild):
     guild.tap("Sam", "guild.post", briefing=GEESE)
     guild.tap("Sam", "table.hand_over", seat=guild.seat("Mara"))
     guild.tap("Mara", "guild.write", briefing={"title": "Mara’s own"})
-    guild.run("withdraw")
+    guild.as_gm("withdraw")
     assert (draft(guild, "Sam").summary, draft(guild, "Mara").title) == (
         "They have the bridge.",
         "Mara’s own",
@@ -34,14 +34,14 @@ def test_a_job_withdrawn_by_a_new_gm_goes_back_to_its_author(guild):
 def test_a_job_from_before_authors_were_recorded_goes_back_to_its_gm(guild):
     guild.tap("Sam", "guild.post", briefing=GEESE)
     Adventure.objects.update(author=None)
-    guild.run("withdraw")
+    guild.as_gm("withdraw")
     assert draft(guild, "Sam").title == "Forty Geese"
 
 
 def test_a_withdrawn_job_is_set_aside_in_private_if_its_author_has_begun_another(guild):
     guild.tap("Sam", "guild.post", briefing=GEESE)
     guild.tap("Sam", "guild.write", briefing={"title": "The Sequel"})
-    guild.run("withdraw")
+    guild.as_gm("withdraw")
     assert (draft(guild, "Sam").title, aside(guild, "Sam")) == ("The Sequel", ["Forty Geese"])
     guild.tap("Sam", "guild.take_up", place=0, title="Forty Geese")
     assert (draft(guild, "Sam").title, aside(guild, "Sam")) == ("Forty Geese", ["The Sequel"])
@@ -56,7 +56,7 @@ def test_a_withdrawn_job_is_set_aside_in_private_if_its_author_has_begun_another
 
 def test_a_pick_for_a_withdrawn_job_does_not_land_on_the_next(guild):
     seen = guild.tap("Sam", "guild.post")
-    guild.run("withdraw")
+    guild.as_gm("withdraw")
     guild.tap("Sam", "guild.post", briefing=GEESE)
     pick = {"adventure": 1, "character": guild.roster("Mara")[0].number}
     with pytest.raises(Refusal, match="before the job was withdrawn"):
@@ -68,27 +68,30 @@ def test_a_job_posted_from_a_stale_device_has_what_was_written_on_both(guild):
     stale = {"briefing": {"title": "", "summary": "", "client": "The miller"}}
     untouched = ["briefing.title", "briefing.summary", "briefing.wage"]
     send(guild, "Sam", "guild.post", stale, was={"briefing.client": ""}, untouched=untouched)
-    posted = guild.facts.adventure.briefing
+    posted = guild.campaign.adventure.briefing
     assert (posted.title, posted.client, posted.wage) == ("Forty Geese", "The miller", 9)
 
 
 def test_stale_forms_at_a_briefing_change_only_what_was_touched(guild):
     steps.brief(guild.offstage)
-    first, second, _ = (each.character for each in guild.facts.adventure.party)
-    duty = next(iter(guild.facts.adventure.duties))
-    guild.run("amend", wage=8)
-    guild.run("advance", amounts={first: 5})
-    guild.run("promise", duty=duty, bonus=1, paid_if="By Tuesday.")
+    first, second, _ = (each.character for each in guild.campaign.adventure.party)
+    responsibility = next(iter(guild.campaign.adventure.responsibilities))
+    guild.as_gm("amend", wage=8)
+    guild.as_gm("advance", amounts={first: 5})
+    guild.as_gm("promise", responsibility=responsibility, bonus=1, paid_if="By Tuesday.")
     for op, args, untouched in (
         ("amend", {"rating": 2, "wage": 3}, "wage"),
         ("advance", {"amounts": {str(first): 1, str(second): 2}}, f"amounts.{first}"),
-        ("promise", {"duty": duty, "bonus": 4, "paid_if": ""}, "paid_if"),
+        ("promise", {"responsibility": responsibility, "bonus": 4, "paid_if": ""}, "paid_if"),
     ):
         send(guild, "Sam", f"guild.{op}", {"adventure": 1, **args}, untouched=[untouched])
-    now = guild.facts.adventure
+    now = guild.campaign.adventure
     assert (now.briefing.rating, now.briefing.wage) == (2, 8)
     assert [each.advance for each in now.party] == [5, 2, 1]
-    assert (now.duties[duty].bonus, now.duties[duty].paid_if) == (4, "By Tuesday.")
+    assert (
+        now.responsibilities[responsibility].bonus,
+        now.responsibilities[responsibility].paid_if,
+    ) == (4, "By Tuesday.")
 
 
 def test_a_story_that_the_departure_cuts_short_follows_its_character_and_comes_home(guild):

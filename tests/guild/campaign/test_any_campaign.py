@@ -25,7 +25,7 @@ accepted = Counter()
 
 
 def during(*phases):
-    return precondition(lambda self: self.facts.phase in phases)
+    return precondition(lambda self: self.campaign.phase in phases)
 
 
 def one_of(options, at):
@@ -42,8 +42,8 @@ class Campaign(RuleBasedStateMachine):
         steps.past_job(self.table, "The first job", 9, ("A casket", 900), "Ouch.")
 
     @property
-    def facts(self):
-        return steps.facts(self.table)
+    def campaign(self):
+        return steps.guild_at(self.table)
 
     @property
     def seats(self):
@@ -52,7 +52,7 @@ class Campaign(RuleBasedStateMachine):
     def attempt(self, op, seat=None, **args):
         if seat is not None and seat not in self.seats.seated:
             return False
-        before = self.facts.balances
+        before = self.campaign.balances
         try:
             self.table.tap(self.seats.name(seat or self.seats.chair), op, **args)
         except Refusal as refusal:
@@ -61,22 +61,22 @@ class Campaign(RuleBasedStateMachine):
             accepted[op] += 1
             return True
         assert reason != FAULT, op
-        assert self.facts.balances == before
+        assert self.campaign.balances == before
         return False
 
     def on_job(self, op, seat=None, **args):
-        return self.attempt(f"guild.{op}", seat, adventure=self.facts.adventures, **args)
+        return self.attempt(f"guild.{op}", seat, adventure=self.campaign.adventures, **args)
 
     def as_player(self, op, at, **args):
-        if who := one_of(self.facts.living(self.seats), at):
+        if who := one_of(self.campaign.living(self.seats), at):
             self.attempt(op, who.seat, character=who.number, **args)
 
     @during("downtime", "briefing")
     @rule(at=any_one, to=any_one, amount=small)
     def spend(self, at, to, amount):
-        living = self.facts.living(self.seats)
+        living = self.campaign.living(self.seats)
         for who in living:
-            if self.facts.tokens(who.number):
+            if self.campaign.tokens(who.number):
                 self.attempt("hq.level", who.seat, character=who.number, level=who.sheet.level + 1)
         self.as_player("hq.gift", at, to=getattr(one_of(living, to), "number", 0), amount=amount)
         self.as_player("hq.flask", to, size="Tiny")
@@ -93,22 +93,22 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(at=any_one, amount=small)
     def set_a_purse(self, at, amount):
-        who = one_of([0, *self.facts.characters], at)
+        who = one_of([0, *self.campaign.characters], at)
         self.attempt("guild.set_purse", character=who, amount=amount, why="Because")
 
     @during("downtime", "briefing")
     @rule(at=any_one)
     def reverse_a_purchase(self, at):
-        if receipt := one_of(receipts(self.facts), at):
+        if receipt := one_of(receipts(self.campaign), at):
             self.attempt("hq.reverse", posting=receipt.number)
 
     @during("downtime")
     @rule(at=any_one, op=st.sampled_from(["guild.retire", "guild.revive"]), undo=st.booleans())
     def change_a_roster(self, at, op, undo):
-        self.attempt(op, character=one_of(self.facts.characters, at) or 0)
+        self.attempt(op, character=one_of(self.campaign.characters, at) or 0)
         if self.attempt("guild.deal"):
             steps.draft(self.table)
-        if undo and (draft := self.facts.draft):
+        if undo and (draft := self.campaign.draft):
             self.attempt("guild.unpick", draft=draft.number, turn=len(draft.state.picks) - 1)
             steps.draft(self.table)
 
@@ -136,24 +136,24 @@ class Campaign(RuleBasedStateMachine):
     @during("briefing")
     @rule(at=any_one, advance=small, op=st.sampled_from(["depart", "depart", "depart", "withdraw"]))
     def set_out(self, at, advance, op):
-        self.on_job("advance", amounts={one_of(self.facts.characters, at): advance})
+        self.on_job("advance", amounts={one_of(self.campaign.characters, at): advance})
         self.on_job(op)
 
     @during("job")
     @rule(fates=some_fates, at=any_one)
     def play_the_job(self, fates, at):
-        party = [outing.character for outing in self.facts.adventure.party]
+        party = [outing.character for outing in self.campaign.adventure.party]
         self.attempt("job.pay", character=party[0], what="A goose", amount=1)
         self.attempt("job.hand_tokens", character=party[-1], to=party[0], amount=1)
         for character, fate in zip(party, fates, strict=False):
             self.attempt("job.set_fate", character=character, fate=fate)
-        self.on_job("reinforce", character=one_of(self.facts.characters, at))
+        self.on_job("reinforce", character=one_of(self.campaign.characters, at))
         assert self.on_job("return")
 
     @during("debriefing")
     @rule(at=any_one, stands=st.booleans(), wage=st.integers(0, 40))
     def change_the_rulings(self, at, stands, wage):
-        adventure = self.facts.adventure
+        adventure = self.campaign.adventure
         who = one_of(adventure.report.fallen, at) or one_of(adventure.party, at).character
         self.on_job("amend", wage=wage)
         self.on_job("remains", character=who, gear_recovered=stands)
@@ -167,23 +167,25 @@ class Campaign(RuleBasedStateMachine):
     @during("debriefing")
     @rule(at=any_one, gold=st.integers(0, 3000), lost=small, succeeded=st.booleans())
     def pay(self, at, gold, lost, succeeded):
-        self.on_job("judge", duty=one_of(self.facts.adventure.duties, at), done=False)
+        self.on_job(
+            "judge", responsibility=one_of(self.campaign.adventure.responsibilities, at), done=False
+        )
         self.on_job("add_loot", gold=gold)
         self.on_job("outcome", succeeded=succeeded or bool(at))
         self.on_job(
-            "remains", character=one_of(self.facts.adventure.party, at).character, lost=lost
+            "remains", character=one_of(self.campaign.adventure.party, at).character, lost=lost
         )
-        before, shown = self.facts, preview(self.facts, self.facts.adventure)
+        before, shown = self.campaign, preview(self.campaign, self.campaign.adventure)
         assert self.on_job("pay_out", preview=shown.fingerprint)
-        moved = Counter(self.facts.balances)
+        moved = Counter(self.campaign.balances)
         moved.subtract(before.balances)
         assert moved == accounts.net(shown.movements)
         self.check_the_job_has_paid_what_is_due_and_what_was_written_off()
 
     def check_the_job_has_paid_what_is_due_and_what_was_written_off(self):
-        paid, number = self.facts.adventure.paid, self.facts.adventures
+        paid, number = self.campaign.adventure.paid, self.campaign.adventures
         rows = Transfer.objects.filter(
-            posting__guild=self.facts.id, posting__key__startswith=f"payout:{number}:"
+            posting__guild=self.campaign.id, posting__key__startswith=f"payout:{number}:"
         )
         posted = accounts.net(map(Movement._make, rows.values_list(*Movement._fields)))
         due = accounts.net(paid.payout.movements)
@@ -196,20 +198,20 @@ class Campaign(RuleBasedStateMachine):
     @rule(at=any_one, wage=st.integers(0, 40), stands=st.booleans(), succeeded=st.booleans())
     def correct_after_spending(self, at, wage, stands, succeeded):
         self.build(one_of(UPGRADES, at))
-        for fallen in self.facts.adventure.report.fallen[: at % 3]:
+        for fallen in self.campaign.adventure.report.fallen[: at % 3]:
             self.attempt("guild.revive", character=fallen)
         self.change_a_roster(at, one_of(["guild.retire", "guild.revive"], wage), undo=False)
         self.spend(at, at + 1, 2)
-        before = self.facts
+        before = self.campaign
         assert self.on_job("reopen")
-        assert self.facts.balances == before.balances
+        assert self.campaign.balances == before.balances
         self.change_the_rulings(at, stands, wage)
         self.pay(at * succeeded, 100 * wage, 0, succeeded)
-        assert self.facts.house.built == before.house.built
+        assert self.campaign.house.built == before.house.built
         for each in before.living(self.seats):
-            assert self.facts.characters[each.number].sheet.level == each.sheet.level
+            assert self.campaign.characters[each.number].sheet.level == each.sheet.level
         assert self.on_job("reopen")
-        again = preview(self.facts, self.facts.adventure)
+        again = preview(self.campaign, self.campaign.adventure)
         assert (again.movements, again.bequests) == ([], ())
         assert self.on_job("pay_out", preview=again.fingerprint)
 
@@ -221,16 +223,18 @@ class Campaign(RuleBasedStateMachine):
 
     @invariant()
     def the_books_balance_and_no_purse_is_below_zero(self):
-        check_books(self.facts)
+        check_books(self.campaign)
 
     @invariant()
     def no_token_is_stranded_and_no_roster_overflows(self):
-        facts = self.facts
-        for kind, holder in map(accounts.parts, facts.balances):
-            assert kind != "pocket" or facts.phase == "job"
-            if kind == "purse" and facts.phase == "downtime":
-                assert facts.characters[holder].alive
-        assert all(len(facts.rosters[seat]) <= facts.roster_size for seat in self.seats.seated)
+        campaign = self.campaign
+        for kind, holder in map(accounts.parts, campaign.balances):
+            assert kind != "pocket" or campaign.phase == "job"
+            if kind == "purse" and campaign.phase == "downtime":
+                assert campaign.characters[holder].alive
+        assert all(
+            len(campaign.rosters[seat]) <= campaign.roster_size for seat in self.seats.seated
+        )
 
     def teardown(self):
         assert Guild.of(self.table).reads(steps.gm(self.table))

@@ -57,5 +57,5 @@ def test_pages_and_actions_cost_the_same_however_long_the_history(db, seeded_dic
     table = Guild.of(play.build(adventures))
     assert page_costs(table) == PAGES
     assert action_costs(table.offstage) == ACTIONS
-    assert len(table.facts.characters) == len(table.facts.living(table.snapshot.table.party))
+    assert len(table.campaign.characters) == len(table.campaign.living(table.snapshot.table.party))
     assert all(table.get("Sam", path).status_code == 200 for path in play.PAGES)

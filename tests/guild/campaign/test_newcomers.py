@@ -16,8 +16,8 @@ from tests.support.sitting import words
 
 
 def established(table):
-    facts = table.snapshot.table
-    return set(map(facts.party.name, facts.established))
+    campaign = table.snapshot.table
+    return set(map(campaign.party.name, campaign.established))
 
 
 def names(table):

@@ -36,10 +36,10 @@ class Hall(Sitting):
 
     def _enrol(self, context):
         context.update_guild(founded=True, roster_size=2)
-        human, fighter = RACES["Human"].facts, CLASSES["Fighter"].facts
+        human, fighter = RACES["Human"].campaign, CLASSES["Fighter"].campaign
         Character.objects.bulk_create(
             Character(
-                guild_id=context.facts.id,
+                guild_id=context.campaign.id,
                 number=at + 1,
                 seat=at // 2 + 1,
                 named=True,
@@ -55,16 +55,16 @@ class Hall(Sitting):
         step(script, *arguments, **fields)
 
     @property
-    def facts(self):
+    def campaign(self):
         return self.snapshot.campaign
 
     @property
     def sheet(self):
-        return self.facts.characters[self.brom].sheet
+        return self.campaign.characters[self.brom].sheet
 
     @property
     def tokens(self):
-        return self.facts.tokens(self.brom)
+        return self.campaign.tokens(self.brom)
 
     def backstage(self, does):
         gate.submit_as_system(self.snapshot.table.id, Backstage(does=does))
@@ -83,7 +83,9 @@ class Hall(Sitting):
             while key:
                 wanted.add(key)
                 key = UPGRADES[key].needs
-        rows = [Built(guild_id=self.facts.id, key=key) for key in wanted - self.facts.house.built]
+        rows = [
+            Built(guild_id=self.campaign.id, key=key) for key in wanted - self.campaign.house.built
+        ]
         self.backstage(lambda context: Built.objects.bulk_create(rows))
 
     def change(self, character=None, /, **fields):
@@ -114,7 +116,7 @@ class Hall(Sitting):
     @property
     def posting(self):
         """The number of the latest."""
-        return Posting.objects.filter(guild=self.facts.id).latest("number").number
+        return Posting.objects.filter(guild=self.campaign.id).latest("number").number
 
     def brief(self):
         """Sam runs a job, and Brom is going."""

@@ -9,7 +9,7 @@ def test_all_37_upgrades_can_be_built_and_each_is_drawn_differently(hall):
     hall.fund(points=370)
     for key in UPGRADES:
         hall.quietly(demo.build, key)
-    assert (hall.facts.points, hall.facts.house.reputation) == (0, 370)
+    assert (hall.campaign.points, hall.campaign.house.reputation) == (0, 370)
     page = hall.page(SCREEN, "headquarters/")
     rooms = re.findall(r'class="halo" cx="52"[^>]+>(.+?)<path class="oak" fill-rule', page, re.S)
     assert len(set(rooms)) == 39
@@ -31,7 +31,7 @@ def test_an_objection_holds_up_even_a_majority(hall):
     assert "Mara would rather not" in hall.refused("Tom", "hq.build", upgrade="taproom-1")
     hall.tap("Mara", "hq.side", motion=motion, agrees=None)
     hall.tap("Tom", "hq.build", upgrade="taproom-1")
-    assert (hall.facts.house.built, hall.facts.motions) == ({"taproom-1"}, ())
+    assert (hall.campaign.house.built, hall.campaign.motions) == ({"taproom-1"}, ())
 
 
 def test_building_takes_most_of_the_members_who_are_still_at_the_table(hall):
@@ -44,7 +44,7 @@ def test_building_takes_most_of_the_members_who_are_still_at_the_table(hall):
     assert "1 more must agree" in hall.refused("Tom", "hq.build", upgrade="taproom-1")
     hall.tap("Sam", "hq.side", acting_for="Priya", motion=motion, agrees=True)
     hall.tap("Tom", "hq.build", upgrade="taproom-1")
-    assert hall.facts.house.built == {"taproom-1"}
+    assert hall.campaign.house.built == {"taproom-1"}
 
 
 def test_the_chair_alone_overrules_the_vote_and_everyone_is_told(hall):
@@ -86,7 +86,7 @@ def test_a_training_room_stays_while_a_level_or_a_higher_tier_needs_it(hall):
     assert "Brom trains to level 5" in hall.refused("Tom", "hq.reverse", posting=room)
     hall.tap("Mara", "hq.reverse", posting=fifth)
     hall.tap("Tom", "hq.reverse", posting=room)
-    assert (hall.facts.points, hall.facts.house.built, hall.sheet.level) == (16, set(), 4)
+    assert (hall.campaign.points, hall.campaign.house.built, hall.sheet.level) == (16, set(), 4)
 
 
 def test_barracks_stay_while_a_rookie_sleeps_in_them(hall):
@@ -95,7 +95,7 @@ def test_barracks_stay_while_a_rookie_sleeps_in_them(hall):
     hall.tap("Sam", "guild.deal")
     assert "draft" in hall.refused("Tom", "hq.reverse", posting=bunks)
     hall.quietly(demo.draft)
-    assert {len(roster) for roster in hall.facts.rosters.values()} == {3}
+    assert {len(roster) for roster in hall.campaign.rosters.values()} == {3}
     assert "needs the extra place" in hall.refused("Tom", "hq.reverse", posting=bunks)
 
 
@@ -128,7 +128,7 @@ def test_the_latest_gm_settles_a_dispute_that_does_not_concern_them(hall):
     motion = dispute(hall, "Mara", "Tom")
     assert "for Sam to decide" in hall.refused("Priya", "hq.side", motion=motion, agrees=True)
     hall.tap("Sam", "hq.side", motion=motion, agrees=False)
-    assert (hall.last.verdict, hall.facts.motions) == ("No.", ())
+    assert (hall.last.verdict, hall.campaign.motions) == ("No.", ())
 
 
 def test_the_uninvolved_vote_on_a_dispute_that_concerns_the_gm(hall, loaded_dice):

@@ -13,7 +13,7 @@ def a_job(hall, victim=None):
     hall.brief()
     hall.depart()
     if victim:
-        hall.quietly(demo.kill, hall.facts.characters[victim], "It’s only ankle deep.")
+        hall.quietly(demo.kill, hall.campaign.characters[victim], "It’s only ankle deep.")
     hall.finish()
 
 
@@ -23,7 +23,7 @@ def test_unwinding_is_free_once_a_downtime_and_doubled_for_sitting_out(hall):
     for character in (hall.brom, hall.mate):
         hall.change(character, stress=19)
         hall.tap("Mara", "hq.unwind", character=character, how="Fishing")
-    assert (hall.sheet.stress, hall.facts.characters[hall.mate].sheet.stress) == (15, 11)
+    assert (hall.sheet.stress, hall.campaign.characters[hall.mate].sheet.stress) == (15, 11)
     hall.brief()
     assert "after the next job" in hall.cannot_buy("unwind")
     hall.depart()
@@ -76,7 +76,7 @@ def test_a_breakdown_at_headquarters_opens_a_place_and_a_roster_mate_pays_for_ca
     hall.fund(5)
     hall.change(afflictions=dict(THREE))
     hall.buy("attempt_cure", affliction="Panic", faces=[1, 1])
-    assert (hall.facts.vacancies, hall.facts.tokens(hall.mate)) == ((hall.brom,), 4)
+    assert (hall.campaign.vacancies, hall.campaign.tokens(hall.mate)) == ((hall.brom,), 4)
     assert "Brom, after a breakdown" in hall.reads("Mara", "spend/?tab=care")
     nurse = {"character": hall.mate, "patient": hall.brom}
     hall.tap("Mara", "hq.nurse", **nurse, affliction="Panic", faces=[20, 10])
@@ -100,7 +100,7 @@ def test_the_memorial_lists_each_of_the_dead_once_latest_first(hall):
         hall.sheet.model_copy(update={"name": f"Late {n}", "fate": "dead"}) for n in range(30)
     )
     Character.objects.bulk_create(
-        Character(guild_id=hall.facts.id, number=100 + n, seat=1, left=n // 5, **columns(sheet))
+        Character(guild_id=hall.campaign.id, number=100 + n, seat=1, left=n // 5, **columns(sheet))
         for n, sheet in enumerate(fallen)
     )
     seen, query = [], "?tab=memorial"

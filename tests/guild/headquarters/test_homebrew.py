@@ -18,15 +18,19 @@ def tables(file):
 def test_a_spreadsheet_adds_what_is_new_and_changes_only_the_cells_given():
     found = tables(SAMPLE.encode())
     otter, tinker = found.races[-2], found.classes[-1]
-    assert (otter.weight, otter.facts.speed, otter.facts.bonuses) == (2, 25, {"dex": 2, "cha": -1})
+    assert (otter.weight, otter.campaign.speed, otter.campaign.bonuses) == (
+        2,
+        25,
+        {"dex": 2, "cha": -1},
+    )
     assert [(row.facts.name, row.weight) for row in otter.subraces] == [("Rivière", 3)]
-    assert (tinker.facts.saves, tinker.archetypes[0].facts.level) == (("con", "int"), 2)
+    assert (tinker.campaign.saves, tinker.archetypes[0].campaign.level) == (("con", "int"), 2)
     monk, was = found.classes[5], ROOKIE_TABLES.classes[5]
-    assert (monk.weight, monk.facts, monk.archetypes) == (0, was.facts, was.archetypes)
+    assert (monk.weight, monk.campaign, monk.archetypes) == (0, was.campaign, was.archetypes)
 
 
 def test_an_empty_cell_keeps_a_bonus_and_a_zero_removes_it():
-    dragonborn = tables(b"Type,Name,STR,DEX,CHA\nrace,dragonborn,,1,0").races[0].facts
+    dragonborn = tables(b"Type,Name,STR,DEX,CHA\nrace,dragonborn,,1,0").races[0].campaign
     assert (dragonborn.name, dragonborn.bonuses) == ("Dragonborn", {"str": 2, "dex": 1})
 
 
@@ -82,11 +86,11 @@ def test_an_upload_is_previewed_and_changes_nothing_until_it_is_added_once(hall)
     client, url = hall.client("Tom"), hall.base("Tom") + "homebrew/"
     preview = client.post(url, {"file": SimpleUploadedFile("ours.csv", SAMPLE.encode("cp1252"))})
     assert "new subrace Rivière Belongs to Otterfolk · Weight 3 · CHA 1" in words(preview.text)
-    assert hall.facts.rookie_tables == ROOKIE_TABLES
+    assert hall.campaign.rookie_tables == ROOKIE_TABLES
     revision = hall.snapshot.revision
     for _ in range(2):
         assert client.post(url, {"text": SAMPLE, "add": "1", "nonce": "n" * 32}).status_code == 302
-    assert (hall.facts.rookie_tables, hall.snapshot.revision) == (
+    assert (hall.campaign.rookie_tables, hall.snapshot.revision) == (
         tables(SAMPLE.encode()),
         revision + 1,
     )
@@ -106,4 +110,4 @@ def test_the_downloaded_tables_are_inert_and_read_back_unchanged(hall):
     file = hall.get("Tom", "rookies.csv").content
     assert b'"\'=1+1"' in file
     brews = spreadsheet.read(spreadsheet.decoded(file)).brews
-    assert homebrew.merged(hall.facts.rookie_tables, brews)[0] == hall.facts.rookie_tables
+    assert homebrew.merged(hall.campaign.rookie_tables, brews)[0] == hall.campaign.rookie_tables

@@ -22,7 +22,7 @@ def test_rookies_come_from_the_edited_tables_and_the_note_is_kept(hall):
     )
     hall.install("barracks-1")
     hall.quietly(demo.draft)
-    assert {roster[-1].sheet.race.name for roster in hall.facts.rosters.values()} == {"Otter"}
+    assert {roster[-1].sheet.race.name for roster in hall.campaign.rosters.values()} == {"Otter"}
     assert "empty the race table" in hall.refused("Tom", "hq.weigh", rows=weights("race", Otter=0))
     assert "empty the race" in hall.refused(
         "Tom", "hq.unlist", row={"kind": "race", "name": "Otter"}
@@ -38,7 +38,7 @@ def test_changes_are_reversed_newest_first(hall):
     assert "Removed Hill" in hall.refused(*reverse, document="rookie_tables", amendment=first)
     for number in (second, first):
         hall.tap(*reverse, document="rookie_tables", amendment=number)
-    assert hall.facts.rookie_tables == ROOKIE_TABLES
+    assert hall.campaign.rookie_tables == ROOKIE_TABLES
 
 
 def test_edited_pay_fills_in_the_briefing_and_shows_how_far_it_has_drifted(hall):
@@ -50,7 +50,7 @@ def test_edited_pay_fills_in_the_briefing_and_shows_how_far_it_has_drifted(hall)
     hall.depart()
     hall.finish()
     hall.tap("Tom", "hq.restore", rules="pay")
-    assert hall.facts.pay == PAY
+    assert hall.campaign.pay == PAY
 
 
 def test_edited_facilities_and_prices_apply(hall):
@@ -60,16 +60,16 @@ def test_edited_facilities_and_prices_apply(hall):
     hall.tap("Tom", "hq.prices", part="levels", figures={0: 1})
     hall.fund(1, 1)
     hall.build("vault-1")
-    assert (hall.facts.house.benefits.loot_percent, hall.buy("level", level=2)) == (50, 1)
+    assert (hall.campaign.house.benefits.loot_percent, hall.buy("level", level=2)) == (50, 1)
     assert "0 or more" in hall.refused("Tom", "hq.prices", part="fees", figures={0: -1})
     assert "needs more" in hall.refused("Tom", "hq.prices", part="reputations", figures={2: 5})
 
 
 def test_cards_are_written_and_removed_with_their_clashes(hall):
     hall.tap("Tom", "hq.card", name="Goose Warden", paid_if="The goose lives.", clashes=[1, 999])
-    assert hall.facts.responsibilities.card(17).clashes == (1,)
+    assert hall.campaign.responsibilities.card(17).clashes == (1,)
     hall.tap("Tom", "hq.remove_card", number=1)
-    assert not any(1 in card.clashes for card in hall.facts.responsibilities.cards)
+    assert not any(1 in card.clashes for card in hall.campaign.responsibilities.cards)
 
 
 def test_edited_afflictions_and_injuries_reach_the_job(hall):
@@ -92,7 +92,7 @@ def test_restoring_the_prices_or_the_facilities_leaves_the_other_alone(hall, par
     page = hall.reads("Tom", f"headquarters/?tab=rules&part={part}")
     assert f"Restore the defaults: {part}" in page
     restored = hall.tap("Tom", "hq.restore", rules=part)
-    plan = hall.facts.house.plan
+    plan = hall.campaign.house.plan
     assert (plan.upgrade("vault-1").points, plan.tariff.levels[0]) == left
     assert hall.tap("Tom", "hq.restore", rules=part) == restored
 

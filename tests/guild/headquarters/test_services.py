@@ -33,7 +33,7 @@ def test_a_loan_needs_the_gms_agreement_and_comes_back(hall):
     hall.install("vault-2")
     hall.brief()
     assert hall.buy("borrow", item="Flame Tongue") == 0
-    motion = hall.facts.motions[0].number
+    motion = hall.campaign.motions[0].number
     assert "Only the GM" in hall.refused("Mara", "hq.lend", motion=motion)
     hall.tap("Sam", "hq.lend", motion=motion)
     assert hall.tokens == 0

@@ -6,7 +6,7 @@ from games.table.commit.action import Action
 from guild.fifth_edition import inventory
 from guild.job.registration import JOB
 from guild.job.rules import handover
-from guild.job.rules.state import Duty, Job
+from guild.job.rules.state import Job, Responsibility
 from tests.guild.fifth_edition.cast import character
 from tests.guild.job.party import ASH, BRIN, COLE
 from tests.support.sitting import Sitting
@@ -48,9 +48,11 @@ def job(db):
     inventory.refill(ash, inventory.add_flask(ash, "Tiny"), liquid="Basic healing")
     brin = character("Elf", "Wizard", 3, "Brin", bare=True)
     cole = character(calling="Cleric", name="Cole", bare=True)
-    duty = Duty(name="Treasurer", paid_if="Half the advances come home.", bonus=2)
+    responsibility = Responsibility(
+        name="Treasurer", paid_if="Half the advances come home.", bonus=2
+    )
     party = [
-        handover.Traveller(ASH, table.seat("Mara"), ash, 5, [duty]),
+        handover.Traveller(ASH, table.seat("Mara"), ash, 5, [responsibility]),
         handover.Traveller(BRIN, table.seat("Tom"), brin, 1, charms=1, observatory_rests=1),
         handover.Traveller(COLE, table.seat("Priya"), cole),
     ]

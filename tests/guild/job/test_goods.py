@@ -1,3 +1,4 @@
+from guild.fifth_edition import catalogue, inventory
 from guild.job.rules.handover import FieldSpend, Valuable, homecoming
 from tests.guild.job.party import ASH, BRIN, COLE
 
@@ -78,3 +79,10 @@ def test_every_token_is_accounted_for_in_order_and_none_is_overspent(job):
         FieldSpend(BRIN, 3, "A bribe", None),
     )
     assert back.tokens_left == {ASH: 3, BRIN: 0, COLE: 0}
+
+
+def test_topping_up_an_empty_quiver_costs_no_more_than_a_new_one():
+    (arrows,) = inventory.unpacked("arrows", 1)
+    arrows.supply.die = "empty"
+    price = inventory.top_up_copper(arrows, inventory.steps_below_full(arrows.supply))
+    assert price == catalogue.good("arrows").copper

@@ -44,7 +44,7 @@ def test_a_flask_bought_goes_on_the_job_and_a_wound_taken_comes_to_the_infirmary
     guild_demo.come_home(table)
     guild_demo.pay(table)
 
-    sheet = guild_demo.facts(table).characters[hero.number].sheet
+    sheet = guild_demo.guild_at(table).characters[hero.number].sheet
     assert (sheet.items["flask"].supply.die, sheet.stress, sheet.hp) == ("d4", 8, hero.sheet.hp)
     table.tap(name, "hq.heal_wound", **who, wound="wound")
     assert "knee wound has healed" in " ".join((table.last.text, *table.last.notes))

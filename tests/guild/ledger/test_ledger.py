@@ -49,14 +49,14 @@ def test_the_chair_sets_a_purse_by_hand_in_the_open_and_only_the_chair_takes_it_
     assert "only the GM" in guild.refused("Mara", "hq.reverse", posting=2)
     guild.tap("Sam", "hq.reverse", posting=2)
     assert guild.tokens(lucky) == [12]
-    check_books(guild.facts)
+    check_books(guild.campaign)
 
 
 def test_the_chair_sets_the_guilds_points_by_hand_but_not_a_dead_characters_purse(guild):
     victim = guild.debrief(dead=(0,))[0]
     steps.pay(guild)
     guild.tap("Sam", "guild.set_purse", character=0, amount=9, why="From our paper campaign")
-    assert (guild.facts.points, guild.facts.house.reputation) == (9, 9)
+    assert (guild.campaign.points, guild.campaign.house.reputation) == (9, 9)
     said = guild.refused("Sam", "guild.set_purse", character=victim.number, amount=1, why="Pity")
     assert "no longer on a roster" in said
 

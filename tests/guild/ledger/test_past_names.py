@@ -49,6 +49,6 @@ def test_a_corrected_payslip_keeps_its_names(guild):
     earner = guild.debrief()[0]
     steps.pay(guild)
     guild.tap("Mara", "guild.name", character=earner.number, name="Somebody Else")
-    guild.run("reopen")
+    guild.as_gm("reopen")
     steps.pay(guild)
     assert f"{earner.name} Mara" in guild.reads("Tom", "payslips/")

@@ -46,8 +46,8 @@ def test_a_tie_for_initiative_is_rolled_again_among_the_tied():
 
 def test_the_order_reverses_each_round_until_every_roster_is_full(dealt):
     order = []
-    while dealt.facts.drafting:
-        assert len(dealt.facts.draft.pool) == 4
+    while dealt.campaign.drafting:
+        assert len(dealt.campaign.draft.pool) == 4
         order.append(dealt.turn[0])
         dealt.pick()
     forwards = ["Tom", "Sam", "Priya", "Mara"]
@@ -64,22 +64,22 @@ def test_a_pick_out_of_turn_or_too_late_is_refused(dealt):
 
 
 def test_undoing_a_pick_brings_back_the_same_cards_and_the_same_next_one(dealt):
-    before, (_, turn) = dealt.facts.draft.pool, dealt.turn
+    before, (_, turn) = dealt.campaign.draft.pool, dealt.turn
     dealt.pick()
-    after = dealt.facts.draft.pool
+    after = dealt.campaign.draft.pool
     assert "Only the GM" in dealt.refused("Mara", "guild.unpick", **turn)
     dealt.tap("Tom", "guild.unpick", **turn)
-    assert list(dealt.facts.draft.pool.items()) == list(before.items())
+    assert list(dealt.campaign.draft.pool.items()) == list(before.items())
     assert dealt.roster("Tom") == ()
     dealt.pick()
-    assert dealt.facts.draft.pool == after
+    assert dealt.campaign.draft.pool == after
 
 
 def test_nobody_sees_a_rookie_before_they_are_dealt(dealt):
     pages = dealt.reads("Sam") + dealt.reads(SCREEN)
     dealt.pick()
-    assert dealt.facts.draft.pool[4].name not in pages
-    assert dealt.facts.draft.pool[4].name in dealt.reads(SCREEN)
+    assert dealt.campaign.draft.pool[4].name not in pages
+    assert dealt.campaign.draft.pool[4].name in dealt.reads(SCREEN)
 
 
 def test_an_empty_table_is_refused_with_the_reason(db):
@@ -97,11 +97,11 @@ def test_the_fallen_are_replaced_in_order_of_death_before_the_retired(guild):
     steps.pay(guild)
     guild.tap("Tom", "guild.deal")
     seen = []
-    while guild.facts.drafting:
-        seen.append((guild.turn[0], len(guild.facts.draft.pool)))
+    while guild.campaign.drafting:
+        seen.append((guild.turn[0], len(guild.campaign.draft.pool)))
         guild.pick()
     assert seen == [("Priya", 4), ("Mara", 3), ("Sam", 2)]
-    assert guild.facts.vacancies == ()
+    assert guild.campaign.vacancies == ()
 
 
 def test_a_fifth_death_picks_from_four_new_rookies():
@@ -115,14 +115,14 @@ def test_an_estate_with_no_heir_waits_for_the_next_rookie_and_returns_if_the_pic
     guild.debrief(dead=(0,))
     steps.pay(guild)
     trust = f"trust:{guild.seat('Mara')}"
-    assert guild.facts.balances[trust] == 5
+    assert guild.campaign.balances[trust] == 5
     guild.tap("Mara", "guild.deal")
     _, turn = guild.turn
     assert guild.tokens(guild.pick()) == [5]
     guild.tap("Mara", "guild.unpick", **turn)
-    assert (guild.facts.balances[trust], guild.roster("Mara")) == (5, ())
+    assert (guild.campaign.balances[trust], guild.roster("Mara")) == (5, ())
     assert guild.tokens(guild.pick()) == [5]
-    check_books(guild.facts)
+    check_books(guild.campaign)
 
 
 def test_a_newcomer_drafts_a_full_roster_and_a_leavers_turns_are_passed(guild):
@@ -136,13 +136,13 @@ def test_a_newcomer_drafts_a_full_roster_and_a_leavers_turns_are_passed(guild):
 
 def test_a_skipped_pick_leaves_its_place_open(dealt):
     dealt.tap("Sam", "guild.skip", **dealt.turn[1])
-    while dealt.facts.drafting:
+    while dealt.campaign.drafting:
         dealt.pick()
-    assert [dealt.facts.room(dealt.seat(name)) for name in MEMBERS] == [0, 0, 1, 0]
+    assert [dealt.campaign.room(dealt.seat(name)) for name in MEMBERS] == [0, 0, 1, 0]
 
 
 def test_no_two_rookies_of_a_draft_share_a_given_name(guild):
-    names = sorted(each.name.split()[0] for each in guild.facts.characters.values())
+    names = sorted(each.name.split()[0] for each in guild.campaign.characters.values())
     assert all(one != other for one, other in pairwise(names))
 
 
@@ -152,7 +152,7 @@ def test_the_barracks_bring_a_round_and_the_recruiting_office_a_wider_pool_and_a
     steps.build(guild, "recruiting-1")
     steps.build(guild, "barracks-1")
     guild.tap("Mara", "guild.deal")
-    assert len(guild.facts.draft.pool) == 5
+    assert len(guild.campaign.draft.pool) == 5
     assert guild.tokens(guild.pick()) == [9]
     steps.draft(guild)
     assert [guild.tokens(*guild.roster(name))[2:] for name in MEMBERS] == [[0]] * 4
@@ -165,9 +165,9 @@ def test_a_draft_during_a_job_draws_in_nobody_who_is_playing_it(guild, dealer):
     steps.depart(guild)
     lou = guild.join("Lou")
     guild.tap(dealer, "guild.deal")
-    assert [turn.seat for turn in guild.facts.draft.state.turns] == [lou] * 3
+    assert [turn.seat for turn in guild.campaign.draft.state.turns] == [lou] * 3
     assert set(guild.last.concerns or ()) == {lou} - {guild.seat(dealer)}
-    while guild.facts.drafting:
+    while guild.campaign.drafting:
         guild.pick()
     assert "wait until after the job" in guild.refused(dealer, "guild.deal")
 
@@ -190,7 +190,7 @@ def test_each_pick_calls_on_whoever_is_next(dealt):
     ],
 )
 def test_a_class_needs_what_it_fights_casts_and_defends_with_and_not_its_saves(calling, needs):
-    assert growth.needs(CLASSES[calling].facts, {"str": 10, "dex": 14}) == needs
+    assert growth.needs(CLASSES[calling].campaign, {"str": 10, "dex": 14}) == needs
 
 
 def test_a_rookies_card_names_what_the_class_needs(db):
@@ -204,7 +204,7 @@ def test_a_rookies_card_names_what_the_class_needs(db):
 
 
 def test_a_rookies_name_is_asked_for_only_until_the_next_payout(dealt):
-    while dealt.facts.drafting:
+    while dealt.campaign.drafting:
         dealt.pick()
     assert "Your new rookie" in dealt.reads("Sam")
     dealt.debrief()

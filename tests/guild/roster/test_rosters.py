@@ -51,7 +51,7 @@ def test_dismissal_needs_everyone_and_passes_the_savings_on(guild):
     (heir,) = guild.roster("Mara")
     assert guild.tokens(leaver, heir) == [0, 5]
     assert leaver.name in guild.reads("Tom", "roster/").split("Retired")[1]
-    check_books(guild.facts)
+    check_books(guild.campaign)
 
 
 def test_a_later_revival_reverses_no_payment_and_needs_a_place(guild):
@@ -80,7 +80,7 @@ def test_a_roster_cannot_shrink_below_those_on_it(guild):
 
 def test_whoever_has_waited_longest_is_the_next_gm_and_places_can_be_swapped(guild):
     def line():
-        return [steps.player(guild, s) for s in guild.facts.waiting(guild.snapshot.table.party)]
+        return [steps.player(guild, s) for s in guild.campaign.waiting(guild.snapshot.table.party)]
 
     guild.debrief()
     steps.pay(guild)
@@ -116,7 +116,7 @@ def test_somebody_who_joins_during_a_job_is_shown_the_way_in(guild):
     steps.draft(guild.offstage)
     assert "Draft your rookies" not in guild.reads("Lou")
     assert "nobody on this job" in guild.reads("Lou")
-    guild.run("reinforce", character=guild.roster("Lou")[0].number)
+    guild.as_gm("reinforce", character=guild.roster("Lou")[0].number)
     assert "nobody on this job" not in guild.reads("Lou")
 
 
@@ -143,7 +143,7 @@ def test_savings_come_back_with_somebody_who_retired(guild):
         assert guild.tokens(leaver) == [0]
         guild.tap("Sam", "guild.revive", character=leaver.number)
         assert guild.tokens(*guild.roster("Mara")) == [5, 0]
-    check_books(guild.facts)
+    check_books(guild.campaign)
 
 
 def test_savings_that_a_roster_mate_has_spent_do_not_come_back_and_the_journal_says_so(guild):
@@ -160,10 +160,10 @@ def test_savings_come_back_out_of_trust(db):
     guild = founded(size=1)
     leaver = guild.debrief()[0]
     steps.pay(guild)
-    before = guild.facts.balances
+    before = guild.campaign.balances
     guild.tap("Sam", "guild.retire", character=leaver.number)
     guild.tap("Sam", "guild.revive", character=leaver.number)
-    assert guild.facts.balances == before
+    assert guild.campaign.balances == before
 
 
 def test_the_charter_says_why_rosters_cannot_be_resized_during_a_draft(guild):

@@ -156,7 +156,7 @@ def _in_the_draft():
     table = _new("guild")
     table.tap(GM, "guild.deal", faces=[20, 15, 10, 5, None])
     while True:
-        draft = demo.facts(table).draft
+        draft = demo.guild_at(table).draft
         picker, turn = demo.player(table, draft.state.turn.seat), len(draft.state.picks)
         pick = {"draft": draft.number, "turn": turn, "rookie": next(iter(draft.pool))}
         if picker == OWNER:
@@ -184,13 +184,15 @@ def in_a_guild():
     )
     yield hall, at_home
     hall.brief()
-    job = {"adventure": hall.facts.adventure.number}
-    held = {duty.card for duty in hall.facts.adventure.duties.values()}
-    card = next(each for each in hall.facts.responsibilities.cards if each.number not in held)
+    job = {"adventure": hall.campaign.adventure.number}
+    held = {
+        responsibility.card for responsibility in hall.campaign.adventure.responsibilities.values()
+    }
+    card = next(each for each in hall.campaign.responsibilities.cards if each.number not in held)
     yield hall, _about(hall.brom, assign={**job, "card": card.number}, carry={**job, "tokens": 0})
     yield hall, _about(hall.mate, send=job)
     hall.depart()
-    hall.quietly(demo.kill, hall.facts.characters[hall.brom])
+    hall.quietly(demo.kill, hall.campaign.characters[hall.brom])
     hall.quietly(demo.come_home)
     yield hall, _about(hall.brom, last_words={"words": "Tell the geese."})
     hall.tap(OWNER, "guild.object", **job)
@@ -203,7 +205,7 @@ def at_headquarters():
     # Somebody has just died, for the Memorial's sake.
     hall.brief()
     hall.depart()
-    hall.quietly(demo.kill, hall.facts.characters[hall.toms])
+    hall.quietly(demo.kill, hall.campaign.characters[hall.toms])
     hall.finish()
     hall.install(*UPGRADES)
     hall.fund(500)
