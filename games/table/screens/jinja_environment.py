@@ -1,4 +1,4 @@
-"""Jinja, with right-to-left text isolated wherever a template shows a string."""
+"""Jinja, with right-to-left text isolated, and without the indentation of its templates."""
 
 import re
 from collections.abc import Iterator
@@ -47,6 +47,19 @@ class _BareValues(Extension):
                 yield Token(token.lineno, "lparen", "(")
 
 
+class _Unindented(Extension):
+    """Collapses a template's own white space as it is compiled, so formatting costs no bytes."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                # A browser drops a line break that follows `<textarea>`, but would keep a space.
+                markup = re.sub(r">\n\Z", ">", token.value)
+                markup = re.sub(r" (/?>)", r"\1", re.sub(r"\s+", " ", markup, flags=re.ASCII))
+                token = Token(token.lineno, token.type, markup)
+            yield token
+
+
 def _displayed(value: Any) -> Any:
     return _text(value) if type(value) is str else value
 
@@ -55,4 +68,5 @@ class Environment(jinja2.Environment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, finalize=_displayed)
         self.add_extension(_BareValues)
+        self.add_extension(_Unindented)
         self.filters["bare"] = _bare

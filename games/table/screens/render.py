@@ -20,7 +20,8 @@ def _macro(name: str) -> Callable[[Hashable], str]:
 
 @lru_cache(maxsize=2048)
 def _leaf(leaf: Leaf) -> str:
-    return f'<div id="{escape(leaf.id)}" class="leaf">{_macro(leaf.macro)(leaf.view)}</div>'
+    content = str.strip(_macro(leaf.macro)(leaf.view))
+    return f'<div id="{escape(leaf.id)}" class="leaf">{content}</div>'
 
 
 @lru_cache(maxsize=512)

@@ -53,7 +53,7 @@ def url(name: str, *args: object) -> str:
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True}
     env = Environment(**options)
     # For small macros that are drawn over and over with the same few arguments.
     env.globals["remembered"] = lru_cache(maxsize=256, typed=True)

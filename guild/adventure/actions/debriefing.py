@@ -195,7 +195,8 @@ class Object(AtDebriefing):
         what = "the payout"
         if self.about:
             outing, responsibility = responsibility_of(adventure, self.about)
-            what = f"the verdict on {context.character(outing.character).name} as {responsibility.name}"
+            holder = context.character(outing.character)
+            what = f"the verdict on {holder.name} as {responsibility.name}"
         notes = []
         if adventure.paid:
             # The payout got there first. Nothing is stored, but the GM is still told.

@@ -14,8 +14,7 @@ def recap(job: Job, party: Party) -> list[RecapSection]:
         sheet = member.sheet
         parts = (
             f"{sheet.name}, {sheet.ancestry} {sheet.calling}, played by {member.player(party)}.",
-            member.duties
-            and f"Responsible as {listing(responsibility.name for responsibility in member.duties)}.",
+            member.duties and f"Responsible as {listing(each.name for each in member.duties)}.",
             sheet.fate in STATES and f"{STATES[sheet.fate]}.",
             member.last_words and f"Last words: “{member.last_words}”",
         )

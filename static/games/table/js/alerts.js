@@ -34,7 +34,8 @@ function inView(element) {
  * @param {DOMStringMap} dataset
  */
 function shownAlready({ alert, kind }) {
-  if (kind === "turn") return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.sheet[open]");
+  if (kind === "turn")
+    return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.sheet[open]");
   if (inView(document.querySelector(`#result-${alert} .verdict`))) return true;
   return kind === "own" && inView(document.querySelector(`#e${alert} p`));
 }
@@ -44,9 +45,14 @@ function unseen() {
   const keys = templates.map(keyOf);
   // A turn is over once it is off the list. Entries stay remembered, as an undo can list one again.
   const entries = seen.entries().map(([key]) => key);
-  const old = entries.filter(Number).sort((a, b) => Number(b) - Number(a)).slice(50);
-  for (const key of [...old, ...entries.filter((each) => each.startsWith("turn"))]) if (!keys.includes(key)) seen.delete(key);
-  for (const each of templates) if (!seen.get(keyOf(each)) && shownAlready(each.dataset)) seen.set(keyOf(each), true);
+  const old = entries
+    .filter(Number)
+    .sort((a, b) => Number(b) - Number(a))
+    .slice(50);
+  for (const key of [...old, ...entries.filter((each) => each.startsWith("turn"))])
+    if (!keys.includes(key)) seen.delete(key);
+  for (const each of templates)
+    if (!seen.get(keyOf(each)) && shownAlready(each.dataset)) seen.set(keyOf(each), true);
   return templates.filter((each) => !seen.get(keyOf(each)));
 }
 
@@ -61,7 +67,9 @@ function item(template) {
 
 // An open dialog makes the rest of the page inert, so the card moves into the topmost.
 function home() {
-  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog.sheet[open]")])].filter((each) => each.open && each.isConnected);
+  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog.sheet[open]")])].filter(
+    (each) => each.open && each.isConnected,
+  );
   const sheet = sheets.at(-1);
   return { sheet, content: sheet?.querySelector(".sheet-body") ?? byId("app") };
 }
@@ -69,7 +77,9 @@ function home() {
 function show() {
   // A newer alert replaces the public ones on show. A whisper stays until it is dismissed.
   const latest = Math.max(0, ...listed().map(({ dataset }) => Number(dataset.alert) || 0));
-  if (latest > newest) for (const link of linksShown("[data-kind='open'], [data-kind='own']")) seen.set(keyOf(link), true);
+  if (latest > newest)
+    for (const link of linksShown("[data-kind='open'], [data-kind='own']"))
+      seen.set(keyOf(link), true);
   newest = latest;
   const present = new Map(linksShown().map((link) => [keyOf(link), link]));
   const links = unseen().map((template) => present.get(keyOf(template)) ?? item(template));
@@ -87,7 +97,8 @@ function show() {
   if (anchored) scroller.scrollTop += content.getBoundingClientRect().top - top;
   // The one exception is a box that the card would hide.
   const box = typing?.getBoundingClientRect();
-  if (box && box.bottom > 0) scroller.scrollTop -= Math.max(0, card.getBoundingClientRect().bottom - Math.max(0, box.top));
+  if (box && box.bottom > 0)
+    scroller.scrollTop -= Math.max(0, card.getBoundingClientRect().bottom - Math.max(0, box.top));
 }
 
 function refresh() {
@@ -112,17 +123,21 @@ function open(link) {
   const { alert, kind = "" } = link.dataset;
   const { base = "/", elsewhere } = shell().dataset;
   const result = document.getElementById(`result-${alert}`);
-  const inJournal = !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
+  const inJournal =
+    !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);
   if (!result && !inJournal && elsewhere !== undefined) return location.assign(base);
   for (const sheet of sheets) sheet.close();
   show();
-  (result || inJournal || byId("stage")).scrollIntoView({ block: result || inJournal ? "center" : "start" });
+  (result || inJournal || byId("stage")).scrollIntoView({
+    block: result || inJournal ? "center" : "start",
+  });
 }
 
 // A device that is new to the seat has missed nothing but what was said in private.
 if (!seen.get(KNOWN)) {
-  for (const each of listed()) if (["own", "open"].includes(each.dataset.kind ?? "")) seen.set(keyOf(each), true);
+  for (const each of listed())
+    if (["own", "open"].includes(each.dataset.kind ?? "")) seen.set(keyOf(each), true);
   seen.set(KNOWN, true);
 }
 // Keeps the caret, and a phone's keyboard, where they are.
@@ -136,7 +151,11 @@ card.addEventListener("click", (event) => {
 });
 // Acting, or the end of one's turn, dismisses every alert but a whisper.
 const dismissPublic = () => dismiss(linksShown("a:not([data-kind='private'])"));
-addEventListener("click", (event) => targetOf(event).closest(":is(#dock, #stage) :is(button, input, textarea)") && dismissPublic());
+addEventListener(
+  "click",
+  (event) =>
+    targetOf(event).closest(":is(#dock, #stage) :is(button, input, textarea)") && dismissPublic(),
+);
 addEventListener("patched", () => {
   const hadTurn = hasTurn;
   hasTurn = Boolean(document.getElementById("turn"));

@@ -17,7 +17,8 @@ const DELAYED = 4000;
  * The keys of the drafts that unanswered taps carry.
  * @param {Outbox} outbox
  */
-export const keysWaiting = (outbox) => new Set(outbox.taps.flatMap((tap) => Object.keys(tap.drafts)));
+export const keysWaiting = (outbox) =>
+  new Set(outbox.taps.flatMap((tap) => Object.keys(tap.drafts)));
 
 /**
  * @param {Outbox} outbox
@@ -26,13 +27,20 @@ export const keysWaiting = (outbox) => new Set(outbox.taps.flatMap((tap) => Obje
  */
 function refuse(outbox, tap, { refused, late }) {
   const present = fieldsOnPage();
-  const hasField = (/** @type {string} */ key) => present.has(key) || (tap.drafts[key].page === here && !allPanelsLoaded());
+  const hasField = (/** @type {string} */ key) =>
+    present.has(key) || (tap.drafts[key].page === here && !allPanelsLoaded());
   outbox.remove(tap);
-  const inTray = drafts.handBack(tap, refused, keysWaiting(outbox), (key) => !late && hasField(key));
+  const inTray = drafts.handBack(
+    tap,
+    refused,
+    keysWaiting(outbox),
+    (key) => !late && hasField(key),
+  );
   if (!refused || inTray) return;
   const delayed = Date.now() - tap.made > DELAYED && !tap.message.faces?.length;
   const typed = Object.values(tap.drafts).some(drafts.hasWords);
-  if (delayed && tap.label && !typed) drafts.setAside({ label: tap.label, why: refused, value: "" });
+  if (delayed && tap.label && !typed)
+    drafts.setAside({ label: tap.label, why: refused, value: "" });
   else announce(refused);
 }
 
@@ -44,7 +52,8 @@ function refuse(outbox, tap, { refused, late }) {
 async function askAndResend(outbox, tap, { need, ask, refused }) {
   const faces = need && (await askForFaces(need, tap.message.faces ?? []));
   if (faces) outbox.amend(tap, { faces });
-  else if (ask && (await confirmed(refused ?? "", ask.yes))) outbox.amend(tap, { args: { ...tap.message.args, ...ask.args } });
+  else if (ask && (await confirmed(refused ?? "", ask.yes)))
+    outbox.amend(tap, { args: { ...tap.message.args, ...ask.args } });
   else refuse(outbox, tap, {});
 }
 
@@ -61,6 +70,7 @@ export function followAnswer(outbox, tap, answer, afterwards) {
   const source = outbox.sourceOf(tap);
   outbox.remove(tap);
   drafts.release(tap, keysWaiting(outbox));
-  if (answer.idle && tap.again) announce(`“${tap.label}” was tapped again while it waited, and happened once.`);
+  if (answer.idle && tap.again)
+    announce(`“${tap.label}” was tapped again while it waited, and happened once.`);
   return source?.done();
 }

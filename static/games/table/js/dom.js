@@ -27,13 +27,17 @@ export function one(type, selector, root = document) {
  * @returns {T[]}
  */
 export function all(type, selector, root = document) {
-  return [...root.querySelectorAll(selector)].flatMap((each) => (each instanceof type ? [each] : []));
+  return [...root.querySelectorAll(selector)].flatMap((each) =>
+    each instanceof type ? [each] : [],
+  );
 }
 
 /** @param {HTMLTemplateElement} template */
-export const copyOf = (template) => /** @type {HTMLElement} */ (one(HTMLElement, "*", template.content).cloneNode(true));
+export const copyOf = (template) =>
+  /** @type {HTMLElement} */ (one(HTMLElement, "*", template.content).cloneNode(true));
 
 /** @param {Event} event One that only an element can receive, such as a click or a key. */
 export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
 
-export const focused = () => (document.activeElement instanceof HTMLElement ? document.activeElement : null);
+export const focused = () =>
+  document.activeElement instanceof HTMLElement ? document.activeElement : null;

@@ -13,7 +13,8 @@ export const drafts = new Store(`${owner.name}/drafts`);
  * Whether a draft holds typed text that would be lost with it.
  * @param {Draft} draft
  */
-export const hasWords = (draft) => draft.words && !draft.kept && String(draft.value).trim() !== "" && draft.value !== draft.base;
+export const hasWords = (draft) =>
+  draft.words && !draft.kept && String(draft.value).trim() !== "" && draft.value !== draft.base;
 
 /**
  * Set aside something that has no field to go back to. The tray shows it until it is dismissed.
@@ -60,7 +61,8 @@ export function handBack(tap, why, waiting, belongs) {
     if (!tap.clears && waiting.has(key)) continue;
     const draft = tap.clears ? sent : drafts.get(key);
     if (!draft) continue;
-    const stays = belongs(key) && (tap.clears ? !drafts.get(key)?.value : draft.words || !tap.message.autosave);
+    const stays =
+      belongs(key) && (tap.clears ? !drafts.get(key)?.value : draft.words || !tap.message.autosave);
     if (stays) drafts.set(key, { ...draft, why });
     else if (!tap.clears) drafts.delete(key);
     if (!stays && hasWords(draft)) aside.push({ ...draft, why });
@@ -71,4 +73,5 @@ export function handBack(tap, why, waiting, belongs) {
 
 // Ticks and choices in forms that never came back would otherwise pile up.
 const choices = drafts.entries().filter(([, draft]) => !draft.words && !draft.aside && !draft.kept);
-for (const [key] of choices.sort(([, a], [, b]) => b.at - a.at).slice(MOST_CHOICES)) drafts.delete(key);
+for (const [key] of choices.sort(([, a], [, b]) => b.at - a.at).slice(MOST_CHOICES))
+  drafts.delete(key);

@@ -15,7 +15,13 @@ const LINK = {
   crowded: "This seat is open in too many tabs. Close one, and this will connect.",
 };
 /** @type {Record<string, number[]>} Each note's frequency. */
-const TUNES = { turn: [660, 880], good: [523, 659, 784], bad: [330, 247], mixed: [440, 494], plain: [587] };
+const TUNES = {
+  turn: [660, 880],
+  good: [523, 659, 784],
+  bad: [330, 247],
+  mixed: [440, 494],
+  plain: [587],
+};
 const MOST_IN_FLIGHT = 6;
 /** @type {HTMLDialogElement[]} The open dialogs, in the order opened. */
 let sheets = [];
@@ -48,7 +54,8 @@ export function showLink(state) {
  * @param {(HTMLButtonElement | null | undefined)[]} buttons
  */
 export function showWaiting(buttons) {
-  for (const each of all(HTMLButtonElement, "button.waiting")) if (!buttons.includes(each)) each.classList.remove("waiting");
+  for (const each of all(HTMLButtonElement, "button.waiting"))
+    if (!buttons.includes(each)) each.classList.remove("waiting");
   for (const each of buttons) each?.classList.add("waiting");
   waiting = buttons.length;
   writeLinkState();
@@ -56,12 +63,17 @@ export function showWaiting(buttons) {
 
 // A modal dialog dims the page and hides it from screen readers, so the banners move into the topmost.
 export function keepOnTop() {
-  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog[open]")])].filter((each) => each.open && each.isConnected);
+  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog[open]")])].filter(
+    (each) => each.open && each.isConnected,
+  );
   const top = sheets.at(-1) ?? document.body;
   for (const banner of [linkState, toast]) if (banner.parentNode !== top) top.append(banner);
 }
 
-new MutationObserver(keepOnTop).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+new MutationObserver(keepOnTop).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});
 
 /** @param {string} sentence */
 export function announce(sentence) {
@@ -91,7 +103,9 @@ function signal(tune) {
 
 /** @param {string} anchor */
 function centre(anchor) {
-  const boxes = [...document.querySelectorAll(`[data-anchor="${CSS.escape(anchor)}"]`)].map((each) => each.getBoundingClientRect());
+  const boxes = [...document.querySelectorAll(`[data-anchor="${CSS.escape(anchor)}"]`)].map(
+    (each) => each.getBoundingClientRect(),
+  );
   const box = boxes.find(({ width, top, bottom }) => width && bottom > 0 && top < innerHeight);
   return box ? `${box.x + box.width / 2}px ${box.y + box.height / 2}px` : null;
 }
@@ -103,7 +117,11 @@ function fly([source, target, tokens]) {
   for (let n = 0; (from || to) && n < Math.min(tokens, MOST_IN_FLIGHT); n++) {
     const token = document.body.appendChild(document.createElement("i"));
     token.className = "token flying";
-    const path = { translate: [from ?? middle, to ?? middle], scale: [1, 1.5, 1], opacity: [1, 1, 1, to ? 1 : 0] };
+    const path = {
+      translate: [from ?? middle, to ?? middle],
+      scale: [1, 1.5, 1],
+      opacity: [1, 1, 1, to ? 1 : 0],
+    };
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: 650, delay: n * 90, easing: "ease-in-out", fill: "backwards" };
     token.animate(path, timing).onfinish = () => token.remove();
@@ -119,6 +137,7 @@ export function playEffects(added) {
     const { flows, tone } = all(HTMLElement, ":scope > .entry", region).at(0)?.dataset ?? {};
     if (region.id === "turn") signal("turn");
     else if (tone && tone in TUNES) signal(tone);
-    if (flows && !matchMedia("(prefers-reduced-motion: reduce)").matches) JSON.parse(flows).forEach(fly);
+    if (flows && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+      JSON.parse(flows).forEach(fly);
   }
 }

@@ -22,7 +22,8 @@ const ticks = (field) => field.type === "checkbox" || field.type === "radio";
 const holdsWords = (field) => field.type === "text" || field.type === "textarea";
 
 /** @param {HTMLFormElement} form */
-const named = (form) => /** @type {Field[]} */ ([...form.querySelectorAll(":is(input, select, textarea)[name]")]);
+const named = (form) =>
+  /** @type {Field[]} */ ([...form.querySelectorAll(":is(input, select, textarea)[name]")]);
 
 /** @param {HTMLFormElement} form */
 const inputs = (form) => named(form).filter((field) => field.type !== "hidden");
@@ -45,7 +46,12 @@ export const formKey = (form) => `${owner.seat}|${form.getAttribute("id") ?? for
 const key = (field) => [formKey(field.form), field.name, ticks(field) ? field.value : ""].join("|");
 
 // By the key that its draft would have.
-export const fieldsOnPage = () => new Map(forms().flatMap(inputs).map((field) => [key(field), field]));
+export const fieldsOnPage = () =>
+  new Map(
+    forms()
+      .flatMap(inputs)
+      .map((field) => [key(field), field]),
+  );
 
 /**
  * Each field of a form that has a draft, with the draft's key and the draft.
@@ -73,11 +79,16 @@ function served(field) {
  * @param {Field} field
  */
 export function edited(field) {
-  const group = inputs(field.form).filter((each) => each === field || (field.type === "radio" && each.name === field.name));
+  const group = inputs(field.form).filter(
+    (each) => each === field || (field.type === "radio" && each.name === field.name),
+  );
   for (const each of group) {
     drafts.set(key(each), {
       name: each.name,
-      label: each.getAttribute("aria-label") ?? each.labels?.[0]?.querySelector("span")?.textContent ?? "",
+      label:
+        each.getAttribute("aria-label") ??
+        each.labels?.[0]?.querySelector("span")?.textContent ??
+        "",
       page: here,
       at: Date.now(),
       value: now(each),
@@ -102,12 +113,15 @@ function retype(field, text) {
   while (same < lead.length && lead[same] === text[same]) same++;
   const anchor = lead.slice(Math.max(same, lead.length - 20));
   const found = text.indexOf(anchor, same);
-  const at = found >= 0 ? found + anchor.length : Math.max(same, text.length - (old.length - lead.length));
+  const at =
+    found >= 0 ? found + anchor.length : Math.max(same, text.length - (old.length - lead.length));
   // The server trims what it saves, which must not eat the spaces that keep the next word apart.
   const before = text.slice(0, at) + old.slice(lead.length, caret);
   const between = !/\S$/.test(before) && !/^\S/.test(old.slice(caret));
   const rest = text.slice(at);
-  const after = between ? rest.replace(/^ *(?=\S)/, " ") : rest.slice(rest.startsWith(before.slice(at)) ? before.length - at : 0);
+  const after = between
+    ? rest.replace(/^ *(?=\S)/, " ")
+    : rest.slice(rest.startsWith(before.slice(at)) ? before.length - at : 0);
   field.value = before + after;
   field.setSelectionRange(before.length, before.length);
 }
@@ -120,7 +134,8 @@ function show(field, wanted) {
   if (now(field) === wanted) return;
   const text = String(wanted);
   if (ticks(field)) field.checked = Boolean(wanted);
-  else if (field !== document.activeElement || !holdsWords(field) || !text || !field.value) field.value = text;
+  else if (field !== document.activeElement || !holdsWords(field) || !text || !field.value)
+    field.value = text;
   else if (squashed(field.value) !== squashed(text)) retype(field, text);
 }
 
@@ -131,10 +146,16 @@ function show(field, wanted) {
 export function restore(waiting) {
   for (const field of forms().flatMap(inputs)) {
     const draft = drafts.get(key(field));
-    const unlisted = draft && field instanceof HTMLSelectElement && ![...field.options].some((each) => each.value === draft.value);
+    const unlisted =
+      draft &&
+      field instanceof HTMLSelectElement &&
+      ![...field.options].some((each) => each.value === draft.value);
     // A recipient never changes by itself, even one who has left: the server refuses it instead.
     if (unlisted && draft.kept) field.add(new Option(draft.option, String(draft.value)));
-    else if (draft && (unlisted || (draft.value === served(field) && !draft.kept && !waiting.has(key(field))))) {
+    else if (
+      draft &&
+      (unlisted || (draft.value === served(field) && !draft.kept && !waiting.has(key(field))))
+    ) {
       drafts.delete(key(field));
     }
     show(field, drafts.get(key(field))?.value ?? served(field));
@@ -152,8 +173,16 @@ export function origins(form, submitter) {
   const changed = drafted(form).map(({ draft }) => draft);
   const touched = new Set([...changed, ...(submitter ? [submitter] : [])].map(path));
   return {
-    was: Object.fromEntries(changed.filter((draft) => draft.words).map((draft) => [draft.name, String(draft.base)])),
-    untouched: [...new Set(inputs(form).filter((field) => !field.disabled).map(path))].filter((name) => !touched.has(name)),
+    was: Object.fromEntries(
+      changed.filter((draft) => draft.words).map((draft) => [draft.name, String(draft.base)]),
+    ),
+    untouched: [
+      ...new Set(
+        inputs(form)
+          .filter((field) => !field.disabled)
+          .map(path),
+      ),
+    ].filter((name) => !touched.has(name)),
   };
 }
 

@@ -3,7 +3,12 @@
 declare const htmx: {
   ajax(method: string, path: string, options: { source: Element; swap: string }): Promise<void>;
   process(element: Element): void;
-  swap(options: { text: string; target: Element; swap: string; sourceElement: Element }): Promise<void>;
+  swap(options: {
+    text: string;
+    target: Element;
+    swap: string;
+    sourceElement: Element;
+  }): Promise<void>;
 };
 
 interface HtmxRequest {

@@ -44,7 +44,10 @@ function ending(element) {
  */
 function isDouble(event, last) {
   const near = Math.hypot(event.screenX - last.screenX, event.screenY - last.screenY) < 30;
-  return event.detail > 1 || (touched && event.detail > 0 && near && event.timeStamp - last.timeStamp < DOUBLE_TAP);
+  return (
+    event.detail > 1 ||
+    (touched && event.detail > 0 && near && event.timeStamp - last.timeStamp < DOUBLE_TAP)
+  );
 }
 
 /**
@@ -113,13 +116,21 @@ function onInput(target) {
 function onKey(event) {
   const [key, target] = [event.key, targetOf(event)];
   // Enter would press the form's first button, which is for when the writing is finished.
-  if (key === "Enter" && !event.isComposing && target instanceof HTMLInputElement && autosaves(target.form)) {
+  if (
+    key === "Enter" &&
+    !event.isComposing &&
+    target instanceof HTMLInputElement &&
+    autosaves(target.form)
+  ) {
     event.preventDefault();
     return outbox.flush();
   }
   const typing = target.closest("input, select, textarea, dialog");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys")) return;
-  const button = document.querySelector(`.for-gm [data-key="${CSS.escape(key.toLowerCase())}"]:enabled`);
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys"))
+    return;
+  const button = document.querySelector(
+    `.for-gm [data-key="${CSS.escape(key.toLowerCase())}"]:enabled`,
+  );
   if (!(button instanceof HTMLElement) || button.closest("dialog")) return;
   event.preventDefault();
   button.click();
@@ -146,7 +157,16 @@ export function listen(to, onChange) {
   addEventListener("keydown", onKey);
   followTyping(onInput);
   addEventListener("submit", onSubmit);
-  for (const event of ["change", "visibilitychange", "pagehide"]) addEventListener(event, () => outbox.flush());
+  for (const event of ["change", "visibilitychange", "pagehide"])
+    addEventListener(event, () => outbox.flush());
   // Escape must not dismiss the pause on one screen only.
-  addEventListener("close", ({ target }) => target instanceof HTMLDialogElement && target.matches(".pause") && target.isConnected && target.showModal(), true);
+  addEventListener(
+    "close",
+    ({ target }) =>
+      target instanceof HTMLDialogElement &&
+      target.matches(".pause") &&
+      target.isConnected &&
+      target.showModal(),
+    true,
+  );
 }

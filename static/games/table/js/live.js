@@ -73,7 +73,8 @@ function onFrame({ rev, patch, answers = [], stalled }) {
     const added = applyPatches(patch ?? []);
     if (patch) outbox.seen = rev;
     // Neither typing nor other people's taps move the page, unless they make it this player's turn.
-    if (answered.some(({ tap }) => !tap.message.autosave) || added.some(({ id }) => id === "turn")) showHeadline();
+    if (answered.some(({ tap }) => !tap.message.autosave) || added.some(({ id }) => id === "turn"))
+      showHeadline();
     for (const { tap, answer } of answered) followAnswer(outbox, tap, answer, refresh);
     refresh();
     keepFocus();
@@ -86,7 +87,9 @@ function showProgress() {
   const { taps } = outbox;
   watchPanels();
   showUnsaved(keysWaiting(outbox), refresh);
-  showWaiting(taps.filter((tap) => !tap.message.autosave).map((tap) => outbox.sourceOf(tap)?.button));
+  showWaiting(
+    taps.filter((tap) => !tap.message.autosave).map((tap) => outbox.sourceOf(tap)?.button),
+  );
 }
 
 /** Put back on the page everything that is this device's and not the server's. */

@@ -29,7 +29,10 @@ export class Outbox {
   }
 
   get taps() {
-    return this.#store.entries().map(([, tap]) => tap).sort((a, b) => a.order - b.order);
+    return this.#store
+      .entries()
+      .map(([, tap]) => tap)
+      .sort((a, b) => a.order - b.order);
   }
 
   /** @param {Tap} tap */
@@ -46,7 +49,14 @@ export class Outbox {
     const last = earlier.at(-1);
     const follows = earlier.filter((each) => !each.message.autosave).map((each) => each.id);
     const order = (last?.order ?? 0) + 1;
-    const tap = { ...parts, id: newId(), order, made: Date.now(), seen: parts.seen ?? this.seen, follows: follows.slice(-MOST_FOLLOWED) };
+    const tap = {
+      ...parts,
+      id: newId(),
+      order,
+      made: Date.now(),
+      seen: parts.seen ?? this.seen,
+      follows: follows.slice(-MOST_FOLLOWED),
+    };
     // A save that has never left the device is replaced by the next one of its form.
     if (tap.message.autosave && last?.message.autosave && last.form === tap.form && !last.sent) {
       tap.seen = last.seen;
@@ -72,7 +82,8 @@ export class Outbox {
 
   // A new socket has none of what was sent on the old one.
   resend() {
-    for (const progress of this.#progress.values()) if (progress.stage === "sent") progress.stage = null;
+    for (const progress of this.#progress.values())
+      if (progress.stage === "sent") progress.stage = null;
     this.flush();
   }
 
@@ -127,7 +138,10 @@ export class Outbox {
   #transmit(tap) {
     const { id, message, seen, follows, made } = tap;
     const age = Math.max(0, Math.round((Date.now() - made) / 1000));
-    if (!this.#send({ id, ...message, seen, ...(age && { age }), ...(follows.length && { follows }) })) return false;
+    if (
+      !this.#send({ id, ...message, seen, ...(age && { age }), ...(follows.length && { follows }) })
+    )
+      return false;
     this.#store.set(id, Object.assign(tap, { sent: true }));
     this.#mark(tap, "sent");
     return true;
@@ -140,7 +154,8 @@ export class Outbox {
   #rebaseAfter(done) {
     for (const tap of this.taps) {
       if (tap.order <= done.order || tap.form !== done.form || !tap.message.was) continue;
-      for (const { name, value } of Object.values(done.drafts)) if (name in tap.message.was) tap.message.was[name] = String(value);
+      for (const { name, value } of Object.values(done.drafts))
+        if (name in tap.message.was) tap.message.was[name] = String(value);
       this.#store.set(tap.id, tap);
     }
   }

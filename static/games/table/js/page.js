@@ -13,7 +13,8 @@ let agreed = null;
 addEventListener("click", (event) => {
   const target = targetOf(event);
   if (target.closest("[data-print]")) print();
-  if (target.matches("dialog.sheet") || target.closest("[data-close]")) target.closest("dialog")?.close();
+  if (target.matches("dialog.sheet") || target.closest("[data-close]"))
+    target.closest("dialog")?.close();
 });
 
 // In the capture phase, so that htmx does not see the form until the answer is yes.
@@ -42,13 +43,17 @@ function say(sentence) {
 /** @param {HtmxRequest} request */
 function unanswered({ sourceElement }) {
   const polls = sourceElement.matches("[hx-trigger^=every]");
-  say(`Tableside cannot be reached. ${polls ? "Still trying…" : "Check the Wi-Fi, then try again."}`);
+  say(
+    `Tableside cannot be reached. ${polls ? "Still trying…" : "Check the Wi-Fi, then try again."}`,
+  );
 }
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   slowTimers.set(ctx, setTimeout(say, SLOW, "No answer from Tableside yet. Still trying…"));
 });
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => clearTimeout(slowTimers.get(ctx)));
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) =>
+  clearTimeout(slowTimers.get(ctx)),
+);
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx && unanswered(ctx));
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;

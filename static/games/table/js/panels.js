@@ -14,7 +14,8 @@ const EVERY_PANEL = "*";
 const MOST_PANELS = 16;
 const NOTES = {
   loading: "Loading…",
-  unavailable: "This cannot load without a connection. It will fill in by itself when that is back.",
+  unavailable:
+    "This cannot load without a connection. It will fill in by itself when that is back.",
   stale: "This is as it was when it was last open. It will catch up when the connection is back.",
 };
 
@@ -53,7 +54,9 @@ export const allPanelsLoaded = () => dialogs().every(isLive);
  */
 export function panelsToWatch() {
   const fields = fieldsOnPage();
-  const unsaved = drafts.entries().filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here);
+  const unsaved = drafts
+    .entries()
+    .filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here);
   if (unsaved.some(([key]) => !fields.has(key))) return [EVERY_PANEL];
   const holders = unsaved.map(([key]) => fields.get(key)?.closest("dialog"));
   const needed = dialogs().filter((dialog) => dialog.open || holders.includes(dialog));
@@ -98,9 +101,12 @@ function showNote(dialog, state) {
   // Once shown, they stay until they are replaced: somebody may be typing in them.
   if (state.stale && offline) state.stale = "shown";
   body.toggleAttribute("data-stale", state.stale === "hidden");
-  if (isLive(dialog) || !dialog.open || (!state.stale && contentsOf(dialog).length)) return present?.remove();
+  if (isLive(dialog) || !dialog.open || (!state.stale && contentsOf(dialog).length))
+    return present?.remove();
   const text = state.stale === "shown" ? NOTES.stale : offline ? NOTES.unavailable : NOTES.loading;
-  const note = present ?? Object.assign(document.createElement("p"), { className: "empty panel-note", role: "status" });
+  const note =
+    present ??
+    Object.assign(document.createElement("p"), { className: "empty panel-note", role: "status" });
   if (note.textContent !== text) note.textContent = text;
   if (!present) body.prepend(note);
 }
@@ -113,7 +119,8 @@ async function request(dialog, onAnswer) {
   // The head has no fields, which htmx would send along.
   const source = byId(`${dialog.id}-head`);
   /** @param {CustomEvent<{ ctx: HtmxExchange }>} event */
-  const listener = ({ detail: { ctx } }) => ctx.response.status === 200 && afterPress(() => onAnswer(ctx.text));
+  const listener = ({ detail: { ctx } }) =>
+    ctx.response.status === 200 && afterPress(() => onAnswer(ctx.text));
   source.addEventListener("htmx:after:request", listener);
   await htmx.ajax("GET", pathWithPanels([dialog.id]), { source, swap: "none" });
   source.removeEventListener("htmx:after:request", listener);

@@ -30,9 +30,14 @@ function release(delay) {
   }, delay);
 }
 
-addEventListener("pointerdown", (event) => targetOf(event).closest("button, a, label, summary") && release(LONGEST_PRESS), true);
+addEventListener(
+  "pointerdown",
+  (event) => targetOf(event).closest("button, a, label, summary") && release(LONGEST_PRESS),
+  true,
+);
 addEventListener("pointerup", () => pressing && release(100), true);
-for (const event of ["click", "pointercancel"]) addEventListener(event, () => pressing && release(0), true);
+for (const event of ["click", "pointercancel"])
+  addEventListener(event, () => pressing && release(0), true);
 
 /**
  * Give an element these children, leaving in place those that it has. Returns the new ones.
@@ -42,7 +47,9 @@ for (const event of ["click", "pointercancel"]) addEventListener(event, () => pr
 function arrange(parent, children) {
   const present = new Map([...parent.children].map((child) => [child.id, child]));
   const wanted = children.flatMap((child) =>
-    typeof child === "number" ? [...present.values()].slice(0, child) : (present.get(child) ?? parse(child)),
+    typeof child === "number"
+      ? [...present.values()].slice(0, child)
+      : (present.get(child) ?? parse(child)),
   );
   for (const child of present.values()) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, at) => {
@@ -65,18 +72,25 @@ const headlines = () => [...document.querySelectorAll(".stage :is(.result, [data
 // Call before a patch. What it returns scrolls to any result that the patch brought.
 export function watchHeadlines() {
   const known = headlines().map(({ id }) => id);
-  return () => headlines().find(({ id }) => !known.includes(id))?.scrollIntoView({ block: "nearest" });
+  return () =>
+    headlines()
+      .find(({ id }) => !known.includes(id))
+      ?.scrollIntoView({ block: "nearest" });
 }
 
 // Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
 export function watchFocus() {
   if (!document.querySelector(".pause")) beforePause = focused();
-  const area = document.activeElement?.closest(".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause");
+  const area = document.activeElement?.closest(
+    ".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause",
+  );
   return () => {
     const now = focused();
-    const usable = now && now !== document.body && !now.matches(":disabled") && now.getClientRects().length;
+    const usable =
+      now && now !== document.body && !now.matches(":disabled") && now.getClientRects().length;
     if (!(area instanceof HTMLElement) || usable) return;
-    if (area.matches(".pause") && beforePause?.isConnected) return beforePause.focus({ preventScroll: true });
+    if (area.matches(".pause") && beforePause?.isConnected)
+      return beforePause.focus({ preventScroll: true });
     const home = area.offsetHeight ? area : byId("stage");
     if (home.tabIndex < 0) home.tabIndex = -1;
     // A variable, because TypeScript does not know `focusVisible` yet.
@@ -97,6 +111,7 @@ export function applyPatches(patches) {
     if (Array.isArray(content)) added.push(...arrange(target, content));
     else htmx.swap({ text: content, target, swap: "outerMorph", sourceElement: target });
   }
-  if (before !== document.activeElement && before?.isConnected) before.focus({ preventScroll: true });
+  if (before !== document.activeElement && before?.isConnected)
+    before.focus({ preventScroll: true });
   return added;
 }

@@ -33,7 +33,10 @@ export class Socket {
     this.handlers = handlers;
     this.#connect();
     for (const event of ["online", "pageshow", "visibilitychange"]) {
-      addEventListener(event, (each) => (each instanceof PageTransitionEvent && !each.persisted) || this.#wake());
+      addEventListener(
+        event,
+        (each) => (each instanceof PageTransitionEvent && !each.persisted) || this.#wake(),
+      );
     }
     addEventListener("offline", () => this.#lost());
   }
@@ -62,7 +65,9 @@ export class Socket {
 
   #connect() {
     this.#drop();
-    const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.path()));
+    const socket = (this.#socket = new WebSocket(
+      location.origin.replace("http", "ws") + this.path(),
+    ));
     let patches = 0;
     this.#expect(SILENCE, true);
     socket.onopen = this.handlers.onOpen;

@@ -23,12 +23,14 @@ export class Store {
     const prefix = (this.#prefix = `tableside/${name}/`);
     attempt(() => {
       for (const key of Object.keys(localStorage)) {
-        if (key.startsWith(prefix)) this.#items.set(key.slice(prefix.length), JSON.parse(localStorage[key]));
+        if (key.startsWith(prefix))
+          this.#items.set(key.slice(prefix.length), JSON.parse(localStorage[key]));
       }
     });
     // An item that another tab deletes is deleted here too.
     addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(prefix) && newValue === null) this.#items.delete(key.slice(prefix.length));
+      if (key?.startsWith(prefix) && newValue === null)
+        this.#items.delete(key.slice(prefix.length));
     });
   }
 
@@ -60,4 +62,5 @@ export class Store {
 const [table, reader, seat] = (byId("app").dataset.owner ?? "").split("/");
 export const owner = { name: `${table}/${reader}`, seat };
 
-export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((id, n) => id + n.toString(36), "");
+export const newId = () =>
+  crypto.getRandomValues(new BigUint64Array(2)).reduce((id, n) => id + n.toString(36), "");

@@ -52,7 +52,13 @@ function countOn(message, step, waiting) {
 export function ofButton(button, waiting) {
   const message = command(button);
   if (button.dataset.step) countOn(message, button.dataset.step, waiting);
-  return { message, label: labelOf(button), seen: staleRevision(button), drafts: {}, again: waiting.some((tap) => same(tap.message, message)) };
+  return {
+    message,
+    label: labelOf(button),
+    seen: staleRevision(button),
+    drafts: {},
+    again: waiting.some((tap) => same(tap.message, message)),
+  };
 }
 
 /**
@@ -68,7 +74,10 @@ export function ofForm(form, button, autosave = false) {
   const { "acting-for": seat, ...args } = fields.values(form, button, message.args);
   Object.assign(message, { args }, seat && { seat: Number(seat) }, autosave && { autosave });
   if ("edit" in sender.dataset) Object.assign(message, fields.origins(form, button));
-  const carried = "keep" in sender.dataset ? [] : fields.drafted(form).filter(({ field }) => !("keep" in field.dataset));
+  const carried =
+    "keep" in sender.dataset
+      ? []
+      : fields.drafted(form).filter(({ field }) => !("keep" in field.dataset));
   return {
     message,
     label: labelOf(button),
@@ -85,7 +94,8 @@ export function ofForm(form, button, autosave = false) {
  * @param {Tap[]} waiting
  */
 export function isResend(tap, waiting) {
-  const typed = !tap.clears && Object.values(tap.drafts).some((draft) => draft.words && draft.value);
+  const typed =
+    !tap.clears && Object.values(tap.drafts).some((draft) => draft.words && draft.value);
   return typed && waiting.some((each) => same(each.message, tap.message));
 }
 

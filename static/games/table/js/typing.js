@@ -18,7 +18,8 @@ const isTyping = () => performance.now() - lastKey < PAUSE;
  */
 function forward(box, key) {
   const [start, end] = [box.selectionStart ?? 0, box.selectionEnd ?? 0];
-  if (key === "Backspace") box.setRangeText("", Math.max(0, start - Number(start === end)), end, "end");
+  if (key === "Backspace")
+    box.setRangeText("", Math.max(0, start - Number(start === end)), end, "end");
   else if (key !== "Enter") box.setRangeText(key, start, end, "end");
   else if (box.type === "textarea") box.setRangeText("\n", start, end, "end");
 }
@@ -26,7 +27,9 @@ function forward(box, key) {
 /** @param {(box: TextBox) => void} onInput Stands in for the event, which a box that has left the page cannot send. */
 export function followTyping(onInput) {
   addEventListener("input", ({ target }) => {
-    const isBox = target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
+    const isBox =
+      target instanceof HTMLTextAreaElement ||
+      (target instanceof HTMLInputElement && target.type === "text");
     if (isBox) [box, lastKey] = [target, performance.now()];
   });
   addEventListener("pointerdown", () => (box = null), true);
@@ -34,8 +37,15 @@ export function followTyping(onInput) {
     "keydown",
     (event) => {
       const [key, target] = [event.key, targetOf(event)];
-      if (["Tab", "Escape"].includes(key) || (key === "Enter" && target === box && box.type === "text")) box = null;
-      const writes = ([...key].length === 1 || ["Backspace", "Enter"].includes(key)) && !event.ctrlKey && !event.metaKey;
+      if (
+        ["Tab", "Escape"].includes(key) ||
+        (key === "Enter" && target === box && box.type === "text")
+      )
+        box = null;
+      const writes =
+        ([...key].length === 1 || ["Backspace", "Enter"].includes(key)) &&
+        !event.ctrlKey &&
+        !event.metaKey;
       if (!writes || !box || !isTyping() || target.matches("input, textarea")) return;
       event.preventDefault();
       event.stopPropagation();

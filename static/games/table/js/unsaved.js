@@ -26,8 +26,11 @@ export function removeNotes() {
 function markForm(form, waiting, redraw) {
   const { autosave, edit } = form.dataset;
   const unsent = drafted(form).filter(({ draft }) => !draft.kept && draft.value !== draft.base);
-  const stuck = unsent.filter(({ key, draft }) => (autosave === undefined ? !waiting.has(key) : draft.why));
-  for (const field of form.querySelectorAll(".unsaved, .saving")) field.classList.remove("unsaved", "saving");
+  const stuck = unsent.filter(({ key, draft }) =>
+    autosave === undefined ? !waiting.has(key) : draft.why,
+  );
+  for (const field of form.querySelectorAll(".unsaved, .saving"))
+    field.classList.remove("unsaved", "saving");
   for (const { field } of unsent) field.classList.add("saving");
   if (edit === undefined || !stuck.length) {
     notes.get(form)?.remove();
@@ -69,7 +72,8 @@ function trayItem([, draft]) {
 function fillTray(waiting, redraw) {
   const [present, complete] = [fieldsOnPage(), allPanelsLoaded()];
   /** @param {[string, Draft]} entry */
-  const stranded = ([key, draft]) => complete && hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
+  const stranded = ([key, draft]) =>
+    complete && hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
   const items = drafts.entries().filter((each) => each[1].aside || stranded(each));
   const contents = JSON.stringify(items);
   if (contents === listed) return;

@@ -37,7 +37,10 @@ export class Column {
   }
 
   get overflows() {
-    return this.#content.scrollHeight > this.#strip.offsetHeight + 1 || this.#content.scrollWidth > this.#strip.offsetWidth + 1;
+    return (
+      this.#content.scrollHeight > this.#strip.offsetHeight + 1 ||
+      this.#content.scrollWidth > this.#strip.offsetWidth + 1
+    );
   }
 
   // The fewest pages, and then the largest type that needs no more of them.
@@ -88,8 +91,11 @@ export class Column {
     /** @param {Element} element */
     const size = (element) => parseFloat(getComputedStyle(element).fontSize);
     /** @param {Element} element */
-    const hasText = (element) => [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
-    const written = all(HTMLElement, ":not(svg *, .unseen)", this.element).filter((each) => hasText(each) && each.offsetHeight);
+    const hasText = (element) =>
+      [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const written = all(HTMLElement, ":not(svg *, .unseen)", this.element).filter(
+      (each) => hasText(each) && each.offsetHeight,
+    );
     const smallest = Math.min(...written.map(size)) / size(document.documentElement);
     const floor = Math.min(1, Math.max(SMALLEST_ZOOM, SMALLEST_TEXT_REM / smallest));
     const steps = Math.ceil((1 - floor) / ZOOM_STEP);
@@ -129,7 +135,8 @@ export class Column {
     for (const child of parent.children) {
       const { display, borderTopLeftRadius } = getComputedStyle(child);
       const limit = borderTopLeftRadius === "0px" ? room * MOST_KEPT_WHOLE : room;
-      const breaks = display === "contents" || (child instanceof HTMLElement && child.offsetHeight > limit);
+      const breaks =
+        display === "contents" || (child instanceof HTMLElement && child.offsetHeight > limit);
       if (child.toggleAttribute("data-breaks", breaks)) this.#markBreakable(child, room);
     }
   }

@@ -15,7 +15,9 @@ let frame = 0;
  */
 function revealText(app) {
   for (const fold of app.querySelectorAll("details")) fold.open = true;
-  const cut = [...app.querySelectorAll("*")].filter((each) => getComputedStyle(each).textOverflow === "ellipsis");
+  const cut = [...app.querySelectorAll("*")].filter(
+    (each) => getComputedStyle(each).textOverflow === "ellipsis",
+  );
   for (const each of cut) each.toggleAttribute("data-wraps", true);
 }
 

@@ -34,7 +34,8 @@ export class Turner {
    */
   follow(pages) {
     const headlines = [...this.column.querySelectorAll(".result, [data-headline]")];
-    const headline = this.#text !== undefined && headlines.find(({ id }) => !this.#headlines.includes(id));
+    const headline =
+      this.#text !== undefined && headlines.find(({ id }) => !this.#headlines.includes(id));
     // The cast's numbers change with most taps, so restarting for them would hide its last page.
     const text = this.column.id === "cast" ? "" : this.column.textContent;
     // Nor does typing restart them: it brings neither a journal entry nor a region, and may go on for minutes.
@@ -42,7 +43,12 @@ export class Turner {
     const regionIds = [latest, ...this.column.children].map((each) => each?.id).join();
     const news = headline || (text !== this.#text && regionIds !== this.#regionIds);
     const keepsTurning = !news && this.#pages > 1 && pages > Math.max(1, this.#page);
-    [this.#pages, this.#text, this.#regionIds, this.#headlines] = [pages, text, regionIds, headlines.map(({ id }) => id)];
+    [this.#pages, this.#text, this.#regionIds, this.#headlines] = [
+      pages,
+      text,
+      regionIds,
+      headlines.map(({ id }) => id),
+    ];
     if (keepsTurning) this.#draw();
     else this.#show(headline && pages > 1 ? this.#pageOf(headline) : 0);
   }
@@ -51,7 +57,10 @@ export class Turner {
   #pageOf(element) {
     const left = element.getClientRects()[0]?.left ?? -Infinity;
     const starts = [...this.strip.children[0].getClientRects()].map((page) => page.left);
-    return Math.max(0, starts.findLastIndex((start) => start <= left + 1));
+    return Math.max(
+      0,
+      starts.findLastIndex((start) => start <= left + 1),
+    );
   }
 
   /** @param {number} page */
@@ -65,7 +74,8 @@ export class Turner {
   #draw() {
     const [page, pages] = [this.#page, this.#pages];
     this.strip.style.setProperty("--page", String(page));
-    const dots = pages <= MOST_DOTS ? Array.from({ length: pages }, (_, at) => this.#dot(at === page)) : [];
+    const dots =
+      pages <= MOST_DOTS ? Array.from({ length: pages }, (_, at) => this.#dot(at === page)) : [];
     this.folio.replaceChildren(...(pages > 1 ? [...dots, `Page ${page + 1} of ${pages}`] : []));
   }
 
@@ -78,13 +88,19 @@ export class Turner {
 
   #turn() {
     this.#show((this.#page + 1) % this.#pages);
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.strip.animate({ opacity: [0, 1] }, FADE);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
+      this.strip.animate({ opacity: [0, 1] }, FADE);
   }
 
   // Long enough to read the page, after any animation in it has ended.
   #dwell() {
-    const reading = (this.column.textContent.replace(/\s+/g, " ").length / this.#pages) * PER_CHARACTER;
-    const left = this.column.getAnimations({ subtree: true }).map((each) => Number(each.effect?.getComputedTiming().endTime) - Number(each.currentTime));
-    return Math.max(0, ...left.filter(Number.isFinite)) + Math.min(LONGEST, Math.max(SHORTEST, reading));
+    const reading =
+      (this.column.textContent.replace(/\s+/g, " ").length / this.#pages) * PER_CHARACTER;
+    const left = this.column
+      .getAnimations({ subtree: true })
+      .map((each) => Number(each.effect?.getComputedTiming().endTime) - Number(each.currentTime));
+    return (
+      Math.max(0, ...left.filter(Number.isFinite)) + Math.min(LONGEST, Math.max(SHORTEST, reading))
+    );
   }
 }
