@@ -30,7 +30,7 @@ Region: TypeAlias = Leaf | Stack
 
 
 class Panel(NamedTuple):
-    """Regions kept one tap away, in a sheet that any `data-open="<id>"` button opens.
+    """Regions kept one tap away, in a dialog that any `data-open="<id>"` button opens.
 
     With an `icon` (a Lucide name) it also gets a button in the screen's menu.
     """

@@ -195,7 +195,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
         kill(tom, name)
     come_home(tom)
     expect(stage(tv)).to_contain_text("The job failed.")
-    expect(stage(tv).get_by_text("Died on responsibility")).to_have_count(3)
+    expect(stage(tv).get_by_text("Died on duty")).to_have_count(3)
     button(tom, "Pay out").click()
     expect(stage(tv)).to_contain_text("The Guild earns nothing")
     button(sam, "Replace the fallen").click()

@@ -13,7 +13,7 @@ def answer(given):
             seat=seat,
             claims=tuple(
                 Claim("", responsibility["bonus"], responsibility["done"])
-                for responsibility in each["responsibilities"]
+                for responsibility in each["duties"]
             ),
             dead=each.get("dead", False),
             savings=each.get("savings", 0),

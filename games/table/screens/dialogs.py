@@ -24,9 +24,9 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _dialog(name: str, title: str) -> Stack:
-    head = Leaf(f"{name}-head", "games/table/chrome.html:sheet_head", title)
-    body = Stack(f"{name}-body", (), "sheet-body", "div", _CLOSED)
-    return Stack(name, (head, body), "sheet", "dialog", (("aria-label", title),))
+    head = Leaf(f"{name}-head", "games/table/chrome.html:modal_head", title)
+    body = Stack(f"{name}-body", (), "modal-body", "div", _CLOSED)
+    return Stack(name, (head, body), "modal", "dialog", (("aria-label", title),))
 
 
 def all_closed(headings: Iterable[Heading]) -> Stack:
@@ -38,7 +38,7 @@ def filled(closed: Stack, panels: Iterable[Panel]) -> Stack:
     opened: dict[str, Region] = {}
     for panel in panels:
         dialog = _dialog(panel.id, panel.title)
-        body = Stack(f"{panel.id}-body", panel.regions, "sheet-body")
+        body = Stack(f"{panel.id}-body", panel.regions, "modal-body")
         opened[panel.id] = dialog._replace(children=(dialog.children[0], body))
     return closed._replace(children=tuple(opened.get(each.id, each) for each in closed.children))
 

@@ -253,7 +253,7 @@ class Judge(AtDebriefing):
         outing, responsibility = responsibility_of(adventure, self.responsibility)
         name, report = context.character(outing.character).name, adventure.report
         if outing.fate == Fate.DEAD:
-            raise Refusal(f"{name} is dead, and the dead have always done their responsibility.")
+            raise Refusal(f"{name} is dead, and the dead have always done their duty.")
         if responsibility.done == self.done:
             raise AlreadySo
         change_responsibility(outing, responsibility, done=self.done)

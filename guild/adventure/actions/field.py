@@ -86,9 +86,7 @@ class Depart(AdventureAction):
             if adventure.briefing.objections_to(character.sheet) and not outing.waived:
                 return f"The briefing rules out {character.name}. Waive that, or have them swapped."
             if not outing.responsibilities:
-                return (
-                    f"{character.name} has no models.Responsibility. Everyone needs at least one."
-                )
+                return f"{character.name} has no Responsibility. Everyone needs at least one."
         return None
 
     def apply(self, context: GuildContext) -> None:

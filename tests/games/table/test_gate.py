@@ -114,13 +114,14 @@ def test_a_key_from_another_table_is_nobody_here(story):
         gate.submit(tap)
 
 
-def test_the_list_that_draws_the_buttons_guards_the_commands(story):
+def test_the_check_that_draws_the_buttons_guards_the_commands(story):
     number = story.tap("Sam", "ez.open", actor=2)
-    assert {move.op for move in EZ.offers(story.state, Viewer(3, False, 3))} == {
-        "ez.spend",
-        "ez.answer",
-    }
-    assert EZ.offers(story.state, SCREEN) == []
+
+    def allowed(viewer):
+        return {move.op for move in EZ.moves if move.why_not(story.state, viewer) is None}
+
+    assert allowed(Viewer(3, False, 3)) == {"ez.spend", "ez.answer"}
+    assert not allowed(SCREEN)
     assert "ez.roll" not in story.page("Tom")
     assert story.refused("Tom", "ez.roll", challenge=number) == "Only the GM can do that."
 

@@ -154,7 +154,7 @@ def test_coming_and_going_two_hundred_times_shuts_nobody_out(table):
     assert "Lou" in ring(table)
     page = table.page("Sam")
     assert page.count("table.restore_seat") < 12
-    assert re.search(r'<option value="2">\W*Mara', page)
+    assert re.search(r'<option value="2" ?>\W*Mara', page)
 
 
 def test_strangers_alone_cannot_use_up_a_tables_seats(table, monkeypatch):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.sitting import SCREEN
@@ -178,7 +180,7 @@ def test_a_drawback_counts_on_every_roll_until_it_is_unticked(game):
     game.tap("Mara", "zero.prepare", **game.plan("Mara", bonus=[0], perks=[]))
     assert "Roll 4 dice" in game.reads("Mara")
     game.roll("Mara", 3, 3, 4, 4, bonus=[0])
-    assert f'value="{limp}" checked' in game.page("Mara")
+    assert re.search(f'value="{limp}" +checked', game.page("Mara"))
     assert "Roll 2 dice" in game.reads("Mara")
 
 

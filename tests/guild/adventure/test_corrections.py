@@ -106,11 +106,11 @@ def raised(guild):
 
 
 def test_somebody_raised_since_is_paid_as_living_and_keeps_what_they_were_given(guild, raised):
-    assert "Died on responsibility" not in guild.reads("Mara")
+    assert "Died on duty" not in guild.reads("Mara")
     steps.pay(guild)
     assert guild.tokens(*guild.roster("Mara")) == [15, 0]
     assert things(guild, raised) == sum(item.count for item in raised.sheet.items.values())
-    assert "Died on responsibility" not in guild.reads("Mara", "payslips/")
+    assert "Died on duty" not in guild.reads("Mara", "payslips/")
 
 
 def test_the_gm_can_rule_that_a_later_revival_reverses_no_payment(guild, raised):

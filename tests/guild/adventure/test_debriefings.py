@@ -76,7 +76,7 @@ def test_only_the_gm_judges_and_changing_a_verdict_upholds_its_objections(guild)
 def test_an_heir_gets_the_pay_the_savings_that_were_not_lost_and_the_gear(guild):
     victim = guild.debrief(dead=(0,))[0]
     responsibility = guild.campaign.adventure.outing(victim.number).responsibilities[0].number
-    assert "always done their responsibility" in guild.as_gm_refused(
+    assert "always done their duty" in guild.as_gm_refused(
         "judge", responsibility=responsibility, done=False
     )
     assert "only 1 RT" in guild.as_gm_refused("remains", character=victim.number, lost=2)

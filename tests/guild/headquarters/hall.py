@@ -36,7 +36,7 @@ class Hall(Sitting):
 
     def _enrol(self, context):
         context.update_guild(founded=True, roster_size=2)
-        human, fighter = RACES["Human"].campaign, CLASSES["Fighter"].campaign
+        human, fighter = RACES["Human"].facts, CLASSES["Fighter"].facts
         Character.objects.bulk_create(
             Character(
                 guild_id=context.campaign.id,

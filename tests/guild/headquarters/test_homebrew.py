@@ -18,19 +18,19 @@ def tables(file):
 def test_a_spreadsheet_adds_what_is_new_and_changes_only_the_cells_given():
     found = tables(SAMPLE.encode())
     otter, tinker = found.races[-2], found.classes[-1]
-    assert (otter.weight, otter.campaign.speed, otter.campaign.bonuses) == (
+    assert (otter.weight, otter.facts.speed, otter.facts.bonuses) == (
         2,
         25,
         {"dex": 2, "cha": -1},
     )
     assert [(row.facts.name, row.weight) for row in otter.subraces] == [("Rivière", 3)]
-    assert (tinker.campaign.saves, tinker.archetypes[0].campaign.level) == (("con", "int"), 2)
+    assert (tinker.facts.saves, tinker.archetypes[0].facts.level) == (("con", "int"), 2)
     monk, was = found.classes[5], ROOKIE_TABLES.classes[5]
     assert (monk.weight, monk.campaign, monk.archetypes) == (0, was.campaign, was.archetypes)
 
 
 def test_an_empty_cell_keeps_a_bonus_and_a_zero_removes_it():
-    dragonborn = tables(b"Type,Name,STR,DEX,CHA\nrace,dragonborn,,1,0").races[0].campaign
+    dragonborn = tables(b"Type,Name,STR,DEX,CHA\nrace,dragonborn,,1,0").races[0].facts
     assert (dragonborn.name, dragonborn.bonuses) == ("Dragonborn", {"str": 2, "dex": 1})
 
 

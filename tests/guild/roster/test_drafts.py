@@ -190,7 +190,7 @@ def test_each_pick_calls_on_whoever_is_next(dealt):
     ],
 )
 def test_a_class_needs_what_it_fights_casts_and_defends_with_and_not_its_saves(calling, needs):
-    assert growth.needs(CLASSES[calling].campaign, {"str": 10, "dex": 14}) == needs
+    assert growth.needs(CLASSES[calling].facts, {"str": 10, "dex": 14}) == needs
 
 
 def test_a_rookies_card_names_what_the_class_needs(db):

@@ -17,7 +17,7 @@ const list = one(HTMLElement, ".alert-list", card);
 const linksShown = (selector = "a") => all(HTMLElement, selector, list);
 const KNOWN = "known";
 /** @type {HTMLDialogElement[]} The open dialogs, in the order opened. */
-let sheets = [];
+let modals = [];
 let newest = 0;
 let due = false;
 let hasTurn = Boolean(document.getElementById("turn"));
@@ -35,7 +35,7 @@ function inView(element) {
  */
 function shownAlready({ alert, kind }) {
   if (kind === "turn")
-    return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.sheet[open]");
+    return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.modal[open]");
   if (inView(document.querySelector(`#result-${alert} .verdict`))) return true;
   return kind === "own" && inView(document.querySelector(`#e${alert} p`));
 }
@@ -67,11 +67,11 @@ function item(template) {
 
 // An open dialog makes the rest of the page inert, so the card moves into the topmost.
 function home() {
-  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog.sheet[open]")])].filter(
+  modals = [...new Set([...modals, ...all(HTMLDialogElement, "dialog.modal[open]")])].filter(
     (each) => each.open && each.isConnected,
   );
-  const sheet = sheets.at(-1);
-  return { sheet, content: sheet?.querySelector(".sheet-body") ?? byId("app") };
+  const modal = modals.at(-1);
+  return { modal, content: modal?.querySelector(".modal-body") ?? byId("app") };
 }
 
 function show() {
@@ -83,11 +83,11 @@ function show() {
   newest = latest;
   const present = new Map(linksShown().map((link) => [keyOf(link), link]));
   const links = unseen().map((template) => present.get(keyOf(template)) ?? item(template));
-  const { sheet, content } = home();
+  const { modal, content } = home();
   const same = links.length === present.size && links.every((link) => link.parentNode === list);
   if (same && (links.length ? card.nextElementSibling === content : !card.isConnected)) return;
   // Scroll anchoring by hand: the card takes up room, and what is being read or typed in stays put.
-  const scroller = sheet ?? document.documentElement;
+  const scroller = modal ?? document.documentElement;
   const typing = document.activeElement?.closest("input, textarea");
   const anchored = typing || scroller.scrollTop > 0;
   const top = content.getBoundingClientRect().top;
@@ -127,7 +127,7 @@ function open(link) {
     !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);
   if (!result && !inJournal && elsewhere !== undefined) return location.assign(base);
-  for (const sheet of sheets) sheet.close();
+  for (const modal of modals) modal.close();
   show();
   (result || inJournal || byId("stage")).scrollIntoView({
     block: result || inJournal ? "center" : "start",

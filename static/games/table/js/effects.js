@@ -24,7 +24,7 @@ const TUNES = {
 };
 const MOST_IN_FLIGHT = 6;
 /** @type {HTMLDialogElement[]} The open dialogs, in the order opened. */
-let sheets = [];
+let modals = [];
 let waiting = 0;
 let fading = 0;
 /** @type {AudioContext | undefined} */
@@ -63,10 +63,10 @@ export function showWaiting(buttons) {
 
 // A modal dialog dims the page and hides it from screen readers, so the banners move into the topmost.
 export function keepOnTop() {
-  sheets = [...new Set([...sheets, ...all(HTMLDialogElement, "dialog[open]")])].filter(
+  modals = [...new Set([...modals, ...all(HTMLDialogElement, "dialog[open]")])].filter(
     (each) => each.open && each.isConnected,
   );
-  const top = sheets.at(-1) ?? document.body;
+  const top = modals.at(-1) ?? document.body;
   for (const banner of [linkState, toast]) if (banner.parentNode !== top) top.append(banner);
 }
 

@@ -28,10 +28,10 @@ const autosaves = (form) => form?.dataset.tap && "autosave" in form.dataset;
  * @param {HTMLElement} element
  */
 function ending(element) {
-  const sheet = "close" in element.dataset && element.closest("dialog");
+  const modal = "close" in element.dataset && element.closest("dialog");
   const { then } = element.dataset;
   return () => {
-    if (sheet) sheet.close();
+    if (modal) modal.close();
     if (then) location.assign(then);
   };
 }
@@ -75,7 +75,7 @@ function autosave(form) {
 function onClick(event) {
   const target = targetOf(event);
   // A click on the backdrop has the dialog itself as its target.
-  if (target instanceof HTMLDialogElement && target.matches(".sheet")) return target.close();
+  if (target instanceof HTMLDialogElement && target.matches(".modal")) return target.close();
   const button = target.closest("button");
   if (!button) return;
   const { tap, open, preference, fill } = button.dataset;

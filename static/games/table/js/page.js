@@ -13,7 +13,7 @@ let agreed = null;
 addEventListener("click", (event) => {
   const target = targetOf(event);
   if (target.closest("[data-print]")) print();
-  if (target.matches("dialog.sheet") || target.closest("[data-close]"))
+  if (target.matches("dialog.modal") || target.closest("[data-close]"))
     target.closest("dialog")?.close();
 });
 

@@ -82,7 +82,7 @@ export function watchHeadlines() {
 export function watchFocus() {
   if (!document.querySelector(".pause")) beforePause = focused();
   const area = document.activeElement?.closest(
-    ".sheet-body, .dock, .stage, .cast, .journal, .side, .notices, .pause",
+    ".modal-body, .dock, .stage, .cast, .journal, .side, .notices, .pause",
   );
   return () => {
     const now = focused();

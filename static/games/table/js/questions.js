@@ -10,17 +10,17 @@ yesButton.onclick = () => dialog.close("yes");
 
 /**
  * Open a dialog once those before it have closed, and resolve to its return value.
- * @param {HTMLDialogElement} sheet
+ * @param {HTMLDialogElement} modal
  * @param {() => void} prepare Fills it in.
  */
-export function inTurn(sheet, prepare) {
+export function inTurn(modal, prepare) {
   queue = queue.then(
     () =>
       new Promise((closed) => {
         prepare();
-        sheet.returnValue = "";
-        sheet.addEventListener("close", () => closed(sheet.returnValue), { once: true });
-        sheet.showModal();
+        modal.returnValue = "";
+        modal.addEventListener("close", () => closed(modal.returnValue), { once: true });
+        modal.showModal();
       }),
   );
   return queue;
