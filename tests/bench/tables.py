@@ -70,13 +70,13 @@ class Ours(Table):
 
     def __init__(self, snapshot, taps=None):
         super().__init__()
-        self.campaign, self.revision, self.taps = snapshot.table, snapshot.revision, taps
-        self.index = {person.name: n for n, person in enumerate(self.campaign.party.ring)}
+        self.info, self.revision, self.taps = snapshot.table, snapshot.revision, taps
+        self.index = {person.name: n for n, person in enumerate(self.info.party.ring)}
         self.coming, self.asked = taps and next(taps), None
 
     async def connect(self, ports):
         """With several workers, a table's sockets are spread over all of them."""
-        table = self.campaign
+        table = self.info
         cookies = [f"seat-{table.slug}={table.keys[p.seat]}" for p in table.party.ring]
         for n in range(SOCKETS):
             host = f"127.0.0.1:{ports[(n + table.id) % len(ports)]}"

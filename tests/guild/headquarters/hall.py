@@ -39,7 +39,7 @@ class Hall(Sitting):
         human, fighter = RACES["Human"].facts, CLASSES["Fighter"].facts
         Character.objects.bulk_create(
             Character(
-                guild_id=context.campaign.id,
+                guild_id=context.guild.id,
                 number=at + 1,
                 seat=at // 2 + 1,
                 named=True,

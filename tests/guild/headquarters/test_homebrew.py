@@ -26,7 +26,7 @@ def test_a_spreadsheet_adds_what_is_new_and_changes_only_the_cells_given():
     assert [(row.facts.name, row.weight) for row in otter.subraces] == [("Rivière", 3)]
     assert (tinker.facts.saves, tinker.archetypes[0].facts.level) == (("con", "int"), 2)
     monk, was = found.classes[5], ROOKIE_TABLES.classes[5]
-    assert (monk.weight, monk.campaign, monk.archetypes) == (0, was.campaign, was.archetypes)
+    assert (monk.weight, monk.facts, monk.archetypes) == (0, was.facts, was.archetypes)
 
 
 def test_an_empty_cell_keeps_a_bonus_and_a_zero_removes_it():
