@@ -8,7 +8,8 @@ import asyncio
 import gc
 import time
 
-YOUNG_SECONDS = 0.1
+# Longer, and more of each drawing has died unscanned; shorter, and each pause is briefer.
+YOUNG_SECONDS = 0.25
 FULL_SECONDS = 300
 
 

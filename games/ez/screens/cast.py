@@ -12,7 +12,7 @@ from games.ez.rules.wording import Question, neighbours_in, worded
 _NOBODY = Leaf("nobody", "games/ez/cast.html:nobody")
 
 
-class Actor(NamedTuple):
+class CharacterRow(NamedTuple):
     """A player's character."""
 
     seat: int
@@ -29,12 +29,12 @@ class _Answers(NamedTuple):
 class _Roster(NamedTuple):
     """The characters at the table, clockwise, without their tokens."""
 
-    actors: tuple[Actor, ...]
+    actors: tuple[CharacterRow, ...]
     answers: dict[int, _Answers]
 
 
 class CastRegions(NamedTuple):
-    actors: tuple[Actor, ...]
+    actors: tuple[CharacterRow, ...]
     cards: tuple[Region, ...]
     # By seat, and under None for anyone with no character.
     panels_by_seat: dict[int | None, tuple[Panel, ...]]
@@ -64,7 +64,7 @@ class AnswersView(NamedTuple):
 
 
 class SpecialtiesView(NamedTuple):
-    actors: tuple[Actor, ...]
+    actors: tuple[CharacterRow, ...]
     question: str
 
 
@@ -92,7 +92,7 @@ def _roster(cast: dict[int, Character], party: Party) -> _Roster:
     for person in party.players:
         if character := cast.get(person.seat):
             name = character.name_or(person.name)
-            actors.append(Actor(person.seat, name, character.answers.get(SPECIALTY, "")))
+            actors.append(CharacterRow(person.seat, name, character.answers.get(SPECIALTY, "")))
             answers[person.seat] = _Answers(name, character.answers, character.asked)
     return _Roster(tuple(actors), answers)
 
@@ -114,12 +114,12 @@ def _panels(roster: _Roster, premise: Premise | None) -> dict[int | None, tuple[
     return {seat: (panel, everyone) for seat, panel in own.items()} | {None: (everyone,)}
 
 
-def specialties_panel(actors: tuple[Actor, ...]) -> Panel:
+def specialties_panel(actors: tuple[CharacterRow, ...]) -> Panel:
     """Every ruling needs them, so the GM can type those that were only spoken."""
     form = Leaf("specialties", "games/ez/cast.html:specialties", SpecialtiesView(actors, SPECIALTY))
     return Panel("ez-specialties", "Specialties", (form,))
 
 
-def specialties_reminder(actors: tuple[Actor, ...]) -> tuple[Region, ...]:
+def specialties_reminder(actors: tuple[CharacterRow, ...]) -> tuple[Region, ...]:
     names = tuple(each.name for each in actors if not each.specialty)
     return (Leaf("lacking", "games/ez/cast.html:lacking", names),) if names else ()

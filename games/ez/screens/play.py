@@ -117,7 +117,7 @@ def _proxies(state: Ez, context: ViewContext) -> tuple[Region, ...]:
 
 
 @memoised
-def _gm_controls(actors: tuple[cast.Actor, ...]) -> _GmControls:
+def _gm_controls(actors: tuple[cast.CharacterRow, ...]) -> _GmControls:
     return _GmControls(
         Leaf("who", "games/ez/play.html:who_tries", actors),
         cast.specialties_reminder(actors),

@@ -9,7 +9,7 @@ from games.engine.regions import Leaf, Panel
 from games.ez.rules.state import GM, Character, Ez, Goal
 from games.ez.rules.story import End, LayGroundwork
 from games.ez.rules.tokens import MOST_BY_HAND, OUT
-from games.ez.screens.cast import Actor
+from games.ez.screens.cast import CharacterRow
 
 
 class GoalView(NamedTuple):
@@ -52,7 +52,7 @@ def _goal(number: int, goal: Goal) -> GoalView:
     return GoalView(number, goal.text, goal.groundwork, goal.done, goal.within_reach, next_done)
 
 
-def panel(state: Ez, viewer: Viewer, actors: tuple[Actor, ...]) -> Panel:
+def panel(state: Ez, viewer: Viewer, actors: tuple[CharacterRow, ...]) -> Panel:
     purses = (
         *[_purse(each.seat, each.name, state.in_hand(each.seat)) for each in actors],
         _purse(GM, "The GM", state.in_hand(GM)),
@@ -74,6 +74,6 @@ def _purse(holder: int, name: str, tokens: int) -> PurseRow:
 
 
 @memoised
-def _house_rules(actors: tuple[Actor, ...], cast: dict[int, Character], to_gm: bool) -> Leaf:
+def _house_rules(actors: tuple[CharacterRow, ...], cast: dict[int, Character], to_gm: bool) -> Leaf:
     grants = tuple([Grant(each.seat, each.name, cast[each.seat].dealt + 1) for each in actors])
     return Leaf("house", "games/ez/rulings.html:house", HouseView(to_gm, grants))

@@ -6,7 +6,7 @@ from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Panel
 from games.ez.rules.state import Ez, Vote, holder_name
 from games.ez.rules.votes import tally
-from games.ez.screens.cast import Actor
+from games.ez.screens.cast import CharacterRow
 from games.ez.screens.challenge import Backer
 
 
@@ -74,6 +74,6 @@ def settle(vote: Vote) -> Leaf:
     return Leaf("settle", "games/ez/vote.html:settle", view)
 
 
-def panel(actors: tuple[Actor, ...]) -> Panel:
+def panel(actors: tuple[CharacterRow, ...]) -> Panel:
     form = Leaf("call", "games/ez/vote.html:call", actors)
     return Panel("ez-vote", "Player against player", (form,))

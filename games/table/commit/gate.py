@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import DatabaseError, InterfaceError, OperationalError, transaction
 
 from games.engine.dice import FacesNeeded
 from games.engine.refusal import Refusal
-from games.models import Table
-from games.table.commit import applying, broadcast, damage, loading
+from games.table.commit import applying, broadcast, damage, loading, sql
 from games.table.commit.action import Action
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.taps import Tap, TapResult
@@ -42,27 +41,33 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult
 
 
 def _in_one_transaction(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
-    results: dict[int, TapResult] = {}
+    results = []
     latest: dict[int, Snapshot | None] = dict(known)
     with transaction.atomic():
-        # Every worker locks tables in the same order, so two batches cannot deadlock.
-        for index, tap in sorted(enumerate(taps), key=lambda pair: pair[1].table):
-            results[index] = _attempt(tap, latest.get(tap.table))
-            latest[tap.table] = results[index].snapshot
-    return [results[index] for index in range(len(taps))]
+        try:
+            revisions = sql.lock({tap.table for tap in taps})
+        except UNAVAILABLE:
+            raise
+        except DatabaseError as error:
+            raise _Fault from error
+        for tap in taps:
+            results.append(result := _attempt(tap, revisions.get(tap.table), latest.get(tap.table)))
+            if result.snapshot:
+                latest[tap.table], revisions[tap.table] = result.snapshot, result.snapshot.revision
+    return results
 
 
-def _attempt(tap: Tap, known: Snapshot | None) -> TapResult:
+def _attempt(tap: Tap, revision: int | None, known: Snapshot | None) -> TapResult:
+    if revision is None:
+        return TapResult(None, Refusal("This table no longer exists."))
     snapshot = None
     try:
-        snapshot = loading.locked(tap.table, known)
+        snapshot = loading.at_revision(tap.table, revision, known)
         return applying.apply(snapshot, tap)
     except Refusal as refusal:
         return TapResult(snapshot, refusal)
     except FacesNeeded as need:
         return TapResult(snapshot, need=need)
-    except Table.DoesNotExist:
-        return TapResult(None, Refusal("This table no longer exists."))
     except UNAVAILABLE:
         raise
     except Exception as error:

@@ -4,7 +4,7 @@ Each reader's entries are counted by themselves, so that nobody can tell from wh
 screen that there was something hidden.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -31,7 +31,7 @@ def window(entries: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
     kept: list[JournalEntry] = []
     # How many newer entries there are of each sort: open ones, and hidden ones by seat.
     shown = plays = results = horizon = 0
-    hidden: Counter[tuple[str, int]] = Counter()
+    hidden: dict[tuple[str, int], int] = defaultdict(int)
     for entry in entries:
         is_play, is_result = not entry.op.startswith(TALK), entry.verdict and not entry.undone
         if (seats := entry.audience) is None:
@@ -53,7 +53,9 @@ def window(entries: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
     return tuple(kept)
 
 
-def _has_room(counts: Counter[tuple[str, int]], sort: str, seats: Iterable[int], most: int) -> bool:
+def _has_room(
+    counts: dict[tuple[str, int], int], sort: str, seats: Iterable[int], most: int
+) -> bool:
     """Count one more entry for each of these seats, and say whether any of them had room for it."""
     room = False
     for seat in seats:

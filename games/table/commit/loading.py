@@ -32,15 +32,11 @@ def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
         revision = sql.revisions([table_id]).get(table_id)
         if revision is None:
             raise Table.DoesNotExist
-        return _read(table_id, revision, known)
+        return at_revision(table_id, revision, known)
 
 
-def locked(table_id: int, known: Snapshot | None) -> Snapshot:
-    """Lock the table for the rest of the transaction, and return it as it is."""
-    return _read(table_id, sql.lock(table_id), known)
-
-
-def _read(table_id: int, revision: int, known: Snapshot | None) -> Snapshot:
+def at_revision(table_id: int, revision: int, known: Snapshot | None) -> Snapshot:
+    """The table as it is, given the revision that this transaction has read or locked."""
     if known and known.revision == revision:
         return known
     if known and (caught_up := _after_moves(known, revision)):

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from games import limits
 from games.engine.diffs import Change
 from games.engine.seating import party_text
-from games.models import IdleTap, Table
+from games.models import IdleTap
 from games.models.entry import audience_text
 from games.table.commit.snapshot import JournalEntry, OpenGame
 
@@ -45,17 +45,16 @@ def _rows(sql: str, parameters: Sequence[Any], *, locking: bool = False) -> list
         return list(cursor.fetchall())
 
 
-def lock(table_id: int) -> int:
-    """Lock a table's row and return its revision. SQLite is locked already, since BEGIN."""
-    rows = _rows("SELECT revision FROM games_table WHERE id = %s", [table_id], locking=True)
-    if not rows:
-        raise Table.DoesNotExist
-    return int(rows[0][0])
-
-
-def revisions(table_ids: Collection[int]) -> dict[int, int]:
+def revisions(table_ids: Collection[int], *, locking: bool = False) -> dict[int, int]:
+    """Rows are locked in order of id, so that two batches cannot deadlock."""
     marks = ", ".join(["%s"] * len(table_ids))
-    return dict(_rows(f"SELECT id, revision FROM games_table WHERE id IN ({marks})", [*table_ids]))
+    query = f"SELECT id, revision FROM games_table WHERE id IN ({marks}) ORDER BY id"
+    return dict(_rows(query, [*table_ids], locking=locking))
+
+
+def lock(table_ids: Collection[int]) -> dict[int, int]:
+    """Lock tables' rows and return their revisions. SQLite is locked already, since BEGIN."""
+    return revisions(table_ids, locking=True)
 
 
 def state_of(game: OpenGame) -> str:

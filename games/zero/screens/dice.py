@@ -61,7 +61,7 @@ class FormView(NamedTuple):
     choices: Choices
 
 
-class Actor(NamedTuple):
+class Roller(NamedTuple):
     """A character who can roll."""
 
     seat: int
@@ -69,7 +69,7 @@ class Actor(NamedTuple):
 
 
 class WhoActsView(NamedTuple):
-    actors: tuple[Actor, ...]
+    actors: tuple[Roller, ...]
     spotlight: int | None
 
 
@@ -158,7 +158,7 @@ def _trait(trait: Trait, points: int, ticked: bool) -> Option:
     return Option(trait, trait.title(), str(points), ticked)
 
 
-def for_gm(state: Zero, actors: tuple[Actor, ...], conditions: Conditions) -> tuple[Region, ...]:
+def for_gm(state: Zero, actors: tuple[Roller, ...], conditions: Conditions) -> tuple[Region, ...]:
     """A button to call on each character, and the roll form of the one who is called on."""
     if not actors:
         return ()

@@ -8,7 +8,7 @@ from games.engine.regions import Leaf, Panel, Region
 from games.zero.rules.fights import HITS_PER_PLAYER, MOST_HITS, OpenContest, SummonBoss
 from games.zero.rules.state import Zero
 from games.zero.screens.cards import Steps
-from games.zero.screens.dice import Actor
+from games.zero.screens.dice import Roller
 
 
 class BossView(NamedTuple):
@@ -34,7 +34,7 @@ class ContestView(NamedTuple):
 
 
 class StartView(NamedTuple):
-    actors: tuple[Actor, ...]
+    actors: tuple[Roller, ...]
     suggested_hits: int
     most_hits: int
     # Each is shown in place of its form.
@@ -55,13 +55,15 @@ def under_way(state: Zero, *, controls: bool) -> tuple[Region, ...]:
     return regions
 
 
-def panel(state: Zero, viewer: Viewer, actors: tuple[Actor, ...]) -> Panel:
+def panel(state: Zero, viewer: Viewer, actors: tuple[Roller, ...]) -> Panel:
     why_no_boss = SummonBoss.state_error(state, viewer)
     return _panel(actors, why_no_boss, OpenContest.state_error(state, viewer))
 
 
 @memoised
-def _panel(actors: tuple[Actor, ...], why_no_boss: str | None, why_no_contest: str | None) -> Panel:
+def _panel(
+    actors: tuple[Roller, ...], why_no_boss: str | None, why_no_contest: str | None
+) -> Panel:
     hits = min(MOST_HITS, HITS_PER_PLAYER * max(1, len(actors)))
     view = StartView(actors, hits, MOST_HITS, why_no_boss, why_no_contest)
     forms = Leaf("fights", "games/zero/fights.html:start", view)

@@ -7,7 +7,7 @@ from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Panel, Region
 from games.zero.rules.state import Character
 from games.zero.screens import cards, ending, making, sheet
-from games.zero.screens.dice import Actor
+from games.zero.screens.dice import Roller
 
 
 class Player(NamedTuple):
@@ -31,7 +31,7 @@ class Players(NamedTuple):
 class PlayersForGm(NamedTuple):
     cards: tuple[Region, ...]
     sheets: tuple[Panel, ...]
-    actors: tuple[Actor, ...]
+    actors: tuple[Roller, ...]
 
 
 @memoised
@@ -81,5 +81,5 @@ def _for_gm(seat: int, player: Player, gm: Viewer, base: str) -> PlayersForGm:
     card = cards.card(cards.with_controls(player.card_view, screen))
     if contents is None:
         return PlayersForGm((card,), (), ())
-    actors = (Actor(seat, contents.character.title),) if contents.character.in_play else ()
+    actors = (Roller(seat, contents.character.title),) if contents.character.in_play else ()
     return PlayersForGm((card,), (sheet.panel(contents, gm, screen),), actors)

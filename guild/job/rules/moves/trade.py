@@ -20,24 +20,24 @@ MOST_SPENDS = 200
 Tokens = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
-class Purchase(NamedTuple):
+class BasketLine(NamedTuple):
     # A key of the catalogue, or "refill:" and the key of a stack of ammunition.
     key: str
     name: str
     copper: int
 
 
-def purchases(member: Member) -> list[Purchase]:
+def purchases(member: Member) -> list[BasketLine]:
     """The basket, priced. A top-up of ammunition that is full or gone is left out."""
     lines = []
     for key, number in sorted(member.basket.items()):
         if key in GOODS:
             name = GOODS[key].name + (f" ×{number}" if number > 1 else "")
-            lines.append(Purchase(key, name, GOODS[key].copper * number))
+            lines.append(BasketLine(key, name, GOODS[key].copper * number))
         elif (item := member.sheet.items.get(key.removeprefix("refill:"))) and item.supply:
             steps = inventory.steps_below_full(item.supply)
             copper = inventory.top_up_copper(item, steps)
-            lines += [Purchase(key, f"{item.name} topped up", copper)] * (steps > 0)
+            lines += [BasketLine(key, f"{item.name} topped up", copper)] * (steps > 0)
     return lines
 
 
