@@ -8,7 +8,7 @@ import asyncio
 import gc
 import time
 
-# Longer, and more of each drawing has died unscanned; shorter, and each pause is briefer.
+# A longer interval lets reference counting free more before a scan; a shorter one pauses less.
 YOUNG_SECONDS = 0.25
 FULL_SECONDS = 300
 

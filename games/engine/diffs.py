@@ -60,7 +60,7 @@ def grafted(valid: Any, old: Any, new: Any) -> tuple[Any, Any]:
     """`new` as a document, and as input for validation, both sharing what is unchanged.
 
     `valid` is `old` as a model. Its untouched parts need no validating again, and they stay the
-    same objects, so that views can tell at a glance that they have nothing to redo.
+    same objects, so that memoised views can compare them by identity.
     """
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new, new

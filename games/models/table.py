@@ -38,7 +38,7 @@ class Table(models.Model):
         OPEN = "open"
         # Closed to everyone, and kept until the host says otherwise.
         ARCHIVED = "archived"
-        # Closed to everyone, and erased once its grace has run out.
+        # Closed to everyone, and erased when its grace period ends.
         DELETED = "deleted"
         # These two have only some of their rows, so they are not even listed.
         IMPORTING = "importing"

@@ -46,6 +46,7 @@ class Item(StrictModel):
 class Career(StrictModel):
     """One of a character's classes."""
 
+    # The class itself, copied onto the sheet.
     facts: Public[CharacterClass]
     archetype: Public[Archetype | None] = None
 

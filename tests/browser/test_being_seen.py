@@ -41,7 +41,7 @@ def mara(devices, links):
     return live(devices.phone(links.players[0]))
 
 
-def test_a_whisper_shows_over_a_sheet_and_leaves_the_typing_alone(gm, mara):
+def test_a_whisper_shows_over_a_dialog_and_leaves_the_typing_alone(gm, mara):
     menu(mara, "Notes")
     box = mara.get_by_label("Keep this out of the story")
     box.press_sequentially("Spi")
@@ -129,7 +129,7 @@ def test_a_turn_and_its_result_show_on_another_page(gm, mara):
     expect(card(mara)).to_have_count(0)
 
 
-def test_ones_own_roll_shows_over_the_sheet_that_hides_it(gm, mara):
+def test_ones_own_roll_shows_over_the_dialog_that_hides_it(gm, mara):
     menu(mara, "Notes")
     gm.goto(f"{gm.url}as/2/")
     say(live(gm), "/roll 2d6 for luck")
@@ -150,7 +150,7 @@ def test_a_result_needs_a_card_only_while_it_is_out_of_view(gm, mara):
     expect(card(mara)).to_have_count(0)
 
 
-def test_what_arrived_while_the_phone_was_offline_shows_in_its_open_sheet(gm, mara):
+def test_what_arrived_while_the_phone_was_offline_shows_in_its_open_dialog(gm, mara):
     say(gm, "/w Mara Wait")
     menu(mara, "Notes")
     expect(card(mara)).to_contain_text("Wait")

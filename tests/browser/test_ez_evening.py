@@ -230,10 +230,10 @@ def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):
     for step in ("Heist", "Start the questions"):
         button(gm, step).click()
 
-    def type_across(page, start, ending_the_turn, news, rest):
+    def type_across(page, start, ending_the_turn, entry, rest):
         page.get_by_role("main").get_by_role("textbox").first.press_sequentially(start)
         ending_the_turn.click()
-        expect(journal(page)).to_contain_text(news)
+        expect(journal(page)).to_contain_text(entry)
         page.keyboard.type(rest)
         shot(page, f"ez-finishing-{rest}")
 

@@ -102,7 +102,7 @@ def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
     assert (clipped, page_counts(tv)) == (set(), [])
 
 
-def test_news_starts_the_pages_again_and_a_reconnection_does_not(devices, server):
+def test_new_content_starts_the_pages_again_and_a_reconnection_does_not(devices, server):
     links = server.demo("ez")
     gm, tv = live(devices.laptop(links.gm)), devices.tv("/healthz")
     stop_the_clock(tv)

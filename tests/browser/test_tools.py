@@ -146,7 +146,7 @@ def test_rolls_stay_hidden_and_nothing_is_dropped_without_asking(devices, server
     expect(journal(gm)).to_contain_text("took “Spiders” off")
 
 
-def test_an_open_sheet_and_the_offline_banner_do_not_cover_each_other(devices, server):
+def test_an_open_dialog_and_the_offline_banner_do_not_cover_each_other(devices, server):
     links = server.demo("ez")
     for name, page in (("phone", devices.phone(links.gm)), ("gm", devices.laptop(links.gm))):
         live(page).context.set_offline(True)
@@ -155,8 +155,8 @@ def test_an_open_sheet_and_the_offline_banner_do_not_cover_each_other(devices, s
         menu(page, "Seats")
         expect(page.locator("dialog[open] #link-state")).to_be_in_viewport(ratio=1)
         shot(page, f"tools-offline-{name}")
-        above, sheet = banner.bounding_box(), page.locator("dialog[open]").bounding_box()
-        assert above["y"] + above["height"] <= sheet["y"]
+        above, dialog = banner.bounding_box(), page.locator("dialog[open]").bounding_box()
+        assert above["y"] + above["height"] <= dialog["y"]
 
 
 def test_an_arabic_message_with_a_latin_word_reads_from_the_right(devices, server):

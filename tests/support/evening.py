@@ -133,15 +133,15 @@ class Evening:
             tap = taps.read(before.table.id, before.table.keys[seat], message)
         except Refusal:
             return False
-        (receipt,) = gate.commit([tap], {tap.table: before})
-        assert receipt.refused != gate.FAULT, message
-        if isinstance(asked := receipt.refusal, NeedsConfirmation):
+        (result,) = gate.commit([tap], {tap.table: before})
+        assert result.refused != gate.FAULT, message
+        if isinstance(asked := result.refusal, NeedsConfirmation):
             return self.send(seat, message | {"args": message["args"] | asked.arguments})
-        self.snapshot = self.table._known = receipt.snapshot
+        self.snapshot = self.table._known = result.snapshot
         assert self.snapshot == loading.current(tap.table), f"{message} is not what was stored"
         assert self.snapshot == loading.current(tap.table, before), "another process would differ"
         changed = self.snapshot.revision > before.revision
-        assert not (changed and receipt.refused)
+        assert not (changed and result.refused)
         self.done[message["op"]] += changed
         if changed and not re.match(r"table\.(?!undo)", message["op"]):
             # Only the game's own commands may add to a finished game: an epilogue, say.

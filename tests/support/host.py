@@ -30,9 +30,9 @@ class Host:
 
     def slowly(self, method, path, body=None, headers=None):
         """A request that may take minutes. Its `content` is left as bytes."""
-        line = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=600)
-        with closing(line):
-            line.request(method, path, body, {"Cookie": self.cookie} | (headers or {}))
-            response = line.getresponse()
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=600)
+        with closing(connection):
+            connection.request(method, path, body, {"Cookie": self.cookie} | (headers or {}))
+            response = connection.getresponse()
             response.content = response.read()
         return response

@@ -1,4 +1,4 @@
-"""Play a table from code, through the same gate and checks as a browser. Demos are made so."""
+"""Play a table from code, through the same gate and checks as a browser. Demos use it."""
 
 import secrets
 

@@ -1,4 +1,4 @@
-"""Erase the tables whose grace has run out, and whatever a failed import left behind."""
+"""Erase the tables whose grace period has ended, and whatever a failed import left behind."""
 
 from datetime import timedelta
 

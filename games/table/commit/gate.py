@@ -31,7 +31,7 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult
     try:
         return _in_one_transaction(taps, known)
     except _Fault as fault:
-        # The whole batch is rolled back. Bisecting it finds the fault, with no savepoint a tap.
+        # The whole batch is rolled back. Bisecting it finds the fault, with no savepoint per tap.
         if len(taps) > 1:
             return commit(taps[: len(taps) // 2], known) + commit(taps[len(taps) // 2 :], known)
         if damage.noticed(fault):

@@ -42,7 +42,7 @@ class Campaign(Generic[C]):
     context_class: type[C]
     # Create its rows for a new table.
     found: Callable[[ActionContext], None]
-    # Read its immutable facts, given a table's id. They become `Snapshot.campaign`.
+    # Read its state, as an immutable value, given a table's id. It becomes `Snapshot.campaign`.
     load: Callable[[int], Any]
     # Follow a change to the seats or the chair. The context still has the party as it was.
     reseat: Callable[[C, Party], None]

@@ -62,7 +62,7 @@ def state_of(game: OpenGame) -> str:
 
 
 def before(table_id: int, tap: str) -> tuple[bool, int]:
-    """Whether a tap has been here before, and how many bytes its table holds."""
+    """Whether a tap's id is a repeat, and how many bytes its table holds."""
     ((entered, idle, size),) = _rows(
         "SELECT EXISTS(SELECT 1 FROM games_entry WHERE table_id = t.id AND tap = %s),"
         " EXISTS(SELECT 1 FROM games_idletap WHERE table_id = t.id AND tap = %s),"

@@ -1,4 +1,4 @@
-"""The hub's two standing jobs: listening to other processes, and the heartbeat."""
+"""The hub's two background tasks: listening to other processes, and the heartbeat."""
 
 import asyncio
 import logging

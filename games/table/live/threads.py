@@ -1,7 +1,7 @@
 """The threads on which sockets use the database, each with a connection that it keeps.
 
-Reading has its own, so that a long page never delays a tap; and several, so that one table's long
-page does not delay another's.
+One thread writes. Reads have other threads, so that a long page never delays a tap, and there are
+several, so that one table's long page does not delay another's.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def _leave_the_pool() -> None:
-    """While the database is down, a pool would wait where a connection fails at once."""
+    """Connect directly: in an outage that fails at once, where the pool would wait to time out."""
     options = connection.settings_dict["OPTIONS"]
     if "pool" in options:
         connection.settings_dict = connection.settings_dict | {"OPTIONS": options | {"pool": None}}
@@ -32,7 +32,7 @@ def _mending(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     try:
         return work(*arguments)
     except Error as error:
-        # The next job opens a new one, so a restarted database needs no restart here.
+        # The next call reconnects, so the server outlives a restart of the database.
         connection.close()
         if damage.noticed(error):
             raise OperationalError(damage.DAMAGED) from error

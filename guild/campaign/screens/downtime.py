@@ -72,8 +72,8 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         if ceremony:
             return Layout(ceremony)
         latest = snapshot.latest_play
-        news = context.result if latest and latest.verdict else ()
-        return Layout((Stack("guild-hall", (*news, *requests, *house), "guild-hall"),), cast)
+        result = context.result if latest and latest.verdict else ()
+        return Layout((Stack("guild-hall", (*result, *requests, *house), "guild-hall"),), cast)
     cards = tuple(badges.card(guild, context, each) for each in guild.rosters[viewer.seat])
     own = (*badges.naming(guild, context), Stack("guild-own", cards, "grid"))
     shortcuts = Shortcuts(context.base, has_payslips=guild.downtime > 0)

@@ -47,10 +47,10 @@ def _given(request: HttpRequest) -> str:
 def _preview(visit: Visit, text: str) -> HomebrewPreview:
     reading = spreadsheet.read(text)
     _, outcomes = homebrew.merged(guild_of(visit.snapshot).rookie_tables, reading.brews)
-    news = [
+    additions = [
         Addition(each, spreadsheet.details(each.brew)) for each in outcomes if each.effect != "same"
     ]
-    return HomebrewPreview(news, len(outcomes) - len(news), reading.ignored)
+    return HomebrewPreview(additions, len(outcomes) - len(additions), reading.ignored)
 
 
 def _add(request: HttpRequest, visit: Visit, text: str) -> None:

@@ -31,7 +31,7 @@ def test_a_tap_that_fails_while_writing_leaves_nothing_and_loses_no_other(story,
         taps.read(table.id, table.keys[story.seat(name)], spend | {"id": name})
         for name in ("Mara", "Tom", "Priya")
     ]
-    receipts = gate.commit(batch, {})
-    assert [receipt.refused for receipt in receipts] == ["", gate.FAULT, ""]
-    assert receipts[-1].snapshot == loading.current(table.id)
+    results = gate.commit(batch, {})
+    assert [result.refused for result in results] == ["", gate.FAULT, ""]
+    assert results[-1].snapshot == loading.current(table.id)
     assert story.state.challenge.stakes == {2: 1, 4: 1}

@@ -21,16 +21,16 @@ def silent(stack, server, number):
     return [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(number)]
 
 
-def still_open(lines):
+def still_open(connections):
     watching = select.poll()
-    for line in lines:
-        watching.register(line, select.POLLIN)
-    return len(lines) - len(watching.poll(0))
+    for connection in connections:
+        watching.register(connection, select.POLLIN)
+    return len(connections) - len(watching.poll(0))
 
 
-def wait_until_only(lines, number):
+def wait_until_only(connections, number):
     for _ in range(10 * PATIENCE):
-        if still_open(lines) <= number:
+        if still_open(connections) <= number:
             return
         time.sleep(0.1)
 
@@ -40,10 +40,10 @@ def test_a_crowd_of_silent_connections_is_thinned_and_play_goes_on_at_a_low_file
     with Server(tmp_path, command=as_on_macos) as server, ExitStack() as stack:
         links = server.demo("ez")
         early = stack.enter_context(Phone(server, links.gm))
-        lines = silent(stack, server, CROWD)
+        connections = silent(stack, server, CROWD)
         late = stack.enter_context(Phone(server, links.players[0]))
-        wait_until_only(lines, limits.SILENT_CONNECTIONS)
-        assert 0 < still_open(lines) <= limits.SILENT_CONNECTIONS
+        wait_until_only(connections, limits.SILENT_CONNECTIONS)
+        assert 0 < still_open(connections) <= limits.SILENT_CONNECTIONS
         assert early.tap("table.rename", name="Still here") is None
         assert late.sees("Still here")
         assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 256
@@ -52,17 +52,17 @@ def test_a_crowd_of_silent_connections_is_thinned_and_play_goes_on_at_a_low_file
 def test_a_club_behind_one_address_can_arrive_together(server):
     with ExitStack() as stack:
         club = [http.client.HTTPConnection("127.0.0.1", server.port, PATIENCE) for _ in range(100)]
-        for line in club:
-            stack.enter_context(closing(line)).connect()
-        for line in club:
-            line.request("GET", "/nowhere/")
-        assert {line.getresponse().status for line in club} == {404}
+        for connection in club:
+            stack.enter_context(closing(connection)).connect()
+        for connection in club:
+            connection.request("GET", "/nowhere/")
+        assert {connection.getresponse().status for connection in club} == {404}
 
 
 def test_a_trusted_proxy_keeps_its_spare_connections(tmp_path):
     proxied = Server(tmp_path, {"TABLESIDE_TRUSTED_PROXIES": "127.0.0.1"})
     with proxied as server, ExitStack() as stack:
-        lines = silent(stack, server, 2 * limits.SILENT_CONNECTIONS)
+        connections = silent(stack, server, 2 * limits.SILENT_CONNECTIONS)
         time.sleep(idle_connections.GRACE_SECONDS + 2 * idle_connections.SWEEP_SECONDS)
         assert fetch(server, "/healthz").status == 200
-        assert still_open(lines) == len(lines)
+        assert still_open(connections) == len(connections)

@@ -43,12 +43,14 @@ def site(tmp_path_factory, postgres, redis):
 
 def ask(site, path, headers=None, body=None, source="127.0.0.1"):
     trust = ssl.create_default_context(cafile=site.nginx.certificate)
-    line = http.client.HTTPSConnection(
+    connection = http.client.HTTPSConnection(
         "127.0.0.1", site.nginx.port, timeout=PATIENCE, context=trust, source_address=(source, 0)
     )
-    with closing(line):
-        line.request("POST" if body else "GET", path, body, {"Host": HOST_NAME} | (headers or {}))
-        response = line.getresponse()
+    with closing(connection):
+        connection.request(
+            "POST" if body else "GET", path, body, {"Host": HOST_NAME} | (headers or {})
+        )
+        response = connection.getresponse()
         response.text = response.read().decode()
     return response
 

@@ -16,10 +16,10 @@ from tests.support.server import Server
 
 def announce(server, path, size, cookie=""):
     """Send the headers of a POST and none of its body, and return what comes back first."""
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n"
-        line.sendall(f"{head}Content-Length: {size}\r\nExpect: 100-continue\r\n\r\n".encode())
-        with line.makefile("rb") as answer:
+        connection.sendall(f"{head}Content-Length: {size}\r\nExpect: 100-continue\r\n\r\n".encode())
+        with connection.makefile("rb") as answer:
             return int(answer.readline().split()[1])
 
 
@@ -35,9 +35,9 @@ def test_a_body_is_refused_from_its_headers_and_only_the_host_may_upload(server)
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_browser_that_sends_it_all_anyway_can_read_the_refusal(server, chunked):
     pieces = [b"x" * 2**16] * 64
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port, PATIENCE)) as line:
-        line.request("POST", "/new/", iter(pieces) if chunked else b"".join(pieces))
-        response = line.getresponse()
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, PATIENCE)) as connection:
+        connection.request("POST", "/new/", iter(pieces) if chunked else b"".join(pieces))
+        response = connection.getresponse()
         assert response.status == 413
         assert "The most that can be sent here is 256 KiB." in response.read().decode()
     assert fetch(server, "/healthz").status == 200

@@ -17,7 +17,7 @@ def pushed(phone):
     return next(frame for frame in frames if frame.get("patch"))
 
 
-def test_news_of_a_tap_reaches_the_other_process_through_redis(workers, redis, closing):
+def test_a_tap_reaches_the_other_process_through_redis(workers, redis, closing):
     one, other = workers
     links = one.demo("ez")
     gm, tom = closing(Phone(one, links.gm)), closing(Phone(other, links.players[1]))
@@ -90,7 +90,7 @@ def test_a_seat_removed_on_one_process_is_shut_out_on_the_other(workers, closing
 def test_a_seats_sockets_are_counted_across_processes(workers, closing):
     links = workers[0].demo("ez")
     tabs = [closing(Phone(workers[n % 2], links.gm)) for n in range(limits.SOCKETS_PER_SEAT)]
-    # News keeps its order, so once a later tap has crossed, the counts have.
+    # Broadcasts keep their order, so once a later tap has crossed, the counts have.
     for number, tab in enumerate(tabs[:2]):
         tab.tap("table.rename", name=f"Table {number}")
         assert tabs[1 - number].sees(f"Table {number}")

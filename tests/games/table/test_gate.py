@@ -65,7 +65,7 @@ def test_each_tap_in_a_batch_stands_on_its_own(story, monkeypatch):
         tap_of(story, "Sam", "ez.cancel", "c", challenge=number),
         tap_of(story, "Priya", "ez.spend", "d", challenge=number, stake=-1),
     ]
-    refusals = [receipt.refused for receipt in gate.commit(batch, {})]
+    refusals = [result.refused for result in gate.commit(batch, {})]
     assert refusals == ["", "Only the GM can do that.", gate.FAULT, ""]
     assert story.state.challenge.stakes == {2: 1, 4: -1}
 

@@ -131,8 +131,8 @@ def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypat
                 undo="seat",
                 undone=rng.random() < 0.1,
             )
-            lines = tuple(loading.journal_entries(own.filter(pk=entry.pk)))
-            snapshot, whole = snapshot.after(number, None, lines), lines + whole
+            added = tuple(loading.journal_entries(own.filter(pk=entry.pk)))
+            snapshot, whole = snapshot.after(number, None, added), added + whole
             carried.follow(snapshot)
             shown = [carried.parts(viewer)[1:] for viewer in viewers]
         assert loading.current(snapshot.table.id).journal == snapshot.journal

@@ -15,11 +15,11 @@ from tests.support.sitting import Sitting
 
 
 def send(table, name, op, args, **envelope):
-    """As a browser would, with what it knows of the tap's past. Returns the receipt."""
+    """As a browser would, with what it knows of the tap's past. Returns the result."""
     campaign = table.snapshot.table
     message = {"id": f"t{table.snapshot.revision}", "op": op, "args": args} | envelope
-    (receipt,) = gate.commit([taps.read(campaign.id, campaign.keys[table.seat(name)], message)], {})
-    return receipt
+    (result,) = gate.commit([taps.read(campaign.id, campaign.keys[table.seat(name)], message)], {})
+    return result
 
 
 def type_note(table, was, text, **envelope):

@@ -68,7 +68,7 @@ def test_every_dealt_responsibility_clashes_with_another_and_none_is_the_auditor
         assert all(numbers.intersection(card.clashes) and not card.ask_first for card in cards)
 
 
-def test_a_player_volunteers_only_their_own_character_and_heavy_duties_pay_double(guild):
+def test_a_player_volunteers_only_their_own_character_and_heavy_cards_pay_double(guild):
     guild.tap("Sam", "guild.post", briefing={"rating": 2})
     safety = {"adventure": 1, "character": send(guild, "Mara").number, "card": 7}
     assert "Mara’s character" in guild.refused("Tom", "guild.assign", **safety)

@@ -149,7 +149,7 @@ def test_if_all_are_involved_all_vote_and_nobody_has_to_be_waited_for(hall):
     assert (hall.last.verdict, hall.last.notes) == ("Yes.", ("The vote was 1 for and 0 against.",))
 
 
-def test_a_whisper_does_not_take_the_news_off_the_shared_screen(hall):
+def test_a_whisper_does_not_take_the_result_off_the_shared_screen(hall):
     hall.fund(points=1)
     hall.build("taproom-1")
     shown = hall.reads(SCREEN).count("Built.")

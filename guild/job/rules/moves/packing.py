@@ -141,7 +141,7 @@ class MoveItem(ItemMove):
 
 
 class HandOver(ItemMove):
-    """The fallen can be relieved of their things, so the giver need not be able to actor."""
+    """The fallen can be relieved of their things, so the giver need not be able to act."""
 
     op = "job.hand_over"
     needs = "nothing"

@@ -103,10 +103,10 @@ class Monkey(Inventor):
             tap = taps.read(self.snapshot.table.id, self.key, message)
         except Refusal:
             return "unreadable"
-        (receipt,) = gate.commit([tap], {tap.table: self.snapshot})
-        assert receipt.refused != gate.FAULT, message
-        moved = receipt.snapshot.revision > self.snapshot.revision
-        self.snapshot = receipt.snapshot
+        (result,) = gate.commit([tap], {tap.table: self.snapshot})
+        assert result.refused != gate.FAULT, message
+        moved = result.snapshot.revision > self.snapshot.revision
+        self.snapshot = result.snapshot
         if moved or self.random.random() < 0.05:
             self.look()
         return "played" if moved else "refused"

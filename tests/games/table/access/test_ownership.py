@@ -23,9 +23,9 @@ def _send(table, snapshot, message, sender, acting_for):
     seat = acting_for and table.seat(acting_for)
     key = snapshot.table.keys[table.seat(sender)]
     tap = taps.read(snapshot.table.id, key, {"id": "try", "seat": seat, **message})
-    (receipt,) = gate.commit([tap], {tap.table: snapshot})
-    assert receipt.refused != gate.FAULT, message
-    return receipt
+    (result,) = gate.commit([tap], {tap.table: snapshot})
+    assert result.refused != gate.FAULT, message
+    return result
 
 
 def _named(sender, acting_for):
@@ -38,18 +38,18 @@ def _faults(table, message):
     entries = Entry.objects.filter(table=snapshot.table.id, number__gt=snapshot.revision)
     for who in ALLOWED:
         with transaction.atomic():
-            receipt = _send(table, snapshot, message, *who)
+            result = _send(table, snapshot, message, *who)
             written = entries.filter(op=message["op"]).exists()
             transaction.set_rollback(True)
         if not written:
-            yield f"{_named(*who)} cannot do it: {receipt.refused or 'nothing happens'}"
+            yield f"{_named(*who)} cannot do it: {result.refused or 'nothing happens'}"
     with transaction.atomic():
-        receipts = {who: _send(table, snapshot, message, *who) for who in REFUSED}
+        results = {who: _send(table, snapshot, message, *who) for who in REFUSED}
         changed = _every_row() != rows
         transaction.set_rollback(True)
-    for who, receipt in receipts.items():
+    for who, result in results.items():
         # Its sender can overrule a question.
-        if not receipt.refused.endswith(".") or isinstance(receipt.refusal, NeedsConfirmation):
+        if not result.refused.endswith(".") or isinstance(result.refusal, NeedsConfirmation):
             yield f"{_named(*who)} is not refused"
     if changed:
         yield "somebody else's tap changed something"

@@ -139,10 +139,10 @@ def _tried(snapshot, key, message):
     """Pass a tap through the gate, and take it back."""
     with transaction.atomic():
         tap = taps.read(snapshot.table.id, key, {"id": "try", **message})
-        (receipt,) = gate.commit([tap], {tap.table: snapshot})
+        (result,) = gate.commit([tap], {tap.table: snapshot})
         transaction.set_rollback(True)
-    assert receipt.refused != gate.FAULT, message
-    return receipt
+    assert result.refused != gate.FAULT, message
+    return result
 
 
 @pytest.mark.parametrize("area", LISTING)

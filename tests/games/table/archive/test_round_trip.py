@@ -39,7 +39,7 @@ def test_a_table_arrives_whole_under_new_links_and_plays_on(game):
         for row in section.rows(before.table.id).values(*section.columns):
             plain = {name: row[name] for name in row if name not in section.documents}
             hidden = [n for n, v in plain.items() if isinstance(v, str) and v.startswith('{"')]
-            assert not hidden, f"{section.name} holds JSON that its Holdings give no shape for"
+            assert not hidden, f"{section.name} holds JSON that its ExportSpec gives no shape for"
 
 
 def test_every_model_and_column_is_exported_but_for_these(table):

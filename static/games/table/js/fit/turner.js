@@ -41,8 +41,8 @@ export class Turner {
     // Nor does typing restart them: it brings neither a journal entry nor a region, and may go on for minutes.
     const latest = document.querySelector(".journal .entry")?.closest("[id]");
     const regionIds = [latest, ...this.column.children].map((each) => each?.id).join();
-    const news = headline || (text !== this.#text && regionIds !== this.#regionIds);
-    const keepsTurning = !news && this.#pages > 1 && pages > Math.max(1, this.#page);
+    const changed = headline || (text !== this.#text && regionIds !== this.#regionIds);
+    const keepsTurning = !changed && this.#pages > 1 && pages > Math.max(1, this.#page);
     [this.#pages, this.#text, this.#regionIds, this.#headlines] = [
       pages,
       text,
