@@ -36,6 +36,8 @@ def show(port: int, links: Mapping[str, str], *, open_browser: bool) -> None:
         # A service's output is its log, which must hold no private link.
         print(f"Tableside is serving {settings.PUBLIC_URL}/ from {_on_wifi(port)}/")
         print("For the host link, run: tableside host-link")
+    elif settings.DEBUG:
+        print(f"Development server, with error pages. Host link: {host_link(port)}")
     else:
         _invite(port)
     for name, path in links.items():

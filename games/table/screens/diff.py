@@ -25,12 +25,17 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
     ):
         found.append((new.id, html(new)))
         return
-    olds, news = old.children, new.children
-    if olds and news and olds[0].id != news[0].id and _shifted(old, new, found):
+    old_children, new_children = old.children, new.children
+    if (
+        old_children
+        and new_children
+        and old_children[0].id != new_children[0].id
+        and _shifted(old, new, found)
+    ):
         return
-    if len(olds) == len(news):
+    if len(old_children) == len(new_children):
         changed = []
-        for was, now in zip(olds, news):  # noqa: B905
+        for was, now in zip(old_children, new_children):  # noqa: B905
             if was is not now and was != now:
                 if was.id != now.id:
                     break
@@ -39,23 +44,25 @@ def _compare(old: Region | None, new: Region, found: list[Patch]) -> None:
             for was, now in changed:
                 _compare(was, now, found)
             return
-    before = {child.id: child for child in olds}
-    for child in news:
+    before = {child.id: child for child in old_children}
+    for child in new_children:
         if before.get(child.id, child) != child:
             _compare(before[child.id], child, found)
-    found.append((new.id, [child.id if child.id in before else html(child) for child in news]))
+    found.append(
+        (new.id, [child.id if child.id in before else html(child) for child in new_children])
+    )
 
 
 def _shifted(old: Stack, new: Stack, found: list[Patch]) -> bool:
     """A shortcut for the journal: a child is added at the top, and perhaps the last is dropped."""
-    olds, news = old.children, new.children
-    footer = [news[-1].id] if olds[-1].id == news[-1].id else []
-    kept = len(news) - 1 - len(footer)
-    if kept < 1 or news[1 : kept + 1] != olds[:kept]:
+    old_children, new_children = old.children, new.children
+    footer = [new_children[-1].id] if old_children[-1].id == new_children[-1].id else []
+    kept = len(new_children) - 1 - len(footer)
+    if kept < 1 or new_children[1 : kept + 1] != old_children[:kept]:
         return False
-    if news[0].id in [moved.id for moved in olds[kept:]]:
+    if new_children[0].id in [moved.id for moved in old_children[kept:]]:
         return False
-    if footer and olds[-1] != news[-1]:
-        _compare(olds[-1], news[-1], found)
-    found.append((new.id, [html(news[0]), kept, *footer]))
+    if footer and old_children[-1] != new_children[-1]:
+        _compare(old_children[-1], new_children[-1], found)
+    found.append((new.id, [html(new_children[0]), kept, *footer]))
     return True

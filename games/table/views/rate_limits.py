@@ -51,7 +51,7 @@ class RateLimit(Enum):
         from limits import RateLimitItemPerMinute
         from limits.errors import StorageError
 
-        rate = RateLimitItemPerMinute(settings.RATE_LIMITS[self.name], limits.ALLOWANCE_MINUTES)
+        rate = RateLimitItemPerMinute(settings.RATE_LIMITS[self.name], limits.RATE_LIMIT_MINUTES)
         who = self.name, network_of(request.META["REMOTE_ADDR"])
 
         def ask(limiter: "RateLimiter") -> None:

@@ -1,25 +1,20 @@
 """The chronicle of a table's world: its own page, and the excerpt that a new game opens with."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
-
-from django.core.paginator import Paginator
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.memo import memoised
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Link, Region
 from games.engine.view_context import ViewContext
-from games.models import TableKeepsake
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from games.zero.actions.chronicle import EditLegend
 from games.zero.rules import world
 from games.zero.rules.state import Zero
+from games.zero.selectors.chronicle import ChroniclePage, Paging, chronicle_page
 
 LINKS = (Link("world", "World", "globe"),)
-PER_PAGE = 20
-TABS = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
 # How much of the chronicle a new game opens with.
 OPENING_LEGENDS, OPENING_LORE = 6, 4
 
@@ -29,19 +24,6 @@ _NEW_WORLD = (Leaf("opening", "games/zero/world.html:new_world"),)
 class OpeningView(NamedTuple):
     legends: tuple[world.Legend, ...]
     lore: tuple[world.Lore, ...]
-
-
-class Paging(NamedTuple):
-    page: int
-    pages: int
-    newer: int | None
-    older: int | None
-
-
-class ChroniclePage(NamedTuple):
-    tab: str
-    paging: Paging
-    entries: tuple[Keepsake, ...]
 
 
 class HeadView(NamedTuple):
@@ -88,20 +70,6 @@ def _remembered(keepsakes: tuple[Keepsake, ...]) -> tuple[Region, ...]:
     return (Leaf("opening", "games/zero/world.html:opening", view),) if legends or lore else ()
 
 
-def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> ChroniclePage:
-    tab = query["show"] if query.get("show") in TABS else ""
-    kept = TableKeepsake.objects.filter(table=snapshot.table.id, kind__in=TABS[tab])
-    rows = kept.order_by("-number", "-pk").values_list("kind", "key", "json")
-    page = Paginator(rows, PER_PAGE).get_page(query.get("page"))
-    paging = Paging(
-        page.number,
-        page.paginator.num_pages,
-        page.previous_page_number() if page.has_previous() else None,
-        page.next_page_number() if page.has_next() else None,
-    )
-    return ChroniclePage(tab, paging, tuple(Keepsake(*row) for row in page))
-
-
 def _entry(keepsake: Keepsake, viewer: Viewer) -> Leaf:
     kind, key, may_strike = keepsake.kind, keepsake.key, not world.Strike.role_error(viewer)
     if kind == world.LORE:
@@ -131,4 +99,4 @@ def _view(snapshot: Snapshot, context: ViewContext, found: ChroniclePage) -> Lay
     return _layout(context.viewer, f"{context.base}world/", found)
 
 
-WORLD_PAGE = Page("world", "The world", _view, _fetch, kind="zero")
+WORLD_PAGE = Page("world", "The world", _view, chronicle_page, kind="zero")

@@ -28,7 +28,7 @@ class Addition(NamedTuple):
 
 
 class HomebrewPreview(NamedTuple):
-    news: list[Addition]
+    additions: list[Addition]
     unchanged: int
     ignored: tuple[str, ...]
 

@@ -165,7 +165,7 @@ def test_the_manual_states_the_limits_in_force(settings):
         f"| {limits.SOCKETS_PER_SEAT} a seat",
         f"| {settings.TAPS_PER_SECOND:g} a second for each seat, in bursts of {burst:g} ",
         f"| {limits.UNREAD_BYTES >> 10} KiB;",
-        f"in {limits.ALLOWANCE_MINUTES} minutes",
+        f"in {limits.RATE_LIMIT_MINUTES} minutes",
         *(f"| {most} | `TABLESIDE_LIMIT_{name}`" for name, most in limits.RATE_LIMITS.items()),
     ]
     assert not [each for each in stated if each not in manual]

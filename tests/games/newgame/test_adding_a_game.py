@@ -16,7 +16,9 @@ HERE = Path(__file__).parent
 @pytest.fixture
 def game(db, monkeypatch):
     for name, entries in vars(REGISTRY).items():
-        monkeypatch.setattr(REGISTRY, name, entries.copy())
+        # A developer who follows the manual has registered a copy of this game.
+        others = {key: each for key, each in entries.items() if not key.startswith("highroll")}
+        monkeypatch.setattr(REGISTRY, name, others)
     loader = engines["jinja2"].env.loader
     monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(HERE / "templates")])
     monkeypatch.setattr(registry, "FEATURES", ["tests.games.newgame.highroll"])

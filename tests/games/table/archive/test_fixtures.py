@@ -55,7 +55,8 @@ def laptop_with(folder, tmp_path):
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 def test_a_saved_database_opens_and_plays_on(folder, tmp_path):
     played = set(laptop_with(folder, tmp_path).run_python(PLAY_EVERY_TABLE).splitlines())
-    assert played == {"ez True", "zero True", "guild True"}
+    assert played >= {"ez True", "zero True", "guild True"}
+    assert all(line.endswith(" True") for line in played)
 
 
 RESEATED = FIXTURES / "version-1/reseated"

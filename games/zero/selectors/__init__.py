@@ -1,0 +1,1 @@
+"""Queries for what is too large for a snapshot."""
