@@ -82,7 +82,7 @@ def test_a_tv_is_paired_by_the_code_and_comes_back_with_its_table(devices, serve
     button(host, "Archive it").click()
     agree(host)
     for page in (gm, tv):
-        expect(page.get_by_role("heading")).to_contain_text("put away")
+        expect(page.get_by_role("heading", name="put away")).to_be_visible()
     button(host, "Bring it back").click()
     for page in (gm, tv):
         expect(journal(live(page))).to_contain_text("brought the table back")

@@ -12,8 +12,8 @@ from guild import demo as guild_demo
 from guild.job import demo as job_demo
 from games.table.screens.links import every_link
 
-table = job.set_out(("Sam", "Mara", "Tom", "Priya"))
-gm, party = guild.gm(table), guild.party(table)
+table = job_demo.set_out(("Sam", "Mara", "Tom", "Priya"))
+gm, party = guild_demo.gm(table), guild_demo.party(table)
 for each in party:
     table.tap(gm, "job.override", character=each.number, key="max_hp", value=20)
     table.tap(gm, "job.override", character=each.number, key="slots:9", value=1)

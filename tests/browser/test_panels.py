@@ -181,3 +181,66 @@ def test_a_tap_refused_after_a_reload_goes_back_to_its_field_in_a_closed_panel(g
     menu(gm, "Seats")
     expect(gm.get_by_label("Someone with no phone")).to_have_value("Mara")
     assert not gm.evaluate("trayWasShown")
+
+
+def while_loading(page, panel):
+    """Hold back both ways in which a panel is filled. Returns a function that lets them through."""
+    wire, held = stallable(page), []
+    wire["stalled"] = True
+    page.route(f"**/?panel={panel}", lambda route: held.append(route))
+
+    def arrive():
+        expect(page.locator(".panel-note")).to_have_text("Loading…")
+        held.pop().continue_()
+        expect(page.locator(".panel-note")).to_have_count(0)
+
+    return arrive
+
+
+def test_a_loading_panel_fires_no_shortcut_stays_open_and_then_takes_the_focus(gm):
+    arrive = while_loading(gm, "seats")
+    button(gm.locator(".menu"), "Seats").click()
+    gm.evaluate("addEventListener('click', (e) => (window.pressed ||= e.target.dataset.key))")
+    gm.keyboard.press("Tab")
+    gm.evaluate("document.activeElement.blur()")
+    gm.keyboard.type("ru")
+    gm.mouse.click(5, 5)
+    arrive()
+    assert not gm.evaluate("window.pressed")
+    expect(gm.get_by_label("Someone with no phone")).to_be_focused()
+
+
+def test_a_panel_reopens_at_its_old_height_and_scroll(gm):
+    gm.set_viewport_size({"width": 1280, "height": 400})
+    arrive = while_loading(gm, "seats")
+    opener, seats = button(gm.locator(".menu"), "Seats"), gm.locator("#seats")
+    opener.click()
+    arrive()
+    seats.evaluate(
+        "(e) => new Promise((done) => { e.onscroll = done; e.scrollTop = 60; }).then(() => {})"
+    )
+    height = seats.evaluate("(e) => e.scrollHeight")
+    close(gm, "seats")
+    opener.click()
+    assert seats.evaluate("(e) => [e.scrollHeight, e.scrollTop]") == [height, 60]
+    arrive()
+    assert seats.evaluate("(e) => e.scrollTop") == 60
+
+
+def test_a_tap_in_an_old_panel_is_not_too_late_for_a_scene_that_its_screen_has_shown(
+    devices, server
+):
+    links = server.demo("zero")
+    mara = live(devices.phone(links.players[0]))
+    menu(mara, "Character")
+    mara.keyboard.press("Escape")
+    with Phone(server, links.gm) as gm:
+        gm.tap("zero.new_scene", **gm.command("zero.new_scene") | {"title": "The Weir"})
+        expect(journal(mara)).to_contain_text("The Weir")
+        offline(mara)
+        button(mara.locator(".menu"), "Character").click()
+        mara.locator("dialog[open] [data-tap*='zero.set_health']:enabled").nth(1).click()
+        before = journal(mara).locator(".entry").first.inner_text()
+        offline(mara, False)
+        expect(journal(mara).locator(".entry").first).not_to_have_text(before, use_inner_text=True)
+        expect(journal(mara).locator(".entry").first).to_contain_text("Health")

@@ -107,7 +107,8 @@ def test_new_content_starts_the_pages_again_and_a_reconnection_does_not(devices,
     gm, tv = live(devices.laptop(links.gm)), devices.tv("/healthz")
     stop_the_clock(tv)
     tv.goto(devices.url(links.screen))
-    expect(live(tv).locator("#stage")).to_have_attribute("data-fitted", "")
+    live(tv).clock.run_for(100)
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
     indicator = tv.locator("#stage").get_by_text(re.compile(r"^Page \d"))
 
     def roll(dice, label):
@@ -146,8 +147,8 @@ def test_pages_go_on_turning_while_somebody_types(devices, server):
     tv.goto(devices.url(links.screen))
     stage = live(tv).locator("#stage")
     expect(stage).to_contain_text("start")
-    expect(stage).to_have_attribute("data-fitted", "")
     tv.clock.run_for(100)
+    expect(stage).to_have_attribute("data-fitted", "")
     indicator = stage.get_by_text(re.compile(r"^Page \d"))
     expect(indicator).to_contain_text("Page 1 of")
     # No page is shown for less than 8 seconds, or for more than 40.

@@ -77,14 +77,20 @@ async def _beat(hub: Hub) -> None:
     """A timing wheel. A table's id fixes its slot, and empty slots are slept through."""
     slot, due = 0, time.monotonic()
     while True:
-        steps = min(((each - slot - 1) % SLOTS + 1 for each in hub.live_tables), default=SLOTS)
-        slot = (slot + steps) % SLOTS
+        steps = min((_steps(slot, each) for each in hub.live_tables), default=SLOTS)
         due = max(due + steps * BEAT_SECONDS / SLOTS, time.monotonic())
         await asyncio.sleep(due - time.monotonic())
         try:
-            await _visit(hub, [each for each in hub.live_tables if each % SLOTS == slot])
+            # With those that have arrived in the slots that were slept through.
+            await _visit(hub, [each for each in hub.live_tables if _steps(slot, each) <= steps])
         except Exception:
             log.exception("A heartbeat failed")
+        slot = (slot + steps) % SLOTS
+
+
+def _steps(slot: int, table_id: int) -> int:
+    """How far round the wheel a table's slot is from this one: from 1 to a whole turn."""
+    return (table_id - slot - 1) % SLOTS + 1
 
 
 async def _catch_up(hub: Hub, table_id: int, revision: int | None) -> None:

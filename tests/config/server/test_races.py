@@ -24,7 +24,8 @@ LOSER_HEARS = {
 def rivals(tmp_path_factory, backend):
     folder = tmp_path_factory.mktemp("rivals")
     with Server(folder, backend) as one, Server(folder, backend) as other:
-        code = f"from tests.hosting import contests; print(contests.as_json(*{list(LOSER_HEARS)}))"
+        names = list(LOSER_HEARS)
+        code = f"from tests.config.server import contests; print(contests.as_json(*{names}))"
         yield (one, other), json.loads(one.run_python(code))
         assert "ERROR" not in one.log + other.log
 

@@ -54,7 +54,7 @@ def test_a_charm_is_refunded_to_a_character_who_is_swapped_out(hall):
     arrange(hall, "charm")
     hall.tap("Mara", "guild.send", adventure=1, character=hall.mate)
     for step in ("deal_duties", "advance"):
-        hall.quietly(demo.run, step)
+        hall.quietly(demo.as_gm, step)
     hall.depart()
     assert hall.tokens == 2
 

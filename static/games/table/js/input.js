@@ -3,6 +3,7 @@
 import { one, targetOf } from "./dom.js";
 import { announce, withdrawAnnouncement } from "./effects.js";
 import * as fields from "./fields.js";
+import { isLoading } from "./panels.js";
 import { prefers, setPreference } from "./preferences.js";
 import { confirmed } from "./questions.js";
 import * as taps from "./taps.js";
@@ -74,8 +75,9 @@ function autosave(form) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = targetOf(event);
-  // A click on the backdrop has the dialog itself as its target.
-  if (target instanceof HTMLDialogElement && target.matches(".modal")) return target.close();
+  // A click on the backdrop has the dialog as its target. One that is loading is about to grow there.
+  if (target instanceof HTMLDialogElement && target.matches(".modal"))
+    return isLoading(target) ? undefined : target.close();
   const button = target.closest("button");
   if (!button) return;
   const { tap, open, preference, fill } = button.dataset;
@@ -125,7 +127,9 @@ function onKey(event) {
     event.preventDefault();
     return outbox.flush();
   }
-  const typing = target.closest("input, select, textarea, dialog");
+  // While a panel loads, Tab can take the focus out of its dialog.
+  const typing =
+    target.closest("input, select, textarea") ?? document.querySelector("dialog[open]");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys"))
     return;
   const button = document.querySelector(

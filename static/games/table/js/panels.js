@@ -25,6 +25,8 @@ const NOTES = {
  *   as they were, and lets it be reopened offline.
  * @property {boolean} requested Whether htmx has been asked for it since it was opened.
  * @property {"hidden" | "shown" | null} stale Whether it holds those old nodes now. They are shown only offline.
+ * @property {number} [scrollTop] Where it was scrolled to. A closed dialog forgets.
+ * @property {boolean} [tabbedOut] Tab was pressed while it was loading, with nothing to move to.
  * @property {number} [revision] The screen's revision when the panel was last up to date.
  */
 
@@ -75,8 +77,8 @@ export function pathWithPanels(ids) {
 }
 
 /**
- * If an element is in an out-of-date panel, the revision that the panel shows. A tap carries it,
- * so that the server can refuse one that events have overtaken.
+ * If an element is in an out-of-date panel, the revision that the panel shows. An autosave carries
+ * it, so that words typed for one game are never saved into the next.
  * @param {Element} element
  */
 export function staleRevision(element) {
@@ -84,6 +86,9 @@ export function staleRevision(element) {
   const state = dialog && states.get(dialog);
   return state?.stale ? state.revision : undefined;
 }
+
+/** @param {HTMLDialogElement} dialog */
+export const isLoading = (dialog) => Boolean(dialog.querySelector(".panel-note[data-loading]"));
 
 /** The notes are not the server's, so they are taken out while it patches the page. */
 export function removePanelNotes() {
@@ -107,6 +112,7 @@ function showNote(dialog, state) {
   const note =
     present ??
     Object.assign(document.createElement("p"), { className: "empty panel-note", role: "status" });
+  note.toggleAttribute("data-loading", !offline && state.stale !== "shown");
   if (note.textContent !== text) note.textContent = text;
   if (!present) body.prepend(note);
 }
@@ -136,6 +142,7 @@ function load(dialog, state, onLoad) {
   if (state.saved.length) {
     bodyOf(dialog).replaceChildren(...state.saved.splice(0));
     state.stale = "hidden";
+    dialog.scrollTop = state.scrollTop ?? 0;
   }
   request(dialog, (text) => {
     if (!dialog.isConnected || !dialog.open || isLive(dialog)) return;
@@ -174,5 +181,27 @@ export function updatePanels(revision, onLoad) {
     if (!dialog.open) state.requested = false;
     if (!state.stale && !state.saved.length) state.revision = revision;
     showNote(dialog, state);
+    if (state.tabbedOut && !isLoading(dialog)) {
+      state.tabbedOut = false;
+      all(HTMLElement, "input, textarea, select, button", bodyOf(dialog))[0]?.focus();
+    }
   }
 }
+
+addEventListener(
+  "scroll",
+  ({ target }) => {
+    if (!(target instanceof HTMLDialogElement && target.open)) return;
+    const state = states.get(target);
+    if (state) state.scrollTop = target.scrollTop;
+  },
+  { capture: true, passive: true },
+);
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Tab") return;
+  for (const state of dialogs()
+    .filter(isLoading)
+    .map((each) => states.get(each)))
+    if (state) state.tabbedOut = true;
+});

@@ -55,7 +55,6 @@ export function ofButton(button, waiting) {
   return {
     message,
     label: labelOf(button),
-    seen: staleRevision(button),
     drafts: {},
     again: waiting.some((tap) => same(tap.message, message)),
   };
@@ -81,7 +80,7 @@ export function ofForm(form, button, autosave = false) {
   return {
     message,
     label: labelOf(button),
-    seen: staleRevision(form),
+    seen: autosave ? staleRevision(form) : undefined,
     form: fields.formKey(form),
     drafts: Object.fromEntries(carried.map(({ key, draft }) => [key, draft])),
     clears: "clear" in form.dataset,

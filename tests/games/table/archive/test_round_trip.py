@@ -47,7 +47,7 @@ def test_every_model_and_column_is_exported_but_for_these(table):
     missing = {
         f"{model._meta.label_lower}.{field.name}" if section else model._meta.label_lower
         for model in apps.get_models()
-        for section in [in_file.get(model._meta.label_lower)]
+        for section in [in_file.get(model._meta.db_table.replace("_", ".", 1))]
         for field in model._meta.concrete_fields
         if not field.primary_key and field.name not in (section or {}).get("columns", ())
     }

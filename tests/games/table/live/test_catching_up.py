@@ -44,7 +44,7 @@ def test_a_process_that_has_heard_nothing_for_a_day_is_still_subscribed(layer, m
 
 
 @pytest.mark.parametrize("table_id", [1, 24, 25, 613])
-def test_a_new_room_is_visited_within_one_beat(monkeypatch, table_id):
+def test_a_new_table_is_visited_within_one_beat(monkeypatch, table_id):
     hub, clock = Hub(), [0.0]
 
     async def sleep(seconds):
@@ -61,6 +61,28 @@ def test_a_new_room_is_visited_within_one_beat(monkeypatch, table_id):
         patch.setattr(heartbeat, "_visit", visit)
         heartbeat._beat(hub).send(None)
     assert round(clock[0], 6) <= heartbeat.BEAT_SECONDS
+
+
+@pytest.mark.parametrize("table_ids", [[], [7], [7, 32]])
+def test_the_heartbeat_wakes_once_a_beat_for_each_slot_in_use(monkeypatch, table_ids):
+    hub, sleeps, visits = Hub(), [], []
+    hub.live_tables = dict.fromkeys(table_ids)
+
+    async def sleep(seconds):
+        sleeps.append(seconds)
+
+    async def visit(_, due):
+        visits.append(due)
+        if len(visits) == 4:
+            raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch, suppress(asyncio.CancelledError):
+        patch.setattr(heartbeat.asyncio, "sleep", sleep)
+        patch.setattr(heartbeat.time, "monotonic", lambda: sum(sleeps))
+        patch.setattr(heartbeat, "_visit", visit)
+        heartbeat._beat(hub).send(None)
+    assert sleeps[1:] == pytest.approx([heartbeat.BEAT_SECONDS] * 3)
+    assert visits == [table_ids] * 4
 
 
 def watch(snapshot, page, then):
@@ -94,7 +116,7 @@ def test_so_does_a_table_that_cannot_be_read(table, layer, monkeypatch):
     snapshot = table.snapshot
 
     async def read(work, argument):
-        if work is not heartbeat.storage.revisions:
+        if work is not heartbeat.sql.revisions:
             raise KeyError("no such row")
         return {snapshot.table.id: snapshot.revision + 1}
 

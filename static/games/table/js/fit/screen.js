@@ -3,7 +3,7 @@
 import { all, byId } from "../dom.js";
 import { Column } from "./column.js";
 
-// Anything narrower is a phone or a tablet, and scrolls. table.css has the same query.
+// Anything narrower is a phone or a tablet, and scrolls. wide.css has the same query.
 const wide = matchMedia("screen and (min-width: 60rem)");
 /** @type {WeakMap<HTMLElement, Column>} */
 const columns = new WeakMap();
