@@ -1,6 +1,6 @@
 import pytest
 
-from games.zero.screens.world import PER_PAGE
+from games.zero.selectors.chronicle import PER_PAGE
 from tests.games.zero.evening import NAMES, SHEET
 from tests.support.sitting import SCREEN
 
@@ -108,7 +108,7 @@ def test_the_gm_edits_a_legend_and_its_stories(next_week):
 
 
 def test_once_the_world_remembers_a_game_its_entries_offer_no_undo(game):
-    game.tap("Mara", "zero.learn", character=game.character("Mara").number, name="Spark")
+    game.on("Mara", "zero.learn", name="Spark")
     assert "table.undo" in game.page("Sam")
     game.tap("Sam", "zero.set_ending", ending=True)
     game.tap("Sam", "zero.end")
