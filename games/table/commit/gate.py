@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.db import DatabaseError, InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 from games.engine.dice import FacesNeeded
 from games.engine.refusal import Refusal
@@ -41,19 +41,22 @@ def commit(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult
 
 
 def _in_one_transaction(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
-    results = []
-    latest: dict[int, Snapshot | None] = dict(known)
     with transaction.atomic():
         try:
-            revisions = sql.lock({tap.table for tap in taps})
+            return _lock_and_apply(taps, known)
         except UNAVAILABLE:
             raise
-        except DatabaseError as error:
+        except Exception as error:
             raise _Fault from error
-        for tap in taps:
-            results.append(result := _attempt(tap, revisions.get(tap.table), latest.get(tap.table)))
-            if result.snapshot:
-                latest[tap.table], revisions[tap.table] = result.snapshot, result.snapshot.revision
+
+
+def _lock_and_apply(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
+    results, latest = [], dict(known)
+    revisions = sql.lock({tap.table for tap in taps})
+    for tap in taps:
+        results.append(result := _attempt(tap, revisions.get(tap.table), latest.get(tap.table)))
+        if result.snapshot:
+            latest[tap.table], revisions[tap.table] = result.snapshot, result.snapshot.revision
     return results
 
 
@@ -68,10 +71,6 @@ def _attempt(tap: Tap, revision: int | None, known: Snapshot | None) -> TapResul
         return TapResult(snapshot, refusal)
     except FacesNeeded as need:
         return TapResult(snapshot, need=need)
-    except UNAVAILABLE:
-        raise
-    except Exception as error:
-        raise _Fault from error
 
 
 def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
