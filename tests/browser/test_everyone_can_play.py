@@ -52,7 +52,7 @@ def test_the_plain_pages_are_accessible_in_the_light(devices, server):
     expect(button(page, "That’s me")).to_be_visible()
     check_accessible(page)
     button(page, "That’s me").click()
-    expect(page.get_by_role("heading")).to_contain_text("Asking")
+    expect(page.get_by_role("heading", name="Asking")).to_be_visible()
     check_accessible(page)
     for path in ("/", "/no/such/page/", "/help/ez/", server.host_link):
         page.goto(devices.url(path))

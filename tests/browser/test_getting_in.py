@@ -56,10 +56,10 @@ def test_the_gm_picks_the_right_word_and_the_seats_owner_can_refuse(devices, ser
     shot(gm, "seats-requests")
     check_accessible(gm)
     button(banner(mara, last), "Turn away").click()
-    expect(stranger.get_by_role("heading")).to_have_text("You were not let in")
+    expect(stranger.get_by_role("heading", name="You were not let in")).to_be_visible()
     button(sheet.locator(".card", has_text=word), "Let them in").click()
     expect(live(real).get_by_role("banner")).to_contain_text("Mara")
-    expect(other.get_by_role("heading")).to_have_text("You were not let in")
+    expect(other.get_by_role("heading", name="You were not let in")).to_be_visible()
 
 
 def test_a_tv_is_paired_by_the_code_and_comes_back_with_its_table(devices, server):

@@ -45,7 +45,7 @@ def test_a_table_is_restored_from_a_players_phone(devices, server, tmp_path):
     host.get_by_role("link", name="Manage").first.click()
     button(host, "Delete it").click()
     agree(host)
-    expect(mara.get_by_role("heading")).to_contain_text("put away")
+    expect(mara.get_by_role("heading", name="put away")).to_be_visible()
     host.goto(devices.url("/host/?away"))
     look("away", host)
     button(host, "Bring it back").click()

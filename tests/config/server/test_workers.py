@@ -21,8 +21,13 @@ def test_a_tap_reaches_the_other_process_through_redis(workers, redis, closing):
     one, other = workers
     links = one.demo("ez")
     gm, tom = closing(Phone(one, links.gm)), closing(Phone(other, links.players[1]))
-    listener = closing(redis.client().pubsub(ignore_subscribe_messages=True))
+    # A process publishes revisions only once it has heard that another shares the table.
+    screen = closing(Phone(other, links.screen))
+    closing(Phone(one, links.players[0]))
+    eventually(lambda: "Mara · offline" not in screen.settle().text)
+    listener = closing(redis.client().pubsub())
     listener.psubscribe("tableside:*")
+    eventually(listener.get_message, "subscribing")
     assert tom.tap("ez.spend", **tom.command("ez.spend")) is None
     eventually(lambda: b"revisions" in (listener.get_message() or {}).get("data", b""))
     assert gm.sees("Tom helps.")
