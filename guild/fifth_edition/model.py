@@ -1,11 +1,12 @@
 """The sheet as it is stored. Whatever can be worked out from it is in `numbers`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from games.engine.audience import Public
+from games.engine.audience import Masked, Public
 from games.engine.commands import StrictModel
+from guild.fifth_edition.library import Homebrew
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Subrace
 from guild.fifth_edition.usage import Die
 
@@ -41,6 +42,14 @@ class Item(StrictModel):
     # Gold for each. Anything with a worth is a valuable, and so Guild property.
     worth: Public[int | None] = None
     supply: Public[Supply | None] = None
+    # Its key in the library, if it is magic; and its uses spent, by the key of their pool.
+    magic: Public[str] = ""
+    used: Public[dict[str, int]] = Field(default_factory=dict)
+    homebrew: Public[Homebrew] = Field(default_factory=dict)
+    # Worn or wielded, and not only carried. None is "not said": see `equipment.in_use`.
+    in_use: Public[bool | None] = None
+    attuned: Public[bool] = False
+    silvered: Public[bool] = False
 
 
 class Career(StrictModel):
@@ -49,6 +58,10 @@ class Career(StrictModel):
     # The class itself, copied onto the sheet.
     facts: Public[CharacterClass]
     archetype: Public[Archetype | None] = None
+    # Cantrips, with the spells known or in the spellbook; and those prepared. None is "not chosen
+    # yet", which `spellbook` answers with sensible ones.
+    spells: Public[tuple[str, ...] | None] = None
+    prepared: Public[tuple[str, ...] | None] = None
 
 
 class Level(StrictModel):
@@ -58,6 +71,8 @@ class Level(StrictModel):
     hp: Public[int]
     # Each gains 1, so an ability may be here twice.
     increase: Public[tuple[Ability, ...]] = ()
+    # The key of a feat, taken in place of the increase.
+    feat: Public[str] = ""
 
 
 class Wound(StrictModel):
@@ -83,6 +98,36 @@ class Counter(StrictModel):
     recharge: Public[Rest] = "long"
 
 
+def _values_known(lasting: "Lasting", seat: int) -> dict[str, int]:
+    return lasting.values if lasting.keeper in (None, seat) else {}
+
+
+class Lasting(StrictModel):
+    """An effect on a creature, or the spell that it is concentrating on."""
+
+    name: Public[str]
+    # Where its `Effect` is: the keys of an entry and an action, and a step. Concentration has none.
+    entry: Public[str]
+    action: Public[str] = ""
+    step: Public[int | None] = None
+    homebrew: Public[Homebrew] = Field(default_factory=dict)
+    # Who made it, and their values for its formulas. A foe's are known only to its keeper.
+    source: Public[str]
+    values: Annotated[dict[str, int], Masked(_values_known)] = Field(default_factory=dict)
+    keeper: Public[int | None] = None
+    # The key of the source's concentration, which it ends with.
+    held_by: Public[str] = ""
+    # When it runs out on the job's clock.
+    until: Public[int | None] = None
+    # Whose turn ends it, as that starts or as it ends. `due` once that turn has started.
+    turn_of: Public[str] = ""
+    at_start: Public[bool] = False
+    due: Public[bool] = False
+    # A beast's shape: its key, and the hit points that it has left.
+    beast: Public[str] = ""
+    beast_hp: Public[int] = 0
+
+
 class Sheet(StrictModel):
     name: Public[str] = ""
     alignment: Public[str] = ""
@@ -100,6 +145,10 @@ class Sheet(StrictModel):
     levels: Public[list[Level]]
     # Chosen skills: 1 is proficiency and 2 is expertise. The race's own are not listed.
     skills: Public[dict[str, int]] = Field(default_factory=dict)
+    # What was picked, by the key of the feature that asks. Without one, it has the default.
+    choices: Public[dict[str, tuple[str, ...]]] = Field(default_factory=dict)
+    # The guild's own features and spells that this character has.
+    homebrew: Public[Homebrew] = Field(default_factory=dict)
     # Numbers set by hand, by the keys of `numbers.OVERRIDES`.
     overrides: Public[dict[str, int]] = Field(default_factory=dict)
 
@@ -123,7 +172,12 @@ class Sheet(StrictModel):
     slots_used: Public[dict[str, int]] = Field(default_factory=dict)
     burnout: Public[Die] = "d12"
     counters: Public[dict[str, Counter]] = Field(default_factory=dict)
+    # Features' uses spent, by the key of their pool.
+    used: Public[dict[str, int]] = Field(default_factory=dict)
     conditions: Public[dict[str, bool]] = Field(default_factory=dict)
+    lasting: Public[dict[str, Lasting]] = Field(default_factory=dict)
+    # Taken off the hit point maximum until a long rest.
+    drained: Public[int] = 0
     # Ordinary exhaustion only. What wounds, injuries and afflictions add is worked out.
     fatigue: Public[int] = 0
 
