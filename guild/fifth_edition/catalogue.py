@@ -15,6 +15,13 @@ class Weapon(Content):
     dice: tuple[int, int] | None = None
     harm: str = ""
     finesse: bool = False
+    light: bool = False
+    heavy: bool = False
+    reach: bool = False
+    thrown: bool = False
+    two_handed: bool = False
+    # Normal and long, in feet: "20/60".
+    range: str = ""
     # The sides of its die in two hands.
     versatile: int = 0
     # The ammunition it needs.
@@ -24,6 +31,9 @@ class Weapon(Content):
 class Armour(Content):
     weight: Literal["light", "medium", "heavy", "shield"]
     protection: int
+    # It hinders Stealth; and it slows a wearer with less Strength than this.
+    noisy: bool = False
+    strength: int = 0
 
 
 class Good(Content):

@@ -1,10 +1,13 @@
 """The d20: checks, saves and attacks, with advantage and disadvantage applying themselves."""
 
+from collections.abc import Set
 from typing import Literal, NamedTuple
 
-from games.engine.dice import Dice
-from games.engine.text import listing
-from guild.fifth_edition.numbers import Numbers
+from games.engine.dice import Dice, Face
+from games.engine.text import listing, signed
+from guild.fifth_edition import effects
+from guild.fifth_edition.modifiers import NO_WORDS, Found
+from guild.fifth_edition.numbers import PHYSICAL, Numbers
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import ABILITIES, SKILLS
 
@@ -12,13 +15,15 @@ from guild.fifth_edition.srd import ABILITIES, SKILLS
 Kind = Literal["check", "save", "stress", "attack"]
 Edge = Literal["", "advantage", "disadvantage"]
 
-PHYSICAL = ("str", "dex", "con")
-
 
 class Test(NamedTuple):
     kind: Kind
     ability: Ability
     skill: str = ""
+
+    @property
+    def subject(self) -> str:
+        return "save" if self.kind == "stress" else self.kind
 
     @property
     def name(self) -> str:
@@ -53,18 +58,28 @@ class Rolled(NamedTuple):
     natural: int
     bonus: int
     leaning: Leaning
+    # What else bore on it: "Bless: +3."
+    extras: tuple[str, ...] = ()
+    # The name of what made it fail, or succeed, whatever the die showed.
+    doomed: str = ""
+    assured: str = ""
 
     @property
     def total(self) -> int:
         return self.natural + self.bonus
 
+    def reaches(self, dc: int) -> bool:
+        return bool(self.assured) or (not self.doomed and self.total >= dc)
+
     @property
     def sum(self) -> str:
+        if self.doomed:
+            return f"no roll, being {self.doomed}"
         return added(self.natural, self.bonus)
 
     @property
     def notes(self) -> list[str]:
-        return [self.leaning.why] if self.leaning.why else []
+        return [*filter(None, [self.leaning.why]), *self.extras]
 
 
 def added(rolled: int, bonus: int) -> str:
@@ -78,37 +93,103 @@ def given(edge: Edge, reason: str = "the situation") -> Leaning:
     return Leaning((reason,) * (edge == "advantage"), (reason,) * (edge == "disadvantage"))
 
 
-def leaning(numbers: Numbers, test: Test, edge: Edge = "") -> Leaning:
-    helps, hinders = map(list, given(edge))
-    if test.ability in PHYSICAL and numbers.encumbered:
-        hinders.append("Encumbered")
-    if numbers.exhaustion >= (1 if test.kind == "check" else 3):
+def joined(lean: Leaning, found: Found) -> Leaning:
+    helps, hinders = found.doing("advantage"), found.doing("disadvantage")
+    return Leaning(lean.helps + helps, lean.hinders + hinders)
+
+
+def hardships(numbers: Numbers, kind: str, ability: str) -> Leaning:
+    """What the Guild's own rules do to a d20: load, exhaustion and afflictions."""
+    hinders = ["Encumbered"] * (ability in PHYSICAL and numbers.encumbered)
+    if numbers.exhaustion >= (1 if kind == "check" else 3):
         hinders.append(f"exhaustion {numbers.exhaustion}")
-    tags = {test.kind} if test.kind == "attack" else {test.kind, test.ability}
-    helps += [name for name, effect in numbers.effects.items() if effect.helps in tags]
+    tags = {kind} if kind == "attack" else {kind, ability} - {""}
+    helps = [name for name, effect in numbers.effects.items() if effect.helps in tags]
     hinders += [name for name, effect in numbers.effects.items() if effect.hinders in tags]
     return Leaning(tuple(helps), tuple(hinders))
 
 
+def words_of(numbers: Numbers, test: Test) -> set[str]:
+    if test.subject == "save":
+        trained = numbers.saves_well(test.ability)
+    else:
+        trained = bool(test.skill and numbers.training(test.skill))
+    return {test.ability, test.skill, "proficient" * trained} - {""}
+
+
+def modifiers_of(numbers: Numbers, test: Test, words: Set[str] = NO_WORDS) -> Found:
+    return numbers.rules.about(test.subject, words_of(numbers, test) | words)
+
+
+def leaning(numbers: Numbers, test: Test, edge: Edge = "", words: Set[str] = NO_WORDS) -> Leaning:
+    helps, hinders = given(edge)
+    own = hardships(numbers, test.kind, test.ability)
+    lean = Leaning(helps + own.helps, hinders + own.hinders)
+    return joined(lean, modifiers_of(numbers, test, words))
+
+
 def bonus(numbers: Numbers, test: Test) -> int:
-    if test.kind in ("save", "stress"):
+    """With the flat modifiers that always apply."""
+    if test.subject == "save":
         return numbers.save(test.ability)
-    return (
-        numbers.skill(test.skill, test.ability) if test.skill else numbers.modifiers[test.ability]
-    )
+    if test.skill:
+        return numbers.skill(test.skill, test.ability)
+    return numbers.modifiers[test.ability] + modifiers_of(numbers, test).flat
+
+
+def bare_bonus(numbers: Numbers, test: Test) -> int:
+    return bonus(numbers, test) - modifiers_of(numbers, test).flat
+
+
+def passive_perception(numbers: Numbers) -> int:
+    test = Test("check", "wis", "perception")
+    lean = {"": 0, "advantage": 5, "disadvantage": -5}[leaning(numbers, test).edge]
+    return 10 + bonus(numbers, test) + lean
 
 
 def d20(dice: Dice, purpose: str, plus: int, lean: Leaning) -> Rolled:
-    faces = dice.roll(2 if lean.edge else 1, 20, purpose)
+    return Rolled(_kept(dice.roll(2 if lean.edge else 1, 20, purpose), lean), plus, lean)
+
+
+def _kept(faces: list[Face], lean: Leaning) -> int:
     kept = (max if lean.edge == "advantage" else min)(faces, key=lambda face: face.value)
     for face in faces:
         if face is not kept:
             face.mark = "dropped"
-    return Rolled(kept.value, plus, lean)
+    return kept.value
+
+
+def modified(dice: Dice, purpose: str, bare: int, lean: Leaning, found: Found) -> Rolled:
+    """A d20 with its modifiers, whose advantage and disadvantage `lean` already has."""
+    assured = "".join(found.doing("succeed")[:1])
+    if doomed := found.doing("fail"):
+        return Rolled(0, 0, Leaning(), doomed=doomed[0], assured=assured)
+    faces, extras = dice.roll(2 if lean.edge else 1, 20, purpose), []
+    ones = [face for face in faces if face.value == 1]
+    if ones and (lucky := found.doing("lucky")):
+        ones[0].mark = "dropped"
+        faces = [face for face in faces if face is not ones[0]] + [dice.one(20, f"{purpose}, luck")]
+        extras.append(f"{lucky[0]}: a 1 is rolled again.")
+    natural = _kept(faces, lean)
+    if again := found.doing("reroll"):
+        for face in faces:
+            face.mark = "dropped"
+        natural = d20(dice, f"{purpose}, again", 0, lean).natural
+        extras.append(f"{again[0]}: rolled again.")
+    for each in found:
+        more = each.add.rolled(dice, f"{purpose}: {each.source.name}")
+        bare += more
+        if each.add.dice or (more and each.source.lasting):
+            extras.append(f"{each.source.name}: {signed(more)}.")
+    return Rolled(natural, bare, lean, tuple(extras), assured=assured)
 
 
 def roll(numbers: Numbers, test: Test, dice: Dice, edge: Edge = "") -> Rolled:
-    return d20(dice, test.name, bonus(numbers, test), leaning(numbers, test, edge))
+    """It uses up any effect that was good for one roll."""
+    found, lean = modifiers_of(numbers, test), leaning(numbers, test, edge)
+    rolled = modified(dice, test.name, bare_bonus(numbers, test), lean, found)
+    effects.use_up(numbers.sheet.lasting, found)
+    return rolled
 
 
 def percent(plus: int, dc: int, edge: Edge) -> int:

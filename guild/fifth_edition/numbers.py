@@ -3,14 +3,19 @@
 from collections import Counter
 from functools import cached_property
 
-from guild.fifth_edition import slots
+from guild.fifth_edition import effects, equipment, features, slots
 from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.model import Career, Sheet
-from guild.fifth_edition.origins import Ability, Archetype, Unarmoured
+from guild.fifth_edition.modifiers import Found, Modifiers, Source, formula_values
+from guild.fifth_edition.origins import Ability, Archetype
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
+from guild.fifth_edition.vocabulary.entries import Monster
+from guild.fifth_edition.vocabulary.formulas import Values
+from guild.fifth_edition.vocabulary.words import mentioned
 
 SCORE_LIMIT = 20
 PACT = "pact"
+PHYSICAL: tuple[Ability, ...] = ("str", "dex", "con")
 
 # What can be set by hand: its name, and the least and the most that it may be.
 OVERRIDES: dict[str, tuple[str, int, int]] = {
@@ -50,8 +55,76 @@ class Numbers:
         self._set = sheet.overrides.get
 
     @cached_property
+    def features(self) -> tuple[features.Held, ...]:
+        return features.held(self.sheet)
+
+    @cached_property
+    def running(self) -> list[effects.Running]:
+        return effects.running(self.sheet.lasting)
+
+    @cached_property
+    def conditions(self) -> frozenset[str]:
+        down = ["unconscious"] * (self.sheet.hp == 0)
+        return effects.conditions([*self.sheet.conditions, *down], self.running)
+
+    @cached_property
+    def beast(self) -> Monster | None:
+        """The one whose shape they are in. Their gear is then part of it."""
+        shaped = effects.beast(self.sheet.lasting)
+        return shaped[1] if shaped else None
+
+    @cached_property
+    def _natural(self) -> dict[Ability, int]:
+        return natural_scores(self.sheet)
+
+    @cached_property
+    def outfit(self) -> equipment.Outfit:
+        if self.beast:
+            return equipment.Outfit()
+        mods = {key: modifier(self._set(key, score)) for key, score in self._natural.items()}
+        return equipment.outfit(self.sheet, mods["dex"], self._unarmoured(mods, shield=False))
+
+    @cached_property
+    def _own_rules(self) -> Modifiers:
+        """Those that can be read before the scores are known, which they may change."""
+        held = (
+            Source(each.feature.name, each.feature.modifiers, {"level": each.level}, each.ability)
+            for each in self.features
+            if each.feature.modifiers
+        )
+        magic = () if self.beast else equipment.magic_sources(self.sheet, self.outfit)
+        sources = (*held, *magic, *effects.sources(self.running, self.conditions))
+        words = equipment.words(self.sheet, self.outfit) | effects.words(self.running)
+        return Modifiers(sources, words, lambda source: source.values)
+
+    @cached_property
+    def rules(self) -> Modifiers:
+        """Every modifier on them."""
+        own, beast = self._own_rules, self.beast
+        more = [*equipment.burdens(self.sheet, self.outfit, self._trained, self.scores["str"])]
+        more += [Source(trait.name, trait.modifiers) for trait in beast.traits] if beast else []
+        return Modifiers(
+            (*own.sources, *more), own.words, lambda each: self.values(each.values, each.ability)
+        )
+
+    def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
+        return formula_values(own, ability, self.modifiers, self.proficiency, self.sheet.level)
+
+    @cached_property
+    def _own_scores(self) -> dict[Ability, int]:
+        scores = {}
+        for key, score in self._natural.items():
+            found = self._own_rules.about("score", {key})
+            for each in found:
+                raised = min(score + each.add.plus, max(score, each.modifier.most or 30))
+                score = max(1, raised)
+            scores[key] = self._set(key, max(score, found.least))
+        return scores
+
+    @cached_property
     def scores(self) -> dict[Ability, int]:
-        return {key: self._set(key, score) for key, score in natural_scores(self.sheet).items()}
+        body = dict(zip(PHYSICAL, self.beast.scores, strict=False)) if self.beast else {}
+        return self._own_scores | body
 
     @cached_property
     def modifiers(self) -> dict[Ability, int]:
@@ -59,35 +132,59 @@ class Numbers:
 
     @cached_property
     def proficiency(self) -> int:
-        return self._set("proficiency", 2 + (self.sheet.level - 1) // 4)
+        more = self._own_rules.about("proficiency").flat
+        return self._set("proficiency", 2 + (self.sheet.level - 1) // 4 + more)
+
+    def _with(self, key: str, bare: int, found: Found) -> int:
+        """A number set by hand stands for all but what passing effects add."""
+        return self._set(key, bare + found.lifelong) - found.lifelong + found.flat
 
     @property
     def initiative(self) -> int:
-        return self._set("initiative", self.modifiers["dex"])
+        found = self.rules.about("check", {"dex", "initiative"})
+        return self._with("initiative", self.modifiers["dex"], found)
+
+    def saves_well(self, ability: Ability) -> bool:
+        return ability in self.sheet.careers[0].facts.saves
 
     def save(self, ability: Ability) -> int:
-        trained = ability in self.sheet.careers[0].facts.saves
-        return self._set(f"save:{ability}", self.modifiers[ability] + trained * self.proficiency)
+        trained = self.saves_well(ability)
+        found = self.rules.about("save", {ability, *["proficient"] * trained})
+        bare = self.modifiers[ability] + trained * self.proficiency
+        return self._with(f"save:{ability}", bare, found)
+
+    @cached_property
+    def _taught(self) -> dict[str, int]:
+        return features.skills(self.sheet, self.features)
 
     def training(self, skill: str) -> int:
         """0, 1 for proficiency, or 2 for expertise."""
-        return self.sheet.skills.get(skill, int(skill in self.sheet.race.skills))
+        own = self.sheet.skills.get(skill, int(skill in self.sheet.race.skills))
+        return max(own, self._taught.get(skill, 0))
 
     def skill(self, skill: str, ability: Ability | None = None) -> int:
         """The bonus of a skill with any ability; by default, with its usual one."""
-        usual = self.modifiers[SKILLS[skill].ability]
-        bonus = self._set(f"skill:{skill}", usual + self.training(skill) * self.proficiency)
-        return bonus if ability is None else bonus - usual + self.modifiers[ability]
+        usual, training = SKILLS[skill].ability, self.training(skill)
+        found = self.rules.about("check", {skill, ability or usual, *["proficient"] * training})
+        bare = self.modifiers[usual] + training * self.proficiency
+        bare = max(bare, self.beast.skills.get(skill, bare)) if self.beast else bare
+        swapped = self.modifiers[ability or usual] - self.modifiers[usual]
+        return self._with(f"skill:{skill}", bare, found) + swapped
 
-    @property
-    def passive_perception(self) -> int:
-        return 10 + self.skill("perception")
+    @cached_property
+    def _trained(self) -> set[str]:
+        known = equipment.training(self.sheet)
+        for source in self._own_rules.sources:
+            for each in source.modifiers:
+                if each.does == "grant":
+                    known.update(word.removesuffix("-armour") for word in mentioned(each.when))
+        return known
 
     def wields(self, weapon: str) -> bool:
-        sheet = self.sheet
-        known = {*sheet.race.weapons, *(sheet.subrace.weapons if sheet.subrace else ())}
-        known.update(each for career, _ in self._classes for each in career.facts.weapons)
-        return weapon in known or WEAPONS[weapon].training in known
+        return weapon in self._trained or WEAPONS[weapon].training in self._trained
+
+    def wears(self, armour: str) -> bool:
+        return armour in self._trained or ARMOUR[armour].weight in self._trained
 
     @cached_property
     def _classes(self) -> list[tuple[Career, int]]:
@@ -119,11 +216,13 @@ class Numbers:
     @cached_property
     def max_hp(self) -> int:
         sheet = self.sheet
-        total = sum(max(1, level.hp + self.modifiers["con"]) for level in sheet.levels)
+        constitution = modifier(self._own_scores["con"])
+        total = sum(max(1, level.hp + constitution) for level in sheet.levels)
         total += sheet.level * (sheet.subrace.hp_per_level if sheet.subrace else 0)
         total += sum(archetype.hp_per_level * level for archetype, level in self.archetypes)
         halvings = (self.exhaustion >= 4) + sum(e.half_hp for e in self.effects.values())
-        return max(1, self._set("max_hp", total) >> halvings)
+        total = self._with("max_hp", total, self.rules.about("max-hp"))
+        return max(1, (total >> halvings) - sheet.drained)
 
     def bloodied(self, hp: int) -> bool:
         return hp * 2 <= self.max_hp
@@ -156,36 +255,33 @@ class Numbers:
 
     @cached_property
     def speed(self) -> int:
-        if self.exhaustion >= 5:
+        found = self.rules.about("speed")
+        if self.exhaustion >= 5 or found.doing("block"):
             return 0
-        halvings = self.encumbered + (self.exhaustion >= 2)
+        halvings = self.encumbered + (self.exhaustion >= 2) + len(found.doing("halve"))
         halvings += sum(effect.half_speed for effect in self.effects.values())
-        return self._set("speed", self.sheet.race.speed) >> halvings
+        speed = max(found.least, self._with("speed", self.sheet.race.speed, found))
+        return speed << len(found.doing("double")) >> halvings
+
+    def _unarmoured(self, mods: dict[Ability, int], *, shield: bool) -> int:
+        ways = [career.facts.unarmoured for career, _ in self._classes]
+        ways += [archetype.unarmoured for archetype, _ in self.archetypes]
+        usable = (way for way in ways if way and (way.shield or not shield))
+        bases = (way.base + (mods[way.ability] if way.ability else 0) for way in usable)
+        return max([10, *bases]) + mods["dex"]
 
     @cached_property
     def armour_class(self) -> int:
-        """With the best armour and shield carried. To go without, stow them."""
-        dex = self.modifiers["dex"]
-        allowed = {"light": dex, "medium": min(dex, 2), "heavy": 0}
-        suits, shield = [], 0
-        for item in self.sheet.items.values():
-            if item.place == "carried" and (armour := ARMOUR.get(item.base)):
-                if armour.weight == "shield":
-                    shield = max(shield, armour.protection + item.bonus)
-                else:
-                    suits.append(armour.protection + item.bonus + allowed[armour.weight])
-        ways = [career.facts.unarmoured for career, _ in self._classes]
-        ways += [archetype.unarmoured for archetype, _ in self.archetypes]
-        bare = [
-            way.base
-            + dex
-            + (self.modifiers[way.ability] if way.ability else 0)
-            + shield * way.shield
-            for way in (Unarmoured(), *ways)
-            if way
-        ]
-        best = max(*bare, *(suit + shield for suit in suits), 0)
-        return self._set("armour", best) + sum(effect.armour for effect in self.effects.values())
+        items, used, dex = self.sheet.items, self.outfit, self.modifiers["dex"]
+        if used.suit:
+            base = equipment.protection(items[used.suit], dex)
+        else:
+            base = self._unarmoured(self.modifiers, shield=bool(used.shield))
+        base = max(base, self.rules.about("base-ac").least, self.beast.ac if self.beast else 0)
+        base += equipment.protection(items[used.shield], dex) if used.shield else 0
+        found = self.rules.about("ac")
+        afflicted = sum(effect.armour for effect in self.effects.values())
+        return max(found.least, self._with("armour", base, found) + afflicted)
 
     @cached_property
     def spell_slots(self) -> dict[str, int]:
@@ -211,17 +307,7 @@ class Numbers:
     def slot_level(self, slot: str) -> int:
         return self._pact[1] if slot == PACT else int(slot)
 
-    @property
-    def casting_ability(self) -> Ability | None:
-        """The better one, for a character with two casting classes."""
-        known = [c.facts.casting_ability for c, _ in self._classes if c.facts.casting_ability]
-        return max(known, key=self.modifiers.__getitem__, default=None)
-
-    @property
-    def spell_attack(self) -> int:
-        ability = self.casting_ability
-        return self.proficiency + (self.modifiers[ability] if ability else 0)
-
-    @property
-    def spell_dc(self) -> int:
-        return 8 + self.spell_attack
+    def casting_values(self, ability: Ability) -> dict[str, int]:
+        """For a spell's formulas. Each class casts with its own ability."""
+        values = self.values({}, ability)
+        return values | {"dc": values["dc"] + self.rules.about("dc", {"spell"}).flat}

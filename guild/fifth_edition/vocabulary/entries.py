@@ -233,6 +233,8 @@ class MagicItem(Entry):
     bases: ManyKeys = ()
     # Its plus, as a weapon or armour.
     bonus: int = Field(default=0, ge=-3, le=3)
+    # As armour, it hinders no Stealth and needs no Strength.
+    light: bool = False
     # One is gone with each use.
     consumed: bool = False
     # The charges that come back when it recharges. By default, all.

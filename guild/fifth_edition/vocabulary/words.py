@@ -81,7 +81,17 @@ SITUATIONS = {
 }
 _OF_THE_ROLL = (
     *("melee", "ranged", "near", "weapon", "unarmed", "finesse", "thrown", "two-handed"),
-    *("versatile", "off-hand", "monk", "simple", "martial", "magical", "silvered", "adamantine"),
+    *(
+        "versatile",
+        "off-hand",
+        "heavy",
+        "monk",
+        "simple",
+        "martial",
+        "magical",
+        "silvered",
+        "adamantine",
+    ),
     *("spell", "cantrip", "magic", "area", "half", "disease", "sleep", "turning", "breath"),
     *("initiative", "death", "concentration", "proficient", "advantage", "disadvantage"),
     *("hit", "miss", "critical", "failed", "saved"),

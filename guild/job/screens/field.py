@@ -14,7 +14,7 @@ from guild.sheet.screens.choices import Choice
 from guild.sheet.screens.pack import Thing
 from guild.sheet.screens.parts import LastWordsView, Magic, Pool, carried_attacks
 
-_ICONS = {attacks.SPELL: "sparkles", attacks.UNARMED: "hand-fist"}
+_ICONS = {attacks.UNARMED: "hand-fist"}
 
 
 class ResponsibilityRow(NamedTuple):
@@ -119,7 +119,7 @@ def _arms(character: Character) -> ArmsView:
     return ArmsView(
         character.number,
         tuple(map(_attack_row, carried)),
-        any(attack.versatile for attack in carried),
+        False,
         (Choice("", "Ordinary"), *special) if special else (),
         tuple(LeaningRow(listing(names), why) for why, names in sorted(by_reason.items())),
     )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from guild.fifth_edition import usage
-from guild.fifth_edition.attacks import SPELL, UNARMED, Attack, attacks
+from guild.fifth_edition import checks, usage
+from guild.fifth_edition.attacks import Attack, attacks
 from guild.fifth_edition.health import BREAKING_POINT, is_dying
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import OVERRIDES, PACT, Numbers
@@ -97,11 +97,18 @@ class Pool(NamedTuple):
         return self.left + 1
 
 
+class Caster(NamedTuple):
+    """The numbers of one class's spells."""
+
+    name: str
+    attack: int
+    dc: int
+
+
 class Magic(NamedTuple):
     burnout: Gauge
     slots: tuple[Pool, ...]
-    attack: int
-    dc: int
+    casters: tuple[Caster, ...]
 
 
 class Hurt(NamedTuple):
@@ -171,7 +178,7 @@ def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
         BREAKING_POINT,
         numbers.armour_class,
         numbers.speed,
-        numbers.passive_perception,
+        checks.passive_perception(numbers),
         bloodied,
         DeathSaves(sheet.death_successes, sheet.death_failures) if is_dying(sheet) else None,
         () if sheet.fate == "dead" else tuple(troubles),
@@ -188,7 +195,7 @@ def stats(numbers: Numbers) -> Stats:
             numbers.scores[key],
             numbers.modifiers[key],
             numbers.save(key),
-            key in sheet.careers[0].facts.saves,
+            numbers.saves_well(key),
         )
         for key, name in ABILITIES.items()
     )
@@ -205,8 +212,7 @@ def stats(numbers: Numbers) -> Stats:
 
 
 def carried_attacks(numbers: Numbers) -> tuple[Attack, ...]:
-    at_hand = {SPELL, UNARMED, *numbers.load.items}
-    return tuple(attack for key, attack in attacks(numbers).items() if key in at_hand)
+    return tuple(attacks(numbers).values())
 
 
 def hit_dice(numbers: Numbers) -> tuple[Pool, ...]:
@@ -235,7 +241,13 @@ def magic(numbers: Numbers) -> Magic | None:
         for key, most in numbers.spell_slots.items()
     )
     burnout = gauge("burnout", numbers.sheet.burnout, usage.RESTED)
-    return Magic(burnout, tuple(slots), numbers.spell_attack, numbers.spell_dc)
+    casters = (
+        Caster(career.facts.name, values["to_hit"], values["dc"])
+        for at, career in enumerate(numbers.sheet.careers)
+        if career.facts.casting_ability and numbers.sheet.level_in(at)
+        if (values := numbers.casting_values(career.facts.casting_ability))
+    )
+    return Magic(burnout, tuple(slots), tuple(casters))
 
 
 def harm(numbers: Numbers) -> Harm:

@@ -4,10 +4,10 @@ An earlier entry that wrote such a part can no longer be undone alone, so the pa
 """
 
 from games.engine.context import MoveContext
-from guild.fifth_edition.checks import PHYSICAL, Test
+from guild.fifth_edition.checks import Test
 from guild.fifth_edition.health import BREAKING_POINT, Blow
 from guild.fifth_edition.model import Sheet
-from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.numbers import PHYSICAL, Numbers
 from guild.job.rules.state import Job
 
 # What exhaustion and every worked-out number follow from, as far as a job can change it.

@@ -70,7 +70,6 @@ class Attack(CharacterMove):
             if attack.dice and rolled.natural != 1:
                 number, sides = attack.dice
                 number *= 2 if rolled.natural == 20 and sides > 1 else 1
-                sides = attack.versatile if self.two_hands and attack.versatile else sides
                 damage = _total(dice, number, sides, "damage")
                 actor.member.dealt = (context.number, max(0, damage + attack.plus + extra))
                 text += f" Damage: {checks.added(damage, attack.plus + extra)} {attack.harm}."

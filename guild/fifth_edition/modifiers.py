@@ -1,0 +1,103 @@
+"""The modifiers on one creature, from wherever they come, and which of them fit a roll."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from typing import NamedTuple
+
+from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.vocabulary import formulas
+from guild.fifth_edition.vocabulary.actions import Modifier
+from guild.fifth_edition.vocabulary.formulas import Amount, Values
+from guild.fifth_edition.vocabulary.words import fits, subjects
+
+NO_WORDS: frozenset[str] = frozenset()
+NO_VALUES: Values = {}
+
+
+class Source(NamedTuple):
+    """A feature, an item, a trait, a condition or an effect."""
+
+    name: str
+    modifiers: Sequence[Modifier]
+    # Its own values for formulas, such as a class level; and the ability behind `mod`.
+    values: Values = NO_VALUES
+    ability: Ability | None = None
+    # The key of the item, or of the effect and the creature that made it.
+    item: str = ""
+    lasting: str = ""
+    maker: str = ""
+
+
+class Applied(NamedTuple):
+    source: Source
+    modifier: Modifier
+    add: Amount
+    least: int
+
+
+class Found(tuple[Applied, ...]):
+    """The modifiers that fit."""
+
+    def doing(self, does: str) -> tuple[str, ...]:
+        """The names of those that do this."""
+        return tuple(dict.fromkeys(each.source.name for each in self if each.modifier.does == does))
+
+    @property
+    def flat(self) -> int:
+        return sum(each.add.plus for each in self)
+
+    @property
+    def lifelong(self) -> int:
+        """The part of `flat` that is no passing effect's."""
+        return sum(each.add.plus for each in self if not each.source.lasting)
+
+    @property
+    def least(self) -> int:
+        return max((each.least for each in self), default=0)
+
+
+class Modifiers:
+    def __init__(
+        self, sources: Iterable[Source], words: Set[str], values: Callable[[Source], Values]
+    ) -> None:
+        """`words` are true of the creature, and `values` completes a source's with its own."""
+        self.sources, self.words, self._values = list(sources), {"always", *words}, values
+        self._by_subject: dict[str, list[tuple[Source, Modifier]]] = {}
+        for source in self.sources:
+            for modifier in source.modifiers:
+                for subject in subjects(modifier.when):
+                    self._by_subject.setdefault(subject, []).append((source, modifier))
+
+    def with_more(self, sources: Sequence[Source]) -> "Modifiers":
+        return Modifiers([*self.sources, *sources], self.words, self._values) if sources else self
+
+    def about(
+        self, subject: str, words: Set[str] = NO_WORDS, *, item: str = "", other: str = ""
+    ) -> Found:
+        """`item` is the key of the item being used, and `other` that of the other party."""
+        found = []
+        for source, modifier in self._by_subject.get(subject, ()):
+            true = {subject, *self.words, *words}
+            true.update(["this"] if item and source.item == item else [])
+            true.update(["source"] if other and source.maker == other else [])
+            if fits(modifier.when, true):
+                values = self._values(source) if modifier.add or modifier.least else {}
+                add = formulas.amount(modifier.add, values)
+                found.append(
+                    Applied(source, modifier, add, formulas.number(modifier.least, values))
+                )
+        return Found(found)
+
+
+def formula_values(
+    own: Values,
+    ability: Ability | None,
+    modifiers: dict[Ability, int],
+    proficiency: int,
+    level: int,
+) -> dict[str, int]:
+    """Everything that a formula can name, for a creature with these abilities."""
+    mod = modifiers[ability] if ability else 0
+    tier = 1 + (level >= 5) + (level >= 11) + (level >= 17)
+    worked_out = {"level": level, "tier": tier, "prof": proficiency, "mod": mod}
+    worked_out |= {"to_hit": proficiency + mod, "dc": 8 + proficiency + mod}
+    return {**worked_out, **own, **{str(key): each for key, each in modifiers.items()}}
