@@ -94,7 +94,7 @@ def _attack(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str = "
         dice,
         (min(0, mods[ability]) if weak else mods[ability]) + item.bonus + force,
         weapon.harm,
-        weapon.fires,
+        item.base if weapon.has_die else weapon.fires,
         far,
         frozenset(words | ({"heavy"} if weapon.heavy else set())),
     )

@@ -26,6 +26,8 @@ class Weapon(Content):
     versatile: int = 0
     # The ammunition it needs.
     fires: str = ""
+    # It is its own ammunition, as darts are.
+    has_die: bool = False
 
 
 class Armour(Content):

@@ -13,6 +13,8 @@ from guild.fifth_edition.usage import Die
 MOST_STACKS = 120
 MOST_IN_A_STACK = 1_000_000
 QUIVER: Die = "d12"
+# So many darts are as good as a quiver.
+FULL_HANDFUL = 10
 # A step of an ammunition die costs a fifth of a new stack.
 STEPS_TO_THE_PRICE = 5
 
@@ -71,6 +73,17 @@ def unpacked(base: str, count: int = 1) -> list[Item]:
         return [item.model_copy(update={"count": count})]
     item.supply = Supply(kind="ammunition", die=QUIVER, full=QUIVER)
     return [item.copied() for _ in range(min(count, MOST_STACKS + 1))]
+
+
+def count_by_die(sheet: Sheet, base: str) -> None:
+    """Turn each handful of darts into a supply with a usage die, when they are first thrown."""
+    for item in sheet.items.values():
+        if item.base == base and item.supply is None:
+            fewer = (d for d in usage.LADDERS["ammunition"] if d != "d20")
+            fitting = [d for d in fewer if usage.mean_uses("ammunition", d) <= item.count]
+            die = QUIVER if item.count >= FULL_HANDFUL else fitting[-1]
+            item.supply = Supply(kind="ammunition", die=die, full=QUIVER)
+            item.fifths, item.count = item.fifths * item.count, 1
 
 
 def add_goods(sheet: Sheet, base: str, count: int = 1, place: Place = "carried") -> None:
