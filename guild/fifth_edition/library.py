@@ -5,17 +5,19 @@ letter, or for a feature ("feature:rogue.sneak-attack") the part before the dot.
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
 
+from games.engine.keepsakes import Keepsake
 from guild.fifth_edition.srd import FOLDER
 from guild.fifth_edition.vocabulary.entries import Entry, Feature, MagicItem, Monster, Rule, Spell
 
 E = TypeVar("E", bound=Entry)
 
+HOMEBREW = "homebrew"
 KINDS: dict[str, type[Entry]] = {
     "spell": Spell,
     "monster": Monster,
@@ -87,6 +89,11 @@ def every(kind: str, model: type[E], homebrew: Mapping[str, str] = NONE) -> Iter
     for key in (*keys, *(key for key in homebrew if kind_of(key) == kind)):
         if entry := find(key, model, homebrew):
             yield key, entry
+
+
+def homebrew_in(keepsakes: Iterable[Keepsake]) -> dict[str, str]:
+    """The guild's own entries, which its table keeps."""
+    return {each.key: each.json for each in keepsakes if each.kind == HOMEBREW}
 
 
 def needed_by(key: str, homebrew: Mapping[str, str]) -> dict[str, str]:
