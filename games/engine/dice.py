@@ -50,6 +50,8 @@ class Dice:
 
     def __init__(self, chance: Chance, entered: Sequence[int | None] | None = None) -> None:
         self._chance = chance
+        # Whether its sender rolls real dice, even if they have left the rest to the app.
+        self.real = entered is not None
         self._asking = entered is not None and None not in entered
         self._entered = [value for value in entered or () if value is not None]
         self._any_entered = bool(self._entered)

@@ -37,6 +37,11 @@ class Attack(NamedTuple):
         return f"{self.item}/{self.way}" if self.way else self.item
 
     @property
+    def formula(self) -> str:
+        count, sides = self.dice or (0, 1)
+        return f"{count}{f'd{sides}' if sides > 1 else ''}{self.plus:+d}"
+
+    @property
     def amount(self) -> str:
         """Return "1d8+3", or nothing for an attack with no damage of its own."""
         if self.dice is None:

@@ -1,6 +1,6 @@
 """What the effects and conditions on a creature come to. It is the same for a foe."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from guild.fifth_edition import library
@@ -68,8 +68,10 @@ def use_up(held: dict[str, Lasting], found: Found) -> None:
                 del held[each.key]
 
 
-def words(effects: Iterable[Running]) -> set[str]:
-    return {word for each in effects for word in each.effect.words.split()}
+def words(effects: Iterable[Running], held: Container[str]) -> set[str]:
+    """What is true of a creature with these effects and conditions."""
+    awake = [] if "unconscious" in held else ["awake"]
+    return {*awake, *(word for each in effects for word in each.effect.words.split())}
 
 
 def beast(held: Mapping[str, Lasting]) -> tuple[str, Monster] | None:

@@ -90,7 +90,7 @@ def hurt(sheet: Sheet, blow: Blow, dice: Dice, tables: HarmTables) -> list[str]:
         sheet.hp, sheet.relentless_used = 1, True
         notes.append(f"{sheet.name} refuses to fall, and stays up with 1 hit point.")
     else:
-        sheet.hp = 0
+        sheet.hp, sheet.conditions["prone"] = 0, True
         cause = " is at Breaking Point, so the hit drops them" if breaks else " drops"
         notes.append(f"{sheet.name}{cause} to 0 hit points and is dying.")
         notes.append(
@@ -107,12 +107,12 @@ def _fail(sheet: Sheet, failures: int) -> list[str]:
     return [f"{sheet.name} has failed {count(sheet.death_failures, 'death save')}."]
 
 
-def death_save(sheet: Sheet, face: int) -> list[str]:
-    """Apply what a plain d20 showed."""
+def death_save(sheet: Sheet, face: int, bonus: int = 0) -> list[str]:
+    """A 1 and a 20 count as they fall, whatever the bonus."""
     if face == 20:
         heal(sheet, 1)
         return [f"{sheet.name} wakes with 1 hit point."]
-    if face < DEATH_SAVE_DC:
+    if face == 1 or face + bonus < DEATH_SAVE_DC:
         return _fail(sheet, 2 if face == 1 else 1)
     sheet.death_successes += 1
     if sheet.death_successes == DEATH_SAVES:

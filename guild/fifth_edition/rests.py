@@ -3,17 +3,18 @@
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
 from games.engine.text import count, listing
-from guild.fifth_edition import checks, health, usage
+from guild.fifth_edition import checks, health, pools, usage
 from guild.fifth_edition.model import Rest, Sheet
 from guild.fifth_edition.numbers import PACT, Numbers
 from guild.fifth_edition.usage import RESTED
 
 
-def _recharge(sheet: Sheet, rest: Rest) -> list[str]:
+def _recharge(sheet: Sheet, rest: Rest, dice: Dice | None = None) -> list[str]:
     spent = [c for c in sheet.counters.values() if c.used and rest in (c.recharge, "long")]
     for counter in spent:
         counter.used = 0
-    return [f"{listing(counter.name for counter in spent)} recharged"] if spent else []
+    names = dict.fromkeys([*(counter.name for counter in spent), *pools.rest(sheet, rest, dice)])
+    return [f"{listing(names)} recharged"] if names else []
 
 
 def _restore_burnout(sheet: Sheet, to: usage.Die) -> list[str]:
@@ -23,16 +24,17 @@ def _restore_burnout(sheet: Sheet, to: usage.Die) -> list[str]:
 
 def _wake(sheet: Sheet) -> list[str]:
     """Any rest is longer than the hours that a stable character takes to come round."""
+    sheet.conditions.pop("prone", None)
     return ["wakes with 1 hit point"] if sheet.hp == 0 and health.heal(sheet, 1) else []
 
 
-def short_rest(sheet: Sheet) -> list[str]:
-    """Return its effects as phrases. To list them beforehand, rest a copy."""
+def short_rest(sheet: Sheet, dice: Dice | None = None) -> list[str]:
+    """Return its effects as phrases. To list them beforehand, rest a copy, with no dice."""
     effects = _wake(sheet)
     effects += _restore_burnout(sheet, usage.stepped("burnout", sheet.burnout, 1, RESTED))
     if sheet.slots_used.pop(PACT, 0):
         effects.append("pact slots back")
-    return effects + _recharge(sheet, "short")
+    return effects + _recharge(sheet, "short", dice)
 
 
 def long_rest(sheet: Sheet, *, fed: bool = True) -> list[str]:
@@ -43,6 +45,7 @@ def long_rest(sheet: Sheet, *, fed: bool = True) -> list[str]:
     if fed and sheet.fatigue:
         sheet.fatigue -= 1
         effects.append("one less exhaustion")
+    sheet.drained = 0
     sheet.hp = Numbers(sheet).max_hp
     effects.append("full hit points")
     if regained := _regain_hit_dice(sheet):

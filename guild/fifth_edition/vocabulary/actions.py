@@ -106,8 +106,9 @@ class Effect(Content):
     lasts: Duration = ""
     # When its holder repeats the step's save, to end it.
     repeat: tuple[Literal["turn-start", "turn-end", "taken"], ...] = ()
-    # What ends it: its holder takes damage, attacks or casts; or a modifier of its has applied.
-    ends_on: tuple[Literal["taken", "attack", "casting", "used"], ...] = ()
+    # What ends it: its holder takes damage, attacks, casts or is incapacitated; or one of its
+    # modifiers has applied.
+    ends_on: tuple[Literal["taken", "attack", "casting", "incapacitated", "used"], ...] = ()
     # The skills or abilities with which an action can end it, against the step's DC.
     escape: Keys = ()
     # The keys of this entry's `granted` actions, which its holder then has.
@@ -141,6 +142,8 @@ class Step(Content):
     dc: Whole = "dc"
     # A miss or a successful save still takes half the damage.
     half: bool = False
+    # For this step's own attack or save. Their patterns see the target's words.
+    modifiers: Modifiers = ()
 
     damage: dict[DamageType, Formula] = Field(default_factory=dict)
     heal: Formula = ""
@@ -170,7 +173,7 @@ class Step(Content):
     def acts(self) -> bool:
         """Whether the app does anything for it."""
         healing = self.heal or self.temporary or self.cures or self.calms or self.restores
-        lasting = self.conditions or self.effect or self.exhaustion
+        lasting = self.conditions or self.effect is not None or self.exhaustion
         return bool(self.rolls or self.damage or healing or lasting or self.does)
 
     @model_validator(mode="after")

@@ -98,10 +98,20 @@ class Spell(Entry):
     components: Label = ""
     material: Note = ""
     lasts: Duration = "instant"
+    # How long it lasts from a higher slot, and the slot from which it needs no concentration.
+    longer: dict[Annotated[int, Field(ge=1, le=9)], Duration] = Field(default_factory=dict)
     concentration: bool = False
+    unheld_from: int | None = Field(default=None, ge=1, le=9)
     ritual: bool = False
     # What a higher slot adds.
     higher: Note = ""
+
+    def lasts_at(self, slot: int) -> str:
+        reached = [level for level in self.longer if level <= slot]
+        return self.longer[max(reached)] if reached else self.lasts
+
+    def held_at(self, slot: int) -> bool:
+        return self.concentration and (self.unheld_from is None or slot < self.unheld_from)
 
 
 class Trait(Content):

@@ -78,6 +78,7 @@ SITUATIONS = {
     "charge": "After a straight charge",
     "sunlight": "In sunlight",
     "surprised": "The target is surprised",
+    "fighting": "Your side is fighting it",
 }
 _OF_THE_ROLL = (
     *("melee", "ranged", "near", "weapon", "unarmed", "finesse", "thrown", "two-handed"),
@@ -94,7 +95,7 @@ _OF_THE_ROLL = (
     ),
     *("spell", "cantrip", "magic", "area", "half", "disease", "sleep", "turning", "breath"),
     *("initiative", "death", "concentration", "proficient", "advantage", "disadvantage"),
-    *("hit", "miss", "critical", "failed", "saved"),
+    *("hit", "miss", "critical", "failed", "saved", "natural-20"),
     # The item that has this modifier is the one being used.
     "this",
     # The other party is the one who put this effect on you.
@@ -106,12 +107,13 @@ _OF_THE_ROLL = (
 )
 _OF_THE_HOLDER = (
     *("armoured", "light-armour", "medium-armour", "heavy-armour", "shield", "one-weapon"),
-    *("wounded", "raging", "own-turn"),
+    *("wounded", "raging", "own-turn", "awake"),
 )
 _OF_THE_OTHER = (
     *get_args(CreatureType),
     *(size.lower() for size in get_args(Size)),
     *("hurt", "bloodied", "dying", "dead", "elf", "shapechanger", "target-armoured"),
+    *("charm-proof", "fear-proof"),
     *(f"target-{condition}" for condition in get_args(Condition)),
 )
 WORDS = frozenset(
