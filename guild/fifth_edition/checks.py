@@ -15,6 +15,8 @@ from guild.fifth_edition.srd import ABILITIES, SKILLS
 Kind = Literal["check", "save", "stress", "attack"]
 Edge = Literal["", "advantage", "disadvantage"]
 
+RELIABLE = 10
+
 
 class Test(NamedTuple):
     kind: Kind
@@ -176,6 +178,9 @@ def modified(dice: Dice, purpose: str, bare: int, lean: Leaning, found: Found) -
             face.mark = "dropped"
         natural = d20(dice, f"{purpose}, again", 0, lean).natural
         extras.append(f"{again[0]}: rolled again.")
+    if natural < RELIABLE and (reliable := found.doing("reliable")):
+        natural = RELIABLE
+        extras.append(f"{reliable[0]}: it counts as {RELIABLE}.")
     for each in found:
         more = each.add.rolled(dice, f"{purpose}: {each.source.name}")
         bare += more

@@ -70,8 +70,9 @@ def use_up(held: dict[str, Lasting], found: Found) -> None:
 
 def words(effects: Iterable[Running], held: Container[str]) -> set[str]:
     """What is true of a creature with these effects and conditions."""
-    awake = [] if "unconscious" in held else ["awake"]
-    return {*awake, *(word for each in effects for word in each.effect.words.split())}
+    lost_to = {"awake": "unconscious", "able": "incapacitated", "seeing": "blinded"}
+    kept = (word for word, condition in lost_to.items() if condition not in held)
+    return {*kept, *(word for each in effects for word in each.effect.words.split())}
 
 
 def beast(held: Mapping[str, Lasting]) -> tuple[str, Monster] | None:

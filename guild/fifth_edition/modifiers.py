@@ -71,16 +71,23 @@ class Modifiers:
         return Modifiers([*self.sources, *sources], self.words, self._values) if sources else self
 
     def about(
-        self, subject: str, words: Set[str] = NO_WORDS, *, item: str = "", other: str = ""
+        self,
+        subject: str,
+        words: Set[str] = NO_WORDS,
+        *,
+        item: str = "",
+        other: str = "",
+        slot: int = 0,
     ) -> Found:
-        """`item` is the key of the item being used, and `other` that of the other party."""
+        """`item` is the key of the item being used, `other` the other party's, `slot` a spell's."""
         found = []
         for source, modifier in self._by_subject.get(subject, ()):
             true = {subject, *self.words, *words}
             true.update(["this"] if item and source.item == item else [])
             true.update(["source"] if other and source.maker == other else [])
             if fits(modifier.when, true):
-                values = self._values(source) if modifier.add or modifier.least else {}
+                counts = modifier.add or modifier.least
+                values = {"slot": slot, **self._values(source)} if counts else {}
                 add = formulas.amount(modifier.add, values)
                 found.append(
                     Applied(source, modifier, add, formulas.number(modifier.least, values))
@@ -100,4 +107,4 @@ def formula_values(
     tier = 1 + (level >= 5) + (level >= 11) + (level >= 17)
     worked_out = {"level": level, "tier": tier, "prof": proficiency, "mod": mod}
     worked_out |= {"to_hit": proficiency + mod, "dc": 8 + proficiency + mod}
-    return {**worked_out, **own, **{str(key): each for key, each in modifiers.items()}}
+    return {**worked_out, **{str(key): each for key, each in modifiers.items()}, **own}

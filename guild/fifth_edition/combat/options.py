@@ -71,7 +71,7 @@ def _actions(entry: Entry) -> tuple[Action, ...]:
     return own or ((_plain(),) if spent or (entry.uses and not entry.modifiers) else ())
 
 
-def _words(entry: Entry, key: str, action: Action) -> frozenset[str]:
+def words_of(entry: Entry, key: str, action: Action) -> frozenset[str]:
     words = set(action.words.split())
     if isinstance(entry, Spell):
         words |= {"magic", "magical", entry.school, key.partition(":")[2]}
@@ -89,7 +89,7 @@ def _option(kind: Kind, prefix: str, key: str, entry: Entry, action: Action) -> 
         name = f"{entry.name}: {action.name}"
     time = action.time or (entry.time if isinstance(entry, Spell) else "action")
     whole = f"{prefix}/{action.key}" if action.key else prefix
-    words = _words(entry, key, action)
+    words = words_of(entry, key, action)
     return Option(whole, kind, name, time, action, entry, key, action, words=words)
 
 
@@ -292,6 +292,23 @@ def options(creature: Creature, prefix: str = "") -> Iterator[Option]:
         yield from _basic(creature)
 
 
+def is_only_offered(option: Option) -> bool:
+    """A reaction that changes no roll, such as Hellish Rebuke, can also be used unasked."""
+    triggered = option.price.trigger or option.action.trigger
+    return bool(triggered) and (option.time != "reaction" or bool(option.price.changes))
+
+
+def triggered(creature: Creature) -> list[Option]:
+    """Those that something sets off. It is asked often, so it is kept until a refresh."""
+    if "triggered" not in vars(creature):
+        kinds = ("spell", "item", "feature", "action", "effect")
+        found = (each for kind in kinds for each in options(creature, kind))
+        unique = {each.key: each for each in found if each.price.trigger or each.action.trigger}
+        vars(creature)["triggered"] = list(unique.values())
+    found_before: list[Option] = vars(creature)["triggered"]
+    return found_before
+
+
 def named(creature: Creature, key: str) -> Option | None:
     """An entry's key alone names its first way."""
     found = [each for each in options(creature, key) if f"{each.key}/".startswith(f"{key}/")]
@@ -303,7 +320,10 @@ def in_sequence(creature: Creature, option: Option, key: str) -> Option | None:
     if key in option.entry.action:
         action = option.entry.action[key]
         inner = _option(option.kind, "", option.entry_key, option.entry, action)
-        return option._replace(name=inner.name, action=action, words=inner.words)
+        stored, values = creature.stored, creature.values({}, None)
+        own = pools.by_key(pools.pools_of(option.entry_key, option.entry, stored.used, values))
+        pool = _pool(own, option.entry_key, action) if option.kind == "monster" else None
+        return option._replace(name=inner.name, action=action, words=inner.words, pool=pool)
     if not isinstance(creature, Hero):
         return None
     melee = [each for each in _weapons(creature) if each.action.attack == "melee"]

@@ -36,6 +36,8 @@ DOES = {
     "lucky": ("attack", "save", "check"),
     # A d20 is rolled again; or, of damage, each weapon die that shows 1 or 2.
     "reroll": ("attack", "save", "check", "damage"),
+    # A d20 that shows less than 10 counts as 10.
+    "reliable": ("check",),
     "fail": ("save", "check"),
     "succeed": ("save", "resisted"),
     # Half the damage on a failure, and none on a success.
@@ -115,6 +117,8 @@ class Effect(Content):
     grants: Keys = ()
     # Words that are true of its holder meanwhile, such as "raging".
     words: Pattern = ""
+    # It needs its maker's concentration, though it is no spell's.
+    concentration: bool = False
     # Its holder takes the shape of a beast, chosen when it is used, up to this challenge rating.
     # It is counted in quarters, so 1 is 1/4 and 4 is 1.
     beast: Whole = ""
@@ -133,6 +137,8 @@ class Step(Content):
     # targets first, while their hit points fit in the amount rolled.
     hp_at_most: Whole = ""
     pool: Formula = ""
+    # It affects only a monster up to this challenge rating, counted in quarters.
+    cr_at_most: Whole = ""
 
     attack: Literal["melee", "ranged"] | None = None
     to_hit: Whole = "to_hit"
