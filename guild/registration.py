@@ -1,5 +1,7 @@
 """One Shot One Guild, as the registry knows it: its commands, its pages and its menu."""
 
+from dataclasses import replace
+
 from games.engine.regions import Link
 from games.table.archive.export_spec import add_export_spec
 from games.table.commit.registry import REGISTRY, Campaign, Page
@@ -19,6 +21,8 @@ from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
+from guild.reference import registration as reference
+from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
 from guild.roster.screens.character import CHARACTER
 from guild.roster.screens.draft import DRAFT
@@ -67,12 +71,13 @@ GUILD = Campaign(
     reseat=membership.reseat,
     has_gm=lambda snapshot: guild_of(snapshot).phase not in BETWEEN_ADVENTURES,
     is_founded=lambda snapshot: guild_of(snapshot).founded,
-    view=main.view,
+    view=with_reference(main.view),
     links=lambda snapshot, context: LINKS,
 )
 
 
 def register() -> None:
     REGISTRY.add_campaign(GUILD, ACTIONS)
-    REGISTRY.add_pages(PAGES)
+    REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
+    reference.register()
     add_export_spec(GUILD_EXPORT)

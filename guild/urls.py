@@ -5,12 +5,14 @@ from django.urls import path
 from games.table.urls import at_a_table
 from guild.headquarters.views import homebrew
 from guild.ledger.views import chronicle, spreadsheets
+from guild.reference.views import reading
 
 urlpatterns = at_a_table(
     [
         path("ledger.csv", spreadsheets.ledger),
         path("rookies.csv", spreadsheets.rookie_tables),
         path("homebrew/", homebrew.upload),
+        path("reference/entry/", reading.entry),
         path("chronicle/", chronicle.chronicle, {"whole": False}),
         path("chronicle/whole/", chronicle.chronicle, {"whole": True}),
     ]

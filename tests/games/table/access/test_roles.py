@@ -57,6 +57,7 @@ AT_A_TABLE = {
     "ledger.csv": EVERYONE,
     "rookies.csv": EVERYONE,
     "homebrew/": SEATS,
+    "reference/entry/": SEATS,
     "link/": SEATS,
     "data/": SEATS,
     "data/copy.json": SEATS,
