@@ -95,6 +95,10 @@ def given(edge: Edge, reason: str = "the situation") -> Leaning:
     return Leaning((reason,) * (edge == "advantage"), (reason,) * (edge == "disadvantage"))
 
 
+def joined_edges(*edges: Edge) -> Edge:
+    return Leaning(*(("",) * (each in edges) for each in ("advantage", "disadvantage"))).edge
+
+
 def joined(lean: Leaning, found: Found) -> Leaning:
     helps, hinders = found.doing("advantage"), found.doing("disadvantage")
     return Leaning(lean.helps + helps, lean.hinders + hinders)

@@ -94,7 +94,9 @@ class Numbers:
         )
         magic = () if self.beast else equipment.magic_sources(self.sheet, self.outfit)
         sources = (*held, *magic, *effects.sources(self.running, self.conditions))
-        words = equipment.words(self.sheet, self.outfit) | effects.words(self.running, self.conditions)
+        words = equipment.words(self.sheet, self.outfit) | effects.words(
+            self.running, self.conditions
+        )
         return Modifiers(sources, words, lambda source: source.values)
 
     @cached_property

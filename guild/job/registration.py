@@ -5,8 +5,10 @@ from games.engine.ruleset import RuleSet
 from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.moves import (
+    acting,
     care,
     dying,
+    effects,
     evenings,
     fight,
     foes,
@@ -24,10 +26,13 @@ from guild.job.screens.printed import FIELD_SHEET
 from guild.job.screens.recap import recap
 
 _MOVE_MODULES = (
+    acting,
+    effects,
     rolls,
     supplies,
     harm,
     dying,
+    acting,
     care,
     resting,
     packing,

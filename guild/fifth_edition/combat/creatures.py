@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Set
 from functools import cached_property
 
-from guild.fifth_edition import checks, effects, library, pools
+from guild.fifth_edition import checks, effects, library
+from guild.fifth_edition.pools import Pool, of_features
 from guild.fifth_edition.checks import Leaning, Test
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
@@ -26,17 +27,45 @@ class Creature:
     keeper: int | None = None
     hidden = False
 
-    conditions: frozenset[str]
-    running: list[effects.Running]
-    rules: Modifiers
-    # Its stat block, or that of the beast whose shape it is in.
-    monster: Monster | None
-    pools: dict[str, pools.Pool]
-    # None where nobody has said.
-    ac: int | None
-    max_hp: int
-    kind_words: frozenset[str]
-    spell_slots: dict[str, int]
+    @cached_property
+    def conditions(self) -> frozenset[str]:
+        raise NotImplementedError
+
+    @cached_property
+    def running(self) -> list[effects.Running]:
+        raise NotImplementedError
+
+    @cached_property
+    def rules(self) -> Modifiers:
+        raise NotImplementedError
+
+    @cached_property
+    def monster(self) -> Monster | None:
+        """Its stat block, or that of the beast whose shape it is in."""
+        raise NotImplementedError
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        """Those of a character's features."""
+        return {}
+
+    @cached_property
+    def ac(self) -> int | None:
+        """None where nobody has said."""
+        raise NotImplementedError
+
+    @cached_property
+    def max_hp(self) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def kind_words(self) -> frozenset[str]:
+        """Its type and size."""
+        raise NotImplementedError
+
+    @cached_property
+    def spell_slots(self) -> dict[str, int]:
+        raise NotImplementedError
 
     def refresh(self) -> None:
         for name in self.__dict__.keys() - {"key", "name", "stored", "keeper", "hidden"}:
@@ -142,8 +171,8 @@ class Hero(Creature):
         return self.numbers.rules.with_more([*_defences(self.monster)] if self.monster else [])
 
     @cached_property
-    def pools(self) -> dict[str, pools.Pool]:
-        return pools.of_features(self.numbers)
+    def pools(self) -> dict[str, Pool]:
+        return of_features(self.numbers)
 
     @cached_property
     def ac(self) -> int:
@@ -219,13 +248,11 @@ class Enemy(Creature):
         return Modifiers(sources, words, lambda each: self.values(each.values, each.ability))
 
     @cached_property
-    def pools(self) -> dict[str, pools.Pool]:
-        return {}
-
-    @cached_property
     def ac(self) -> int | None:
         own = self.monster.ac if self.monster else None
-        base = own if self.stored.ac is None or effects.beast(self.stored.lasting) else self.stored.ac
+        base = (
+            own if self.stored.ac is None or effects.beast(self.stored.lasting) else self.stored.ac
+        )
         if base is None:
             return None
         found = self.rules.about("ac")

@@ -36,7 +36,12 @@ def concentration_dc(taken: int) -> int:
 
 
 def _found(scene: Scene, target: Creature, damage: Damage, kind: str) -> Found:
-    words = {*damage.words, kind, *scene.words_of(target), *(damage.by.seen_as if damage.by else ())}
+    words = {
+        *damage.words,
+        kind,
+        *scene.words_of(target),
+        *(damage.by.seen_as if damage.by else ()),
+    }
     other = damage.by.key if damage.by else ""
     return target.rules.with_more(damage.more).about("taken", words, other=other)
 
@@ -136,7 +141,9 @@ def _endured(scene: Scene, line: Line, target: Creature, damage: Damage, amount:
     if not names and (clinging := found.doing("cling")):
         own = scene.line(f"{line.id}:cling", target, target)
         threat = Threat(CLINGING_DC + amount)
-        names = clinging if saves.save(scene, own, target, Test("save", "con"), threat).passed else ()
+        names = (
+            clinging if saves.save(scene, own, target, Test("save", "con"), threat).passed else ()
+        )
         line = own
     if not names:
         return amount

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from games.engine.text import listing
-from guild.fifth_edition import library
+from guild.fifth_edition import effects, library
 from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import Line
@@ -22,7 +22,9 @@ _TURN_LIMIT = 2
 
 
 def concentration(creature: Creature) -> tuple[str, Lasting] | None:
-    return next(((k, each) for k, each in creature.stored.lasting.items() if each.step is None), None)
+    return next(
+        ((k, each) for k, each in creature.stored.lasting.items() if each.step is None), None
+    )
 
 
 def concentrate(scene: Scene, use: Use, name: str, lasts: str) -> None:
@@ -158,7 +160,7 @@ def sweep(scene: Scene) -> None:
     for holder in [each for each in scene.creatures.values() if each.stored.lasting]:
         line = scene.line(f"sweep:{holder.key}:{len(scene.lines)}", holder, holder)
         held = concentration(holder)
-        if held and (not holder.able or "raging" in holder.rules.words):
+        if held and (not holder.able or "raging" in effects.words(holder.running, ())):
             end(scene, holder, held[0], line)
         elif held and _is_spent(scene, holder, *held):
             del holder.stored.lasting[held[0]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from guild.fifth_edition import attacks, equipment, library, pools, spellbook
 from guild.fifth_edition.attacks import Attack
@@ -17,8 +17,10 @@ from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.actions import Action, Effect, Step, Time
 from guild.fifth_edition.vocabulary.entries import Entry, MagicItem, Monster, Spell
 from guild.fifth_edition.vocabulary.formulas import Values
+from guild.fifth_edition.vocabulary.words import DamageType
 
 Kind = Literal["weapon", "spell", "feature", "item", "monster", "effect", "basic"]
+UNLISTED = "spell:another"
 # A spell scroll's save DC and attack bonus, by the spell's level.
 _SCROLLS = (*[(13, 5)] * 3, *[(15, 7)] * 2, *[(17, 9)] * 2, *[(18, 10)] * 2, (19, 11))
 
@@ -62,6 +64,12 @@ class Option(NamedTuple):
 @cache
 def _plain() -> Action:
     return Action(aim="self")
+
+
+@cache
+def _unlisted() -> Spell:
+    text = "For a spell that is not on your sheet. It spends the slot, and rolls burnout."
+    return Spell(name="Another spell", level=1, school="evocation", text=text)
 
 
 def _actions(entry: Entry) -> tuple[Action, ...]:
@@ -151,12 +159,14 @@ def _weapons(hero: Hero) -> Iterator[Option]:
             attack="melee" if "melee" in attack.words else "ranged",
             to_hit=str(attack.bonus),
             range=attack.reach,
-            damage={} if net else {attack.harm: attack.formula},
+            damage={} if net else {cast(DamageType, attack.harm): attack.formula},
             table="A Large or smaller creature is restrained, until a DC 10 Strength check." * net,
         )
         time: Time = "bonus" if attack.way == "off-hand" else "action"
         entry = Entry.model_construct(name=attack.name)
-        option = Option(f"weapon:{attack.key}", "weapon", attack.name, time, action, entry, "", action)
+        option = Option(
+            f"weapon:{attack.key}", "weapon", attack.name, time, action, entry, "", action
+        )
         yield option._replace(words=attack.words, item=attack.item, attack=attack)
 
 
@@ -173,6 +183,9 @@ def _spells(hero: Hero) -> Iterator[Option]:
                 slotted=each.ready and not pool and each.spell.level > 0,
                 ritual=each.ritual,
             )
+    if hero.spell_slots:
+        option = next(_of_spell(UNLISTED, UNLISTED, _unlisted()))
+        yield option._replace(ability=best_casting(hero), slotted=True, ritual=True)
 
 
 def _features(hero: Hero) -> Iterator[Option]:
@@ -234,7 +247,11 @@ def _stat_block(creature: Creature) -> Iterator[Option]:
             slotted = spell.level > 0 and not pool and each not in casting.at_will
             for option in _of_spell(each, each, spell):
                 yield option._replace(
-                    homebrew=homebrew, own=fixed, ability=casting.ability, pool=pool, slotted=slotted
+                    homebrew=homebrew,
+                    own=fixed,
+                    ability=casting.ability,
+                    pool=pool,
+                    slotted=slotted,
                 )
 
 

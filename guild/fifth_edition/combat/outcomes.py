@@ -35,7 +35,9 @@ def healing(
     more = sum(each for _, each in extras)
     if not step.shared:
         best = [each for each in targets if each.rules.about("healed").doing("maximise")]
-        return {each.key: max(0, (amount.most if each in best else total) + more) for each in targets}
+        return {
+            each.key: max(0, (amount.most if each in best else total) + more) for each in targets
+        }
     # A point at a time, to whoever is worst off, up to half their hit points.
     shares = dict.fromkeys((each.key for each in targets), 0)
     for _ in range(min(total, LARGEST)):
@@ -109,7 +111,9 @@ def _of_a_sheet(use: Use, step: Step, hero: Hero, line: Line) -> None:
     if level != sheet.fatigue:
         say(line, " ".join(health.set_fatigue(sheet, level)))
     if step.calms:
-        say(line, f"{hero.name} loses {stress.relieve(sheet, stress.amount_of(step.calms))} stress.")
+        say(
+            line, f"{hero.name} loses {stress.relieve(sheet, stress.amount_of(step.calms))} stress."
+        )
     if step.does == "stabilise":
         dying = health.is_dying(sheet)
         say(line, " ".join(health.stabilise(sheet)) if dying else f"{hero.name} is not dying.")

@@ -99,13 +99,17 @@ def time_spent(creature: Creature, option: Option) -> bool:
 def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1) -> Obstacle | None:
     """Why the rules forbid it just now. It both greys a button and refuses its command."""
     name, pool = creature.name, option.pool
-    if not creature.able and option.time != "free":
-        return Obstacle(f"{name} is incapacitated, and cannot act.")
+    involuntary = option.time == "free" and (creature.is_foe or option.granted_by or option.price.trigger)
+    if not creature.able and not involuntary:
+        return Obstacle(f"{name} is {'down' if creature.dead else 'incapacitated'}, and cannot act.")
     if option.time == "reaction" and (stopped := creature.rules.about("reaction").doing("block")):
         return Obstacle(f"{name} has no reactions: {stopped[0]}.")
     if option.time == "legendary" and cost(creature, option) > legendary_left(creature):
         return Obstacle(f"{name} has too few legendary actions left.", "Its turn refills them.")
-    if pool and (1 if option.time == "legendary" else cost(creature, option, slot, points)) > pool.left:
+    if (
+        pool
+        and (1 if option.time == "legendary" else cost(creature, option, slot, points)) > pool.left
+    ):
         back = f"It comes back {RECHARGES[pool.recharge]}." if pool.recharge in RECHARGES else ""
         state = f"has only {pool.left} left" if pool.left else "is used up"
         return Obstacle(f"{pool.name} {state}.", back)
@@ -140,7 +144,9 @@ def _slot(creature: Creature, option: Option, wanted: str) -> str:
 
 
 def beast_error(creature: Creature, option: Option, key: str) -> str | None:
-    limits = [step.effect.beast for step in option.action.steps if step.effect and step.effect.beast]
+    limits = [
+        step.effect.beast for step in option.action.steps if step.effect and step.effect.beast
+    ]
     if not limits:
         return None
     beast = library.find(key, Monster, option.homebrew)

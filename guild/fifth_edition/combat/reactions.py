@@ -1,4 +1,4 @@
-"""Reactions and riders. They are offered after a roll, which is worked out again if one is taken."""
+"""Reactions and riders. Each is offered after a roll, which taking it works out again."""
 
 from collections.abc import Iterator, Set
 from typing import NamedTuple
@@ -103,7 +103,9 @@ def around(scene: Scene, moment: Moment) -> list[Moment]:
     return [moment, *(seen._replace(creature=ally) for ally in allies if ally.able)]
 
 
-def before_the_roll(scene: Scene, line: Line, by: Creature, on: Creature) -> dict[str, list[Source]]:
+def before_the_roll(
+    scene: Scene, line: Line, by: Creature, on: Creature
+) -> dict[str, list[Source]]:
     """Carry out the reactions taken on this line that change its d20, or what that must reach.
 
     Return their changes, by the key of the creature that they are for.

@@ -48,8 +48,8 @@ def most_targets(use: Use) -> int:
     return 0 if action.targets == "0" else max(1, use.number(action.targets))
 
 
-def perform(scene: Scene, order: Order) -> Option:
-    """Return the option that was used."""
+def perform(scene: Scene, order: Order) -> Use:
+    """Return the last actor's use."""
     if unknown := [each for each in order.switches if each not in SWITCHES]:
         raise Refusal(f"“{unknown[0]}” is not something that the table can say of this.")
     targets = [scene.creatures[key] for key in order.targets]
@@ -58,6 +58,8 @@ def perform(scene: Scene, order: Order) -> Option:
         option = options.named(by, order.option)
         if option is None or (options.is_only_offered(option)):
             raise Refusal(f"{by.name} cannot do that now. Choose something else.")
+        if at == 0:
+            _check_standing(option, targets)
         use = paying.pay(scene, by.key, by, option, order)
         use.edge, use.switches = order.edge, frozenset(order.switches)
         most, own = most_targets(use), targets
@@ -71,17 +73,24 @@ def perform(scene: Scene, order: Order) -> Option:
         if len(actors) > len({*order.targets}) > 0 and "melee" in _reach(option):
             use.switches |= {"ally-near"}
         also = [scene.creatures[key] for key in scene.amendments.also if key in scene.creatures]
-        if len(actors) == 1 or not own or own[0].stored.hp or not targets_stood(own, scene):
+        if not (at and most and own and _just_dropped(scene, own[0])):
             run(scene, use, own + also)
         else:
             say(scene.line(f"{use.id}:holds", by, by), f"{called(by)}’s target is already down.")
     lasting.sweep(scene)
-    return option
+    return use
 
 
-def targets_stood(targets: Sequence[Creature], scene: Scene) -> bool:
-    """Whether one of them has only just been dropped, by this same order."""
-    return any(line.damage and line.on == targets[0].key for line in scene.lines)
+def _check_standing(option: Option, targets: Sequence[Creature]) -> None:
+    """Two players often go for the same foe, and the slower should lose nothing by it."""
+    harmful = option.action.aim == "foe" and option.action.resolved
+    if harmful and targets and all(each.is_foe and each.dead for each in targets):
+        raise Refusal(f"{targets[0].name} is already down. Nothing was spent: choose again.")
+
+
+def _just_dropped(scene: Scene, target: Creature) -> bool:
+    hurt = any(line.damage and line.on == target.key for line in scene.lines)
+    return hurt and not target.stored.hp
 
 
 def _reach(option: Option) -> set[str | None]:
@@ -106,7 +115,9 @@ def run(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     closing = scene.line(f"{use.id}:end", by, by)
     if option.price is not option.action and option.price.table:
         say(closing, f"The table decides: {option.price.table}")
-    if not (option.action.resolved or option.price.changes or any(s.table for s in option.action.steps)):
+    if not (
+        option.action.resolved or option.price.changes or any(s.table for s in option.action.steps)
+    ):
         say(closing, "" if by.hidden else f"The table decides. {option.text}".strip())
     if use.burnt:
         harm.deal(scene, closing, by, Damage({"": use.burnt}))
@@ -129,7 +140,7 @@ def _sequence(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
         elif targets and not aimed:
             # A monster turns from somebody whom it has just dropped. The GM can strike again.
             turn = [*targets[dealt_out % len(targets) :], *targets]
-            standing = [t for t in turn if t.stored.hp or not targets_stood([t], scene)]
+            standing = [each for each in turn if not _just_dropped(scene, each)]
             if not standing and by.is_foe:
                 break
             aimed, dealt_out = (standing or turn)[:1], dealt_out + 1
@@ -150,7 +161,8 @@ def _steps(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     if action.repeats and aimed:
         aimed = [aimed[at % len(aimed)] for at in range(max(len(aimed), most_targets(use)))]
     marks = [
-        _Mark(f"{use.id}:{each.key}:{aimed[:at].count(each)}", each) for at, each in enumerate(aimed)
+        _Mark(f"{use.id}:{each.key}:{aimed[:at].count(each)}", each)
+        for at, each in enumerate(aimed)
     ]
     for at, step in enumerate(action.steps):
         if step.on == "target" and not marks:
@@ -202,7 +214,7 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
         if not spared and _affects(use, step, target) and (pool is None or target.hp <= pool):
             pool = None if pool is None else pool - target.hp
             going.append(mark)
-        elif spared or at == 0 and (step.acts or not use.option.action.then or step.when):
+        elif spared or (at == 0 and (step.acts or not use.option.action.then or step.when)):
             mark.went, line = "passed-over", scene.line(id, by, target)
             line.outcome = "spared"
             say(line, f"{called(target)} is {'spared by the GM' if spared else 'not affected'}.")
@@ -213,7 +225,9 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
     if going and not step.attack and not use.option.action.repeats:
         line = scene.line(f"{use.id}:{at}:{step.on}", by, by)
         use.values["dealt"] = going[0].dealt
-        shared = _damage(scene, use, step, line, going[0].target if len(going) == 1 else None, words)
+        shared = _damage(
+            scene, use, step, line, going[0].target if len(going) == 1 else None, words
+        )
         healing = outcomes.healing(scene, use, step, line, [mark.target for mark in going])
     for mark in going:
         line = scene.line(f"{mark.id}:{at}", by, mark.target)
@@ -223,7 +237,11 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
             mark.went = "landed" if line.outcome in ("hit", "critical") else "resisted"
             mark.went = "passed-over" if line.outcome == "undecided" else mark.went
         else:
-            parts = shared if shared is not None else _damage(scene, use, step, line, mark.target, words)
+            parts = (
+                shared
+                if shared is not None
+                else _damage(scene, use, step, line, mark.target, words)
+            )
             _without_attack(scene, use, step, mark, line, Damage(parts, by, words))
         if not step.rolls or mark.went in ("landed", "badly"):
             outcomes.apply(scene, use, at, step, mark.target, line, healing)
@@ -257,7 +275,9 @@ def _without_attack(
         mark.dealt = harm.deal(scene, line, target, damage._replace(halved=share == 1))
 
 
-def _threat(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> tuple[Test, Threat]:
+def _threat(
+    scene: Scene, use: Use, step: Step, target: Creature, line: Line
+) -> tuple[Test, Threat]:
     by, granted = use.by, use.option.granted_by
     maker = scene.creatures.get(use.maker)
     secret = granted.lasting.keeper is not None if granted else by.is_foe

@@ -31,6 +31,8 @@ class Threat(NamedTuple):
     # Modifiers for this roll alone.
     more: Sequence[Source] = ()
     secret: bool = False
+    # No ability has a part in it, as in a death save.
+    bare: bool = False
 
 
 class Result(NamedTuple):
@@ -67,7 +69,7 @@ def roll(scene: Scene, line: Line, creature: Creature, test: Test, threat: Threa
     other, rulings, subject = threat.by or creature, scene.rulings(line), test.subject
     line.kind = "save" if subject == "save" else "check"
     more = [*threat.more, *reactions.before_the_roll(scene, line, other, creature)[creature.key]]
-    words = {*threat.words, *threat.switches, *creature.test_words(test)}
+    words = {*threat.words, *threat.switches, *(() if threat.bare else creature.test_words(test))}
     seen = words | (other.seen_as if threat.by else set())
     rules = creature.rules.with_more(more)
     found = rules.about(subject, seen | scene.words_of(creature), other=other.key)
@@ -75,9 +77,10 @@ def roll(scene: Scene, line: Line, creature: Creature, test: Test, threat: Threa
         resisted = other.rules.about("resisted", words | creature.seen_as)
         effects.use_up(other.stored.lasting, resisted)
         found = Found((*found, *resisted))
-    own, said = creature.hardships(test.kind, test.ability), checks.given(threat.edge)
+    own = creature.hardships(test.kind, "" if threat.bare else test.ability)
+    said = checks.given(threat.edge)
     lean = checks.joined(Leaning(said.helps + own.helps, said.hinders + own.hinders), found)
-    bonus = creature.bonus(test)
+    bonus = 0 if threat.bare else creature.bonus(test)
     bonus += cover(threat.switches, rulings) if test == ("save", "dex", "") else 0
     purpose = f"{creature.name}: {test.name}"
     with scene.dice.rolling(line.id, hidden=creature.is_foe):
@@ -143,7 +146,9 @@ def repeat(scene: Scene, id: str, holder: Creature, when: str) -> None:
     for each in [each for each in holder.running if when in each.effect.repeat]:
         if each.step.save and each.key in holder.stored.lasting and not holder.dead:
             line = scene.line(f"{id}:{each.key}", holder, holder)
-            if save(scene, line, holder, Test("save", each.step.save), threat_of(scene, each)).passed:
+            if save(
+                scene, line, holder, Test("save", each.step.save), threat_of(scene, each)
+            ).passed:
                 lasting.end(scene, holder, each.key, line)
             else:
                 say(line, f"{each.lasting.name} goes on.")

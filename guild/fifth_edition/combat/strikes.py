@@ -60,14 +60,19 @@ def aim(
         words |= {"magical" if shot.bonus or shot.magic else "", "silvered" * shot.silvered}
     own = [*own, *_shot(use), Source(use.option.name, step.modifiers, use.values)]
     mine = by.rules.with_more(own).about(
-        "attack", words | target.seen_as | scene.words_of(by), item=use.option.item, other=target.key
+        "attack",
+        words | target.seen_as | scene.words_of(by),
+        item=use.option.item,
+        other=target.key,
     )
     against = target.rules.with_more(theirs).about(
         "attacked", words | by.seen_as | scene.words_of(target), other=by.key
     )
     ability = use.option.attack.ability if use.option.attack else use.option.ability or ""
     hard, said = by.hardships("attack", ability), checks.given(use.edge)
-    crowded = step.attack == "ranged" and near and target.able and "blinded" not in target.conditions
+    crowded = (
+        step.attack == "ranged" and near and target.able and "blinded" not in target.conditions
+    )
     reasons = {
         "long range": "long-range" in switches,
         "shooting at close quarters": crowded,
@@ -81,7 +86,9 @@ def aim(
     return Aim(words, lean, mine, against)
 
 
-def _armour(scene: Scene, use: Use, line: Line, target: Creature, more: Sequence[Source]) -> int | None:
+def _armour(
+    scene: Scene, use: Use, line: Line, target: Creature, more: Sequence[Source]
+) -> int | None:
     if target.ac is None:
         return None
     raised = Found(each for each in target.rules.with_more(more).about("ac") if each.source in more)
@@ -107,7 +114,9 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
     outcome: Outcome = "hit" if sure or (ac is not None and rolled.total >= ac) else "miss"
     outcome = "undecided" if ac is None and not sure else outcome
     outcome = "miss" if rolled.natural == 1 else outcome
-    outcome = "miss" if "miss" in rulings else "hit" if {"hit", "critical"} & {*rulings} else outcome
+    outcome = (
+        "miss" if "miss" in rulings else "hit" if {"hit", "critical"} & {*rulings} else outcome
+    )
     critical = (sure or aimed.always_critical) and not aimed.theirs.doing("ordinary")
     critical = "critical" in rulings or (critical and not ("hit" in rulings and sure))
     line.outcome = "critical" if outcome == "hit" and critical else outcome
@@ -119,12 +128,12 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
 
     hit = outcome == "hit"
     words = aimed.words | {lean.edge, "critical" * critical, "natural-20" * (rolled.natural == 20)}
-    # Real dice are asked for whether or not it hits, or the asking would tell a secret armour class.
+    # Real dice are asked for hit or miss, or the asking would tell a secret armour class.
     unsure = outcome == "undecided" or (
         scene.dice.real and not scene.dice.knows_all and target.is_foe and rolled.natural != 1
     )
     gap = rolled.total - ac + 1 if hit and ac is not None and not target.is_foe else 0
-    gap = 99 if hit and (sure or rulings and "hit" in rulings) else gap
+    gap = 99 if hit and (sure or (rulings and "hit" in rulings)) else gap
 
     def moments(word: str) -> list[Moment]:
         mine = Moment("attack", by, target, words | {word} | target.seen_as, use.option.item)
@@ -149,10 +158,14 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
     paid = [(reactions.paid(scene, line, each), each.other) for each in riders]
     lasting.end_on(scene, by, "attack", line)
     taken = 0
-    if parts and (hit or (step.half and outcome == "miss")):
+    if not target.key:
+        line.damage = sum(parts.values()) * (outcome != "miss")
+    elif parts and (hit or (step.half and outcome == "miss")):
         violent = "violent" in use.switches
         said = words if hit else words - {"critical"}
-        taken = harm.deal(scene, line, target, Damage(parts, by, said, not hit, hit, violent, theirs))
+        taken = harm.deal(
+            scene, line, target, Damage(parts, by, said, not hit, hit, violent, theirs)
+        )
     for rider, other in paid:
         reactions.carry_out(scene, rider, other)
     return taken
@@ -175,7 +188,9 @@ def _tell(
 
 
 def _doubled(amount: Amount) -> Amount:
-    return Amount(tuple((count * (2 if count > 0 else 1), sides) for count, sides in amount.dice), amount.plus)
+    return Amount(
+        tuple((count * (2 if count > 0 else 1), sides) for count, sides in amount.dice), amount.plus
+    )
 
 
 def roll_damage(
@@ -207,7 +222,8 @@ def roll_damage(
         for each in by.rules.about("critical-dice", seen, item=item):
             sides = pieces[0][1].dice[0][1] if pieces[0][1].dice else 0
             pieces += [(first, Amount(((each.add.plus, sides),)), each.source.name)] * bool(sides)
-    parts, told = dict.fromkeys(step.damage, 0), []
+    parts: dict[str, int] = {}
+    told = []
     with scene.dice.rolling(line.id, hidden=by.is_foe, certain=step is use.option.action):
         for at, (kind, amount, name) in enumerate(pieces):
             purpose = f"{name or kind} damage"

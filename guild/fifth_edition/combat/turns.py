@@ -8,7 +8,8 @@ from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.paying import ECONOMY
 from guild.fifth_edition.combat.reactions import Moment
 from guild.fifth_edition.combat.scene import Scene, say
-from guild.fifth_edition.model import Lasting
+from guild.fifth_edition.model import Lasting, Sheet
+from guild.fifth_edition.combat.stored import Foe
 
 # The least that a d6 must show.
 _RECHARGES_ON = {"4-6": 4, "5-6": 5, "6": 6}
@@ -48,7 +49,7 @@ def start(scene: Scene, creatures: Sequence[Creature]) -> None:
         for each in holder.stored.lasting.values():
             each.due = each.due or each.turn_of in keys
     for creature in creatures:
-        refill(creature)
+        forget(creature.stored)
         if not creature.dead:
             _recharge(scene, creature)
             _happenings(scene, creature, "turn-start")
@@ -63,9 +64,10 @@ def _new_turn(scene: Scene) -> None:
             del used[key]
 
 
-def refill(creature: Creature) -> None:
-    for key in ECONOMY:
-        creature.stored.used.pop(key, None)
+def forget(stored: Sheet | Foe) -> None:
+    """Give back all that any turn has used."""
+    for key in [key for key in stored.used if key in ECONOMY or key.startswith(pools.EACH_TURN)]:
+        del stored.used[key]
 
 
 def _recharge(scene: Scene, creature: Creature) -> None:
@@ -87,6 +89,5 @@ def pass_time(scene: Scene) -> None:
     """End what the clock has run past, and whatever was waiting for a turn."""
     lasting.expire(scene, "time", lambda each: bool(each.turn_of) or _ran_out(scene, each))
     for creature in scene.creatures.values():
-        refill(creature)
-    _new_turn(scene)
+        forget(creature.stored)
     lasting.sweep(scene)

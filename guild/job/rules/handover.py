@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from games.engine.refusal import Refusal
 from guild.fifth_edition import health, inventory, slots
+from guild.fifth_edition.combat import turns
+from guild.fifth_edition.library import kind_of
 from guild.fifth_edition.model import Fate, Sheet
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables
 from guild.job.rules.containers import room_in
@@ -142,8 +144,16 @@ def valuables_of(character: int, sheet: Sheet) -> tuple[Valuable, ...]:
 def _unpacked(travelled: Sheet) -> Sheet:
     sheet = travelled.copied()
     sheet.tokens_carried, sheet.conditions = 0, {}
+    # Only what an item did for good comes home, such as a tome's teaching.
+    sheet.lasting = {
+        key: each
+        for key, each in sheet.lasting.items()
+        if kind_of(each.entry) == "item" and each.until is None and not (each.held_by or each.step is None)
+    }
+    turns.forget(sheet)
     if health.is_dying(sheet):
         health.stabilise(sheet)
+    health.settle(sheet)
     for key, item in list(sheet.items.items()):
         if item.worth is not None:
             del sheet.items[key]

@@ -1,14 +1,17 @@
 """The state of a job. A character's number is the one that the guild's roster gave them."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from games.engine.audience import Masked, Public, Secret, SecretItems
+from games.engine.audience import Masked, Private, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from guild.fifth_edition.checks import Edge, Test
+from guild.fifth_edition.combat.stored import Foe, Line, Offer
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import HARM_TABLES, HarmTables, Tier
@@ -54,7 +57,7 @@ class Member(StrictModel):
     # The GM lets their next move go ahead even if the rules forbid it.
     excused: Public[bool] = False
     initiative: Public[int | None] = None
-    # The entry and the damage of their latest attack.
+    # The entry and the damage of an attack that had no target, for the GM's pad.
     dealt: Public[tuple[int, int] | None] = None
     # The failures they had before a death save that has just failed, in case it is rerolled.
     failures_before: Public[int | None] = None
@@ -96,45 +99,39 @@ class Call(StrictModel):
         return Test(self.kind, self.ability, self.skill)
 
 
-def knows_foe(foe: "Foe", reader: int | None) -> bool:
+def knows_foe(foe: Foe, reader: int | None) -> bool:
     return not foe.hidden or foe.keeper == reader
-
-
-def knows_hp(foe: "Foe", reader: int | None) -> bool:
-    return foe.keeper == reader
-
-
-class Foe(StrictModel):
-    name: Public[str]
-    # Other seats learn only whether it is still standing: 1 of 1, or 0 of 1.
-    hp: Annotated[int, Masked(lambda foe, seat: foe.hp if knows_hp(foe, seat) else min(foe.hp, 1))]
-    max_hp: Annotated[int, Masked(lambda foe, seat: foe.max_hp if knows_hp(foe, seat) else 1)]
-    initiative: Public[int]
-    # The seat that made it, which alone sees its hit points, or a hidden foe at all.
-    keeper: Public[int]
-    hidden: Public[bool] = False
-
-    @property
-    def in_the_journal(self) -> str:
-        """Even its keeper's journal does not name a hidden foe: others can see that screen."""
-        return "A hidden foe" if self.hidden else self.name
 
 
 class Fight(StrictModel):
     round: Public[int] = 1
     # A character's number, or a foe's key.
     turn: Public[str]
+    # Who has had their turn this round. With None, it is everyone ahead in the order.
+    acted: Public[list[str] | None] = None
+
+
+class Resolution(StrictModel):
+    """A recent move, which a reaction or a ruling can still change."""
+
+    text: Public[str]
+    ends_a_turn: Public[bool] = False
+    lines: Public[list[Line]] = Field(default_factory=list)
+    offers: Public[list[Offer]] = Field(default_factory=list)
+    # A `resolving.Memo` as JSON text, so that an ordinary tap does not have to parse it.
+    memo: Public[str]
 
 
 def _fight_known_to(job: "Job", reader: int) -> Fight | None:
     """A hidden foe's turn is given as that of the next fighter whom the reader knows of."""
     unknown = {key for key, foe in job.foes.items() if not knows_foe(foe, reader)}
-    if job.fight is None or job.fight.turn not in unknown:
+    if job.fight is None or not unknown:
         return job.fight
-    keys = [fighter.key for fighter in order(job)]
+    keys = [key for fighter in order(job) for key in fighter.keys]
     at = keys.index(job.fight.turn)
     turn = next(key for key in keys[at:] + keys[:at] if key not in unknown)
-    return job.fight.model_copy(update={"turn": turn})
+    acted = [key for key in have_acted(job) if key not in unknown and key != turn]
+    return job.fight.model_copy(update={"turn": turn, "acted": acted})
 
 
 class Job(StrictModel):
@@ -158,6 +155,10 @@ class Job(StrictModel):
         Field(default_factory=dict)
     )
     fight: Annotated[Fight | None, Masked(_fight_known_to)] = None
+    # In rounds. Only fights, rests and the GM move it on.
+    clock: Public[int] = 0
+    # By entry number. They hold the foes' dice and numbers.
+    recent: Private[dict[int, Resolution]] = Field(default_factory=dict)
 
     evening: Public[int] = 1
     between_evenings: Public[bool] = False
@@ -191,7 +192,9 @@ class Job(StrictModel):
 
 
 class Fighter(NamedTuple):
-    key: str
+    """Whoever takes a turn: a character, a foe, or a mob."""
+
+    keys: tuple[str, ...]
     name: str
     initiative: int
     # Still takes turns. A dying character does, for the death save.
@@ -200,18 +203,48 @@ class Fighter(NamedTuple):
     hidden: bool = False
 
     @property
+    def key(self) -> str:
+        return self.keys[0]
+
+    @property
     def public_name(self) -> str:
         return "The GM" if self.hidden else self.name
+
+
+def _mobs(job: Job) -> Iterator[Fighter]:
+    mobs: dict[tuple[str, int, bool], dict[str, Foe]] = {}
+    for key, foe in sorted(job.foes.items()):
+        mobs.setdefault((foe.mob or key, foe.initiative, foe.hidden), {})[key] = foe
+    for (mob, initiative, hidden), foes in mobs.items():
+        standing = [foe for foe in foes.values() if foe.hp]
+        left = standing or list(foes.values())
+        name = left[0].name if len(left) == 1 else f"{mob} ×{len(left)}"
+        yield Fighter(tuple(foes), name, initiative, bool(standing), hidden=hidden)
 
 
 def order(job: Job) -> list[Fighter]:
     """Highest first. Characters win ties, and one who came late goes last until given a number."""
     party = [
-        Fighter(str(n), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
+        Fighter((str(n),), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
         for n, m in sorted(job.members.items())
     ]
-    foes = [
-        Fighter(key, foe.name, foe.initiative, foe.hp > 0, hidden=foe.hidden)
-        for key, foe in sorted(job.foes.items())
-    ]
-    return sorted(party + foes, key=lambda fighter: -fighter.initiative)
+    return sorted([*party, *_mobs(job)], key=lambda fighter: -fighter.initiative)
+
+
+def whose_turn(job: Job) -> Fighter | None:
+    fight = job.fight
+    return next(each for each in order(job) if fight.turn in each.keys) if fight else None
+
+
+def have_acted(job: Job) -> list[str]:
+    if job.fight is None or job.fight.acted is not None:
+        return list(job.fight.acted or ()) if job.fight else []
+    turn = job.fight.turn
+    ahead = takewhile(lambda each: turn not in each.keys, order(job))
+    return [key for fighter in ahead for key in fighter.keys]
+
+
+def yet_to_act(job: Job) -> list[Fighter]:
+    """In this round, in order; with whoever has the turn, until they end it."""
+    acted = set(have_acted(job))
+    return [each for each in order(job) if not acted.issuperset(each.keys)]

@@ -9,21 +9,34 @@ from games.engine.refusal import Refusal
 from games.engine.reports import Tone
 from games.engine.text import OptionalLine, OptionalName
 from guild.fifth_edition import health, story
+from guild.fifth_edition.checks import Edge, Test
+from guild.fifth_edition.combat import saves
+from guild.fifth_edition.combat.saves import Threat
+from guild.fifth_edition.combat.scene import Scene, say
 from guild.fifth_edition.model import Sheet
+from guild.job.rules import scenes
+from guild.job.rules.resolving import Resolved
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove
 from guild.job.rules.state import Job, Member
 
 
-def _death_save(actor: Actor, text: str) -> None:
-    before, face = actor.sheet.death_failures, actor.context.dice.one(20, "death save").value
-    notes = health.death_save(actor.sheet, face)
-    passed = face >= health.DEATH_SAVE_DC
+def _death_save(actor: Actor, scene: Scene, text: str, edge: Edge = "") -> None:
+    hero, before = scene.creatures[str(actor.character)], actor.sheet.death_failures
+    threat = Threat(health.DEATH_SAVE_DC, {"death"}, edge=edge, bare=True)
+    line = scene.line("death", hero, hero)
+    rolled, passed, _ = saves.roll(scene, line, hero, Test("save", "con"), threat)
+    reliance.on_sheet(actor.context, actor.character, *reliance.NUMBERS)
+    ruled = passed != rolled.reaches(health.DEATH_SAVE_DC)
+    passed = passed and (ruled or rolled.natural > 1)
+    face, bonus = (health.DEATH_SAVE_DC - (not passed), 0) if ruled else rolled[:2]
+    notes = [*scenes.notes(scene), *rolled.notes, *health.death_save(actor.sheet, face, bonus)]
+    say(line, "", f"{text}: {rolled.sum}.")
     actor.member.failures_before = None if passed else before
     outcome: tuple[str, Tone] = ("Success.", "good") if passed else ("Failure.", "bad")
     verdict = "Dead." if actor.sheet.fate == "dead" else outcome[0]
-    actor.context.say(f"{text}: {face}.", verdict=verdict, tone=outcome[1], notes=notes)
+    actor.context.say(f"{text}: {rolled.sum}.", verdict=verdict, tone=outcome[1], notes=notes)
 
 
 def death_save_error(sheet: Sheet) -> str | None:
@@ -32,16 +45,17 @@ def death_save_error(sheet: Sheet) -> str | None:
     return f"{sheet.name} is not dying, so there is no death save to make."
 
 
-class DeathSave(CharacterMove):
+class DeathSave(Resolved, CharacterMove):
     op = "job.death_save"
     needs = "alive"
+    edge: Edge = ""
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with self.acting(job, context) as actor:
             if reason := death_save_error(actor.sheet):
                 raise Refusal(reason)
             reliance.on_sheet(context, actor.character, *reliance.DYING)
-            _death_save(actor, f"{actor.name}'s death save")
+            _death_save(actor, scene, f"{actor.name}'s death save", self.edge)
 
 
 def legend_error(job: Job, member: Member) -> str | None:
@@ -50,14 +64,14 @@ def legend_error(job: Job, member: Member) -> str | None:
     return "The Hall of Legends rerolls one death save a job, just after it fails."
 
 
-class InvokeLegend(CharacterMove):
+class InvokeLegend(Resolved, CharacterMove):
     """The Hall of Legends: name a fallen member, and reroll a death save that has just failed."""
 
     op = "job.invoke_legend"
     needs = "nothing"
     legend: OptionalName = ""
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with self.acting(job, context) as actor:
             if reason := legend_error(job, actor.member):
                 raise Refusal(reason)
@@ -68,7 +82,7 @@ class InvokeLegend(CharacterMove):
                 actor.member.failures_before or 0,
             )
             legend = self.legend or "the fallen"
-            _death_save(actor, f"{actor.name} calls on {legend} and rolls again")
+            _death_save(actor, scene, f"{actor.name} calls on {legend} and rolls again")
 
 
 class SetFate(CharacterMove):

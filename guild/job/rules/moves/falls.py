@@ -5,18 +5,32 @@ from contextlib import contextmanager
 
 from games.engine.context import MoveContext
 from games.engine.dice import Dice
+from guild.fifth_edition.combat import lasting
+from guild.job.rules import scenes
 from guild.job.rules.moves.journal import add_notes
 from guild.job.rules.state import Job, Member
 
 
 @contextmanager
 def recording_falls(job: Job, context: MoveContext) -> Iterator[None]:
-    """Wrap anything that can change hit points or a fate. It sets `Member.woke` and `.fell`."""
-    down = [member for member in job.members.values() if not member.sheet.hp]
+    """Wrap anything that can change hit points or a fate. It sets `Member.woke` and `.fell`.
+
+    It also ends the effects that anybody who is now incapacitated was keeping up.
+    """
+    before = [(m, m.sheet.hp) for m in job.members.values()]
     yield
-    for member in down:
-        if member.sheet.hp:
+    for member, hp in before:
+        sheet = member.sheet
+        if sheet.hp and not hp:
             member.woke = context.number
+        if sheet.hp < hp:
+            member.rest = ""
+        if sheet.hp != hp:
+            member.failures_before = None
+    if any(each.lasting for each in (*job.foes.values(), *(m.sheet for m, _ in before))):
+        scene = scenes.scene_of(job, context)
+        lasting.sweep(scene)
+        add_notes(context, *scenes.notes(scene))
     _record_falls(job, context)
 
 

@@ -1,14 +1,20 @@
-"""Simple foes: a name and hit points. What is hidden belongs to the seat that hid it."""
+"""Adding foes, and setting them by hand. What is hidden belongs to the seat that hid it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pydantic import Field
 
 from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
-from games.engine.text import Name, count, listing
+from games.engine.text import OptionalName, count, listing
+from guild.fifth_edition import library
+from guild.fifth_edition.combat.stored import Foe
+from guild.fifth_edition.numbers import modifier
+from guild.fifth_edition.vocabulary.entries import Monster
+from guild.fifth_edition.vocabulary.words import Condition
 from guild.job.rules.moves.base import JobMove, Key
-from guild.job.rules.state import Foe, Job, Member, knows_foe
+from guild.job.rules.moves.falls import recording_falls
+from guild.job.rules.state import Job, have_acted, knows_foe, whose_turn
 
 MOST_FOES = 40
 
@@ -24,51 +30,66 @@ def chosen_foes(job: Job, context: MoveContext, keys: Sequence[str]) -> list[Foe
     return [job.foes[key] for key in dict.fromkeys(keys)]
 
 
-def wound_foes(
-    foes: list[Foe], damage: int, members: Iterable[Member], context: MoveContext
-) -> tuple[list[str], list[str], list[int] | None]:
-    """Return the notes, everyone the entry may name, and its audience if it must be private."""
-    names = [member.sheet.name for member in members]
-    shown = [foe for foe in foes if not foe.hidden]
-    private = not (names or shown)
-    named = foes if private else shown
-    felled = [f"{foe.in_the_journal} is down." for foe in named if 0 < foe.hp <= damage]
-    for foe in foes:
-        foe.hp = max(0, min(foe.max_hp, foe.hp - damage))
-    return (
-        felled,
-        names + [foe.in_the_journal for foe in named],
-        [context.sender] if private else None,
-    )
+def _numbered(job: Job, name: str, how_many: int) -> list[str]:
+    """Their names, counting on from any that are there already."""
+    taken = {foe.name for foe in job.foes.values()}
+    last = max((n for n in range(1, 1000) if f"{name} {n}" in taken), default=int(name in taken))
+    if how_many == 1 and not last:
+        return [name]
+    return [f"{name} {last + n + 1}" for n in range(how_many)]
 
 
 class AddFoes(JobMove):
+    """From a stat block, whose numbers any of the fields replace; or from a name and hit points."""
+
     op = "job.add_foes"
-    name: Name
-    hp: int = Field(ge=1, le=9999, title="Hit points")
+    monster: Key = ""
+    name: OptionalName = ""
+    hp: int | None = Field(default=None, ge=1, le=9999, title="Hit points")
+    ac: int | None = Field(default=None, ge=1, le=40, title="Armour class")
     count: int = Field(default=1, ge=1, le=20, title="How many")
-    bonus: int = Field(default=0, ge=-10, le=20, title="Initiative bonus")
+    bonus: int | None = Field(default=None, ge=-10, le=20, title="Initiative bonus")
     hidden: bool = False
 
     def apply(self, job: Job, context: MoveContext) -> None:
         if len(job.foes) + self.count > MOST_FOES:
             raise Refusal(f"A fight holds at most {MOST_FOES} foes. Remove some first.")
-        initiative = context.dice.one(20, f"initiative: {self.name}").value + self.bonus
-        names = (
-            [f"{self.name} {n + 1}" for n in range(self.count)] if self.count > 1 else [self.name]
-        )
-        for at, name in enumerate(names):
-            job.foes[f"foe-{context.number}-{at:02}"] = Foe(
-                name=name,
-                hp=self.hp,
-                max_hp=self.hp,
+        homebrew = library.homebrew_in(context.keepsakes)
+        monster = library.find(self.monster, Monster, homebrew)
+        name, hp = self.name or (monster and monster.name), self.hp or (monster and monster.hp)
+        if not (name and hp) or (self.monster and monster is None):
+            raise Refusal("Choose a monster from the list, or give a name and hit points.")
+        bonus = modifier(monster.scores[1]) if monster and self.bonus is None else self.bonus
+        initiative = context.dice.one(20, f"initiative: {name}").value + (bonus or 0)
+        names, current = _numbered(job, name, self.count), whose_turn(job)
+        keys = [f"foe-{context.number}-{at:02}" for at in range(self.count)]
+        if job.fight and current and initiative > current.initiative:
+            job.fight.acted = [*have_acted(job), *keys]
+        for key, own in zip(keys, names, strict=True):
+            job.foes[key] = Foe(
+                name=own,
+                hp=hp,
+                max_hp=hp,
                 initiative=initiative,
                 keeper=context.sender,
                 hidden=self.hidden,
+                mob=name,
+                monster=self.monster,
+                homebrew=library.needed_by(self.monster, homebrew),
+                ac=self.ac,
             )
         who = count(self.count, "hidden foe") if self.hidden else listing(names)
         text = f"Enter {who}, at initiative {initiative}."
-        context.say(text, audience=[context.sender] if self.hidden else None)
+        # The die would give away its bonus.
+        context.dice.faces.clear()
+        context.say(text, audience=[context.sender] if self.hidden else None, reveals=True)
+
+
+def _own_foe(job: Job, context: MoveContext, key: str) -> Foe:
+    [foe] = chosen_foes(job, context, [key])
+    if foe.keeper != context.sender:
+        raise Refusal("That foe is another GM's. Remove it, and add your own.")
+    return foe
 
 
 class ShowFoe(JobMove):
@@ -77,13 +98,47 @@ class ShowFoe(JobMove):
     hidden: bool = False
 
     def apply(self, job: Job, context: MoveContext) -> None:
-        [foe] = chosen_foes(job, context, [self.foe])
-        if foe.keeper != context.sender:
-            raise Refusal("That foe is another GM's. Remove it, and add your own.")
+        foe = _own_foe(job, context, self.foe)
         if foe.hidden != self.hidden:
             foe.hidden = self.hidden
             text = f"{foe.name} {'slips out of sight' if self.hidden else 'appears'}."
             context.say(text, reveals=not self.hidden)
 
 
-MOVES = (AddFoes, ShowFoe)
+class SetFoe(JobMove):
+    """Hit points above its maximum raise that too."""
+
+    op = "job.set_foe"
+    foe: Key
+    hp: int | None = Field(default=None, ge=0, le=9999, title="Hit points")
+    ac: int | None = Field(default=None, ge=1, le=40, title="Armour class")
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        foe = _own_foe(job, context, self.foe)
+        before = foe.hp, foe.ac
+        with recording_falls(job, context):
+            foe.hp, foe.ac = foe.hp if self.hp is None else self.hp, self.ac or foe.ac
+            foe.max_hp = max(foe.max_hp, foe.hp)
+            if (foe.hp, foe.ac) != before:
+                text = f"The GM sets {foe.in_the_journal}’s numbers by hand."
+                context.say(text, audience=[context.sender] if foe.hidden else None)
+
+
+class SetFoeCondition(JobMove):
+    op = "job.set_foe_condition"
+    foe: Key
+    condition: Condition
+    on: bool = False
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        [foe] = chosen_foes(job, context, [self.foe])
+        if self.on == (self.condition in foe.conditions):
+            return
+        with recording_falls(job, context):
+            if not foe.conditions.pop(self.condition, False):
+                foe.conditions[self.condition] = True
+            text = f"{foe.in_the_journal} is {'' if self.on else 'no longer '}{self.condition}."
+            context.say(text, audience=[context.sender] if foe.hidden else None)
+
+
+MOVES = (AddFoes, ShowFoe, SetFoe, SetFoeCondition)

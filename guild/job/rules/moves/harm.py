@@ -5,34 +5,33 @@ from typing import Literal
 
 from pydantic import Field
 
+from games.engine.commands import Who
 from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import count, listing
 from guild.fifth_edition import health, stress
+from guild.fifth_edition.combat import harm
+from guild.fifth_edition.combat.creatures import Creature
+from guild.fifth_edition.combat.scene import Scene, called
 from guild.fifth_edition.health import Blow
 from guild.fifth_edition.srd import Tier
+from guild.fifth_edition.vocabulary.words import DamageType
+from guild.job.rules import scenes
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.base import Amount, GroupMove, Key
-from guild.job.rules.moves.foes import chosen_foes, wound_foes
+from guild.job.rules.moves.foes import chosen_foes
+from guild.job.rules.resolving import Resolved
 from guild.job.rules.state import Job, Member
-
-
-def strike(job: Job, context: MoveContext, character: int, blow: Blow) -> list[str]:
-    member = job.members[character]
-    reliance.on_blow(context, character, member.sheet, blow)
-    member.rest, member.failures_before = "", None
-    return health.hurt(member.sheet, blow, context.dice, job.tables)
 
 
 def restore_hp(job: Job, context: MoveContext, character: int, amount: int) -> str:
     member = job.members[character]
     reliance.on_sheet(context, character, "hp")
     gained = health.heal(member.sheet, amount)
-    member.failures_before = None
     return f"{member.sheet.name} regains {count(gained, 'hit point')}."
 
 
-def _grave_verdict(members: Collection[Member]) -> str:
+def grave_verdict(members: Collection[Member]) -> str:
     """The verdict, if something grave has befallen any of them."""
     fates = {member.sheet.fate for member in members}
     if fates != {"alive"} and fates:
@@ -49,6 +48,8 @@ class PadMove(GroupMove):
     foes: list[Key] = Field(default_factory=list, max_length=50)
     amount: Amount | None = None
     tier: Tier | None = None
+    # With one, resistances apply.
+    type: DamageType | Literal[""] = ""
     how: list[How] = Field(default_factory=list, max_length=5)
 
     def members(self, job: Job, context: MoveContext) -> dict[int, Member]:
@@ -63,49 +64,70 @@ class PadMove(GroupMove):
         return self.amount
 
 
-class Damage(PadMove):
+class HitPointsMove(Resolved, PadMove):
+    def aimed(self, job: Job, context: MoveContext, scene: Scene) -> list[Creature]:
+        chosen_foes(job, context, self.foes)
+        keys = (*map(str, self.members(job, context)), *dict.fromkeys(self.foes))
+        return [scene.creatures[key] for key in keys]
+
+
+def _told_of(aimed: list[Creature], context: MoveContext) -> tuple[list[str], list[int] | None]:
+    """Everyone whom the entry may name, and its audience if it must be private."""
+    shown = [each for each in aimed if not each.hidden]
+    return [called(each) for each in shown or aimed], None if shown else [context.sender]
+
+
+class Damage(HitPointsMove):
     op = "job.damage"
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with self.affecting(job, context):
-            members, foes = self.members(job, context), chosen_foes(job, context, self.foes)
-            how = self.how
+            aimed, how = self.aimed(job, context, scene), self.how
             blow = Blow(
                 self.size(context), "no-attack" not in how, "critical" in how, "violent" in how
             )
-            notes = [note for number in members for note in strike(job, context, number, blow)]
-            felled, names, audience = wound_foes(foes, blow.amount, members.values(), context)
+            members = self.members(job, context)
+            for number, member in members.items():
+                reliance.on_blow(context, number, member.sheet, blow)
+                member.rest, member.failures_before = "", None
+            words = {"critical"} if blow.critical else set()
+            damage = harm.Damage({self.type: blow.amount}, None, words, False, blow.attack, blow.violent)
+            for each in aimed:
+                harm.deal(scene, scene.line(each.key, each, each), each, damage)
+            names, audience = _told_of(aimed, context)
             kind = "damage from a critical hit" if blow.critical else "damage"
-            text = (
-                f"{listing(names)} {'takes' if len(names) == 1 else 'take'} {blow.amount} {kind}."
+            verb = "takes" if len(names) == 1 else "take"
+            text = f"{listing(names)} {verb} {blow.amount} {kind}."
+            if self.type:
+                text = f"{blow.amount} {self.type} {kind}, to {listing(names)}."
+            lines = scene.lines if audience else scenes.seen(scene)
+            context.say(
+                text,
+                verdict=grave_verdict(members.values()),
+                tone="bad",
+                notes=[line.text for line in lines if line.text],
+                audience=audience,
             )
-            verdict = _grave_verdict(members.values())
-            context.say(text, verdict=verdict, tone="bad", notes=notes + felled, audience=audience)
 
 
-class Heal(PadMove):
+class Heal(HitPointsMove):
     op = "job.heal"
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with self.affecting(job, context):
-            amount = self.size(context)
-            if "temporary" in self.how:
-                sheets = {
-                    number: member.sheet for number, member in self.chosen(job, context).items()
-                }
-                for number, sheet in sheets.items():
-                    reliance.on_sheet(context, number, "temporary_hp")
-                    sheet.temporary_hp = max(sheet.temporary_hp, amount)
-                names = [sheet.name for sheet in sheets.values()]
-                context.say(
-                    f"{count(amount, 'temporary hit point')} for {listing(names)}.", tone="good"
-                )
-                return
-            members, foes = self.members(job, context), chosen_foes(job, context, self.foes)
-            _, names, audience = wound_foes(foes, -amount, members.values(), context)
-            notes = [restore_hp(job, context, number, amount) for number in members]
-            text = notes.pop() if len(names) == len(notes) == 1 else ""
-            text = text or f"{amount} healing for {listing(names)}."
+            amount, aimed = self.size(context), self.aimed(job, context, scene)
+            names, audience = _told_of(aimed, context)
+            temporary = "temporary" in self.how
+            for number in self.members(job, context):
+                reliance.on_sheet(context, number, "temporary_hp" if temporary else "hp")
+            for each in aimed:
+                if temporary:
+                    each.stored.temporary_hp = max(each.stored.temporary_hp, amount)
+                else:
+                    harm.heal(scene, scene.line(each.key, each, each), each, amount)
+            notes = [line.text for line in scenes.seen(scene) if line.on not in job.foes]
+            what = count(amount, "temporary hit point") if temporary else f"{amount} healing"
+            text = notes.pop() if len(names) == len(notes) == 1 else f"{what} for {listing(names)}."
             context.say(text, tone="good", notes=notes, audience=audience)
 
 
@@ -129,7 +151,7 @@ class Stress(StressMove):
             names = listing(member.sheet.name for member in members)
             text = f"{names} {'gains' if len(members) == 1 else 'gain'} {amount} stress."
             gone = [member for member in members if member.sheet.fate != "alive"]
-            verdict = _grave_verdict(gone) or ("Under strain." if notes else "")
+            verdict = grave_verdict(gone) or ("Under strain." if notes else "")
             context.say(text, verdict=verdict, tone="bad", notes=notes)
 
 

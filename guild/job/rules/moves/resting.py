@@ -2,21 +2,26 @@
 
 from games.engine.commands import Who
 from games.engine.context import MoveContext
+from games.engine.dice import Dice
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import listing
 from guild.fifth_edition import health, rests
 from guild.fifth_edition.model import Rest, Sheet
 from guild.fifth_edition.usage import RESTED
+from guild.fifth_edition.vocabulary.durations import DAY, HOUR
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.base import CharacterMove, GroupMove, Key
 from guild.job.rules.moves.care import supplies_reminder
+from guild.job.rules.moves.effects import pass_time
 from guild.job.rules.state import Job, Member
 
+LENGTHS = {"short": 8 * HOUR, "long": 7 * DAY}
 
-def rested(sheet: Sheet, length: Rest, *, fed: bool = True) -> str:
+
+def rested(sheet: Sheet, length: Rest, dice: Dice | None = None, *, fed: bool = True) -> str:
     """Rest, and say what it did."""
-    effects = rests.short_rest(sheet) if length == "short" else rests.long_rest(sheet, fed=fed)
+    effects = rests.short_rest(sheet, dice) if length == "short" else rests.long_rest(sheet, fed=fed)
     return listing(effects) or "no change"
 
 
@@ -30,6 +35,9 @@ def _trial(sheet: Sheet) -> Sheet:
     copies = {
         "counters": {key: each.model_copy() for key, each in sheet.counters.items()},
         "wounds": {key: each.model_copy() for key, each in sheet.wounds.items()},
+        "items": {k: each.copied() if each.used else each for k, each in sheet.items.items()},
+        "used": dict(sheet.used),
+        "conditions": dict(sheet.conditions),
         "slots_used": dict(sheet.slots_used),
         "hit_dice_used": dict(sheet.hit_dice_used),
     }
@@ -51,7 +59,7 @@ class TakeRest(GroupMove):
         with self.affecting(job, context):
             members = self.chosen(job, context)
             context.rely("fight")
-            notes = []
+            notes = pass_time(job, context, LENGTHS[self.length])
             for number, member in members.items():
                 reliance.on_sheet(context, number, *reliance.RESTORED)
                 sheet = member.sheet
@@ -60,7 +68,7 @@ class TakeRest(GroupMove):
                 member.rest, member.failures_before = self.length, None
                 hours = f" ({sheet.race.rest_hours} hours)" if self.length == "short" else ""
                 notes.append(
-                    f"{sheet.name}{hours}: {rested(sheet, self.length, fed=not self.unfed)}."
+                    f"{sheet.name}{hours}: {rested(sheet, self.length, context.dice, fed=not self.unfed)}."
                 )
             text = "A night's rest." if self.length == "short" else "A week of rest."
             verdict = f"{self.length.capitalize()} rest."

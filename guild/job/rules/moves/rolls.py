@@ -11,6 +11,11 @@ from games.engine.reports import Tone
 from games.engine.text import listing
 from guild.fifth_edition import checks, stress
 from guild.fifth_edition.checks import Edge, Test
+from guild.fifth_edition.combat import saves
+from guild.fifth_edition.combat.saves import Threat
+from guild.fifth_edition.combat.scene import Scene, say
+from guild.job.rules import scenes
+from guild.job.rules.resolving import Resolved
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import ABILITIES, SKILLS, Tier
@@ -18,7 +23,7 @@ from guild.job.rules.moves import reliance
 from guild.job.rules.moves.base import CharacterMove, GroupMove, JobMove, Key, Number
 from guild.job.rules.moves.falls import recording_falls
 from guild.job.rules.moves.journal import alert
-from guild.job.rules.state import Call, Job, knows_dc
+from guild.job.rules.state import Call, Job, Member, knows_dc
 
 DC = Annotated[int, Field(ge=1, le=40, title="DC")]
 
@@ -35,18 +40,40 @@ def named_test(name: str, ability: Ability | Literal[""] | None) -> Test:
     raise Refusal("Choose a skill, an ability or a save to roll.")
 
 
-class Check(CharacterMove):
+def _rolled(
+    job: Job, context: MoveContext, scene: Scene, character: int, test: Test, threat: Threat
+) -> tuple[int, list[str]]:
+    """The total that counts, and the sentences that tell of it."""
+    hero, told = scene.creatures[str(character)], len(scenes.notes(scene))
+    reliance.on_roll(context, character, Numbers(job.members[character].sheet), test)
+    line = scene.line(f"roll:{character}", hero, hero)
+    rolled, passed, _ = saves.roll(scene, line, hero, test, threat)
+    against = f" against DC {threat.dc}" if threat.dc and not rolled.doomed else ""
+    text = f"{hero.name}'s {test.name}: {rolled.sum}{against}."
+    notes = [text, *rolled.notes, *scenes.notes(scene)[told:]]
+    say(line, "", text)
+    if threat.dc is None:
+        return rolled.total, notes
+    # A ruling or a feature can decide it against the die.
+    return (max(rolled.total, threat.dc) if passed else min(rolled.total, threat.dc - 1)), notes
+
+
+class Check(Resolved, CharacterMove):
     op = "job.check"
     test: Key
     ability: Ability | Literal[""] | None = None
     edge: Edge = ""
 
-    def apply(self, job: Job, context: MoveContext) -> None:
-        with self.acting(job, context) as actor:
-            test = named_test(self.test, self.ability)
-            rolled = actor.roll(test, self.edge)
-            text = f"{actor.name}'s {test.name}: {rolled.sum}."
-            context.say(text, verdict=f"{rolled.total}.", notes=rolled.notes)
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
+        with self.acting(job, context):
+            test, threat = named_test(self.test, self.ability), Threat(None, edge=self.edge)
+            total, (text, *notes) = _rolled(job, context, scene, self.character, test, threat)
+            context.say(text, verdict=f"{total}.", notes=notes)
+
+
+def can_roll(member: Member, test: Test) -> bool:
+    """The unconscious make no checks, but they still make saves."""
+    return test.kind == "save" or "unconscious" not in Numbers(member.sheet).conditions
 
 
 class CallFor(GroupMove):
@@ -62,11 +89,17 @@ class CallFor(GroupMove):
     def apply(self, job: Job, context: MoveContext) -> None:
         with self.affecting(job, context):
             test = named_test(self.test, self.ability)
-            # The unconscious still make saves.
-            able = {n: m for n, m in job.active.items() if m.sheet.hp or test.kind == "save"}
-            members = self.chosen(job, context) if self.characters else able
+            able = {n: member for n, member in job.active.items() if can_roll(member, test)}
+            named = self.chosen(job, context) if self.characters else able
+            members = {number: member for number, member in named.items() if number in able}
             if not members:
-                raise Refusal("Nobody is conscious. Heal someone, or tick who must roll.")
+                raise Refusal("The unconscious make no checks. Heal someone, or tick another.")
+            doomed = {
+                number: reasons[0]
+                for number, member in members.items()
+                if (reasons := checks.modifiers_of(Numbers(member.sheet), test).doing("fail"))
+                and test.kind != "stress"
+            }
             if test.kind == "stress" and self.dc is None:
                 raise Refusal("A stress check needs a DC. Choose one first.")
             job.call = Call.model_validate(
@@ -74,13 +107,15 @@ class CallFor(GroupMove):
                 | {"number": context.number, "edge": self.edge, "dc": self.dc, "tier": self.tier}
                 | {
                     "asked": tuple(members),
+                    "totals": dict.fromkeys(doomed, 0),
                     "keeper": context.sender if self.hidden and self.dc else None,
                 }
             )
             names = listing(member.sheet.name for member in members.values())
             whom = "everyone" if members.keys() == able.keys() and len(able) > 1 else names
             against = f", DC {self.dc}" if self.dc and not self.hidden else ""
-            context.say(f"The GM calls on {whom}: {test.name}{against}.")
+            notes = [f"{members[n].sheet.name} fails, being {why}." for n, why in doomed.items()]
+            context.say(f"The GM calls on {whom}: {test.name}{against}.", notes=notes)
             alert(context, members.values())
             for number in members:
                 reliance.on_sheet(context, number, "fate")
@@ -95,29 +130,26 @@ def _open_call(job: Job, context: MoveContext, number: int) -> Call:
 
 
 def waiting_on(job: Job, call: Call) -> list[int]:
-    return [n for n in call.asked if n not in call.totals and n in job.active]
+    due = (n for n in call.asked if n not in call.totals and n in job.active)
+    return [number for number in due if can_roll(job.members[number], call.test)]
 
 
-def _answer(job: Job, context: MoveContext, call: Call, characters: list[int]) -> list[str]:
+def _answer(
+    job: Job, context: MoveContext, scene: Scene, call: Call, characters: list[int], edge: Edge = ""
+) -> list[str]:
     """Roll every d20 first, and then apply the consequences.
 
     Under a hidden DC the app rolls the consequences: asking for real dice would reveal a failure.
     """
     context.rely("call", "dc")
     context.rely("call", "keeper")
-    notes = {number: _roll(job, context, call, number) for number in characters}
+    both = checks.joined_edges(call.edge, edge)
+    threat, notes = Threat(call.dc if knows_dc(call, None) else None, edge=both), {}
+    for number in characters:
+        call.totals[number], notes[number] = _rolled(job, context, scene, number, call.test, threat)
     if call.keeper is not None:
         context.dice.stop_asking()
     return [note for n in characters for note in notes[n] + _consequences(job, context, call, n)]
-
-
-def _roll(job: Job, context: MoveContext, call: Call, character: int) -> list[str]:
-    numbers = Numbers(sheet := job.members[character].sheet)
-    reliance.on_roll(context, character, numbers, call.test)
-    rolled = checks.roll(numbers, call.test, context.dice, call.edge)
-    call.totals[character] = rolled.total
-    against = f" against DC {call.dc}" if call.dc and knows_dc(call, None) else ""
-    return [f"{sheet.name}'s {call.test.name}: {rolled.sum}{against}.", *rolled.notes]
 
 
 def _consequences(job: Job, context: MoveContext, call: Call, character: int) -> list[str]:
@@ -131,19 +163,22 @@ def _consequences(job: Job, context: MoveContext, call: Call, character: int) ->
     ]
 
 
-class Answer(CharacterMove):
+class Answer(Resolved, CharacterMove):
     op = "job.answer"
     needs = "alive"
     call: Number
+    edge: Edge = ""
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with self.acting(job, context) as actor:
             call = _open_call(job, context, self.call)
             if self.character not in call.asked:
                 raise Refusal(f"The GM did not call on {actor.name} for this roll.")
             if self.character in call.totals:
                 raise Refusal(f"{actor.name} has already rolled this one.")
-            text, *notes = _answer(job, context, call, [self.character])
+            if not can_roll(actor.member, call.test):
+                actor.forbid(f"{actor.name} is unconscious, and makes no checks.")
+            text, *notes = _answer(job, context, scene, call, [self.character], self.edge)
             total = call.totals[self.character]
             outcome: tuple[str, Tone] = (f"{total}.", "plain")
             if call.dc and knows_dc(call, None):
@@ -157,15 +192,15 @@ def _tally(call: Call) -> str:
     return f"{sum(total >= call.dc for total in call.totals.values())} of {len(call.totals)} pass."
 
 
-class RollTheRest(JobMove):
+class RollTheRest(Resolved, JobMove):
     op = "job.roll_the_rest"
     call: Number
 
-    def apply(self, job: Job, context: MoveContext) -> None:
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
         with recording_falls(job, context):
             call = _open_call(job, context, self.call)
             if rest := waiting_on(job, call):
-                notes = _answer(job, context, call, rest)
+                notes = _answer(job, context, scene, call, rest)
                 context.rely("call", "totals")
                 context.say("The GM rolls for the rest.", verdict=_tally(call), notes=notes)
                 alert(context, map(job.member, rest))

@@ -1,0 +1,164 @@
+"""Moves that the resolver works out, and working them out again with the same dice.
+
+Nothing waits for a reaction. Each of the last few such moves keeps its dice and what it changed.
+A reaction or a ruling takes the job back to before its move, and plays that and the rest again.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from pydantic import Field, ValidationError
+
+from games.engine import diffs
+from games.engine.commands import Move, StrictModel
+from games.engine.context import MoveContext
+from games.engine.refusal import Refusal
+from games.engine.reports import EntryText
+from guild.fifth_edition.combat.kept_dice import Kept, KeptDice
+from guild.fifth_edition.combat.scene import Scene
+from guild.fifth_edition.combat.stored import Amendments, Offer
+from guild.job.rules.scenes import scene_of
+from guild.job.rules.state import Job, Resolution
+
+MOST_KEPT = 10
+# Offers lapse once this many turns have ended.
+OFFERED_FOR = 2
+# All that such a move can change.
+_PARTS = {"members", "foes", "fight", "call", "clock", "legend_rerolls"}
+_TOO_LATE = "Too late: too much has happened since. The GM can put it right by hand."
+
+
+class Memo(StrictModel):
+    op: str
+    arguments: dict[str, Any]
+    seat: int
+    sender: int
+    dice: Kept = Field(default_factory=dict)
+    amendments: Amendments = Field(default_factory=Amendments)
+    changes: list[dict[str, Any]] = Field(default_factory=list)
+    # Its entry's verdict and notes, to tell whether they come out differently.
+    told: str = ""
+
+
+class Resolved(Move[Job]):
+    """It defines `resolve` in place of `apply`."""
+
+    ends_a_turn: ClassVar[bool] = False
+    by_op: ClassVar[dict[str, type["Resolved"]]] = {}
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        if "op" in vars(cls):
+            Resolved.by_op[cls.op] = cls
+
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        arguments = self.model_dump(mode="json", exclude_defaults=True)
+        memo = Memo(op=self.op, arguments=arguments, seat=context.seat, sender=context.sender)
+        context.report = _play(job, context, context.number, self, memo, shown=True)
+        for number in sorted(job.recent)[:-MOST_KEPT]:
+            del job.recent[number]
+
+
+def _dumped(job: Job) -> diffs.Document:
+    return job.model_dump(mode="json", include=_PARTS)
+
+
+def _play(
+    job: Job, context: MoveContext, number: int, move: Resolved, memo: Memo, *, shown: bool
+) -> EntryText | None:
+    knows_all = context.sender == context.party.chair
+    dice = KeptDice(context.dice, memo.dice, knows_all=knows_all, shown=shown)
+    own = replace(context, seat=memo.seat, sender=memo.sender, dice=dice, number=number)
+    before, scene = _dumped(job), scene_of(job, own, dice)
+    scene.amendments = memo.amendments
+    move.resolve(job, own, scene)
+    report = own.report
+    if report is None:
+        return None
+    memo.changes = [dict(change) for change in diffs.between(before, _dumped(job))]
+    memo.told = " ".join((report.verdict, *report.notes))
+    if memo.changes or scene.offers or shown and number in job.recent:
+        job.recent[number] = Resolution(
+            text=report.text,
+            ends_a_turn=move.ends_a_turn,
+            lines=[line for line in scene.lines if line.working],
+            offers=scene.offers,
+            memo=memo.model_dump_json(exclude_defaults=True),
+        )
+    # Dice that nobody was shown were still rolled, so only the GM can undo them.
+    return report._replace(reveals=report.reveals or dice.any_hidden)
+
+
+def _restore(job: Job, document: diffs.Document) -> None:
+    earlier = Job.model_validate(document)
+    for part in _PARTS:
+        setattr(job, part, getattr(earlier, part))
+
+
+def _rewind(job: Job, memos: list[Memo]) -> None:
+    """Refuse if anything else has since changed what these moves changed."""
+    document = _dumped(job)
+    for change in (change for memo in reversed(memos) for change in memo.changes):
+        *parents, key = change["path"]
+        holder: Any = document
+        for parent in parents:
+            holder = holder.get(parent) if isinstance(holder, dict) else None
+        if not isinstance(holder, dict) or holder.get(key) != change.get("new"):
+            raise Refusal(_TOO_LATE)
+        holder.pop(key, None)
+        holder.update({key: change["old"]} if "old" in change else {})
+    _restore(job, document)
+
+
+def amend(
+    job: Job, context: MoveContext, entry: int, text: str, edit: Callable[[Amendments], None]
+) -> None:
+    """Work an entry out again, and those after it. `text` says why."""
+    if entry not in job.recent:
+        raise Refusal(_TOO_LATE)
+    numbers = [number for number in sorted(job.recent) if number >= entry]
+    try:
+        memos = [Memo.model_validate_json(job.recent[number].memo) for number in numbers]
+        moves = [Resolved.by_op[memo.op].model_validate(memo.arguments) for memo in memos]
+        _rewind(job, memos)
+    except (ValidationError, KeyError, ValueError):
+        # They came from an imported file, or from another version's rules.
+        raise Refusal(_TOO_LATE) from None
+    edit(memos[0].amendments)
+    report = _play(job, context, entry, moves[0], memos[0], shown=True) or EntryText("")
+    notes, concerns = [report.text, *report.notes], set(report.concerns)
+    for number, move, memo in list(zip(numbers, moves, memos, strict=True))[1:]:
+        before, told, was = _dumped(job), memo.told, job.recent.pop(number)
+        try:
+            later = _play(job, context, number, move, memo, shown=False)
+        except Refusal:
+            _restore(job, before)
+            notes += [] if was.ends_a_turn else [f"This no longer happens: {was.text}"]
+            continue
+        if later and later.audience is None and (memo.told, later.text) != (told, was.text):
+            notes.append(" ".join(filter(None, ("Then:", later.text, *later.notes))))
+            concerns |= later.concerns
+    concerns |= {memos[0].sender}
+    context.report = report._replace(text=text, notes=tuple(notes), concerns=frozenset(concerns))
+
+
+def decline(job: Job, entry: int, offers: list[Offer]) -> None:
+    """Withdraw offers, for good."""
+    resolution = job.recent[entry]
+    memo = Memo.model_validate_json(resolution.memo)
+    memo.amendments.declined += [offer.id for offer in offers]
+    resolution.offers = [offer for offer in resolution.offers if offer not in offers]
+    resolution.memo = memo.model_dump_json(exclude_defaults=True)
+
+
+def open_offers(job: Job) -> Iterator[tuple[int, Offer]]:
+    """With their entries' numbers, newest first. Outside a fight, the last two entries have them."""
+    ended = 0
+    for number, resolution in sorted(job.recent.items(), reverse=True):
+        if ended < OFFERED_FOR:
+            yield from ((number, offer) for offer in resolution.offers)
+        ended += resolution.ends_a_turn or job.fight is None
