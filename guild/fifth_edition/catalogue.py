@@ -46,6 +46,10 @@ class Good(Content):
     bundle: int = 1
     free: int = 0
     ammunition: bool = False
+    # How many arrows or darts make a full usage die.
+    pieces: int = 1
+    # The key of the magic item that it is.
+    magic: str = ""
     weapon: Weapon | None = None
     armour: Armour | None = None
     contents: dict[str, int] = Field(default_factory=dict)
@@ -54,6 +58,10 @@ class Good(Content):
     def copper(self) -> int:
         """The price in hundredths of a gold piece, so that a basket adds up exactly."""
         return round((self.gold or 0) * 100)
+
+    @property
+    def takes_silver(self) -> bool:
+        return self.ammunition or bool(self.weapon and not self.weapon.fires)
 
 
 class _Goods(Content):

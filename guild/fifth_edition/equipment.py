@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.content import Content, load
 from guild.fifth_edition import library
-from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
+from guild.fifth_edition.catalogue import ARMOUR, GOODS, WEAPONS
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.modifiers import Source
 from guild.fifth_edition.srd import FOLDER
@@ -25,6 +25,10 @@ class _Classes(Content):
 
 _TRAINING = load(FOLDER / "training.toml", _Classes).classes
 _ANY_ARMOUR = ("light", "medium", "heavy", "shield")
+# The kinds of magic item that are held in a hand, and not worn.
+_HELD = ("wand", "rod", "staff")
+HANDS = 2
+SILVERED = "Silvered "
 
 
 class Outfit(NamedTuple):
@@ -60,7 +64,7 @@ def training(sheet: Sheet) -> set[str]:
 def protection(item: Item, dexterity: int) -> int:
     armour = ARMOUR[item.base]
     allowed = {"light": dexterity, "medium": min(dexterity, 2)}.get(armour.weight, 0)
-    return armour.protection + item.bonus + allowed
+    return armour.protection + plus(item) + allowed
 
 
 def outfit(sheet: Sheet, dexterity: int, bare: int) -> Outfit:
@@ -82,10 +86,10 @@ def outfit(sheet: Sheet, dexterity: int, bare: int) -> Outfit:
                 suits.append(ranked)
         elif item.in_use:
             (weapons if item.base in WEAPONS else worn).append(key)
-    hands = sum(1 + WEAPONS[sheet.items[key].base].two_handed for key in weapons)
+    busy = sum(hands(sheet.items[key]) for key in (*weapons, *worn))
     return Outfit(
         max(suits)[2] if suits else "",
-        max(shields)[2] if shields and hands < 2 else "",
+        max(shields)[2] if shields and busy < HANDS else "",
         tuple(weapons),
         tuple(worn),
     )
@@ -93,13 +97,41 @@ def outfit(sheet: Sheet, dexterity: int, bare: int) -> Outfit:
 
 def wield(sheet: Sheet, key: str, *, second: bool = False) -> None:
     """Take up a weapon, putting away the others; or, as the `second`, all but one light one."""
-    held = [k for k, i in sorted(sheet.items.items()) if i.in_use and i.base in WEAPONS]
+    carried = sorted((k, i) for k, i in sheet.items.items() if i.place == "carried")
+    held = [k for k, i in carried if i.in_use and i.base in WEAPONS]
     if key in held:
         return
     kept = [k for k in held if second and WEAPONS[sheet.items[k].base].light][:1]
     for each in held:
         sheet.items[each].in_use = True if each in kept else None
     sheet.items[key].in_use = True
+    shield = any(is_shield(i) and i.place == "carried" and i.in_use is not False for i in sheet.items.values())
+    free_hands(sheet, HANDS - shield, keeping={key, *kept})
+
+
+def is_shield(item: Item) -> bool:
+    return item.base in ARMOUR and ARMOUR[item.base].weight == "shield"
+
+
+def hands(item: Item) -> int:
+    """How many it needs, if it is a weapon, a wand, a rod or a staff."""
+    if weapon := WEAPONS.get(item.base):
+        return 1 + weapon.two_handed
+    magic = magic_of(item)
+    return int(magic is not None and magic.kind in _HELD)
+
+
+def free_hands(sheet: Sheet, most: int, keeping: Set[str] = frozenset()) -> None:
+    """Put things away until those that are left need no more hands than `most`."""
+    held = {k: i for k, i in sheet.items.items() if i.in_use and i.place == "carried" and hands(i)}
+    room = most - sum(hands(sheet.items[key]) for key in keeping)
+    for key, item in sorted(held.items()):
+        if key in keeping:
+            continue
+        if hands(item) > room:
+            item.in_use = None
+        else:
+            room -= hands(item)
 
 
 def words(sheet: Sheet, used: Outfit) -> set[str]:
@@ -109,8 +141,32 @@ def words(sheet: Sheet, used: Outfit) -> set[str]:
     return found
 
 
+def magic_key(item: Item) -> str:
+    """Version 1 stored a healing potion as an ordinary good."""
+    return item.magic or (GOODS[item.base].magic if item.base else "")
+
+
 def magic_of(item: Item) -> MagicItem | None:
-    return library.find(item.magic, MagicItem, item.homebrew) if item.magic else None
+    key = magic_key(item)
+    return library.find(key, MagicItem, item.homebrew) if key else None
+
+
+def is_silvered(item: Item) -> bool:
+    """Version 1 recorded silvering in the name alone."""
+    return item.silvered or (bool(item.base) and item.name.startswith(SILVERED))
+
+
+def plus(item: Item) -> int:
+    """A weapon's or armour's bonus, which is lost for want of attunement."""
+    magic = magic_of(item) if item.bonus and not item.attuned else None
+    return 0 if magic and magic.attunement else item.bonus
+
+
+def stacks(item: Item) -> bool:
+    """A usage die, charges and attunement each belong to one thing."""
+    magic = magic_of(item)
+    own = magic and (magic.attunement or magic.uses or any(each.uses for each in magic.actions))
+    return not (item.supply or own)
 
 
 def working(sheet: Sheet) -> Iterator[tuple[str, Item, MagicItem]]:
@@ -129,25 +185,41 @@ def magic_sources(sheet: Sheet, used: Outfit) -> Iterator[Source]:
             yield Source(item.name, modifiers, item=key)
 
 
+class Drawback(NamedTuple):
+    text: str
+    modifiers: tuple[Modifier, ...]
+
+
+def drawbacks(sheet: Sheet, item: Item, *, trained: bool, strength: int) -> Iterator[Drawback]:
+    """What a suit or a shield costs whoever wears it."""
+    armour, magic = ARMOUR[item.base], magic_of(item)
+    if not trained:
+        yield _UNTRAINED
+    if magic and magic.light:
+        return
+    if armour.noisy:
+        yield _NOISY
+    if strength < armour.strength and sheet.race.name != "Dwarf":
+        yield Drawback(f"10 ft slower, without Strength {armour.strength}.", _TOO_HEAVY)
+
+
 def burdens(sheet: Sheet, used: Outfit, trained: Set[str], strength: int) -> Iterator[Source]:
-    """What armour costs its wearer."""
     for key in filter(None, (used.suit, used.shield)):
         item = sheet.items[key]
-        armour, magic, name = ARMOUR[item.base], magic_of(item), item.name.lower()
-        if armour.weight not in trained and item.base not in trained:
-            yield Source(f"untrained in {name}", _UNTRAINED)
-        if magic and magic.light:
-            continue
-        if armour.noisy:
-            yield Source(name, _NOISY)
-        if strength < armour.strength and sheet.race.name != "Dwarf":
-            yield Source(name, _TOO_HEAVY)
+        able, name = ARMOUR[item.base].weight in trained or item.base in trained, item.name.lower()
+        for each in drawbacks(sheet, item, trained=able, strength=strength):
+            yield Source(f"untrained in {name}" if each is _UNTRAINED else name, each.modifiers)
 
 
 # Built without validation, which would have to compile the model at start-up.
-_UNTRAINED = (
-    Modifier.model_construct(when="attack|save|check str|dex", does="disadvantage"),
-    Modifier.model_construct(when="casting", does="block"),
+_UNTRAINED = Drawback(
+    "Untrained: no spells, and disadvantage on Strength and Dexterity rolls.",
+    (
+        Modifier.model_construct(when="attack|save|check str|dex", does="disadvantage"),
+        Modifier.model_construct(when="casting", does="block"),
+    ),
 )
-_NOISY = (Modifier.model_construct(when="check stealth", does="disadvantage"),)
+_NOISY = Drawback(
+    "Disadvantage on Stealth.", (Modifier.model_construct(when="check stealth", does="disadvantage"),)
+)
 _TOO_HEAVY = (Modifier.model_construct(when="speed", add="-10"),)

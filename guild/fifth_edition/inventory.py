@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import count as counting
 
 from games.engine.refusal import Refusal
-from guild.fifth_edition import catalogue, usage
+from guild.fifth_edition import catalogue, equipment, usage
 from guild.fifth_edition.model import FIFTHS, Item, Place, Sheet, Supply
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import FLASKS
@@ -12,9 +12,8 @@ from guild.fifth_edition.usage import Die
 
 MOST_STACKS = 120
 MOST_IN_A_STACK = 1_000_000
+LONGEST_STEM = 40
 QUIVER: Die = "d12"
-# So many darts are as good as a quiver.
-FULL_HANDFUL = 10
 # A step of an ammunition die costs a fifth of a new stack.
 STEPS_TO_THE_PRICE = 5
 
@@ -36,18 +35,24 @@ def picked(sheet: Sheet, key: str) -> Item:
     return held(sheet, key)
 
 
+def _differs_only_in_use(stack: Item, item: Item) -> bool:
+    """A stack that is in use has one of its things worn or wielded, so a spare can join it."""
+    return stack == item.model_copy(update={"count": stack.count, "in_use": stack.in_use})
+
+
 def put(sheet: Sheet, item: Item) -> str:
     """Add an item, to a stack of the same thing if there is one, and return its key."""
-    if item.supply is None:
+    if equipment.stacks(item):
         for key, stack in sheet.items.items():
-            if stack.name == item.name and stack == item.model_copy(update={"count": stack.count}):
+            if stack.name == item.name and _differs_only_in_use(stack, item):
                 if stack.count + item.count > MOST_IN_A_STACK:
                     raise Refusal(f"A stack holds at most {MOST_IN_A_STACK:,}. Add fewer.")
                 stack.count += item.count
                 return key
     if len(sheet.items) >= MOST_STACKS:
         raise Refusal(f"A sheet lists at most {MOST_STACKS} things. Drop something first.")
-    key = fresh_key(sheet.items, item.base or ("flask" if item.supply else "item"))
+    stem = item.base or item.magic.partition(":")[2][:LONGEST_STEM]
+    key = fresh_key(sheet.items, stem or ("flask" if item.supply else "item"))
     sheet.items[key] = item
     return key
 
@@ -60,7 +65,18 @@ def take(sheet: Sheet, key: str, count: int | None = None) -> Item:
     if not 0 < count < item.count:
         raise Refusal(f"{item.name}: choose a number from 1 to {item.count:,}.")
     item.count -= count
-    return item.model_copy(update={"count": count})
+    return item.model_copy(update={"count": count}, deep=True)
+
+
+def receive(item: Item) -> None:
+    """What is picked up or handed over is only carried, and attuned to nobody."""
+    item.place, item.container, item.attuned = "carried", "", False
+    # Armour is worn unasked unless it has been said not to be.
+    item.in_use = False if item.base in catalogue.ARMOUR or equipment.magic_key(item) else None
+
+
+def silver(item: Item) -> None:
+    item.name, item.silvered = equipment.SILVERED + item.name.lower(), True
 
 
 def unpacked(base: str, count: int = 1) -> list[Item]:
@@ -75,15 +91,39 @@ def unpacked(base: str, count: int = 1) -> list[Item]:
     return [item.copied() for _ in range(min(count, MOST_STACKS + 1))]
 
 
+def _supply_for(pieces: int, base: str) -> Supply:
+    """A full die, or else the largest that gives no more uses on average than there are pieces."""
+    ladder = usage.LADDERS["ammunition"][: usage.rung("ammunition", QUIVER) + 1]
+    fitting = [die for die in ladder if usage.mean_uses("ammunition", die) <= pieces]
+    die = QUIVER if pieces >= catalogue.good(base).pieces else fitting[-1]
+    return Supply(kind="ammunition", die=die, full=QUIVER)
+
+
+def quivers(base: str, pieces: int) -> list[Item]:
+    """So many arrows or bolts as full quivers, and a smaller die for those left over."""
+    full, loose = divmod(pieces, catalogue.good(base).pieces)
+    items = unpacked(base, full + bool(loose))
+    if loose:
+        items[-1].supply = _supply_for(loose, base)
+    return items
+
+
 def count_by_die(sheet: Sheet, base: str) -> None:
-    """Turn each handful of darts into a supply with a usage die, when they are first thrown."""
-    for item in sheet.items.values():
-        if item.base == base and item.supply is None:
-            fewer = (d for d in usage.LADDERS["ammunition"] if d != "d20")
-            fitting = [d for d in fewer if usage.mean_uses("ammunition", d) <= item.count]
-            die = QUIVER if item.count >= FULL_HANDFUL else fitting[-1]
-            item.supply = Supply(kind="ammunition", die=die, full=QUIVER)
-            item.fifths, item.count = item.fifths * item.count, 1
+    """Before darts are thrown, give a handful a usage die, unless one still has some left.
+
+    The stack keeps its key, and the darts beyond a handful become a stack of spares.
+    """
+    carried = [item for item in sheet.items.values() if (item.base, item.place) == (base, "carried")]
+    begun = {(i.name, i.bonus) for i in carried if i.supply and i.supply.die != "empty"}
+    for item in carried:
+        if item.supply or (item.name, item.bonus) in begun:
+            continue
+        handful = min(item.count, catalogue.good(base).pieces)
+        spares = item.model_copy(update={"count": item.count - handful, "in_use": None}, deep=True)
+        item.supply, item.count = _supply_for(handful, base), 1
+        item.fifths, item.worth = item.fifths * handful, item.worth and item.worth * handful
+        if spares.count:
+            put(sheet, spares)
 
 
 def add_goods(sheet: Sheet, base: str, count: int = 1, place: Place = "carried") -> None:
@@ -92,11 +132,14 @@ def add_goods(sheet: Sheet, base: str, count: int = 1, place: Place = "carried")
         put(sheet, item)
 
 
+def flask(size: Size) -> Item:
+    supply = Supply(kind="flask", die="empty", full=FLASKS[size].die)
+    return Item(name=f"{size} flask", fifths=FLASKS[size].slots * FIFTHS, supply=supply)
+
+
 def add_flask(sheet: Sheet, size: Size) -> str:
     """Add an empty flask, and return its key."""
-    flask = FLASKS[size]
-    supply = Supply(kind="flask", die="empty", full=flask.die)
-    return put(sheet, Item(name=f"{size} flask", fifths=flask.slots * FIFTHS, supply=supply))
+    return put(sheet, flask(size))
 
 
 def supply_of(sheet: Sheet, key: str) -> Supply:
@@ -112,8 +155,16 @@ def steps_below_full(supply: Supply) -> int:
 
 def top_up_copper(ammunition: Item, steps: int) -> int:
     """The price of raising a stack's die by so many steps: rounded up, and at most a new one's."""
-    steps = min(steps, STEPS_TO_THE_PRICE)
-    return -(-catalogue.good(ammunition.base).copper * steps // STEPS_TO_THE_PRICE)
+    good, steps = catalogue.good(ammunition.base), min(steps, STEPS_TO_THE_PRICE)
+    # Arrows are priced by the quiver, and darts singly.
+    full = good.copper * (1 if good.ammunition else good.pieces)
+    return -(-full * steps // STEPS_TO_THE_PRICE)
+
+
+def can_be_topped_up(item: Item) -> bool:
+    """For money, that is. No merchant has more of a magic dart."""
+    supply, ordinary = item.supply, item.base and not (item.magic or item.bonus)
+    return bool(ordinary and supply and supply.die != supply.full)
 
 
 def refill(sheet: Sheet, key: str, to: Die | None = None, liquid: str = "") -> None:
@@ -130,6 +181,10 @@ def refill(sheet: Sheet, key: str, to: Die | None = None, liquid: str = "") -> N
         if not (liquid or supply.liquid):
             raise Refusal("Choose a liquid for the flask.")
         supply.liquid = liquid or supply.liquid
+    elif (item := sheet.items[key]).base in catalogue.WEAPONS:
+        good = catalogue.good(item.base)
+        darts = min(good.pieces, usage.mean_uses(supply.kind, to))
+        item.fifths = max(item.fifths, round(good.slots * FIFTHS) * darts)
     supply.die = to
 
 
@@ -138,6 +193,8 @@ def move(
 ) -> str:
     """Move some of a stack, or all of it, and return the key of where it ends up."""
     item = take(sheet, key, count)
+    if item.in_use and item.place != place:
+        item.in_use = None
     item.place, item.container = place, container if place == "stowed" else ""
     return put(sheet, item)
 

@@ -46,10 +46,12 @@ class Item(StrictModel):
     magic: Public[str] = ""
     used: Public[dict[str, int]] = Field(default_factory=dict)
     homebrew: Public[Homebrew] = Field(default_factory=dict)
-    # Worn or wielded, and not only carried. None is "not said": see `equipment.in_use`.
+    # Worn or wielded, and not only carried. None is "not said": see `equipment.outfit`.
     in_use: Public[bool | None] = None
     attuned: Public[bool] = False
     silvered: Public[bool] = False
+    # The key of a scroll's spell.
+    spell: Public[str] = ""
 
 
 class Career(StrictModel):

@@ -1,10 +1,12 @@
 """What the headquarters sends along with a party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildContext
-from guild.fifth_edition import inventory
+from guild.fifth_edition import inventory, library, loot
 from guild.fifth_edition.model import Item
 from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.selectors.lookups import Receipt, receipts
@@ -29,14 +31,22 @@ def _refund_those_who_stay(context: GuildContext, services: Sequence[Receipt]) -
             ledger.reverse(context, Posting.objects.get(guild=guild.id, number=each.number))
 
 
-def _equipped(plain: Traveller, services: Sequence[Receipt]) -> Traveller:
+def _lent(name: str, homebrew: Mapping[str, str]) -> Item:
+    """The magic item of that name. Anything else is the table's to describe."""
+    item = Item(name=name)
+    with suppress(Refusal):
+        item = next((each for each in loot.read(name, homebrew=homebrew).items if each.magic), item)
+    # Having a worth makes it Guild property, which is handed in on the party's return.
+    return item.model_copy(update={"name": item.name + ON_LOAN, "count": 1, "worth": 0})
+
+
+def _equipped(plain: Traveller, services: Sequence[Receipt], homebrew: Mapping[str, str]) -> Traveller:
     """The same traveller, with whatever they bought from the Study or borrowed from the Vault."""
     own = [each.details for each in services if each.character == plain.character]
     loans = [details["loan"] for details in own if "loan" in details]
     sheet = plain.sheet.copied() if loans else plain.sheet
     for name in loans:
-        # Having a worth makes it Guild property, which is handed in on the party's return.
-        inventory.put(sheet, Item(name=name + ON_LOAN, worth=0))
+        inventory.put(sheet, _lent(name, homebrew))
     bought = [details["once"] for details in own]
     return plain._replace(
         sheet=sheet, charms=bought.count("charm"), observatory_rests=bought.count("observatory")
@@ -54,10 +64,11 @@ def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
     arranged = [each.details for each in services]
     perks = [Perk(name=room.name, text=room.perk) for room in house.rooms if room.perk]
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]
+    homebrew = library.homebrew_in(context.snapshot.keepsakes)
     rerolls = house.benefits.legend_rerolls
     dead = Character.objects.filter(guild=guild.id, fate=Fate.DEAD).order_by("-left", "-number")
     return {
-        "party": [_equipped(each, services) for each in party],
+        "party": [_equipped(each, services, homebrew) for each in party],
         "gold_rate": house.gold_rate,
         "perks": perks,
         "containers": dict(each["container"] for each in arranged if "container" in each),

@@ -10,7 +10,7 @@ from games.engine.text import listing
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Part
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
-from guild.fifth_edition import catalogue, inventory, usage
+from guild.fifth_edition import catalogue, equipment, inventory, usage
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Size
@@ -22,8 +22,6 @@ from guild.headquarters.rules.stores import Order
 from guild.headquarters.selectors.lookups import basket_of
 from guild.ledger.rules.kinds import PostingKind
 from guild.models import Basket
-
-SILVERED = "Silvered "
 
 
 def _overloaded(sheet: Sheet) -> list[str]:
@@ -101,8 +99,7 @@ class BuyBasket(Purchase):
 
 def can_be_silvered(item: Item) -> bool:
     good = catalogue.GOODS.get(item.base)
-    strikes = good and (good.ammunition or (good.weapon and not good.weapon.fires))
-    return bool(strikes) and not item.name.startswith(SILVERED)
+    return good is not None and good.takes_silver and not equipment.is_silvered(item)
 
 
 class Silver(Purchase):
@@ -122,7 +119,8 @@ class Silver(Purchase):
 
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         item = inventory.take(sheet, self.item, 1)
-        item.name = SILVERED + item.name.lower()
+        inventory.silver(item)
+        item.in_use = None
         inventory.put(sheet, item)
         return []
 

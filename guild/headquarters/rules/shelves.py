@@ -4,6 +4,7 @@ from functools import cache
 
 from games.engine.content import Content, load
 from games.engine.text import count, listing
+from guild.fifth_edition import loot
 from guild.fifth_edition.catalogue import GOODS, SHELVES, Armour, Good, Weapon
 from guild.fifth_edition.srd import FOLDER
 
@@ -38,7 +39,9 @@ def _armour(armour: Armour) -> str:
     if armour.weight == "shield":
         return f"Adds {armour.protection} to armour class, and needs a hand."
     worn = f"{armour.protection}{_DEXTERITY[armour.weight]}"
-    return f"{armour.weight.capitalize()} armour: armour class {worn}."
+    noise = " Disadvantage on Stealth." * armour.noisy
+    weight = f" 10 ft slower without Strength {armour.strength}." * bool(armour.strength)
+    return f"{armour.weight.capitalize()} armour: armour class {worn}.{noise}{weight}"
 
 
 @cache
@@ -71,7 +74,8 @@ def _plain(text: str) -> str:
 
 
 def search(words: str) -> list[str]:
-    """The goods with every word in their name, shelf or description; those named so come first."""
+    """The goods that the words name, however spelt; then those that mention every word."""
+    named = [key for key in loot.goods_named(words) if GOODS[key].gold is not None]
     wanted = _plain(words).split()
     found = [
         key
@@ -79,7 +83,8 @@ def search(words: str) -> list[str]:
         for key in keys
         if all(word in _plain(f"{GOODS[key].name} {title} {description(key)}") for word in wanted)
     ]
-    return sorted(found, key=lambda key: -sum(word in _plain(GOODS[key].name) for word in wanted))
+    found.sort(key=lambda key: -sum(word in _plain(GOODS[key].name) for word in wanted))
+    return list(dict.fromkeys(named + found))
 
 
 def _hundredths(number: int) -> str:

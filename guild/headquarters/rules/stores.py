@@ -33,8 +33,7 @@ def top_ups(sheet: Sheet) -> dict[str, OrderLine]:
     """The ammunition that is not full."""
     lines = {}
     for key, item in sheet.items.items():
-        supply, good = item.supply, catalogue.GOODS.get(item.base)
-        if supply and good and good.ammunition and supply.die != supply.full:
+        if (supply := item.supply) and inventory.can_be_topped_up(item):
             copper = inventory.top_up_copper(item, inventory.steps_below_full(supply))
             name = f"{item.name}, from {usage.label(supply.kind, supply.die)} to {supply.full}"
             lines[key] = OrderLine(key, name, 0, copper)

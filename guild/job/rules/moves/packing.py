@@ -1,5 +1,7 @@
 """Finding, stowing, handing over and using up."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,8 +9,8 @@ from pydantic import Field
 from games.engine.commands import Who
 from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
-from games.engine.text import Name, OptionalName, count
-from guild.fifth_edition import inventory, slots
+from games.engine.text import Line, Name, OptionalName, count, listing
+from guild.fifth_edition import equipment, inventory, library, loot, usage, wearing
 from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.inventory import described
 from guild.fifth_edition.model import FIFTHS, Item, Sheet, Supply
@@ -22,19 +24,10 @@ from guild.job.rules.moves.supplies import dose
 from guild.job.rules.state import Job
 
 MOST_CONTAINERS = 12
-POTION, POTION_LIQUID = "healing-potion", "Basic healing"
 Count = Annotated[int, Field(ge=1, le=inventory.MOST_IN_A_STACK, title="How many")]
 Slots = Annotated[float, Field(ge=0, le=99, allow_inf_nan=False)]
-Worth = Annotated[int, Field(ge=0, le=1_000_000, title="Worth in gold")]
-Plus = Annotated[int, Field(ge=-5, le=5, title="Magic bonus")]
-
-_BY_NAME = {good.name.casefold(): key for key, good in GOODS.items()}
-_FLASKS_BY_NAME = {f"{size} flask".casefold(): flask for size, flask in FLASKS.items()}
-
-
-def base_named(name: str) -> str:
-    """The catalogue's key for a typed name, if it has one."""
-    return _BY_NAME.get(name.casefold().replace("’", "'"), "")
+Worth = Annotated[int, Field(ge=0, le=loot.MOST_WORTH, title="Worth in gold")]
+Plus = Annotated[int, Field(ge=-loot.MOST_PLUS, le=loot.MOST_PLUS, title="Magic bonus")]
 
 
 def burden(sheet: Sheet) -> list[str]:
@@ -44,10 +37,10 @@ def burden(sheet: Sheet) -> list[str]:
 
 
 class Find(CharacterMove):
-    """Something gained for nothing. A name from the catalogue brings its size and properties."""
+    """Something gained for nothing. A known name brings its size, properties and worth."""
 
     op = "job.find"
-    name: Name
+    name: Line
     count: Count = 1
     slots: Slots | None = None
     worth: Worth | None = None
@@ -55,36 +48,56 @@ class Find(CharacterMove):
 
     def apply(self, job: Job, context: MoveContext) -> None:
         with self.acting(job, context) as actor:
-            items = self._items()
+            homebrew = library.homebrew_in(context.keepsakes)
+            items, notes = loot.read(self.name, self.count, self.bonus, self.worth, homebrew)
+            found = _listed(items)
+            if worths := [item.worth * item.count for item in items if item.worth is not None]:
+                notes.append(
+                    f"It is Guild property, worth {sum(worths):,} gold, "
+                    "to be handed in at the debriefing."
+                )
             for item in items:
-                item.bonus, item.worth = self.bonus, self._worth(item)
                 if self.slots is not None:
                     item.fifths = round(self.slots * FIFTHS)
                 inventory.put(actor.sheet, item)
-            found = described(items[0]) if len(items) == 1 else f"{self.name} ×{self.count:,}"
-            valuable = any(item.worth is not None for item in items)
-            notes = ["It is Guild property, to be handed in at the debriefing."] * valuable
-            context.say(f"{actor.name} picks up: {found}.", notes=notes + burden(actor.sheet))
+            actor.tell([f"{actor.name} picks up: {found}.", *notes, *burden(actor.sheet)])
 
-    def _items(self) -> list[Item]:
-        if flask := _FLASKS_BY_NAME.get(self.name.casefold()):
-            if self.count > 1:
-                raise Refusal("Each flask has its own die. Add them one at a time.")
-            supply = Supply(kind="flask", die="empty", full=flask.die)
-            return [Item(name=self.name, fifths=flask.slots * FIFTHS, supply=supply)]
-        base = base_named(self.name)
-        if not base:
-            return [Item(name=self.name, count=self.count)]
-        if GOODS[base].ammunition and (self.bonus or self.worth is not None):
-            return [Item(name=GOODS[base].name, base=base, count=self.count, fifths=1)]
-        return inventory.unpacked(base, self.count)
 
-    def _worth(self, item: Item) -> int | None:
-        """Coin, magic and flasks from outside the Guild always count as valuables."""
-        if item.base == slots.COIN:
-            return 1
-        always = self.bonus or item.base == POTION or (item.supply and not item.base)
-        return 0 if always and self.worth is None else self.worth
+def _listed(items: Iterable[Item]) -> str:
+    """Return "Arrows (d12) ×2 and Arrows (d6)"."""
+    names = Counter(
+        f"{described(item)} ({usage.label(item.supply.kind, item.supply.die)})"
+        if item.supply
+        else described(item)
+        for item in items
+    )
+    return listing(name + f" ×{number}" * (number > 1) for name, number in names.items())
+
+
+class Wear(CharacterMove):
+    op = "job.wear"
+    item: Key
+    on: bool
+    # In the other hand, beside a light weapon.
+    second: bool = False
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            actor.rely("items", self.item, "place")
+            for key in actor.sheet.items:
+                actor.rely("items", key, "in_use")
+            actor.tell(wearing.wear(actor.sheet, self.item, on=self.on, second=self.second))
+
+
+class Attune(CharacterMove):
+    op = "job.attune"
+    item: Key
+    on: bool
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        with self.acting(job, context) as actor:
+            actor.rely("items")
+            actor.tell(wearing.attune(actor.sheet, self.item, on=self.on))
 
 
 class ItemMove(CharacterMove):
@@ -154,7 +167,7 @@ class HandOver(ItemMove):
             if self.to == self.character or taker.fate != "alive":
                 raise Refusal("Choose a companion who is still in play.")
             item = inventory.take(actor.sheet, self.item, self.count)
-            item.place, item.container = "carried", ""
+            inventory.receive(item)
             inventory.put(taker, item)
             actor.tell([f"From {actor.name} to {taker.name}: {described(item)}.", *burden(taker)])
 
@@ -170,14 +183,11 @@ class Discard(ItemMove):
                 raise Refusal("That has a usage die. Tap it on the front of the sheet to roll it.")
             if self.used:
                 actor.check_able("awake")
-                actor.at_hand(self.item)
+                magic = equipment.magic_of(actor.at_hand(self.item))
+                if magic and magic.kind != "ammunition":
+                    raise Refusal("That is magic. Use it by its own button, so that it works.")
             item = inventory.take(actor.sheet, self.item, 1 if self.used else self.count)
-            notes = (
-                dose(actor, POTION_LIQUID, actor.character)
-                if self.used and item.base == POTION
-                else []
-            )
-            notes += ["It will pay nothing at the debriefing."] * (item.worth is not None)
+            notes = ["It will pay nothing at the debriefing."] * (item.worth is not None)
             verb = "uses up" if self.used else "drops"
             context.say(f"{actor.name} {verb}: {described(item)}.", notes=notes)
 
@@ -232,4 +242,4 @@ class SetContainer(JobMove):
         context.say(f"{self.name}: {count(self.slots, 'slot') if self.slots else 'gone'}.")
 
 
-MOVES = (Find, MoveItem, HandOver, Discard, Reassess, SetContainer)
+MOVES = (Find, Wear, Attune, MoveItem, HandOver, Discard, Reassess, SetContainer)

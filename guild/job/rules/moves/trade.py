@@ -8,14 +8,15 @@ from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import LINE_LIMIT, Name, OptionalName, count, listing
-from guild.fifth_edition import inventory
+from guild.fifth_edition import inventory, loot
 from guild.fifth_edition.catalogue import GOODS, tokens_for
 from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove, JobMove, Key, Number
-from guild.job.rules.moves.packing import base_named, burden
+from guild.job.rules.moves.packing import burden
 from guild.job.rules.state import Job, Member, Spend
 
 MOST_LINES = 30
+MOST_OF_A_GOOD = 100
 MOST_SPENDS = 200
 Tokens = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -32,7 +33,8 @@ def purchases(member: Member) -> list[BasketLine]:
     lines = []
     for key, number in sorted(member.basket.items()):
         if key in GOODS:
-            name = GOODS[key].name + (f" ×{number}" if number > 1 else "")
+            pieces = number * (GOODS[key].pieces if GOODS[key].ammunition else 1)
+            name = GOODS[key].name + (f" ×{pieces}" if pieces > 1 else "")
             lines.append(BasketLine(key, name, GOODS[key].copper * number))
         elif (item := member.sheet.items.get(key.removeprefix("refill:"))) and item.supply:
             steps = inventory.steps_below_full(item.supply)
@@ -73,16 +75,19 @@ class AddToBasket(CharacterMove):
 
     def apply(self, job: Job, context: MoveContext) -> None:
         with self.acting(job, context) as actor:
-            key = f"refill:{self.refill}" if self.refill else base_named(self.name)
-            if self.refill and inventory.supply_of(actor.sheet, self.refill).kind == "flask":
-                raise Refusal("Only the Guild's Workshop sells liquids for a flask.")
-            if not self.refill and (not key or GOODS[key].gold is None):
-                raise Refusal(
-                    "That has no list price. Pick a name from the list, or pay for it below."
-                )
+            basket = actor.member.basket
             if self.refill:
+                if inventory.supply_of(actor.sheet, self.refill).kind == "flask":
+                    raise Refusal("Only the Guild's Workshop sells liquids for a flask.")
+                if not inventory.can_be_topped_up(actor.sheet.items[self.refill]):
+                    raise Refusal("Only ordinary ammunition that has been used can be topped up.")
                 actor.rely("items", self.refill, "place")
-            actor.member.basket[key] = self.count
+                basket[f"refill:{self.refill}"] = 1
+            else:
+                key, number = loot.for_sale(self.name, self.count)
+                basket[key] = basket.get(key, 0) + number
+                if basket[key] > MOST_OF_A_GOOD:
+                    raise Refusal(f"A basket holds {MOST_OF_A_GOOD} of one thing. Add fewer.")
             if len(actor.member.basket) > MOST_LINES:
                 raise Refusal(f"A basket holds {MOST_LINES} things. Pay for these first.")
 

@@ -1,0 +1,114 @@
+"""Matching what somebody typed against a list of names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from games.engine.text import normalised
+
+Words = tuple[str, ...]
+
+_STOP_WORDS = frozenset({"a", "an", "the", "of", "some"})
+_SAME = {"armour": "armor", "armours": "armor", "feet": "ft", "foot": "ft"}
+# The fewest letters in which one may be dropped, added or swapped; be wrong; and two be wrong.
+# Short words are too close to each other: "casket" is no slip for "basket".
+_SLIP, _WRONG_LETTER, _TWO_SLIPS = 5, 8, 13
+
+_NUMBER = r"(\d+(?:,\d{3})*)"
+_PLUS = re.compile(r"\+\s?\d+\b|(?<!\w)[−-]\d\b")
+_WORTH = re.compile(
+    rf"(?:,?\s*\(?worth |\s*\(|, ){_NUMBER} ?(?:gp|gold)(?: each)?\)?$|^{_NUMBER} ?gp (?=\w)", re.I
+)
+_TIMES = re.compile(rf"(?:×|\bx)\s*{_NUMBER}$|\({_NUMBER}\)$|^{_NUMBER}\s*(?:×|x\b)", re.I)
+_LEADING = re.compile(rf"^{_NUMBER}\s*(?!(?:st|nd|rd|th|ft|feet|foot)\b)(?=[^\W\d])", re.I)
+
+
+def words_of(text: str) -> Words:
+    plain = re.sub("['’]", "", normalised(text, "NFKC").casefold())
+    return tuple(_SAME.get(w, w) for w in re.findall(r"\+\d|\w+", plain) if w not in _STOP_WORDS)
+
+
+def stem(word: str) -> str:
+    """The same for a noun and its plural."""
+    return word.removesuffix("s").removesuffix("e")
+
+
+def without(words: Words, unwanted: Iterable[str]) -> Words:
+    stems = set(map(stem, unwanted))
+    return tuple(word for word in words if stem(word) not in stems)
+
+
+def _joined(words: Sequence[str]) -> str:
+    return stem("".join(words))
+
+
+def _sorted(words: Words) -> str:
+    return " ".join(sorted(map(stem, words)))
+
+
+def _slips(typed: str, known: str) -> int | None:
+    """The edit distance, if it is small enough for a typing mistake."""
+    longest = max(len(typed), len(known))
+    if longest < _SLIP or typed[:1] != known[:1]:
+        return None
+    if longest < _WRONG_LETTER and len(typed) == len(known) and sorted(typed) != sorted(known):
+        return None
+    allowed = 1 + (longest >= _TWO_SLIPS)
+    distance = OSA.distance(typed, known, score_cutoff=allowed)
+    return distance if distance <= allowed else None
+
+
+class Index:
+    """Keys by name, whatever its capitals, spaces, plurals or word order."""
+
+    def __init__(self, names: Iterable[tuple[str, str]]) -> None:
+        self._keys: dict[str, dict[str, None]] = {}
+        for name, key in names:
+            if words := words_of(name):
+                for form in (_joined(words), _sorted(words)):
+                    self._keys.setdefault(form, {})[key] = None
+
+    def find(self, words: Words, *, near: bool = False) -> list[str]:
+        """With `near`, the closest names that a typing mistake could have come from."""
+        forms = (_joined(words), _sorted(words))
+        if found := self._keys.get(forms[0]) or self._keys.get(forms[1]):
+            return list(found)
+        close = [
+            (distance, key)
+            for known, keys in (self._keys.items() if near else ())
+            for form in set(forms)
+            if (distance := _slips(form, known))
+            for key in keys
+        ]
+        return sorted({key for distance, key in close if distance == min(close)[0]})
+
+
+class Typed(NamedTuple):
+    """A name, and the numbers that were written with it."""
+
+    name: str
+    count: int | None
+    plus: int | None
+    worth: int | None
+    # The count stood bare before the name, so it may be part of it: "1492 almanac".
+    leading: bool
+
+
+def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, int | None]:
+    found = pattern.search(text)
+    rest = " ".join(pattern.sub(" ", text, count=1).split()).strip(" ,")
+    if not found or not rest:
+        return text, None
+    number = next(filter(None, found.groups()), found[0])
+    return rest, int(re.sub(r"[,\s]", "", number).replace("−", "-"))
+
+
+def parsed(text: str) -> Typed:
+    """Read "20 arrows", "Arrows ×20", "+1 long sword" or "Ruby (50 gp)"."""
+    text, worth = _cut(_WORTH, text.strip())
+    text, plus = _cut(_PLUS, text)
+    text, times = _cut(_TIMES, text)
+    text, leading = _cut(_LEADING, text) if times is None else (text, None)
+    return Typed(text, leading if times is None else times, plus, worth, leading is not None)
