@@ -105,7 +105,7 @@ def wield(sheet: Sheet, key: str, *, second: bool = False) -> None:
     for each in held:
         sheet.items[each].in_use = True if each in kept else None
     sheet.items[key].in_use = True
-    shield = any(is_shield(i) and i.place == "carried" and i.in_use is not False for i in sheet.items.values())
+    shield = any(is_shield(item) and item.in_use is not False for _, item in carried)
     free_hands(sheet, HANDS - shield, keeping={key, *kept})
 
 
@@ -220,6 +220,7 @@ _UNTRAINED = Drawback(
     ),
 )
 _NOISY = Drawback(
-    "Disadvantage on Stealth.", (Modifier.model_construct(when="check stealth", does="disadvantage"),)
+    "Disadvantage on Stealth.",
+    (Modifier.model_construct(when="check stealth", does="disadvantage"),),
 )
 _TOO_HEAVY = (Modifier.model_construct(when="speed", add="-10"),)

@@ -113,7 +113,9 @@ def count_by_die(sheet: Sheet, base: str) -> None:
 
     The stack keeps its key, and the darts beyond a handful become a stack of spares.
     """
-    carried = [item for item in sheet.items.values() if (item.base, item.place) == (base, "carried")]
+    carried = [
+        item for item in sheet.items.values() if (item.base, item.place) == (base, "carried")
+    ]
     begun = {(i.name, i.bonus) for i in carried if i.supply and i.supply.die != "empty"}
     for item in carried:
         if item.supply or (item.name, item.bonus) in begun:

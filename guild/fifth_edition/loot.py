@@ -92,7 +92,7 @@ def read(
     worth: int | None = None,
     homebrew: Mapping[str, str] = library.NONE,
 ) -> Found:
-    """An unknown name is a trinket, and so is one in quotation marks. An ambiguous one is refused."""
+    """A name that is unknown, or in quotation marks, is a trinket. An ambiguous one is refused."""
     typed = _typed(text, count, plus, worth)
     reading = _Reading(typed, words_of(typed.name), Magic(homebrew))
     if typed.name[:1] in _QUOTES and typed.name.strip(_QUOTES):
@@ -144,7 +144,9 @@ class _Reading:
             return []
         gold = int(found[0]) * (self.typed.count or 1) // 100
         if not 0 < gold <= inventory.MOST_IN_A_STACK:
-            raise Refusal(f"Coin is counted in whole gold, from 1 to {inventory.MOST_IN_A_STACK:,}.")
+            raise Refusal(
+                f"Coin is counted in whole gold, from 1 to {inventory.MOST_IN_A_STACK:,}."
+            )
         self.notes += ["Other coins are counted as whole gold."] * (found != ["100"])
         return [treasure.single(COIN).model_copy(update={"count": gold, "worth": 1})]
 

@@ -77,7 +77,7 @@ def _published(kind: str) -> Index:
     entries = dict(library.every(kind, Entry))
     names = [pair for key, entry in entries.items() for pair in _named(key, entry)]
     # "Wand of the War Mage, +1, +2, or +3" is typed without its pluses.
-    parents = [(entries[key].name.partition(",")[0], key) for key in entries if ", or" in entries[key].name]
+    parents = [(entries[key].name.partition(",")[0], key) for key in sorts() if key in entries]
     return Index([*names, *parents])
 
 
@@ -130,7 +130,9 @@ def own_suggestions(homebrew: Mapping[str, str]) -> tuple[str, ...]:
 @cache
 def suggestions() -> tuple[str, ...]:
     """One name for each thing that can be found. It reads every item and spell."""
-    plain = ("Ordinary wand" if key == "wand" else g.name for key, g in GOODS.items() if not g.magic)
+    plain = (
+        "Ordinary wand" if key == "wand" else g.name for key, g in GOODS.items() if not g.magic
+    )
     items = (label(item) for key, item in library.every("item", MagicItem) if key not in sorts())
     scrolls = (scroll_name(spell) for _, spell in library.every("spell", Spell))
     return (*plain, *(f"{size} flask" for size in FLASKS), *items, *scrolls)

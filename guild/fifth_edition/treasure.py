@@ -47,7 +47,9 @@ def plus_key(good: Good, plus: int) -> str:
 def single(base: str) -> Item:
     """One of a good. A piece of ammunition that is counted singly has no die."""
     good = GOODS[base]
-    return Item(name=good.name, base=base, fifths=1 if good.ammunition else round(good.slots * FIFTHS))
+    return Item(
+        name=good.name, base=base, fifths=1 if good.ammunition else round(good.slots * FIFTHS)
+    )
 
 
 def made(key: str, magic: MagicItem, homebrew: Mapping[str, str], base: str = "") -> Item:

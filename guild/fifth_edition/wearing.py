@@ -1,5 +1,7 @@
 """Putting things on, taking them up, and attuning to them: on a job and at home alike."""
 
+from typing import NamedTuple
+
 from games.engine.refusal import Refusal
 from games.engine.text import listing
 from guild.fifth_edition import equipment, inventory
@@ -12,12 +14,33 @@ from guild.fifth_edition.numbers import Numbers
 MOST_ATTUNED = 3
 
 
-def is_wearable(item: Item) -> bool:
-    """Armour, weapons, and magic that does something for as long as it is worn or held."""
+class Manner(NamedTuple):
+    """The words for using one kind of thing."""
+
+    state: str
+    start: str
+    stop: str
+    starts: str
+    stops: str
+
+
+WORN = Manner("Worn", "Wear", "Take off", "puts on", "takes off")
+WIELDED = Manner("Wielded", "Wield", "Put away", "wields", "puts away")
+READY = Manner("Ready", "Ready", "Put away", "readies", "puts away")
+
+
+def manner(item: Item) -> Manner | None:
+    """None for what only has to be carried. A wand is taken in hand as it is used."""
     if item.base in ARMOUR or item.base in WEAPONS:
-        return True
+        return WIELDED if is_shield(item) or hands(item) else WORN
     magic = magic_of(item)
-    return magic is not None and bool(magic.modifiers) and magic.kind != "ammunition"
+    if magic is None or magic.consumed or magic.kind == "ammunition":
+        return None
+    if hands(item):
+        return WIELDED if magic.modifiers else None
+    if magic.modifiers or magic.kind == "ring":
+        return WORN
+    return READY if magic.actions or magic.uses else None
 
 
 def drawbacks(numbers: Numbers, item: Item) -> list[str]:
@@ -44,7 +67,7 @@ def wear(sheet: Sheet, key: str, *, on: bool, second: bool = False) -> list[str]
     """Wear or wield a thing, or stop. Returns what happened, or nothing if it was already so."""
     item, before = inventory.held(sheet, key), Numbers(sheet)
     used, armour_class = before.outfit, before.armour_class
-    if not is_wearable(item):
+    if not (how := manner(item)):
         raise Refusal(f"{item.name} is not worn or wielded. It only has to be carried.")
     if item.place != "carried":
         raise Refusal(f"{item.name} is not being carried. Fetch it first.")
@@ -54,8 +77,7 @@ def wear(sheet: Sheet, key: str, *, on: bool, second: bool = False) -> list[str]
         return []
     _change(sheet, key, on=on, second=second, shield=bool(used.shield))
     after = Numbers(sheet)
-    verbs = ("puts away", "takes up") if hands(item) or is_shield(item) else ("takes off", "puts on")
-    told = [f"{sheet.name} {verbs[on]}: {_name(sheet, key)}."]
+    told = [f"{sheet.name} {how.starts if on else how.stops}: {_name(sheet, key)}."]
     if displaced := sorted(used.keys - after.outfit.keys - {key}):
         told.append(f"Now only carried: {listing(_name(sheet, each) for each in displaced)}.")
     told += [f"Armour class {after.armour_class}."] * (after.armour_class != armour_class)
@@ -93,10 +115,14 @@ def attune(sheet: Sheet, key: str, *, on: bool) -> list[str]:
     if item.place != "carried":
         raise Refusal(f"{item.name} is not being carried. Fetch it first.")
     if any(each.magic == item.magic for each in others):
-        raise Refusal(f"{sheet.name} is already attuned to one of those, and a second adds nothing.")
+        raise Refusal(
+            f"{sheet.name} is already attuned to one of those, and a second adds nothing."
+        )
     if len(others) >= MOST_ATTUNED:
         names = listing((each.name for each in others), "or")
-        raise Refusal(f"Nobody is attuned to more than {MOST_ATTUNED} things. First give up {names}.")
+        raise Refusal(
+            f"Nobody is attuned to more than {MOST_ATTUNED} things. First give up {names}."
+        )
     item.attuned = True
     who = f", and is only for {magic.attuned_by}" if magic.attuned_by else ""
     return [

@@ -36,11 +36,15 @@ def _lent(name: str, homebrew: Mapping[str, str]) -> Item:
     item = Item(name=name)
     with suppress(Refusal):
         item = next((each for each in loot.read(name, homebrew=homebrew).items if each.magic), item)
+    # A plus is shown after the name, so it must not be in it as well.
+    name = item.name if item.bonus else name
     # Having a worth makes it Guild property, which is handed in on the party's return.
-    return item.model_copy(update={"name": item.name + ON_LOAN, "count": 1, "worth": 0})
+    return item.model_copy(update={"name": name + ON_LOAN, "count": 1, "worth": 0})
 
 
-def _equipped(plain: Traveller, services: Sequence[Receipt], homebrew: Mapping[str, str]) -> Traveller:
+def _equipped(
+    plain: Traveller, services: Sequence[Receipt], homebrew: Mapping[str, str]
+) -> Traveller:
     """The same traveller, with whatever they bought from the Study or borrowed from the Vault."""
     own = [each.details for each in services if each.character == plain.character]
     loans = [details["loan"] for details in own if "loan" in details]

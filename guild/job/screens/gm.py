@@ -10,7 +10,7 @@ from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
 from guild.job.rules.moves.harm import Damage
 from guild.job.rules.state import knows_foe, knows_hp
-from guild.job.screens import arrange, checks, rulings
+from guild.job.screens import arrange, checks, loot, rulings
 from guild.job.screens.board import Board, CardView
 from guild.job.screens.health import STRESS_TIERS, TierRow
 
@@ -85,6 +85,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             checks.ask_panel(board.surroundings.in_play),
             arrange.foes_panel(job, viewer, listed),
             arrange.rest_panel(board, viewer),
+            loot.panel(board.surroundings.in_play, context.keepsakes),
             *(rulings.panel(board, each, context.base) for each in board.characters.values()),
         ),
     )

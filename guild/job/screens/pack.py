@@ -1,25 +1,13 @@
-"""The Pack panel: moving, replenishing and picking things up."""
+"""The Pack panel: wearing, moving, replenishing and picking things up."""
 
 from typing import NamedTuple
 
-from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
-from guild.fifth_edition.catalogue import GOODS
-from guild.fifth_edition.srd import FLASKS, LIQUIDS
+from guild.fifth_edition.srd import LIQUIDS
 from guild.job.screens.character import Character, Companion, SheetLink
+from guild.job.screens.loot import finding
+from guild.sheet.screens.gear import Taker, gear_view
 from guild.sheet.screens.pack import PackView, Thing
-
-
-class Suggestion(NamedTuple):
-    name: str
-    gold: float | None
-
-
-class GoodsList(NamedTuple):
-    """A `<datalist>`. Each form has its own, since another panel's may not be on the page."""
-
-    id: str
-    goods: tuple[Suggestion, ...]
 
 
 class PackingView(NamedTuple):
@@ -37,29 +25,14 @@ class UsageView(NamedTuple):
     liquids: tuple[str, ...]
 
 
-_GOODS = (
-    *(Suggestion(good.name, good.gold) for good in GOODS.values()),
-    *(Suggestion(f"{size} flask", None) for size in FLASKS),
-)
-
-
-def goods_list(form_id: str) -> Leaf:
-    """A region of its own, so that it is not sent again whenever its form changes."""
-    view = GoodsList(f"{form_id}-goods", _GOODS)
-    return Leaf(f"goods-for-{form_id}", "guild/job/pack.html:goods", view)
-
-
-@memoised
-def finding(number: int) -> tuple[Leaf, ...]:
-    return Leaf(f"c{number}-find", "guild/job/pack.html:find", number), goods_list(f"find-{number}")
-
-
 def regions(character: Character) -> tuple[Leaf, ...]:
     number, around, companions = character.number, character.surroundings, character.companions
     pack = PackingView(number, character.pack, companions, around.containers, around.home_in_reach)
     usage = UsageView(number, character.supplies, companions, tuple(LIQUIDS))
+    gear = gear_view(number, character.numbers, tuple(Taker(*each) for each in companions))
     return (
         Leaf(f"c{number}-pack", "guild/job/pack.html:pack", pack),
+        Leaf(f"c{number}-gear", "guild/sheet/gear.html:gear", gear),
         Leaf(f"c{number}-usage", "guild/job/pack.html:usage", usage),
         *finding(number),
     )

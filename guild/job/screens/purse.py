@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Panel
-from guild.fifth_edition.catalogue import tokens_for
+from guild.fifth_edition.catalogue import GOODS, tokens_for
+from guild.fifth_edition.inventory import can_be_topped_up
 from guild.job.rules.moves.trade import gold, purchases
 from guild.job.screens.character import Character, Companion
-from guild.job.screens.pack import goods_list
 from guild.sheet.screens.choices import Choice
 
 
@@ -14,6 +14,17 @@ class BasketRow(NamedTuple):
     key: str
     name: str
     price: str
+
+
+class GoodsList(NamedTuple):
+    """A `<datalist>` of what has a list price."""
+
+    id: str
+    goods: tuple[BasketRow, ...] = tuple(
+        BasketRow(key, good.name, gold(good.copper))
+        for key, good in GOODS.items()
+        if good.gold is not None
+    )
 
 
 class SpendRow(NamedTuple):
@@ -38,18 +49,17 @@ class PurseView(NamedTuple):
 
 def panel(character: Character) -> Panel:
     purse = Leaf(f"c{character.number}-purse", "guild/job/purse.html:purse", _purse(character))
-    return Panel("job-purse", "Tokens", (purse, goods_list(f"basket-{character.number}")))
+    # A region of its own, so that it is not sent again whenever the basket changes.
+    form = f"basket-{character.number}"
+    goods = Leaf(f"goods-for-{form}", "guild/job/purse.html:goods", GoodsList(f"{form}-goods"))
+    return Panel("job-purse", "Tokens", (purse, goods))
 
 
 def _purse(character: Character) -> PurseView:
     member, rate = character.member, character.surroundings.rate
     basket = purchases(member)
     copper = sum(each.copper for each in basket)
-    low = (
-        thing
-        for thing in character.supplies
-        if thing.kind == "ammunition" and thing.gauge and not thing.gauge.is_full
-    )
+    low = (each for each in character.supplies if can_be_topped_up(member.sheet.items[each.key]))
     return PurseView(
         character.number,
         member.sheet.tokens_carried,

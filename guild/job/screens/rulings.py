@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.job.rules.moves.dying import death_save_error, legend_error
-from guild.job.screens import field, health, pack
+from guild.job.screens import field, health, loot, pack
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.sheet.screens.pack import Gauge
@@ -58,6 +58,6 @@ def _panel(number: int, character: Character, controls: ControlsView) -> Panel:
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
         Leaf(f"c{number}-inflict", "guild/job/rulings.html:inflict", inflict),
-        *(pack.finding(number) if attended else pack.regions(character)),
+        *(loot.finding(number) if attended else pack.regions(character)),
     )
     return Panel(f"job-character-{number}", character.name, regions)

@@ -12,12 +12,14 @@ from guild.campaign.selectors.loading import character_of
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition import growth, kits, story
 from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import ABILITIES, ALIGNMENTS, SKILLS
 from guild.headquarters.screens.tabs import number_in
 from guild.roster.actions.leaving import Dismiss, Retire, Revive
 from guild.roster.rules.rookies import NAMES
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
+from guild.sheet.screens.gear import gear_view
 from guild.sheet.screens.pack import PackView
 from guild.sheet.screens.parts import LastWordsView, Story
 from guild.sheet.screens.whole import SheetView, whole_sheet
@@ -120,6 +122,7 @@ def _editors(
     pack: list[Region] = [
         Leaf("guild-packing", "guild/roster/character.html:pack", Packing(number, view.pack))
     ]
+    pack.append(Leaf("guild-worn", "guild/sheet/gear.html:gear", gear_view(number, Numbers(sheet))))
     if kits.choosing_error(sheet) is None:
         kit = Kit(number, tuple(map(KitChoice, kits.choices(sheet), sheet.kit)), kits.always(sheet))
         pack.insert(0, Leaf("guild-kit", "guild/roster/character.html:kit", kit))

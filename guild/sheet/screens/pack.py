@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from guild.fifth_edition import slots, usage
+from guild.fifth_edition import equipment, slots, usage
 from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.inventory import described
 from guild.fifth_edition.model import Item
@@ -41,6 +41,7 @@ class Thing(NamedTuple):
     # For the whole stack, if it is Guild property.
     gold: int | None
     gauge: Gauge | None
+    magic: bool
 
 
 class PackView(NamedTuple):
@@ -84,6 +85,7 @@ def _thing(key: str, item: Item, taken: int) -> Thing:
         item.container,
         None if item.worth is None else item.worth * item.count,
         gauge(supply.kind, supply.die, supply.full) if supply else None,
+        bool(equipment.magic_key(item)),
     )
 
 

@@ -103,10 +103,12 @@ def test_a_second_class_brings_no_saves_or_gear_and_pools_hit_dice():
         ("Wizard", [], 13),
         ("Rogue", ["leather"], 14),
         ("Cleric", ["scale-mail", "shield"], 18),
-        ("Fighter", ["plate"], 18),
+        # The Defense fighting style adds 1.
+        ("Fighter", ["plate"], 19),
         ("Barbarian", ["shield"], 17),
         ("Monk", [], 14),
-        ("Monk", ["shield"], 15),
+        # Untrained, they only carry it.
+        ("Monk", ["shield"], 14),
         ("Sorcerer", [], 16),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_critical_hit_can_reopen_a_treated_wound(face, treated, left):
 
 
 def test_exhaustion_builds_up_to_death():
-    sheet, seen = character(), []
+    sheet, seen = character(bare=True), []
     for sheet.fatigue in range(1, 7):
         health.settle(sheet)
         numbers = Numbers(sheet)

@@ -80,13 +80,13 @@ def test_the_warding_charm_rerolls_one_burnout_die(job):
 
 
 def test_a_potion_that_is_found_heals_whoever_is_awake_to_drink_it(job):
-    potion = {"character": ASH, "item": "healing-potion", "used": True}
+    potion = {"by": str(ASH), "option": "item:healing-potion", "targets": [str(ASH)]}
     job.tap("Mara", "job.find", character=ASH, name="Healing potion", count=2)
     job.tap("Sam", "job.damage", characters=[ASH], amount=9)
-    job.tap("Mara", "job.discard", **potion, faces=[1, 3])
+    job.tap("Mara", "job.act", **potion, faces=[1, 3])
     assert "Ash regains 6 hit points." in job.told
     job.tap("Sam", "job.set_fate", character=ASH, fate="dead")
-    assert "is dead" in job.refused("Mara", "job.discard", **potion)
+    assert "is dead" in job.refused("Mara", "job.act", **potion)
 
 
 def test_using_one_arrow_never_throws_the_quiver_away(job):

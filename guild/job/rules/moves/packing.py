@@ -11,16 +11,13 @@ from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Name, OptionalName, count, listing
 from guild.fifth_edition import equipment, inventory, library, loot, usage, wearing
-from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.inventory import described
-from guild.fifth_edition.model import FIFTHS, Item, Sheet, Supply
+from guild.fifth_edition.model import FIFTHS, Item, Sheet
 from guild.fifth_edition.numbers import Numbers
-from guild.fifth_edition.srd import FLASKS
 from guild.job.rules.containers import room_in
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove, JobMove, Key, Number
-from guild.job.rules.moves.supplies import dose
 from guild.job.rules.state import Job
 
 MOST_CONTAINERS = 12

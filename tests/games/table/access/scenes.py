@@ -9,7 +9,7 @@ from games.table.commit import gate
 from games.zero.rules import ideas
 from guild import demo
 from guild.fifth_edition import inventory, kits
-from guild.fifth_edition.model import Counter, Injury, Wound
+from guild.fifth_edition.model import Counter, Injury, Item, Wound
 from guild.headquarters.rules.plan import UPGRADES
 from guild.job.rules import handover
 from tests.games.zero.evening import NAMES, SHEET
@@ -76,6 +76,9 @@ def in_zero():
     yield table, _about(wren, last_words={"words": "Mind the step."}, play_on={"role": "ghost"})
 
 
+RING = {"ring": Item(name="Ring of Protection", magic="item:ring-of-protection")}
+
+
 def _set_out(table):
     """Mara's wizard, number 1, has something of everything. Tom's fighter, number 2, is dying."""
     ash = character("Elf", "Wizard", 3, "Ash", bare=True).model_copy(update=_ailments())
@@ -92,6 +95,7 @@ def _set_out(table):
     job.members[1].sheet.hp -= 1
     job.members[1].sheet.burnout = "d8"
     job.members[2].sheet.hp = 0
+    job.members[1].sheet.items |= RING
     gate.submit_as_system(table.snapshot.table.id, SetOut(job=job))
 
 
@@ -106,6 +110,7 @@ def on_a_job():
         answer={"call": table.tap(GM, "job.call", test="stealth")},
         attack={"weapon": "dagger"},
         attempt_cure={"affliction": "Panic"},
+        attune={"item": "ring", "on": True},
         break_camp={},
         buy={"tokens": 1},
         cast={"slot": "1"},
@@ -134,6 +139,7 @@ def on_a_job():
         treat_injury={"patient": 1, "injury": "limp"},
         treat_wound={"patient": 1, "wound": "cut"},
         use={"item": "flask"},
+        wear={"item": "ring", "on": True},
         wear_charm={"worn": False},
         write_notes={"notes": "Owes Brin a boot."},
     )
@@ -171,8 +177,11 @@ def in_a_guild():
     yield from _in_the_draft()
     hall = Hall()
     hall.change(**dict(character("Half-Elf", name="Brom")))
+    hall.change(items=hall.sheet.items | RING)
     at_home = _about(
         hall.brom,
+        attune={"item": "ring", "on": True},
+        wear={"item": "ring", "on": True},
         background={},
         describe={"story": "Raised by geese."},
         dismiss={},
