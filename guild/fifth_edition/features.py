@@ -1,13 +1,20 @@
 """The features that a character has: from their race, classes, archetypes, feats and choices."""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from guild.fifth_edition import library
+from guild.fifth_edition.build import Build, Picks, build_of, filled
+from guild.fifth_edition.casting import Caster, names_class, tradition_of
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.srd import SKILLS
 from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.actions import slug
-from guild.fifth_edition.vocabulary.entries import Feature
+from guild.fifth_edition.vocabulary.entries import Choice, Feature, Spell
+
+FEAT, EVERYONE = "Feat", "Everyone"
 
 
 class Held(NamedTuple):
@@ -16,30 +23,212 @@ class Held(NamedTuple):
     # For its formulas: the level in its class, and the ability behind `mod`.
     level: int
     ability: Ability | None
+    # Which of the sheet's careers it came with, if any; and the feature whose choice picked it.
+    career: int | None = None
+    picked_by: str = ""
+
+    def number(self, formula: str) -> int:
+        """For the formulas of a choice, which can name only the level."""
+        return formulas.number(formula, {"level": self.level})
 
 
 def held(sheet: Sheet) -> tuple[Held, ...]:
-    owners: list[tuple[str, set[str], int, Ability | None]] = [
-        (sheet.race.name, {sheet.race.name, sheet.ancestry}, sheet.level, None)
+    return held_by(build_of(sheet))
+
+
+@lru_cache(maxsize=1024)
+def held_by(build: Build) -> tuple[Held, ...]:
+    homebrew = dict(build.homebrew)
+    given = list(_given(build, homebrew))
+    has = {each.key for each in given} | _spells_picked(build, homebrew)
+    # Twice, because an option may require one that a later feature picks.
+    has |= {each.key for each in _with_options(given, build, has)}
+    return tuple(_pooled(_recharged(_with_options(given, build, has))))
+
+
+def owned(
+    file: str, owners: Iterable[str], homebrew: Mapping[str, str]
+) -> list[tuple[str, Feature]]:
+    names = {name.casefold() for name in owners if name}
+    found = (
+        (key, library.find(key, Feature, homebrew))
+        for key in dict.fromkeys((*library.in_file("feature", slug(file)), *homebrew))
+    )
+    return [(key, each) for key, each in found if each and each.owner.casefold() in names]
+
+
+def _given(build: Build, homebrew: Mapping[str, str]) -> Iterator[Held]:
+    """Those that nobody had to pick, and feats. What everyone can do is the resolver's to add."""
+    origins: list[tuple[tuple[str, ...], int, Ability | None, int | None]] = [
+        ((build.race, build.ancestry, EVERYONE), build.level, None, None),
+        *(((c.name, c.archetype), c.level, c.ability, at) for at, c in enumerate(build.classes)),
     ]
-    for at, career in enumerate(sheet.careers):
-        names = {career.facts.name, *([career.archetype.name] if career.archetype else [])}
-        owners.append((career.facts.name, names, sheet.level_in(at), career.facts.casting_ability))
+    for owners, level, ability, career in origins:
+        for key, feature in sorted(owned(owners[0], owners, homebrew), key=lambda e: e[1].level):
+            if feature.level <= level and not feature.group:
+                yield Held(key, feature, level, feature.ability or ability, career)
+    for key in dict.fromkeys(build.feats):
+        if feat := library.find(key, Feature, homebrew):
+            yield Held(key, feat, build.level, feat.ability)
+
+
+def _spells_picked(build: Build, homebrew: Mapping[str, str]) -> set[str]:
+    """Those that an option can require, as an invocation does Eldritch Blast."""
+    picked = {key for _, keys in build.choices for key in keys if library.kind_of(key) == "spell"}
+    for own in build.classes:
+        if own.casting != "none":
+            picked.update(Caster(own, homebrew).cantrips, own.spells, own.prepared)
+    return picked
+
+
+def may_pick(asker: Held, key: str, option: Feature, has: Set[str]) -> bool:
+    choice = asker.feature.choice or Choice()
+    offered = bool(choice.group) and option.group == choice.group
+    # The SRD's `among` cannot have foreseen a guild's own additions to the group.
+    if choice.among and (_in_srd(key) or not _in_srd(asker.key)):
+        offered = key in choice.among
+    return offered and option.level <= asker.level and has >= set(option.requires)
+
+
+def _in_srd(key: str) -> bool:
+    return library.find(key, Feature) is not None
+
+
+def _with_options(given: Sequence[Held], build: Build, has: Set[str]) -> list[Held]:
+    homebrew, choices = dict(build.homebrew), dict(build.choices)
+    found: list[Held] = []
+    taken = {each.key for each in given}
+    # A suggestion gives way to what the player picked for another feature.
+    reserved = {key for each in given for key in choices.get(each.key, ())}
+
+    def add(asker: Held) -> None:
+        found.append(asker)
+        if not (choice := asker.feature.choice) or choice.of != "options":
+            return
+
+        def allowed(key: str) -> bool:
+            option = library.find(key, Feature, homebrew)
+            return option is not None and key not in taken and may_pick(asker, key, option, has)
+
+        suggested = (k for k in (*choice.default, *choice.among, *homebrew) if k not in reserved)
+        picks = filled(choices.get(asker.key, ()), asker.number(choice.count), suggested, allowed)
+        taken.update(picks)
+        for key in picks:
+            if option := library.find(key, Feature, homebrew):
+                ability = option.ability or asker.ability
+                add(Held(key, option, asker.level, ability, asker.career, asker.key))
+
+    for each in given:
+        add(each)
+    return found
+
+
+def _changed(each: Held, **fields: object) -> Held:
+    # Validated afresh, because a copy would keep the original's cached properties.
+    return each._replace(feature=Feature.model_validate(each.feature.model_dump() | fields))
+
+
+def _recharged(features: Sequence[Held]) -> list[Held]:
+    """A feature with a recharge and no uses lends it to what it requires: Font of Inspiration."""
+    quicker = {
+        key: each.feature.recharge
+        for each in features
+        if each.feature.recharge != "long" and not each.feature.uses
+        for key in each.feature.requires
+    }
+    return [_changed(e, recharge=quicker[e.key]) if e.key in quicker else e for e in features]
+
+
+def _pooled(features: Sequence[Held]) -> Iterator[Held]:
+    """Two classes with the same feature, as Channel Divinity, share the larger number of uses."""
+    counted = [each for each in features if each.feature.uses and each.career is not None]
+    counted.sort(key=lambda each: -each.number(each.feature.uses))
+    best: dict[str, Held] = {}
+    moved = {}
+    for each in counted:
+        if (first := best.setdefault(each.feature.name, each)).career != each.career:
+            moved[each.key] = first.key
+    for each in features:
+        actions = each.feature.actions
+        pools = [action.spends or ("" if action.uses else each.key) for action in actions]
+        if each.key in moved or not moved.keys().isdisjoint(pools):
+            redirected = [
+                action.model_dump() | {"spends": moved.get(pool, action.spends)}
+                for action, pool in zip(actions, pools, strict=True)
+            ]
+            uses = "" if each.key in moved else each.feature.uses
+            yield _changed(each, actions=redirected, uses=uses)
+        else:
+            yield each
+
+
+class SkillPicks(NamedTuple):
+    asker: Held
+    picks: Picks
+    # Those that it could pick instead.
+    offered: Picks
+
+
+def skill_picks(sheet: Sheet, features: tuple[Held, ...]) -> list[SkillPicks]:
+    """Proficiencies come first, because expertise needs one."""
+    askers = [
+        (each, choice)
+        for of in ("skills", "expertise")
+        for each in features
+        if (choice := each.feature.choice) and choice.of == of
+    ]
+    if not askers:
+        return []
+    own = dict.fromkeys(sheet.race.skills, 1) | sheet.skills
+    trained = {key for key in own if own[key]}
+    trained.update(key for each in features for key in each.feature.skills)
+    # Expertise that was set by hand is taken to be the feature's, and is not given twice.
+    by_hand = [key for key in own if own[key] == 2]
     found = []
-    for file, names, level, ability in owners:
-        for key in library.in_file("feature", slug(file)):
-            feature = library.find(key, Feature)
-            if feature and feature.owner in names and feature.level <= level and not feature.group:
-                found.append(Held(key, feature, level, feature.ability or ability))
-    for each in list(found):
-        if (choice := each.feature.choice) and choice.of == "options":
-            count = formulas.number(choice.count, {"level": each.level})
-            for key in sheet.choices.get(each.key, choice.default[:count]):
-                if option := library.find(key, Feature, sheet.homebrew):
-                    found.append(Held(key, option, each.level, option.ability or each.ability))
-    return tuple(found)
+    expert: set[str] = set()
+    for each, choice in askers:
+        doubles = choice.of == "expertise"
+        able = trained - expert if doubles else SKILLS.keys() - trained
+        offered = tuple(key for key in choice.among or SKILLS if key in able and key in SKILLS)
+        suggested = (*by_hand, *choice.default, *offered)
+        stored, most = sheet.choices.get(each.key, ()), each.number(choice.count)
+        picks = filled(stored, most, suggested, offered.__contains__)
+        (expert if doubles else trained).update(picks)
+        found.append(SkillPicks(each, picks, offered))
+    return found
 
 
 def skills(sheet: Sheet, features: tuple[Held, ...]) -> dict[str, int]:
     """What features add to skills: 1 is proficiency, and 2 is expertise."""
-    return {skill: 1 for each in features for skill in each.feature.skills}
+    taught = {skill: 1 for each in features for skill in each.feature.skills}
+    for asker, picks, _ in skill_picks(sheet, features):
+        doubles = asker.feature.choice is not None and asker.feature.choice.of == "expertise"
+        taught |= dict.fromkeys(picks, 1 + doubles)
+    return taught
+
+
+def take_homebrew(sheet: Sheet, homebrew: Mapping[str, str], also: Iterable[str] = ()) -> None:
+    """Bring the sheet's copies up to date with all of the guild's entries.
+
+    What the player picked outlasts its deletion. `also` are keys that are about to be picked.
+    """
+    owners = [sheet.race.name, sheet.ancestry, EVERYONE]
+    picked = [*also, *(level.feat for level in sheet.levels)]
+    picked += [key for keys in sheet.choices.values() for key in keys]
+    unranked = []
+    for career in sheet.careers:
+        owners += [career.facts.name, career.archetype.name if career.archetype else ""]
+        picked += [*(career.spells or ()), *(career.prepared or ())]
+        if not tradition_of(career.facts.name, career.facts.casting).ranked:
+            unranked.append(career.facts.name)
+    theirs = dict(owned("", owners, homebrew))
+    groups = {each.choice.group for each in theirs.values() if each.choice} - {""}
+    wanted = [*picked, *theirs]
+    for key in homebrew:
+        option, spell = library.find(key, Feature, homebrew), library.find(key, Spell, homebrew)
+        if (option and option.group in groups) or (spell and names_class(spell, unranked)):
+            wanted.append(key)
+    known, copies = {**sheet.homebrew, **homebrew}, {}
+    for key in wanted:
+        copies.update(library.needed_by(key, known))
+    sheet.homebrew = dict(sorted(copies.items()))

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
 from games.engine.text import count
-from guild.fifth_edition import kits
+from guild.fifth_edition import features, kits, learning, library
 from guild.fifth_edition.health import settle
 from guild.fifth_edition.model import Career, Level, Sheet
 from guild.fifth_edition.numbers import OVERRIDES, SCORE_LIMIT, Numbers, natural_scores
 from guild.fifth_edition.origins import Ability, Archetype, CharacterClass, Race, Subrace
 from guild.fifth_edition.srd import ABILITIES, SKILLS
+from guild.fifth_edition.vocabulary.entries import Feature
 
 TOP_LEVEL = 20
+# The ability scores that feats ask for.
+_FEAT_NEEDS: dict[str, tuple[Ability, int]] = {"feature:feat.grappler": ("str", 13)}
 
 
 def new_sheet(
@@ -22,6 +25,7 @@ def new_sheet(
     calling: CharacterClass,
     archetype: Archetype | None,
     name: str = "",
+    homebrew: Mapping[str, str] = library.NONE,
 ) -> Sheet:
     """A level 1 sheet, ready to play: every choice has a default that the player may change."""
     sheet = Sheet(
@@ -34,6 +38,7 @@ def new_sheet(
     )
     others = [key for key in ABILITIES if key not in race.bonuses]
     sheet.favoured = tuple(sorted(others, key=lambda key: -rolled[key])[: race.free_bonuses])
+    features.take_homebrew(sheet, homebrew)
     _fill_skills(sheet)
     kits.choose(sheet, [options[0].key for options in kits.choices(sheet)])
     sheet.hp = Numbers(sheet).max_hp
@@ -127,25 +132,55 @@ def suggested_increase(sheet: Sheet, career: int = 0) -> tuple[Ability, ...]:
     return tuple([key for key in order for _ in range(SCORE_LIMIT - scores[key])][:2])
 
 
+def feats(sheet: Sheet, homebrew: Mapping[str, str]) -> dict[str, Feature]:
+    """Those that the character could take with their next level."""
+    has, scores = learning.requirements_met(sheet), natural_scores(sheet)
+    unmet = {key for key, (ability, least) in _FEAT_NEEDS.items() if scores[ability] < least}
+    return {
+        key: feat
+        for key, feat in features.owned(features.FEAT, [features.FEAT], homebrew)
+        if key not in has | unmet and not feat.group
+        if feat.level <= sheet.level + 1 and has >= set(feat.requires)
+    }
+
+
 def level_up(
-    sheet: Sheet, career: int = 0, increase: Sequence[Ability] = (), dice: Dice | None = None
+    sheet: Sheet,
+    career: int = 0,
+    increase: Sequence[Ability] = (),
+    dice: Dice | None = None,
+    feat: str = "",
 ) -> list[str]:
     """Gain a level. With `dice` the hit die is rolled; without, it gives its fixed amount.
 
     `increase` is two abilities (or one twice) where one is due, and by default the suggested ones.
+    A `feat` takes its place. One of the guild's own must already be copied onto the sheet.
     """
     if sheet.level >= TOP_LEVEL:
         raise Refusal(f"{sheet.name} is level {TOP_LEVEL}, and there is nothing higher.")
     if not 0 <= career < len(sheet.careers):
         raise Refusal(f"{sheet.name} has no second class. That takes Multidisciplinary Training.")
-    raised = _checked_increase(sheet, career, increase)
+    if feat and not (increase_due(sheet, career) and feat in feats(sheet, sheet.homebrew)):
+        raise Refusal(f"{sheet.name} cannot take that feat with this level.")
+    raised = () if feat else _checked_increase(sheet, career, increase)
     die = sheet.careers[career].facts.hit_die
-    before = Numbers(sheet).max_hp
+    before, worked_out = Numbers(sheet).max_hp, _worked_out_hp(sheet)
     hp = dice.one(die, "hit points").value if dice else die // 2 + 1
-    sheet.levels.append(Level(career=career, hp=hp, increase=raised))
+    sheet.levels.append(Level(career=career, hp=hp, increase=raised, feat=feat))
+    if "max_hp" in sheet.overrides:
+        by_hand = sheet.overrides["max_hp"] + _worked_out_hp(sheet) - worked_out
+        _, least, most = OVERRIDES["max_hp"]
+        sheet.overrides["max_hp"] = max(least, min(most, by_hand))
     notes = [f"{count(_follow_max_hp(sheet, before), 'more hit point')}."]
     scores = natural_scores(sheet)
     return notes + [f"{ABILITIES[key]} rises to {scores[key]}." for key in dict.fromkeys(raised)]
+
+
+def _worked_out_hp(sheet: Sheet) -> int:
+    """The maximum, had it not been set by hand, halved or drained."""
+    overrides = {key: value for key, value in sheet.overrides.items() if key != "max_hp"}
+    well = {"fatigue": 0, "drained": 0, "wounds": {}, "injuries": {}, "afflictions": {}}
+    return Numbers(sheet.model_copy(update={"overrides": overrides, **well})).max_hp
 
 
 def _checked_increase(

@@ -13,6 +13,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.campaign.actions.context import GuildAction, GuildContext, Number, columns
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import GuildState, LatestDraft, guild_of
+from guild.fifth_edition.library import homebrew_in
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
@@ -69,9 +70,9 @@ class Deal(Drafting):
         row = Draft.objects.create(
             guild_id=guild.id, number=context.number, state=state.model_dump_json()
         )
-        rookies = []
+        rookies, homebrew = [], homebrew_in(context.snapshot.keepsakes)
         for position in range(state.rookies_needed):
-            sheet = roll_rookie(guild.rookie_tables, context.dice, taken)
+            sheet = roll_rookie(guild.rookie_tables, context.dice, taken, homebrew)
             taken.add(sheet.name.split()[0])
             rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
         Rookie.objects.bulk_create(rookies)

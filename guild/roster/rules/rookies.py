@@ -1,6 +1,6 @@
 """The neighbourhood's weighted tables, and the rookies who come out of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from games.engine.content import Content, load
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
 from guild.fifth_edition.growth import new_sheet
+from guild.fifth_edition.library import NONE
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Archetype, CharacterClass, Race, Subrace
 from guild.fifth_edition.srd import ABILITIES, CLASSES, RACES
@@ -85,13 +86,19 @@ def roll_class(
     return row.facts, archetype.facts if archetype else None
 
 
-def roll_rookie(tables: RookieTables, dice: Dice, taken: Collection[str] = ()) -> Sheet:
+def roll_rookie(
+    tables: RookieTables,
+    dice: Dice,
+    taken: Collection[str] = (),
+    homebrew: Mapping[str, str] = NONE,
+) -> Sheet:
     """An applicant, under a name that their player may change. It avoids `taken` given names."""
     d6 = range(1, 7)
     rolled = {ability: dice.pick(d6) + dice.pick(d6) + 6 for ability in ABILITIES}
     race, calling = roll_race(tables, dice), roll_class(tables, dice)
     given = dice.pick([name for name in NAMES.given if name not in taken] or NAMES.given)
-    return new_sheet(rolled, *race, *calling, name=f"{given} {dice.pick(NAMES.family)}")
+    name = f"{given} {dice.pick(NAMES.family)}"
+    return new_sheet(rolled, *race, *calling, name=name, homebrew=homebrew)
 
 
 def suggested_names(seed: int, number: int = 4) -> tuple[str, ...]:
