@@ -36,6 +36,8 @@ DOES = {
     "lucky": ("attack", "save", "check"),
     # A d20 is rolled again; or, of damage, each weapon die that shows 1 or 2.
     "reroll": ("attack", "save", "check", "damage"),
+    # A d20 that shows less than 10 counts as 10.
+    "reliable": ("check",),
     "fail": ("save", "check"),
     "succeed": ("save", "resisted"),
     # Half the damage on a failure, and none on a success.
@@ -106,14 +108,17 @@ class Effect(Content):
     lasts: Duration = ""
     # When its holder repeats the step's save, to end it.
     repeat: tuple[Literal["turn-start", "turn-end", "taken"], ...] = ()
-    # What ends it: its holder takes damage, attacks or casts; or a modifier of its has applied.
-    ends_on: tuple[Literal["taken", "attack", "casting", "used"], ...] = ()
+    # What ends it: its holder takes damage, attacks, casts or is incapacitated; or one of its
+    # modifiers has applied.
+    ends_on: tuple[Literal["taken", "attack", "casting", "incapacitated", "used"], ...] = ()
     # The skills or abilities with which an action can end it, against the step's DC.
     escape: Keys = ()
     # The keys of this entry's `granted` actions, which its holder then has.
     grants: Keys = ()
     # Words that are true of its holder meanwhile, such as "raging".
     words: Pattern = ""
+    # It needs its maker's concentration, though it is no spell's.
+    concentration: bool = False
     # Its holder takes the shape of a beast, chosen when it is used, up to this challenge rating.
     # It is counted in quarters, so 1 is 1/4 and 4 is 1.
     beast: Whole = ""
@@ -132,6 +137,8 @@ class Step(Content):
     # targets first, while their hit points fit in the amount rolled.
     hp_at_most: Whole = ""
     pool: Formula = ""
+    # It affects only a monster up to this challenge rating, counted in quarters.
+    cr_at_most: Whole = ""
 
     attack: Literal["melee", "ranged"] | None = None
     to_hit: Whole = "to_hit"
@@ -141,6 +148,8 @@ class Step(Content):
     dc: Whole = "dc"
     # A miss or a successful save still takes half the damage.
     half: bool = False
+    # For this step's own attack or save. Their patterns see the target's words.
+    modifiers: Modifiers = ()
 
     damage: dict[DamageType, Formula] = Field(default_factory=dict)
     heal: Formula = ""
@@ -170,7 +179,7 @@ class Step(Content):
     def acts(self) -> bool:
         """Whether the app does anything for it."""
         healing = self.heal or self.temporary or self.cures or self.calms or self.restores
-        lasting = self.conditions or self.effect or self.exhaustion
+        lasting = self.conditions or self.effect is not None or self.exhaustion
         return bool(self.rolls or self.damage or healing or lasting or self.does)
 
     @model_validator(mode="after")
