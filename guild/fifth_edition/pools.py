@@ -61,15 +61,10 @@ def by_key(pools: Iterator[Pool]) -> dict[str, Pool]:
 
 def of_features(numbers: Numbers) -> dict[str, Pool]:
     found: dict[str, Pool] = {}
-    for key, feature, level, ability in numbers.features:
-        if feature.uses or any(action.uses for action in feature.actions):
-            values = numbers.values({"level": level}, ability)
-            found |= by_key(pools_of(key, feature, numbers.sheet.used, values))
-    # A feature with no uses of its own quickens the recharge of those that it requires.
-    for _, feature, _, _ in numbers.features:
-        if feature.recharge == "short" and not (feature.uses or feature.group):
-            quickened = (key for key in feature.requires if key in found)
-            found |= {key: found[key]._replace(recharge="short") for key in quickened}
+    for each in numbers.features:
+        if each.feature.uses or any(action.uses for action in each.feature.actions):
+            values = numbers.values({"level": each.level}, each.ability)
+            found |= by_key(pools_of(each.key, each.feature, numbers.sheet.used, values))
     return found
 
 

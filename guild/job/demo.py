@@ -54,5 +54,5 @@ def make() -> Script:
     table.tap(gm, "job.add_foes", name="The Ringer", hp=45, bonus=2, hidden=True)
     table.tap(gm, "job.start_fight")
     table.tap(gm, "job.damage", characters=[archer.number, hurt.number], amount=7)
-    table.tap(player[archer.number], "job.attack", character=archer.number, weapon="shortbow")
+    table.tap(player[archer.number], "job.act", by=[str(archer.number)], option="weapon:shortbow")
     return table

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from guild.fifth_edition import checks, effects, library
-from guild.fifth_edition.pools import Pool, of_features
 from guild.fifth_edition.checks import Leaning, Test
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.modifiers import Modifiers, Source, formula_values
 from guild.fifth_edition.numbers import Numbers, modifier
 from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.pools import Pool, of_features
 from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster

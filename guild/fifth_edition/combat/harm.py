@@ -31,8 +31,9 @@ class Damage(NamedTuple):
     more: Sequence[Source] = ()
 
 
-def concentration_dc(taken: int) -> int:
-    return max(LEAST_CONCENTRATION_DC, taken // 2)
+def concentration_dc(taken: int) -> int | None:
+    """None if there is no save to make."""
+    return max(LEAST_CONCENTRATION_DC, taken // 2) if taken else None
 
 
 def _found(scene: Scene, target: Creature, damage: Damage, kind: str) -> Found:

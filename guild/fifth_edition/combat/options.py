@@ -171,7 +171,7 @@ def _weapons(hero: Hero) -> Iterator[Option]:
 
 
 def _spells(hero: Hero) -> Iterator[Option]:
-    for each in spellbook.castable(hero.stored, hero.numbers.features):
+    for each in spellbook.castable(hero.stored, hero.numbers.features, hero.numbers.modifiers):
         pool = hero.pools.get(each.spends)
         prefix = f"{each.key}@{each.spends}" if each.spends else each.key
         for option in _of_spell(prefix, each.key, each.spell):
@@ -190,7 +190,7 @@ def _spells(hero: Hero) -> Iterator[Option]:
 
 def _features(hero: Hero) -> Iterator[Option]:
     spent_by_others = None
-    for key, feature, level, ability in hero.numbers.features:
+    for key, feature, level, ability, *_ in hero.numbers.features:
         if feature.actions or (feature.uses and not feature.choice):
             # A pool that only other features spend is no option itself.
             spent_by_others = spent_by_others or {

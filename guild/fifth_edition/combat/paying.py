@@ -99,9 +99,13 @@ def time_spent(creature: Creature, option: Option) -> bool:
 def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1) -> Obstacle | None:
     """Why the rules forbid it just now. It both greys a button and refuses its command."""
     name, pool = creature.name, option.pool
-    involuntary = option.time == "free" and (creature.is_foe or option.granted_by or option.price.trigger)
+    involuntary = option.time == "free" and (
+        creature.is_foe or option.granted_by or option.price.trigger
+    )
     if not creature.able and not involuntary:
-        return Obstacle(f"{name} is {'down' if creature.dead else 'incapacitated'}, and cannot act.")
+        return Obstacle(
+            f"{name} is {'down' if creature.dead else 'incapacitated'}, and cannot act."
+        )
     if option.time == "reaction" and (stopped := creature.rules.about("reaction").doing("block")):
         return Obstacle(f"{name} has no reactions: {stopped[0]}.")
     if option.time == "legendary" and cost(creature, option) > legendary_left(creature):

@@ -176,7 +176,7 @@ def _tell(
 ) -> None:
     by, notes = use.by, rolled.notes
     what = "" if by.hidden else f" ({use.option.name})" * (use.id.count(".") > 0)
-    told = f"{called(by)} {_VERBS[line.outcome]} {called(target) if target.key else 'the target'}{what}"
+    told = f"{called(by)} {_VERBS[line.outcome]} {called(target)}{what}"
     against = "" if ac is None else f" against AC {ac}"
     if line.outcome == "undecided":
         notes.append("The GM decides whether that hits.")

@@ -8,8 +8,8 @@ from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.paying import ECONOMY
 from guild.fifth_edition.combat.reactions import Moment
 from guild.fifth_edition.combat.scene import Scene, say
-from guild.fifth_edition.model import Lasting, Sheet
 from guild.fifth_edition.combat.stored import Foe
+from guild.fifth_edition.model import Lasting, Sheet
 
 # The least that a d6 must show.
 _RECHARGES_ON = {"4-6": 4, "5-6": 5, "6": 6}

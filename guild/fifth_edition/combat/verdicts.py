@@ -31,7 +31,7 @@ def text(use: Use, actors: Sequence[Creature], targets: Sequence[Creature]) -> s
     if use.by.hidden:
         return f"A hidden foe acts{f' on {others}' if others else ''}."
     who, ending = _names(actors), "" if several else "s"
-    if "weapon" in option.words and option.action.attack or option.action.sequence:
+    if ("weapon" in option.words and option.action.attack) or option.action.sequence:
         return f"{who} attack{ending} {others}".rstrip() + f": {option.name}."
     slot, spell = use.values.get("slot", 0), option.spell
     higher = f" at level {slot}" if spell and 0 < spell.level < slot else ""

@@ -148,7 +148,9 @@ def _unpacked(travelled: Sheet) -> Sheet:
     sheet.lasting = {
         key: each
         for key, each in sheet.lasting.items()
-        if kind_of(each.entry) == "item" and each.until is None and not (each.held_by or each.step is None)
+        if kind_of(each.entry) == "item"
+        and each.until is None
+        and not (each.held_by or each.step is None)
     }
     turns.forget(sheet)
     if health.is_dying(sheet):

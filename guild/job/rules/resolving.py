@@ -81,7 +81,7 @@ def _play(
         return None
     memo.changes = [dict(change) for change in diffs.between(before, _dumped(job))]
     memo.told = " ".join((report.verdict, *report.notes))
-    if memo.changes or scene.offers or shown and number in job.recent:
+    if memo.changes or scene.offers or (shown and number in job.recent):
         job.recent[number] = Resolution(
             text=report.text,
             ends_a_turn=move.ends_a_turn,
@@ -156,7 +156,7 @@ def decline(job: Job, entry: int, offers: list[Offer]) -> None:
 
 
 def open_offers(job: Job) -> Iterator[tuple[int, Offer]]:
-    """With their entries' numbers, newest first. Outside a fight, the last two entries have them."""
+    """With their entries' numbers, newest first. Outside a fight, each entry counts as a turn."""
     ended = 0
     for number, resolution in sorted(job.recent.items(), reverse=True):
         if ended < OFFERED_FOR:

@@ -87,7 +87,7 @@ class Board:
     @cached_property
     def turn(self) -> Fighter | None:
         fight = self.job.fight
-        return next(each for each in self.fighters if each.key == fight.turn) if fight else None
+        return next(each for each in self.fighters if fight.turn in each.keys) if fight else None
 
     def has_turn(self, character: int) -> bool:
         return self.turn is not None and self.turn.key == str(character)

@@ -7,7 +7,7 @@ from games.engine.regions import Leaf
 from games.engine.text import listing
 from guild.fifth_edition import attacks, checks, story
 from guild.fifth_edition.inventory import described
-from guild.job.rules.moves.supplies import Attack, charm_error
+from guild.job.rules.moves.supplies import Use, charm_error
 from guild.job.rules.state import Member
 from guild.job.screens.character import Character
 from guild.sheet.screens.choices import Choice
@@ -95,7 +95,7 @@ def front(character: Character) -> Iterator[Leaf]:
         fallen = FallenView(dead=character.sheet.fate == "dead")
         yield Leaf(f"c{number}-fallen", "guild/job/field.html:fallen", fallen)
         yield from last_words(character)
-    if Attack.is_able(member):
+    if Use.is_able(member):
         supplies = SuppliesView(number, character.supplies)
         magic = MagicView(number, character.magic, not charm_error(member), member.charm_worn)
         counters = CountersView(number, character.counters)

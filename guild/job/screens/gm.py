@@ -6,10 +6,11 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Stack
 from games.engine.view_context import ViewContext
+from guild.fifth_edition.combat.stored import knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
 from guild.job.rules.moves.harm import Damage
-from guild.job.rules.state import knows_foe, knows_hp
+from guild.job.rules.state import knows_foe
 from guild.job.screens import arrange, checks, loot, rulings
 from guild.job.screens.board import Board, CardView
 from guild.job.screens.health import STRESS_TIERS, TierRow
@@ -105,7 +106,7 @@ def _fighters(board: Board, reader: int | None) -> tuple[FighterRow, ...]:
                 has_turn=each is board.turn,
                 is_foe=foe is not None,
                 hidden=each.hidden,
-                hp=HitPoints(foe.hp, foe.max_hp) if foe and knows_hp(foe, reader) else None,
+                hp=HitPoints(foe.hp, foe.max_hp) if foe and knows_numbers(foe, reader) else None,
             )
             rows.append(row)
     return tuple(rows)

@@ -6,14 +6,14 @@ from games.engine.commands import Who
 from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from guild.fifth_edition.combat import lasting, options, reactions, resolver, verdicts
+from guild.fifth_edition.combat import lasting, resolver, verdicts
 from guild.fifth_edition.combat.creatures import Creature
-from guild.fifth_edition.combat.scene import Scene, called, refuse
+from guild.fifth_edition.combat.scene import Scene, Use, called, refuse
 from guild.fifth_edition.combat.stored import RULINGS, Amendments, LongKey, Offer, Order, Reaction
 from guild.job.rules import resolving, scenes
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
-from guild.job.rules.moves.base import JobMove, Key, Number, controls
+from guild.job.rules.moves.base import JobMove, Key, Number, controlled, controls
 from guild.job.rules.moves.falls import recording_falls
 from guild.job.rules.moves.harm import grave_verdict
 from guild.job.rules.moves.journal import add_notes
@@ -63,9 +63,9 @@ def check_commanded(job: Job, context: MoveContext, keys: list[str]) -> None:
     check_present(job, context, keys)
     for key in keys:
         if not commands(job, context.viewer, key):
-            member = member_of(job, key)
-            whose = f"{member.sheet.name} is not your character. Ask their player or the GM."
-            raise Refusal(whose if member else "Only the GM runs the foes.")
+            if key in job.foes:
+                raise Refusal("Only the GM runs the foes.")
+            controlled(job, context, int(key))
 
 
 class Act(Resolved, Order):
@@ -99,7 +99,7 @@ class Act(Resolved, Order):
             actor.member.excused = False
             add_notes(context, *dict.fromkeys(actor.overruled))
 
-    def _tell(self, job: Job, context: MoveContext, scene: Scene, use: resolver.Use) -> None:
+    def _tell(self, job: Job, context: MoveContext, scene: Scene, use: Use) -> None:
         actors = [scene.creatures[key] for key in self.by]
         named = (*self.targets, *scene.amendments.also)
         targets = [scene.creatures[key] for key in named if key in scene.creatures]

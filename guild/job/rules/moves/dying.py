@@ -15,10 +15,10 @@ from guild.fifth_edition.combat.saves import Threat
 from guild.fifth_edition.combat.scene import Scene, say
 from guild.fifth_edition.model import Sheet
 from guild.job.rules import scenes
-from guild.job.rules.resolving import Resolved
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove
+from guild.job.rules.resolving import Resolved
 from guild.job.rules.state import Job, Member
 
 

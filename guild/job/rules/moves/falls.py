@@ -27,7 +27,7 @@ def recording_falls(job: Job, context: MoveContext) -> Iterator[None]:
             member.rest = ""
         if sheet.hp != hp:
             member.failures_before = None
-    if any(each.lasting for each in (*job.foes.values(), *(m.sheet for m, _ in before))):
+    if any(m.sheet.lasting for m, _ in before) or any(foe.lasting for foe in job.foes.values()):
         scene = scenes.scene_of(job, context)
         lasting.sweep(scene)
         add_notes(context, *scenes.notes(scene))

@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.engine.commands import Who
 from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import count, listing
@@ -91,7 +90,9 @@ class Damage(HitPointsMove):
                 reliance.on_blow(context, number, member.sheet, blow)
                 member.rest, member.failures_before = "", None
             words = {"critical"} if blow.critical else set()
-            damage = harm.Damage({self.type: blow.amount}, None, words, False, blow.attack, blow.violent)
+            damage = harm.Damage(
+                {self.type: blow.amount}, None, words, False, blow.attack, blow.violent
+            )
             for each in aimed:
                 harm.deal(scene, scene.line(each.key, each, each), each, damage)
             names, audience = _told_of(aimed, context)

@@ -21,7 +21,9 @@ LENGTHS = {"short": 8 * HOUR, "long": 7 * DAY}
 
 def rested(sheet: Sheet, length: Rest, dice: Dice | None = None, *, fed: bool = True) -> str:
     """Rest, and say what it did."""
-    effects = rests.short_rest(sheet, dice) if length == "short" else rests.long_rest(sheet, fed=fed)
+    effects = (
+        rests.short_rest(sheet, dice) if length == "short" else rests.long_rest(sheet, fed=fed)
+    )
     return listing(effects) or "no change"
 
 
@@ -67,9 +69,8 @@ class TakeRest(GroupMove):
                     raise Refusal(f"{sheet.name} is dying. Stabilise or heal them before resting.")
                 member.rest, member.failures_before = self.length, None
                 hours = f" ({sheet.race.rest_hours} hours)" if self.length == "short" else ""
-                notes.append(
-                    f"{sheet.name}{hours}: {rested(sheet, self.length, context.dice, fed=not self.unfed)}."
-                )
+                gained = rested(sheet, self.length, context.dice, fed=not self.unfed)
+                notes.append(f"{sheet.name}{hours}: {gained}.")
             text = "A night's rest." if self.length == "short" else "A week of rest."
             verdict = f"{self.length.capitalize()} rest."
             context.say(f"{text} Stress stays as it is.", verdict=verdict, tone="good", notes=notes)

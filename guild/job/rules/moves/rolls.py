@@ -14,15 +14,15 @@ from guild.fifth_edition.checks import Edge, Test
 from guild.fifth_edition.combat import saves
 from guild.fifth_edition.combat.saves import Threat
 from guild.fifth_edition.combat.scene import Scene, say
-from guild.job.rules import scenes
-from guild.job.rules.resolving import Resolved
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import ABILITIES, SKILLS, Tier
+from guild.job.rules import scenes
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.base import CharacterMove, GroupMove, JobMove, Key, Number
 from guild.job.rules.moves.falls import recording_falls
 from guild.job.rules.moves.journal import alert
+from guild.job.rules.resolving import Resolved
 from guild.job.rules.state import Call, Job, Member, knows_dc
 
 DC = Annotated[int, Field(ge=1, le=40, title="DC")]

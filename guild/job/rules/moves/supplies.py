@@ -5,11 +5,8 @@ from typing import Literal
 from games.engine.context import MoveContext
 from games.engine.dice import Dice
 from games.engine.refusal import Refusal
-from games.engine.text import OptionalName, count
-from guild.fifth_edition import attacks, checks, inventory, usage
-from guild.fifth_edition.catalogue import GOODS
-from guild.fifth_edition.checks import Edge, Test
-from guild.fifth_edition.health import Blow
+from games.engine.text import OptionalName
+from guild.fifth_edition import checks, inventory, usage
 from guild.fifth_edition.srd import LIQUIDS
 from guild.fifth_edition.usage import RESTED, Die
 from guild.job.rules.moves import reliance
@@ -17,6 +14,7 @@ from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove, Key, Number
 from guild.job.rules.moves.harm import restore_hp
 from guild.job.rules.state import Job, Member
+
 
 def _total(dice: Dice, number: int, sides: int, purpose: str) -> int:
     return sum(f.value for f in dice.roll(number, sides, purpose))
