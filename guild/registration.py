@@ -25,6 +25,7 @@ from guild.reference import registration as reference
 from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
 from guild.roster.screens.character import CHARACTER
+from guild.roster.screens.choices import CHOICES, POWERS
 from guild.roster.screens.draft import DRAFT
 from guild.roster.screens.roster import ROSTER
 
@@ -46,6 +47,8 @@ ACTIONS: tuple[type[GuildAction], ...] = (
 PAGES: tuple[Page, ...] = (
     ROSTER,
     CHARACTER,
+    CHOICES,
+    POWERS,
     DRAFT,
     WRITING,
     PAYSLIPS,

@@ -23,27 +23,42 @@ class Held(NamedTuple):
     # For its formulas: the level in its class, and the ability behind `mod`.
     level: int
     ability: Ability | None
+
+
+class Traced(NamedTuple):
+    """A held feature, and where it came from."""
+
+    key: str
+    feature: Feature
+    level: int
+    ability: Ability | None
     # Which of the sheet's careers it came with, if any; and the feature whose choice picked it.
     career: int | None = None
     picked_by: str = ""
 
-    def number(self, formula: str) -> int:
-        """For the formulas of a choice, which can name only the level."""
-        return formulas.number(formula, {"level": self.level})
+
+def at_level(formula: str, each: Held | Traced) -> int:
+    """For the formulas of a choice, which can name only the level."""
+    return formulas.number(formula, {"level": each.level})
 
 
 def held(sheet: Sheet) -> tuple[Held, ...]:
-    return held_by(build_of(sheet))
+    return _held(build_of(sheet))
 
 
 @lru_cache(maxsize=1024)
-def held_by(build: Build) -> tuple[Held, ...]:
+def _held(build: Build) -> tuple[Held, ...]:
+    return tuple(Held(*each[:4]) for each in traced(build))
+
+
+@lru_cache(maxsize=1024)
+def traced(build: Build) -> tuple[Traced, ...]:
     homebrew = dict(build.homebrew)
     given = list(_given(build, homebrew))
     has = {each.key for each in given} | _spells_picked(build, homebrew)
     # Twice, because an option may require one that a later feature picks.
     has |= {each.key for each in _with_options(given, build, has)}
-    return tuple(_pooled(_recharged(_with_options(given, build, has))))
+    return tuple(_pooled(_with_options(given, build, has)))
 
 
 def owned(
@@ -57,7 +72,7 @@ def owned(
     return [(key, each) for key, each in found if each and each.owner.casefold() in names]
 
 
-def _given(build: Build, homebrew: Mapping[str, str]) -> Iterator[Held]:
+def _given(build: Build, homebrew: Mapping[str, str]) -> Iterator[Traced]:
     """Those that nobody had to pick, and feats. What everyone can do is the resolver's to add."""
     origins: list[tuple[tuple[str, ...], int, Ability | None, int | None]] = [
         ((build.race, build.ancestry, EVERYONE), build.level, None, None),
@@ -66,10 +81,10 @@ def _given(build: Build, homebrew: Mapping[str, str]) -> Iterator[Held]:
     for owners, level, ability, career in origins:
         for key, feature in sorted(owned(owners[0], owners, homebrew), key=lambda e: e[1].level):
             if feature.level <= level and not feature.group:
-                yield Held(key, feature, level, feature.ability or ability, career)
+                yield Traced(key, feature, level, feature.ability or ability, career)
     for key in dict.fromkeys(build.feats):
         if feat := library.find(key, Feature, homebrew):
-            yield Held(key, feat, build.level, feat.ability)
+            yield Traced(key, feat, build.level, feat.ability)
 
 
 def _spells_picked(build: Build, homebrew: Mapping[str, str]) -> set[str]:
@@ -81,7 +96,7 @@ def _spells_picked(build: Build, homebrew: Mapping[str, str]) -> set[str]:
     return picked
 
 
-def may_pick(asker: Held, key: str, option: Feature, has: Set[str]) -> bool:
+def may_pick(asker: Traced, key: str, option: Feature, has: Set[str]) -> bool:
     choice = asker.feature.choice or Choice()
     offered = bool(choice.group) and option.group == choice.group
     # The SRD's `among` cannot have foreseen a guild's own additions to the group.
@@ -94,14 +109,14 @@ def _in_srd(key: str) -> bool:
     return library.find(key, Feature) is not None
 
 
-def _with_options(given: Sequence[Held], build: Build, has: Set[str]) -> list[Held]:
+def _with_options(given: Sequence[Traced], build: Build, has: Set[str]) -> list[Traced]:
     homebrew, choices = dict(build.homebrew), dict(build.choices)
-    found: list[Held] = []
+    found: list[Traced] = []
     taken = {each.key for each in given}
     # A suggestion gives way to what the player picked for another feature.
     reserved = {key for each in given for key in choices.get(each.key, ())}
 
-    def add(asker: Held) -> None:
+    def add(asker: Traced) -> None:
         found.append(asker)
         if not (choice := asker.feature.choice) or choice.of != "options":
             return
@@ -111,39 +126,30 @@ def _with_options(given: Sequence[Held], build: Build, has: Set[str]) -> list[He
             return option is not None and key not in taken and may_pick(asker, key, option, has)
 
         suggested = (k for k in (*choice.default, *choice.among, *homebrew) if k not in reserved)
-        picks = filled(choices.get(asker.key, ()), asker.number(choice.count), suggested, allowed)
+        picks = filled(
+            choices.get(asker.key, ()), at_level(choice.count, asker), suggested, allowed
+        )
         taken.update(picks)
         for key in picks:
             if option := library.find(key, Feature, homebrew):
                 ability = option.ability or asker.ability
-                add(Held(key, option, asker.level, ability, asker.career, asker.key))
+                add(Traced(key, option, asker.level, ability, asker.career, asker.key))
 
     for each in given:
         add(each)
     return found
 
 
-def _changed(each: Held, **fields: object) -> Held:
+def _changed(each: Traced, **fields: object) -> Traced:
     # Validated afresh, because a copy would keep the original's cached properties.
     return each._replace(feature=Feature.model_validate(each.feature.model_dump() | fields))
 
 
-def _recharged(features: Sequence[Held]) -> list[Held]:
-    """A feature with a recharge and no uses lends it to what it requires: Font of Inspiration."""
-    quicker = {
-        key: each.feature.recharge
-        for each in features
-        if each.feature.recharge != "long" and not each.feature.uses
-        for key in each.feature.requires
-    }
-    return [_changed(e, recharge=quicker[e.key]) if e.key in quicker else e for e in features]
-
-
-def _pooled(features: Sequence[Held]) -> Iterator[Held]:
+def _pooled(features: Sequence[Traced]) -> Iterator[Traced]:
     """Two classes with the same feature, as Channel Divinity, share the larger number of uses."""
     counted = [each for each in features if each.feature.uses and each.career is not None]
-    counted.sort(key=lambda each: -each.number(each.feature.uses))
-    best: dict[str, Held] = {}
+    counted.sort(key=lambda each: -at_level(each.feature.uses, each))
+    best: dict[str, Traced] = {}
     moved = {}
     for each in counted:
         if (first := best.setdefault(each.feature.name, each)).career != each.career:
@@ -191,7 +197,7 @@ def skill_picks(sheet: Sheet, features: tuple[Held, ...]) -> list[SkillPicks]:
         able = trained - expert if doubles else SKILLS.keys() - trained
         offered = tuple(key for key in choice.among or SKILLS if key in able and key in SKILLS)
         suggested = (*by_hand, *choice.default, *offered)
-        stored, most = sheet.choices.get(each.key, ()), each.number(choice.count)
+        stored, most = sheet.choices.get(each.key, ()), at_level(choice.count, each)
         picks = filled(stored, most, suggested, offered.__contains__)
         (expert if doubles else trained).update(picks)
         found.append(SkillPicks(each, picks, offered))

@@ -7,7 +7,7 @@ from games.engine.refusal import Refusal
 from games.engine.text import listing
 from guild.fifth_edition import features, library, spellbook
 from guild.fifth_edition.build import OPEN, OPEN_CANTRIP, Picks
-from guild.fifth_edition.features import Held
+from guild.fifth_edition.features import Traced, at_level
 from guild.fifth_edition.health import settle
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.spellbook import Repertoire
@@ -38,7 +38,7 @@ class Selection(NamedTuple):
     # The player has made it. Otherwise its picks are suggestions.
     chosen: bool
     career: int = 0
-    asker: Held | None = None
+    asker: Traced | None = None
 
 
 def _of_classes(sheet: Sheet, spells: Repertoire) -> Iterator[Selection]:
@@ -57,11 +57,13 @@ def _of_classes(sheet: Sheet, spells: Repertoire) -> Iterator[Selection]:
 
 def _of_features(sheet: Sheet, spells: Repertoire) -> Iterator[Selection]:
     held = spells.features
-    picked = spells.picks | {s.asker.key: s.picks for s in features.skill_picks(sheet, held)}
+    picked = spells.picks | {
+        s.asker.key: s.picks for s in features.skill_picks(sheet, features.held(sheet))
+    }
     for each in held:
         if choice := each.feature.choice:
             options = tuple(option.key for option in held if option.picked_by == each.key)
-            picks, most = picked.get(each.key, options), each.number(choice.count)
+            picks, most = picked.get(each.key, options), at_level(choice.count, each)
             chosen = each.key in sheet.choices
             yield Selection(each.key, choice.of, each.feature.name, picks, most, chosen, asker=each)
 
@@ -90,9 +92,11 @@ def requirements_met(sheet: Sheet) -> set[str]:
     return {each.key for each in spells.features} | {each.key for each in spells.castable}
 
 
-def _options(sheet: Sheet, asker: Held, homebrew: Mapping[str, str]) -> Iterator[str]:
+def _options(sheet: Sheet, asker: Traced, homebrew: Mapping[str, str]) -> Iterator[str]:
     has = requirements_met(sheet)
-    taken = {each.key for each in features.held(sheet) if each.picked_by != asker.key}
+    taken = {
+        each.key for each in spellbook.repertoire(sheet).features if each.picked_by != asker.key
+    }
     for key, option in library.every("feature", Feature, homebrew):
         if key not in taken and features.may_pick(asker, key, option, has):
             yield key

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from guild.fifth_edition import library
 from guild.fifth_edition.build import Build, Picks, build_of, filled
 from guild.fifth_edition.casting import Caster, names_class
-from guild.fifth_edition.features import Held, held_by
+from guild.fifth_edition.features import Held, Traced, at_level, traced
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Ability
+from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary.entries import Choice, Spell
 
 
@@ -40,7 +41,7 @@ class ClassSpells(NamedTuple):
         return self.known + self.copied if self.caster.tradition.book else ()
 
 
-def granted(each: Held) -> Iterator[str]:
+def granted(each: Traced) -> Iterator[str]:
     return (key for at, keys in each.feature.spells.items() if at <= each.level for key in keys)
 
 
@@ -48,7 +49,8 @@ class Repertoire:
     """Everything about one build's spells. It is shared, so nothing in it is changed."""
 
     def __init__(self, build: Build, modifiers: tuple[int, ...]) -> None:
-        self.features = held_by(build)
+        self.features = traced(build)
+        self._modifiers = dict(zip(ABILITIES, modifiers, strict=True))
         self._homebrew, self._choices = dict(build.homebrew), dict(build.choices)
         self._askers = [
             (each, choice)
@@ -62,7 +64,7 @@ class Repertoire:
         self.picks: dict[str, Picks] = {}
         for each, choice in self._askers:
             self.picks[each.key] = self._picked(each, choice)
-        self.classes = [self._prepared(at, each) for at, each in enumerate(modifiers)]
+        self.classes = [self._prepared(at) for at in range(len(self.classes))]
 
     def _learnt(self, at: int, caster: Caster) -> ClassSpells:
         own = [each for each in self.features if each.career == at]
@@ -76,17 +78,17 @@ class Repertoire:
         )
         return ClassSpells(caster, listed, always, known, copied, (), 0)
 
-    def _stored(self, asker: Held) -> Picks:
+    def _stored(self, asker: Traced) -> Picks:
         return self._choices.get(asker.key, ())
 
-    def from_book(self, asker: Held) -> Picks:
+    def from_book(self, asker: Traced) -> Picks:
         """The spellbook, if the feature picks from it a spell to cast without a slot."""
         paid = asker.career is not None and asker.feature.uses
         return self.classes[asker.career or 0].book if paid else ()
 
-    def may_pick(self, asker: Held, key: str, spell: Spell) -> bool:
+    def may_pick(self, asker: Traced, key: str, spell: Spell) -> bool:
         choice = asker.feature.choice or Choice()
-        highest = asker.number(choice.spell_level)
+        highest = at_level(choice.spell_level, asker)
         if spell.level > highest or (choice.exact and spell.level < highest):
             return False
         if any(key in picks for other, picks in self.picks.items() if other != asker.key):
@@ -95,7 +97,7 @@ class Repertoire:
             return key in book
         return not choice.classes or names_class(spell, choice.classes)
 
-    def _picked(self, asker: Held, choice: Choice) -> Picks:
+    def _picked(self, asker: Traced, choice: Choice) -> Picks:
         def allowed(key: str) -> bool:
             spell = library.find(key, Spell, self._homebrew)
             return spell is not None and self.may_pick(asker, key, spell)
@@ -104,10 +106,13 @@ class Repertoire:
         had = {key for c in self.classes for key in (*c.caster.cantrips, *c.known, *c.always)}
         had.update(key for each in self.features for key in granted(each))
         suggested = [key for key in choice.default if book or key not in had]
-        return filled(self._stored(asker), asker.number(choice.count), (*suggested, *book), allowed)
+        return filled(
+            self._stored(asker), at_level(choice.count, asker), (*suggested, *book), allowed
+        )
 
-    def _prepared(self, at: int, modifier: int) -> ClassSpells:
+    def _prepared(self, at: int) -> ClassSpells:
         own = self.classes[at]
+        modifier = self._modifiers[own.caster.ability]
         always = own.always + tuple(
             key
             for each, _ in self._askers
@@ -133,7 +138,7 @@ class Repertoire:
                     key, spell, own.caster.ability, key in ready, rituals and spell.ritual
                 )
 
-    def _of_feature(self, each: Held) -> Iterator[Castable]:
+    def _of_feature(self, each: Traced) -> Iterator[Castable]:
         """A race's or a feat's spells; and those that any feature's own uses pay for."""
         ability, picks = each.ability or "cha", self.picks.get(each.key, ())
         if each.career is None:
@@ -146,17 +151,15 @@ class Repertoire:
 
     @cached_property
     def castable(self) -> tuple[Castable, ...]:
-        """One for each spell and ability, by level and then by name."""
+        """By level and name. A spell is here once, and again for each feature that pays for it."""
         ways = [way for own in self.classes for way in self._of_class(own)]
         ways += [way for each in self.features for way in self._of_feature(each)]
-        merged: dict[tuple[str, Ability], Castable] = {}
+        # Of two sources of one spell, the one that has it ready with the better ability casts it.
+        ways.sort(key=lambda way: (not way.ready, -self._modifiers[way.ability]))
+        merged: dict[tuple[str, str], Castable] = {}
         for way in ways:
-            first = merged.get((way.key, way.ability), way)
-            merged[way.key, way.ability] = first._replace(
-                ready=first.ready or way.ready,
-                ritual=first.ritual or way.ritual,
-                spends=first.spends or way.spends,
-            )
+            first = merged.get((way.key, way.spends), way)
+            merged[way.key, way.spends] = first._replace(ritual=first.ritual or way.ritual)
         return tuple(sorted(merged.values(), key=lambda way: (way.spell.level, way.spell.name)))
 
 
@@ -166,9 +169,9 @@ _repertoire = lru_cache(maxsize=1024)(Repertoire)
 def repertoire(sheet: Sheet, modifiers: Mapping[Ability, int] | None = None) -> Repertoire:
     """A caller that has the ability `modifiers` saves their being worked out again."""
     build = build_of(sheet)
-    abilities = [own.ability or "int" if own.casting != "none" else None for own in build.classes]
-    known = modifiers or (Numbers(sheet).modifiers if any(abilities) else {})
-    return _repertoire(build, tuple(known[each] if each else 0 for each in abilities))
+    casts = any(own.casting != "none" for own in build.classes)
+    known = (modifiers or Numbers(sheet).modifiers) if casts else {}
+    return _repertoire(build, tuple(known.get(key, 0) for key in ABILITIES))
 
 
 def castable(

@@ -5,11 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from games.engine.refusal import Refusal
+from games.engine.text import listing
 from guild.campaign.actions.context import GuildContext
-from guild.fifth_edition import growth
+from guild.campaign.selectors.state import CharacterState
+from guild.fifth_edition import features, growth
+from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.origins import Ability
-from guild.headquarters.actions.purchase import Customer, Purchase, Quote
+from guild.headquarters.actions.purchase import Customer, Key, Purchase, Quote
 from guild.headquarters.rules import prices
 from guild.ledger.rules import accounts
 from guild.ledger.rules.kinds import PostingKind, Topic
@@ -27,6 +30,8 @@ class Train(Purchase):
     # The two abilities to raise, where an increase is due; by default, the suggested ones.
     first: Ability | None = None
     second: Ability | None = None
+    # The key of a feat, to take in their place.
+    feat: Key = ""
     roll: bool = False
 
     def quote(self, customer: Customer) -> Quote:
@@ -43,9 +48,18 @@ class Train(Purchase):
         uses += house.granting("mentor_gap")
         return Quote(f"{phrase} with a mentor", price, uses, {"mentor": mentor})
 
+    def settle(self, context: GuildContext, buyer: CharacterState, quote: Quote) -> None:
+        # The copies are no part of the purchase, so that editing an entry never bars a reversal.
+        homebrew = homebrew_in(context.snapshot.keepsakes)
+        features.take_homebrew(context.edit_sheet(self.served), homebrew, also=[self.feat])
+        super().settle(context, buyer, quote)
+
     def deliver(self, context: GuildContext, sheet: Sheet) -> list[str]:
         increase = [ability for ability in (self.first, self.second) if ability]
-        return growth.level_up(sheet, self.career, increase, context.dice if self.roll else None)
+        had, dice = {each.key for each in features.held(sheet)}, context.dice if self.roll else None
+        notes = growth.level_up(sheet, self.career, increase, dice, self.feat)
+        new = listing(each.feature.name for each in features.held(sheet) if each.key not in had)
+        return [*notes, f"New: {new}."] if new else notes
 
 
 class LearnSecondClass(Purchase):
@@ -65,6 +79,11 @@ class LearnSecondClass(Purchase):
         growth.add_second_class(sheet, career.facts, career.archetype)
         path = f" ({career.archetype.name})" if career.archetype else ""
         return [f"{sheet.name} can now take levels as a {career.facts.name}{path}."]
+
+    def settle(self, context: GuildContext, buyer: CharacterState, quote: Quote) -> None:
+        super().settle(context, buyer, quote)
+        homebrew = homebrew_in(context.snapshot.keepsakes)
+        features.take_homebrew(context.edit_sheet(self.served), homebrew)
 
     def _roll(self, context: GuildContext, sheet: Sheet) -> Career:
         first = sheet.careers[0].facts.name

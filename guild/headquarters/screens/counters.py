@@ -1,12 +1,11 @@
-"""What each spending tab offers one character: training, flasks, care and services for the job."""
+"""What each spending tab offers one character: flasks, care and services for the job."""
 
 from games.engine.text import LINE_LIMIT, count
 from guild.campaign.screens.options import Option
-from guild.fifth_edition import growth, inventory, usage
+from guild.fifth_edition import inventory, usage
 from guild.fifth_edition.model import Supply
-from guild.fifth_edition.numbers import natural_scores
-from guild.fifth_edition.srd import ABILITIES, EFFECTS, FLASKS, LIQUIDS
-from guild.headquarters.actions import care, services, shopping, training
+from guild.fifth_edition.srd import EFFECTS, FLASKS, LIQUIDS
+from guild.headquarters.actions import care, services, shopping
 from guild.headquarters.actions.purchase import Customer
 from guild.headquarters.rules.plan import FACILITIES
 from guild.headquarters.screens.offers import Blank, Choice, Offer, choice
@@ -14,30 +13,6 @@ from guild.ledger.selectors import history
 from guild.roster.rules.fates import Fate
 
 _PASTIMES = ("Fishing", "A long walk", "Cards", "Prayer", "Writing home", "Sleeping till noon")
-
-
-def _level(customer: Customer, career: int) -> Offer:
-    sheet, calling = customer.sheet, customer.sheet.careers[career].facts
-    level, scores, blanks = sheet.level + 1, natural_scores(sheet), []
-    text = f"Hit points rise by {calling.hit_die // 2 + 1}, plus the Constitution modifier."
-    if growth.increase_due(sheet, career):
-        text += " Two ability scores rise by 1, or one by 2."
-        abilities = tuple(Option(key, f"{name} {scores[key]}") for key, name in ABILITIES.items())
-        fields = zip(("first", "second"), growth.suggested_increase(sheet, career), strict=False)
-        blanks = [Blank("select", name, f"The {name} +1", abilities, key) for name, key in fields]
-    blanks.append(Blank("check", "roll", f"Take a d{calling.hit_die} for hit points instead"))
-    train = choice(customer, f"Train to level {level}", training.Train, level=level, career=career)
-    title = f"{calling.name} {sheet.level_in(career) + 1}"
-    return Offer(f"level-{career}", "swords", title, text, (train,), tuple(blanks))
-
-
-def training_room(customer: Customer) -> list[Offer]:
-    offers = [_level(customer, career) for career in range(len(customer.sheet.careers))]
-    if len(offers) == 1:
-        text = "Chance picks it from the neighbourhood’s classes, for good. Levels are extra."
-        learn = choice(customer, "Learn a second class", training.LearnSecondClass)
-        offers.append(Offer("second-class", "shuffle", "A second class", text, (learn,)))
-    return offers
 
 
 def _liquids(customer: Customer) -> list[str]:

@@ -9,11 +9,12 @@ from games.table.commit.snapshot import Snapshot
 from guild.campaign.screens.options import Option
 from guild.campaign.selectors.state import CharacterState, guild_of
 from guild.fifth_edition.health import BREAKING_POINT
+from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.numbers import Numbers
 from guild.headquarters.actions.gifts import recipient_error
 from guild.headquarters.actions.purchase import Customer
 from guild.headquarters.rules.motions import MotionKind
-from guild.headquarters.screens import counters, stores
+from guild.headquarters.screens import counters, levels, stores
 from guild.headquarters.screens.motions import motion_cards
 from guild.headquarters.screens.offers import offer_cards
 from guild.headquarters.screens.receipts import receipt_list, receipt_view
@@ -28,7 +29,6 @@ TABS = {
     "gifts": ("Gifts", "gift"),
 }
 _COUNTERS = {
-    "training": counters.training_room,
     "flasks": counters.workshop,
     "care": counters.infirmary,
     "job": counters.for_the_job,
@@ -135,6 +135,8 @@ def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
     )
     if tab == "stores":
         body = stores.counter(customer, query)
+    elif tab == "training":
+        body = Layout(stage=levels.training_room(customer, homebrew_in(snapshot.keepsakes)))
     elif tab == "gifts":
         body = Layout(stage=(_gifts(customer),))
     else:

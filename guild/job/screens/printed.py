@@ -13,6 +13,8 @@ from guild.job.rules.state import Job
 from guild.job.screens.field import ResponsibilityRow, responsibility_rows
 from guild.sheet.screens.choices import SKILL_CHOICES, Choice
 from guild.sheet.screens.parts import Override
+from guild.sheet.screens.powers import powers
+from guild.sheet.screens.selections import invitation
 from guild.sheet.screens.whole import SheetView, whole_sheet
 
 _SETTABLE = tuple(Choice(key, name) for key, (name, _, _) in OVERRIDES.items())
@@ -47,9 +49,15 @@ def _view(snapshot: Snapshot, context: ViewContext, query: Mapping[str, str]) ->
     if not context.viewer.is_screen:
         stage.append(Leaf("job-print", "guild/job/printed.html:tools", context.base))
     if controls(context.viewer, member):
+        ways = invitation(context.base, number, member.sheet)
+        stage.append(Leaf(f"c{number}-invitation", "guild/sheet/choices.html:invitation", ways))
         stage += _editors(number, sheet)
     page = PrintedView(sheet, responsibility_rows(member), member.sheet.tokens_carried)
-    return Layout(stage=(*stage, Leaf(f"c{number}-page", "guild/job/printed.html:page", page)))
+    stage.append(Leaf(f"c{number}-page", "guild/job/printed.html:page", page))
+    known = powers(number, member.sheet)
+    return Layout(
+        stage=(*stage, Leaf(f"c{number}-powers", "guild/sheet/powers.html:folded", known))
+    )
 
 
 def _editors(number: int, sheet: SheetView) -> Iterator[Leaf]:

@@ -1,10 +1,10 @@
-"""The Sheet panel: abilities, story and notes, counters and spell slots."""
+"""The Sheet panel: the way to spells and choices; abilities, notes, counters and spell slots."""
 
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Panel
 from guild.job.screens.character import Character, SheetLink
-from guild.sheet.screens import parts
+from guild.sheet.screens import parts, selections
 
 
 class NotesView(NamedTuple):
@@ -24,7 +24,11 @@ def panel(character: Character, base: str) -> Panel:
     notes = NotesView(number, parts.story(character.sheet), parts.hit_dice(character.numbers))
     recharging = RechargingView(number, character.counters, magic.slots if magic else ())
     link = SheetLink(number, base)
+    ways = selections.invitation(
+        base, number, character.sheet, rested=character.member.rest == "long"
+    )
     regions = (
+        Leaf(f"c{number}-invitation", "guild/sheet/choices.html:invitation", ways),
         Leaf(f"c{number}-stats", "guild/sheet/parts.html:stats", character.stats),
         Leaf(f"c{number}-story", "guild/job/upkeep.html:story", notes),
         Leaf(f"c{number}-recharging", "guild/job/upkeep.html:recharging", recharging),

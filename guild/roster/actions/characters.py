@@ -10,7 +10,8 @@ from games.engine.text import Name, OptionalLine, OptionalName, Story, listing
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import OpenGame
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
-from guild.fifth_edition import growth, inventory, kits, story
+from guild.fifth_edition import growth, inventory, kits, learning, story
+from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import SKILLS
@@ -126,6 +127,21 @@ class ChooseFavoured(SheetAction):
         growth.choose_favoured(sheet, self.abilities)
 
 
+class Choose(SheetAction):
+    """Spells, or what a feature lets its owner pick."""
+
+    op = "guild.choose"
+
+    selection: Key
+    picks: Annotated[list[Key], Field(max_length=learning.MOST_PICKS)]
+
+    def apply(self, context: GuildContext) -> None:
+        sheet, homebrew = self.sheet_to_edit(context), homebrew_in(context.snapshot.keepsakes)
+        if not (told := learning.choose(sheet, self.selection, self.picks, homebrew)):
+            raise AlreadySo
+        context.say(told[0], notes=told[1:])
+
+
 class ChooseKit(SheetAction):
     op = "guild.kit"
 
@@ -177,5 +193,5 @@ class WriteLastWords(GuildAction):
 
 ACTIONS = (
     *(NameCharacter, Describe, DrawBackground, WriteLastWords),
-    *(ChooseSkills, ChooseFavoured, ChooseKit, Pack),
+    *(ChooseSkills, ChooseFavoured, Choose, ChooseKit, Pack),
 )

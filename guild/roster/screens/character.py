@@ -20,6 +20,8 @@ from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
 from guild.sheet.screens.pack import PackView
 from guild.sheet.screens.parts import LastWordsView, Story
+from guild.sheet.screens.powers import powers
+from guild.sheet.screens.selections import invitation
 from guild.sheet.screens.whole import SheetView, whole_sheet
 
 
@@ -154,7 +156,12 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterState) -
     stage: list[Region] = [
         Leaf("guild-heading", "guild/roster/character.html:heading", heading),
         Leaf("guild-sheet", "guild/sheet/whole.html:sheet", whole),
+        Leaf("guild-powers", "guild/sheet/powers.html:folded", powers(number, sheet)),
     ]
+    if not viewer.is_screen:
+        ways = invitation(context.base, number, sheet)
+        ways = ways if own and character.alive else ways._replace(chooses=False, untouched=False)
+        stage.insert(1, Leaf("guild-invitation", "guild/sheet/choices.html:invitation", ways))
     if own and story.last_words_error(character.sheet) is None:
         words = LastWordsView(number, character.name, character.last_words)
         stage.insert(1, Leaf("guild-last-words", "guild/roster/character.html:last_words", words))

@@ -128,6 +128,7 @@ def on_a_job():
         set_fatigue={"level": 1},
         set_slots={"slot": "1", "left": 0},
         set_supply={"item": "flask", "die": "empty"},
+        choose={"selection": "cantrips-0", "picks": ["spell:light"]},
         set_training={"skill": "medicine", "training": 2},
         spend_hit_die={"die": "d6"},
         stabilise={"patient": 2},
@@ -181,6 +182,9 @@ def in_a_guild():
         name={"name": "Bromley"},
         pack={"item": next(iter(hall.sheet.items)), "place": "gone"},
         skills={"skills": []},
+    )
+    at_home |= _about(
+        hall.brom, choose={"selection": "feature:fighter.fighting-style", "picks": []}
     )
     yield hall, at_home
     hall.brief()

@@ -1,0 +1,102 @@
+"""A character's features and spells, each with its description."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from games.engine.memo import memoised
+from guild.fifth_edition import learning, pools, spellbook
+from guild.fifth_edition.features import Traced
+from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.spellbook import Castable
+from guild.fifth_edition.vocabulary.entries import Entry, Spell
+from guild.reference.screens import facts
+from guild.reference.screens.facts import Fact
+from guild.reference.screens.parts import RECHARGES, TIMES
+
+
+class Power(NamedTuple):
+    """A feature, a spell or a skill."""
+
+    key: str
+    name: str
+    # The few words beside its name.
+    tags: str = ""
+    text: str = ""
+    facts: tuple[Fact, ...] = ()
+    higher: str = ""
+
+
+class Group(NamedTuple):
+    title: str
+    powers: tuple[Power, ...]
+
+
+class Powers(NamedTuple):
+    spells: tuple[Group, ...]
+    features: tuple[Group, ...]
+
+
+def level_title(level: int) -> str:
+    return f"Level {level}" if level else "Cantrips"
+
+
+def power(key: str, entry: Entry, *tags: str) -> Power:
+    if not isinstance(entry, Spell):
+        return Power(key, entry.name, " · ".join(filter(None, tags)), entry.text)
+    time = "" if entry.time == "action" else TIMES[entry.time]
+    said = " · ".join(filter(None, (*tags, time, "concentration" * entry.concentration)))
+    figures = tuple(each for each in facts.of_entry(entry, {}) if each.label != "Classes")
+    return Power(key, entry.name, said, entry.text, figures, entry.higher)
+
+
+def uses(pool: pools.Pool | None) -> str:
+    if pool is None:
+        return ""
+    if pool.unlimited:
+        return "at will"
+    return f"{pool.left} of {pool.most} left, {RECHARGES[pool.recharge]}"
+
+
+def _spells(sheet: Sheet, spells: spellbook.Repertoire) -> Iterator[Group]:
+    always = {key for own in spells.classes for key in own.always}
+
+    def row(way: Castable) -> Power:
+        paid = learning.name_of(way.spends, sheet.homebrew) if way.spends else ""
+        ritual = ("ritual" if way.ready else "only as a ritual") if way.ritual else ""
+        kept = way.key in always and way.spell.level and not paid
+        return power(way.key, way.spell, paid, "always ready" if kept else "", ritual)
+
+    for level, ways in groupby(spells.castable, lambda way: way.spell.level):
+        yield Group(level_title(level), tuple(map(row, ways)))
+    usable = {way.key for way in spells.castable}
+    shelved = tuple(
+        power(key, spell, f"level {spell.level}")
+        for own in spells.classes
+        for key in own.book
+        if key not in usable and (spell := own.caster.spell(key))
+    )
+    if shelved:
+        yield Group("In the spellbook, not prepared", shelved)
+
+
+def _features(numbers: Numbers, held: tuple[Traced, ...]) -> Iterator[Group]:
+    sheet, counted = numbers.sheet, pools.of_features(numbers)
+    feats = {level.feat for level in sheet.levels}
+    groups: dict[str, list[Power]] = {career.facts.name: [] for career in sheet.careers}
+    for each in held:
+        origin = "Feats" if feats & {each.key, each.picked_by} else sheet.ancestry
+        title = origin if each.career is None else sheet.careers[each.career].facts.name
+        picked = learning.name_of(each.picked_by, sheet.homebrew) if each.picked_by else ""
+        row = power(each.key, each.feature, picked, uses(counted.get(each.key)))
+        groups.setdefault(title, []).append(row)
+    return (Group(title, tuple(rows)) for title, rows in groups.items() if rows)
+
+
+@memoised
+def powers(character: int, sheet: Sheet) -> Powers:
+    """`character` is there so that each one's view is remembered separately."""
+    numbers = Numbers(sheet)
+    spells = spellbook.repertoire(sheet, numbers.modifiers)
+    return Powers(tuple(_spells(sheet, spells)), tuple(_features(numbers, spells.features)))
