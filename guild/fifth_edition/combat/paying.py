@@ -135,11 +135,14 @@ def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1)
     return None
 
 
-def _slot(creature: Creature, option: Option, wanted: str) -> str:
+def _slot(scene: Scene, creature: Creature, option: Option, wanted: str) -> str:
     possible = slot_choices(creature, option)
     if not (takes_slot(option) or option.price.slot or option.ritual):
         return ""
-    if wanted and wanted not in possible:
+    if wanted in creature.spell_slots and slots_left(creature, wanted) < 1 and takes_slot(option):
+        level = creature.slot_level(wanted)
+        scene.forbid(creature, f"{creature.name} has no level {level} slot left.", "Use another.")
+    elif wanted and wanted not in possible:
         raise Refusal(f"{creature.name} has no such slot for {option.name}. Choose another.")
     # A ritual takes ten minutes, so it is never chosen unasked for a spell that has slots.
     if not wanted and possible == [RITUAL] and option.slotted:
@@ -161,7 +164,7 @@ def beast_error(creature: Creature, option: Option, key: str) -> str | None:
 
 
 def pay(scene: Scene, id: str, by: Creature, option: Option, chosen: Choices) -> Use:
-    slot = _slot(by, option, chosen.slot)
+    slot = _slot(scene, by, option, chosen.slot)
     level = by.slot_level(slot) if slot not in ("", RITUAL) else 0
     points = (chosen.points or 1) if option.price.points else 1
     if points > max(1, formulas.number(option.price.points, values(by, option))):

@@ -118,6 +118,8 @@ class Line(StrictModel):
     by: Public[str]
     on: Public[str]
     outcome: Public[Outcome] = ""
+    # Of an attack that is undecided, `damage` is what it would deal.
+    to_hit: Public[int] = 0
     damage: Public[int] = 0
     healing: Public[int] = 0
     text: Public[str] = ""

@@ -158,7 +158,7 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
     paid = [(reactions.paid(scene, line, each), each.other) for each in riders]
     lasting.end_on(scene, by, "attack", line)
     taken = 0
-    if not target.key:
+    if not target.key or outcome == "undecided":
         line.damage = sum(parts.values()) * (outcome != "miss")
     elif parts and (hit or (step.half and outcome == "miss")):
         violent = "violent" in use.switches
@@ -179,6 +179,7 @@ def _tell(
     told = f"{called(by)} {_VERBS[line.outcome]} {called(target)}{what}"
     against = "" if ac is None else f" against AC {ac}"
     if line.outcome == "undecided":
+        line.to_hit = 0 if by.is_foe else rolled.total
         notes.append("The GM decides whether that hits.")
     elif not {"hit", "miss", "critical"}.isdisjoint(scene.rulings(line)):
         notes.append("The GM rules it so.")

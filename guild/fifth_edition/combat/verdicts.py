@@ -52,7 +52,8 @@ def verdict(scene: Scene, use: Use, lines: Sequence[Line]) -> tuple[str, Tone]:
     parts = []
     if len(rolls) == 1:
         saved = rolls[0].outcome in ("saved", "failed") and damage
-        parts.append(rolls[0].outcome.capitalize() if saved else _SINGLE[rolls[0].outcome])
+        said = rolls[0].outcome.capitalize() if saved else _SINGLE[rolls[0].outcome]
+        parts.append(f"{rolls[0].to_hit} to hit" if rolls[0].to_hit else said)
     elif rolls:
         parts.append(f"{landed} of {len(rolls)} {'hit' if attacks else 'fail'}")
     if damage:

@@ -23,12 +23,23 @@ class SetOut(Action):
         context.begin(JOB, self.job)
 
 
+def order(by, option, *targets):
+    actors = by if isinstance(by, list) else [by]
+    return {"by": [*map(str, actors)], "option": option, "targets": [*map(str, targets)]}
+
+
 class Field(Sitting):
     def sheet(self, number):
         return self.state.members[number].sheet
 
     def set_out(self, state):
         gate.submit_as_system(self.snapshot.table.id, SetOut(job=state))
+
+    def act(self, name, by, option, *targets, **more):
+        return self.tap(name, "job.act", **order(by, option, *targets), **more)
+
+    def cannot(self, name, by, option, *targets, **more):
+        return self.refused(name, "job.act", **order(by, option, *targets), **more)
 
     def undo(self, name, entry):
         self.tap(name, "table.undo", entry=entry)

@@ -13,7 +13,11 @@ from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.handover import homecoming
 
 FORM_FIELDS = {
-    "job.attack": [{"weapon": weapon} for weapon in ("longbow", "longsword", "unarmed", "spell")],
+    "job.act": [
+        {"option": option, "targets": [target]}
+        for option in ("weapon:longbow", "weapon:unarmed", "spell:fire-bolt", "spell:bless")
+        for target in "123"
+    ],
     "job.call": [{"test": "stress", "dc": 15, "tier": "monstrous"}],
     "job.add_foes": [{"name": "Rat", "hp": 3, "hidden": hidden} for hidden in (True, False)],
     "job.rest": [{"everyone": True, "length": length} for length in ("short", "long")],

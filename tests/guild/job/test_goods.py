@@ -13,9 +13,7 @@ def test_a_container_holds_only_its_slots(job):
 
 def test_what_is_left_at_home_is_out_of_reach_after_the_first_evening(job):
     job.tap("Mara", "job.move_item", character=ASH, item="longsword", to="home")
-    assert "not being carried" in job.refused(
-        "Mara", "job.attack", character=ASH, weapon="longsword"
-    )
+    assert "cannot do that now" in job.cannot("Mara", ASH, "weapon:longsword")
     job.tap("Sam", "job.end_evening")
     job.tap("Sam", "job.begin_evening", evening=2)
     fetch = {"character": ASH, "item": "longsword", "to": "carried"}
@@ -24,7 +22,7 @@ def test_what_is_left_at_home_is_out_of_reach_after_the_first_evening(job):
 
 def test_a_gift_cannot_be_undone_once_it_has_been_used(job):
     gift = job.tap("Mara", "job.hand_over", character=ASH, item="longsword", to=COLE)
-    job.tap("Priya", "job.attack", character=COLE, weapon="longsword", faces=[10, 3])
+    job.act("Priya", COLE, "weapon:longsword", faces=[10, 3])
     assert "later entry depends" in job.refused("Mara", "table.undo", entry=gift)
 
 

@@ -18,7 +18,7 @@ def test_one_tap_reaches_everyone(job):
 
 def test_the_unconscious_and_the_dead_cannot_act_but_the_dead_have_last_words(job):
     drop(job)
-    assert "unconscious" in job.refused("Mara", "job.attack", character=ASH, weapon="longsword")
+    assert "unconscious" in job.cannot("Mara", ASH, "weapon:longsword")
     for face in (1, 9):
         job.tap("Mara", "job.death_save", character=ASH, faces=[face])
     assert "Ash is dead" in job.refused("Mara", "job.check", character=ASH, test="str")
@@ -107,7 +107,7 @@ def test_hit_dice_are_spent_in_a_rest_one_at_a_time(job):
 
 def test_one_players_mistake_is_undone_while_the_others_play_on(job):
     mistake = job.tap("Mara", "job.damage", characters=[ASH], amount=4)
-    job.tap("Tom", "job.cast", character=BRIN, slot="1", faces=[9])
+    job.act("Tom", BRIN, "spell:another", slot="1", faces=[9])
     job.tap("Sam", "job.stress", everyone=True, tier="minor")
     job.tap("Mara", "job.discard", character=ASH, item="torch", count=1)
     job.undo("Mara", mistake)

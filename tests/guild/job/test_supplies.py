@@ -6,41 +6,39 @@ def arrows(job):
 
 
 def test_a_ranged_attack_rolls_to_hit_damage_and_ammunition_in_one_tap(job):
-    job.tap("Mara", "job.attack", character=ASH, weapon="longbow", faces=[13, 5, 2])
+    job.act("Mara", ASH, "weapon:longbow", faces=[13, 5, 2])
     assert job.last.verdict == "17 to hit, 7 damage."
-    assert job.last.notes == ("Arrows: 2 on the d12, down to d10.",)
+    assert job.last.notes[-1] == "Arrows: 2 on the d12, down to d10."
 
 
 def test_a_critical_hit_doubles_the_damage_dice(job):
-    job.tap(
-        "Mara", "job.attack", character=ASH, weapon="longsword", two_hands=True, faces=[20, 10, 9]
-    )
+    job.act("Mara", ASH, "weapon:longsword/two-handed", faces=[20, 10, 9])
     assert job.last.verdict == "Critical hit, 19 damage."
 
 
 def test_the_last_shot_flies_and_then_firing_is_refused_unless_the_gm_overrules_once(job):
-    shoot = {"character": ASH, "weapon": "longbow", "faces": [10, 4]}
+    shoot = {"by": [str(ASH)], "option": "weapon:longbow", "faces": [10, 4]}
     job.tap("Mara", "job.set_supply", character=ASH, item="arrows", die="last-shot")
-    job.tap("Mara", "job.attack", **shoot)
+    job.tap("Mara", "job.act", **shoot)
     assert arrows(job) == ["empty"]
-    assert "carrying no arrows" in job.refused("Mara", "job.attack", **shoot)
+    assert "carrying no arrows" in job.refused("Mara", "job.act", **shoot)
     assert "Only the GM" in job.refused("Mara", "job.overrule", character=ASH, on=True)
     job.tap("Sam", "job.overrule", character=ASH, on=True)
-    job.tap("Mara", "job.attack", **shoot)
-    assert job.last.notes == ("The GM overruled this: Ash is carrying no arrows.",)
-    assert "carrying no arrows" in job.refused("Mara", "job.attack", **shoot)
+    job.tap("Mara", "job.act", **shoot)
+    assert job.last.notes[-1] == "The GM overruled this: Ash is carrying no arrows."
+    assert "carrying no arrows" in job.refused("Mara", "job.act", **shoot)
 
 
 def test_with_several_stacks_the_smallest_die_is_rolled(job):
     job.tap("Mara", "job.find", character=ASH, name="arrows")
     job.tap("Mara", "job.set_supply", character=ASH, item="arrows-2", die="d4")
-    job.tap("Mara", "job.attack", character=ASH, weapon="longbow", faces=[1, 1])
+    job.act("Mara", ASH, "weapon:longbow", faces=[1, 1])
     assert sorted(arrows(job)) == ["d12", "last-shot"]
 
 
 def test_special_ammunition_is_counted_singly(job):
     job.tap("Mara", "job.find", character=ASH, name="Arrows", count=3, bonus=1)
-    job.tap("Mara", "job.attack", character=ASH, weapon="longbow", shot="arrows-2", faces=[10, 4])
+    job.act("Mara", ASH, "weapon:longbow", shot="arrows-2", faces=[10, 4])
     assert (job.last.verdict, job.sheet(ASH).items["arrows-2"].count) == ("15 to hit, 7 damage.", 2)
 
 
@@ -55,27 +53,31 @@ def test_the_dose_that_empties_a_flask_still_works(job):
 def test_the_draining_spell_works_and_costs_a_d4_for_each_level(job):
     job.tap("Tom", "job.wear_charm", character=BRIN, worn=False)
     job.tap("Tom", "job.set_burnout", character=BRIN, die="d4")
-    job.tap("Tom", "job.cast", character=BRIN, slot="2", faces=[2, 4, 3])
+    job.act("Tom", BRIN, "spell:another", slot="2", faces=[2, 4, 3])
     sheet = job.sheet(BRIN)
-    assert (job.last.verdict, sheet.hp, sheet.slots_used) == ("Drained.", 14 - 7, {"2": 1})
-    for slot in ("1", "cantrip", "ritual", "feature"):
-        assert "drained" in job.refused("Tom", "job.cast", character=BRIN, slot=slot)
-    job.tap("Tom", "job.cast", character=BRIN, slot="item", faces=[])
+    assert (sheet.burnout, sheet.hp, sheet.slots_used) == ("empty", 14 - 7, {"2": 1})
+    for slot in ("1", "ritual"):
+        assert "drained" in job.cannot("Tom", BRIN, "spell:another", slot=slot)
+    assert "drained" in job.cannot("Tom", BRIN, "spell:fire-bolt")
+    job.tap("Sam", "job.find", character=BRIN, name="Wand of Magic Missiles")
+    wand = next(key for key, item in job.sheet(BRIN).items.items() if item.magic)
+    job.act("Tom", BRIN, f"item:{wand}", ASH)
+    assert job.sheet(ASH).hp < 10
     assert "or the GM raises" in job.refused("Tom", "job.set_burnout", character=BRIN, die="d12")
 
 
 def test_safe_casting_rolls_nothing_and_slots_run_out(job):
-    job.tap("Priya", "job.cast", character=COLE, slot="ritual")
+    job.act("Priya", COLE, "spell:another", slot="ritual")
     assert not job.last.faces
     for _ in range(2):
-        job.tap("Priya", "job.cast", character=COLE, slot="1", faces=[12])
-    assert "no level 1 slot left" in job.refused("Priya", "job.cast", character=COLE, slot="1")
+        job.act("Priya", COLE, "spell:another", slot="1", faces=[12])
+    assert "no level 1 slot left" in job.cannot("Priya", COLE, "spell:another", slot="1")
 
 
 def test_the_warding_charm_rerolls_one_burnout_die(job):
-    job.tap("Tom", "job.cast", character=BRIN, slot="1", faces=[1, 9])
+    job.act("Tom", BRIN, "spell:another", slot="1", faces=[1, 9])
     assert job.sheet(BRIN).burnout == "d12"
-    job.tap("Tom", "job.cast", character=BRIN, slot="1", faces=[1])
+    job.act("Tom", BRIN, "spell:another", slot="1", faces=[1])
     assert job.sheet(BRIN).burnout == "d10"
 
 

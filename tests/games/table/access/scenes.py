@@ -108,12 +108,10 @@ def on_a_job():
         add_counter={"name": "Luck", "most": 3},
         add_to_basket={"name": "Dagger"},
         answer={"call": table.tap(GM, "job.call", test="stealth")},
-        attack={"weapon": "dagger"},
         attempt_cure={"affliction": "Panic"},
         attune={"item": "ring", "on": True},
         break_camp={},
         buy={"tokens": 1},
-        cast={"slot": "1"},
         check={"test": "str"},
         discard={"item": "dagger"},
         find={"name": "A brass key"},
@@ -145,6 +143,14 @@ def on_a_job():
         write_notes={"notes": "Owes Brin a boot."},
     )
     yield table, rested
+    pool = {"creature": "1", "pool": "feature:wizard.arcane-recovery", "left": 0}
+    yield table, {"act": {"by": ["1"], "option": "weapon:dagger"}, "set_uses": pool}
+    table.tap(OWNER, "job.act", by=["1"], option="feature:everyone.hide")
+    [effect] = table.snapshot.game.state.member(1).sheet.lasting
+    yield table, {"end_effect": {"creature": "1", "effect": effect}}
+    entry = table.tap(GM, "job.act", by=["3"], option="weapon:unarmed", targets=["1"], faces=[11])
+    [offer] = table.snapshot.game.state.recent[entry].offers
+    yield table, {"react": {"entry": entry, **dict(offer)}, "decline": {"entry": entry, "by": "1"}}
     pad = {"characters": [1], "amount": 1}
     yield table, dict.fromkeys(("damage", "heal", "relieve", "stress"), pad)
     table.tap(GM, "job.rest", characters=[1], length="short")
