@@ -4,11 +4,13 @@ from django.urls import path
 
 from games.table.urls import at_a_table
 from guild.headquarters.views import homebrew
+from guild.job.views import loot
 from guild.ledger.views import chronicle, spreadsheets
 from guild.reference.views import reading
 
 urlpatterns = at_a_table(
     [
+        path("loot-names/", loot.names),
         path("ledger.csv", spreadsheets.ledger),
         path("rookies.csv", spreadsheets.rookie_tables),
         path("homebrew/", homebrew.upload),

@@ -40,11 +40,11 @@ def _typed(text: str, count: int = 1, plus: int = 0, worth: int | None = None) -
         raise Refusal(f"A thing’s name has at most {LONGEST_NAME} characters. Shorten it.")
     typed = spelling.parsed(text)
     typed = typed._replace(
-        count=_agreed(typed.count, None if count == 1 else count, "the number"),
+        number=_agreed(typed.number, None if count == 1 else count, "the number"),
         plus=_agreed(typed.plus, plus or None, "the magic bonus"),
         worth=_agreed(typed.worth, worth, "the worth"),
     )
-    if typed.count is not None and not 0 < typed.count <= inventory.MOST_IN_A_STACK:
+    if typed.number is not None and not 0 < typed.number <= inventory.MOST_IN_A_STACK:
         raise Refusal(f"Choose a number from 1 to {inventory.MOST_IN_A_STACK:,}.")
     if abs(typed.plus or 0) > MOST_PLUS:
         raise Refusal(f"A magic bonus is from −{MOST_PLUS} to +{MOST_PLUS}.")
@@ -56,10 +56,10 @@ def _typed(text: str, count: int = 1, plus: int = 0, worth: int | None = None) -
 def _goods(typed: Typed, words: Words, *, near: bool) -> tuple[list[str], int | None]:
     """The catalogue's keys that fit, and how many single pieces are meant."""
     if found := loot_names.goods().find(words, near=near):
-        return found, typed.count
+        return found, typed.number
     inside = loot_names.goods().find(without(words, spellings().holders), near=near)
     if len(inside) == 1 and GOODS[inside[0]].pieces > 1:
-        return inside, (typed.count or 1) * GOODS[inside[0]].pieces
+        return inside, (typed.number or 1) * GOODS[inside[0]].pieces
     return [], None
 
 
@@ -96,7 +96,7 @@ def read(
     typed = _typed(text, count, plus, worth)
     reading = _Reading(typed, words_of(typed.name), Magic(homebrew))
     if typed.name[:1] in _QUOTES and typed.name.strip(_QUOTES):
-        items = reading.trinket(typed.name.strip(_QUOTES), typed.count or 1)
+        items = reading.trinket(typed.name.strip(_QUOTES), typed.number or 1)
     elif not (items := reading.known(near=False)):
         if items := reading.known(near=True):
             reading.notes.append(
@@ -105,7 +105,7 @@ def read(
         elif typed.leading and not any(word.endswith("s") for word in reading.words):
             items = reading.trinket(text, count)
         else:
-            items = reading.trinket(typed.name, typed.count or 1)
+            items = reading.trinket(typed.name, typed.number or 1)
     for item in items:
         if typed.worth is not None and item.base != COIN:
             item.worth = typed.worth
@@ -134,7 +134,7 @@ class _Reading:
             return self._magic(near=near)
         if self.words == ("wand",):
             self.notes.append("For a spellcaster’s plain focus, type “ordinary wand”.")
-            return self.trinket(self.typed.name, self.typed.count or 1)
+            return self.trinket(self.typed.name, self.typed.number or 1)
         ways = (self._money, self._flask, self._ordinary, self._magic, self._scroll)
         return next(filter(None, (way(near=near) for way in ways)), [])
 
@@ -142,7 +142,7 @@ class _Reading:
         found = loot_names.coins().find(self.words, near=near)
         if len(found) != 1:
             return []
-        gold = int(found[0]) * (self.typed.count or 1) // 100
+        gold = int(found[0]) * (self.typed.number or 1) // 100
         if not 0 < gold <= inventory.MOST_IN_A_STACK:
             raise Refusal(
                 f"Coin is counted in whole gold, from 1 to {inventory.MOST_IN_A_STACK:,}."
@@ -154,7 +154,7 @@ class _Reading:
         found = loot_names.flasks().find(self.words, near=near)
         flasks = [inventory.flask(size) for size in FLASKS if [size] == found]
         for flask in flasks:
-            flask.count, flask.worth = self.typed.count or 1, treasure.WORTHS["common"]
+            flask.count, flask.worth = self.typed.number or 1, treasure.WORTHS["common"]
         return flasks
 
     def _ordinary(self, *, near: bool) -> list[Item]:
@@ -190,7 +190,7 @@ class _Reading:
         if magic is None:
             return []
         item = treasure.made(key, magic, self.magic.homebrew, base)
-        item.count = count or self.typed.count or 1
+        item.count = count or self.typed.number or 1
         if self.plus and magic.bases:
             if item.base and key == treasure.plus_key(GOODS[item.base], magic.bonus):
                 better = treasure.plus_key(GOODS[item.base], self.plus)

@@ -89,10 +89,10 @@ class Typed(NamedTuple):
     """A name, and the numbers that were written with it."""
 
     name: str
-    count: int | None
+    number: int | None
     plus: int | None
     worth: int | None
-    # The count stood bare before the name, so it may be part of it: "1492 almanac".
+    # The number stood bare before the name, so it may be part of it: "1492 almanac".
     leading: bool
 
 

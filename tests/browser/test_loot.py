@@ -25,7 +25,9 @@ def test_loot_is_handed_out_worn_and_attuned(devices, server):
     gm, phone = live(devices.laptop(links["gm"])), live(devices.phone(links["own"]))
     loot = sheet(gm, "Loot")
     what = loot.get_by_label("What")
-    assert what.evaluate("field => field.list.options.length") > 700
+    what.focus()
+    suggestion = 'datalist option[value="Flame Tongue"]'
+    expect(loot.locator(suggestion)).to_be_attached()
     loot.get_by_role("radio", name=links["name"]).check()
     what.fill("belt of giant strength")
     what.press("Enter")
@@ -37,9 +39,11 @@ def test_loot_is_handed_out_worn_and_attuned(devices, server):
         what.press("Enter")
         expect(journal(gm)).to_contain_text(f"{links['name']} picks up: {name}")
         expect(what).to_have_value("")
+    expect(loot.locator(suggestion)).to_be_attached()
     shut(gm)
 
-    worn = sheet(phone, "Pack").get_by_role("region", name="Worn and wielded")
+    pack = sheet(phone, "Pack")
+    worn = pack.get_by_role("region", name="Worn and wielded")
     plate = worn.get_by_role("listitem").filter(has_text="Plate armour +1")
     expect(plate).to_contain_text("Disadvantage on Stealth")
     button(plate, "Wear").click()
@@ -54,3 +58,7 @@ def test_loot_is_handed_out_worn_and_attuned(devices, server):
     cloak.get_by_text("What it does").click()
     expect(cloak.get_by_text("It adds 1 to your")).to_be_visible()
     look("attuned", phone=phone)
+    pack.get_by_text("Pick something up").click()
+    pack.get_by_label("What", exact=True).focus()
+    expect(pack.locator(suggestion)).to_be_attached()
+    look("find", phone=phone)

@@ -85,7 +85,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             checks.ask_panel(board.surroundings.in_play),
             arrange.foes_panel(job, viewer, listed),
             arrange.rest_panel(board, viewer),
-            loot.panel(board.surroundings.in_play, context.keepsakes),
+            loot.panel(board.surroundings.in_play),
             *(rulings.panel(board, each, context.base) for each in board.characters.values()),
         ),
     )

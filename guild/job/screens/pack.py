@@ -34,7 +34,7 @@ def regions(character: Character) -> tuple[Leaf, ...]:
         Leaf(f"c{number}-pack", "guild/job/pack.html:pack", pack),
         Leaf(f"c{number}-gear", "guild/sheet/gear.html:gear", gear),
         Leaf(f"c{number}-usage", "guild/job/pack.html:usage", usage),
-        *finding(number),
+        finding(number),
     )
 
 

@@ -16,15 +16,18 @@ class BasketRow(NamedTuple):
     price: str
 
 
+_FOR_SALE = tuple(
+    BasketRow(key, good.name, gold(good.copper))
+    for key, good in GOODS.items()
+    if good.gold is not None
+)
+
+
 class GoodsList(NamedTuple):
     """A `<datalist>` of what has a list price."""
 
     id: str
-    goods: tuple[BasketRow, ...] = tuple(
-        BasketRow(key, good.name, gold(good.copper))
-        for key, good in GOODS.items()
-        if good.gold is not None
-    )
+    goods: tuple[BasketRow, ...] = _FOR_SALE
 
 
 class SpendRow(NamedTuple):

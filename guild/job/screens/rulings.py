@@ -58,6 +58,6 @@ def _panel(number: int, character: Character, controls: ControlsView) -> Panel:
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
         Leaf(f"c{number}-inflict", "guild/job/rulings.html:inflict", inflict),
-        *(loot.finding(number) if attended else pack.regions(character)),
+        *([loot.finding(number)] if attended else pack.regions(character)),
     )
     return Panel(f"job-character-{number}", character.name, regions)

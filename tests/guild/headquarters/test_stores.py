@@ -14,7 +14,10 @@ def test_everything_on_sale_is_described():
     [
         ("longsword", "A martial weapon: 1d8 slashing, or 1d10 in two hands."),
         ("shortbow", "A simple ranged weapon: 1d6 piercing, firing arrows."),
-        ("scale-mail", "Medium armour: armour class 14 + Dexterity, up to 2."),
+        (
+            "scale-mail",
+            "Medium armour: armour class 14 + Dexterity, up to 2. Disadvantage on Stealth.",
+        ),
     ],
 )
 def test_arms_are_described_by_the_figures_that_the_job_uses(key, text):
@@ -49,7 +52,10 @@ def test_the_stores_open_on_a_shelf_and_search_all_of_them(hall):
     assert "Food ration 40 for 1 RT One meal. You eat two a day. 5 to a slot." in opening
     assert " gold" not in opening
     found = hall.reads("Mara", "spend/?tab=stores&q=plate")
-    assert "Plate armour 150 RT Heavy armour: armour class 18. 9 slots. Needs Forge" in found
+    costs = "Disadvantage on Stealth. 10 ft slower without Strength 15."
+    assert (
+        f"Plate armour 150 RT Heavy armour: armour class 18. {costs} 9 slots. Needs Forge" in found
+    )
     assert "nothing like that" in hall.reads("Mara", "spend/?tab=stores&q=<zeppelin>")
 
 

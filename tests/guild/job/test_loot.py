@@ -1,7 +1,6 @@
 import json
 import re
 
-from guild.fifth_edition import loot_names
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.handover import Valuable, homecoming
 from guild.job.rules.moves.trade import purchases
@@ -71,11 +70,6 @@ def test_the_basket_adds_up_and_knows_rope(job):
     assert "holds 100" in job.refused("Mara", "job.add_to_basket", character=ASH, name="96 torches")
 
 
-def test_suggestions_are_made_only_for_an_open_panel(job, client, monkeypatch):
-    assert 'value="Scroll of Fireball"' in job.page("Sam")
-    job.tap("Sam", "job.set_container", name="Cart", slots=3)
-    monkeypatch.setattr(loot_names, "suggestions", None)
-    for name in ("Sam", "Mara"):
-        client.cookies = job.client(name).cookies
-        page = client.get(job.base(name))
-        assert (page.status_code, "Fireball" in page.text) == (200, False)
+def test_suggestions_are_fetched_apart_from_the_page(job):
+    assert '<option value="Scroll of Fireball">' in job.page("Mara", "loot-names/")
+    assert "Vorpal" not in job.page("Sam") + job.page("Mara")
