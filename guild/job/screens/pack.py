@@ -31,10 +31,10 @@ def regions(character: Character) -> tuple[Leaf, ...]:
     usage = UsageView(number, character.supplies, companions, tuple(LIQUIDS))
     gear = gear_view(number, character.numbers, tuple(Taker(*each) for each in companions))
     return (
+        finding(number),
         Leaf(f"c{number}-pack", "guild/job/pack.html:pack", pack),
         Leaf(f"c{number}-gear", "guild/sheet/gear.html:gear", gear),
         Leaf(f"c{number}-usage", "guild/job/pack.html:usage", usage),
-        finding(number),
     )
 
 

@@ -96,13 +96,23 @@ def _row(numbers: Numbers, key: str, item: Item) -> GearRow | None:
     )
 
 
+def _rank(item: Item) -> tuple[bool, ...]:
+    """Potions, which are wanted in a hurry; then armour, what is held, and the rest."""
+    magic = equipment.magic_of(item)
+    return (
+        not (magic and magic.kind == "potion"),
+        item.base not in ARMOUR,
+        not equipment.hands(item),
+    )
+
+
 def gear_view(
     character: int, numbers: Numbers, companions: tuple[Taker, ...] | None = None
 ) -> GearView:
     """With no `companions` it is for headquarters. A row never moves when its button is tapped."""
     items = numbers.sheet.items
     at_hand = sorted(
-        (item.base not in ARMOUR, not equipment.hands(item), item.name, key)
+        (*_rank(item), item.name, key)
         for key, item in items.items()
         if item.place == "carried" or item.attuned
     )

@@ -73,3 +73,10 @@ def test_the_basket_adds_up_and_knows_rope(job):
 def test_suggestions_are_fetched_apart_from_the_page(job):
     assert '<option value="Scroll of Fireball">' in job.page("Mara", "loot-names/")
     assert "Vorpal" not in job.page("Sam") + job.page("Mara")
+
+
+def test_only_the_gm_gives_loot_to_the_unconscious(job):
+    job.tap("Sam", "job.damage", characters=[ASH], amount=job.sheet(ASH).hp)
+    assert "unconscious" in job.refused("Mara", "job.find", character=ASH, name="rope")
+    job.tap("Sam", "job.find", character=ASH, name="rope")
+    assert "rope" in job.sheet(ASH).items

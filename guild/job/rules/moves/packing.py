@@ -37,6 +37,7 @@ class Find(CharacterMove):
     """Something gained for nothing. A known name brings its size, properties and worth."""
 
     op = "job.find"
+    needs = "alive"
     name: Line
     count: Count = 1
     slots: Slots | None = None
@@ -45,6 +46,9 @@ class Find(CharacterMove):
 
     def apply(self, job: Job, context: MoveContext) -> None:
         with self.acting(job, context) as actor:
+            # The GM can put a thing in the pack of somebody who is unconscious.
+            if context.sender != context.party.chair:
+                actor.check_able("awake")
             homebrew = library.homebrew_in(context.keepsakes)
             items, notes = loot.read(self.name, self.count, self.bonus, self.worth, homebrew)
             found = _listed(items)
