@@ -72,7 +72,7 @@ def _enchantment(numbers: Numbers, item: Item, magic: MagicItem) -> Enchantment:
         ),
         item.attuned if magic.attunement else None,
         ("Apply" if key.startswith("item:oil-") else "Drink") if dose else "",
-        dose and not any(each.aim == "self" for each in uses),
+        dose and all(each.aim == "ally" for each in uses),
     )
 
 

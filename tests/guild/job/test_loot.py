@@ -1,7 +1,10 @@
 import json
 import re
 
+from games.table.actions.script import Script
+from guild.fifth_edition import inventory, library, loot_names, treasure
 from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.vocabulary.entries import MagicItem
 from guild.job.rules.handover import Valuable, homecoming
 from guild.job.rules.moves.trade import purchases
 from tests.guild.job.party import ASH, BRIN, COLE
@@ -49,12 +52,41 @@ def test_spent_charges_travel_with_a_wand(job):
     )
 
 
+def doses(job, name):
+    taps = map(json.loads, re.findall("data-tap='(.*?)'", job.page(name)))
+    acts = [tap["args"] for tap in taps if tap["op"] == "job.act"]
+    return [each for each in acts if each.get("option", "").startswith("item:")]
+
+
+def test_a_dying_companion_drinks_a_potion_that_version_1_stored(job):
+    state = job.state.copied()
+    inventory.add_goods(state.members[ASH].sheet, "healing-potion")
+    state.members[BRIN].sheet.hp = 0
+    job.set_out(state)
+    dose = next(each for each in doses(job, "Mara") if each.get("targets") == [str(BRIN)])
+    job.tap("Mara", "job.act", **dose, faces=[2, 3])
+    assert (job.sheet(BRIN).hp, "healing-potion" in job.sheet(ASH).items) == (7, False)
+
+
+def test_every_potions_button_uses_it(job):
+    state = job.state.copied()
+    for key, magic in library.every("item", MagicItem):
+        if magic.kind == "potion" and key not in loot_names.sorts():
+            inventory.put(state.members[COLE].sheet, treasure.made(key, magic, {}))
+    state.members[COLE].sheet.temporary_hp = 999
+    job.set_out(state)
+    own = [each for each in doses(job, "Priya") if each.get("targets") == [str(COLE)]]
+    before = len(job.sheet(COLE).items)
+    for dose in own:
+        Script.tap(job, "Priya", "job.act", **dose)
+    assert before - len(job.sheet(COLE).items) == len(own) > 30
+
+
 def test_the_pack_offers_a_potion_to_anyone_and_never_throws_it_away_as_used(job):
     job.tap("Mara", "job.find", character=ASH, name="Potion of healing")
-    taps = map(json.loads, re.findall("data-tap='(.*?)'", job.page("Mara")))
-    offered = [tap["args"] for tap in taps if tap["op"] == "job.act"]
+    offered = doses(job, "Mara")
     for taker in (ASH, BRIN, COLE):
-        assert {"by": "1", "option": "item:healing-potion", "targets": [str(taker)]} in offered
+        assert {"by": ["1"], "option": "item:healing-potion", "targets": [str(taker)]} in offered
     used = {"character": ASH, "item": "healing-potion", "used": True}
     assert "its own button" in job.refused("Mara", "job.discard", **used)
 
@@ -80,3 +112,11 @@ def test_only_the_gm_gives_loot_to_the_unconscious(job):
     assert "unconscious" in job.refused("Mara", "job.find", character=ASH, name="rope")
     job.tap("Sam", "job.find", character=ASH, name="rope")
     assert "rope" in job.sheet(ASH).items
+
+
+def test_thrown_darts_show_a_die_and_are_topped_up_in_the_basket(job):
+    job.tap("Priya", "job.find", character=COLE, name="10 darts")
+    job.tap("Priya", "job.act", by=[str(COLE)], option="weapon:dart")
+    job.tap("Priya", "job.set_supply", character=COLE, item="dart", die="d6")
+    job.tap("Priya", "job.add_to_basket", character=COLE, refill="dart")
+    assert "Dart topped up 0.30 gold" in job.reads("Priya")

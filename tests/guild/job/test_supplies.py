@@ -80,7 +80,7 @@ def test_the_warding_charm_rerolls_one_burnout_die(job):
 
 
 def test_a_potion_that_is_found_heals_whoever_is_awake_to_drink_it(job):
-    potion = {"by": str(ASH), "option": "item:healing-potion", "targets": [str(ASH)]}
+    potion = {"by": [str(ASH)], "option": "item:healing-potion", "targets": [str(ASH)]}
     job.tap("Mara", "job.find", character=ASH, name="Healing potion", count=2)
     job.tap("Sam", "job.damage", characters=[ASH], amount=9)
     job.tap("Mara", "job.act", **potion, faces=[1, 3])
