@@ -112,7 +112,7 @@ def gear_view(
     """With no `companions` it is for headquarters. A row never moves when its button is tapped."""
     items = numbers.sheet.items
     at_hand = sorted(
-        (*_rank(item), item.name, key)
+        (_rank(item), item.name, key)
         for key, item in items.items()
         if item.place == "carried" or item.attuned
     )
@@ -122,6 +122,6 @@ def gear_view(
         numbers.armour_class,
         sum(item.attuned for item in items.values()),
         wearing.MOST_ATTUNED,
-        tuple(filter(None, (_row(numbers, key, items[key]) for *_, key in at_hand))),
+        tuple(filter(None, (_row(numbers, key, items[key]) for _, _, key in at_hand))),
         companions or (),
     )
