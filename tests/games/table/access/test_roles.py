@@ -55,6 +55,7 @@ AT_A_TABLE = {
     "chronicle/": EVERYONE,
     "chronicle/whole/": EVERYONE,
     "ledger.csv": EVERYONE,
+    "loot-names/": EVERYONE,
     "rookies.csv": EVERYONE,
     "homebrew/": SEATS,
     "reference/entry/": SEATS,
