@@ -47,8 +47,9 @@ def names_class(spell: Spell, classes: Iterable[str]) -> bool:
 
 
 class Caster:
-    def __init__(self, own: ClassBuild, homebrew: Mapping[str, str]) -> None:
-        self.own, self.homebrew = own, homebrew
+    def __init__(self, own: ClassBuild, homebrew: Mapping[str, str], listed: Picks = ()) -> None:
+        """`listed` are the spells that features add to the class's list."""
+        self.own, self.homebrew, self.listed = own, homebrew, listed
         self.tradition = tradition_of(own.name, own.casting if own.level else "none")
         self.ability: Ability = own.ability or "int"
 
@@ -100,15 +101,16 @@ class Caster:
             return 0
         return max(1, modifier + self.own.level // (2 if self.own.casting == "half" else 1))
 
-    def has_on_list(self, key: str, spell: Spell | None, listed: Collection[str] = ()) -> bool:
-        return spell is not None and (key in listed or names_class(spell, [self.own.name]))
+    def has_on_list(self, key: str, spell: Spell | None) -> bool:
+        return spell is not None and (key in self.listed or names_class(spell, [self.own.name]))
 
     @cached_property
     def _ranks(self) -> dict[str, tuple[int, int]]:
         """Each suggestion's place in its row, and its level, which spares reading its file."""
         rows = [[f"spell:{name}" for name in row] for row in self.tradition.ranked]
         if not rows:
-            own = sorted(key for key in self.homebrew if self.has_on_list(key, self.spell(key)))
+            keys = dict.fromkeys((*self.listed, *self.homebrew))
+            own = [key for key in keys if self.has_on_list(key, self.spell(key))]
             rows = [[key for key in own if self.level_of(key) == level] for level in range(10)]
         return {key: (at, level) for level, row in enumerate(rows) for at, key in enumerate(row)}
 
@@ -130,8 +132,8 @@ class Caster:
     def cantrips(self) -> Picks:
         return filled(self.stored_cantrips, self.most_cantrips, self._suggested(0, 0))
 
-    def known(self, listed: Collection[str], given: Collection[str]) -> Picks:
-        """`listed` join the class's list, and `given` are had already."""
+    def known(self, given: Collection[str]) -> Picks:
+        """`given` are had already, and so are not suggested."""
         order: list[str] = []
         for level in range(1, self.own.level + 1):
             fresh = [key for key in self._suggested(1, self._highest_at(level)) if key not in order]
@@ -142,11 +144,7 @@ class Caster:
         return filled(
             self.stored_known,
             self.most_known,
-            (
-                key
-                for key in later
-                if key not in given and self.has_on_list(key, self.spell(key), listed)
-            ),
+            (key for key in later if key not in given and self.has_on_list(key, self.spell(key))),
             lambda key: self.level_of(key) <= self.highest,
             self.too_high,
         )

@@ -114,9 +114,7 @@ def _spells(sheet: Sheet, asked: Selection, homebrew: Mapping[str, str]) -> Iter
     return (
         key
         for key, spell in every
-        if spell.level in levels
-        and key not in had
-        and own.caster.has_on_list(key, spell, own.listed)
+        if spell.level in levels and key not in had and own.caster.has_on_list(key, spell)
     )
 
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from guild.fifth_edition import library
-from guild.fifth_edition.build import Build, Picks, build_of, filled
+from guild.fifth_edition.build import Build, ClassBuild, Picks, build_of, filled
 from guild.fifth_edition.casting import Caster, names_class
 from guild.fifth_edition.features import Held, Traced, at_level, traced
 from guild.fifth_edition.model import Sheet
@@ -27,8 +27,7 @@ class Castable(NamedTuple):
 
 class ClassSpells(NamedTuple):
     caster: Caster
-    # What features add to its list, and what they keep prepared.
-    listed: Picks
+    # What features keep ready.
     always: Picks
     # For a class with a spellbook, these two are the book.
     known: Picks
@@ -57,26 +56,25 @@ class Repertoire:
             for each in self.features
             if (choice := each.feature.choice) and choice.of == "spells"
         ]
-        self.classes = [
-            self._learnt(at, Caster(own, self._homebrew)) for at, own in enumerate(build.classes)
-        ]
+        self.classes = [self._learnt(at, own) for at, own in enumerate(build.classes)]
         # By the key of the feature that asks.
         self.picks: dict[str, Picks] = {}
         for each, choice in self._askers:
             self.picks[each.key] = self._picked(each, choice)
         self.classes = [self._prepared(at) for at in range(len(self.classes))]
 
-    def _learnt(self, at: int, caster: Caster) -> ClassSpells:
+    def _learnt(self, at: int, build: ClassBuild) -> ClassSpells:
         own = [each for each in self.features if each.career == at]
         listed = tuple(key for each in own for key in each.feature.listed)
+        caster = Caster(build, self._homebrew, listed)
         always = tuple(key for each in own for key in granted(each))
         elsewhere = [key for each in own if each.feature.choice for key in self._stored(each)]
         copied = self._choices.get(caster.tradition.book, ())
-        known = caster.known(listed, {*always, *(copied if caster.tradition.book else elsewhere)})
+        known = caster.known({*always, *(copied if caster.tradition.book else elsewhere)})
         copied = tuple(
             k for k in copied if k not in known and 0 < caster.level_of(k) <= caster.highest
         )
-        return ClassSpells(caster, listed, always, known, copied, (), 0)
+        return ClassSpells(caster, always, known, copied, (), 0)
 
     def _stored(self, asker: Traced) -> Picks:
         return self._choices.get(asker.key, ())

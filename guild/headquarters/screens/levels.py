@@ -44,7 +44,7 @@ def _gains(before: Numbers, after: Numbers) -> Iterator[str]:
         yield f"Proficiency bonus {signed(after.proficiency)}"
     for (key, level), most in _slots(after).items():
         if most != _slots(before).get((key, level)):
-            yield count(most, f"level {level} {'pact' if key == PACT else 'spell'} slot")
+            yield f"Level {level} {'pact' if key == PACT else 'spell'} slots: {most}"
     had = pools.of_features(before)
     for key, pool in pools.of_features(after).items():
         if key in had and pool.most != had[key].most:
@@ -103,24 +103,19 @@ def _level(customer: Customer, career: int, homebrew: Mapping[str, str]) -> Leve
 
 
 def _new_choices(customer: Customer) -> Iterator[Leaf]:
-    """Until the next job, for the latest level."""
+    """Those of the latest level, until the next job."""
     sheet, number = customer.sheet, customer.character.number
-    if any(
-        each.kind == PostingKind.LEVEL and each.character == number for each in customer.receipts
-    ):
-        before, whole = (
-            sheet.model_copy(update={"levels": sheet.levels[:-1]}),
-            learning.selections(sheet),
-        )
-        rows = tuple(
-            selections.row(
-                sheet, whole[each.key], selections.link("../", number, list=each.key, after="level")
-            )
-            for each in _grown(before, sheet)
-        )
-        if rows:
-            view = NewChoices(sheet.level, rows)
-            yield Leaf("hq-new-choices", "guild/headquarters/levels.html:new_choices", view)
+    bought = (each.character for each in customer.receipts if each.kind == PostingKind.LEVEL)
+    if number not in bought:
+        return
+    whole, rows = learning.selections(sheet), []
+    for new in _grown(sheet.model_copy(update={"levels": sheet.levels[:-1]}), sheet):
+        href = selections.link("../", number, list=new.key, after="level")
+        tally = selections.row(sheet, whole[new.key], href).tally
+        rows.append(selections.row(sheet, new, href)._replace(tally=tally))
+    if rows:
+        view = NewChoices(sheet.level, tuple(rows))
+        yield Leaf("hq-new-choices", "guild/headquarters/levels.html:new_choices", view)
 
 
 def training_room(customer: Customer, homebrew: Mapping[str, str]) -> tuple[Region, ...]:

@@ -54,10 +54,10 @@ def _view(snapshot: Snapshot, context: ViewContext, query: Mapping[str, str]) ->
         stage += _editors(number, sheet)
     page = PrintedView(sheet, responsibility_rows(member), member.sheet.tokens_carried)
     stage.append(Leaf(f"c{number}-page", "guild/job/printed.html:page", page))
-    known = powers(number, member.sheet)
-    return Layout(
-        stage=(*stage, Leaf(f"c{number}-powers", "guild/sheet/powers.html:folded", known))
-    )
+    if not context.viewer.is_screen:
+        known = powers(number, member.sheet)
+        stage.append(Leaf(f"c{number}-powers", "guild/sheet/powers.html:folded", known))
+    return Layout(stage=tuple(stage))
 
 
 def _editors(number: int, sheet: SheetView) -> Iterator[Leaf]:

@@ -156,9 +156,9 @@ def _view(snapshot: Snapshot, context: ViewContext, character: CharacterState) -
     stage: list[Region] = [
         Leaf("guild-heading", "guild/roster/character.html:heading", heading),
         Leaf("guild-sheet", "guild/sheet/whole.html:sheet", whole),
-        Leaf("guild-powers", "guild/sheet/powers.html:folded", powers(number, sheet)),
     ]
     if not viewer.is_screen:
+        stage.append(Leaf("guild-powers", "guild/sheet/powers.html:folded", powers(number, sheet)))
         ways = invitation(context.base, number, sheet)
         ways = ways if own and character.alive else ways._replace(chooses=False, untouched=False)
         stage.insert(1, Leaf("guild-invitation", "guild/sheet/choices.html:invitation", ways))

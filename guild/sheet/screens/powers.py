@@ -45,15 +45,13 @@ def level_title(level: int) -> str:
 def power(key: str, entry: Entry, *tags: str) -> Power:
     if not isinstance(entry, Spell):
         return Power(key, entry.name, " · ".join(filter(None, tags)), entry.text)
-    time = "" if entry.time == "action" else TIMES[entry.time]
+    time = "" if entry.time in ("action", "long") else TIMES[entry.time]
     said = " · ".join(filter(None, (*tags, time, "concentration" * entry.concentration)))
     figures = tuple(each for each in facts.of_entry(entry, {}) if each.label != "Classes")
     return Power(key, entry.name, said, entry.text, figures, entry.higher)
 
 
-def uses(pool: pools.Pool | None) -> str:
-    if pool is None:
-        return ""
+def _uses(pool: pools.Pool) -> str:
     if pool.unlimited:
         return "at will"
     return f"{pool.left} of {pool.most} left, {RECHARGES[pool.recharge]}"
@@ -83,13 +81,20 @@ def _spells(sheet: Sheet, spells: spellbook.Repertoire) -> Iterator[Group]:
 
 def _features(numbers: Numbers, held: tuple[Traced, ...]) -> Iterator[Group]:
     sheet, counted = numbers.sheet, pools.of_features(numbers)
-    feats = {level.feat for level in sheet.levels}
+    asked = learning.selections(sheet)
+    feats = {level.feat for level in sheet.levels if level.feat}
     groups: dict[str, list[Power]] = {career.facts.name: [] for career in sheet.careers}
     for each in held:
         origin = "Feats" if feats & {each.key, each.picked_by} else sheet.ancestry
         title = origin if each.career is None else sheet.careers[each.career].facts.name
-        picked = learning.name_of(each.picked_by, sheet.homebrew) if each.picked_by else ""
-        row = power(each.key, each.feature, picked, uses(counted.get(each.key)))
+        picks = asked[each.key].picks if each.key in asked else ()
+        names = ", ".join(learning.name_of(key, sheet.homebrew) for key in picks)
+        own = (
+            counted.get(key)
+            for key in (each.key, *(f"{each.key}/{a}" for a in each.feature.action))
+        )
+        left = (_uses(pool) for pool in own if pool and pool.recharge != "turn")
+        row = power(each.key, each.feature, names, *left)
         groups.setdefault(title, []).append(row)
     return (Group(title, tuple(rows)) for title, rows in groups.items() if rows)
 

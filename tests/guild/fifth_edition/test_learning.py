@@ -64,7 +64,7 @@ def test_every_race_and_class_is_ready_and_legal_at_every_level(race, calling):
         for key in (*own.caster.cantrips, *own.known, *own.prepared):
             spell = library.find(key, Spell)
             assert spell.level <= highest
-            assert calling in spell.classes or key in own.listed
+            assert calling in spell.classes or key in own.caster.listed
         assert max((way.spell.level for way in known.castable if way.ready), default=0) >= highest
         assert all(each.feature.level <= level for each in numbers.features)
         assert len(held(sheet)) == len(numbers.features)
@@ -165,8 +165,15 @@ def test_two_casting_classes_each_learn_as_if_alone_and_have_their_own_dc():
     assert numbers.spell_slots == {"1": 4, "2": 2}
     assert max(way.spell.level for way in ways(sheet).values()) == 1
     assert (found["prepared-0"].most, found["prepared-1"].most) == (5, 1)
-    assert {each.name: each.dc for each in parts.magic(numbers).casters} == {"Wizard": 13, "Cleric": 10}
-    assert [ways(sheet)[key].ability for key in ("sleep", "bless", "light")] == ["int", "wis", "int"]
+    assert {each.name: each.dc for each in parts.magic(numbers).casters} == {
+        "Wizard": 13,
+        "Cleric": 10,
+    }
+    assert [ways(sheet)[key].ability for key in ("sleep", "bless", "light")] == [
+        "int",
+        "wis",
+        "int",
+    ]
 
 
 def test_wizard_as_a_second_class_teaches_no_weapons():
@@ -197,7 +204,11 @@ def test_a_place_left_empty_stays_so_and_a_level_fills_only_its_own():
     with pytest.raises(Refusal, match="Bless is not on offer"):
         choose(sheet, "prepared-0", spells("bless"))
     with pytest.raises(Refusal, match="at most 4. Untick 1"):
-        choose(sheet, "prepared-0", spells("bane", "command", "sanctuary", "healing-word", "detect-magic"))
+        choose(
+            sheet,
+            "prepared-0",
+            spells("bane", "command", "sanctuary", "healing-word", "detect-magic"),
+        )
     choose(sheet, "prepared-0", spells("bane", "detect-magic"))
     assert picks(sheet, "prepared-0") == spells("bane", "detect-magic")
     assert choose(sheet, "prepared-0", spells("detect-magic", "bane")) == []
@@ -222,7 +233,12 @@ def test_a_spellbook_has_two_for_each_level_and_whatever_is_copied_in():
 
 @pytest.mark.parametrize(
     ("calling", "key", "ritual"),
-    [("Bard", "known-0", True), ("Cleric", "prepared-0", True), ("Sorcerer", "known-0", False), ("Paladin", "prepared-0", False)],
+    [
+        ("Bard", "known-0", True),
+        ("Cleric", "prepared-0", True),
+        ("Sorcerer", "known-0", False),
+        ("Paladin", "prepared-0", False),
+    ],
 )
 def test_each_class_has_its_own_rule_for_rituals(calling, key, ritual):
     sheet = character("Human", calling, 2)
@@ -275,7 +291,7 @@ def own(**entries):
 HOMEBREW = own(
     feature_1={"name": "Recipes", "owner": "cook", "choice": {"group": "recipe"}},
     feature_2={"name": "Stew", "group": "recipe", "skills": ["nature"]},
-    feature_3={"name": "Feast", "owner": "Cook", "level": 2},
+    feature_3={"name": "Feast", "owner": "Cook", "level": 2, "listed": ["spell:bless"]},
     feature_4={"name": "Brawling", "group": "fighting-style"},
     spell_5={"name": "Simmer", "level": 1, "school": "evocation", "classes": ["Cook", "Cleric"]},
     spell_6={"name": "Salt", "level": 0, "school": "evocation", "classes": ["Cook"]},
@@ -288,9 +304,13 @@ def test_a_guild_s_own_class_has_its_features_slots_and_spells():
     sheet = growth.new_sheet(scores, RACES["Human"].facts, None, cook, None, homebrew=HOMEBREW)
     assert {key for key in held(sheet) if "own" in key} == {"own-1", "own-2"}
     assert (Numbers(sheet).training("nature"), Numbers(sheet).spell_slots) == (1, {"1": 2})
-    assert (list(ways(sheet)), learning.selection(sheet, "prepared-0").most) == (["own-6", "own-5"], 2)
+    assert (list(ways(sheet)), learning.selection(sheet, "prepared-0").most) == (
+        ["own-6", "own-5"],
+        2,
+    )
     growth.level_up(sheet)
     assert "own-3" in held(sheet)
+    assert ways(sheet)["bless"].ready
     features.take_homebrew(sheet, {k: v for k, v in HOMEBREW.items() if k != "feature:own-3"})
     assert "own-3" not in held(sheet)
 

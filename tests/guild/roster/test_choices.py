@@ -27,7 +27,13 @@ def choosing(number, key, *names):
 def test_a_sheet_that_has_not_chosen_shows_its_spells_and_says_that_they_can_change(hall):
     hall.change(notes="Owes Tam.", counters={"luck": Counter(name="Luck", most=2)})
     page = f"character/?n={hall.brom}"
-    for words in ("Magic Missile", "Arcane Recovery 1 of 1 left", "Owes Tam.", "Luck"):
+    for words in (
+        "Magic Missile",
+        "Arcane Recovery 1 of 1 left",
+        "Human Ability Score",
+        "Owes Tam.",
+        "Luck",
+    ):
         assert words in hall.reads("Tom", page)
     assert "suggestions that you can change" in hall.reads("Mara", page)
     assert "suggestions that you can change" not in hall.reads("Tom", page)
@@ -47,7 +53,7 @@ def test_only_the_owner_gets_a_form_and_an_unknown_list_is_refused(hall):
 
 def test_the_training_room_shows_what_a_level_brings_and_then_its_choices(hall):
     page = f"spend/?n={hall.brom}"
-    for words in ("4 more hit points", "2 level 2 spell slots", "Scorching Ray and Hold Person"):
+    for words in ("4 more hit points", "Level 2 spell slots: 2", "Scorching Ray and Hold Person"):
         assert words in hall.reads("Mara", page)
     hall.buy("level", level=3)
     assert "Level 3 brought choices" in hall.reads("Mara", page)
