@@ -203,7 +203,7 @@ def test_a_place_left_empty_stays_so_and_a_level_fills_only_its_own():
     assert ways(sheet)["bless"].ready
     with pytest.raises(Refusal, match="Bless is not on offer"):
         choose(sheet, "prepared-0", spells("bless"))
-    with pytest.raises(Refusal, match="at most 4. Untick 1"):
+    with pytest.raises(Refusal, match=r"at most 4\. Untick 1"):
         choose(
             sheet,
             "prepared-0",
