@@ -208,17 +208,17 @@ def _features(hero: Hero) -> Iterator[Option]:
 def _items(hero: Hero) -> Iterator[Option]:
     in_use = hero.numbers.outfit.keys
     for key, item, magic in equipment.working(hero.stored):
-        prefix, values = f"item:{key}", hero.values({}, None)
+        prefix, values, own = f"item:{key}", hero.values({}, None), equipment.magic_key(item)
         # A weapon, wand or staff is taken in hand as it is used.
         at_hand = magic.consumed or magic.kind in ("weapon", "wand", "rod", "staff")
         if not (at_hand or key in in_use) or (magic.kind == "ammunition" and not magic.actions):
             continue
-        found = pools.by_key(pools.pools_of(item.magic, magic, item.used, values))
-        made = _of_entry("item", prefix, item.magic, magic, found)
+        found = pools.by_key(pools.pools_of(own, magic, item.used, values))
+        made = _of_entry("item", prefix, own, magic, found)
         if spell := library.find(item.spell, Spell, item.homebrew):
             dc, to_hit = _SCROLLS[spell.level]
             read = Action(name=spell.name, spell=item.spell, dc=str(dc), to_hit=str(to_hit))
-            made = iter([_option("item", prefix, item.magic, magic, read)._replace(key=prefix)])
+            made = iter([_option("item", prefix, own, magic, read)._replace(key=prefix)])
         for option in made:
             option = option._replace(homebrew=item.homebrew, item=key, consumes=magic.consumed)
             yield from _expanded(option, best_casting(hero))

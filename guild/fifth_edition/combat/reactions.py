@@ -145,7 +145,7 @@ def paid(scene: Scene, line: Line, taken: Taken) -> Use:
     owner, option = taken.owner, taken.option
     id = f"{line.id}>{owner.key}:{option.action.key or option.entry_key}"
     # One that only adds to a roll unasked is named in that roll's own line.
-    if not (option.price.automatic and option.price.changes):
+    if taken.chosen.option or not option.price.changes:
         name = "something" if owner.hidden else title(option)
         say(scene.line(id, owner, owner), f"{called(owner)}: {name}.")
     return paying.pay(scene, id, owner, option, taken.chosen)

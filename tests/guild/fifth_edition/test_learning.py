@@ -64,7 +64,7 @@ def test_every_race_and_class_is_ready_and_legal_at_every_level(race, calling):
         for key in (*own.caster.cantrips, *own.known, *own.prepared):
             spell = library.find(key, Spell)
             assert spell.level <= highest
-            assert calling in spell.classes or key in own.listed
+            assert calling in spell.classes or key in own.caster.listed
         assert max((way.spell.level for way in known.castable if way.ready), default=0) >= highest
         assert all(each.feature.level <= level for each in numbers.features)
         assert len(held(sheet)) == len(numbers.features)
@@ -203,7 +203,7 @@ def test_a_place_left_empty_stays_so_and_a_level_fills_only_its_own():
     assert ways(sheet)["bless"].ready
     with pytest.raises(Refusal, match="Bless is not on offer"):
         choose(sheet, "prepared-0", spells("bless"))
-    with pytest.raises(Refusal, match="at most 4. Untick 1"):
+    with pytest.raises(Refusal, match=r"at most 4\. Untick 1"):
         choose(
             sheet,
             "prepared-0",
@@ -291,7 +291,7 @@ def own(**entries):
 HOMEBREW = own(
     feature_1={"name": "Recipes", "owner": "cook", "choice": {"group": "recipe"}},
     feature_2={"name": "Stew", "group": "recipe", "skills": ["nature"]},
-    feature_3={"name": "Feast", "owner": "Cook", "level": 2},
+    feature_3={"name": "Feast", "owner": "Cook", "level": 2, "listed": ["spell:bless"]},
     feature_4={"name": "Brawling", "group": "fighting-style"},
     spell_5={"name": "Simmer", "level": 1, "school": "evocation", "classes": ["Cook", "Cleric"]},
     spell_6={"name": "Salt", "level": 0, "school": "evocation", "classes": ["Cook"]},
@@ -310,6 +310,7 @@ def test_a_guild_s_own_class_has_its_features_slots_and_spells():
     )
     growth.level_up(sheet)
     assert "own-3" in held(sheet)
+    assert ways(sheet)["bless"].ready
     features.take_homebrew(sheet, {k: v for k, v in HOMEBREW.items() if k != "feature:own-3"})
     assert "own-3" not in held(sheet)
 

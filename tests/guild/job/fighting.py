@@ -52,15 +52,14 @@ class Fight(Field):
     def effects(self, key):
         return sorted(each.lasting.name for each in self.creature(key).running)
 
-    def offered(self, by):
+    def offered(self, by, word=""):
+        """The offers whose option has this word in it, earliest first."""
         found = resolving.open_offers(self.state)
-        return [(entry, offer) for entry, offer in found if offer.by == str(by)]
+        own = (each for each in found if each[1].by == str(by) and word in each[1].option)
+        return sorted(own, key=lambda each: each[0])
 
     def react(self, name, by, word, **more):
-        """Take the earliest offer whose option has this word in it."""
-        entry, offer = min(
-            (each for each in self.offered(by) if word in each[1].option), key=lambda each: each[0]
-        )
+        entry, offer = self.offered(by, word)[0]
         return self.tap(name, "job.react", entry=entry, **dict(offer), **more)
 
     def rule(self, entry, ruling, on=None, **more):

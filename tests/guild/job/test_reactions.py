@@ -12,7 +12,7 @@ SAFE = 12
 
 
 def wizard_among_goblins():
-    fight = Fight(hero("Wizard", 3, spells=["shield"]), hero("Fighter"))
+    fight = Fight(hero("Wizard", 3, spells=["shield"], race="Gnome"), hero("Fighter"))
     goblins = fight.add("goblin", 2)
     fight.start()
     fight.next_turn()
