@@ -266,9 +266,12 @@ class Numbers:
         return speed << len(found.doing("double")) >> halvings
 
     def _unarmoured(self, mods: dict[Ability, int], *, shield: bool) -> int:
-        ways = [career.facts.unarmoured for career, _ in self._classes]
-        ways += [archetype.unarmoured for archetype, _ in self.archetypes]
-        usable = (way for way in ways if way and (way.shield or not shield))
+        # A second class's Unarmored Defense is not gained by somebody who has one.
+        ways = [career.facts.unarmoured for career, _ in self._classes if career.facts.unarmoured][
+            :1
+        ]
+        ways += [each.unarmoured for each, _ in self.archetypes if each.unarmoured]
+        usable = (way for way in ways if way.shield or not shield)
         bases = (way.base + (mods[way.ability] if way.ability else 0) for way in usable)
         return max([10, *bases]) + mods["dex"]
 

@@ -36,7 +36,7 @@ class Fight(Field):
 
     def start(self):
         """The characters go in order of number, ahead of the foes."""
-        self.tap("Sam", "job.start_fight", faces=[20, 15, 10][: len(self.state.members)])
+        self.tap("Sam", "job.start_fight", faces=[*[20, 15, 10][: len(self.state.members)], None])
 
     def next_turn(self, **more):
         fight = self.state.fight

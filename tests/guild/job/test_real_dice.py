@@ -31,7 +31,7 @@ def test_a_new_gm_cannot_sound_out_a_hidden_dc_by_rolling_for_the_rest(on_edge, 
     on_edge.tap("Sam", "table.hand_over", seat=on_edge.seat("Tom"))
     with pytest.raises(FacesNeeded) as need:
         on_edge.tap("Tom", "job.roll_the_rest", call=call, faces=[face])
-    assert (need.value.sides, need.value.purpose) == (20, "Stress check")
+    assert (need.value.sides, need.value.purpose) == (20, "Brin: Stress check")
     on_edge.tap("Tom", "job.roll_the_rest", call=call, faces=[face] * 3)
     assert set(on_edge.state.call.totals) == {ASH, BRIN, COLE}
 

@@ -20,14 +20,14 @@ LONG_REST = ("job.rest", {"everyone": True, "length": "long"})
 
 # The last step of each reads what the one before it wrote, and changes none of it.
 DEPENDENT = {
-    "acting on being awake": [DROP, pad("heal", amount=2), ash("find", name="Bell")],
+    "acting on being awake": [DROP, pad("heal", amount=2), ash("use", item="flask")],
     "a roll on its training": [ash("set_training", skill="athletics", training=2), CHECK],
     "a roll on exhaustion": [ash("set_fatigue", level=1), CHECK],
     "a roll on an affliction": [ash("inflict", what="affliction"), CHECK],
     "a roll on a load": [ash("find", name="Barrel"), CHECK],
     "an attack on its bonus": [
         ash("override", key="attack", value=3),
-        ash("attack", weapon="longsword"),
+        ("job.act", {"by": [str(ASH)], "option": "weapon:longsword"}),
     ],
     "initiative on exhaustion": [ash("set_fatigue", level=1), ("job.start_fight", {})],
     "a drop on the Breaking Point": [pad("stress", amount=40, faces=[1, 30, 60]), DROP],

@@ -17,7 +17,7 @@ def test_turns_go_by_initiative_skip_the_fallen_and_show_on_every_screen(job):
     for viewer in ("Tom", SCREEN):
         assert "Ash’s turn" in job.reads(viewer)
     assert "not your turn" in job.refused("Tom", "job.end_turn", turn=str(ASH), round=1)
-    assert next_turn(job, "Mara") == "Rat 1's turn."
+    assert next_turn(job, "Mara") == "Rat ×2's turn."
     assert "already ended" in job.refused("Sam", "job.end_turn", turn=str(ASH), round=1)
     first, second = sorted(job.state.foes)
     job.tap("Sam", "job.damage", foes=[second], amount=9)
