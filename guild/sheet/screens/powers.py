@@ -60,14 +60,17 @@ def _uses(pool: pools.Pool) -> str:
 def _spells(sheet: Sheet, spells: spellbook.Repertoire) -> Iterator[Group]:
     always = {key for own in spells.classes for key in own.always}
 
-    def row(way: Castable) -> Power:
-        paid = learning.name_of(way.spends, sheet.homebrew) if way.spends else ""
-        ritual = ("ritual" if way.ready else "only as a ritual") if way.ritual else ""
-        kept = way.key in always and way.spell.level and not paid
-        return power(way.key, way.spell, paid, "always ready" if kept else "", ritual)
+    def row(ways: list[Castable]) -> Power:
+        """One spell, with every way of casting it."""
+        key, spell = ways[0].key, ways[0].spell
+        paid = [learning.name_of(way.spends, sheet.homebrew) for way in ways if way.spends]
+        kept = "always ready" if key in always and spell.level else ""
+        ritual = "ritual" if any(way.ready for way in ways) else "only as a ritual"
+        return power(key, spell, *paid, kept, ritual if any(way.ritual for way in ways) else "")
 
     for level, ways in groupby(spells.castable, lambda way: way.spell.level):
-        yield Group(level_title(level), tuple(map(row, ways)))
+        same = groupby(ways, lambda way: way.key)
+        yield Group(level_title(level), tuple(row(list(each)) for _, each in same))
     usable = {way.key for way in spells.castable}
     shelved = tuple(
         power(key, spell, f"level {spell.level}")

@@ -28,7 +28,8 @@ def test_every_pairing_gives_a_valid_sheet_at_levels_1_5_and_20(race, calling):
         assert numbers.proficiency == proficiency
         assert sheet.hp == numbers.max_hp >= 4 * level
         assert sum(numbers.hit_dice.values()) == level
-        assert all(8 <= score <= 20 for score in numbers.scores.values())
+        champion = ("str", "con") if (calling, level) == ("Barbarian", 20) else ()
+        assert all(8 <= n <= 20 + 4 * (key in champion) for key, n in numbers.scores.items())
         assert sheet_view(Numbers(sheet)) in {sheet_view(Numbers(sheet))}
 
 

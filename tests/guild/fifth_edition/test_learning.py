@@ -13,6 +13,7 @@ from guild.fifth_edition.origins import CharacterClass
 from guild.fifth_edition.srd import ABILITIES, CLASSES, RACES
 from guild.fifth_edition.vocabulary.entries import Spell
 from guild.sheet.screens import parts
+from guild.sheet.screens.powers import powers
 from tests.guild.fifth_edition.cast import character
 from tests.support.server import CHECKOUT
 
@@ -93,6 +94,7 @@ def test_each_ranked_spell_is_in_the_row_for_its_level(calling):
 def test_a_sheet_reads_only_the_files_of_its_own_spells():
     script = """
 from guild.fifth_edition import library, spellbook
+from guild.sheet.screens.powers import powers
 from tests.guild.fifth_edition.cast import character
 read, files = library._read, set()
 library._read = lambda kind, file: files.add((kind, file)) or read(kind, file)
@@ -272,6 +274,9 @@ def test_a_mastered_spell_must_be_prepared_and_a_signature_spell_always_is():
     choose(sheet, "prepared-0", spells("sleep"))
     assert not ways(sheet, "feature:wizard.spell-mastery-1")
     assert ways(sheet)["fireball"].ready
+    shown = [each for group in powers(1, sheet).spells for each in group.powers]
+    tags = [each.tags for each in shown if each.name == "Fireball"]
+    assert tags == ["Signature Spell (first) · always ready"]
 
 
 def test_a_feat_replaces_an_increase_once_and_if_its_score_is_met():
