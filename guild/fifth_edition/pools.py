@@ -72,7 +72,8 @@ def every(numbers: Numbers) -> Iterator[Pool]:
     yield from of_features(numbers).values()
     for item in numbers.sheet.items.values():
         if magic := equipment.magic_of(item):
-            yield from pools_of(item.magic, magic, item.used, numbers.values({}, None))
+            key = equipment.magic_key(item)
+            yield from pools_of(key, magic, item.used, numbers.values({}, None))
 
 
 def rest(sheet: Sheet, length: Rest, dice: Dice | None) -> list[str]:
