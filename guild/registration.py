@@ -22,6 +22,7 @@ from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
 from guild.reference import registration as reference
+from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
 from guild.roster.screens.character import CHARACTER
@@ -40,6 +41,7 @@ ACTIONS: tuple[type[GuildAction], ...] = (
     *debriefing.ACTIONS,
     *paying.ACTIONS,
     SetPurse,
+    *reference.ACTIONS,
     *headquarters_commands.ACTIONS,
 )
 
@@ -58,6 +60,7 @@ LINKS: tuple[Link, ...] = (
     Link("roster", "Rosters", "users"),
     *headquarters_pages.LINKS,
     Link("ledger", "Ledger", "book-open-text"),
+    LOOK_UP,
 )
 
 GUILD = Campaign(
@@ -80,4 +83,4 @@ def register() -> None:
     REGISTRY.add_campaign(GUILD, ACTIONS)
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
     reference.register()
-    add_export_spec(GUILD_EXPORT)
+    add_export_spec(reference.checking_homebrew(GUILD_EXPORT))

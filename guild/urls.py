@@ -5,14 +5,17 @@ from django.urls import path
 from games.table.urls import at_a_table
 from guild.headquarters.views import homebrew
 from guild.ledger.views import chronicle, spreadsheets
-from guild.reference.views import reading
+from guild.reference.views import reading, writing
 
 urlpatterns = at_a_table(
     [
         path("ledger.csv", spreadsheets.ledger),
         path("rookies.csv", spreadsheets.rookie_tables),
         path("homebrew/", homebrew.upload),
+        path("reference/", reading.page),
+        path("reference/hits/", reading.hits),
         path("reference/entry/", reading.entry),
+        path("reference/write/", writing.write),
         path("chronicle/", chronicle.chronicle, {"whole": False}),
         path("chronicle/whole/", chronicle.chronicle, {"whole": True}),
     ]

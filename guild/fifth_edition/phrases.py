@@ -49,6 +49,7 @@ _DOES = {
     "advantage": "advantage on {}",
     "disadvantage": "disadvantage on {}",
     "lucky": "reroll natural 1s on {}",
+    "reliable": "a d20 counts as at least 10 on {}",
     "reroll": "reroll {}",
     "fail": "fail {}",
     "succeed": "succeed on {}",
@@ -193,6 +194,10 @@ def modifier(change: Modifier, values: Values) -> str:
         die = subject == "weapon"
         said.append(f"at least a d{least} with {noun}" if die else f"{noun} at least {least}")
     if change.does:
-        said.append(_IDIOMS.get((subject, change.does), _DOES.get(change.does, "{}")).format(noun))
+        said.append(
+            _IDIOMS.get(
+                (subject, change.does), _DOES.get(change.does, f"{change.does}: {{}}")
+            ).format(noun)
+        )
     after = _qualifiers(term for term in rest if term not in before)
     return listing(said) + (f" ({after})" if said and after else "")

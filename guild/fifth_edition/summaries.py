@@ -6,6 +6,7 @@ or attack bonus is left out. `plain_values` is what holds whoever uses an entry.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 
 from games.engine.text import listing
 from guild.fifth_edition import library, phrases
@@ -115,6 +116,10 @@ def _step(step: Step, values: Values, own: bool, homebrew: Mapping[str, str]) ->
     limits = [phrases.circumstances(step.when)]
     if step.hp_at_most:
         limits.append(f"at most {figure(step.hp_at_most, values)} hit points")
+    if step.cr_at_most:
+        known = (quarters := figure(step.cr_at_most, values)).isdecimal()
+        limits.append(f"up to CR {Fraction(int(quarters), 4)}" if known else "of low CR")
+    limits.append(changes(step.modifiers, values))
     limit = ", ".join(filter(None, limits))
     return f"{said} ({limit})" if said and limit else said
 

@@ -22,6 +22,7 @@ from guild.job.rules.state import Job
 from guild.job.screens.main import view
 from guild.job.screens.printed import FIELD_SHEET
 from guild.job.screens.recap import recap
+from guild.reference.rules.homebrew import KEEPSAKES
 
 _MOVE_MODULES = (
     rolls,
@@ -57,6 +58,7 @@ JOB = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda job: False,
+    keepsakes=KEEPSAKES,
 )
 
 

@@ -15,6 +15,9 @@ def challenge(rating: float) -> str:
     return str(Fraction(rating).limit_denominator(100))
 
 
+CHALLENGES = {cr: challenge(cr) for cr in (0.0, 0.125, 0.25, 0.5, *map(float, range(1, 31)))}
+
+
 def caption(key: str, entry: Entry) -> str:
     match entry:
         case Spell(level=0):

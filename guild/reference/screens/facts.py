@@ -9,6 +9,7 @@ from guild.fifth_edition.catalogue import GOODS, Good
 from guild.fifth_edition.phrases import capitalised, figure
 from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.summaries import name_of, plain_values
+from guild.fifth_edition.treasure import worth_of
 from guild.fifth_edition.vocabulary import durations
 from guild.fifth_edition.vocabulary.entries import (
     Casting,
@@ -50,6 +51,9 @@ def _spell(spell: Spell) -> Iterator[Fact]:
     yield Fact("Components", spell.components + material)
     lasts = durations.said(spell.lasts)
     yield Fact("Lasts", f"Concentration, {lasts}" if spell.concentration else capitalised(lasts))
+    longer = (f"{durations.said(each)} from level {at}" for at, each in spell.longer.items())
+    unheld = [f"no concentration from level {spell.unheld_from}"] if spell.unheld_from else []
+    yield Fact("Higher slots", capitalised(", ".join((*longer, *unheld))))
     yield Fact("Classes", ", ".join(spell.classes))
 
 
@@ -97,7 +101,7 @@ def _item(item: MagicItem, homebrew: Mapping[str, str]) -> Iterator[Fact]:
     by = f", by {item.attuned_by}" if item.attuned_by else ""
     yield Fact("Attunement", f"Needed{by}" if item.attunement else "")
     yield Fact("Bonus", signed(item.bonus) if item.bonus else "")
-    yield Fact("Worth", "" if item.worth is None else f"{item.worth:,} gp")
+    yield Fact("Worth", f"{worth_of(item):,} gp")
     yield Fact("Inventory slots", "" if item.bases else f"{item.slots:g}")
     yield _goods("Can be", item.bases)
     yield Fact("Used up", "One with each use" if item.consumed else "")

@@ -2,8 +2,10 @@
 // Each entry has a dialog of its own, so closing it leaves what was under it just as it was.
 
 import { copyOf, one, targetOf } from "../../games/table/js/dom.js";
+import { prefers } from "../../games/table/js/preferences.js";
 
 const UNAVAILABLE = "This cannot load without a connection. Close it, and try again.";
+const WARM_UP_AFTER = 3000;
 const template = one(HTMLTemplateElement, "#look-up-template");
 const base = template.dataset.base ?? "";
 /** @type {HTMLDialogElement | undefined} It is kept, with what was typed and found. */
@@ -23,6 +25,9 @@ function open(path) {
 }
 
 function openSearch() {
+  // The reference's own page has it already.
+  if (!search && document.querySelector("#reference-search"))
+    return one(HTMLInputElement, "[name=q]").select();
   if (search?.querySelector("form")) {
     // Closed first, so that it comes to the top.
     search.close();
@@ -55,3 +60,28 @@ document.addEventListener("htmx:after:request", (event) => {
   const { sourceElement, response } = event.detail.ctx;
   if (response.status !== 200 && sourceElement.closest(".look-up")) event.preventDefault();
 });
+
+/**
+ * @param {HtmxRequest | undefined} request
+ * @param {boolean} reached
+ */
+function showReach(request, reached) {
+  const note = document.querySelector("[data-unreachable]");
+  if (note instanceof HTMLElement && request?.sourceElement.matches("#reference-search"))
+    note.hidden = reached;
+}
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) =>
+  showReach(ctx, ctx.response.status === 200),
+);
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => showReach(ctx, false));
+
+addEventListener("keydown", (event) => {
+  const busy = targetOf(event).closest("input, select, textarea, dialog");
+  if (event.key !== "/" || busy || event.ctrlKey || event.metaKey || !prefers("keys")) return;
+  event.preventDefault();
+  openSearch();
+});
+
+// The server reads the library on first use. Asking now means that nobody waits for it in a fight.
+setTimeout(() => fetch(`${base}hits/`, { method: "HEAD" }).catch(() => {}), WARM_UP_AFTER);
