@@ -26,6 +26,7 @@ from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
 from guild.roster.screens.character import CHARACTER
+from guild.roster.screens.choices import CHOICES, POWERS
 from guild.roster.screens.draft import DRAFT
 from guild.roster.screens.roster import ROSTER
 
@@ -48,6 +49,8 @@ ACTIONS: tuple[type[GuildAction], ...] = (
 PAGES: tuple[Page, ...] = (
     ROSTER,
     CHARACTER,
+    CHOICES,
+    POWERS,
     DRAFT,
     WRITING,
     PAYSLIPS,

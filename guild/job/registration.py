@@ -5,12 +5,15 @@ from games.engine.ruleset import RuleSet
 from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.moves import (
+    acting,
     care,
     dying,
+    effects,
     evenings,
     fight,
     foes,
     harm,
+    learning,
     packing,
     resting,
     rolls,
@@ -25,15 +28,19 @@ from guild.job.screens.recap import recap
 from guild.reference.rules.homebrew import KEEPSAKES
 
 _MOVE_MODULES = (
+    acting,
+    effects,
     rolls,
     supplies,
     harm,
     dying,
+    acting,
     care,
     resting,
     packing,
     trade,
     upkeep,
+    learning,
     foes,
     fight,
     evenings,

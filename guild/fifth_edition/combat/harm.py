@@ -31,12 +31,18 @@ class Damage(NamedTuple):
     more: Sequence[Source] = ()
 
 
-def concentration_dc(taken: int) -> int:
-    return max(LEAST_CONCENTRATION_DC, taken // 2)
+def concentration_dc(taken: int) -> int | None:
+    """None if there is no save to make."""
+    return max(LEAST_CONCENTRATION_DC, taken // 2) if taken else None
 
 
 def _found(scene: Scene, target: Creature, damage: Damage, kind: str) -> Found:
-    words = {*damage.words, kind, *scene.words_of(target), *(damage.by.seen_as if damage.by else ())}
+    words = {
+        *damage.words,
+        kind,
+        *scene.words_of(target),
+        *(damage.by.seen_as if damage.by else ()),
+    }
     other = damage.by.key if damage.by else ""
     return target.rules.with_more(damage.more).about("taken", words, other=other)
 
@@ -136,7 +142,9 @@ def _endured(scene: Scene, line: Line, target: Creature, damage: Damage, amount:
     if not names and (clinging := found.doing("cling")):
         own = scene.line(f"{line.id}:cling", target, target)
         threat = Threat(CLINGING_DC + amount)
-        names = clinging if saves.save(scene, own, target, Test("save", "con"), threat).passed else ()
+        names = (
+            clinging if saves.save(scene, own, target, Test("save", "con"), threat).passed else ()
+        )
         line = own
     if not names:
         return amount

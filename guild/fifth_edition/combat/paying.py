@@ -99,13 +99,21 @@ def time_spent(creature: Creature, option: Option) -> bool:
 def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1) -> Obstacle | None:
     """Why the rules forbid it just now. It both greys a button and refuses its command."""
     name, pool = creature.name, option.pool
-    if not creature.able and option.time != "free":
-        return Obstacle(f"{name} is incapacitated, and cannot act.")
+    involuntary = option.time == "free" and (
+        creature.is_foe or option.granted_by or option.price.trigger
+    )
+    if not creature.able and not involuntary:
+        return Obstacle(
+            f"{name} is {'down' if creature.dead else 'incapacitated'}, and cannot act."
+        )
     if option.time == "reaction" and (stopped := creature.rules.about("reaction").doing("block")):
         return Obstacle(f"{name} has no reactions: {stopped[0]}.")
     if option.time == "legendary" and cost(creature, option) > legendary_left(creature):
         return Obstacle(f"{name} has too few legendary actions left.", "Its turn refills them.")
-    if pool and (1 if option.time == "legendary" else cost(creature, option, slot, points)) > pool.left:
+    if (
+        pool
+        and (1 if option.time == "legendary" else cost(creature, option, slot, points)) > pool.left
+    ):
         back = f"It comes back {RECHARGES[pool.recharge]}." if pool.recharge in RECHARGES else ""
         state = f"has only {pool.left} left" if pool.left else "is used up"
         return Obstacle(f"{pool.name} {state}.", back)
@@ -127,11 +135,14 @@ def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1)
     return None
 
 
-def _slot(creature: Creature, option: Option, wanted: str) -> str:
+def _slot(scene: Scene, creature: Creature, option: Option, wanted: str) -> str:
     possible = slot_choices(creature, option)
     if not (takes_slot(option) or option.price.slot or option.ritual):
         return ""
-    if wanted and wanted not in possible:
+    if wanted in creature.spell_slots and slots_left(creature, wanted) < 1 and takes_slot(option):
+        level = creature.slot_level(wanted)
+        scene.forbid(creature, f"{creature.name} has no level {level} slot left.", "Use another.")
+    elif wanted and wanted not in possible:
         raise Refusal(f"{creature.name} has no such slot for {option.name}. Choose another.")
     # A ritual takes ten minutes, so it is never chosen unasked for a spell that has slots.
     if not wanted and possible == [RITUAL] and option.slotted:
@@ -140,7 +151,9 @@ def _slot(creature: Creature, option: Option, wanted: str) -> str:
 
 
 def beast_error(creature: Creature, option: Option, key: str) -> str | None:
-    limits = [step.effect.beast for step in option.action.steps if step.effect and step.effect.beast]
+    limits = [
+        step.effect.beast for step in option.action.steps if step.effect and step.effect.beast
+    ]
     if not limits:
         return None
     beast = library.find(key, Monster, option.homebrew)
@@ -151,7 +164,7 @@ def beast_error(creature: Creature, option: Option, key: str) -> str | None:
 
 
 def pay(scene: Scene, id: str, by: Creature, option: Option, chosen: Choices) -> Use:
-    slot = _slot(by, option, chosen.slot)
+    slot = _slot(scene, by, option, chosen.slot)
     level = by.slot_level(slot) if slot not in ("", RITUAL) else 0
     points = (chosen.points or 1) if option.price.points else 1
     if points > max(1, formulas.number(option.price.points, values(by, option))):

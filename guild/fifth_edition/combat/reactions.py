@@ -1,4 +1,4 @@
-"""Reactions and riders. They are offered after a roll, which is worked out again if one is taken."""
+"""Reactions and riders. Each is offered after a roll, which taking it works out again."""
 
 from collections.abc import Iterator, Set
 from typing import NamedTuple
@@ -103,7 +103,9 @@ def around(scene: Scene, moment: Moment) -> list[Moment]:
     return [moment, *(seen._replace(creature=ally) for ally in allies if ally.able)]
 
 
-def before_the_roll(scene: Scene, line: Line, by: Creature, on: Creature) -> dict[str, list[Source]]:
+def before_the_roll(
+    scene: Scene, line: Line, by: Creature, on: Creature
+) -> dict[str, list[Source]]:
     """Carry out the reactions taken on this line that change its d20, or what that must reach.
 
     Return their changes, by the key of the creature that they are for.
@@ -143,7 +145,7 @@ def paid(scene: Scene, line: Line, taken: Taken) -> Use:
     owner, option = taken.owner, taken.option
     id = f"{line.id}>{owner.key}:{option.action.key or option.entry_key}"
     # One that only adds to a roll unasked is named in that roll's own line.
-    if not (option.price.automatic and option.price.changes):
+    if taken.chosen.option or not option.price.changes:
         name = "something" if owner.hidden else title(option)
         say(scene.line(id, owner, owner), f"{called(owner)}: {name}.")
     return paying.pay(scene, id, owner, option, taken.chosen)

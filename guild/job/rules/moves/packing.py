@@ -11,16 +11,13 @@ from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
 from games.engine.text import Line, Name, OptionalName, count, listing
 from guild.fifth_edition import equipment, inventory, library, loot, usage, wearing
-from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.inventory import described
-from guild.fifth_edition.model import FIFTHS, Item, Sheet, Supply
+from guild.fifth_edition.model import FIFTHS, Item, Sheet
 from guild.fifth_edition.numbers import Numbers
-from guild.fifth_edition.srd import FLASKS
 from guild.job.rules.containers import room_in
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
 from guild.job.rules.moves.base import CharacterMove, JobMove, Key, Number
-from guild.job.rules.moves.supplies import dose
 from guild.job.rules.state import Job
 
 MOST_CONTAINERS = 12
@@ -40,6 +37,7 @@ class Find(CharacterMove):
     """Something gained for nothing. A known name brings its size, properties and worth."""
 
     op = "job.find"
+    needs = "alive"
     name: Line
     count: Count = 1
     slots: Slots | None = None
@@ -48,6 +46,9 @@ class Find(CharacterMove):
 
     def apply(self, job: Job, context: MoveContext) -> None:
         with self.acting(job, context) as actor:
+            # The GM can put a thing in the pack of somebody who is unconscious.
+            if context.sender != context.party.chair:
+                actor.check_able("awake")
             homebrew = library.homebrew_in(context.keepsakes)
             items, notes = loot.read(self.name, self.count, self.bonus, self.worth, homebrew)
             found = _listed(items)

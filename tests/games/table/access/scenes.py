@@ -9,7 +9,7 @@ from games.table.commit import gate
 from games.zero.rules import ideas
 from guild import demo
 from guild.fifth_edition import inventory, kits
-from guild.fifth_edition.model import Counter, Injury, Wound
+from guild.fifth_edition.model import Counter, Injury, Item, Wound
 from guild.headquarters.rules.plan import UPGRADES
 from guild.job.rules import handover
 from tests.games.zero.evening import NAMES, SHEET
@@ -76,6 +76,9 @@ def in_zero():
     yield table, _about(wren, last_words={"words": "Mind the step."}, play_on={"role": "ghost"})
 
 
+RING = {"ring": Item(name="Ring of Protection", magic="item:ring-of-protection")}
+
+
 def _set_out(table):
     """Mara's wizard, number 1, has something of everything. Tom's fighter, number 2, is dying."""
     ash = character("Elf", "Wizard", 3, "Ash", bare=True).model_copy(update=_ailments())
@@ -92,6 +95,7 @@ def _set_out(table):
     job.members[1].sheet.hp -= 1
     job.members[1].sheet.burnout = "d8"
     job.members[2].sheet.hp = 0
+    job.members[1].sheet.items |= RING
     gate.submit_as_system(table.snapshot.table.id, SetOut(job=job))
 
 
@@ -104,11 +108,10 @@ def on_a_job():
         add_counter={"name": "Luck", "most": 3},
         add_to_basket={"name": "Dagger"},
         answer={"call": table.tap(GM, "job.call", test="stealth")},
-        attack={"weapon": "dagger"},
         attempt_cure={"affliction": "Panic"},
+        attune={"item": "ring", "on": True},
         break_camp={},
         buy={"tokens": 1},
-        cast={"slot": "1"},
         check={"test": "str"},
         discard={"item": "dagger"},
         find={"name": "A brass key"},
@@ -128,16 +131,26 @@ def on_a_job():
         set_fatigue={"level": 1},
         set_slots={"slot": "1", "left": 0},
         set_supply={"item": "flask", "die": "empty"},
+        choose={"selection": "cantrips-0", "picks": ["spell:light"]},
         set_training={"skill": "medicine", "training": 2},
         spend_hit_die={"die": "d6"},
         stabilise={"patient": 2},
         treat_injury={"patient": 1, "injury": "limp"},
         treat_wound={"patient": 1, "wound": "cut"},
         use={"item": "flask"},
+        wear={"item": "ring", "on": True},
         wear_charm={"worn": False},
         write_notes={"notes": "Owes Brin a boot."},
     )
     yield table, rested
+    pool = {"creature": "1", "pool": "feature:wizard.arcane-recovery", "left": 0}
+    yield table, {"act": {"by": ["1"], "option": "weapon:dagger"}, "set_uses": pool}
+    table.tap(OWNER, "job.act", by=["1"], option="feature:everyone.hide")
+    [effect] = table.snapshot.game.state.member(1).sheet.lasting
+    yield table, {"end_effect": {"creature": "1", "effect": effect}}
+    entry = table.tap(GM, "job.act", by=["3"], option="weapon:unarmed", targets=["1"], faces=[11])
+    [offer] = table.snapshot.game.state.recent[entry].offers
+    yield table, {"react": {"entry": entry, **dict(offer)}, "decline": {"entry": entry, "by": "1"}}
     pad = {"characters": [1], "amount": 1}
     yield table, dict.fromkeys(("damage", "heal", "relieve", "stress"), pad)
     table.tap(GM, "job.rest", characters=[1], length="short")
@@ -171,8 +184,11 @@ def in_a_guild():
     yield from _in_the_draft()
     hall = Hall()
     hall.change(**dict(character("Half-Elf", name="Brom")))
+    hall.change(items=hall.sheet.items | RING)
     at_home = _about(
         hall.brom,
+        attune={"item": "ring", "on": True},
+        wear={"item": "ring", "on": True},
         background={},
         describe={"story": "Raised by geese."},
         dismiss={},
@@ -181,6 +197,9 @@ def in_a_guild():
         name={"name": "Bromley"},
         pack={"item": next(iter(hall.sheet.items)), "place": "gone"},
         skills={"skills": []},
+    )
+    at_home |= _about(
+        hall.brom, choose={"selection": "feature:fighter.fighting-style", "picks": []}
     )
     yield hall, at_home
     hall.brief()
