@@ -51,9 +51,8 @@ def sources(effects: Iterable[Running], held: Iterable[str]) -> Iterator[Source]
         rule = (lasting.entry, lasting.action, lasting.step, personal and lasting.source)
         if effect.modifiers and rule not in seen:
             seen.add(rule)
-            yield Source(
-                lasting.name, effect.modifiers, lasting.values, lasting=key, maker=lasting.source
-            )
+            own = Source(lasting.name, effect.modifiers, lasting.values, item=lasting.item)
+            yield own._replace(lasting=key, maker=lasting.source)
     for key in sorted(held):
         if rule_of_it := condition(key):
             yield Source(key, rule_of_it.modifiers)

@@ -125,6 +125,9 @@ class Lasting(StrictModel):
     turn_of: Public[str] = ""
     at_start: Public[bool] = False
     due: Public[bool] = False
+    # Its charges, if it has any; and the key of the one weapon that it is for.
+    charges: Public[int] = 0
+    item: Public[str] = ""
     # A beast's shape: its key, and the hit points that it has left.
     beast: Public[str] = ""
     beast_hp: Public[int] = 0

@@ -82,6 +82,8 @@ class Modifiers:
         """`item` is the key of the item being used, `other` the other party's, `slot` a spell's."""
         found = []
         for source, modifier in self._by_subject.get(subject, ()):
+            if source.lasting and source.item not in ("", item):
+                continue
             true = {subject, *self.words, *words}
             true.update(["this"] if item and source.item == item else [])
             true.update(["source"] if other and source.maker == other else [])

@@ -51,6 +51,8 @@ _DOES = {
     "lucky": "reroll natural 1s on {}",
     "reliable": "a d20 counts as at least 10 on {}",
     "reroll": "reroll {}",
+    "twin": "a second target for a one-target spell",
+    "prolong": "a spell lasts twice as long",
     "fail": "fail {}",
     "succeed": "succeed on {}",
     "evade": "half damage on failed {}, and none on a success",
@@ -71,6 +73,8 @@ _DOES = {
     "magical": "{} count as magical",
     "grant": "{}",
 }
+# Those for which `least` is how much is done.
+_MEASURED = {"empower": "reroll up to {} low dice of {}", "rebound": "regain {} after {}"}
 # Where the general wording would mislead, by subject and what is done.
 _IDIOMS = {
     ("damage", "reroll"): "reroll 1s and 2s on {}",
@@ -87,7 +91,13 @@ _WORDS: dict[str, str] = {
     "half": "for half damage",
     "own-turn": "on its own turn",
 }
-_NEGATIONS = {"magical": "nonmagical", "armoured": "unarmoured", "shield": "no shield"}
+_NEGATIONS = {
+    "magical": "nonmagical",
+    "armoured": "unarmoured",
+    "shield": "no shield",
+    "charm-proof": "can be charmed",
+    "aid": "not Aid",
+}
 # The words that go before each subject's noun, as in "Strength saves" and "fire damage".
 _KINDS_OF_DAMAGE = frozenset(get_args(DamageType))
 _ADJECTIVES: dict[str, frozenset[str]] = {
@@ -189,11 +199,13 @@ def modifier(change: Modifier, values: Values) -> str:
         kind = f" {change.type}" if change.type else ""
         most = f", up to {change.most}" if change.most else ""
         said.append(f"{bonus(change.add, values)}{kind} to {noun}{most}")
-    if change.least:
+    if change.does in _MEASURED:
+        said.append(_MEASURED[change.does].format(figure(change.least, values), noun))
+    elif change.least:
         least = figure(change.least, values)
         die = subject == "weapon"
         said.append(f"at least a d{least} with {noun}" if die else f"{noun} at least {least}")
-    if change.does:
+    if change.does and change.does not in _MEASURED:
         said.append(
             _IDIOMS.get(
                 (subject, change.does), _DOES.get(change.does, f"{change.does}: {{}}")

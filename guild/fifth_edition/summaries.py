@@ -25,7 +25,10 @@ _DOES = {
     "drain": "hit point maximum drained",
     "dispel": "dispels",
     "end": "it ends",
+    "spend": "one is used up",
+    "distract": "concentration ends",
 }
+_RESTORES = {"action": "{} more action", "attack": "{} more attack", "pact": "restores pact slots"}
 _SLOT = {"spends": "spends a spell slot", "regains": "regains a spell slot"}
 
 
@@ -56,11 +59,19 @@ def _effect(effect: Effect, values: Values, own: bool) -> str:
     said = [listing(effect.conditions), changes(effect.modifiers, values)]
     if effect.beast:
         said.append("a beast’s shape")
+    if effect.ward:
+        said.append(f"attackers must first make a {ABILITIES[effect.ward]} save")
+    if effect.charges:
+        said.append(f"{figure(effect.charges, values)} {'decoys' if effect.decoys else 'uses'}")
+    if effect.bond:
+        said.append("its damage is dealt to the user too")
     if effect.grants:
         said.append(f"gives {listing(f'“{phrases.word(key)}”' for key in effect.grants)}")
     what = ", ".join(filter(None, said)) or effect.name or "a lasting effect"
     if effect.lasts and effect.lasts not in durations.UNTIMED:
         what += f" {'for ' if durations.rounds(effect.lasts) else ''}{durations.said(effect.lasts)}"
+        times = figure(effect.times or "1", values)
+        what += f" × {times}" * (times != "1")
     return what + (" (save repeats)" if effect.repeat else "")
 
 
@@ -101,7 +112,7 @@ def _outcomes(step: Step, values: Values, own: bool, homebrew: Mapping[str, str]
         yield f"{step.calms} stress relief"
     for key, uses in step.restores.items():
         pool = name_of(key, homebrew) if ":" in key else phrases.word(key)
-        yield f"restores {figure(uses, values)} of {pool}"
+        yield _RESTORES.get(key, "restores {} of {}").format(figure(uses, values), pool)
     if step.does:
         yield _DOES[step.does]
 
@@ -118,6 +129,8 @@ def _step(step: Step, values: Values, own: bool, homebrew: Mapping[str, str]) ->
         limits.append(f"at most {figure(step.hp_at_most, values)} hit points")
     if step.cr_at_most:
         known = (quarters := figure(step.cr_at_most, values)).isdecimal()
+        if quarters.startswith("−"):
+            return ""
         limits.append(f"up to CR {Fraction(int(quarters), 4)}" if known else "of low CR")
     limits.append(changes(step.modifiers, values))
     limit = ", ".join(filter(None, limits))

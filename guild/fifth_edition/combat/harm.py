@@ -95,12 +95,21 @@ def deal(scene: Scene, line: Line, target: Creature, damage: Damage) -> int:
     if absorbed:
         heal(scene, line, target, absorbed)
     standing = target.stored.hp > 0
+    # What comes through a bond goes no further, or two bonds would pass it to and fro.
+    bonds = (
+        e.lasting.source for e in target.running if e.effect.bond and "bond" not in damage.words
+    )
+    bonded = [scene.creatures[key] for key in bonds if key in scene.creatures and key != target.key]
     if taken or (damage.attack and isinstance(target, Hero)):
         _lose(scene, line, target, damage, taken)
     if not taken:
         return 0
     if standing and target.stored.hp == 0:
-        _dropped(scene, line, target, damage)
+        dropped(scene, line, target, damage)
+    for maker in bonded:
+        own = scene.line(f"{line.id}:bond:{maker.key}", target, maker)
+        say(own, f"{called(maker)} takes {taken} damage too, through the bond.")
+        deal(scene, own, maker, Damage({"": taken}, words={"bond"}))
     _shaken(scene, line, target, taken)
     words = {*damage.words, *damage.parts, *(damage.by.seen_as if damage.by else ())}
     reactions.answer(scene, line, [Moment("taken", target, damage.by or target, words)])
@@ -153,7 +162,7 @@ def _endured(scene: Scene, line: Line, target: Creature, damage: Damage, amount:
     return all_but_one + target.stored.temporary_hp
 
 
-def _dropped(scene: Scene, line: Line, target: Creature, damage: Damage) -> None:
+def dropped(scene: Scene, line: Line, target: Creature, damage: Damage) -> None:
     by, words = damage.by or target, {*damage.words, *damage.parts}
     moments = [Moment("dropped", target, by, words | by.seen_as)]
     if by.is_foe != target.is_foe:

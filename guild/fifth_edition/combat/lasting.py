@@ -5,7 +5,8 @@ from functools import partial
 
 from games.engine.text import listing
 from guild.fifth_edition import effects, library
-from guild.fifth_edition.combat.creatures import Creature
+from guild.fifth_edition.combat import options
+from guild.fifth_edition.combat.creatures import Creature, Hero
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import Line
 from guild.fifth_edition.effects import Running
@@ -14,6 +15,7 @@ from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary import durations
 from guild.fifth_edition.vocabulary.actions import Effect
 from guild.fifth_edition.vocabulary.entries import Entry, Monster, Spell
+from guild.fifth_edition.vocabulary.words import fits, subjects
 
 # The `turn_of` an effect that ends with whoever's turn it is.
 ANYONE = "anyone"
@@ -46,13 +48,13 @@ def _made(use: Use, name: str) -> Lasting:
     return Lasting(name=name, entry=key, source=use.maker, keeper=keeper, homebrew=homebrew)
 
 
-def _time(scene: Scene, made: Lasting, lasts: str, holder: Creature) -> None:
+def _time(scene: Scene, made: Lasting, lasts: str, holder: Creature, times: int = 1) -> None:
     if lasts in durations.TURNS:
         whose, _, edge = lasts.partition("-")
         made.turn_of = {"source": made.source, "target": holder.key}.get(whose, ANYONE)
         made.at_start, made.until = edge == "start", scene.clock + _TURN_LIMIT
     elif rounds := durations.rounds(lasts):
-        made.until = scene.clock + rounds
+        made.until = scene.clock + rounds * times
 
 
 def afflict(use: Use, target: Creature, conditions: tuple[str, ...], line: Line) -> list[str]:
@@ -79,7 +81,10 @@ def put_on(scene: Scene, use: Use, at: int, effect: Effect, target: Creature, li
     made.values = {k: v for k, v in use.values.items() if k not in ABILITIES and k != "dealt"}
     made.held_by = use.held_by if effect.concentration or not effect.lasts else ""
     made.until = None if effect.lasts else use.until
-    _time(scene, made, effect.lasts or use.lasts, target)
+    _time(scene, made, effect.lasts or use.lasts, target, max(1, use.number(effect.times)))
+    made.charges = max(0, use.number(effect.charges))
+    if effect.one_weapon and isinstance(target, Hero) and (held := target.numbers.outfit.weapons):
+        made.item, made.name = held[0], f"{name}: {target.stored.items[held[0]].name}"
     if effect.beast and (beast := library.find(use.beast, Monster, option.homebrew)):
         made.beast, made.beast_hp, made.name = use.beast, beast.hp, f"{name}: {beast.name}"
         made.homebrew |= library.needed_by(use.beast, option.homebrew)
@@ -91,29 +96,55 @@ def put_on(scene: Scene, use: Use, at: int, effect: Effect, target: Creature, li
     if landed:
         say(line, f"{called(target)} is {listing(landed)}.")
     elif effect.lasts != "turn" or not option.action.then:
-        say(line, f"{called(target)} has {made.name}.")
+        # An effect's own name may be any part of speech: Dodging, Turned, Cannot lie.
+        named = effect.name not in ("", option.entry.name)
+        say(line, f"{called(target)} has {f'the effect “{made.name}”' if named else made.name}.")
+        given = (option.entry.action[each] for each in effect.grants)
+        if new := [f"“{each.name}”" for each in given if not each.trigger and not target.is_foe]:
+            say(line, f"It gives {listing(new)}.")
+
+
+def spend_charge(scene: Scene, holder: Creature, key: str, line: Line) -> None:
+    held = holder.stored.lasting.get(key)
+    if held and held.charges > 1:
+        held.charges -= 1
+        say(line, f"{held.name}: {held.charges} left.")
+    else:
+        end(scene, holder, key, line)
 
 
 def end(scene: Scene, holder: Creature, key: str, line: Line, why: str = "") -> None:
     """End an effect; or concentration, and everything that it holds."""
-    ended = holder.stored.lasting.pop(key, None)
+    ended = holder.stored.lasting.get(key)
     if ended is None:
         return
-    _changed(holder)
     if ended.step is not None:
         say(line, f"{ended.name} ends on {called(holder)}{why}.")
+        _remove(scene, holder, key, line)
         return
     say(line, f"{called(holder)}’s {ended.name} ends{why}.")
+    _remove(scene, holder, key, line)
     for each in scene.creatures.values():
         held = each.stored.lasting
         for tied in [k for k, e in held.items() if (e.source, e.held_by) == (holder.key, key)]:
-            del held[tied]
-            _changed(each)
+            _remove(scene, each, tied, line)
 
 
-def _changed(creature: Creature) -> None:
-    creature.refresh()
-    creature.stored.hp = min(creature.stored.hp, creature.max_hp)
+def _remove(scene: Scene, holder: Creature, key: str, line: Line) -> None:
+    """Take it away, and carry out what follows its ending, such as the lethargy after Haste."""
+    after = [
+        each
+        for each in options.options(holder, "effect")
+        if each.granted_by and each.granted_by.key == key
+        if "ending" in subjects(each.action.trigger)
+    ]
+    holder.stored.lasting.pop(key, None)
+    holder.refresh()
+    holder.stored.hp = min(holder.stored.hp, holder.max_hp)
+    # One level deep only, or an ending that makes and ends its own effect would never stop.
+    for each in after if not holder.dead and ">ending" not in line.id else ():
+        id = f"{line.id}>ending:{holder.key}:{each.action.key}"
+        scene.run(scene, Use(id, holder, each, holder.values(each.own, None)), [holder])
 
 
 def end_where(scene: Scene, holder: Creature, line: Line, test: Callable[[Running], bool]) -> bool:
@@ -140,6 +171,8 @@ def dispel(scene: Scene, target: Creature, slot: int, line: Line) -> None:
     spells = [each for each in target.running if isinstance(each.entry, Spell)]
     stronger = [each.lasting.name for each in spells if each.lasting.values.get("slot", 0) > slot]
     end_where(scene, target, line, lambda e: e in spells and e.lasting.name not in stronger)
+    if not spells:
+        say(line, f"The app knows of no spell on {called(target)}. The table decides any other.")
     if stronger:
         say(line, f"The table decides {listing(stronger)}: a check against 10 + its level.")
 
@@ -179,6 +212,10 @@ def _is_loose(scene: Scene, holder: Creature, each: Running) -> bool:
     if "grappled" in each.effect.conditions and (maker is None or not maker.able):
         return True
     if "incapacitated" in each.effect.ends_on and not holder.able:
+        return True
+    if each.effect.bond and (maker is None or not maker.stored.hp):
+        return True
+    if each.effect.only_while and not fits(each.effect.only_while, holder.rules.words):
         return True
     return bool(each.lasting.beast) and holder.stored.hp == 0
 

@@ -202,7 +202,8 @@ def _features(hero: Hero) -> Iterator[Option]:
                 option = option._replace(
                     homebrew=hero.stored.homebrew, own={"level": level}, ability=ability
                 )
-                yield from _expanded(option, best_casting(hero))
+                if option.action.from_level <= level:
+                    yield from _expanded(option, best_casting(hero))
 
 
 def _items(hero: Hero) -> Iterator[Option]:
@@ -346,7 +347,7 @@ def in_sequence(creature: Creature, option: Option, key: str) -> Option | None:
     melee = [each for each in _weapons(creature) if each.action.attack == "melee"]
     melee = [each for each in melee if each.time == "action"]
     if key == attacks.UNARMED:
-        return melee[-1]
+        return melee[-1]._replace(words=melee[-1].words | option.words)
     wielded = creature.numbers.outfit.weapons
     return max(melee, key=lambda each: (each.item in wielded, _mean(each.action)))
 

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from games.engine.text import count
-from guild.fifth_edition import health, stress
+from guild.fifth_edition import effects, health, stress
 from guild.fifth_edition.combat import harm, lasting
 from guild.fifth_edition.combat.creatures import Creature, Hero
 from guild.fifth_edition.combat.harm import Damage
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import Line
 from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.modifiers import Found
+from guild.fifth_edition.numbers import PACT
 from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.formulas import LARGEST
 
 MOST_EXHAUSTION = 6
+MOST_ATTACKS = 20
 
 
 def healing(
@@ -33,6 +36,11 @@ def healing(
         told = "" if full else f"Healing: {', '.join(sums)}."
         say(line, "" if by.is_foe else told, told)
     more = sum(each for _, each in extras)
+    if use.option.spell and any(each is not by and not each.dead for each in targets):
+        for each in (each for each in found if each.modifier.does == "rebound"):
+            own = scene.line(f"{line.id}:{each.source.name}", by, by)
+            say(own, f"{each.source.name}:")
+            harm.heal(scene, own, by, each.least)
     if not step.shared:
         best = [each for each in targets if each.rules.about("healed").doing("maximise")]
         return {
@@ -79,6 +87,11 @@ def apply(
     elif step.exhaustion > 0 and not target.dead:
         say(line, f"The table decides what exhaustion does to {called(target)}.")
     _does(scene, use, step, target, line)
+    if step.table_roll:
+        with scene.dice.rolling(line.id, hidden=use.by.is_foe, certain=at == 0):
+            dice = use.amount(step.table_roll)
+            told = f"For {called(target)}, {dice} = {dice.rolled(scene.dice, use.option.name)}."
+        say(line, "" if use.by.hidden else told, told)
     if step.table and not use.by.hidden and not _said_already(scene, use, step):
         say(line, f"The table decides: {step.table}")
 
@@ -100,9 +113,24 @@ def _restore(target: Creature, key: str, uses: int, line: Line) -> None:
     if key == "action":
         target.stored.used["action"] = target.stored.used.get("action", 0) - uses
         say(line, f"{called(target)} has another action this turn.")
+    elif key == "attack":
+        for _ in range(min(uses, MOST_ATTACKS)):
+            _give_back_attack(target)
+        say(line, f"{called(target)} has another attack this turn.")
+    elif key == PACT:
+        back = min(uses, target.stored.slots_used.get(PACT, 0))
+        target.stored.slots_used[PACT] = target.stored.slots_used.get(PACT, 0) - back
+        say(line, f"{called(target)} regains {count(back, 'pact slot')}.")
     elif pool := target.pools.get(key):
         pool.spend(-uses)
         say(line, f"{pool.name}: {pool.left} of {pool.most}.")
+
+
+def _give_back_attack(creature: Creature) -> None:
+    """A finished Attack action keeps no count, and taking back its first attack undoes it."""
+    used = creature.stored.used
+    made = used.pop("attacks", 0) or max(1, creature.rules.about("attacks").least)
+    used |= {"attacks": made - 1} if made > 1 else {"action": used.get("action", 0) - 1}
 
 
 def _of_a_sheet(use: Use, step: Step, hero: Hero, line: Line) -> None:
@@ -137,16 +165,36 @@ def _revive(target: Creature, line: Line) -> None:
     say(line, f"{called(target)} lives again.")
 
 
+def _kill(scene: Scene, use: Use, target: Creature, line: Line) -> None:
+    """It is not damage, so no toughness helps: only an effect such as Death Ward."""
+    wards = Found(each for each in target.rules.about("taken") if each.source.lasting)
+    if names := wards.doing("survive"):
+        say(line, f"{names[0]} saves {called(target)} from death.")
+        spent = Found(each for each in wards if each.modifier.does == "survive")
+        effects.use_up(target.stored.lasting, spent)
+    elif isinstance(target, Hero):
+        say(line, " ".join(health.die(target.stored)))
+    else:
+        target.stored.hp = target.stored.temporary_hp = 0
+        say(line, f"{called(target)} is destroyed.")
+        target.refresh()
+        harm.dropped(scene, line, target, Damage({}, use.by, use.option.words))
+    target.refresh()
+
+
 def _does(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> None:
     granted = use.option.granted_by
     if step.does == "end" and granted:
         lasting.end(scene, use.by, granted.key, line)
+    elif step.does == "spend" and granted:
+        lasting.spend_charge(scene, use.by, granted.key, line)
+    elif step.does == "distract" and (held := lasting.concentration(target)):
+        lasting.end(scene, target, held[0], line)
     elif step.does == "dispel":
         lasting.dispel(scene, target, use.values.get("slot", 0), line)
-    elif step.does == "kill" and isinstance(target, Hero) and not target.dead:
-        say(line, " ".join(health.die(target.stored)))
-        target.refresh()
-    elif step.does in ("kill", "drop") and target.stored.hp:
+    elif step.does == "kill" and not target.dead:
+        _kill(scene, use, target, line)
+    elif step.does == "drop" and target.stored.hp:
         stored = target.stored
         own = stored.hp + stored.temporary_hp + (target.hp if target.hp != stored.hp else 0)
         harm.deal(scene, line, target, Damage({"": own}, use.by))

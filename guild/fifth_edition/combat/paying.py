@@ -59,7 +59,7 @@ def values(creature: Creature, option: Option, slot: int = 0, points: int = 1) -
     """For its formulas, from a slot of this level; by default, the least."""
     found = creature.values(option.own, option.ability)
     if option.granted_by:
-        return found
+        return found | ({"points": points} if option.price.points else {})
     found |= {"points": points, "slot": slot or (option.spell.level if option.spell else 1)}
     if option.price.at:
         found["slot"] = min(9, formulas.number(option.price.at, found))

@@ -85,7 +85,9 @@ def _fitting(scene: Scene, moment: Moment) -> Iterator[tuple[Option, set[str]]]:
     if owner.dead and moment.subject != "dropped":
         return
     for option in options.triggered(owner):
-        if moment.subject in subjects(trigger_of(option)):
+        # Damage from a fall or from burnout leaves nobody to strike back at.
+        aimless = moment.subject == "taken" and moment.other is owner and option.action.aim == "foe"
+        if moment.subject in subjects(trigger_of(option)) and not aimless:
             words = {moment.subject, *moment.words, *owner.rules.words, *scene.words_of(owner)}
             words |= {"this"} if moment.item and option.item == moment.item else set()
             granted = option.granted_by

@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from games.engine.refusal import Refusal
 from games.engine.text import count
 from guild.fifth_edition.checks import Test
-from guild.fifth_edition.combat import harm, lasting, options, outcomes, paying, saves, strikes
+from guild.fifth_edition.combat import (
+    harm,
+    lasting,
+    metamagic,
+    options,
+    outcomes,
+    paying,
+    saves,
+    strikes,
+    wards,
+)
 from guild.fifth_edition.combat.creatures import Creature, Enemy
 from guild.fifth_edition.combat.harm import Damage
 from guild.fifth_edition.combat.options import Option
@@ -39,6 +49,11 @@ class _Mark:
 
 def most_targets(use: Use) -> int:
     """0 is any number."""
+    most = _usual_targets(use)
+    return most + (most == 1 and metamagic.can_twin(use))
+
+
+def _usual_targets(use: Use) -> int:
     action = use.option.action
     if action.sequence:
         inner = (use.option.entry.action.get(key) for key in action.sequence)
@@ -69,6 +84,10 @@ def perform(scene: Scene, order: Order) -> Use:
             own = [targets[at % len(targets)]]
         elif most and len(targets) > most:
             raise Refusal(f"{option.name} takes {count(most, 'target')} at most. Untick some.")
+        if len(own) == most > _usual_targets(use):
+            if own[0] is own[1]:
+                raise Refusal("A twinned spell needs two different targets. Choose another.")
+            metamagic.twin(scene, use)
         # Some of a mob on the same target have an ally beside it.
         if len(actors) > len({*order.targets}) > 0 and "melee" in _reach(option):
             use.switches |= {"ally-near"}
@@ -103,7 +122,10 @@ def run(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     by, option = use.by, use.option
     if spell := option.spell:
         lasting.end_on(scene, by, "casting", scene.line(f"{use.id}:casts", by, by))
+        if any(each.is_foe != by.is_foe for each in targets):
+            lasting.end_on(scene, by, "hostility", scene.line(f"{use.id}:hostile", by, by))
         use.lasts = spell.lasts_at(use.values["slot"])
+        metamagic.prolong(scene, use)
         if spell.held_at(use.values["slot"]):
             lasting.concentrate(scene, use, spell.name, use.lasts)
     elif option.granted_by:
@@ -159,11 +181,14 @@ def _steps(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     if not aimed and action.attack:
         aimed = [_nobody()]
     if action.repeats and aimed:
-        aimed = [aimed[at % len(aimed)] for at in range(max(len(aimed), most_targets(use)))]
+        aimed = [aimed[at % len(aimed)] for at in range(max(len(aimed), _usual_targets(use)))]
     marks = [
         _Mark(f"{use.id}:{each.key}:{aimed[:at].count(each)}", each)
         for at, each in enumerate(aimed)
     ]
+    barred = [each for each in dict.fromkeys(aimed) if wards.turn_away(scene, use, each)]
+    for mark in marks:
+        mark.went = "passed-over" * (mark.target in barred)
     for at, step in enumerate(action.steps):
         if step.on == "target" and not marks:
             _announce(scene, use, at, step)
@@ -230,6 +255,9 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
         )
         healing = outcomes.healing(scene, use, step, line, [mark.target for mark in going])
     for mark in going:
+        if step.attack and wards.hits_decoy(scene, use, step, mark.target, f"{mark.id}:{at}"):
+            mark.went = "passed-over"
+            continue
         line = scene.line(f"{mark.id}:{at}", by, mark.target)
         use.values["dealt"] = mark.dealt
         if step.attack:
@@ -242,7 +270,10 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
                 if shared is not None
                 else _damage(scene, use, step, line, mark.target, words)
             )
-            _without_attack(scene, use, step, mark, line, Damage(parts, by, words))
+            if parts and not (step.rolls or at or area) and mark.id.endswith(":0"):
+                wards.brace(scene, use, mark.target, line)
+            damage = Damage(parts, by, words, more=use.own_modifiers(step))
+            _without_attack(scene, use, step, mark, line, damage)
         if not step.rolls or mark.went in ("landed", "badly"):
             outcomes.apply(scene, use, at, step, mark.target, line, healing)
 
@@ -281,9 +312,12 @@ def _threat(
     by, granted = use.by, use.option.granted_by
     maker = scene.creatures.get(use.maker)
     secret = granted.lasting.keeper is not None if granted else by.is_foe
-    more = [Source(use.option.name, step.modifiers, use.values)]
-    seen = use.switches | (target.seen_as if step.modifiers else frozenset())
-    threat = Threat(use.number(step.dc), by=maker, switches=seen, more=more, secret=secret)
+    # These see the target's words, where the target's own modifiers see the user's.
+    seen = {"save", "check", step.save or "", *use.switches, *(step.modifiers and target.seen_as)}
+    fitting = [each for each in step.modifiers if fits(each.when, seen)]
+    own = [each.model_copy(update={"when": each.when.split()[0]}) for each in fitting]
+    more = [Source(use.option.name, own, use.values)]
+    threat = Threat(use.number(step.dc), by=maker, switches=use.switches, more=more, secret=secret)
     if step.save:
         # The switch is for the user: their advantage is the target's disadvantage.
         swapped = {"advantage": "disadvantage", "disadvantage": "advantage"}.get(use.edge, "")

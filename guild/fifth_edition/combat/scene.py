@@ -9,8 +9,10 @@ from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.kept_dice import KeptDice
 from guild.fifth_edition.combat.options import Option
 from guild.fifth_edition.combat.stored import Amendments, Line, Offer
+from guild.fifth_edition.modifiers import Source
 from guild.fifth_edition.srd import HarmTables
 from guild.fifth_edition.vocabulary import formulas
+from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.formulas import Amount
 
 
@@ -40,6 +42,9 @@ class Use:
 
     def number(self, formula: str) -> int:
         return formulas.number(formula, self.values)
+
+    def own_modifiers(self, step: Step) -> list[Source]:
+        return [Source(self.option.name, step.modifiers, self.values)] if step.modifiers else []
 
     @property
     def maker(self) -> str:

@@ -42,6 +42,13 @@ def _shot(use: Use) -> list[Source]:
     return [Source(shot.name, (plus, *(magic.modifiers if magic else ())), item=use.option.item)]
 
 
+def _ability(use: Use, step: Step) -> str:
+    """A stat block does not say which it attacks with, so take the one nearer its bonus."""
+    bare = use.number(step.to_hit) - use.values["prof"]
+    usual = ("str", "dex") if step.attack == "melee" else ("dex", "str")
+    return min(usual, key=lambda ability: abs(use.values[ability] - bare))
+
+
 def aim(
     scene: Scene,
     use: Use,
@@ -55,10 +62,11 @@ def aim(
     near = "near" in switches or (step.attack == "melee" and "far" not in switches)
     words = {*use.option.words, *switches, *step.damage, step.attack or ""} - {"near"}
     words |= {"near"} if near else set()
+    words |= {_ability(use, step)} if "weapon" in words and not use.option.attack else set()
     if use.shot and isinstance(by, Hero):
         shot = by.stored.items[use.shot]
         words |= {"magical" if shot.bonus or shot.magic else "", "silvered" * shot.silvered}
-    own = [*own, *_shot(use), Source(use.option.name, step.modifiers, use.values)]
+    own = [*own, *_shot(use), *use.own_modifiers(step)]
     mine = by.rules.with_more(own).about(
         "attack",
         words | target.seen_as | scene.words_of(by),
@@ -208,7 +216,7 @@ def roll_damage(
     by, item, first = use.by, use.option.item, next(iter(step.damage))
     seen = {*words, *scene.words_of(by), *(target.seen_as if target else ())}
     other = target.key if target else ""
-    found = by.rules.with_more(own).about(
+    found = by.rules.with_more([*own, *use.own_modifiers(step)]).about(
         "damage", seen, item=item, other=other, slot=use.values.get("slot", 0)
     )
     marks = Found()
@@ -230,6 +238,9 @@ def roll_damage(
             purpose = f"{name or kind} damage"
             if found.doing("maximise"):
                 total = amount.most
+            elif at == 0 and found.doing("empower"):
+                most = max(each.least for each in found if each.modifier.does == "empower")
+                total = _empowered(scene, amount, purpose, most)
             elif at == 0 and found.doing("reroll"):
                 total = _rerolling(scene, amount, purpose)
             else:
@@ -239,11 +250,25 @@ def roll_damage(
             told.append(f"{name} {sum_of_it}" if name else f"{sum_of_it} {kind}")
     halvings = found.doing("halve")
     told += [f"halved by {name}" for name in halvings]
+    told += [f"low dice rolled again for {name}" for name in found.doing("empower")]
     if any(each.source.lasting for each in found):
         effects.use_up(by.stored.lasting, found)
         by.refresh()
     parts = {kind: max(0, total) >> len(halvings) for kind, total in parts.items()}
     return parts, f"Damage: {', '.join(told)}."
+
+
+def _empowered(scene: Scene, amount: Amount, purpose: str, most: int) -> int:
+    """The lowest dice are rolled again, but none that is likelier to fall than to rise."""
+    faces = [
+        face for count, sides in amount.dice for face in scene.dice.roll(abs(count), sides, purpose)
+    ]
+    low = sorted((face for face in faces if face.value * 2 <= face.sides), key=lambda f: f.value)
+    total = amount.plus + sum(face.value for face in faces)
+    for face in low[:most]:
+        face.mark = "dropped"
+        total += scene.dice.one(face.sides, f"{purpose}, again").value - face.value
+    return total
 
 
 def _rerolling(scene: Scene, amount: Amount, purpose: str) -> int:

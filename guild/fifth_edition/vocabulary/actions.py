@@ -38,6 +38,14 @@ DOES = {
     "reroll": ("attack", "save", "check", "damage"),
     # A d20 that shows less than 10 counts as 10.
     "reliable": ("check",),
+    # The lowest dice are rolled again if they are below average, as many as `least`.
+    "empower": ("damage",),
+    # A spell that heals somebody else also heals its caster, by `least`.
+    "rebound": ("healing",),
+    # Of an effect. A one-target spell takes two, for a use of what the effect's action `spends`
+    # for each level. A spell of a minute or more lasts twice as long, up to a day.
+    "twin": ("casting",),
+    "prolong": ("casting",),
     "fail": ("save", "check"),
     "succeed": ("save", "resisted"),
     # Half the damage on a failure, and none on a success.
@@ -106,11 +114,19 @@ class Effect(Content):
     modifiers: Modifiers = ()
     # By default it lasts as its spell does, concentration included; or else until it is removed.
     lasts: Duration = ""
+    # It lasts so many times as long as that.
+    times: Whole = ""
+    # It ends once these words are no longer true of its holder, such as "awake".
+    only_while: Pattern = ""
+    # It ends once so many have been spent, by a granted action that `does` "spend".
+    charges: Whole = ""
     # When its holder repeats the step's save, to end it.
     repeat: tuple[Literal["turn-start", "turn-end", "taken"], ...] = ()
-    # What ends it: its holder takes damage, attacks, casts or is incapacitated; or one of its
-    # modifiers has applied.
-    ends_on: tuple[Literal["taken", "attack", "casting", "incapacitated", "used"], ...] = ()
+    # What ends it: its holder takes damage, attacks, casts, casts at an enemy ("hostility") or is
+    # incapacitated; or one of its modifiers has applied.
+    ends_on: tuple[
+        Literal["taken", "attack", "casting", "hostility", "incapacitated", "used"], ...
+    ] = ()
     # The skills or abilities with which an action can end it, against the step's DC.
     escape: Keys = ()
     # The keys of this entry's `granted` actions, which its holder then has.
@@ -119,6 +135,14 @@ class Effect(Content):
     words: Pattern = ""
     # It needs its maker's concentration, though it is no spell's.
     concentration: bool = False
+    # Its modifiers are only for the weapon that its holder has in hand when it is made.
+    one_weapon: bool = False
+    # An enemy must make this save, against the step's DC, to aim anything harmful at its holder.
+    ward: Ability | None = None
+    # Its charges are copies of its holder, which draw attacks as Mirror Image's do.
+    decoys: bool = False
+    # Its maker takes whatever damage its holder does, and it ends if they drop.
+    bond: bool = False
     # Its holder takes the shape of a beast, chosen when it is used, up to this challenge rating.
     # It is counted in quarters, so 1 is 1/4 and 4 is 1.
     beast: Whole = ""
@@ -148,7 +172,7 @@ class Step(Content):
     dc: Whole = "dc"
     # A miss or a successful save still takes half the damage.
     half: bool = False
-    # For this step's own attack or save. Their patterns see the target's words.
+    # For this step's own attack, save or damage. Their patterns see the target's words.
     modifiers: Modifiers = ()
 
     damage: dict[DamageType, Formula] = Field(default_factory=dict)
@@ -162,14 +186,21 @@ class Step(Content):
     cures: tuple[Condition, ...] = ()
     exhaustion: int = Field(default=0, ge=-6, le=6)
     calms: Tier | None = None
-    # Uses given back, by the key of a feature.
+    # Uses given back, by the key of a feature; or "action", "attack" or "pact" for its slots.
     restores: dict[Label, Whole] = Field(default_factory=dict)
     # "drop" is to 0 hit points. "drain" lowers the maximum by the damage just dealt, until a long
     # rest. "dispel" ends the target's spells up to this slot's level. "end" ends the effect that
-    # granted this action.
-    does: Literal["stabilise", "revive", "kill", "drop", "drain", "dispel", "end"] | None = None
+    # granted this action, and "spend" takes one of its charges. "distract" ends concentration.
+    does: (
+        Literal[
+            "stabilise", "revive", "kill", "drop", "drain", "dispel", "end", "spend", "distract"
+        ]
+        | None
+    ) = None
     # What the app leaves to the table when this step lands, such as a push.
     table: Note = ""
+    # Dice that are rolled and shown, for the table to go by.
+    table_roll: Formula = ""
 
     @property
     def rolls(self) -> bool:
@@ -229,6 +260,8 @@ class Action(Step):
     # Its user chooses a spell `slot` to spend, or one of level 5 or below to get back.
     slot: Literal["spends", "regains"] | None = None
 
+    # A feature has it only from this level.
+    from_level: int = Field(default=1, ge=1, le=20)
     # Only an effect `grants` it.
     granted: bool = False
     # It is offered when this happens, and aimed at the other party.

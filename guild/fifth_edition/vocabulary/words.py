@@ -63,6 +63,7 @@ TRIGGERS = {
     "attack": "you make an attack",
     "attacked": "you are attacked",
     "ally-attacked": "somebody else on your side is attacked",
+    "targeted": "damage that needs no roll is aimed at you",
     "save": "you make a saving throw",
     "ally-save": "somebody else on your side makes a saving throw",
     "check": "you make an ability check",
@@ -71,6 +72,7 @@ TRIGGERS = {
     "dropped": "you drop to 0 hit points",
     "turn-start": "your turn starts",
     "turn-end": "your turn ends",
+    "ending": "the effect that grants it ends",
 }
 # What only the table knows. Each is a switch beside the targets, where some rule asks about it.
 SITUATIONS = {
@@ -79,6 +81,7 @@ SITUATIONS = {
     "sunlight": "In sunlight",
     "surprised": "The target is surprised",
     "fighting": "Your side is fighting it",
+    "metal": "It wears metal armour",
 }
 _OF_THE_ROLL = (
     *("melee", "ranged", "near", "weapon", "unarmed", "finesse", "thrown", "two-handed"),
@@ -100,8 +103,8 @@ _OF_THE_ROLL = (
     "this",
     # The other party is the one who put this effect on you.
     "source",
-    # The one spell that features single out.
-    "eldritch-blast",
+    # The spells and attacks that other rules single out.
+    *("eldritch-blast", "magic-missile", "aid", "flurry"),
     # True of everything.
     "always",
 )

@@ -1,0 +1,50 @@
+"""Effects that change the next spell that their holder casts."""
+
+from guild.fifth_edition.combat.scene import Scene, Use, say
+from guild.fifth_edition.effects import Running
+from guild.fifth_edition.pools import Pool
+from guild.fifth_edition.vocabulary import durations
+
+
+def _waiting(use: Use, does: str) -> Running | None:
+    held = use.by.running if use.option.spell else ()
+    return next((e for e in held if any(m.does == does for m in e.effect.modifiers)), None)
+
+
+def _use_up(use: Use, held: Running) -> None:
+    del use.by.stored.lasting[held.key]
+    use.by.refresh()
+
+
+def _price(use: Use, held: Running) -> tuple[Pool | None, int]:
+    pool = use.by.pools.get(held.entry.action[held.lasting.action].spends)
+    return pool, max(1, use.values["slot"])
+
+
+def can_twin(use: Use) -> bool:
+    """For a spell that would otherwise take one target."""
+    held, spell = _waiting(use, "twin"), use.option.spell
+    if not (held and spell) or use.option.action.aim == "self" or spell.range.startswith("Self"):
+        return False
+    pool, cost = _price(use, held)
+    return pool is None or pool.left >= cost
+
+
+def twin(scene: Scene, use: Use) -> None:
+    """Pay for the second target."""
+    if held := _waiting(use, "twin"):
+        pool, cost = _price(use, held)
+        if pool:
+            pool.spend(cost)
+            line = scene.line(f"{use.id}:twin", use.by, use.by)
+            say(line, f"{held.lasting.name} costs {cost}. {pool.name}: {pool.left} left.")
+        _use_up(use, held)
+
+
+def prolong(scene: Scene, use: Use) -> None:
+    rounds = durations.rounds(use.lasts) or 0
+    if durations.MINUTE <= rounds < durations.DAY and (held := _waiting(use, "prolong")):
+        use.lasts = f"{min(2 * rounds, durations.DAY) // durations.MINUTE} minutes"
+        line = scene.line(f"{use.id}:prolong", use.by, use.by)
+        say(line, f"{held.lasting.name}: it lasts {use.lasts}.")
+        _use_up(use, held)
