@@ -13,6 +13,7 @@ PARTS = {
     "many-tables": ("live", "many_tables"),
     "phones": ("phones", "in_chromium"),
     "history": ("history", "growth"),
+    "search": ("searching", "answers"),
     "neighbours": ("neighbours", "delays"),
     "soak": ("live", "soak"),
 }

@@ -15,7 +15,6 @@ from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import guild_of
 from guild.fifth_edition import library
-from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.summaries import name_of
 from guild.job.rules.state import Job
@@ -70,8 +69,7 @@ def _refresh_copies(context: GuildContext, kept: Mapping[str, str]) -> None:
         for member in job.members.values():
             homebrew.refresh_sheet(member.sheet, kept)
         for foe in job.foes.values():
-            if isinstance(foe, Foe):
-                homebrew.refresh(foe, kept)
+            homebrew.refresh(foe, kept)
 
 
 class SaveEntry(_OnAnEntry):

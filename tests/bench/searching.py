@@ -1,0 +1,34 @@
+"""The reference's search, a key at a time; and what its first use costs another table's taps."""
+
+import statistics
+import time
+from urllib.parse import quote
+
+from guild import demo
+from tests.bench.history import Reader
+from tests.bench.neighbours import _bystander
+
+# Names, slips, and words that only descriptions have.
+TYPED = ("goblin", "fireball", "magic misile", "young red dragon", "armor class", "sunlight fly")
+
+
+def answers(running, short):
+    (server,) = running
+    reader, link, worst = Reader(demo.found(), server), server.demo("ez").gm, {}
+    reader.get("")
+    with _bystander(server, link, worst, "quiet"):
+        time.sleep(2)
+    with _bystander(server, link, worst, "first search"):
+        reader.get("reference/hits/")
+    (first,) = reader.times["reference/hits/"]
+    reader.times.clear()
+    for text in TYPED * (2 if short else 8):
+        for length in range(1, len(text) + 1):
+            reader.get(f"reference/hits/?q={quote(text[:length])}")
+    times = [each for series in reader.times.values() for each in series]
+    return {
+        "search_p50_ms": round(statistics.median(times), 1),
+        "search_p99_ms": round(statistics.quantiles(times, n=100)[-1], 1),
+        "first_search_ms": round(first),
+        "search_worst_tap_ms": {name: each["ms"] for name, each in worst.items()},
+    }
