@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from games.engine.diffs import Change, Document, reverted, touches
+from pydantic import ValidationError
+
+from games.engine.diffs import Change, reverted, touches
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildAction, GuildContext, Number
@@ -66,11 +68,31 @@ class Reverse(GuildAction):
         )
 
 
-def _is_unchanged_since(document: Document, change: Change) -> bool:
-    holder: Any = document
-    for step in change["path"][:-1]:
-        holder = holder.get(step, {})
-    return bool(holder.get(change["path"][-1]) == change.get("new"))
+def _with_spells_of(chosen: Sheet, sheet: Sheet) -> Sheet:
+    """Choosing spells is no purchase, so a reversal neither minds it nor takes it back."""
+    for now, career in zip(chosen.careers, sheet.careers, strict=False):
+        career.spells, career.prepared = now.spells, now.prepared
+    return sheet
+
+
+def _is_unchanged_since(current: Sheet, changes: list[Change]) -> bool:
+    """Whether making the changes again does nothing. An older version's gain their defaults."""
+    again: list[Change] = [
+        {"path": each["path"], "old": each["new"]} for each in changes if "new" in each
+    ]
+    document = current.model_dump(mode="json")
+    if any(_is_there(document, each["path"]) for each in changes if "new" not in each):
+        return False
+    try:
+        return _with_spells_of(current, Sheet.model_validate(reverted(document, again))) == current
+    except (KeyError, TypeError, ValidationError):
+        return False
+
+
+def _is_there(holder: Any, path: list[str]) -> bool:
+    for step in path:
+        holder = holder.get(step) if isinstance(holder, dict) else None
+    return holder is not None
 
 
 def _changed_since(context: GuildContext, posting: Posting, name: str) -> Refusal:
@@ -107,9 +129,9 @@ def _restore_sheet(context: GuildContext, posting: Posting) -> None:
     number, changes = posting.details["sheet"], posting.details["changes"]
     current = context.edit_sheet(number)
     document = current.model_dump(mode="json")
-    if not all(_is_unchanged_since(document, change) for change in changes):
+    if not _is_unchanged_since(current, changes):
         raise _changed_since(context, posting, current.name)
-    sheet = Sheet.model_validate(reverted(document, changes))
+    sheet = _with_spells_of(current, Sheet.model_validate(reverted(document, changes)))
     if any(level.career >= len(sheet.careers) for level in sheet.levels):
         raise Refusal(f"{sheet.name} has a level in that class. Reverse that first.")
     if posting.kind == PostingKind.LEVEL:

@@ -1,7 +1,10 @@
 import pytest
 
+from games.table.actions.script import Script
 from guild.fifth_edition import inventory
 from guild.fifth_edition.numbers import Numbers
+from guild.models import Posting
+from tests.guild.fifth_edition.cast import character
 
 
 def test_a_level_brings_hit_points_and_every_fourth_an_increase(hall):
@@ -64,6 +67,31 @@ def test_a_second_class_is_random_once_and_never_rerolled(hall, loaded_dice):
     hall.tap("Mara", "hq.reverse", posting=learnt)
     hall.buy("second_class")
     assert hall.sheet.careers[1].facts.name == "Wizard"
+
+
+def test_choosing_spells_does_not_stop_a_second_class_being_reversed(hall):
+    hall.fund(20)
+    hall.install("multiclass-1")
+    hall.change(**dict(character(calling="Cleric", name="Brom")))
+    hall.buy("second_class")
+    learnt = hall.posting
+    picks = {"selection": "cantrips-0", "picks": ["spell:light"]}
+    hall.tap("Mara", "guild.choose", character=hall.brom, **picks)
+    hall.tap("Mara", "hq.reverse", posting=learnt)
+    [career] = hall.sheet.careers
+    assert "spell:light" in career.spells
+
+
+def test_a_level_that_was_recorded_without_newer_fields_can_be_reversed(hall):
+    hall.fund(20)
+    hall.buy("level", level=2)
+    posting = Posting.objects.get(number=hall.posting)
+    [levels] = [each for each in posting.details["changes"] if each["path"] == ["levels"]]
+    for level in (*levels["old"], *levels["new"]):
+        del level["feat"]
+    Posting.objects.filter(pk=posting.pk).update(details=posting.details)
+    Script.tap(hall, "Mara", "hq.reverse", posting=posting.number)
+    assert hall.sheet.level == 1
 
 
 def test_a_basket_is_rounded_up_as_a_whole_at_the_guilds_rate(hall):
