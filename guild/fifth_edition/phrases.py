@@ -11,7 +11,7 @@ from guild.fifth_edition.vocabulary.formulas import VALUES, Amount, Values, amou
 from guild.fifth_edition.vocabulary.words import SITUATIONS, Condition, DamageType, Term, terms
 
 # What a value is called where its number is not known.
-_VALUE_NAMES = {
+_VALUE_NAMES: dict[str, str] = {
     "slot": "slot level",
     "tier": "cantrip tier",
     "prof": "proficiency bonus",
@@ -20,7 +20,7 @@ _VALUE_NAMES = {
     "to_hit": "your spell attack bonus",
     "points": "points spent",
     "dealt": "damage dealt",
-    **{key: f"{name} modifier" for key, name in ABILITIES.items()},
+    **{str(key): f"{name} modifier" for key, name in ABILITIES.items()},
 }
 _VALUE = re.compile(rf"\b(?:{'|'.join(VALUES)})\b")
 

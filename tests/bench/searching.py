@@ -1,11 +1,12 @@
 """The reference's search, a key at a time; and what its first use costs another table's taps."""
 
+import asyncio
 import statistics
 import time
 from urllib.parse import quote
 
 from guild import demo
-from tests.bench.history import Reader
+from tests.bench.history import OverSockets, Reader
 from tests.bench.neighbours import _bystander
 
 # Names, slips, and words that only descriptions have.
@@ -13,8 +14,8 @@ TYPED = ("goblin", "fireball", "magic misile", "young red dragon", "armor class"
 
 
 def answers(running, short):
-    (server,) = running
-    reader, link, worst = Reader(demo.found(), server), server.demo("ez").gm, {}
+    (server,), script = running, demo.found()
+    reader, link, worst = Reader(script, server), server.demo("ez").gm, {}
     reader.get("")
     with _bystander(server, link, worst, "quiet"):
         time.sleep(2)
@@ -22,9 +23,13 @@ def answers(running, short):
         reader.get("reference/hits/")
     (first,) = reader.times["reference/hits/"]
     reader.times.clear()
+    # With no screen open, each request would also read the whole table from the database.
+    loop = asyncio.new_event_loop()
+    players = OverSockets(script, server, loop)
     for text in TYPED * (2 if short else 8):
         for length in range(1, len(text) + 1):
             reader.get(f"reference/hits/?q={quote(text[:length])}")
+    players.tap(demo.MEMBERS[0], "tools.roll", text="d20")
     times = [each for series in reader.times.values() for each in series]
     return {
         "search_p50_ms": round(statistics.median(times), 1),

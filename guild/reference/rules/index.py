@@ -21,6 +21,8 @@ class Hit(NamedTuple):
     caption: str
     # It is the guild's own.
     own: bool = False
+    # Its description matched, and not its name.
+    mentions: bool = False
 
 
 class Indexed(NamedTuple):
@@ -35,9 +37,10 @@ class Indexed(NamedTuple):
 
 def _prose(entry: Entry) -> Iterator[str]:
     yield entry.text
-    for part in (*entry.actions, *(entry.traits if isinstance(entry, Monster) else ())):
-        yield from (part.name, part.text)
-    yield from (step.table for action in entry.actions for step in action.steps)
+    for action in entry.actions:
+        yield from (action.name, action.text, *(step.table for step in action.steps))
+    for trait in entry.traits if isinstance(entry, Monster) else ():
+        yield from (trait.name, trait.text)
 
 
 def _classes(entry: Entry) -> frozenset[str]:

@@ -110,8 +110,9 @@ def search(query: Query, homebrew: Mapping[str, str] = library.NONE) -> list[Hit
     words = folded(query.text[:LONGEST_QUERY]).split()[:MOST_WORDS]
     if not words:
         newest_first = query.kind == OWN
-        found = candidates if newest_first else sorted(candidates, key=lambda each: each.names)
-    else:
-        named = _by_name(candidates, words) or _by_typo(candidates, words)
-        found = named + _by_description(candidates, words)
-    return list(dict.fromkeys(each.hit for each in found))
+        listed = candidates if newest_first else sorted(candidates, key=lambda each: each.names)
+        return [each.hit for each in listed]
+    named = _by_name(candidates, words) or _by_typo(candidates, words)
+    hits = dict.fromkeys(each.hit for each in named)
+    described = (each.hit for each in _by_description(candidates, words) if each.hit not in hits)
+    return [*hits, *(hit._replace(mentions=True) for hit in described)]

@@ -75,6 +75,9 @@ def test_the_page_filters_by_what_is_in_sight(guild):
     shown = guild.reads("Mara", "reference/hits/?q=gob&kind=monster&cr=0.25&class=Wizard")
     assert "Goblin Small humanoid" in shown
     assert "Hobgoblin" not in shown
+    assert "Hobgoblin Medium humanoid (goblinoid), CR 1/2 Mentioned in" in guild.reads(
+        "Mara", "reference/hits/?q=gob&kind=monster"
+    )
 
 
 def test_a_long_list_is_cut_until_it_is_asked_for(guild):
