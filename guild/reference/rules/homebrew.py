@@ -16,8 +16,9 @@ from games.engine.text import Story, listing
 from guild.fifth_edition import features, library
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Item, Sheet
+from guild.fifth_edition.srd import SKILLS
 from guild.fifth_edition.summaries import name_of
-from guild.fifth_edition.vocabulary.entries import Entry, MagicItem, Monster
+from guild.fifth_edition.vocabulary.entries import Entry, Feature, MagicItem, Monster
 from guild.reference.rules.faults import Fault, Place, first_fault
 from guild.reference.rules.shapes import shapes
 
@@ -87,7 +88,22 @@ def validated(kind: str, json: str) -> Entry:
     if (size := len(json_of(entry))) > MOST_CHARACTERS:
         most = f"The most is {MOST_CHARACTERS:,}: shorten it, or make it two."
         raise Fault(model, (), f"This entry takes {size:,} characters to store. {most}")
+    if isinstance(entry, Feature):
+        _check_picks(entry)
     return entry
+
+
+def _check_picks(feature: Feature) -> None:
+    """Its model takes any text for these, but a sheet could not use one of the wrong sort."""
+    lists: list[tuple[Place, tuple[str, ...], str]] = [(("skills",), feature.skills, "skill")]
+    if choice := feature.choice:
+        sort = {"options": "feature", "spells": "spell"}.get(choice.of, "skill")
+        lists += [(("choice", name), getattr(choice, name), sort) for name in ("among", "default")]
+    for place, keys, sort in lists:
+        if not all(
+            key in SKILLS if sort == "skill" else key.startswith(f"{sort}:") for key in keys
+        ):
+            raise Fault(Feature, place, f"Each of these must be a {sort}.")
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -25,6 +25,7 @@ _HEADINGS = {
 }
 RESOLVED = "The app works out the lines marked with a die. The table decides anything else."
 BUILT_IN = "The sheet applies this. The table decides anything that it does not show."
+TRACKED = "The app shows who has this. The table decides what follows from it."
 UNRESOLVED = "The table decides what this does. The app only spends its cost, if it has one."
 
 
@@ -87,7 +88,8 @@ def _verdict(key: str, entry: Entry) -> str:
         return RESOLVED
     if not entry.modifiers and not any(each.resolved for each in entry.actions):
         on_the_sheet = entry.resolved or (isinstance(entry, MagicItem) and entry.bonus)
-        return BUILT_IN if on_the_sheet else UNRESOLVED
+        unresolved = TRACKED if library.kind_of(key) == "condition" else UNRESOLVED
+        return BUILT_IN if on_the_sheet else unresolved
     if isinstance(entry, Feature) and _grows(entry):
         return f"{RESOLVED} Figures are for level {entry.level}, and grow from there."
     return RESOLVED

@@ -36,7 +36,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", (event) => {
   const { sourceElement, response } = event.detail.ctx;
   if (!sourceElement.closest("#editor, #restore")) return;
-  stored ||= response.headers.has("HX-Redirect");
+  stored ||= /** @type {Response} */ (response).headers.has("HX-Redirect");
   if (stored) drafts.delete(location.search);
   if (response.status === 200) return;
   // The page for a lost seat, say, would take the place of the form and what was typed in it.

@@ -164,12 +164,34 @@ def test_only_the_gm_changes_them_during_a_job(guild):
         ("spell", SPARK | {"colour": "red"}, "“colour”: There is no such field."),
         ("item", {"name": "Rod", "actions": [{"spell": "spell:no"}]}, "Action 1 › Casts the spell"),
         ("item", {"name": "Rod", "sort_of": "spell:bless"}, "Is one sort of: “spell:bless” is not"),
+        ("feature", {"name": "F", "skills": ["juggling"]}, "Each of these must be a skill."),
+        (
+            "feature",
+            {"name": "F", "choice": {"of": "skills", "default": ["spell:bless"]}},
+            "Choice › Picked at first: Each of these must be a skill.",
+        ),
         ("monster", GRUE | {"traits": [{"name": "T", "text": "x" * 4000}] * 4}, "most is 16,000"),
     ],
 )
 def test_the_command_checks_for_itself(guild, kind, entry, message):
     text = entry if isinstance(entry, str) else json.dumps(entry)
     assert message in guild.refused("Sam", "guild.save_entry", kind=kind, entry=text)
+
+
+def test_odd_entries_break_no_sheet(guild):
+    spell = write(guild, "spell", SPARK | {"classes": ["Wizard", "Cleric"]})
+    change(guild, spell, actions=[{"spell": spell}])
+    ruinous = [{"when": about, "add": -9999} for about in ("max-hp", "score", "speed", "ac")]
+    odd = {"name": "Odd", "owner": "Everyone", "modifiers": ruinous, "uses": -3}
+    odd |= {"actions": [{"spell": spell}], "spells": {1: [spell]}, "choice": {"count": 99}}
+    feature = write(guild, "feature", odd | {"group": "", "listed": [spell]})
+    change(guild, feature, requires=[feature])
+    number = guild.roster("Mara")[0].number
+    assert "Odd" in guild.reads("Mara", f"character/?n={number}")
+    assert guild.campaign.characters[number].sheet.hp >= 1
+    set_out(guild)
+    change(guild, feature, modifiers=[])
+    assert all(feature in each.sheet.homebrew for each in guild.state.members.values())
 
 
 def test_a_key_that_is_yet_to_be_given_out_is_refused(guild):
