@@ -145,7 +145,7 @@ def _lose(scene: Scene, line: Line, target: Creature, damage: Damage, amount: in
 
 def _endured(scene: Scene, line: Line, target: Creature, damage: Damage, amount: int) -> int:
     """The damage, less whatever keeps the target at 1 hit point."""
-    kinds = Damage(damage.parts, damage.by, {*damage.words, *damage.parts})
+    kinds = damage._replace(words={*damage.words, *damage.parts})
     found, all_but_one = _found(scene, target, kinds, ""), target.stored.hp - 1
     names = found.doing("survive")
     if not names and (clinging := found.doing("cling")):

@@ -6,7 +6,7 @@ from functools import partial
 from games.engine.text import listing
 from guild.fifth_edition import effects, library
 from guild.fifth_edition.combat import options
-from guild.fifth_edition.combat.creatures import Creature, Hero
+from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import Line
 from guild.fifth_edition.effects import Running
@@ -83,8 +83,6 @@ def put_on(scene: Scene, use: Use, at: int, effect: Effect, target: Creature, li
     made.until = None if effect.lasts else use.until
     _time(scene, made, effect.lasts or use.lasts, target, max(1, use.number(effect.times)))
     made.charges = max(0, use.number(effect.charges))
-    if effect.one_weapon and isinstance(target, Hero) and (held := target.numbers.outfit.weapons):
-        made.item, made.name = held[0], f"{name}: {target.stored.items[held[0]].name}"
     if effect.beast and (beast := library.find(use.beast, Monster, option.homebrew)):
         made.beast, made.beast_hp, made.name = use.beast, beast.hp, f"{name}: {beast.name}"
         made.homebrew |= library.needed_by(use.beast, option.homebrew)
@@ -102,6 +100,15 @@ def put_on(scene: Scene, use: Use, at: int, effect: Effect, target: Creature, li
         given = (option.entry.action[each] for each in effect.grants)
         if new := [f"“{each.name}”" for each in given if not each.trigger and not target.is_foe]:
             say(line, f"It gives {listing(new)}.")
+
+
+def bind_to_weapon(use: Use) -> None:
+    """An effect that is for one weapon settles on the first that its holder attacks with."""
+    attack = use.option.attack
+    for each in use.by.running if attack and "unarmed" not in attack.words else ():
+        if each.effect.one_weapon and not each.lasting.item:
+            each.lasting.item = use.option.item
+            use.by.refresh()
 
 
 def spend_charge(scene: Scene, holder: Creature, key: str, line: Line) -> None:

@@ -23,8 +23,8 @@ def _price(use: Use, held: Running) -> tuple[Pool | None, int]:
 
 def can_twin(use: Use) -> bool:
     """For a spell that would otherwise take one target."""
-    held, spell = _waiting(use, "twin"), use.option.spell
-    if not (held and spell) or use.option.action.aim == "self" or spell.range.startswith("Self"):
+    held = _waiting(use, "twin")
+    if held is None or use.option.action.aim == "self":
         return False
     pool, cost = _price(use, held)
     return pool is None or pool.left >= cost

@@ -116,11 +116,12 @@ def _expanded(option: Option, casting: Ability | None) -> Iterator[Option]:
     fixed = {"dc": price.dc, "to_hit": price.to_hit}
     own = {name: int(value) for name, value in fixed.items() if value.isdecimal()}
     for inner in _of_spell(option.key, price.spell, spell):
+        selfish = (price.aim, inner.action.aim) == ("self", "ally")
         yield option._replace(
             key=inner.key,
             name=inner.name if option.name == spell.name else f"{inner.name} ({option.name})",
             time=price.time or inner.time,
-            action=inner.action,
+            action=inner.action.model_copy(update={"aim": "self"}) if selfish else inner.action,
             entry=spell,
             entry_key=price.spell,
             own={**option.own, **own},

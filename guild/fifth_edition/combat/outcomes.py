@@ -87,6 +87,8 @@ def apply(
     elif step.exhaustion > 0 and not target.dead:
         say(line, f"The table decides what exhaustion does to {called(target)}.")
     _does(scene, use, step, target, line)
+    if (step.cures or step.exhaustion < 0) and not (at or line.working):
+        say(line, f"{called(target)} has nothing that this ends.")
     if step.table_roll:
         with scene.dice.rolling(line.id, hidden=use.by.is_foe, certain=at == 0):
             dice = use.amount(step.table_roll)
@@ -146,6 +148,9 @@ def _of_a_sheet(use: Use, step: Step, hero: Hero, line: Line) -> None:
         dying = health.is_dying(sheet)
         say(line, " ".join(health.stabilise(sheet)) if dying else f"{hero.name} is not dying.")
     if step.does == "drain" and (drained := use.values.get("dealt", 0)):
+        # What cannot take the last hit point, as Harm cannot, leaves a maximum of at least 1.
+        if any(each.does == "survive" for each in use.option.action.modifiers):
+            drained = min(drained, hero.max_hp - 1)
         emptied = drained >= hero.max_hp
         sheet.drained += drained
         say(line, f"{hero.name}’s hit point maximum falls by {drained}, until a long rest.")

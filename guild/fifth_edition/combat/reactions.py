@@ -146,6 +146,9 @@ def after_the_roll(scene: Scene, line: Line, moments: list[Moment]) -> list[Take
 def paid(scene: Scene, line: Line, taken: Taken) -> Use:
     owner, option = taken.owner, taken.option
     id = f"{line.id}>{owner.key}:{option.action.key or option.entry_key}"
+    if option.time == "reaction":
+        gone = {each.key for each in options.triggered(owner) if each.time == "reaction"}
+        scene.offers[:] = [o for o in scene.offers if not (o.by == owner.key and o.option in gone)]
     # One that only adds to a roll unasked is named in that roll's own line.
     if taken.chosen.option or not option.price.changes:
         name = "something" if owner.hidden else title(option)

@@ -177,6 +177,7 @@ def _nobody() -> Creature:
 def _steps(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     by, action = use.by, use.option.action
     paying.take_up(scene, use)
+    lasting.bind_to_weapon(use)
     aimed = list(targets) if action.repeats else list(dict.fromkeys(targets))
     if not aimed and action.attack:
         aimed = [_nobody()]

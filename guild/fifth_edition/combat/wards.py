@@ -54,6 +54,8 @@ def hits_decoy(scene: Scene, use: Use, step: Step, target: Creature, id: str) ->
     strikes.attack(scene, use, step.model_copy(update={"damage": {}}), decoy, blow)
     if blow.outcome in ("hit", "critical"):
         lasting.spend_charge(scene, target, held.key, blow)
+    # Whatever became of the copy, the real one was missed.
+    blow.outcome = "miss"
     return True
 
 

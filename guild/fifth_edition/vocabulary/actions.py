@@ -135,7 +135,7 @@ class Effect(Content):
     words: Pattern = ""
     # It needs its maker's concentration, though it is no spell's.
     concentration: bool = False
-    # Its modifiers are only for the weapon that its holder has in hand when it is made.
+    # Its modifiers are only for the next weapon that its holder attacks with.
     one_weapon: bool = False
     # An enemy must make this save, against the step's DC, to aim anything harmful at its holder.
     ward: Ability | None = None

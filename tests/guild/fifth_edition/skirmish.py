@@ -15,7 +15,7 @@ from tests.guild.fifth_edition.cast import character
 class Skirmish:
     """The creatures are "hero", "friend", and each foe under its stat block's name."""
 
-    def __init__(self, calling, level, *monsters, **choices):
+    def __init__(self, calling, level, *monsters):
         scores = dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 15)
         self.stored = {
             "hero": character("Human", calling, level, "Ash", **scores),
