@@ -91,7 +91,7 @@ class Names:
             case "pool":
                 return self.actions
             case "restored":
-                return {"action": "action"}
+                return {"action": "action", "attack": "attack", "pact": "pact slots"}
             case "pick":
                 return {key: phrases.word(key) for key in SKILLS}
             case "duration":
