@@ -5,10 +5,10 @@ from functools import partial
 
 from games.engine.text import listing
 from guild.fifth_edition import effects, library
-from guild.fifth_edition.combat import options
+from guild.fifth_edition.combat import options, paying
 from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
-from guild.fifth_edition.combat.stored import Line
+from guild.fifth_edition.combat.stored import Choices, Line
 from guild.fifth_edition.effects import Running
 from guild.fifth_edition.model import Lasting
 from guild.fifth_edition.srd import ABILITIES
@@ -151,7 +151,8 @@ def _remove(scene: Scene, holder: Creature, key: str, line: Line) -> None:
     # One level deep only, or an ending that makes and ends its own effect would never stop.
     for each in after if not holder.dead and ">ending" not in line.id else ():
         id = f"{line.id}>ending:{holder.key}:{each.action.key}"
-        scene.run(scene, Use(id, holder, each, holder.values(each.own, None)), [holder])
+        if not paying.obstacle(holder, each):
+            scene.run(scene, paying.pay(scene, id, holder, each, Choices(option="")), [holder])
 
 
 def end_where(scene: Scene, holder: Creature, line: Line, test: Callable[[Running], bool]) -> bool:
