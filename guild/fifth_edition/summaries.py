@@ -13,7 +13,7 @@ from guild.fifth_edition.phrases import bonus, capitalised, figure
 from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary import durations
 from guild.fifth_edition.vocabulary.actions import Action, Effect, Modifier, Step
-from guild.fifth_edition.vocabulary.entries import Entry, Feature, Spell
+from guild.fifth_edition.vocabulary.entries import Entry, Feature, Monster, Spell
 from guild.fifth_edition.vocabulary.formulas import LARGEST, Values
 
 _DOES = {
@@ -29,12 +29,12 @@ _SLOT = {"spends": "spends a spell slot", "regains": "regains a spell slot"}
 
 
 def plain_values(entry: Entry) -> dict[str, int]:
-    """A spell at its own level, and a feature at the level that brings it."""
+    """A spell at its own level, and a feature at the level that brings it. A monster is unhurt."""
     if isinstance(entry, Spell):
         return {"slot": entry.level, "tier": 1}
     if isinstance(entry, Feature):
         return {"level": entry.level, "tier": 1 + sum(entry.level >= at for at in (5, 11, 17))}
-    return {}
+    return {"halved": 0} if isinstance(entry, Monster) else {}
 
 
 def name_of(key: str, homebrew: Mapping[str, str] = library.NONE) -> str:

@@ -13,7 +13,7 @@ from guild.fifth_edition.model import Lasting
 from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary import durations
 from guild.fifth_edition.vocabulary.actions import Effect
-from guild.fifth_edition.vocabulary.entries import Entry, Monster, Spell
+from guild.fifth_edition.vocabulary.entries import Entry, MagicItem, Monster, Spell
 
 # The `turn_of` an effect that ends with whoever's turn it is.
 ANYONE = "anyone"
@@ -71,7 +71,8 @@ def put_on(scene: Scene, use: Use, at: int, effect: Effect, target: Creature, li
     # The rest of an effect hangs on its first condition, as a charm's stupor does.
     if effect.conditions and effect.conditions[0] not in landed:
         return
-    name = effect.name or (option.entry.name if isinstance(option.entry, Spell) else option.name)
+    titled = isinstance(option.entry, Spell | MagicItem)
+    name = effect.name or (option.entry.name if titled else option.name)
     if effect.concentration and not use.held_by:
         concentrate(scene, use, name, effect.lasts)
     made = _made(use, name)
@@ -150,7 +151,7 @@ def _is_spent(scene: Scene, holder: Creature, key: str, held: Lasting) -> bool:
     action = entry.action.get(held.action) if entry else None
     if action is None or action.targets == "0":
         return False
-    ties = any(step.effect and not step.effect.lasts for step in action.steps)
+    ties = any(s.effect and (s.effect.concentration or not s.effect.lasts) for s in action.steps)
     every = (each for c in scene.creatures.values() for each in c.stored.lasting.values())
     return ties and not any((each.source, each.held_by) == (holder.key, key) for each in every)
 
@@ -176,7 +177,10 @@ def _is_loose(scene: Scene, holder: Creature, each: Running) -> bool:
     maker = scene.creatures.get(each.lasting.source)
     if each.lasting.held_by and (maker is None or each.lasting.held_by not in maker.stored.lasting):
         return True
-    if "grappled" in each.effect.conditions and (maker is None or not maker.able):
+    kept_up = "grappled" in each.effect.conditions or "source-incapacitated" in each.effect.ends_on
+    if kept_up and (maker is None or not maker.able):
+        return True
+    if "source-dead" in each.effect.ends_on and maker and maker.dead:
         return True
     if "incapacitated" in each.effect.ends_on and not holder.able:
         return True

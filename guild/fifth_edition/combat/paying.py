@@ -61,6 +61,8 @@ def values(creature: Creature, option: Option, slot: int = 0, points: int = 1) -
     if option.granted_by:
         return found
     found |= {"points": points, "slot": slot or (option.spell.level if option.spell else 1)}
+    if creature.monster:
+        found["halved"] = int(creature.bloodied)
     if option.price.at:
         found["slot"] = min(9, formulas.number(option.price.at, found))
     return found

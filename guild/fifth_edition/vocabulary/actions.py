@@ -26,6 +26,9 @@ Text = Annotated[str, StringConstraints(max_length=4000)]
 Time = Literal["action", "bonus", "reaction", "legendary", "free", "long"]
 # "4-6", "5-6" and "6" are what a d6 must show at the start of its owner's turn.
 Recharge = Literal["turn", "short", "dawn", "long", "never", "4-6", "5-6", "6"]
+Ending = Literal[
+    "taken", "attack", "casting", "incapacitated", "used", "source-incapacitated", "source-dead"
+]
 
 _D20 = ("attack", "attacked", "save", "resisted", "check")
 # What a modifier can do besides adding, and to which subjects.
@@ -109,8 +112,8 @@ class Effect(Content):
     # When its holder repeats the step's save, to end it.
     repeat: tuple[Literal["turn-start", "turn-end", "taken"], ...] = ()
     # What ends it: its holder takes damage, attacks, casts or is incapacitated; or one of its
-    # modifiers has applied.
-    ends_on: tuple[Literal["taken", "attack", "casting", "incapacitated", "used"], ...] = ()
+    # modifiers has applied; or whoever made it is incapacitated, or dies.
+    ends_on: tuple[Ending, ...] = ()
     # The skills or abilities with which an action can end it, against the step's DC.
     escape: Keys = ()
     # The keys of this entry's `granted` actions, which its holder then has.

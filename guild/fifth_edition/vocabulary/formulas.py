@@ -23,6 +23,7 @@ VALUES = {
     "to_hit": "the spell attack bonus: prof + mod",
     "points": "the number that its user chose",
     "dealt": "the damage that the step before dealt",
+    "halved": "for a monster, 1 at half its hit points or fewer, and otherwise 0",
     **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "that ability's modifier"),
 }
 MOST_DICE = 100

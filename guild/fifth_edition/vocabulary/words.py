@@ -107,7 +107,7 @@ _OF_THE_ROLL = (
 )
 _OF_THE_HOLDER = (
     *("armoured", "light-armour", "medium-armour", "heavy-armour", "shield", "one-weapon"),
-    *("wounded", "raging", "own-turn", "awake", "able", "seeing", "halved"),
+    *("wounded", "raging", "own-turn", "awake", "able", "seeing", "halved", "disrupted"),
 )
 _OF_THE_OTHER = (
     *get_args(CreatureType),
