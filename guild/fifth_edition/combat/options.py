@@ -115,12 +115,17 @@ def _expanded(option: Option, casting: Ability | None) -> Iterator[Option]:
         return
     fixed = {"dc": price.dc, "to_hit": price.to_hit}
     own = {name: int(value) for name, value in fixed.items() if value.isdecimal()}
-    for inner in _of_spell(option.key, price.spell, spell):
+    source = option.name.removesuffix(f": {spell.name}")
+    ways = list(_of_spell(option.key, price.spell, spell))
+    if price.aim == "self":
+        ways = [each for each in ways if each.action.aim != "foe"] or ways
+    for inner in ways:
+        only_self = price.aim == "self" and inner.action.aim == "ally"
         yield option._replace(
             key=inner.key,
-            name=inner.name if option.name == spell.name else f"{inner.name} ({option.name})",
+            name=inner.name if source == spell.name else f"{inner.name} ({source})",
             time=price.time or inner.time,
-            action=inner.action,
+            action=inner.action.model_copy(update={"aim": "self"}) if only_self else inner.action,
             entry=spell,
             entry_key=price.spell,
             own={**option.own, **own},

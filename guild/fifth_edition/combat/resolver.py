@@ -113,7 +113,7 @@ def run(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
     else:
         _steps(scene, use, targets)
     closing = scene.line(f"{use.id}:end", by, by)
-    if option.price is not option.action and option.price.table:
+    if (option.price is not option.action or option.price.sequence) and option.price.table:
         say(closing, f"The table decides: {option.price.table}")
     if not (
         option.action.resolved or option.price.changes or any(s.table for s in option.action.steps)
@@ -244,6 +244,7 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
             )
             _without_attack(scene, use, step, mark, line, Damage(parts, by, words))
         if not step.rolls or mark.went in ("landed", "badly"):
+            use.values["dealt"] = mark.dealt
             outcomes.apply(scene, use, at, step, mark.target, line, healing)
 
 

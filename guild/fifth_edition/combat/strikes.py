@@ -87,12 +87,12 @@ def aim(
 
 
 def _armour(
-    scene: Scene, use: Use, line: Line, target: Creature, more: Sequence[Source]
+    scene: Scene, use: Use, line: Line, target: Creature, words: Set[str], more: Sequence[Source]
 ) -> int | None:
     if target.ac is None:
         return None
-    raised = Found(each for each in target.rules.with_more(more).about("ac") if each.source in more)
-    return target.ac + raised.flat + saves.cover(use.switches, scene.rulings(line))
+    raised = target.rules.with_more(more).about("ac", words).flat - target.rules.about("ac").flat
+    return target.ac + raised + saves.cover(use.switches, scene.rulings(line))
 
 
 def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> int:
@@ -108,7 +108,7 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
     with scene.dice.rolling(line.id, hidden=by.is_foe, certain=True):
         purpose = f"{use.option.name} at {target.name}"
         rolled = checks.modified(scene.dice, purpose, use.number(step.to_hit), lean, found)
-    ac = _armour(scene, use, line, target, theirs)
+    ac = _armour(scene, use, line, target, aimed.words, theirs)
     keen = by.rules.about("critical-range", aimed.words, item=use.option.item).flat
     sure = rolled.natural >= 20 - keen
     outcome: Outcome = "hit" if sure or (ac is not None and rolled.total >= ac) else "miss"
@@ -132,7 +132,7 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
     unsure = outcome == "undecided" or (
         scene.dice.real and not scene.dice.knows_all and target.is_foe and rolled.natural != 1
     )
-    gap = rolled.total - ac + 1 if hit and ac is not None and not target.is_foe else 0
+    gap = rolled.total - ac + 1 if hit and ac is not None else 0
     gap = 99 if hit and (sure or (rulings and "hit" in rulings)) else gap
 
     def moments(word: str) -> list[Moment]:
