@@ -121,10 +121,10 @@ def test_every_feature(trial, part):
     assert missed == []
 
 
-def sheet_using(key, magic):
+def sheet_using(key, magic, base):
     sheet = grown(calling="Cleric", level=9)
     sheet.slots_used = {"1": 1}
-    item = treasure.made(key, magic, {})
+    item = treasure.made(key, magic, {}, base)
     item.in_use, item.attuned = True, magic.attunement
     if magic.kind == "scroll":
         spells = library.every("spell", Spell)
@@ -133,25 +133,33 @@ def sheet_using(key, magic):
             treasure.inscribe(item, *spell, {})
     if magic.kind == "ammunition":
         inventory.add_goods(sheet, "longbow")
-    if "longbow" in magic.bases:
+    if base == "longbow":
         inventory.add_goods(sheet, "arrows")
     return sheet, inventory.put(sheet, item)
+
+
+def use_item(trial, key, magic, base):
+    sheet, held = sheet_using(key, magic, base)
+    job = trial.job(sheet)
+    hero = creature(job, HERO)
+    check_numbers(hero, magic)
+    for option in (*options.options(hero, "item"), *options.options(hero, "weapon")):
+        if option.item == held:
+            trial.use(job, HERO, option)
+    if magic.kind == "ammunition" and magic.consumed:
+        order = {"option": "weapon:longbow", "targets": [PARTNER], "shot": held}
+        assert held not in trial.play(job, "job.act", by=[HERO], **order).members[1].sheet.items
 
 
 @parts
 def test_every_item(trial, part):
     missed = []
     for key, magic in share("item", MagicItem, part):
-        sheet, held = sheet_using(key, magic)
-        job = trial.job(sheet)
-        hero = creature(job, HERO)
-        check_numbers(hero, magic)
-        for option in (*options.options(hero, "item"), *options.options(hero, "weapon")):
-            if option.item == held:
-                trial.use(job, HERO, option)
-        if magic.kind == "ammunition" and magic.consumed:
-            order = {"option": "weapon:longbow", "targets": [PARTNER], "shot": held}
-            assert held not in trial.play(job, "job.act", by=[HERO], **order).members[1].sheet.items
+        # Some riders need one kind of weapon.
+        for base in magic.bases or [""]:
+            use_item(trial, key, magic, base)
+            if not unused(trial, key, magic):
+                break
         missed += unused(trial, key, magic)
     assert missed == []
 

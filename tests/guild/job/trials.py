@@ -109,6 +109,11 @@ def creature(job, key):
     return scenes.creatures_of(job)[key]
 
 
+def told(job):
+    """What everyone read of the last move."""
+    return " ".join(line.text for line in job.recent[max(job.recent)].lines)
+
+
 def _turn_of(job, key):
     job = job.copied()
     job.fight.turn, job.fight.acted = key, []
@@ -155,7 +160,7 @@ class Trial(Script):
         after, entry = self._known.game.state, self._known.journal[0]
         assert entry.number == number, arguments
         assert entry.text, arguments
-        assert entry.verdict or op == "job.end_turn", arguments
+        assert entry.verdict or op != "job.act", arguments
         if after != job:
             self.tap("Sam", "table.undo", entry=number)
             assert self._known.game.state == job, arguments
@@ -166,25 +171,27 @@ class Trial(Script):
         if options.is_only_offered(option):
             results = self._provoked(job, by, option)
         else:
-            results = [self._acted(job, by, option)]
+            # Failing badly may do something else, so it is also failed narrowly.
+            badly = any(step.needs == "badly" for step in option.action.steps)
+            results = [self._acted(job, by, option, face) for face in (USUAL, 19)[: 1 + badly]]
         for after in results:
             for each in scenes.creatures_of(after).values():
                 for granted in options.options(each, "effect"):
-                    if granted.granted_by and id(granted.price) in self.used:
-                        continue
                     if granted.price.granted and id(granted.price) not in self.used:
                         self.use(_turn_of(after, each.key), each.key, granted)
-                    elif granted.action.contest and not option.granted_by:
+                    elif granted.action.contest and not (
+                        option.granted_by or granted.price.granted
+                    ):
                         self._acted(_turn_of(after, each.key), each.key, granted)
 
-    def _acted(self, job, by, option):
+    def _acted(self, job, by, option, face=USUAL):
         action = option.action
         hostile = FRIEND if by in job.foes else PARTNER
         target = hostile if action.aim == "foe" else PARTNER if by in job.foes else FRIEND
         if words := wanted(action.when):
             job = self._suited(job, by if action.aim == "self" else target, words)
         return self.play(
-            job, "job.act", by=[by], option=option.key, targets=[target], beast="monster:cat"
+            job, "job.act", face, by=[by], option=option.key, targets=[target], beast="monster:cat"
         )
 
     def _suited(self, job, key, words):
@@ -252,7 +259,8 @@ class Trial(Script):
         else:
             own = options.options(creature(job, by), "action" if by in job.foes else "weapon")
             keys = [each.key for each in own if each.action.attack and each.item == option.item]
-        face = 2 if "miss" in words else 20 if words & {"critical", "natural-20"} else USUAL
+        face = 20 if words & {"critical", "natural-20"} else USUAL
+        face = 2 if "miss" in words or "-hit" in reactions.trigger_of(option).split() else face
         switches = sorted(words & SITUATIONS.keys())
         for key in keys:
             order = {"by": [by], "option": key, "targets": [target], "switches": switches}
@@ -260,15 +268,10 @@ class Trial(Script):
             if subject == "felled":
                 # So that the blow leaves it standing, and the poison after it does not.
                 weak = job.copied()
-                struck = self.play(self._whole(weak, target), "job.act", face, **order)
-                first = next(line for line in struck.recent[max(struck.recent)].lines)
-                stored(weak, target).hp = first.damage + 1
+                stored(weak, target).hp = 400
+                struck = self.play(weak, "job.act", face, **order)
+                stored(weak, target).hp = struck.recent[max(struck.recent)].lines[0].damage + 1
                 yield self.play(weak, "job.act", face, **order)
-
-    @staticmethod
-    def _whole(job, key):
-        stored(job, key).hp = 400
-        return job
 
     def _suffered(self, job, by, subject, words):
         """The partner attacks, or forces a save, by the narrowest of margins."""
@@ -276,7 +279,7 @@ class Trial(Script):
         if subject.startswith("ally-"):
             victim = PARTNER if by in job.foes else FRIEND
         if subject == "dropped":
-            stored(job, by).hp = 1
+            stored(job, by).hp, words = 1, {*words, "magical"}
         target = creature(job, victim)
         if subject.endswith("save"):
             ability = min(words & ABILITIES.keys(), default="dex")
