@@ -25,6 +25,7 @@ from guild.job.rules.state import Job
 from guild.job.screens.main import view
 from guild.job.screens.printed import FIELD_SHEET
 from guild.job.screens.recap import recap
+from guild.reference.rules.homebrew import KEEPSAKES
 
 _MOVE_MODULES = (
     acting,
@@ -64,6 +65,7 @@ JOB = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda job: False,
+    keepsakes=KEEPSAKES,
 )
 
 
