@@ -9,7 +9,7 @@ from games.table.commit import applying, gate
 from games.table.commit.action import Action
 from guild.fifth_edition import inventory
 from guild.fifth_edition.checks import Test
-from guild.fifth_edition.combat import options, paying, reactions
+from guild.fifth_edition.combat import options, reactions, resolver
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import ABILITIES, SKILLS
@@ -29,6 +29,8 @@ from tests.guild.job.conftest import SetOut
 
 # The character on trial, and a companion; the monster on trial, and a sparring partner.
 HERO, FRIEND, MONSTER, PARTNER = "1", "2", "foe-monster", "foe-partner"
+# It comes only to set off a reaction.
+RIVAL = "foe-rival"
 SPARRING = "feature:own-sparring"
 USUAL = 10
 # Words that come from the dice or from who is there, and not from what is done.
@@ -124,15 +126,15 @@ class Trial(Script):
     def __init__(self, monkeypatch):
         super().__init__("guild", "The Test Guild", "Sam", "Mara")
         self.face = USUAL
-        # The actions that have been paid for, by identity, since two entries' may be equal.
+        # The actions that have been carried out, by identity, since two entries' may be equal.
         self.used = set()
-        pay = paying.pay
+        run = resolver.run
 
-        def recording(scene, line, by, option, chosen):
-            self.used.add(id(option.price))
-            return pay(scene, line, by, option, chosen)
+        def recording(scene, use, targets):
+            self.used.add(id(use.option.price))
+            run(scene, use, targets)
 
-        monkeypatch.setattr(paying, "pay", recording)
+        monkeypatch.setattr(resolver, "run", recording)
         monkeypatch.setattr(applying, "chance", self._chance)
         gate.submit_as_system(self.snapshot.table.id, SetOut(job=self.job(grown(level=1))))
 
@@ -179,9 +181,8 @@ class Trial(Script):
                 for granted in options.options(each, "effect"):
                     if granted.price.granted and id(granted.price) not in self.used:
                         self.use(_turn_of(after, each.key), each.key, granted)
-                    elif granted.action.contest and not (
-                        option.granted_by or granted.price.granted
-                    ):
+                    elif granted.action.contest and each.able and not option.granted_by:
+                        # An escape.
                         self._acted(_turn_of(after, each.key), each.key, granted)
 
     def _acted(self, job, by, option, face=USUAL):
@@ -190,6 +191,9 @@ class Trial(Script):
         target = hostile if action.aim == "foe" else PARTNER if by in job.foes else FRIEND
         if words := wanted(action.when):
             job = self._suited(job, by if action.aim == "self" else target, words)
+        if action.hp_at_most:
+            job = job.copied()
+            stored(job, target).hp = 20
         return self.play(
             job, "job.act", face, by=[by], option=option.key, targets=[target], beast="monster:cat"
         )
@@ -235,6 +239,8 @@ class Trial(Script):
                 job.fight.turn = min(everyone - {by})
                 job.fight.acted = sorted(everyone - {by, job.fight.turn})
             yield self.play(job, "job.end_turn", face, turn=job.fight.turn, round=job.fight.round)
+        elif subject == "ending":
+            yield self.play(job, "job.end_effect", creature=by, effect=option.granted_by.key)
         elif subject == "check":
             fitting = (key for key, skill in SKILLS.items() if words & {key, skill.ability})
             yield self.play(job, "job.check", character=int(by), test=next(fitting, "athletics"))
@@ -274,7 +280,7 @@ class Trial(Script):
                 yield self.play(weak, "job.act", face, **order)
 
     def _suffered(self, job, by, subject, words):
-        """The partner attacks, or forces a save, by the narrowest of margins."""
+        """A rival attacks, or forces a save, by the narrowest of margins."""
         victim = by
         if subject.startswith("ally-"):
             victim = PARTNER if by in job.foes else FRIEND
@@ -286,7 +292,9 @@ class Trial(Script):
             bonus = target.bonus(Test("save", ability))
             bonus += target.rules.about("save", {ability, *words}).flat
             blow = _blow(words, save=ability, dc=USUAL + bonus + ("saved" not in words))
+        elif subject == "targeted":
+            blow = _blow(words)
         else:
             blow = _blow(words, attack=_reach(words), to_hit=target.ac - USUAL - ("miss" in words))
-        job.foes[PARTNER] = _partner(self.seat("Sam"), words, [{"name": "Blow", **blow}])
-        return self.play(job, "job.act", by=[PARTNER], option="action/blow", targets=[victim])
+        job.foes[RIVAL] = _partner(self.seat("Sam"), words, [{"name": "Blow", **blow}])
+        return self.play(job, "job.act", by=[RIVAL], option="action/blow", targets=[victim])
