@@ -117,8 +117,8 @@ def attack(scene: Scene, use: Use, step: Step, target: Creature, line: Line) -> 
         purpose = f"{use.option.name} at {target.name}"
         rolled = checks.modified(scene.dice, purpose, use.number(step.to_hit), lean, found)
     ac = _armour(scene, use, line, target, aimed.words, theirs)
-    keen = by.rules.about("critical-range", aimed.words, item=use.option.item).flat
-    sure = rolled.natural >= 20 - keen
+    keen = by.rules.about("critical-range", aimed.words, item=use.option.item)
+    sure = rolled.natural >= 20 - keen.least - keen.flat
     outcome: Outcome = "hit" if sure or (ac is not None and rolled.total >= ac) else "miss"
     outcome = "undecided" if ac is None and not sure else outcome
     outcome = "miss" if rolled.natural == 1 else outcome
