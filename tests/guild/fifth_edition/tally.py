@@ -1,5 +1,6 @@
 """How much of the library the app resolves. Run as a module, it prints the manual's table."""
 
+import re
 from collections import Counter
 
 from guild.fifth_edition import library
@@ -8,15 +9,22 @@ from guild.fifth_edition.vocabulary.entries import Feature, MagicItem, Monster, 
 WHOLLY, NOTED, LEFT = "Resolved wholly", "Resolved, with a note", "Left to the table"
 # Who does one part of a rule.
 APP, TABLE = "app", "table"
+# A description says so where the app departs from it.
+_CAVEAT = re.compile(r"\bthe (table|app)\b", re.IGNORECASE)
+# Ending or counting down a marker applies no rule.
+_TIDYING = ("end", "spend")
+# What makes an effect more than a timer.
+_RULES = ("conditions", "modifiers", "beast", "words", "ward", "decoys", "bond")
 
 
 def _of_step(entry, step, followed):
     effect = step.effect
-    if step.model_copy(update={"effect": None}).acts and (step.does != "end" or step.rolls):
+    does = None if step.does in _TIDYING else step.does
+    if step.model_copy(update={"effect": None, "does": does}).acts:
         yield APP
     if step.table:
         yield TABLE
-    if effect and (effect.conditions or effect.modifiers or effect.beast or effect.words):
+    if effect and any(getattr(effect, name) for name in _RULES):
         yield APP
     elif effect and not effect.grants:
         # A mere timer or marker.
@@ -33,7 +41,7 @@ def _of_action(entry, action, followed=frozenset()):
         parts |= _of_entry(library.find(action.spell, Spell))
     for key in action.sequence:
         parts |= _of_action(entry, entry.action[key], followed) if key in entry.action else {APP}
-    return parts or (set() if action.does == "end" else {TABLE})
+    return parts or (set() if action.does in _TIDYING else {TABLE})
 
 
 def _of_entry(entry):
@@ -57,6 +65,7 @@ def _of_entry(entry):
 def extent(entry, action=None):
     """Of an entry or one of its actions, with all that it grants, casts or sets in sequence."""
     parts = _of_action(entry, action) if action else _of_entry(entry)
+    parts |= {TABLE} if _CAVEAT.search((action or entry).text) else set()
     return LEFT if APP not in parts else NOTED if TABLE in parts else WHOLLY
 
 

@@ -76,7 +76,7 @@ def test_a_luck_blade_offers_its_reroll_only_after_a_miss(trial, face, offers):
 
 
 @pytest.mark.parametrize(
-    ("name", "note"), [("dancing-sword", "after four attacks"), ("horn-of-blasting", "Roll a d100")]
+    ("name", "note"), [("dancing-sword", "after four attacks"), ("horn-of-blasting", "it explodes")]
 )
 def test_a_note_on_the_item_itself_is_shown_however_its_target_fares(trial, name, note):
     job = holding(trial, name)
@@ -88,3 +88,11 @@ def test_an_effect_is_named_after_its_item_and_not_after_the_button(trial):
     job = holding(trial, "dagger-of-venom")
     after = trial.play(job, "job.act", by=[HERO], option=ways(job)[0].key)
     assert [each.name for each in stored(after, HERO).lasting.values()] == ["Dagger of Venom"]
+
+
+def test_a_potion_of_speed_ends_in_a_lost_turn(trial):
+    job = holding(trial, "potion-of-speed")
+    job = trial.play(job, "job.act", by=[HERO], option=ways(job)[0].key)
+    [effect] = stored(job, HERO).lasting
+    after = trial.play(job, "job.end_effect", creature=HERO, effect=effect)
+    assert [creature(each, HERO).numbers.speed for each in (job, after)] == [60, 0]

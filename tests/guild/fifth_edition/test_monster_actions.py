@@ -98,3 +98,10 @@ def test_a_dying_mephit_reminds_the_gm_and_can_still_burst(trial):
     job = harm(trial, facing(trial, "magma-mephit"), 400)
     assert "Use Death Burst" in told(job)
     assert stored(act(trial, job, "death-burst"), FRIEND).hp == 392
+
+
+@pytest.mark.parametrize(("switches", "damage"), [([], 7), (["charge"], 15)])
+def test_an_elks_ram_deals_more_and_flattens_only_after_a_charge(trial, switches, damage):
+    order = {"option": "action/ram", "targets": [FRIEND], "switches": switches}
+    rammed = stored(trial.play(facing(trial, "elk"), "job.act", by=[MONSTER], **order), FRIEND)
+    assert (400 - rammed.hp, "prone" in rammed.conditions) == (damage, bool(switches))

@@ -170,6 +170,8 @@ class Trial(Script):
 
     def use(self, job, by, option):
         """Use it, and then whatever that grants."""
+        if "raging" in wanted(f"{option.action.when} {reactions.trigger_of(option)}"):
+            job = self.play(job, "job.act", by=[by], option="feature:barbarian.rage")
         if options.is_only_offered(option):
             results = self._provoked(job, by, option)
         else:
@@ -227,8 +229,6 @@ class Trial(Script):
         return results
 
     def _provocations(self, job, by, option, subject, words, face):
-        if "raging" in words:
-            job = self.play(job, "job.act", by=[by], option="feature:barbarian.rage").copied()
         if "shield" in words:
             inventory.add_goods(stored(job, by), "shield")
         if subject in ("turn-start", "turn-end"):
