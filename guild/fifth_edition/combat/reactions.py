@@ -76,7 +76,8 @@ def _could_help(moment: Moment, option: Option) -> bool:
 
 def _usable(scene: Scene, owner: Creature, option: Option) -> bool:
     reacted = option.time == "reaction" and owner.stored.used.get("reaction", 0) > 0
-    unwilling = not owner.able and not (option.price.automatic or option.granted_by or owner.dead)
+    falling = owner.dead or "dropped" in subjects(trigger_of(option))
+    unwilling = not owner.able and not (option.price.automatic or option.granted_by or falling)
     return not (reacted or unwilling or paying.obstacle(owner, option))
 
 
