@@ -122,7 +122,7 @@ def test_every_feature(trial, part):
 
 
 def sheet_using(key, magic, base):
-    sheet = grown(calling="Cleric", level=9)
+    sheet = grown(calling="Cleric", level=1)
     sheet.slots_used = {"1": 1}
     item = treasure.made(key, magic, {}, base)
     item.in_use, item.attuned = True, magic.attunement

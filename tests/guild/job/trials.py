@@ -155,8 +155,8 @@ class Trial(Script):
 
     def play(self, job, op, face=USUAL, **arguments):
         """Send the command from this state, and undo it. Return the state that it led to."""
-        if self.snapshot.game.state != job:
-            gate.submit_as_system(self.snapshot.table.id, Stage(job=job))
+        if self._known.game.state != job:
+            self._known = gate.submit_as_system(self._known.table.id, Stage(job=job))
         self.face = face
         number = self.tap("Sam", op, **arguments)
         after, entry = self._known.game.state, self._known.journal[0]
