@@ -136,7 +136,8 @@ class Trial(Script):
 
         monkeypatch.setattr(resolver, "run", recording)
         monkeypatch.setattr(applying, "chance", self._chance)
-        gate.submit_as_system(self.snapshot.table.id, SetOut(job=self.job(grown(level=1))))
+        start = SetOut(job=self.job(grown(level=1)))
+        self._known = gate.submit_as_system(self._known.table.id, start)
 
     def _chance(self, sides):
         return self.face if sides == 20 else sides // 2 + 1
