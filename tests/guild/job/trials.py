@@ -9,7 +9,7 @@ from games.table.commit import applying, gate
 from games.table.commit.action import Action
 from guild.fifth_edition import inventory
 from guild.fifth_edition.checks import Test
-from guild.fifth_edition.combat import options, paying, reactions
+from guild.fifth_edition.combat import options, reactions, resolver
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import ABILITIES, SKILLS
@@ -29,6 +29,8 @@ from tests.guild.job.conftest import SetOut
 
 # The character on trial, and a companion; the monster on trial, and a sparring partner.
 HERO, FRIEND, MONSTER, PARTNER = "1", "2", "foe-monster", "foe-partner"
+# It comes only to set off a reaction.
+RIVAL = "foe-rival"
 SPARRING = "feature:own-sparring"
 USUAL = 10
 # Words that come from the dice or from who is there, and not from what is done.
@@ -109,6 +111,11 @@ def creature(job, key):
     return scenes.creatures_of(job)[key]
 
 
+def told(job):
+    """What everyone read of the last move."""
+    return " ".join(line.text for line in job.recent[max(job.recent)].lines)
+
+
 def _turn_of(job, key):
     job = job.copied()
     job.fight.turn, job.fight.acted = key, []
@@ -119,17 +126,18 @@ class Trial(Script):
     def __init__(self, monkeypatch):
         super().__init__("guild", "The Test Guild", "Sam", "Mara")
         self.face = USUAL
-        # The actions that have been paid for, by identity, since two entries' may be equal.
+        # The actions that have been carried out, by identity, since two entries' may be equal.
         self.used = set()
-        pay = paying.pay
+        run = resolver.run
 
-        def recording(scene, line, by, option, chosen):
-            self.used.add(id(option.price))
-            return pay(scene, line, by, option, chosen)
+        def recording(scene, use, targets):
+            self.used.add(id(use.option.price))
+            run(scene, use, targets)
 
-        monkeypatch.setattr(paying, "pay", recording)
+        monkeypatch.setattr(resolver, "run", recording)
         monkeypatch.setattr(applying, "chance", self._chance)
-        gate.submit_as_system(self.snapshot.table.id, SetOut(job=self.job(grown(level=1))))
+        start = SetOut(job=self.job(grown(level=1)))
+        self._known = gate.submit_as_system(self._known.table.id, start)
 
     def _chance(self, sides):
         return self.face if sides == 20 else sides // 2 + 1
@@ -148,14 +156,14 @@ class Trial(Script):
 
     def play(self, job, op, face=USUAL, **arguments):
         """Send the command from this state, and undo it. Return the state that it led to."""
-        if self.snapshot.game.state != job:
-            gate.submit_as_system(self.snapshot.table.id, Stage(job=job))
+        if self._known.game.state != job:
+            self._known = gate.submit_as_system(self._known.table.id, Stage(job=job))
         self.face = face
         number = self.tap("Sam", op, **arguments)
         after, entry = self._known.game.state, self._known.journal[0]
         assert entry.number == number, arguments
         assert entry.text, arguments
-        assert entry.verdict or op == "job.end_turn", arguments
+        assert entry.verdict or op != "job.act", arguments
         if after != job:
             self.tap("Sam", "table.undo", entry=number)
             assert self._known.game.state == job, arguments
@@ -163,28 +171,34 @@ class Trial(Script):
 
     def use(self, job, by, option):
         """Use it, and then whatever that grants."""
+        if "raging" in wanted(f"{option.action.when} {reactions.trigger_of(option)}"):
+            job = self.play(job, "job.act", by=[by], option="feature:barbarian.rage")
         if options.is_only_offered(option):
             results = self._provoked(job, by, option)
         else:
-            results = [self._acted(job, by, option)]
+            # Failing badly may do something else, so it is also failed narrowly.
+            badly = any(step.needs == "badly" for step in option.action.steps)
+            results = [self._acted(job, by, option, face) for face in (USUAL, 19)[: 1 + badly]]
         for after in results:
             for each in scenes.creatures_of(after).values():
                 for granted in options.options(each, "effect"):
-                    if granted.granted_by and id(granted.price) in self.used:
-                        continue
                     if granted.price.granted and id(granted.price) not in self.used:
                         self.use(_turn_of(after, each.key), each.key, granted)
-                    elif granted.action.contest and not option.granted_by:
+                    elif granted.action.contest and each.able and not option.granted_by:
+                        # An escape.
                         self._acted(_turn_of(after, each.key), each.key, granted)
 
-    def _acted(self, job, by, option):
+    def _acted(self, job, by, option, face=USUAL):
         action = option.action
         hostile = FRIEND if by in job.foes else PARTNER
         target = hostile if action.aim == "foe" else PARTNER if by in job.foes else FRIEND
         if words := wanted(action.when):
             job = self._suited(job, by if action.aim == "self" else target, words)
+        if action.hp_at_most:
+            job = job.copied()
+            stored(job, target).hp = 20
         return self.play(
-            job, "job.act", by=[by], option=option.key, targets=[target], beast="monster:cat"
+            job, "job.act", face, by=[by], option=option.key, targets=[target], beast="monster:cat"
         )
 
     def _suited(self, job, key, words):
@@ -216,8 +230,6 @@ class Trial(Script):
         return results
 
     def _provocations(self, job, by, option, subject, words, face):
-        if "raging" in words:
-            job = self.play(job, "job.act", by=[by], option="feature:barbarian.rage").copied()
         if "shield" in words:
             inventory.add_goods(stored(job, by), "shield")
         if subject in ("turn-start", "turn-end"):
@@ -228,6 +240,8 @@ class Trial(Script):
                 job.fight.turn = min(everyone - {by})
                 job.fight.acted = sorted(everyone - {by, job.fight.turn})
             yield self.play(job, "job.end_turn", face, turn=job.fight.turn, round=job.fight.round)
+        elif subject == "ending":
+            yield self.play(job, "job.end_effect", creature=by, effect=option.granted_by.key)
         elif subject == "check":
             fitting = (key for key, skill in SKILLS.items() if words & {key, skill.ability})
             yield self.play(job, "job.check", character=int(by), test=next(fitting, "athletics"))
@@ -252,7 +266,8 @@ class Trial(Script):
         else:
             own = options.options(creature(job, by), "action" if by in job.foes else "weapon")
             keys = [each.key for each in own if each.action.attack and each.item == option.item]
-        face = 2 if "miss" in words else 20 if words & {"critical", "natural-20"} else USUAL
+        face = 20 if words & {"critical", "natural-20"} else USUAL
+        face = 2 if "miss" in words or "-hit" in reactions.trigger_of(option).split() else face
         switches = sorted(words & SITUATIONS.keys())
         for key in keys:
             order = {"by": [by], "option": key, "targets": [target], "switches": switches}
@@ -260,30 +275,27 @@ class Trial(Script):
             if subject == "felled":
                 # So that the blow leaves it standing, and the poison after it does not.
                 weak = job.copied()
-                struck = self.play(self._whole(weak, target), "job.act", face, **order)
-                first = next(line for line in struck.recent[max(struck.recent)].lines)
-                stored(weak, target).hp = first.damage + 1
+                stored(weak, target).hp = 400
+                struck = self.play(weak, "job.act", face, **order)
+                stored(weak, target).hp = struck.recent[max(struck.recent)].lines[0].damage + 1
                 yield self.play(weak, "job.act", face, **order)
 
-    @staticmethod
-    def _whole(job, key):
-        stored(job, key).hp = 400
-        return job
-
     def _suffered(self, job, by, subject, words):
-        """The partner attacks, or forces a save, by the narrowest of margins."""
+        """A rival attacks, or forces a save, by the narrowest of margins."""
         victim = by
         if subject.startswith("ally-"):
             victim = PARTNER if by in job.foes else FRIEND
         if subject == "dropped":
-            stored(job, by).hp = 1
+            stored(job, by).hp, words = 1, {*words, "magical"}
         target = creature(job, victim)
         if subject.endswith("save"):
             ability = min(words & ABILITIES.keys(), default="dex")
             bonus = target.bonus(Test("save", ability))
             bonus += target.rules.about("save", {ability, *words}).flat
             blow = _blow(words, save=ability, dc=USUAL + bonus + ("saved" not in words))
+        elif subject == "targeted":
+            blow = _blow(words)
         else:
             blow = _blow(words, attack=_reach(words), to_hit=target.ac - USUAL - ("miss" in words))
-        job.foes[PARTNER] = _partner(self.seat("Sam"), words, [{"name": "Blow", **blow}])
-        return self.play(job, "job.act", by=[PARTNER], option="action/blow", targets=[victim])
+        job.foes[RIVAL] = _partner(self.seat("Sam"), words, [{"name": "Blow", **blow}])
+        return self.play(job, "job.act", by=[RIVAL], option="action/blow", targets=[victim])
