@@ -1,18 +1,21 @@
-"""The GM's panels: foes, rests, merchants and evenings."""
+"""The GM's panels: foes, time, rests, merchants and evenings."""
 
 import json
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Panel, Stack
+from games.engine.view_context import ViewContext
+from guild.fifth_edition.combat.stored import knows_numbers
 from guild.fifth_edition.model import Sheet
 from guild.job.rules.moves.fight import SetInitiative
 from guild.job.rules.moves.resting import TakeRest, previews
 from guild.job.rules.state import Job
 from guild.job.screens.board import Board
 
-_ADD_FOES = Leaf("job-add-foes", "guild/job/arrange.html:add_foes")
+TIME_PANEL = Panel("job-time", "Pass time", (Leaf("job-time-form", "guild/job/arrange.html:time"),))
 _REST_HEAD = Leaf("job-rest-head", "guild/job/arrange.html:rest_head")
 _REST_FORM = (("data-tap", json.dumps({"op": TakeRest.op, "args": {}})), ("data-close", ""))
 
@@ -21,8 +24,11 @@ class ListedFighter(NamedTuple):
     key: str
     name: str
     initiative: int
-    is_foe: bool
+    # 0 for a character.
+    foes: int
     hidden: bool
+    # This GM keeps it, and so may hide it.
+    kept: bool
 
 
 class FoeListView(NamedTuple):
@@ -50,18 +56,33 @@ class EveningView(NamedTuple):
     ended: bool
 
 
-def foes_panel(job: Job, viewer: Viewer, fighters: tuple[ListedFighter, ...]) -> Panel:
-    view = FoeListView(fighters, SetInitiative.why_not(job, viewer) is None)
-    listed = Leaf("job-foe-list", "guild/job/arrange.html:foe_list", view)
-    return Panel("job-foes", "Foes and initiative", (_ADD_FOES, listed))
+def foes_panel(board: Board, context: ViewContext) -> Panel:
+    return Panel("job-foes", "Foes and initiative", (), deferred=partial(_foes, board, context))
+
+
+def _foes(board: Board, context: ViewContext) -> tuple[Leaf, ...]:
+    job, reader, fighters = board.job, context.viewer.reader, []
+    for each in board.known_to(reader):
+        foes = [job.foes[key] for key in each.keys if key in job.foes]
+        kept = bool(foes) and all(knows_numbers(foe, reader) for foe in foes)
+        listed = ListedFighter(each.key, each.name, each.initiative, len(foes), each.hidden, kept)
+        fighters.append(listed)
+    view = FoeListView(tuple(fighters), SetInitiative.why_not(job, context.viewer) is None)
+    return (
+        Leaf("job-add-foes", "guild/job/add_foes.html:forms", context.base),
+        Leaf("job-foe-list", "guild/job/add_foes.html:listed", view),
+    )
 
 
 def rest_panel(board: Board, viewer: Viewer) -> Panel:
+    return Panel("job-rest", "Rest", (), "tent", partial(_rest_form, board, viewer))
+
+
+def _rest_form(board: Board, viewer: Viewer) -> tuple[Stack, ...]:
     rows = (_rest_row(n, each.unequipped) for n, each in board.characters.items() if each.in_play)
     why_not = TakeRest.why_not(board.job, viewer)
     foot = Leaf("job-rest-foot", "guild/job/arrange.html:rest_foot", why_not)
-    form = Stack("job-rest-form", (_REST_HEAD, *rows, foot), "column snug", "form", _REST_FORM)
-    return Panel("job-rest", "Rest", (form,), "tent")
+    return (Stack("job-rest-form", (_REST_HEAD, *rows, foot), "column snug", "form", _REST_FORM),)
 
 
 @memoised

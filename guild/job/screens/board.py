@@ -6,13 +6,16 @@ from typing import NamedTuple
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
 from games.engine.regions import Leaf
+from guild.fifth_edition.combat.stored import knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.rolls import waiting_on
-from guild.job.rules.state import Fighter, Job, knows_foe, order
+from guild.job.rules.state import Fighter, Job, have_acted, knows_foe, order
 from guild.job.screens.brief import brief_of
 from guild.job.screens.character import Character, Companion, Surroundings, with_vitals
+from guild.job.screens.fighters import FoeView, FoeViews, foe_views, marks
 from guild.job.screens.health import Patient, as_patient
 from guild.sheet.screens.parts import Vitals
+
 
 
 class CardView(NamedTuple):
@@ -39,15 +42,9 @@ class OrderRow(NamedTuple):
     name: str
     initiative: int
     standing: bool
-    is_foe: bool
     has_turn: bool
-
-
-class OrderView(NamedTuple):
-    # 0 before the fight starts.
-    round: int
-    whose: str
-    fighters: tuple[OrderRow, ...]
+    # Empty for a character.
+    foes: tuple[FoeView, ...]
 
 
 class UpNextView(NamedTuple):
@@ -101,7 +98,7 @@ class Board:
                 seated.get(seat := character.member.seat)
                 or Person(seat, character.member.player(self.party), False),
                 seat in self.online,
-                self.vitals[number],
+                _marked(number, character, self.vitals[number]),
                 tuple(responsibility.name for responsibility in character.member.duties),
                 character.sheet.tokens_carried,
                 self.has_turn(number),
@@ -129,37 +126,48 @@ class Board:
         return (Leaf("job-interval", "guild/job/table.html:interval", view),)
 
     @cached_property
-    def known_to_all(self) -> list[Fighter]:
+    def foes(self) -> dict[str, FoeViews]:
+        return {key: foe_views(key, foe) for key, foe in self.job.foes.items()}
+
+    def foe(self, key: str, reader: int | None) -> FoeView:
+        views = self.foes[key]
+        return views.keepers if knows_numbers(self.job.foes[key], reader) else views.public
+
+    def known_to(self, reader: int | None) -> list[Fighter]:
+        """The foes that the reader knows of and, once the fight has started, the party."""
         foes = self.job.foes
-        return [f for f in self.fighters if f.key not in foes or knows_foe(foes[f.key], None)]
+        return [
+            each
+            for each in self.fighters
+            if (knows_foe(foes[each.key], reader) if each.seat is None else self.turn)
+        ]
+
+    def following(self, reader: int | None) -> Fighter | None:
+        """Whose turn is next, as far as the reader knows."""
+        standing = [each for each in self.known_to(reader) if each.standing]
+        done = {*have_acted(self.job), *(self.turn.keys if self.turn else ())}
+        waiting = [each for each in standing if not done.issuperset(each.keys)]
+        return next(iter(waiting or standing), None)
 
     @cached_property
     def order(self) -> tuple[Leaf, ...]:
-        """The initiative order as players know it: no hidden foe, and no foe's hit points."""
-        job, turn = self.job, self.turn
-        rows = tuple(
-            OrderRow(each.name, each.initiative, each.standing, each.seat is None, each is turn)
-            for each in self.known_to_all
-            if turn or each.seat is None
-        )
-        if not (rows or turn):
-            return ()
-        view = OrderView(
-            job.fight.round if job.fight else 0, turn.public_name if turn else "", rows
-        )
-        return (Leaf("job-order", "guild/job/table.html:order", view),)
+        """The initiative order as players know it: no hidden foe, and no foe's numbers."""
+        rows = []
+        for each in self.known_to(None):
+            foes = tuple(self.foes[key].public for key in each.keys if key in self.foes)
+            row = OrderRow(each.name, each.initiative, each.standing, each is self.turn, foes)
+            rows.append(row)
+        return (Leaf("job-order", "guild/job/order.html:public", tuple(rows)),) if rows else ()
 
     @cached_property
     def up_next(self) -> tuple[Leaf, ...]:
-        """Whose turn it is, in the one line that a phone can spare."""
-        turn, fight = self.turn, self.job.fight
+        """Whose turn it is, and whose is next."""
+        turn, fight, following = self.turn, self.job.fight, self.following(None)
         if turn is None or fight is None:
             return ()
-        at = self.fighters.index(turn)
-        rest = self.fighters[at + 1 :] + self.fighters[:at]
-        following = next((f.name for f in rest if f.standing and f in self.known_to_all), "")
-        view = UpNextView(fight.round, turn.public_name, following)
-        return (Leaf("job-up-next", "guild/job/table.html:up_next", view),)
+        then = following.name if following and following is not turn else ""
+        view = UpNextView(fight.round, turn.public_name, then)
+        return (Leaf("job-up-next", "guild/job/order.html:up_next", view),)
 
     @cached_property
     def waiting(self) -> list[int]:
@@ -171,6 +179,12 @@ class Board:
         """Everyone whom a companion could help."""
         found = (as_patient(number, each) for number, each in self.characters.items())
         return tuple(filter(None, found))
+
+
+@memoised
+def _marked(number: int, character: Character, vitals: Vitals) -> Vitals:
+    more = marks(character.sheet) if character.in_play else ()
+    return vitals._replace(troubles=tuple(dict.fromkeys(vitals.troubles + more)))
 
 
 class _ByIdentity:

@@ -1,55 +1,21 @@
-"""The GM's screen: the whole party, and one pad for damage, healing and stress."""
+"""The GM's screen: the party between fights, and in one the order and whoever has the turn."""
 
-import json
 from typing import NamedTuple
 
 from games.engine.people import Viewer
-from games.engine.regions import Layout, Leaf, Stack
+from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
-from guild.fifth_edition.combat.stored import knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
-from guild.job.rules.moves.harm import Damage
-from guild.job.rules.state import knows_foe
-from guild.job.screens import arrange, checks, loot, rulings
-from guild.job.screens.board import Board, CardView
-from guild.job.screens.health import STRESS_TIERS, TierRow
-
-_PAD_FORM = (("data-tap", json.dumps({"op": Damage.op, "args": {}})), ("aria-label", "The party"))
-
-
-class HitPoints(NamedTuple):
-    now: int
-    most: int
-
-
-class FighterRow(NamedTuple):
-    key: str
-    name: str
-    initiative: int
-    standing: bool
-    has_turn: bool
-    is_foe: bool
-    hidden: bool
-    # Only for the GM who made the foe.
-    hp: HitPoints | None
-
-
-class PickView(NamedTuple):
-    card: CardView
-    base: str
-
-
-class PadView(NamedTuple):
-    # The damage of the party's latest attack, or 0.
-    last_dealt: int
-    tiers: tuple[TierRow, ...] = STRESS_TIERS
+from guild.job.screens import arrange, checks, foes, gm_order, gm_turn, latest, loot, pad, rulings
+from guild.job.screens.board import Board
 
 
 class TurnView(NamedTuple):
     key: str
     round: int
-    whose: str
+    # Whose turn is next.
+    following: str
 
 
 class DockView(NamedTuple):
@@ -61,61 +27,38 @@ class DockView(NamedTuple):
 
 
 def layout(board: Board, context: ViewContext) -> Layout:
-    job, viewer = board.job, context.viewer
-    fighters = _fighters(board, viewer.reader)
-    cards = tuple(
-        Leaf(f"pick-{card.character}", "guild/job/party.html:pick", PickView(card, context.base))
-        for card in board.cards
-    )
-    _, dealt = max((m.dealt for m in job.members.values() if m.dealt), default=(0, 0))
-    form = (
-        Leaf("job-fighters", "guild/job/gm.html:fighters", fighters),
-        Stack("job-party", cards, "party"),
-        Leaf("job-pad", "guild/job/gm.html:pad", PadView(dealt)),
-    )
-    call = checks.call_view(job, job.call, viewer.reader) if job.call else None
-    listed = tuple(
-        arrange.ListedFighter(f.key, f.name, f.initiative, f.is_foe, f.hidden) for f in fighters
-    )
+    job, viewer, reader = board.job, context.viewer, context.viewer.reader
+    call = checks.call_view(job, job.call, reader) if job.call else None
+    # Above a roll that is still to be made, the last result would read as its outcome.
+    result = () if board.waiting else context.result
     return Layout(
-        stage=(*board.interval, Stack("job-form", form, "war-table", "form", _PAD_FORM)),
-        cast=(Leaf("job-call", "guild/job/gm.html:call", call),) if call else (),
+        stage=(
+            *board.interval,
+            *((Leaf("job-call", "guild/job/gm.html:call", call),) if call else ()),
+            *gm_turn.offers(board, viewer),
+            *(gm_turn.regions(board, context) or (pad.under_the_party(board, context.base),)),
+        ),
+        cast=gm_order.regions(board, reader),
         dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
-        side=() if call else context.result,
+        side=(*result, *latest.working(job, reader, result)),
         panels=(
             checks.ask_panel(board.surroundings.in_play),
-            arrange.foes_panel(job, viewer, listed),
+            arrange.foes_panel(board, context),
             arrange.rest_panel(board, viewer),
             loot.panel(board.surroundings.in_play, context.keepsakes),
-            *(rulings.panel(board, each, context.base) for each in board.characters.values()),
+            pad.panel(job, reader) if job.fight else arrange.TIME_PANEL,
+            *(rulings.panel(board, each, context) for each in board.characters.values()),
+            *foes.panels(board, context),
         ),
     )
 
 
-def _fighters(board: Board, reader: int | None) -> tuple[FighterRow, ...]:
-    """The foes that this GM knows of and, once the fight has started, the party."""
-    rows = []
-    for each in board.fighters:
-        foe = board.job.foes.get(each.key)
-        if knows_foe(foe, reader) if foe else board.turn:
-            row = FighterRow(
-                each.key,
-                each.name,
-                each.initiative,
-                each.standing,
-                has_turn=each is board.turn,
-                is_foe=foe is not None,
-                hidden=each.hidden,
-                hp=HitPoints(foe.hp, foe.max_hp) if foe and knows_numbers(foe, reader) else None,
-            )
-            rows.append(row)
-    return tuple(rows)
-
-
 def _dock(board: Board, viewer: Viewer) -> DockView:
     job, turn = board.job, None
-    if job.fight and board.turn:
-        turn = TurnView(job.fight.turn, job.fight.round, board.turn.public_name)
+    if job.fight:
+        then = board.following(viewer.reader)
+        name = "" if then is None else "A hidden foe" if then.hidden else then.name
+        turn = TurnView(job.fight.turn, job.fight.round, name)
     return DockView(
         turn,
         may_start_fight=StartFight.why_not(job, viewer) is None,

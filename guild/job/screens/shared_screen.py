@@ -1,21 +1,34 @@
 """The shared screen: the job, the fight, the called roll and the party."""
 
-from games.engine.regions import Layout, Leaf
+from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
+from guild.job.screens import latest
 from guild.job.screens.board import Board
 from guild.job.screens.checks import call_view
 
 
 def layout(board: Board, context: ViewContext) -> Layout:
-    call, called = board.job.call, bool(board.waiting)
+    call = board.job.call
     # Under a roll that nobody has made yet, the last result would read as its outcome.
-    stale = board.interval or (called and call and not call.totals)
-    rolls = call_view(board.job, call, None) if call and called else None
+    stale = board.interval or (board.waiting and call and not call.totals)
+    tally = call_view(board.job, call, None) if call and not board.interval else None
     stage = (
-        Leaf("job-title", "guild/job/table.html:title", board.brief),
+        *(board.up_next or (Leaf("job-title", "guild/job/table.html:title", board.brief),)),
         *board.interval,
         *board.order,
-        *((Leaf("job-call", "guild/job/table.html:call", rolls),) if rolls else ()),
-        *(() if stale else context.result),
+        *((Leaf("job-call", "guild/job/table.html:call", tally),) if tally else ()),
+        *(() if stale else _action(board, context) if board.turn else context.result),
     )
     return Layout(stage, tuple(board.cast.values()))
+
+
+def _action(board: Board, context: ViewContext) -> tuple[Region, ...]:
+    """The last result, and who hit whom. The blows stand in for its notes, as the journal has both."""
+    blows, result = latest.blows(board.job), context.result
+    if not blows:
+        return result
+    if (entry := latest.entry_of(result)) and entry.number >= max(blows):
+        brief = entry._replace(notes=()) if entry.number in blows else entry
+        result = (Leaf("result", "games/table/journal.html:result", brief),)
+    told = Leaf("job-blows", "guild/job/latest.html:blows", tuple(blows.values()))
+    return (Stack("job-action", (*result, told), "fight-action"),)

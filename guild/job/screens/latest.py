@@ -1,0 +1,121 @@
+"""The latest resolutions: their working for the GM to rule on, and their blows for the TV."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from games.engine.regions import Leaf, Region, Stack
+from games.table.screens.journal import EntryView
+from guild.fifth_edition.combat.stored import Line
+from guild.job.rules.state import Job, Resolution, knows_foe
+from guild.sheet.screens.choices import Choice
+
+MOST_SHOWN = 3
+# Older blows stay on the TV only while there are no more than this in all.
+MOST_BLOWS = 6
+_LATEST = (("aria-label", "The working"), ("tabindex", "0"))
+
+
+class LineRow(NamedTuple):
+    id: str
+    text: str
+    kind: str
+    outcome: str
+    # It was done to somebody else, who can be left out of it.
+    aimed: bool
+
+    @property
+    def changeable(self) -> bool:
+        return self.aimed or self.kind != "plain"
+
+
+class WorkingView(NamedTuple):
+    entry: int
+    # Empty where the result above it has just said the same.
+    heading: str
+    lines: tuple[LineRow, ...]
+    # Those who could turn out to have been in its area too.
+    bystanders: tuple[Choice, ...]
+
+
+class Blow(NamedTuple):
+    on: str
+    outcome: str
+    damage: int
+    healing: int
+    on_a_foe: bool
+
+
+class BlowsRow(NamedTuple):
+    by: str
+    blows: tuple[Blow, ...]
+
+
+def entry_of(result: tuple[Region, ...]) -> EntryView | None:
+    """What a `ViewContext.result` shows."""
+    views = (each.view for each in result if isinstance(each, Leaf))
+    return next((each for each in views if isinstance(each, EntryView)), None)
+
+
+def _names(job: Job, reader: int | None) -> dict[str, str]:
+    party = {str(number): member.sheet.name for number, member in sorted(job.members.items())}
+    foes = sorted(job.foes.items())
+    return party | {key: foe.in_the_journal for key, foe in foes if knows_foe(foe, reader)}
+
+
+def _newest_first(job: Job) -> list[tuple[int, Resolution]]:
+    return sorted(job.recent.items(), reverse=True)
+
+
+def _workings(job: Job, reader: int | None, shown_above: int) -> Iterator[WorkingView]:
+    names = _names(job, reader)
+    for entry, resolution in _newest_first(job):
+        own = all(keeper == reader for keeper in resolution.keepers)
+        lines = tuple(
+            LineRow(line.id, text, line.kind, line.outcome, line.by != line.on)
+            for line in resolution.lines
+            if (text := line.working if own else line.text) and (own or line.on in names)
+        )
+        if lines:
+            heading = "" if entry == shown_above else resolution.text
+            yield WorkingView(entry, heading, lines, _bystanders(job, resolution, names))
+
+
+def _bystanders(job: Job, resolution: Resolution, names: dict[str, str]) -> tuple[Choice, ...]:
+    caught = {line.on for line in resolution.lines if line.by != line.on}
+    if not any(line.kind == "save" and line.by != line.on for line in resolution.lines):
+        return ()
+    standing = {*map(str, job.active), *(key for key, foe in job.foes.items() if foe.hp)} - caught
+    return tuple(Choice(key, name) for key, name in names.items() if key in standing)
+
+
+def working(job: Job, reader: int | None, result: tuple[Region, ...]) -> tuple[Stack, ...]:
+    """A GM who does not keep all the foes in a resolution reads only what everyone does."""
+    above = entry_of(result)
+    views = islice(_workings(job, reader, above.number if above else 0), MOST_SHOWN)
+    leaves = tuple(Leaf(f"working-{v.entry}", "guild/job/latest.html:working", v) for v in views)
+    return (Stack("job-latest", leaves, "latest", "section", _LATEST),) if leaves else ()
+
+
+def _is_a_blow(line: Line) -> bool:
+    aimed = line.by != line.on
+    return bool(line.text and (line.damage or line.healing or (aimed and line.outcome)))
+
+
+def blows(job: Job) -> dict[int, tuple[BlowsRow, ...]]:
+    """Who did what to whom, by entry, newest first: only what the journal has told everyone."""
+    names, found, room = _names(job, None), dict[int, tuple[BlowsRow, ...]](), MOST_BLOWS
+    for entry, resolution in _newest_first(job):
+        by_actor: dict[str, list[Blow]] = {}
+        for line in resolution.lines:
+            if line.on in names and _is_a_blow(line):
+                outcome = line.outcome if line.by != line.on else ""
+                blow = Blow(names[line.on], outcome, line.damage, line.healing, line.on in job.foes)
+                by = "" if line.by == line.on else names.get(line.by, "A foe")
+                by_actor.setdefault(by, []).append(blow)
+        room -= sum(map(len, by_actor.values()))
+        if found and (room < 0 or len(found) == MOST_SHOWN):
+            break
+        if by_actor:
+            found[entry] = tuple(BlowsRow(by, tuple(each)) for by, each in by_actor.items())
+    return found
