@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.text import signed
+from guild.fifth_edition import equipment
 from guild.fifth_edition.catalogue import GOODS, WEAPONS, Weapon
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
@@ -67,7 +68,7 @@ def _words(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str) -> 
         "thrown": weapon.ranged and weapon.thrown,
         "monk": for_monks or item.base == "shortsword",
         "magical": item.bonus or item.magic,
-        "silvered": item.silvered,
+        "silvered": equipment.is_silvered(item),
         "one-weapon": item.base and melee and not (way or weapon.two_handed or paired),
     }
     always = ("weapon", weapon.training, item.base or UNARMED, "melee" if melee else "ranged", way)
@@ -79,7 +80,7 @@ def _attack(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str = "
     found = numbers.rules.about("weapon", words, item=key)
     nimble = weapon.finesse or found.doing("finesse")
     ability: Ability = "dex" if (mods["dex"] > mods["str"] if nimble else weapon.ranged) else "str"
-    dice = weapon.dice
+    dice, plus = weapon.dice, equipment.plus(item)
     if dice:
         sides = weapon.versatile if way == "two-handed" else dice[1]
         dice = (dice[0], max(sides, found.least) if dice[0] == 1 else sides)
@@ -95,9 +96,9 @@ def _attack(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str = "
         way,
         (f"{item.name} {signed(item.bonus)}" if item.bonus else item.name) + WAYS[way],
         ability,
-        mods[ability] + item.bonus + trained * numbers.proficiency + aim,
+        mods[ability] + plus + trained * numbers.proficiency + aim,
         dice,
-        (min(0, mods[ability]) if weak else mods[ability]) + item.bonus + force,
+        (min(0, mods[ability]) if weak else mods[ability]) + plus + force,
         weapon.harm,
         item.base if weapon.has_die else weapon.fires,
         far,
@@ -116,6 +117,9 @@ def bare_attacks(numbers: Numbers) -> Iterator[Attack]:
         item.count for item, weapon in carried.values() if weapon.light and not weapon.ranged
     )
     for key, (item, weapon) in carried.items():
+        # Spare darts are ammunition, and no second attack.
+        if weapon.has_die and any(k < key and i.name == item.name for k, (i, _) in carried.items()):
+            continue
         possible = {
             "": True,
             "two-handed": weapon.versatile and not numbers.outfit.shield,

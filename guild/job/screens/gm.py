@@ -45,7 +45,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             checks.ask_panel(board.surroundings.in_play),
             arrange.foes_panel(board, context),
             arrange.rest_panel(board, viewer),
-            loot.panel(board.surroundings.in_play, context.keepsakes),
+            loot.panel(board.surroundings.in_play),
             pad.panel(job, reader) if job.fight else arrange.TIME_PANEL,
             *(rulings.panel(board, each, context) for each in board.characters.values()),
             *foes.panels(board, context),

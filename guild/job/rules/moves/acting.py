@@ -140,7 +140,8 @@ class React(JobMove, Reaction):
         taken = Reaction.model_validate(self.model_dump(include=set(Reaction.model_fields)))
         resolving.amend(job, context, self.entry, "", lambda said: said.reactions.append(taken))
         start = f"{self.line}>{self.by}:"
-        used = (line for line in job.recent[self.entry].lines if line.id.startswith(start))
+        lines = job.recent[self.entry].lines if self.entry in job.recent else ()
+        used = (line for line in lines if line.id.startswith(start))
         line = next(used, None)
         if line is None or context.report is None:
             raise Refusal("That can no longer be done. Nothing was spent.")
