@@ -8,6 +8,8 @@ from guild.job.views import loot
 from guild.ledger.views import chronicle, spreadsheets
 from guild.reference.views import reading, writing
 
+_FOES = {"kind": "monster", "template": "guild/job/foe_hits.html"}
+
 urlpatterns = at_a_table(
     [
         path("loot-names/", loot.names),
@@ -16,6 +18,7 @@ urlpatterns = at_a_table(
         path("homebrew/", homebrew.upload),
         path("reference/", reading.page),
         path("reference/hits/", reading.hits),
+        path("reference/foes/", reading.hits, _FOES),
         path("reference/entry/", reading.entry),
         path("reference/write/", writing.write),
         path("chronicle/", chronicle.chronicle, {"whole": False}),

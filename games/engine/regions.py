@@ -1,6 +1,6 @@
 """A screen as data: a small tree of regions, so that only the changed ones are drawn and sent."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeAlias
 
 
@@ -39,6 +39,12 @@ class Panel(NamedTuple):
     title: str
     regions: tuple[Region, ...]
     icon: str = ""
+    # Makes more regions, which cost too much to build on every tap. It is called only while open.
+    deferred: Callable[[], tuple[Region, ...]] = tuple
+
+    @property
+    def contents(self) -> tuple[Region, ...]:
+        return self.regions + self.deferred()
 
 
 class Link(NamedTuple):

@@ -1,16 +1,41 @@
 """A party of six on the second evening of a job, in the middle of a fight."""
 
+from collections.abc import Collection
 from itertools import product
 
 from games.table.actions.script import Script
+from guild import KEY
 from guild import demo as guild_demo
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.srd import CLASSES
+from guild.job.rules.state import Job, order
 
 MEMBERS = (*guild_demo.MEMBERS, "Gus", "Ines")
+NAME = "The Second-Best Company"
+CALLINGS = ("Rogue", "Cleric", "Wizard", "Fighter", "Barbarian", "Bard")
+GOBLIN_TO_HIT = 4
 
 
-def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
+def _weigh(table: Script, callings: Collection[str]) -> None:
+    """Only these classes apply to the guild."""
+    rows = ({"kind": "class", "name": name, "weight": int(name in callings)} for name in CLASSES)
+    table.tap(guild_demo.gm(table), "hq.weigh", rows=dict(enumerate(rows)))
+
+
+def _found(members: tuple[str, ...], callings: tuple[str, ...]) -> Script:
+    """A draft is random, so each player in turn joins and drafts when only their class applies."""
+    table = Script(KEY, NAME, members[0])
+    for name, calling in zip(members[1:], callings, strict=True):
+        table.join(name)
+        _weigh(table, [calling])
+        guild_demo.draft(table)
+    _weigh(table, CLASSES)
+    return table
+
+
+def set_out(members: tuple[str, ...] = MEMBERS, callings: tuple[str, ...] = ()) -> Script:
     """A level 3 party that has just left headquarters, unhurt. The first of them has a bow."""
-    table = guild_demo.found("The Second-Best Company", members)
+    table = _found(members, callings) if callings else guild_demo.found(NAME, members)
     guild_demo.brief(
         table,
         "The Bell Under Mirewater",
@@ -37,9 +62,9 @@ def set_out(members: tuple[str, ...] = MEMBERS) -> Script:
 
 
 def make() -> Script:
-    table = set_out()
+    table = set_out(callings=CALLINGS)
     gm, party = guild_demo.gm(table), guild_demo.party(table)
-    archer, scholar, hurt, *_ = party
+    _, scholar, hurt, *_ = party
     player = {each.number: guild_demo.player(table, each.seat) for each in party}
 
     table.tap(gm, "job.set_container", name="The punt", slots=20)
@@ -50,9 +75,52 @@ def make() -> Script:
     table.tap(gm, "job.begin_evening", evening=2)
 
     table.tap(gm, "job.stress", characters=[scholar.number], amount=17)
-    table.tap(gm, "job.add_foes", name="Drowned verger", hp=13, count=2)
-    table.tap(gm, "job.add_foes", name="The Ringer", hp=45, bonus=2, hidden=True)
-    table.tap(gm, "job.start_fight")
-    table.tap(gm, "job.damage", characters=[archer.number, hurt.number], amount=7)
-    table.tap(player[archer.number], "job.act", by=[str(archer.number)], option="weapon:shortbow")
+    _fight(table)
     return table
+
+
+def _job(table: Script) -> Job:
+    game = table.snapshot.game
+    assert game and isinstance(game.state, Job)
+    return game.state
+
+
+def _fight(table: Script) -> None:
+    """Into its second round. The d20s are given, so that it always comes to the same moment."""
+    gm, party = guild_demo.gm(table), {each.sheet.careers[0].facts.name: each for each in guild_demo.party(table)}
+    rogue, cleric, wizard, fighter, barbarian, bard = (str(party[name].number) for name in CALLINGS)
+    player = {str(each.number): guild_demo.player(table, each.seat) for each in party.values()}
+
+    def add(monster: str, count: int, d20: int, hidden: bool = False) -> list[str]:
+        before = set(_job(table).foes)
+        table.tap(gm, "job.add_foes", monster=monster, count=count, hidden=hidden, faces=[d20])
+        return sorted(_job(table).foes.keys() - before)
+
+    def act(by: str, option: str, targets: list[str], d20: int | None = None) -> None:
+        faces = None if d20 is None else [d20, None]
+        table.tap(player.get(by, gm), "job.act", by=[by], option=option, targets=targets, faces=faces)
+
+    def end_turn() -> None:
+        fight = _job(table).fight
+        assert fight
+        table.tap(player.get(fight.turn, gm), "job.end_turn", turn=fight.turn, round=fight.round)
+
+    goblins, [bugbear] = add("monster:goblin", 4, 13), add("monster:bugbear", 1, 7)
+    add("monster:ghoul", 1, 2, hidden=True)
+    table.tap(gm, "job.start_fight")
+    places = {cleric: 21, rogue: 18, fighter: 14, wizard: 12, barbarian: 8, bard: 6}
+    for key, initiative in places.items():
+        table.tap(gm, "job.set_initiative", fighter=key, initiative=initiative)
+    table.tap(gm, "job.damage", foes=[bugbear], amount=14, type="slashing")
+    table.tap(gm, "job.damage", foes=goblins[-1:], amount=4, type="fire")
+    table.tap(gm, "job.damage", characters=[int(barbarian)], amount=7)
+    for _ in order(_job(table)):
+        end_turn()
+    act(cleric, "spell:bless", [rogue, fighter, barbarian])
+    end_turn()
+    act(rogue, "weapon:shortbow", [bugbear], 17)
+    end_turn()
+    # It only just hits, so the wizard is offered Shield.
+    armour = Numbers(_job(table).members[int(wizard)].sheet).armour_class
+    act(goblins[0], "action/scimitar", [wizard], armour - GOBLIN_TO_HIT)
+    end_turn()

@@ -6,6 +6,7 @@ from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.moves import (
     acting,
+    bystanders,
     care,
     dying,
     effects,
@@ -36,6 +37,7 @@ _MOVE_MODULES = (
     dying,
     acting,
     care,
+    bystanders,
     resting,
     packing,
     trade,

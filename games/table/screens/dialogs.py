@@ -38,7 +38,7 @@ def filled(closed: Stack, panels: Iterable[Panel]) -> Stack:
     opened: dict[str, Region] = {}
     for panel in panels:
         dialog = _dialog(panel.id, panel.title)
-        body = Stack(f"{panel.id}-body", panel.regions, "modal-body")
+        body = Stack(f"{panel.id}-body", panel.contents, "modal-body")
         opened[panel.id] = dialog._replace(children=(dialog.children[0], body))
     return closed._replace(children=tuple(opened.get(each.id, each) for each in closed.children))
 

@@ -75,6 +75,11 @@ def _play(
     own = replace(context, seat=memo.seat, sender=memo.sender, dice=dice, number=number)
     before, scene = _dumped(job), scene_of(job, own, dice)
     scene.amendments = memo.amendments
+    # An effect's DC is its maker's, and the save that shows it may end the effect.
+    secrets = {
+        key: {each.keeper, *(held.keeper for held in each.stored.lasting.values())}
+        for key, each in scene.creatures.items()
+    }
     move.resolve(job, own, scene)
     report = own.report
     if report is None:
@@ -83,11 +88,13 @@ def _play(
     memo.told = " ".join((report.verdict, *report.notes))
     amended = memo.amendments != Amendments()
     if memo.changes or scene.offers or amended or any(line.outcome for line in scene.lines):
+        named = {key for line in scene.lines for key in (line.by, line.on)}
         job.recent[number] = Resolution(
             text=report.text,
             ends_a_turn=move.ends_a_turn,
             lines=[line for line in scene.lines if line.working],
             offers=scene.offers,
+            keepers=sorted({seat for key in named for seat in secrets.get(key, ()) if seat}),
             memo=memo.model_dump_json(exclude_defaults=True),
         )
     # Dice that nobody was shown were still rolled, so only the GM can undo them.

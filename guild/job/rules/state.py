@@ -118,6 +118,8 @@ class Resolution(StrictModel):
     ends_a_turn: Public[bool] = False
     lines: Public[list[Line]] = Field(default_factory=list)
     offers: Public[list[Offer]] = Field(default_factory=list)
+    # The seats whose foes' numbers may be in its lines' working.
+    keepers: Public[list[int]] = Field(default_factory=list)
     # A `resolving.Memo` as JSON text, so that an ordinary tap does not have to parse it.
     memo: Public[str]
 

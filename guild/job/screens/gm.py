@@ -9,6 +9,8 @@ from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
 from guild.job.screens import arrange, checks, foes, gm_order, gm_turn, latest, loot, pad, rulings
 from guild.job.screens.board import Board
+from guild.job.screens.offers import offers
+from guild.job.screens.targets import targets
 
 
 class TurnView(NamedTuple):
@@ -31,15 +33,16 @@ def layout(board: Board, context: ViewContext) -> Layout:
     call = checks.call_view(job, job.call, reader) if job.call else None
     # Above a roll that is still to be made, the last result would read as its outcome.
     result = () if board.waiting else context.result
+    turn = gm_turn.layout(board, context)
     return Layout(
         stage=(
             *board.interval,
             *((Leaf("job-call", "guild/job/gm.html:call", call),) if call else ()),
-            *gm_turn.offers(board, viewer),
-            *(gm_turn.regions(board, context) or (pad.under_the_party(board, context.base),)),
+            *(turn.stage or (pad.under_the_party(board, context.base),)),
+            targets(board, reader),
         ),
         cast=gm_order.regions(board, reader),
-        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
+        dock=(*offers(board, viewer), Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer))),
         side=(*result, *latest.working(job, reader, result)),
         panels=(
             checks.ask_panel(board.surroundings.in_play),
@@ -47,8 +50,9 @@ def layout(board: Board, context: ViewContext) -> Layout:
             arrange.rest_panel(board, viewer),
             loot.panel(board.surroundings.in_play),
             pad.panel(job, reader) if job.fight else arrange.TIME_PANEL,
-            *(rulings.panel(board, each, context) for each in board.characters.values()),
-            *foes.panels(board, context),
+            *(rulings.panel(board, each, context.base) for each in board.characters.values()),
+            *foes.panels(board, reader),
+            *turn.panels,
         ),
     )
 

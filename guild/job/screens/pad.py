@@ -32,6 +32,7 @@ class PickView(NamedTuple):
 
 
 class ChoosingView(NamedTuple):
+    form: str
     party: tuple[Choice, ...]
     foes: tuple[Choice, ...]
     pad: PadView
@@ -59,12 +60,21 @@ def under_the_party(board: Board, base: str) -> Stack:
     return Stack("job-form", form, "war-table", "form", _PARTY_FORM)
 
 
+def _party(job: Job) -> tuple[Choice, ...]:
+    return tuple(Choice(str(number), member.sheet.name) for number, member in job.active.items())
+
+
+def for_the_party(job: Job) -> Leaf:
+    """On the turn of a foe whose attacks the app cannot make."""
+    view = ChoosingView("on-its-turn", _party(job), (), PadView(0))
+    return Leaf("job-turn-pad", "guild/job/pad.html:choosing", view)
+
+
 def panel(job: Job, reader: int | None) -> Panel:
     def regions() -> tuple[Leaf, ...]:
-        party = tuple(Choice(str(n), member.sheet.name) for n, member in job.active.items())
         known = ((key, foe) for key, foe in sorted(job.foes.items()) if knows_foe(foe, reader))
         foes = tuple(Choice(key, foe.name) for key, foe in known if foe.hp)
-        view = ChoosingView(party, foes, _pad(job))
+        view = ChoosingView("by-hand", _party(job), foes, _pad(job))
         return (Leaf("job-by-hand-form", "guild/job/pad.html:choosing", view),)
 
     return Panel("job-by-hand", "Damage, healing and stress", (), deferred=regions)

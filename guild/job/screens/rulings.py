@@ -1,11 +1,12 @@
 """The GM's panel for one character."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from games.engine.memo import memoised
-from games.engine.regions import Leaf, Panel
+from games.engine.regions import Leaf, Panel, Region
 from guild.job.rules.moves.dying import death_save_error, legend_error
-from guild.job.screens import field, health, loot, pack
+from guild.job.screens import by_hand, checks, field, health, loot, pack, pad
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.sheet.screens.pack import Gauge
@@ -31,10 +32,16 @@ class InflictView(NamedTuple):
 
 
 def panel(board: Board, character: Character, base: str) -> Panel:
-    member = character.member
+    regions = partial(_regions, board, character, base)
+    return Panel(f"job-character-{character.number}", character.name, (), deferred=regions)
+
+
+def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...]:
+    number, member = character.number, character.member
+    # Whoever is on no player's screen is played from here.
     attended = board.played[member.seat] is character and member.seat in board.players
     controls = ControlsView(
-        character.number,
+        number,
         character.name,
         member.seat if attended else None,
         base,
@@ -43,21 +50,28 @@ def panel(board: Board, character: Character, base: str) -> Panel:
         death_save_error(member.sheet) is None,
         legend_error(board.job, member) is None,
     )
-    return _panel(character.number, character, controls)
-
-
-@memoised
-def _panel(number: int, character: Character, controls: ControlsView) -> Panel:
-    # Whoever is on no player's screen is played from here.
-    attended = controls.seat is not None
     burnout = character.magic.burnout if character.magic else None
     inflict = InflictView(number, character.harm, burnout)
-    regions = (
+    return (
         Leaf(f"c{number}-controls", "guild/job/rulings.html:controls", controls),
+        *(_in_play(board, character) if character.in_play else ()),
         field.responsibilities(character),
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
         Leaf(f"c{number}-inflict", "guild/job/rulings.html:inflict", inflict),
         *([loot.finding(number)] if attended else pack.regions(character)),
     )
-    return Panel(f"job-character-{number}", character.name, regions)
+
+
+def _in_play(board: Board, character: Character) -> Iterator[Region]:
+    number, key = character.number, str(character.number)
+    if patient := health.as_patient(number, character):
+        yield Leaf(f"c{number}-bystander", "guild/job/rulings.html:bystander", patient)
+    yield by_hand.effects(key, character.sheet)
+    yield pad.aimed_at(board.job, key)
+    if board.vitals[number].hp or character.member.excused:
+        yield from by_hand.actions(board, key)
+        first_aid = health.FirstAidView(number, board.patients)
+        yield Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid)
+        own = checks.own_panel(character).contents
+        yield by_hand.folded(f"c{number}-rolls", "Checks and saves", own)

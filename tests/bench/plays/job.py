@@ -2,7 +2,7 @@
 
 from guild import demo as guild_demo
 from guild.job import demo as job_demo
-from guild.job.rules.moves.fight import order
+from guild.job.rules.state import order
 
 
 def prepare():
@@ -15,15 +15,16 @@ def prepare():
             table.tap(gm, "job.find", **who, name=name)
         table.tap(gm, "job.set_supply", **who, item="flask", die="d12", liquid="Basic healing")
         table.tap(gm, "job.override", **who, key="slots:9", value=1)
+    # It has too many hit points to fall, and is last in every round.
+    table.tap(gm, "job.add_foes", monster="monster:ogre", hp=9999, bonus=-10, faces=[1])
     table.tap(gm, "job.start_fight")
     return table
 
 
 def taps(table):
     gm = guild_demo.gm(table)
-    turns = [
-        (each.key, guild_demo.player(table, each.seat)) for each in order(table.snapshot.game.state)
-    ]
+    *party, ogre = order(table.snapshot.game.state)
+    turns = [(each.key, guild_demo.player(table, each.seat)) for each in party]
     round = 0
     while round := round + 1:
         for turn, name in turns:
@@ -31,17 +32,18 @@ def taps(table):
             yield name, "job.check", who | {"test": "medicine", "ability": "dex"}
             # Each die is stepped down and later replenished, so that none runs out.
             yield name, "job.set_supply", who | {"item": "needles", "die": "d10"}
-            yield name, "job.attack", who | {"weapon": "blowgun"}
+            yield name, "job.act", {"by": [turn], "option": "weapon:blowgun", "targets": [ogre.key]}
             yield name, "job.set_supply", who | {"item": "needles", "die": "d12"}
             yield gm, "job.damage", {"characters": [int(turn)], "amount": 2}
             yield name, "job.set_supply", who | {"item": "flask", "die": "d10"}
             yield name, "job.use", who | {"item": "flask"}
             yield name, "job.set_supply", who | {"item": "flask", "die": "d12"}
             yield name, "job.set_burnout", who | {"die": "d10"}
-            yield name, "job.cast", who | {"slot": "9"}
+            yield name, "job.act", {"by": [turn], "option": "spell:another", "slot": "9"}
             yield gm, "job.set_burnout", who | {"die": "d12"}
             yield name, "job.set_slots", who | {"slot": "9", "left": 1}
             yield name, "job.end_turn", {"turn": turn, "round": round}
+        yield gm, "job.end_turn", {"turn": ogre.key, "round": round}
         call = yield gm, "job.call", {"test": "save:dex", "dc": 13}
         for turn, name in turns:
             yield name, "job.answer", {"character": int(turn), "call": call}

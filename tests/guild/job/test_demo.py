@@ -1,6 +1,7 @@
 import pytest
 
 from guild.job import demo
+from guild.job.rules.resolving import open_offers
 from tests.bench.plays import job as play
 from tests.support.sitting import SCREEN, Sitting
 
@@ -10,7 +11,14 @@ pytestmark = pytest.mark.django_db
 def test_the_demo_is_mid_job_with_six_on_their_feet():
     table = Sitting.of(demo.make())
     assert (table.state.evening, len(table.state.active)) == (2, 6)
-    assert "Round 1" in table.reads(SCREEN)
+    sheets = {each.sheet.careers[0].facts.name: each for each in table.state.active.values()}
+    assert sorted(sheets) == sorted(demo.CALLINGS)
+    shown = table.reads(SCREEN)
+    assert f"Round 2 {sheets['Fighter'].sheet.name}’s turn" in shown
+    assert "Bugbear Bloodied" in shown
+    assert "Concentrating: Bless" in shown
+    assert "Ghoul" not in shown
+    assert "spell:shield" in [offer.option for _, offer in open_offers(table.state)]
 
 
 def test_every_tap_of_the_benchmark_is_accepted_and_shown_into_a_second_round():

@@ -12,7 +12,7 @@ def panels(job, name):
     """The HTML of each of a person's panels, by its id."""
     party, seat = job.snapshot.table.party, job.seat(name)
     layout = JOB.view(job.state, ViewContext(Viewer(seat, seat == party.chair, seat), party))
-    return {panel.id: "".join(map(html, panel.regions)) for panel in layout.panels}
+    return {panel.id: "".join(map(html, panel.contents)) for panel in layout.panels}
 
 
 @pytest.mark.parametrize("name", ["Sam", "Mara"])

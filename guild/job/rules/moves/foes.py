@@ -14,7 +14,7 @@ from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.words import Condition
 from guild.job.rules.moves.base import JobMove, Key
 from guild.job.rules.moves.falls import recording_falls
-from guild.job.rules.state import Job, have_acted, knows_foe, whose_turn
+from guild.job.rules.state import Job, have_acted, knows_foe, order, whose_turn
 
 MOST_FOES = 40
 
@@ -96,12 +96,17 @@ class ShowFoe(JobMove):
     op = "job.show_foe"
     foe: Key
     hidden: bool = False
+    # With all who share its turn.
+    mob: bool = False
 
     def apply(self, job: Job, context: MoveContext) -> None:
-        foe = _own_foe(job, context, self.foe)
-        if foe.hidden != self.hidden:
-            foe.hidden = self.hidden
-            text = f"{foe.name} {'slips out of sight' if self.hidden else 'appears'}."
+        if _own_foe(job, context, self.foe).hidden != self.hidden:
+            mob = next(each.keys for each in order(job) if self.foe in each.keys)
+            foes = [_own_foe(job, context, key) for key in (mob if self.mob else [self.foe])]
+            for foe in foes:
+                foe.hidden = self.hidden
+            names, ending = listing(foe.name for foe in foes), "s" * (len(foes) == 1)
+            text = f"{names} {f'slip{ending} out of sight' if self.hidden else f'appear{ending}'}."
             context.say(text, reveals=not self.hidden)
 
 

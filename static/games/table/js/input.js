@@ -114,6 +114,18 @@ function onInput(target) {
   changed(false);
 }
 
+/**
+ * Whether a key is meant for the field that has the focus. A tick box takes no characters, and a
+ * number box no letter but an exponent's.
+ * @param {HTMLElement} target
+ * @param {string} key
+ */
+function takesKey(target, key) {
+  if (target.matches("[type=checkbox], [type=radio]")) return false;
+  if (target.matches("[type=number]")) return !/^[a-df-z]$/i.test(key);
+  return Boolean(target.closest("input, select, textarea"));
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const [key, target] = [event.key, targetOf(event)];
@@ -128,8 +140,7 @@ function onKey(event) {
     return outbox.flush();
   }
   // While a panel loads, Tab can take the focus out of its dialog.
-  const typing =
-    target.closest("input, select, textarea") ?? document.querySelector("dialog[open]");
+  const typing = takesKey(target, key) || document.querySelector("dialog[open]");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys"))
     return;
   const button = document.querySelector(
