@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.engine.memo import memoised
+from guild.fifth_edition.combat.creatures import Hero
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.state import Member
@@ -55,6 +56,12 @@ class Character:
         self.sheet, self.name = member.sheet, member.sheet.name
         self.numbers = Numbers(member.sheet)
         self.in_play = member.sheet.fate == "alive"
+
+    @cached_property
+    def hero(self) -> Hero:
+        hero = Hero(str(self.number), self.sheet)
+        hero.numbers = self.numbers
+        return hero
 
     @cached_property
     def companions(self) -> tuple[Companion, ...]:

@@ -8,6 +8,8 @@ from games.engine.view_context import ViewContext
 from guild.job.screens import checks, field, health, pack, prompts, purse, upkeep
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
+from guild.job.screens.picker import picker
+from guild.job.screens.targets import targets
 
 _NO_CHARACTER = Leaf("job-nobody", "guild/job/field.html:nobody")
 
@@ -32,12 +34,15 @@ def layout(board: Board, context: ViewContext) -> Layout:
     # Above a roll that is still to be made, a companion's result would read as its outcome.
     called = me.number in board.waiting
     result = () if called else context.result
+    choosing = picker(board, [str(me.number)])
     return Layout(
         stage=(
             *board.interval,
             own.responsibilities,
             *board.up_next,
             Leaf("job-vitals", "guild/sheet/parts.html:vitals", vitals),
+            *choosing.regions,
+            targets(board, context.viewer.reader),
             *own.front,
             # The same leaf as before a roster-mate took over, so that typing carries on.
             *(leaf for each in earlier for leaf in field.last_words(each)),
@@ -46,6 +51,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
         cast=tuple(leaf for number, leaf in board.cast.items() if number != me.number),
         dock=(*result, *prompts.prompts(board, me, context.viewer), own.tabs),
         panels=(
+            *choosing.panels,
             *own.panels,
             health.panel(me.number, me, vitals, board.patients),
             *map(pack.left_behind, earlier),

@@ -1,0 +1,150 @@
+"""What an option would do, before it is used: its user's own numbers, and a rough worth."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
+from typing import NamedTuple, NoReturn
+
+from games.engine.dice import Dice
+from guild.fifth_edition import checks, equipment, summaries
+from guild.fifth_edition.combat import options, paying, resolver, saves, strikes
+from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
+from guild.fifth_edition.combat.kept_dice import KeptDice
+from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.scene import Scene, Use
+from guild.fifth_edition.combat.stored import Foe
+from guild.fifth_edition.modifiers import Applied
+from guild.fifth_edition.srd import HARM_TABLES
+from guild.fifth_edition.vocabulary.actions import Step
+from guild.fifth_edition.vocabulary.formulas import Amount
+
+# Options are ranked against a typical foe: this armour class, and this chance of failing a save.
+_TYPICAL_AC = 13
+_FAILS = 0.55
+# How many an area is taken to catch; and what a condition is worth, in damage.
+_CAUGHT = 2
+_HAMPERING = 5
+
+
+class Forecast(NamedTuple):
+    summary: str
+    # Why its attack has advantage or disadvantage, whoever the target is.
+    leaning: str
+    most_targets: int
+    # Expected values, which rank options and are never shown.
+    harm: float
+    healing: float
+
+
+class _Anybody(Enemy):
+    """A target of no type or size, so that no rule about some targets is counted."""
+
+    @cached_property
+    def kind_words(self) -> frozenset[str]:
+        return frozenset()
+
+
+def _never(sides: int) -> NoReturn:
+    raise AssertionError("A forecast rolls no dice.")
+
+
+_ANYBODY = _Anybody("", Foe(name="", hp=1, max_hp=1, initiative=0, keeper=0))
+_SCENE = Scene({}, KeptDice(Dice(_never), {}, knows_all=False), HARM_TABLES, 0, 0, (), resolver.run)
+
+
+def _formula(amount: Amount) -> str:
+    return str(amount).replace("−", "-")
+
+
+def _plus(amount: Amount, found: Iterable[Applied]) -> Amount:
+    for each in found:
+        amount = amount.joined(each.add)
+    return amount
+
+
+def _damage(use: Use, step: Step, words: Set[str]) -> dict[str, Amount]:
+    parts: dict[str, Amount] = {kind: use.amount(each) for kind, each in step.damage.items()}
+    seen, slot = {*words, *_SCENE.words_of(use.by)}, use.values.get("slot", 0)
+    for each in use.by.rules.about("damage", seen, item=use.option.item, slot=slot):
+        if each.add != Amount():
+            kind = each.modifier.type or next(iter(parts))
+            parts[kind] = parts.get(kind, Amount()).joined(each.add)
+    return {
+        kind: each if each.dice else Amount((), max(0, each.plus)) for kind, each in parts.items()
+    }
+
+
+class _Worked(NamedTuple):
+    """A step with its user's modifiers written into its formulas."""
+
+    step: Step
+    leaning: str
+    harm: float
+    healing: float
+
+
+def _worked(use: Use, step: Step) -> _Worked:
+    changes: dict[str, object] = {}
+    area = ["area"] * (use.option.action.targets == "0")
+    words, why = {*use.option.words, *area, *saves.words_of_step(step)}, ""
+    chance, damage, healing = _FAILS if step.rolls else 1.0, 0.0, 0.0
+    if step.attack:
+        aimed = strikes.aim(_SCENE, use, step, _ANYBODY)
+        bonus, lean = _plus(Amount((), use.number(step.to_hit)), aimed.own), aimed.leaning
+        words, why, changes["to_hit"] = aimed.words | {lean.edge}, lean.why, _formula(bonus)
+        chance = checks.percent(round(bonus.mean), _TYPICAL_AC, lean.edge) / 100
+    # An amount that follows from damage already dealt stays in words.
+    if step.damage and not any("dealt" in each for each in step.damage.values()):
+        parts = _damage(use, step, words)
+        changes["damage"] = {kind: _formula(each) for kind, each in parts.items()}
+        damage = sum(each.mean for each in parts.values())
+    if step.heal and "dealt" not in step.heal:
+        found = use.by.rules.about("healing", use.option.words, slot=use.values.get("slot", 0))
+        healed = _plus(use.amount(step.heal), found)
+        changes["heal"], healing = _formula(healed), healed.mean
+    hampers = step.conditions or (step.effect and (step.effect.conditions or step.save))
+    harm = damage * (chance + (1 - chance) / 2 * step.half) + _HAMPERING * chance * bool(hampers)
+    return _Worked(step.model_copy(update=changes), why, harm * (step.on == "target"), healing)
+
+
+def _in_hand(by: Creature, option: Option) -> Creature:
+    """A magic weapon's modifiers apply once it is drawn, which using it does."""
+    if not isinstance(by, Hero) or option.attack is None or option.item not in by.stored.items:
+        return by
+    if not by.stored.items[option.item].magic or option.item in by.numbers.outfit.weapons:
+        return by
+    sheet = by.stored.model_copy(deep=True)
+    equipment.wield(sheet, option.item, second=option.attack.way == "off-hand")
+    return Hero(by.key, sheet)
+
+
+def parts_of(by: Creature, option: Option) -> Iterator[Option]:
+    """The attacks of a Multiattack, or else the option itself."""
+    inner = (options.in_sequence(by, option, key) for key in option.action.sequence)
+    yield from filter(None, inner) if option.action.sequence else [option]
+
+
+def _joined(whole: str, most: int, parts: Sequence[tuple[str, Forecast]]) -> Forecast:
+    each = dict.fromkeys(f"{name}: {part.summary}." for name, part in parts if part.summary)
+    leaning = next((part.leaning for _, part in parts if part.leaning), "")
+    harm = sum(part.harm for _, part in parts)
+    return Forecast(" ".join((f"{whole}.", *each)), leaning, most, harm, 0)
+
+
+def forecast(by: Creature, option: Option, slot: int = 0, points: int = 1) -> Forecast:
+    by, action = _in_hand(by, option), option.action
+    use = Use("", by, option, paying.values(by, option, slot, points))
+    most = resolver.most_targets(use)
+    if action.sequence:
+        parts = [(each.name, forecast(by, each, slot)) for each in parts_of(by, option)]
+        return _joined(summaries.summary(action, use.values, option.homebrew), most, parts)
+    steps = [_worked(use, step) for step in action.steps]
+    later = {"then": tuple(each.step for each in steps[1:]), "changes": option.price.changes}
+    shown = action.model_copy(update={**vars(steps[0].step), **later})
+    reach = most if action.repeats else min(most or _CAUGHT, _CAUGHT)
+    return Forecast(
+        summaries.summary(shown, use.values, option.homebrew),
+        next((each.leaning for each in steps if each.leaning), ""),
+        most,
+        sum(each.harm for each in steps) * reach * (action.aim == "foe"),
+        sum(each.healing for each in steps),
+    )

@@ -1,0 +1,102 @@
+"""The reactions and riders that a viewer's creatures could still add to a recent roll."""
+
+from typing import NamedTuple
+
+from games.engine.people import Viewer
+from games.engine.regions import Leaf
+from guild.fifth_edition.combat import paying, reactions
+from guild.fifth_edition.combat.stored import Offer
+from guild.job.rules.moves.acting import commands
+from guild.job.rules.resolving import open_offers
+from guild.job.rules.state import knows_foe
+from guild.job.screens import ways
+from guild.job.screens.board import Board
+from guild.job.screens.repertoire import doer_of
+from guild.job.screens.ways import Variant
+
+# For each creature. More would push the rest of a phone's screen out of reach.
+_MOST = 3
+
+
+class OfferRow(NamedTuple):
+    entry: int
+    line: str
+    option: str
+    name: str
+    # What it answers; empty where that is the same as for the row above.
+    answers: str
+    cost: str
+    choice: str
+    variants: tuple[Variant, ...]
+    note: str
+    look_up: str
+
+
+class OffersView(NamedTuple):
+    by: str
+    # Named only on a screen that acts for several creatures.
+    name: str
+    latest: int
+    rows: tuple[OfferRow, ...]
+
+
+def _is_mine(board: Board, viewer: Viewer, key: str) -> bool:
+    """The GM is offered the foes', and those of characters whose players are not connected."""
+    job = board.job
+    if not commands(job, viewer, key):
+        return False
+    return not viewer.is_gm or key in job.foes or job.members[int(key)].seat not in board.online
+
+
+def _answers(board: Board, viewer: Viewer, entry: int, offer: Offer) -> str:
+    resolution, foes = board.job.recent[entry], board.job.foes
+    line = next((each for each in resolution.lines if each.id == offer.line), None)
+    if line is None or (line.on in foes and not knows_foe(foes[line.on], viewer.reader)):
+        return ""
+    return line.text or (line.working if line.on == line.by == offer.by else "")
+
+
+def _row(board: Board, viewer: Viewer, entry: int, offer: Offer) -> OfferRow | None:
+    doer = doer_of(board, offer.by)
+    option = doer.option(offer.option)
+    if option is None:
+        return None
+    # Taking one goes back to before its roll, so being felled by that roll is no obstacle.
+    creature = doer.creature
+    spent = option.time == "reaction" and paying.time_spent(creature, option)
+    if spent or (creature.able and paying.obstacle(creature, option)):
+        return None
+    way = ways.way(doer, option)
+    cost = way.cost if way.choice != "slot" else ""
+    return OfferRow(
+        entry,
+        offer.line,
+        offer.option,
+        reactions.title(option),
+        _answers(board, viewer, entry, offer),
+        " · ".join(filter(None, ("Reaction" * (option.time == "reaction"), cost))),
+        way.choice,
+        way.variants,
+        way.text,
+        way.look_up,
+    )
+
+
+def offers(board: Board, viewer: Viewer) -> tuple[Leaf, ...]:
+    rows: dict[str, list[OfferRow]] = {}
+    for entry, offer in open_offers(board.job):
+        wanted = len(rows.get(offer.by, ())) < _MOST and _is_mine(board, viewer, offer.by)
+        if wanted and (row := _row(board, viewer, entry, offer)):
+            own = rows.setdefault(offer.by, [])
+            repeats = own and (own[-1].entry, own[-1].line) == (entry, offer.line)
+            own.append(row._replace(answers="") if repeats else row)
+    return tuple(
+        Leaf(
+            f"offers-{key}",
+            "guild/job/offers.html:offers",
+            OffersView(
+                key, doer_of(board, key).creature.name * viewer.is_gm, own[0].entry, tuple(own)
+            ),
+        )
+        for key, own in rows.items()
+    )

@@ -1,0 +1,76 @@
+"""Which of a creature's options to put first."""
+
+from typing import NamedTuple
+
+from guild.fifth_edition.combat import paying
+from guild.fifth_edition.combat.options import Option
+from guild.job.screens.repertoire import Doer
+
+# Scores are expected damage, except for these, which lift an option over or under all of that.
+URGENT, FIRST, NOT_NOW = 2000.0, 1000.0, -1.0
+# A slot or a charge is worth saving, so what spends one has to be this much better.
+_THRIFT = 0.6
+# What an effect that helps is worth, in damage.
+_HELPING = 2.0
+
+
+class Situation(NamedTuple):
+    fighting: bool
+    has_turn: bool
+    ally_down: bool
+    bloodied: bool
+
+
+def is_free(option: Option) -> bool:
+    """Whether it can be used again and again."""
+    return not (paying.takes_slot(option) or option.pool or option.consumes)
+
+
+def out_of_time(doer: Doer, option: Option, now: Situation) -> bool:
+    return now.has_turn and paying.time_spent(doer.creature, option)
+
+
+def _frees(doer: Doer, option: Option) -> bool:
+    """Standing up and escaping come before anything else."""
+    action, held = option.action, doer.creature.conditions
+    cures = action.aim == "self" and not held.isdisjoint(action.cures)
+    return cures or bool(option.granted_by and action.contest)
+
+
+def _has_effect(doer: Doer, option: Option) -> bool:
+    return any(each.entry == option.entry_key for each in doer.creature.stored.lasting.values())
+
+
+def _prepares(option: Option) -> bool:
+    """Such as Rage: it costs no action, and adds to the damage of the attacks that follow."""
+    effect = option.action.effect
+    adds = effect and any(each.when.startswith("damage") and each.add for each in effect.modifiers)
+    return bool(adds) and option.kind == "feature" and option.time == "bonus"
+
+
+def score(doer: Doer, option: Option, now: Situation) -> float:
+    """Above 0, it may be among the first few."""
+    action, found = option.action, doer.repertoire.forecast(option)
+    if _frees(doer, option):
+        return URGENT + (option.time == "free")
+    if now.fighting and now.has_turn == (option.time in ("legendary", "reaction")):
+        # Out of turn, a melee attack is still wanted, as an opportunity attack.
+        return found.harm / 100 if action.attack == "melee" and not now.has_turn else 0
+    if option.time in ("long", "legendary") and not (now.fighting and option.time == "legendary"):
+        return 0
+    if now.ally_down and action.aim == "ally" and (found.healing or action.does == "stabilise"):
+        return FIRST + 1 + bool(found.healing) + (option.time == "bonus")
+    if found.healing and action.aim != "foe":
+        return found.healing if now.bloodied else 0.1
+    if option.kind == "basic" or (_has_effect(doer, option) and not option.granted_by):
+        return found.harm if is_free(option) and option.kind != "basic" else 0
+    if _prepares(option) and now.has_turn:
+        return FIRST
+    if "action" in action.restores:
+        return FIRST if doer.creature.stored.used.get("action", 0) > 0 else 0
+    worth = found.harm or _HELPING * bool(found.summary and option.time != "reaction")
+    if option.kind == "weapon" and option.time == "action":
+        worth *= max(1, doer.creature.rules.about("attacks").least)
+    # A monster has no later fight to save anything for.
+    worth *= 1 if is_free(option) or doer.creature.is_foe else _THRIFT
+    return max(worth, 0.1 * (option.kind in ("monster", "effect")))

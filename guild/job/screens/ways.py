@@ -1,0 +1,177 @@
+"""One option as the picker shows it: its numbers, its cost, and the choices that it leaves."""
+
+from typing import Literal, NamedTuple
+
+from guild.fifth_edition import attacks
+from guild.fifth_edition.combat import paying, reactions
+from guild.fifth_edition.combat.creatures import Hero
+from guild.fifth_edition.combat.options import UNLISTED, Option
+from guild.fifth_edition.inventory import described
+from guild.fifth_edition.numbers import PACT
+from guild.fifth_edition.vocabulary.entries import Monster
+from guild.job.screens.repertoire import Doer, beasts
+from guild.sheet.screens.choices import Choice
+
+# "one": a tap on a target sends it. "deal": so does that, unless it is split between several.
+# "some": targets are ticked.
+Mode = Literal["self", "one", "deal", "some"]
+
+# Up to this many, every number of points has a button.
+_FEW_POINTS = 7
+_ROUND_NUMBERS = (1, 5, 10, 20)
+
+
+class Variant(NamedTuple):
+    """A slot or a number of points, and what the option then does."""
+
+    value: str
+    label: str
+    summary: str
+    mode: Mode
+    # 0 is any number.
+    most_targets: int
+    # Of a slot: how many there are.
+    left: int | None = None
+
+
+class Way(NamedTuple):
+    key: str
+    # "Dagger (thrown)"; and the same in two parts, "Dagger" and "Thrown".
+    name: str
+    group: str
+    label: str
+    time: str
+    # "Level 2 slot: 3 left"; and "60 ft", "Concentration".
+    cost: str
+    facts: tuple[str, ...]
+    aim: str
+    attacks: bool
+    is_spell: bool
+    # The field that the variants set: "slot", "points", or nothing if there is just the one.
+    choice: str
+    variants: tuple[Variant, ...]
+    # If more points can be typed than have buttons, the most.
+    most_points: int
+    beasts: tuple[Choice, ...]
+    shots: tuple[Choice, ...]
+    switches: str
+    # Why it cannot be used; and what to know before using it.
+    obstacle: str
+    warning: str
+    table_decides: bool
+    # What is left to the table, or a stat block's own words; and the key of its description.
+    text: str
+    look_up: str
+
+
+def _mode(option: Option, most: int) -> Mode:
+    action = option.action
+    if action.aim == "self":
+        return "self"
+    return "one" if most == 1 else "deal" if action.repeats or action.sequence else "some"
+
+
+def _variant(doer: Doer, option: Option, value: str, label: str, slot: int, points: int) -> Variant:
+    found = doer.repertoire.forecast(option, slot, points)
+    most = found.most_targets
+    return Variant(value, label, found.summary, _mode(option, most), most)
+
+
+def _slot(doer: Doer, option: Option, slot: str) -> Variant:
+    if slot == paying.RITUAL:
+        return _variant(doer, option, slot, "Ritual", 0, 1)
+    level = doer.creature.slot_level(slot)
+    label = f"{'Pact' if slot == PACT else 'Level'} {level}"
+    left = paying.slots_left(doer.creature, slot)
+    return _variant(doer, option, slot, label, level, 1)._replace(left=left)
+
+
+def variants(doer: Doer, option: Option) -> tuple[str, tuple[Variant, ...]]:
+    """The field that is chosen, and its choices, the default first."""
+    creature = doer.creature
+    if slots := paying.slot_choices(creature, option):
+        return "slot", tuple(_slot(doer, option, slot) for slot in slots)
+    if not option.price.points:
+        return "", (_variant(doer, option, "", "", 0, 1),)
+    most = max(1, paying.most_points(creature, option))
+    some = [*(n for n in _ROUND_NUMBERS if n < most), most]
+    numbers = range(1, most + 1) if most <= _FEW_POINTS else some
+    return "points", tuple(_variant(doer, option, str(n), str(n), 0, n) for n in numbers)
+
+
+def _cost(doer: Doer, option: Option, first: Variant) -> str:
+    """What one use takes, and what is left."""
+    creature, pool = doer.creature, option.pool
+    if option.time == "legendary":
+        return f"Costs {paying.cost(creature, option)} of {paying.legendary_left(creature)}"
+    if pool and not pool.unlimited and pool.recharge != "turn":
+        each = 1 if option.price.points else paying.cost(creature, option)
+        return f"{f'Costs {each}: ' if each > 1 else ''}{pool.left} of {pool.most} left"
+    if first.left is not None and paying.takes_slot(option):
+        return f"{first.label} slot: {first.left} left"
+    if option.consumes and isinstance(creature, Hero):
+        return f"{creature.stored.items[option.item].count} left"
+    if option.spell and not option.slotted:
+        return "Ritual" if option.ritual else "No slot" if option.spell.level else "Cantrip"
+    return "Ritual only" if first.value == paying.RITUAL else ""
+
+
+def _shots(doer: Doer, option: Option) -> tuple[Choice, ...]:
+    hero, fires = doer.creature, option.attack.fires if option.attack else ""
+    if not (fires and isinstance(hero, Hero)):
+        return ()
+    return tuple(
+        Choice(key, described(item))
+        for key, item in sorted(hero.stored.items.items())
+        if item.base == fires and item.place == "carried" and attacks.is_special_shot(item)
+    )
+
+
+def _warning(doer: Doer, option: Option, concentrates: bool) -> str:
+    held = (each for each in doer.creature.stored.lasting.values() if each.step is None)
+    ended = next((f"It ends {each.name}." for each in held if concentrates), "")
+    return f"{doer.repertoire.forecast(option).leaning} {ended}".strip()
+
+
+def _names(option: Option, name: str) -> tuple[str, str]:
+    if attack := option.attack:
+        usual = "One hand" if "versatile" in attack.words else "Melee"
+        suffix = attacks.WAYS[attack.way]
+        return name.removesuffix(suffix), suffix.strip(" ()").capitalize() or usual
+    if option.kind in ("monster", "effect") or option.price is not option.action:
+        return name, name
+    return option.entry.name, option.action.name or name
+
+
+def way(doer: Doer, option: Option) -> Way:
+    creature, action, spell = doer.creature, option.action, option.spell
+    choice, found = variants(doer, option)
+    concentrates = bool(spell and spell.held_at(spell.level))
+    reach = action.range or (spell.range if spell else "")
+    name = reactions.title(option) if option.price.trigger else option.name
+    most_points = paying.most_points(creature, option) if choice == "points" else 0
+    notes = dict.fromkeys(step.table for step in (option.price, *action.steps) if step.table)
+    in_block, decides = isinstance(option.entry, Monster), not action.resolved
+    switches = doer.repertoire.switches(option)
+    return Way(
+        option.key,
+        name,
+        *_names(option, name),
+        option.time,
+        _cost(doer, option, found[0]),
+        tuple(filter(None, (reach, "Concentration" * concentrates))),
+        action.aim,
+        attacks="half-cover" in switches and not action.save,
+        is_spell=bool(spell),
+        choice=choice,
+        variants=found,
+        most_points=most_points if most_points > _FEW_POINTS else 0,
+        beasts=beasts(creature, option),
+        shots=_shots(doer, option),
+        switches=switches,
+        obstacle=" ".join(paying.obstacle(creature, option) or ()).strip(),
+        warning=_warning(doer, option, concentrates),
+        table_decides=decides,
+        text=" ".join(notes) or (option.text if decides or in_block else ""),
+        look_up="" if in_block or option.entry_key == UNLISTED else option.entry_key,
+    )
