@@ -16,7 +16,8 @@ def hand_down(owner: Sheet, heir: Sheet) -> list[Item]:
     for key, item in list(owner.items.items()):
         if _has_room(heir, item):
             handed.append(owner.items.pop(key))
-            inventory.put(heir, item.model_copy(update={"place": "home"}, deep=True))
+            unused = {"place": "home", "in_use": None, "attuned": False}
+            inventory.put(heir, item.model_copy(update=unused, deep=True))
     return handed
 
 

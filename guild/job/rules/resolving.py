@@ -81,7 +81,8 @@ def _play(
         return None
     memo.changes = [dict(change) for change in diffs.between(before, _dumped(job))]
     memo.told = " ".join((report.verdict, *report.notes))
-    if memo.changes or scene.offers or (shown and number in job.recent):
+    amended = memo.amendments != Amendments()
+    if memo.changes or scene.offers or amended or any(line.outcome for line in scene.lines):
         job.recent[number] = Resolution(
             text=report.text,
             ends_a_turn=move.ends_a_turn,
@@ -129,6 +130,7 @@ def amend(
         # They came from an imported file, or from another version's rules.
         raise Refusal(_TOO_LATE) from None
     edit(memos[0].amendments)
+    del job.recent[entry]
     report = _play(job, context, entry, moves[0], memos[0], shown=True) or EntryText("")
     notes, concerns = [report.text, *report.notes], set(report.concerns)
     for number, move, memo in list(zip(numbers, moves, memos, strict=True))[1:]:

@@ -72,7 +72,7 @@ def _enchantment(numbers: Numbers, item: Item, magic: MagicItem) -> Enchantment:
         ),
         item.attuned if magic.attunement else None,
         ("Apply" if key.startswith("item:oil-") else "Drink") if dose else "",
-        dose and not any(each.aim == "self" for each in uses),
+        dose and all(each.aim == "ally" for each in uses),
     )
 
 
@@ -96,13 +96,23 @@ def _row(numbers: Numbers, key: str, item: Item) -> GearRow | None:
     )
 
 
+def _rank(item: Item) -> tuple[bool, ...]:
+    """Potions, which are wanted in a hurry; then armour, what is held, and the rest."""
+    magic = equipment.magic_of(item)
+    return (
+        not (magic and magic.kind == "potion"),
+        item.base not in ARMOUR,
+        not equipment.hands(item),
+    )
+
+
 def gear_view(
     character: int, numbers: Numbers, companions: tuple[Taker, ...] | None = None
 ) -> GearView:
     """With no `companions` it is for headquarters. A row never moves when its button is tapped."""
     items = numbers.sheet.items
     at_hand = sorted(
-        (item.base not in ARMOUR, not equipment.hands(item), item.name, key)
+        (_rank(item), item.name, key)
         for key, item in items.items()
         if item.place == "carried" or item.attuned
     )
@@ -112,6 +122,6 @@ def gear_view(
         numbers.armour_class,
         sum(item.attuned for item in items.values()),
         wearing.MOST_ATTUNED,
-        tuple(filter(None, (_row(numbers, key, items[key]) for *_, key in at_hand))),
+        tuple(filter(None, (_row(numbers, key, items[key]) for _, _, key in at_hand))),
         companions or (),
     )
