@@ -56,7 +56,8 @@ class Stabilise(CharacterMove):
             if not health.is_dying(patient):
                 raise Refusal(f"{patient.name} is not dying.")
             if self.surely:
-                actor.tell([f"{actor.name} tends {patient.name}.", *health.stabilise(patient)])
+                text, notes = f"{actor.name} tends {patient.name}.", health.stabilise(patient)
+                context.say(text, verdict="Stable.", tone="good", notes=notes)
                 return
             rolled = actor.roll(Test("check", "wis", "medicine"))
             notes = health.stabilise(patient) if rolled.total >= STABILISING_DC else []

@@ -1,5 +1,7 @@
 """Setting by hand what the resolver keeps: effects, uses, and the passing of time."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from games.engine.commands import Who
@@ -10,6 +12,7 @@ from games.engine.text import count
 from guild.fifth_edition import pools
 from guild.fifth_edition.combat import lasting, options, turns
 from guild.fifth_edition.combat.creatures import Creature, Hero
+from guild.fifth_edition.combat.options import Option
 from guild.fifth_edition.combat.scene import called
 from guild.fifth_edition.combat.stored import LongKey
 from guild.fifth_edition.vocabulary.durations import MINUTE
@@ -41,10 +44,13 @@ class EndEffect(JobMove):
         context.say(line.text, notes=notes, audience=[context.sender] if holder.hidden else None)
 
 
-def pools_of(creature: Creature) -> dict[str, pools.Pool]:
-    """By a key that is unique on the creature: an item's pool comes after the item's key."""
+def pools_of(creature: Creature, known: Iterable[Option] | None = None) -> dict[str, pools.Pool]:
+    """By a key that is unique on the creature: an item's pool comes after the item's key.
+
+    `known` are its options, if they have been worked out already.
+    """
     found = dict(creature.pools)
-    for option in options.options(creature):
+    for option in options.options(creature) if known is None else known:
         if option.pool:
             found[f"{option.item} {option.pool.key}".strip()] = option.pool
     return {key: pool for key, pool in found.items() if pool.most and pool.recharge != "turn"}

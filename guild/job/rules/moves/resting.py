@@ -17,6 +17,7 @@ from guild.job.rules.moves.effects import pass_time
 from guild.job.rules.state import Job, Member
 
 LENGTHS = {"short": 8 * HOUR, "long": 7 * DAY}
+_NO_REST = "dying, so stabilise or heal them first"
 
 
 def rested(sheet: Sheet, length: Rest, dice: Dice | None = None, *, fed: bool = True) -> str:
@@ -29,6 +30,8 @@ def rested(sheet: Sheet, length: Rest, dice: Dice | None = None, *, fed: bool = 
 
 def previews(sheet: Sheet) -> tuple[str, str]:
     """What a short rest and a long rest would do, found by resting copies."""
+    if health.is_dying(sheet):
+        return _NO_REST, _NO_REST
     return rested(_trial(sheet), "short"), rested(_trial(sheet), "long")
 
 
@@ -86,7 +89,10 @@ class SpendHitDie(CharacterMove):
             if not actor.member.rest:
                 actor.forbid("Hit dice are spent during a rest.", "Ask the GM for one.")
             reminder = supplies_reminder(job) if actor.numbers.bloodied(actor.sheet.hp) else []
-            actor.tell([rests.spend_hit_die(actor.sheet, self.die, context.dice), *reminder])
+            before = actor.sheet.hp
+            text = rests.spend_hit_die(actor.sheet, self.die, context.dice)
+            verdict = f"{actor.sheet.hp - before} healed."
+            context.say(text, verdict=verdict, tone="good", notes=reminder)
 
 
 def stargazing_error(member: Member) -> str | None:
