@@ -81,13 +81,17 @@ def make() -> Script:
 
 def _job(table: Script) -> Job:
     game = table.snapshot.game
-    assert game and isinstance(game.state, Job)
+    if game is None or not isinstance(game.state, Job):
+        raise LookupError("The party has not set out.")
     return game.state
 
 
 def _fight(table: Script) -> None:
     """Into its second round. The d20s are given, so that it always comes to the same moment."""
-    gm, party = guild_demo.gm(table), {each.sheet.careers[0].facts.name: each for each in guild_demo.party(table)}
+    gm, party = (
+        guild_demo.gm(table),
+        {each.sheet.careers[0].facts.name: each for each in guild_demo.party(table)},
+    )
     rogue, cleric, wizard, fighter, barbarian, bard = (str(party[name].number) for name in CALLINGS)
     player = {str(each.number): guild_demo.player(table, each.seat) for each in party.values()}
 
@@ -98,7 +102,9 @@ def _fight(table: Script) -> None:
 
     def act(by: str, option: str, targets: list[str], d20: int | None = None) -> None:
         faces = None if d20 is None else [d20, None]
-        table.tap(player.get(by, gm), "job.act", by=[by], option=option, targets=targets, faces=faces)
+        table.tap(
+            player.get(by, gm), "job.act", by=[by], option=option, targets=targets, faces=faces
+        )
 
     def end_turn() -> None:
         fight = _job(table).fight

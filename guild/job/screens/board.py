@@ -17,7 +17,6 @@ from guild.job.screens.health import Patient, as_patient
 from guild.sheet.screens.parts import Vitals
 
 
-
 class CardView(NamedTuple):
     character: int
     player: Person

@@ -30,7 +30,9 @@ def effects(key: str, stored: Sheet | Foe) -> Leaf:
 
 
 def folded(id: str, title: str, regions: tuple[Region, ...]) -> Stack:
-    summary = Stack(f"{id}-title", (Leaf(f"{id}-words", "guild/job/rulings.html:words", title),), "", "summary")
+    summary = Stack(
+        f"{id}-title", (Leaf(f"{id}-words", "guild/job/rulings.html:words", title),), "", "summary"
+    )
     return Stack(id, (summary, Stack(f"{id}-body", regions, "column")), "card", "details")
 
 
@@ -47,7 +49,11 @@ def actions(board: Board, key: str) -> tuple[Region, ...]:
     """Its picker, with the rest of its options in a fold, so that it needs no second panel."""
     choosing = picker(board, [key])
     best = tuple(
-        each._replace(children=tuple(c for c in each.children if isinstance(c, Leaf) and isinstance(c.view, Card)))
+        each._replace(
+            children=tuple(
+                c for c in each.children if isinstance(c, Leaf) and isinstance(c.view, Card)
+            )
+        )
         for each in choosing.regions
         if isinstance(each, Stack)
     )

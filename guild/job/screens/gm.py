@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.people import Viewer
-from games.engine.regions import Layout, Leaf
+from games.engine.regions import Layout, Leaf, Stack
 from games.engine.view_context import ViewContext
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
@@ -33,16 +33,22 @@ def layout(board: Board, context: ViewContext) -> Layout:
     call = checks.call_view(job, job.call, reader) if job.call else None
     # Above a roll that is still to be made, the last result would read as its outcome.
     result = () if board.waiting else context.result
-    turn = gm_turn.layout(board, context)
+    offered = Stack("job-offers", offers(board, viewer), "gm-offers")
+    turn = gm_turn.regions(board, reader)
+    main = (
+        (*turn.choices, offered, *turn.reading)
+        if turn
+        else (offered, pad.under_the_party(board, context.base))
+    )
     return Layout(
         stage=(
             *board.interval,
             *((Leaf("job-call", "guild/job/gm.html:call", call),) if call else ()),
-            *(turn.stage or (pad.under_the_party(board, context.base),)),
+            *main,
             targets(board, reader),
         ),
         cast=gm_order.regions(board, reader),
-        dock=(*offers(board, viewer), Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer))),
+        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
         side=(*result, *latest.working(job, reader, result)),
         panels=(
             checks.ask_panel(board.surroundings.in_play),
@@ -52,7 +58,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             pad.panel(job, reader) if job.fight else arrange.TIME_PANEL,
             *(rulings.panel(board, each, context.base) for each in board.characters.values()),
             *foes.panels(board, reader),
-            *turn.panels,
+            *(turn.panels if turn else ()),
         ),
     )
 

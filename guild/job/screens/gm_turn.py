@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.regions import Layout, Leaf, Region, Stack
-from games.engine.view_context import ViewContext
+from games.engine.regions import Leaf, Panel, Region
 from guild.fifth_edition.combat.stored import knows_numbers
 from guild.job.rules.moves.dying import death_save_error
 from guild.job.rules.state import Fighter, knows_foe
-from guild.job.screens import foes, latest, pad
+from guild.job.screens import by_hand, foes, latest, pad
 from guild.job.screens.board import Board
 from guild.job.screens.fighters import FoeView
 from guild.job.screens.picker import picker
 from guild.sheet.screens.parts import Vitals
 
-_COVER = Leaf("job-turn-cover", "guild/job/gm_turn.html:cover")
+_FOES = "guild/job/gm_turn.html:foes"
 
 
 class CharacterTurn(NamedTuple):
@@ -32,6 +31,8 @@ class FoesTurn(NamedTuple):
     name: str
     # Those of them who are standing.
     foes: tuple[FoeView, ...] = ()
+    # How many of them have taken their action.
+    acted: int = 0
 
 
 class LegendView(NamedTuple):
@@ -39,16 +40,22 @@ class LegendView(NamedTuple):
     hidden: bool
 
 
-def layout(board: Board, context: ViewContext) -> Layout:
-    """Its stage and its panels, which are empty outside a fight."""
+class Turn(NamedTuple):
+    # Who it is and what they can do; and what can wait below any offers, such as a stat block.
+    choices: tuple[Region, ...]
+    reading: tuple[Region, ...] = ()
+    panels: tuple[Panel, ...] = ()
+
+
+def regions(board: Board, reader: int | None) -> Turn | None:
     turn, fight = board.turn, board.job.fight
     if turn is None or fight is None:
-        return Layout()
+        return None
     if turn.seat is None:
-        own = _foes_turn(board, turn, fight.round, context.viewer.reader)
+        own = _foes_turn(board, turn, fight.round, reader)
     else:
         own = _characters_turn(board, int(turn.key), fight.round)
-    return own._replace(stage=(*_legends(board, turn, context.viewer.reader), *own.stage))
+    return own._replace(choices=(*_legends(board, turn, reader), *own.choices))
 
 
 def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
@@ -60,39 +67,37 @@ def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
             yield Leaf(f"legend-{key}", "guild/job/gm_turn.html:legend", view)
 
 
-def _characters_turn(board: Board, number: int, round: int) -> Layout:
+def _characters_turn(board: Board, number: int, round: int) -> Turn:
     card = next(each for each in board.cards if each.character == number)
     dying = death_save_error(board.job.members[number].sheet) is None
     view = CharacterTurn(round, number, card.vitals, card.player.name, card.online, dying)
     head = Leaf("job-turn", "guild/job/gm_turn.html:character", view)
     if card.online or not card.vitals.hp:
         blows = tuple(latest.blows(board.job).values())
-        return Layout(stage=(head, Leaf("job-blows", "guild/job/latest.html:blows", blows)))
+        return Turn((head,), (Leaf("job-blows", "guild/job/latest.html:blows", blows),))
     choosing = picker(board, [str(number)])
-    return Layout(stage=(head, *choosing.regions), panels=choosing.panels)
+    return Turn((head, *choosing.regions), panels=choosing.panels)
 
 
-def _foes_turn(board: Board, turn: Fighter, round: int, reader: int | None) -> Layout:
+def _foes_turn(board: Board, turn: Fighter, round: int, reader: int | None) -> Turn:
     job = board.job
     if not knows_foe(job.foes[turn.key], reader):
-        view = FoesTurn(round, turn.public_name)
-        return Layout(stage=(Leaf("job-turn", "guild/job/gm_turn.html:foes", view),))
-    keys = [key for key in turn.keys if job.foes[key].hp] or turn.keys[:1]
-    view = FoesTurn(round, turn.name, tuple(board.foe(key, reader) for key in keys))
-    stage: tuple[Region, ...] = (Leaf("job-turn", "guild/job/gm_turn.html:foes", view),)
+        return Turn((Leaf("job-turn", _FOES, FoesTurn(round, turn.public_name)),))
+    keys = [key for key in turn.keys if job.foes[key].hp] or [turn.key]
     own = [key for key in keys if knows_numbers(job.foes[key], reader)]
-    block = foes.stat_block(f"stat-block-{turn.key}", job.foes[own[0]]) if own else ()
-    if not block:
+    # Those of a mob who act one by one drop out of its picker.
+    fresh = [key for key in own if not job.foes[key].used.get("action")]
+    shown = tuple(board.foe(key, reader) for key in keys)
+    head = Leaf("job-turn", _FOES, FoesTurn(round, turn.name, shown, len(own) - len(fresh)))
+    if own and (block := foes.stat_block("job-stat-block", job.foes[own[0]])):
+        choosing = picker(board, fresh or own)
+        made = Turn((head, *choosing.regions), block, choosing.panels)
+    else:
         note = Leaf("job-unrun", "guild/job/gm_turn.html:unrun", bool(own))
-        return Layout(stage=_covered(turn, (*stage, note, pad.for_the_party(job))))
-    choosing = picker(board, own)
-    stage += (*choosing.regions, *block)
-    return Layout(stage=_covered(turn, stage), panels=choosing.panels)
-
-
-def _covered(turn: Fighter, regions: tuple[Region, ...]) -> tuple[Region, ...]:
-    """Other people can see this screen."""
+        made = Turn((head, note, pad.for_the_party(job)))
     if not turn.hidden:
-        return regions
-    body = Stack("job-turn-covered", regions, "column snug")
-    return (Stack(f"cover-{turn.key}", (Stack("job-turn-summary", (_COVER,), "", "summary"), body), "card secret", "details"),)
+        return made
+    # Other people can see this screen.
+    whole = (*made.choices, *made.reading)
+    cover = by_hand.folded(f"cover-{turn.key}", "A hidden foe’s turn", whole)
+    return Turn((cover._replace(css="card secret"),), panels=made.panels)

@@ -23,7 +23,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
 
 
 def _action(board: Board, context: ViewContext) -> tuple[Region, ...]:
-    """The last result, and who hit whom. The blows stand in for its notes, as the journal has both."""
+    """The last result, and who hit whom, which stands in for its notes. The journal has those."""
     blows, result = latest.blows(board.job), context.result
     if not blows:
         return result
