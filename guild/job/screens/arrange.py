@@ -79,7 +79,7 @@ def rest_panel(board: Board, viewer: Viewer) -> Panel:
 
 
 def _rest_form(board: Board, viewer: Viewer) -> tuple[Stack, ...]:
-    rows = (_rest_row(n, each.unequipped) for n, each in board.characters.items() if each.in_play)
+    rows = (_rest_row(n, each.sheet) for n, each in board.characters.items() if each.in_play)
     why_not = TakeRest.why_not(board.job, viewer)
     foot = Leaf("job-rest-foot", "guild/job/arrange.html:rest_foot", why_not)
     return (Stack("job-rest-form", (_REST_HEAD, *rows, foot), "column snug", "form", _REST_FORM),)

@@ -11,6 +11,7 @@ from games.engine.memo import memoised
 from guild.fifth_edition.combat.creatures import Hero
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.usage import RESTED
 from guild.job.rules.state import Member
 from guild.sheet.screens import parts
 from guild.sheet.screens.pack import PackView, Thing, pack_view
@@ -64,6 +65,11 @@ class Character:
         return hero
 
     @cached_property
+    def rested(self) -> Sheet:
+        """With nothing spent, for memoised views that then outlast a turn's bookkeeping."""
+        return self.sheet.model_copy(update={"used": {}, "slots_used": {}, "burnout": RESTED})
+
+    @cached_property
     def companions(self) -> tuple[Companion, ...]:
         return tuple(each for each in self.surroundings.in_play if each.character != self.number)
 
@@ -79,7 +85,7 @@ class Character:
 
     @cached_property
     def stats(self) -> parts.Stats:
-        return _stats(self.number, self.unequipped)
+        return _stats(self.number, self.rested)
 
     @cached_property
     def magic(self) -> parts.Magic | None:
@@ -92,12 +98,6 @@ class Character:
     @cached_property
     def harm(self) -> parts.Harm:
         return parts.harm(self.numbers)
-
-    @cached_property
-    def unequipped(self) -> Sheet:
-        """For memoised views that equipment does not affect, which then outlast a change to it."""
-        bare = self.sheet.model_copy(update={"items": {}, "tokens_carried": 0})
-        return _earlier_equal(self.number, bare)
 
 
 class CharacterWithVitals(NamedTuple):
@@ -121,12 +121,6 @@ def _without_meters(member: Member) -> Member:
 @memoised
 def _character(number: int, member: Member, surroundings: Surroundings) -> Character:
     return Character(number, member, surroundings)
-
-
-@memoised
-def _earlier_equal(number: int, sheet: Sheet) -> Sheet:
-    """The last tap's object if it is equal, so that later comparisons are of identity."""
-    return sheet
 
 
 @memoised

@@ -4,47 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.regions import Leaf
-from games.engine.text import listing
-from guild.fifth_edition import attacks, checks, story
-from guild.fifth_edition.inventory import described
+from guild.fifth_edition import story
 from guild.job.rules.moves.supplies import Use, charm_error
 from guild.job.rules.state import Member
 from guild.job.screens.character import Character
-from guild.sheet.screens.choices import Choice
 from guild.sheet.screens.pack import Thing
-from guild.sheet.screens.parts import LastWordsView, Magic, Pool, carried_attacks
-
-_ICONS = {attacks.UNARMED: "hand-fist"}
+from guild.sheet.screens.parts import LastWordsView, Magic, Pool
 
 
 class ResponsibilityRow(NamedTuple):
     name: str
     paid_if: str
     bonus: int
-
-
-class AttackRow(NamedTuple):
-    key: str
-    name: str
-    icon: str
-    bonus: int
-    damage: str
-
-
-class LeaningRow(NamedTuple):
-    """Why attacks with these abilities are at advantage or disadvantage."""
-
-    abilities: str
-    why: str
-
-
-class ArmsView(NamedTuple):
-    character: int
-    attacks: tuple[AttackRow, ...]
-    any_versatile: bool
-    # Empty unless there is special ammunition to choose.
-    shots: tuple[Choice, ...]
-    leanings: tuple[LeaningRow, ...]
 
 
 class SuppliesView(NamedTuple):
@@ -99,32 +70,6 @@ def front(character: Character) -> Iterator[Leaf]:
         supplies = SuppliesView(number, character.supplies)
         magic = MagicView(number, character.magic, not charm_error(member), member.charm_worn)
         counters = CountersView(number, character.counters)
-        yield Leaf(f"c{number}-arms", "guild/job/field.html:arms", _arms(character))
         yield Leaf(f"c{number}-supplies", "guild/job/field.html:supplies", supplies)
         yield Leaf(f"c{number}-magic", "guild/job/field.html:magic", magic)
         yield Leaf(f"c{number}-counters", "guild/job/field.html:counters", counters)
-
-
-def _arms(character: Character) -> ArmsView:
-    carried = carried_attacks(character.numbers)
-    special = [
-        Choice(key, described(item))
-        for key, item in character.sheet.items.items()
-        if item.place == "carried" and attacks.is_special_shot(item)
-    ]
-    by_reason: dict[str, list[str]] = {}
-    for ability in dict.fromkeys(attack.ability for attack in carried):
-        if why := checks.leaning(character.numbers, checks.Test("attack", ability)).why:
-            by_reason.setdefault(why, []).append(ability.upper())
-    return ArmsView(
-        character.number,
-        tuple(map(_attack_row, carried)),
-        False,
-        (Choice("", "Ordinary"), *special) if special else (),
-        tuple(LeaningRow(listing(names), why) for why, names in sorted(by_reason.items())),
-    )
-
-
-def _attack_row(attack: attacks.Attack) -> AttackRow:
-    icon = _ICONS.get(attack.key, "bow-arrow" if attack.fires else "sword")
-    return AttackRow(attack.key, attack.name, icon, attack.bonus, attack.amount)

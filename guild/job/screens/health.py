@@ -7,6 +7,7 @@ from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.fifth_edition import health, stress, wounds
 from guild.fifth_edition.srd import CONDITIONS, TIERS
+from guild.job.rules.moves.care import Stabilise
 from guild.job.screens.character import Character
 from guild.sheet.screens.parts import Harm, Hurt, Vitals
 
@@ -106,7 +107,7 @@ def ailments(number: int, character: Character) -> tuple[Leaf, ...]:
 def panel(
     number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...]
 ) -> Panel:
-    first_aid = FirstAidView(number, patients)
+    first_aid = FirstAidView(number, patients if Stabilise.is_able(character.member) else ())
     regions = (
         Leaf("job-meters", "guild/sheet/parts.html:meters", vitals),
         Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid),

@@ -208,8 +208,5 @@ def _picker(
     labelled = (("role", "group"), ("aria-label", f"What {doer.creature.name} can do"))
     front = Stack(f"best-{key}", (*cards, opener), "options", "div", labelled)
     acting = doer.creature.able and paying.attacks_left(doer.creature) > 0
-    return Picker(
-        (front,),
-        (panel,),
-        has_more=acting or any(each.score > 1 and each.option.time != "free" for each in best),
-    )
+    wanted = any(each.score > ranking.SPARE and each.option.time != "free" for each in best)
+    return Picker((front,), (panel,), has_more=acting or wanted)

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from games.engine.memo import memoised
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
-from guild.job.screens import checks, field, health, pack, prompts, purse, upkeep
+from guild.job.rules.moves.supplies import Use
+from guild.job.screens import checks, field, health, pack, prompts, purse, results, turn, upkeep
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
-from guild.job.screens.picker import picker
+from guild.job.screens.offers import offers
+from guild.job.screens.picker import Picker, picker
+from guild.job.screens.repertoire import doer_of
 from guild.job.screens.targets import targets
+from guild.sheet.screens.parts import Vitals
 
 _NO_CHARACTER = Leaf("job-nobody", "guild/job/field.html:nobody")
 
@@ -29,35 +33,54 @@ def layout(board: Board, context: ViewContext) -> Layout:
     if me is None:
         stage = (*board.interval, _NO_CHARACTER, *board.order, *context.result)
         return Layout(stage, tuple(board.cast.values()))
-    own, vitals = _sheet_regions(me.number, me, context.base), board.vitals[me.number]
+    number, job, viewer = me.number, board.job, context.viewer
+    own, vitals = _sheet_regions(number, me, context.base), board.vitals[number]
     earlier = [c for c in board.characters.values() if c.member.seat == seat and c is not me]
-    # Above a roll that is still to be made, a companion's result would read as its outcome.
-    called = me.number in board.waiting
-    result = () if called else context.result
-    choosing = picker(board, [str(me.number)])
+    able = Use.is_able(me.member)
+    choosing = picker(board, [str(number)]) if able else Picker((), (), has_more=False)
+    my_turn = job.fight if able and board.has_turn(number) else None
+    # In a fight, what can be done now comes before the standing reminders.
+    reminders = (own.responsibilities,)
     return Layout(
         stage=(
             *board.interval,
-            own.responsibilities,
-            *board.up_next,
-            Leaf("job-vitals", "guild/sheet/parts.html:vitals", vitals),
+            *(() if job.fight else reminders),
+            *(() if my_turn else board.up_next),
+            _vitals(me, vitals),
+            *turn.effect_chips(number, me, job.clock),
+            *([turn.banner(me, my_turn.round)] if my_turn else ()),
             *choosing.regions,
-            targets(board, context.viewer.reader),
+            *(turn.uses(str(number), doer_of(board, str(number))) if able else ()),
             *own.front,
             # The same leaf as before a roster-mate took over, so that typing carries on.
             *(leaf for each in earlier for leaf in field.last_words(each)),
+            *(reminders if job.fight else ()),
             *board.order,
+            targets(board, viewer.reader),
         ),
-        cast=tuple(leaf for number, leaf in board.cast.items() if number != me.number),
-        dock=(*result, *prompts.prompts(board, me, context.viewer), own.tabs),
+        cast=tuple(leaf for other, leaf in board.cast.items() if other != number),
+        dock=(
+            *results.result(board, me, context.result),
+            *offers(board, viewer),
+            *prompts.prompts(board, me, viewer),
+            *prompts.end_turn(board, me, has_more=choosing.has_more),
+            own.tabs,
+        ),
         panels=(
             *choosing.panels,
             *own.panels,
-            health.panel(me.number, me, vitals, board.patients),
+            health.panel(number, me, vitals, board.patients),
             *map(pack.left_behind, earlier),
         ),
-        my_turn=board.has_turn(me.number) or called,
+        my_turn=board.has_turn(number) or number in board.waiting,
     )
+
+
+def _vitals(character: Character, vitals: Vitals) -> Leaf:
+    """Without the conditions, which have chips of their own."""
+    held = character.sheet.conditions
+    others = tuple(each for each in vitals.troubles if each.lower() not in held)
+    return Leaf("job-vitals", "guild/sheet/parts.html:vitals", vitals._replace(troubles=others))
 
 
 @memoised

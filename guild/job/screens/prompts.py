@@ -49,6 +49,8 @@ class CampView(NamedTuple):
 class EndTurnView(NamedTuple):
     turn: str
     round: int
+    # There is still something to do.
+    quiet: bool
 
 
 def tabs(character: Character) -> Leaf:
@@ -72,9 +74,14 @@ def prompts(board: Board, character: Character, viewer: Viewer) -> Iterator[Leaf
         yield Leaf("job-answer", "guild/job/prompts.html:answer", _answer(job.call, character))
     if member.rest and character.in_play:
         yield from _camp(number, character, member)
-    if job.fight and board.has_turn(number):
-        turn = EndTurnView(job.fight.turn, job.fight.round)
-        yield Leaf(f"c{number}-end_turn", "guild/job/prompts.html:end_turn", turn)
+
+
+def end_turn(board: Board, character: Character, *, has_more: bool) -> Iterator[Leaf]:
+    fight, number = board.job.fight, character.number
+    if fight and board.has_turn(number):
+        due = has_more or number in board.waiting or death_save_error(character.sheet) is None
+        view = EndTurnView(fight.turn, fight.round, quiet=due)
+        yield Leaf(f"c{number}-end_turn", "guild/job/prompts.html:end_turn", view)
 
 
 @memoised

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.regions import Leaf, Panel
 from guild.fifth_edition.catalogue import GOODS, tokens_for
 from guild.fifth_edition.inventory import can_be_topped_up
-from guild.job.rules.moves.trade import gold, purchases
+from guild.job.rules.moves.trade import HandTokens, gold, purchases
 from guild.job.screens.character import Character, Companion
 from guild.sheet.screens.choices import Choice
 
@@ -72,6 +72,6 @@ def _purse(character: Character) -> PurseView:
         gold(copper),
         tokens_for(copper, rate) if rate else 0,
         tuple(Choice(thing.key, thing.label) for thing in low),
-        character.companions,
+        character.companions if HandTokens.is_able(member) else (),
         tuple(SpendRow(spend.tokens, spend.what) for _, spend in sorted(member.spends.items())),
     )

@@ -8,6 +8,8 @@ from guild.job.screens.repertoire import Doer
 
 # Scores are expected damage, except for these, which lift an option over or under all of that.
 URGENT, FIRST, NOT_NOW = 2000.0, 1000.0, -1.0
+# What scores no more than this is there if wanted, and no reason to prolong a turn.
+SPARE = 0.1
 # A slot or a charge is worth saving, so what spends one has to be this much better.
 _THRIFT = 0.6
 # What an effect that helps is worth, in damage.
@@ -61,7 +63,10 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
     if now.ally_down and action.aim == "ally" and (found.healing or action.does == "stabilise"):
         return FIRST + 1 + bool(found.healing) + (option.time == "bonus")
     if found.healing and action.aim != "foe":
-        return found.healing if now.bloodied else 0.1
+        return found.healing if now.bloodied else SPARE
+    # Such as throwing a caught arrow back: it waits for something that only the table sees.
+    if option.time == "free" and option.action.attack and not doer.creature.is_foe:
+        return 0
     if option.kind == "basic" or (_has_effect(doer, option) and not option.granted_by):
         return found.harm if is_free(option) and option.kind != "basic" else 0
     if _prepares(option) and now.has_turn:
@@ -73,4 +78,4 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
         worth *= max(1, doer.creature.rules.about("attacks").least)
     # A monster has no later fight to save anything for.
     worth *= 1 if is_free(option) or doer.creature.is_foe else _THRIFT
-    return max(worth, 0.1 * (option.kind in ("monster", "effect")))
+    return max(worth, SPARE * (option.kind in ("monster", "effect")))

@@ -1,4 +1,4 @@
-"""All that a creature could do, worded once. It is kept while only uses, slots and health change."""
+"""All that a creature could do, worded once, and kept while only its uses and health change."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -16,6 +16,7 @@ from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.words import SITUATIONS, mentioned
 from guild.job.screens.board import Board
+from guild.job.screens.character import Character
 from guild.sheet.screens.choices import Choice
 
 _EDGES = ("advantage", "disadvantage")
@@ -88,9 +89,9 @@ def doer_of(board: Board, key: str) -> Doer:
         hp = _typical_hp(foe.hp, foe.max_hp)
         return _foe(key, foe.model_copy(update={"hp": hp, "temporary_hp": 0}))
     character, vitals = board.characters[int(key)], board.vitals[int(key)]
-    doer = _hero(key, character.hero, None)
+    doer = _hero(key, character, None)
     if vitals.hp and not doer.repertoire.words.isdisjoint(_OF_HEALTH):
-        return _hero(key, character.hero, _typical_hp(vitals.hp, vitals.max_hp))
+        return _hero(key, character, _typical_hp(vitals.hp, vitals.max_hp))
     return doer
 
 
@@ -106,10 +107,9 @@ def _foe(key: str, foe: Foe) -> Doer:
 
 
 @memoised
-def _hero(key: str, hero: Hero, hp: int | None) -> Doer:
-    sheet = hero.stored
-    rested = {"used": {}, "slots_used": {}, "burnout": "d12", "hp": hp or sheet.hp}
-    return Doer(hero, _repertoire(key, hp, sheet.model_copy(update=rested)))
+def _hero(key: str, character: Character, hp: int | None) -> Doer:
+    sheet = character.rested.model_copy(update={"hp": hp}) if hp else character.rested
+    return Doer(character.hero, _repertoire(key, hp, sheet))
 
 
 @memoised
