@@ -24,14 +24,15 @@ print(json.dumps(every_link(table.snapshot) | {"names": [each.name for each in p
 CUT = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(e => e.innerText)"
 
 
-def aim(gm, option, target):
-    button(option[0], option[1]).click()
+def aim(gm, picker, option, target):
+    button(picker, option).click()
     button(gm.get_by_role("dialog", name="Choose how, and at whom"), target).click()
 
 
 def add_goblins(gm):
     foes = sheet(gm, "Foes")
-    foes.get_by_label("Find a monster").press_sequentially("gob")
+    expect(foes.get_by_label("Find a monster")).to_be_focused()
+    gm.keyboard.type("gob")
     button(foes, "4 of them").click()
     expect(button(foes, "Add Goblin")).to_contain_text("CR 1/4")
     look("add-foes", gm=gm)
@@ -55,7 +56,7 @@ def test_a_gm_runs_a_dragon_and_goblins(devices, server):
     assert fits(gm)
     assert not order.locator("b").evaluate_all(CUT)
 
-    aim(gm, (main, "Multiattack"), first)
+    aim(gm, main, "Multiattack", first)
     expect(tv.get_by_role("list", name="Who hit whom")).to_contain_text(first)
     working = gm.get_by_role("region", name="The working")
     working.get_by_role("radio").first.check()
@@ -70,7 +71,7 @@ def test_a_gm_runs_a_dragon_and_goblins(devices, server):
     button(main, "Adult Red Dragon can take a legendary action").click()
     dragon = loaded(gm).get_by_role("dialog", name="Adult Red Dragon")
     look("legendary", gm=gm)
-    aim(gm, (dragon, "Tail"), second)
+    aim(gm, dragon, "Tail", second)
     expect(main).to_contain_text("2 left")
 
     goblin = sheet(gm, "More for Goblin 2")

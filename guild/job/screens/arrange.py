@@ -16,7 +16,7 @@ from guild.job.rules.state import Job
 from guild.job.screens.board import Board
 
 TIME_PANEL = Panel("job-time", "Pass time", (Leaf("job-time-form", "guild/job/arrange.html:time"),))
-_REST_HEAD = Leaf("job-rest-head", "guild/job/arrange.html:rest_head")
+_REST_HEAD = Leaf("job-rest-rule", "guild/job/arrange.html:rest_head")
 _REST_FORM = (("data-tap", json.dumps({"op": TakeRest.op, "args": {}})), ("data-close", ""))
 
 

@@ -34,12 +34,11 @@ def layout(board: Board, context: ViewContext) -> Layout:
     # Above a roll that is still to be made, the last result would read as its outcome.
     result = () if board.waiting else context.result
     offered = Stack("job-offers", offers(board, viewer), "gm-offers")
-    turn = gm_turn.regions(board, reader)
-    main = (
-        (*turn.choices, offered, *turn.reading)
-        if turn
-        else (offered, pad.under_the_party(board, context.base))
-    )
+    order, turn = gm_order.regions(board, reader), gm_turn.regions(board, reader)
+    if turn:
+        main = (*turn.choices, offered, *turn.reading)
+    else:
+        main = (*order, offered, pad.under_the_party(board, context.base))
     return Layout(
         stage=(
             *board.interval,
@@ -47,7 +46,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             *main,
             targets(board, reader),
         ),
-        cast=gm_order.regions(board, reader),
+        cast=order if turn else (),
         dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
         side=(*result, *latest.working(job, reader, result)),
         panels=(

@@ -139,7 +139,7 @@ def test_the_working_can_be_ruled_on_and_can_catch_another(fight):
 
 
 def hand_over(table):
-    table.tap("Sam", "table.chair", seat=table.seat("Priya"))
+    table.tap("Sam", "table.hand_over", seat=table.seat("Priya"))
 
 
 def test_a_new_gm_reads_no_other_keepers_numbers_even_once_the_foe_is_gone(fight):
