@@ -185,7 +185,7 @@ def _panel(doer: Doer, ranked: list[_Ranked]) -> Panel:
         cards = tuple(_leaf(id, at, each.card) for at, each in enumerate(own))
         heading = Leaf(f"{id}-title", "guild/job/picker.html:heading", title)
         regions += [Stack(id, (heading, *cards), "options")] if own else []
-    return Panel(f"all-{key}", f"All that {doer.creature.name} can do", tuple(regions))
+    return Panel(f"all-{key}", "All actions", tuple(regions))
 
 
 @memoised

@@ -73,6 +73,9 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
         return FIRST
     if "action" in action.restores:
         return FIRST if doer.creature.stored.used.get("action", 0) > 0 else 0
+    # What is free and only helps is a preparation, and of no use once the action is spent.
+    if option.time == "free" and not (found.harm or paying.attacks_left(doer.creature)):
+        return 0
     worth = found.harm or _HELPING * bool(found.summary and option.time != "reaction")
     if option.kind == "weapon" and option.time == "action":
         worth *= max(1, doer.creature.rules.about("attacks").least)

@@ -25,8 +25,14 @@ class Switch(NamedTuple):
     group: str
 
 
+# Where the whole phrase would take a phone's line to itself.
+_SHORT = {"most-cover": "¾ cover", "ally-near": "Ally next to it", "surprised": "Surprised"}
 _SWITCHES = tuple(
-    Switch(key, label, "cover" if key in COVER else "range" if key in POSITIONS else "")
+    Switch(
+        key,
+        _SHORT.get(key, label),
+        "cover" if key in COVER else "range" if key in POSITIONS else "",
+    )
     for key, label in SWITCHES.items()
 )
 _SHELL = Leaf("job-aiming", "guild/job/aiming.html:shell", _SWITCHES)

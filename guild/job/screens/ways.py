@@ -172,6 +172,6 @@ def way(doer: Doer, option: Option) -> Way:
         obstacle=" ".join(paying.obstacle(creature, option) or ()).strip(),
         warning=_warning(doer, option, concentrates),
         table_decides=decides,
-        text=" ".join(notes) or (option.text if decides or in_block else ""),
+        text=(option.text if decides or in_block else "") or " ".join(notes),
         look_up="" if in_block or option.entry_key == UNLISTED else option.entry_key,
     )

@@ -164,14 +164,18 @@ function update(picking) {
   part(picking, "aim").hidden = mode === "self";
   part(picking, "split").hidden = mode !== "deal";
   const every = part(picking, "all");
-  every.hidden = !ticking || !(ticked.length || (likely.length && (!most || likely.length <= most)));
-  every.textContent = ticked.length ? "Clear" : side === "foes" ? "All foes" : "All the party";
-  const send = one(HTMLButtonElement, "[data-part=send]", picking.dialog);
-  const aimless = mode !== "self" && !ticked.length;
-  send.className = aimless && likely.length ? "quiet" : "primary big";
-  send.textContent = aimless ? "With no target" : (way.dataset.verb ?? "");
-  send.hidden = aimless && friendly;
-  command(send, { ...args, targets: ticked });
+  // With nothing ticked, an area catches all of the side that it is aimed at.
+  const whole = mode === "some" && !most && !ticked.length && likely.length > 0;
+  every.hidden = !ticked.length && !whole;
+  every.textContent = ticked.length ? "Clear" : "Tick all";
+  const [send, verb] = [part(picking, "send"), way.dataset.verb ?? ""];
+  const aimless = mode !== "self" && !ticked.length && !whole;
+  const aimedAt = side === "foes" ? ": all foes" : ": all the party";
+  send.textContent = aimless ? `${verb}, with no target` : whole ? verb + aimedAt : verb;
+  send.hidden = aimless && likely.length > 0;
+  command(send, { ...args, targets: whole ? likely : ticked });
+  part(picking, "nobody").hidden = friendly || !likely.length;
+  command(part(picking, "nobody"), { ...args, targets: [] });
   return { ...chosen, ticked, likely };
 }
 
