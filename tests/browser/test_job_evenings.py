@@ -151,7 +151,8 @@ def first_evening(gm, tv, one, two, three, finder, victim):
 
 def second_evening(gm, tv, one, three, archer, victim):
     foes = sheet(gm, "Foes")
-    foes.get_by_label("A foe").fill("The Ringer")
+    foes.get_by_text("A foe with no stat block").click()
+    foes.get_by_label("Its name").fill("The Ringer")
     button(foes, "Add").click()
     expect(foes).to_contain_text("The Ringer")
     shut(gm)
@@ -160,18 +161,15 @@ def second_evening(gm, tv, one, three, archer, victim):
     button(one, "Shortbow").click()
     expect(journal(tv)).to_contain_text(f"{archer} attacks. Shortbow")
 
-    tick(gm, victim)
-    gm.get_by_role("main").get_by_label("Another amount").fill("19")
-    gm.keyboard.press("Enter")
-    expect(journal(gm)).to_contain_text("takes 19 damage")
-    # A half-orc shrugs off the first of these.
-    for amount in (1, 2):
-        expect(
-            gm.get_by_role("main").get_by_role("checkbox", name=victim, exact=True)
-        ).not_to_be_checked()
-        tick(gm, victim)
-        gm.get_by_role("main").get_by_role("button", name=f"Damage {amount}", exact=True).click()
+    # A half-orc shrugs off the second of these.
+    for amount in (19, 1, 2):
+        pad = sheet(gm, "Harm or heal")
+        expect(pad.get_by_role("checkbox", name=victim, exact=True)).not_to_be_checked()
+        pad.get_by_role("checkbox", name=victim, exact=True).check()
+        pad.get_by_label("Amount").fill(str(amount))
+        gm.keyboard.press("Enter")
         expect(journal(gm)).to_contain_text(f"takes {amount} damage")
+        expect(pad).to_have_count(0)
     expect(button(three, "Roll a death save")).to_be_visible()
     look("fight", gm=gm, phone=three, tv=tv)
     assert fits(gm)

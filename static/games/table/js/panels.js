@@ -27,6 +27,7 @@ const NOTES = {
  * @property {"hidden" | "shown" | null} stale Whether it holds those old nodes now. They are shown only offline.
  * @property {number} [scrollTop] Where it was scrolled to. A closed dialog forgets.
  * @property {boolean} [tabbedOut] Tab was pressed while it was loading, with nothing to move to.
+ * @property {boolean} [settled] Its contents have come since it was opened.
  * @property {number} [revision] The screen's revision when the panel was last up to date.
  */
 
@@ -181,6 +182,10 @@ export function updatePanels(revision, onLoad) {
     if (!dialog.open) state.requested = false;
     if (!state.stale && !state.saved.length) state.revision = revision;
     showNote(dialog, state);
+    // Browsers honour `autofocus` only as a dialog opens, when a panel is still empty.
+    const settled = dialog.open && !isLoading(dialog);
+    if (settled && !state.settled) all(HTMLElement, "[autofocus]", dialog)[0]?.focus();
+    state.settled = settled;
     if (state.tabbedOut && !isLoading(dialog)) {
       state.tabbedOut = false;
       all(HTMLElement, "input, textarea, select, button", bodyOf(dialog))[0]?.focus();
