@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from games.engine.dice import Dice
 from guild.fifth_edition import checks, equipment, summaries
-from guild.fifth_edition.combat import options, paying, resolver, saves, strikes
+from guild.fifth_edition.combat import options, paying, reactions, resolver, saves, strikes
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.kept_dice import KeptDice
 from guild.fifth_edition.combat.options import Option
@@ -16,6 +16,7 @@ from guild.fifth_edition.modifiers import Applied
 from guild.fifth_edition.srd import HARM_TABLES
 from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.formulas import Amount
+from guild.fifth_edition.vocabulary.words import fits
 
 # Options are ranked against a typical foe: this armour class, and this chance of failing a save.
 _TYPICAL_AC = 13
@@ -77,6 +78,7 @@ class _Worked(NamedTuple):
     """A step with its user's modifiers written into its formulas."""
 
     step: Step
+    words: Set[str]
     leaning: str
     harm: float
     healing: float
@@ -103,7 +105,9 @@ def _worked(use: Use, step: Step) -> _Worked:
         changes["heal"], healing = _formula(healed), healed.mean
     hampers = step.conditions or (step.effect and (step.effect.conditions or step.save))
     harm = damage * (chance + (1 - chance) / 2 * step.half) + _HAMPERING * chance * bool(hampers)
-    return _Worked(step.model_copy(update=changes), why, harm * (step.on == "target"), healing)
+    return _Worked(
+        step.model_copy(update=changes), words, why, harm * (step.on == "target"), healing
+    )
 
 
 def _in_hand(by: Creature, option: Option) -> Creature:
@@ -130,19 +134,35 @@ def _joined(whole: str, most: int, parts: Sequence[tuple[str, Forecast]]) -> For
     return Forecast(" ".join((f"{whole}.", *each)), leaning, most, harm, 0)
 
 
-def forecast(by: Creature, option: Option, slot: int = 0, points: int = 1) -> Forecast:
+def _added(by: Creature, worked: _Worked, item: str, riders: Sequence[Option]) -> Iterator[str]:
+    """What happens unasked on a hit, whoever the target is."""
+    for rider in riders if worked.step.attack else ():
+        words = {"attack", "hit", *worked.words, *by.rules.words, *_SCENE.words_of(by)}
+        words |= {"this"} if item and rider.item == item else set()
+        if fits(reactions.trigger_of(rider), words) and fits(rider.price.automatic, words):
+            shown = rider.action.model_copy(update={"changes": rider.price.changes})
+            does = summaries.summary(shown, paying.values(by, rider), rider.homebrew)
+            once = ", once a turn" * bool(rider.pool and rider.pool.recharge == "turn")
+            yield from [f"{reactions.title(rider)}: {does}{once}"] * bool(does)
+
+
+def forecast(
+    by: Creature, option: Option, riders: Sequence[Option], slot: int = 0, points: int = 1
+) -> Forecast:
+    """`riders` are the creature's options that can be set off automatically."""
     by, action = _in_hand(by, option), option.action
     use = Use("", by, option, paying.values(by, option, slot, points))
     most = resolver.most_targets(use)
     if action.sequence:
-        parts = [(each.name, forecast(by, each, slot)) for each in parts_of(by, option)]
+        parts = [(each.name, forecast(by, each, riders, slot)) for each in parts_of(by, option)]
         return _joined(summaries.summary(action, use.values, option.homebrew), most, parts)
     steps = [_worked(use, step) for step in action.steps]
     later = {"then": tuple(each.step for each in steps[1:]), "changes": option.price.changes}
     shown = action.model_copy(update={**vars(steps[0].step), **later})
+    summary = summaries.summary(shown, use.values, option.homebrew)
     reach = most if action.repeats else min(most or _CAUGHT, _CAUGHT)
     return Forecast(
-        summaries.summary(shown, use.values, option.homebrew),
+        "; ".join((summary, *_added(by, steps[0], option.item, riders))),
         next((each.leaning for each in steps if each.leaning), ""),
         most,
         sum(each.harm for each in steps) * reach * (action.aim == "foe"),

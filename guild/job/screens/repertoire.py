@@ -27,13 +27,16 @@ class Repertoire:
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
         self.options = {each.key: each for each in options.options(creature)}
+        self._riders = [each for each in self.options.values() if each.price.automatic]
         self._forecasts: dict[tuple[str, int, int], Forecast] = {}
         self._switches: dict[str, str] = {}
 
     def forecast(self, option: Option, slot: int = 0, points: int = 1) -> Forecast:
         key = (option.key, slot, points)
         if key not in self._forecasts:
-            self._forecasts[key] = forecast.forecast(self.creature, option, slot, points)
+            self._forecasts[key] = forecast.forecast(
+                self.creature, option, self._riders, slot, points
+            )
         return self._forecasts[key]
 
     @cached_property

@@ -71,7 +71,8 @@ function choices(picking) {
   const { form } = picking;
   const card = one(HTMLElement, "[data-by]", form);
   const option = String(new FormData(form).get("option"));
-  for (const each of all(HTMLElement, ".aim-way", form)) each.hidden = each.dataset.option !== option;
+  for (const each of all(HTMLElement, ".aim-way", form))
+    each.hidden = each.dataset.option !== option;
   const way = one(HTMLElement, ".aim-way:not([hidden])", form);
   const switches = way.dataset.switches?.split(" ") ?? [];
   for (const input of all(HTMLInputElement, "input", part(picking, "switches")))
@@ -82,7 +83,9 @@ function choices(picking) {
   one(HTMLElement, "[data-part=summary]", way).textContent = typed
     ? ""
     : (variant.dataset.summary ?? "");
-  const by = form.querySelector("[name=by]") ? data.getAll("by") : (card.dataset.by ?? "").split(" ");
+  const by = form.querySelector("[name=by]")
+    ? data.getAll("by")
+    : (card.dataset.by ?? "").split(" ");
   /** @type {Record<string, unknown>} */
   const args = { by, option, edge: data.get("edge") ?? "", switches: data.getAll("switches") };
   // A typed number, or a beast from the list, comes after the chips and so replaces their choice.
@@ -117,7 +120,9 @@ function copyTargets(picking, side, friendly) {
   const likely = templates.filter(isLikely).sort((a, b) => rank(a) - rank(b));
   part(picking, "likely").replaceChildren(...likely.map(copyOf));
   part(picking, "others").replaceChildren(...templates.filter((t) => !isLikely(t)).map(copyOf));
-  targetButtons(picking).find(({ value }) => value === focused)?.focus();
+  targetButtons(picking)
+    .find(({ value }) => value === focused)
+    ?.focus();
 }
 
 /**
@@ -212,7 +217,8 @@ function onInput(picking, field) {
       if (other !== field) other.checked = false;
   // A chip takes the choice back from the box or the list beside it.
   if (field.matches("[type=radio]"))
-    for (const other of field.closest(".aim-chips")?.querySelectorAll("select, [type=number]") ?? [])
+    for (const other of field.closest(".aim-chips")?.querySelectorAll("select, [type=number]") ??
+      [])
       Object.assign(other, { value: "" });
   update(picking);
 }

@@ -51,7 +51,7 @@ def test_healing_comes_first_when_an_ally_is_down():
     fight.start()
     assert titles(fight)[0] == "Guiding Bolt"
     fight.tap("Sam", "job.damage", characters=[2], amount=fight.sheet(2).hp)
-    assert titles(fight)[0] == "Cure Wounds"
+    assert titles(fight)[:2] == ["Healing Word", "Cure Wounds"]
     # The Life domain adds 2 and the slot's level.
     assert ways(fight)["Cure Wounds"].variants[0].summary.startswith("Heals 1d8+6")
 
@@ -72,6 +72,12 @@ def test_each_slot_has_its_own_numbers_and_a_spell_with_none_says_why():
         fight.tap("Mara", "job.act", by=["1"], option="spell:magic-missile", slot="2")
     assert "no slot left for Scorching Ray" in ways(fight)["Scorching Ray"].obstacle
     assert "Scorching Ray" not in titles(fight)
+
+
+def test_what_a_hit_adds_by_itself_is_shown_with_it():
+    fight = Fight(hero("Wizard", 10, spells=["fire-bolt"], int=19))
+    added = "+9 to hit, 2d10 fire; Empowered Evocation: +5 to damage, once a turn"
+    assert ways(fight)["Fire Bolt"].variants[0].summary == added
 
 
 def test_a_weapon_is_one_card_with_each_way_to_use_it():
