@@ -120,7 +120,10 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     button(one.get_by_role("group", name="Ammunition and flasks"), "Arrows").click()
     enter(one, 2)
     expect(one.locator("#dock")).to_contain_text("Down to d10")
-    button(one, "Cast level 9").click()
+    button(one, "All spells and actions").click()
+    button(loaded(one).locator("dialog[open]"), "Another spell").click()
+    one.get_by_role("radio", name="Level 9").check()
+    button(one, "Cast Another spell").click()
     enter(one, 1)
     expect(one.get_by_role("region", name="Magic").get_by_role("img", name="d10")).to_be_visible()
     menu(one, "Real dice")
@@ -158,8 +161,10 @@ def second_evening(gm, tv, one, three, archer, victim):
     shut(gm)
     button(gm, "Start a fight").click()
     expect(one.get_by_role("main")).to_contain_text("Round 1")
-    button(one, "Shortbow").click()
-    expect(journal(tv)).to_contain_text(f"{archer} attacks. Shortbow")
+    button(one, "All spells and actions").click()
+    button(loaded(one).locator("dialog[open]"), "Shortbow").click()
+    button(one.locator(".aiming"), "The Ringer").click()
+    expect(journal(tv)).to_contain_text(f"{archer} attacks The Ringer: Shortbow")
 
     # A half-orc shrugs off the second of these.
     for amount in (19, 1, 2):
