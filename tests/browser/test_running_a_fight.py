@@ -56,7 +56,7 @@ def test_a_gm_runs_a_dragon_and_goblins(devices, server):
     assert fits(gm)
     assert not order.locator("b").evaluate_all(CUT)
 
-    aim(gm, main, "Multiattack", first)
+    aim(gm, main, "Multiattack Bite", first)
     expect(tv.get_by_role("list", name="Who hit whom")).to_contain_text(first)
     working = gm.get_by_role("region", name="The working")
     working.get_by_role("radio").first.check()

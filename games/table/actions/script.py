@@ -1,6 +1,7 @@
 """Play a table from code, through the same gate and checks as a browser. Demos use it."""
 
 import secrets
+from collections.abc import Sequence
 
 from games.models.table import new_key
 from games.table.actions import creation
@@ -51,7 +52,7 @@ class Script:
         /,
         *,
         acting_for: str | None = None,
-        faces: list[int] | None = None,
+        faces: Sequence[int | None] | None = None,
         tap_id: str = "",
         **args: object,
     ) -> int:
