@@ -39,6 +39,11 @@ def sheet(page, opener):
     return loaded(page).locator("dialog[open]")
 
 
+LINES = """element => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getClientRects().length;
+}"""
 TABS = ("Check", "Health", "Pack", "Tokens", "Sheet")
 
 
@@ -187,6 +192,8 @@ def second_evening(gm, tv, one, three, archer, victim):
     button(health, "Prone").click()
     expect(tv.get_by_role("region", name="At the table")).to_contain_text("Prone")
     look("health", phone=one)
+    for word in ("Damage", "Stress"):
+        assert health.get_by_text(word, exact=True).last.evaluate(LINES) == 1
     shut(one)
     menu(three, "Real dice")
     button(three, "Roll a death save").click()

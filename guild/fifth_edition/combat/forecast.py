@@ -12,7 +12,7 @@ from guild.fifth_edition.combat.kept_dice import KeptDice
 from guild.fifth_edition.combat.options import Option
 from guild.fifth_edition.combat.scene import Scene, Use
 from guild.fifth_edition.combat.stored import Foe
-from guild.fifth_edition.modifiers import Applied
+from guild.fifth_edition.modifiers import Applied, Found
 from guild.fifth_edition.srd import HARM_TABLES
 from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.formulas import Amount
@@ -24,6 +24,7 @@ _FAILS = 0.55
 # How many an area is taken to catch; and what a condition is worth, in damage.
 _CAUGHT = 2
 _HAMPERING = 5
+_SCALES = (("halve", "halved"), ("maximise", "maximised"))
 
 
 class Forecast(NamedTuple):
@@ -62,12 +63,11 @@ def _plus(amount: Amount, found: Iterable[Applied]) -> Amount:
     return amount
 
 
-def _damage(use: Use, step: Step, words: Set[str]) -> dict[str, Amount]:
+def _damage(use: Use, step: Step, found: Found) -> dict[str, Amount]:
     parts: dict[str, Amount] = {kind: use.amount(each) for kind, each in step.damage.items()}
-    seen, slot = {*words, *_SCENE.words_of(use.by)}, use.values.get("slot", 0)
-    for each in use.by.rules.about("damage", seen, item=use.option.item, slot=slot):
+    for each in found:
         if each.add != Amount():
-            kind = each.modifier.type or next(iter(parts))
+            kind = each.modifier.type or next(iter(step.damage))
             parts[kind] = parts.get(kind, Amount()).joined(each.add)
     return {
         kind: each if each.dice else Amount((), max(0, each.plus)) for kind, each in parts.items()
@@ -79,6 +79,8 @@ class _Worked(NamedTuple):
 
     step: Step
     words: Set[str]
+    # "halved by Ray of Enfeeblement".
+    scaled: list[str]
     leaning: str
     harm: float
     healing: float
@@ -86,6 +88,8 @@ class _Worked(NamedTuple):
 
 def _worked(use: Use, step: Step) -> _Worked:
     changes: dict[str, object] = {}
+    scaled: list[str] = []
+    slot = use.values.get("slot", 0)
     area = ["area"] * (use.option.action.targets == "0")
     words, why = {*use.option.words, *area, *saves.words_of_step(step)}, ""
     chance, damage, healing = _FAILS if step.rolls else 1.0, 0.0, 0.0
@@ -96,17 +100,20 @@ def _worked(use: Use, step: Step) -> _Worked:
         chance = checks.percent(round(bonus.mean), _TYPICAL_AC, lean.edge) / 100
     # An amount that follows from damage already dealt stays in words.
     if step.damage and not any("dealt" in each for each in step.damage.values()):
-        parts = _damage(use, step, words)
+        seen = {*words, *_SCENE.words_of(use.by)}
+        found = use.by.rules.about("damage", seen, item=use.option.item, slot=slot)
+        parts = _damage(use, step, found)
+        scaled = [f"{told} by {name}" for does, told in _SCALES for name in found.doing(does)]
         changes["damage"] = {kind: _formula(each) for kind, each in parts.items()}
         damage = sum(each.mean for each in parts.values())
     if step.heal and "dealt" not in step.heal:
-        found = use.by.rules.about("healing", use.option.words, slot=use.values.get("slot", 0))
+        found = use.by.rules.about("healing", use.option.words, slot=slot)
         healed = _plus(use.amount(step.heal), found)
         changes["heal"], healing = _formula(healed), healed.mean
     hampers = step.conditions or (step.effect and (step.effect.conditions or step.save))
     harm = damage * (chance + (1 - chance) / 2 * step.half) + _HAMPERING * chance * bool(hampers)
     return _Worked(
-        step.model_copy(update=changes), words, why, harm * (step.on == "target"), healing
+        step.model_copy(update=changes), words, scaled, why, harm * (step.on == "target"), healing
     )
 
 
@@ -162,7 +169,7 @@ def forecast(
     summary = summaries.summary(shown, use.values, option.homebrew)
     reach = most if action.repeats else min(most or _CAUGHT, _CAUGHT)
     return Forecast(
-        "; ".join((summary, *_added(by, steps[0], option.item, riders))),
+        "; ".join((summary, *steps[0].scaled, *_added(by, steps[0], option.item, riders))),
         next((each.leaning for each in steps if each.leaning), ""),
         most,
         sum(each.harm for each in steps) * reach * (action.aim == "foe"),

@@ -37,11 +37,6 @@ class FirstAidView(NamedTuple):
     patients: tuple[Patient, ...]
 
 
-class OwnPadView(NamedTuple):
-    character: int
-    tiers: tuple[TierRow, ...]
-
-
 class HurtsView(NamedTuple):
     character: int
     harm: Harm
@@ -105,13 +100,13 @@ def ailments(number: int, character: Character) -> tuple[Leaf, ...]:
 
 @memoised
 def panel(
-    number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...]
+    number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...], pad: Leaf
 ) -> Panel:
     first_aid = FirstAidView(number, patients if Stabilise.is_able(character.member) else ())
     regions = (
         Leaf("job-meters", "guild/sheet/parts.html:meters", vitals),
         Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid),
-        Leaf(f"c{number}-pad", "guild/job/health.html:pad", OwnPadView(number, STRESS_TIERS)),
+        pad,
         *ailments(number, character),
     )
     return Panel("job-health", "Health", regions)

@@ -10,6 +10,7 @@ from guild.job.screens import checks, field, health, pack, prompts, purse, resul
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.job.screens.offers import offers
+from guild.job.screens.pad import AimedView, PadView
 from guild.job.screens.picker import Picker, picker
 from guild.job.screens.repertoire import doer_of
 from guild.job.screens.targets import targets
@@ -24,6 +25,7 @@ class SheetRegions(NamedTuple):
     responsibilities: Leaf
     front: tuple[Leaf, ...]
     tabs: Leaf
+    pad: Leaf
     panels: tuple[Panel, ...]
 
 
@@ -69,7 +71,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
         panels=(
             *choosing.panels,
             *own.panels,
-            health.panel(number, me, vitals, board.patients),
+            health.panel(number, me, vitals, board.patients, own.pad),
             *map(pack.left_behind, earlier),
         ),
         my_turn=board.has_turn(number) or number in board.waiting,
@@ -89,6 +91,9 @@ def _sheet_regions(number: int, character: Character, base: str) -> SheetRegions
         field.responsibilities(character),
         tuple(field.front(character)),
         prompts.tabs(character),
+        Leaf(
+            f"c{number}-pad", "guild/job/health.html:pad", AimedView(str(number), False, PadView(0))
+        ),
         panels=(
             checks.own_panel(character),
             pack.panel(character, base),

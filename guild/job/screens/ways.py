@@ -108,7 +108,7 @@ def _cost(doer: Doer, option: Option, first: Variant) -> str:
         each = 1 if option.price.points else paying.cost(creature, option)
         return f"{f'Costs {each}: ' if each > 1 else ''}{pool.left} of {pool.most} left"
     if first.left is not None and paying.takes_slot(option):
-        return f"{first.label} slot: {first.left} left"
+        return f"{first.label} slot: {first.left}\N{NO-BREAK SPACE}left"
     if option.consumes and isinstance(creature, Hero):
         return f"{creature.stored.items[option.item].count} left"
     if option.spell and not option.slotted:
