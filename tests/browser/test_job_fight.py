@@ -24,6 +24,17 @@ def within(page, budget, told):
     assert 0 < page.evaluate("window.taps") <= budget
 
 
+def set_up(server, party):
+    code = f"from tests.browser import skirmish\nskirmish.set_up(skirmish.{party}())"
+    return json.loads(server.run_python(code))
+
+
+def choose_from_all(page, name):
+    button(page.get_by_role("main"), "All ").click()
+    button(loaded(page).locator("dialog[open]"), name).click()
+    return aiming(page)
+
+
 def aiming(page):
     return page.get_by_role("dialog", name="Choose how, and at whom")
 
@@ -39,7 +50,7 @@ def end_turn(page, following):
 
 
 def test_five_classes_fight_goblins_and_a_bugbear_within_the_tap_budgets(devices, server):
-    links = json.loads(server.run_python("from tests.browser import skirmish\nskirmish.set_up()"))
+    links = set_up(server, "five_classes")
     gm = live(devices.laptop(links["gm"]))
     fighter, rogue, cleric, wizard, barbarian = (
         live(devices.phone(link, scheme=("dark", "light")[at % 2]))
@@ -64,9 +75,7 @@ def test_five_classes_fight_goblins_and_a_bugbear_within_the_tap_budgets(devices
     aiming(wizard).get_by_role("radio", name="Level 4").check()
     button(aiming(wizard), "Goblin 2").click()
     with within(cleric, SPELL, "Odo casts Bless on Brand, Wren and Odo."):
-        button(cleric, "All spells and actions").click()
-        button(loaded(cleric).locator("dialog[open]"), "Bless").click()
-        button(aiming(cleric), "Cast Bless").click()
+        button(choose_from_all(cleric, "Bless"), "Cast Bless").click()
     expect(cleric.locator("dialog[open]")).to_have_count(0)
     fighter.get_by_role("group", name="Effects and conditions").get_by_text("Bless").click()
     expect(button(fighter.get_by_role("main"), "Longsword")).to_contain_text("+1d4+5 to hit")
@@ -123,8 +132,7 @@ def sneak_attack(rogue):
 
 
 def deal_out_darts(wizard):
-    button(wizard, "All spells and actions").click()
-    button(loaded(wizard).locator("dialog[open]"), "Magic Missile").click()
+    choose_from_all(wizard, "Magic Missile")
     aiming(wizard).get_by_role("checkbox", name="Split up").check()
     for name in ("Goblin 1", "Bugbear", "Bugbear"):
         button(aiming(wizard), name).click()
@@ -134,3 +142,26 @@ def deal_out_darts(wizard):
     lines = wizard.get_by_role("region", name="Latest result").get_by_role("listitem")
     expect(journal(wizard)).to_contain_text("casts Magic Missile on Goblin 1 and Bugbear.")
     expect(lines.filter(has_text="Bugbear takes")).to_have_count(2)
+
+
+def test_points_a_beast_and_ammunition_are_chosen_on_the_narrowest_phone(devices, server):
+    paladin, druid, ranger = (
+        live(devices.open(link, (320, 640))) for link in set_up(server, "choosers")["phones"]
+    )
+    look("narrow", paladin=paladin)
+    choose_from_all(paladin, "Lay on Hands").get_by_label("Another number").fill("7")
+    look("points", paladin=paladin)
+    button(aiming(paladin), "Fern").click()
+    expect(paladin.get_by_role("region", name="Uses left")).to_contain_text("18/25")
+
+    shapes = choose_from_all(druid, "Wild Shape").get_by_label("Another beast")
+    shapes.select_option("monster:wolf")
+    look("beast", druid=druid)
+    button(aiming(druid), "Use Wild Shape").click()
+    expect(druid.get_by_role("group", name="Effects and conditions")).to_contain_text("Wolf")
+    expect(button(druid.get_by_role("main"), "Bite")).to_contain_text("2d4+2 piercing")
+
+    choose_from_all(ranger, "Longbow").get_by_role("radio", name="Silver arrow").check()
+    look("ammunition", ranger=ranger)
+    button(aiming(ranger), "Goblin 3").click()
+    expect(journal(ranger)).to_contain_text("Fired: Silver arrow")

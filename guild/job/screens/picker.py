@@ -25,8 +25,8 @@ from guild.job.screens.repertoire import Doer, doer_of
 from guild.job.screens.ways import Way
 from guild.sheet.screens.choices import Choice
 
-# How many cards come first: on a character's turn, out of it, and for a stat block.
-_BEST, _BEST_WAITING, _BEST_OF_A_FOE = 5, 2, 8
+# How many cards come first: on a character's turn, out of it, outside a fight, and for a foe.
+_BEST, _BEST_WAITING, _BEST_AT_EASE, _BEST_OF_A_FOE = 5, 2, 3, 8
 _SECTIONS = {
     "monster": "Actions",
     "weapon": "Weapons",
@@ -197,10 +197,8 @@ def _picker(
         if _applies(doer, option):
             groups.setdefault(_group(option), []).append(option)
     ranked = [_ranked(doer, group, every, now, mob) for group, every in groups.items()]
-    waiting = now.fighting and not has_turn
-    best = _best(
-        ranked, _BEST_OF_A_FOE if doer.creature.is_foe else _BEST_WAITING if waiting else _BEST
-    )
+    most = _BEST if has_turn else _BEST_WAITING if now.fighting else _BEST_AT_EASE
+    best = _best(ranked, _BEST_OF_A_FOE if doer.creature.is_foe else most)
     panel = _panel(doer, ranked)
     more = MoreView(panel.id, any(each.option.kind == "spell" for each in ranked))
     cards = (_leaf(f"best-{key}", at, each.card) for at, each in enumerate(best))

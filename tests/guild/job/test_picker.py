@@ -81,11 +81,10 @@ def test_what_a_hit_adds_by_itself_is_shown_with_it():
 
 
 def test_damage_that_an_effect_halves_says_so():
-    fight = Fight(hero("Wizard", 3, spells=["ray-of-enfeeblement"]))
-    (ogre,) = fight.add("ogre")
-    ray = {"option": "spell:ray-of-enfeeblement", "targets": [ogre], "faces": [12, 19]}
+    fight = Fight(hero("Wizard", 3, spells=["ray-of-enfeeblement"]), hero("Fighter", 1, "mace"))
+    ray = {"option": "spell:ray-of-enfeeblement", "targets": ["2"], "faces": [12, 19]}
     fight.tap("Mara", "job.act", by=["1"], **ray)
-    assert "halved by Ray of Enfeeblement" in ways(fight, ogre)["Greatclub"].variants[0].summary
+    assert "halved by Ray of Enfeeblement" in ways(fight, "2")["Mace"].variants[0].summary
 
 
 def test_a_weapon_is_one_card_with_each_way_to_use_it():
