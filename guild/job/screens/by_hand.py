@@ -9,8 +9,6 @@ from guild.job.screens.board import Board
 from guild.job.screens.fighters import effect_name
 from guild.job.screens.picker import Card, picker
 
-_ALL_ACTIONS = "All actions"
-
 
 class EffectRow(NamedTuple):
     key: str
@@ -45,17 +43,18 @@ def _apart(region: Region) -> Region:
     return region._replace(id=f"own-{region.id}", view=view)
 
 
+def _is_a_card(region: Region) -> bool:
+    return isinstance(region, Leaf) and isinstance(region.view, Card)
+
+
+def best_actions(board: Board, key: str) -> tuple[Region, ...]:
+    """Its picker's cards, without the button that opens a second panel."""
+    hands = (each for each in picker(board, [key]).regions if isinstance(each, Stack))
+    bare = (each._replace(children=tuple(filter(_is_a_card, each.children))) for each in hands)
+    return tuple(map(_apart, bare))
+
+
 def actions(board: Board, key: str) -> tuple[Region, ...]:
-    """Its picker, with the rest of its options in a fold, so that it needs no second panel."""
-    choosing = picker(board, [key])
-    best = tuple(
-        each._replace(
-            children=tuple(
-                c for c in each.children if isinstance(c, Leaf) and isinstance(c.view, Card)
-            )
-        )
-        for each in choosing.regions
-        if isinstance(each, Stack)
-    )
-    rest = tuple(region for panel in choosing.panels for region in panel.contents)
-    return (*map(_apart, best), folded(f"actions-of-{key}", _ALL_ACTIONS, tuple(map(_apart, rest))))
+    every = (region for panel in picker(board, [key]).panels for region in panel.contents)
+    fold = folded(f"actions-of-{key}", "All actions", tuple(map(_apart, every)))
+    return (*best_actions(board, key), fold)

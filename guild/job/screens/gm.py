@@ -48,7 +48,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
         ),
         cast=order if turn else (),
         dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
-        side=(*result, *latest.working(job, reader, result)),
+        side=latest.working(job, reader, result),
         panels=(
             checks.ask_panel(board.surroundings.in_play),
             arrange.foes_panel(board, context),

@@ -67,7 +67,8 @@ def _newest_first(job: Job) -> list[tuple[int, Resolution]]:
     return sorted(job.recent.items(), reverse=True)
 
 
-def _workings(job: Job, reader: int | None, shown_above: int) -> Iterator[WorkingView]:
+def _workings(job: Job, reader: int | None) -> Iterator[WorkingView]:
+    """A GM who does not keep all the foes in a resolution reads only what everyone does."""
     names = _names(job, reader)
     for entry, resolution in _newest_first(job):
         own = all(keeper == reader for keeper in resolution.keepers)
@@ -77,8 +78,7 @@ def _workings(job: Job, reader: int | None, shown_above: int) -> Iterator[Workin
             if (text := line.working if own else line.text) and (own or line.on in names)
         )
         if lines:
-            heading = "" if entry == shown_above else resolution.text
-            yield WorkingView(entry, heading, lines, _bystanders(job, resolution, names))
+            yield WorkingView(entry, resolution.text, lines, _bystanders(job, resolution, names))
 
 
 def _bystanders(job: Job, resolution: Resolution, names: dict[str, str]) -> tuple[Choice, ...]:
@@ -89,12 +89,17 @@ def _bystanders(job: Job, resolution: Resolution, names: dict[str, str]) -> tupl
     return tuple(Choice(key, name) for key, name in names.items() if key in standing)
 
 
-def working(job: Job, reader: int | None, result: tuple[Region, ...]) -> tuple[Stack, ...]:
-    """A GM who does not keep all the foes in a resolution reads only what everyone does."""
+def working(job: Job, reader: int | None, result: tuple[Region, ...]) -> tuple[Region, ...]:
+    """The last result, unless there is later working; and then the working."""
     above = entry_of(result)
-    views = islice(_workings(job, reader, above.number if above else 0), MOST_SHOWN)
+    views = list(islice(_workings(job, reader), MOST_SHOWN))
+    if not views:
+        return result
+    if above and above.number == views[0].entry:
+        views[0] = views[0]._replace(heading="")
     leaves = tuple(Leaf(f"working-{v.entry}", "guild/job/latest.html:working", v) for v in views)
-    return (Stack("job-latest", leaves, "latest", "section", _LATEST),) if leaves else ()
+    current = result if above and above.number >= views[0].entry else ()
+    return (*current, Stack("job-latest", leaves, "latest", "section", _LATEST))
 
 
 def _is_a_blow(line: Line) -> bool:

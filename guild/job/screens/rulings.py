@@ -54,7 +54,7 @@ def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...
     inflict = InflictView(number, character.harm, burnout)
     return (
         Leaf(f"c{number}-controls", "guild/job/rulings.html:controls", controls),
-        *(_in_play(board, character) if character.in_play else ()),
+        *(_in_play(board, character, attended) if character.in_play else ()),
         field.responsibilities(character),
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
@@ -63,15 +63,20 @@ def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...
     )
 
 
-def _in_play(board: Board, character: Character) -> Iterator[Region]:
+def _in_play(board: Board, character: Character, attended: bool) -> Iterator[Region]:
     number, key = character.number, str(character.number)
     if patient := health.as_patient(number, character):
         yield Leaf(f"c{number}-bystander", "guild/job/rulings.html:bystander", patient)
     yield by_hand.effects(key, character.sheet)
     yield pad.aimed_at(board.job, key)
-    if board.vitals[number].hp or character.member.excused:
+    if not (board.vitals[number].hp or character.member.excused):
+        return
+    # The rest of what an attended character can do is a tap away, on their own screen.
+    if not attended:
         yield from by_hand.actions(board, key)
-        first_aid = health.FirstAidView(number, board.patients)
-        yield Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid)
         own = checks.own_panel(character).contents
         yield by_hand.folded(f"c{number}-rolls", "Checks and saves", own)
+    elif board.turn:
+        yield from by_hand.best_actions(board, key)
+    first_aid = health.FirstAidView(number, board.patients)
+    yield Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid)

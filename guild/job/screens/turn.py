@@ -74,9 +74,7 @@ def _chips(character: Character, clock: int) -> Iterator[Chip]:
     sheet = character.sheet
     for key, held in sorted(sheet.lasting.items()):
         if held.step is None:
-            meaning = (
-                "Damage calls for a Constitution save. Another such spell ends it."
-            )
+            meaning = "Damage calls for a Constitution save. Another such spell ends it."
             name = f"Concentrating: {held.name}"
             yield Chip(name, "concentration", key, meaning, _time_left(held, clock), held.entry)
     for key, held, _, step, effect in character.numbers.running:

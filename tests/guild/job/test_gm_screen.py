@@ -1,5 +1,7 @@
 """What the GM and the shared screen show of a fight."""
 
+import re
+
 import pytest
 
 from games.engine.people import Viewer
@@ -122,9 +124,11 @@ def test_no_id_is_on_the_page_twice(fight):
     fight.add("goblin", 2)
     to_the_foes(fight)
     page = fight.page("Sam")
-    for attribute in (" id", " data-card"):
-        found = [each.partition('"')[0] for each in page.split(f'{attribute}="')[1:]]
-        assert {each for each in found if found.count(each) > 1} == set()
+    ids = re.findall(r'\sid="(.*?)"', page)
+    assert {each for each in ids if ids.count(each) > 1} == set()
+    # A card's template is found by its id, so the mob's must differ from its first member's.
+    cards = set(re.findall(r'data-card="(.*?)".*?data-by="(.*?)"', page))
+    assert len(cards) == len(dict(cards)) > 1
 
 
 def test_the_working_can_be_ruled_on_and_can_catch_another(fight):
@@ -206,7 +210,8 @@ def test_a_bystander_can_stabilise_and_treat(fight):
     assert "not dying" in fight.refused("Sam", "job.bystander_aid", character=1)
 
 
-def test_the_gm_can_roll_for_any_character(fight):
+def test_the_gm_can_roll_for_a_character_whose_player_has_left(fight):
+    fight.tap("Sam", "table.remove_seat", seat=fight.seat("Tom"))
     press(fight, panel(fight, "job-character-2"), "job.check", test="arcana")
     assert "Wizard's Intelligence (Arcana) check" in fight.told
 

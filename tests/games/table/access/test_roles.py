@@ -60,6 +60,7 @@ AT_A_TABLE = {
     "homebrew/": SEATS,
     "reference/": SEATS,
     "reference/hits/": SEATS,
+    "reference/foes/": SEATS,
     "reference/entry/": SEATS,
     "reference/write/": SEATS,
     "link/": SEATS,
