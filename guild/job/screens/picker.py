@@ -107,8 +107,7 @@ def _able(board: Board, key: str) -> bool:
 def _group(option: Option) -> str:
     if option.attack:
         return f"weapon:{option.name.removesuffix(WAYS[option.attack.way])}"
-    alone = option.kind in ("monster", "effect")
-    return option.key if alone else option.key.partition("/")[0]
+    return option.key.partition("/")[0] if option.kind in ways.GROUPED else option.key
 
 
 def _icon(option: Option) -> str:
@@ -149,7 +148,7 @@ def _ranked(
         tuple(each.key for each in mob) or (creature.key,),
         creature.is_foe,
         _icon(best),
-        best.entry.name if len(shown) > 1 and best.kind in ("spell", "basic") else first.name,
+        first.group if len(shown) > 1 and best.kind in ways.GROUPED else first.name,
         shown,
         late=score == ranking.NOT_NOW,
         instant=best.kind == "basic" and best.time == "free" and not first.obstacle,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from guild.fifth_edition.combat import paying
 from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.vocabulary.words import terms
 from guild.job.screens.repertoire import Doer
 
 # Scores are expected damage, except for these, which lift an option over or under all of that.
@@ -14,6 +15,8 @@ SPARE = 0.1
 _THRIFT = 0.6
 # What an effect that helps is worth, in damage.
 _HELPING = 2.0
+# For what works only on some creatures, such as the undead.
+_NICHE = 0.2
 
 
 class Situation(NamedTuple):
@@ -64,6 +67,8 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
         return FIRST + 1 + bool(found.healing) + (option.time == "bonus")
     if found.healing and action.aim != "foe":
         return found.healing if now.bloodied else SPARE
+    if action.cures and not (found.harm or action.effect):
+        return 0
     # Such as throwing a caught arrow back: it waits for something that only the table sees.
     if option.time == "free" and option.action.attack and not doer.creature.is_foe:
         return 0
@@ -79,6 +84,7 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
     worth = found.harm or _HELPING * bool(found.summary and option.time != "reaction")
     if option.kind == "weapon" and option.time == "action":
         worth *= max(1, doer.creature.rules.about("attacks").least)
+    worth *= _NICHE if any(term.wanted for term in terms(action.when)) else 1
     # A monster has no later fight to save anything for.
     worth *= 1 if is_free(option) or doer.creature.is_foe else _THRIFT
     return max(worth, SPARE * (option.kind in ("monster", "effect")))

@@ -126,9 +126,14 @@ def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:
     return _beasts(formulas.number(limits[0], paying.values(creature, option))) if limits else ()
 
 
+def _unusual(beast: Monster) -> bool:
+    """A swarm, or one that a young druid may not become, is never suggested first."""
+    return bool(beast.kind) or "swim" in beast.speed or "fly" in beast.speed
+
+
 @lru_cache(maxsize=32)
 def _beasts(quarters: int) -> tuple[Choice, ...]:
     every = library.every("monster", Monster)
     found = [(key, each) for key, each in every if each.type == "beast" and each.cr * 4 <= quarters]
-    found.sort(key=lambda pair: (-pair[1].cr, "swim" in pair[1].speed, -pair[1].hp))
+    found.sort(key=lambda pair: (_unusual(pair[1]), -pair[1].cr, -pair[1].hp))
     return tuple(Choice(key, f"{each.name} · {each.hp} HP") for key, each in found)

@@ -16,6 +16,8 @@ from guild.sheet.screens.choices import Choice
 # "some": targets are ticked.
 Mode = Literal["self", "one", "deal", "some"]
 
+# Besides weapons, the kinds whose several ways share a card.
+GROUPED = ("spell", "basic")
 # Up to this many, every number of points has a button.
 _FEW_POINTS = 7
 _ROUND_NUMBERS = (1, 5, 10, 20)
@@ -138,7 +140,7 @@ def _names(option: Option, name: str) -> tuple[str, str]:
         usual = "One hand" if "versatile" in attack.words else "Melee"
         suffix = attacks.WAYS[attack.way]
         return name.removesuffix(suffix), suffix.strip(" ()").capitalize() or usual
-    if option.kind in ("monster", "effect") or option.price is not option.action:
+    if option.kind not in GROUPED:
         return name, name
     return option.entry.name, option.action.name or name
 
