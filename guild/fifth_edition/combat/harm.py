@@ -37,8 +37,10 @@ def concentration_dc(taken: int) -> int | None:
 
 
 def _found(scene: Scene, target: Creature, damage: Damage, kind: str) -> Found:
+    # Resisting one type in a blow does nothing about its others.
+    others = damage.parts.keys() if kind else ()
     words = {
-        *damage.words,
+        *(word for word in damage.words if word not in others),
         kind,
         *scene.words_of(target),
         *(damage.by.seen_as if damage.by else ()),

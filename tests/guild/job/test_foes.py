@@ -111,3 +111,11 @@ def test_what_a_hidden_foe_is_and_suffers_stays_hidden():
     assert (fight.state.foes[lurker].hp, "hidden" in fight.told) == (27 - 8, False)
     fight.act("Sam", lurker, "action/morningstar", 1, faces=[2, 2])
     assert not re.search("Bugbear|Morningstar", fight.reads("Mara") + fight.reads(SCREEN))
+
+
+def test_resisting_one_type_in_a_blow_leaves_its_other_types_whole(db):
+    fight = Fight(hero("Fighter", 10, race="Tiefling"))
+    [dragon] = fight.add("adult-red-dragon")
+    before = fight.sheet(1).hp
+    fight.act("Sam", dragon, "action/bite", 1, faces=[10, 6, 6, 4, 4])
+    assert before - fight.sheet(1).hp == 20 + 8 // 2
