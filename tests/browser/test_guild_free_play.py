@@ -96,7 +96,7 @@ def test_a_bad_roll_stands_and_last_words_outlive_the_job(devices, server):
     expect(journal(sam)).to_contain_text("Brom snaps at 20 stress")
 
     sam.get_by_role("main").get_by_role("checkbox", name="Brom", exact=True).check()
-    sam.get_by_label("Another amount").first.fill("99")
+    sam.get_by_label("Amount", exact=True).first.fill("99")
     sam.keyboard.press("Enter")
     menu(sam, "Reinforce or finish")
     mara.get_by_label("Last words").press_sequentially("Tell the Guild I kept", delay=100)
