@@ -39,6 +39,11 @@ def sheet(page, opener):
     return loaded(page).locator("dialog[open]")
 
 
+LINES = """element => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getClientRects().length;
+}"""
 TABS = ("Check", "Health", "Pack", "Tokens", "Sheet")
 
 
@@ -120,7 +125,10 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     button(one.get_by_role("group", name="Ammunition and flasks"), "Arrows").click()
     enter(one, 2)
     expect(one.locator("#dock")).to_contain_text("Down to d10")
-    button(one, "Cast level 9").click()
+    button(one, "All spells and actions").click()
+    button(loaded(one).locator("dialog[open]"), "Another spell").click()
+    one.get_by_role("radio", name="Level 9").check()
+    button(one, "Cast Another spell").click()
     enter(one, 1)
     expect(one.get_by_role("region", name="Magic").get_by_role("img", name="d10")).to_be_visible()
     menu(one, "Real dice")
@@ -151,27 +159,27 @@ def first_evening(gm, tv, one, two, three, finder, victim):
 
 def second_evening(gm, tv, one, three, archer, victim):
     foes = sheet(gm, "Foes")
-    foes.get_by_label("A foe").fill("The Ringer")
+    foes.get_by_text("A foe with no stat block").click()
+    foes.get_by_label("Its name").fill("The Ringer")
     button(foes, "Add").click()
     expect(foes).to_contain_text("The Ringer")
     shut(gm)
     button(gm, "Start a fight").click()
     expect(one.get_by_role("main")).to_contain_text("Round 1")
-    button(one, "Shortbow").click()
-    expect(journal(tv)).to_contain_text(f"{archer} attacks. Shortbow")
+    button(one, "All spells and actions").click()
+    button(loaded(one).locator("dialog[open]"), "Shortbow").click()
+    button(one.locator(".aiming"), "The Ringer").click()
+    expect(journal(tv)).to_contain_text(f"{archer} attacks The Ringer: Shortbow")
 
-    tick(gm, victim)
-    gm.get_by_role("main").get_by_label("Another amount").fill("19")
-    gm.keyboard.press("Enter")
-    expect(journal(gm)).to_contain_text("takes 19 damage")
-    # A half-orc shrugs off the first of these.
-    for amount in (1, 2):
-        expect(
-            gm.get_by_role("main").get_by_role("checkbox", name=victim, exact=True)
-        ).not_to_be_checked()
-        tick(gm, victim)
-        gm.get_by_role("main").get_by_role("button", name=f"Damage {amount}", exact=True).click()
+    # A half-orc shrugs off the second of these.
+    for amount in (19, 1, 2):
+        pad = sheet(gm, "Harm or heal")
+        expect(pad.get_by_role("checkbox", name=victim, exact=True)).not_to_be_checked()
+        pad.get_by_role("checkbox", name=victim, exact=True).check()
+        pad.get_by_label("Amount").fill(str(amount))
+        gm.keyboard.press("Enter")
         expect(journal(gm)).to_contain_text(f"takes {amount} damage")
+        expect(pad).to_have_count(0)
     expect(button(three, "Roll a death save")).to_be_visible()
     look("fight", gm=gm, phone=three, tv=tv)
     assert fits(gm)
@@ -182,6 +190,8 @@ def second_evening(gm, tv, one, three, archer, victim):
     button(health, "Prone").click()
     expect(tv.get_by_role("region", name="At the table")).to_contain_text("Prone")
     look("health", phone=one)
+    for word in ("Damage", "Stress"):
+        assert health.get_by_text(word, exact=True).last.evaluate(LINES) == 1
     shut(one)
     menu(three, "Real dice")
     button(three, "Roll a death save").click()

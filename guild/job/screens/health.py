@@ -7,6 +7,7 @@ from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.fifth_edition import health, stress, wounds
 from guild.fifth_edition.srd import CONDITIONS, TIERS
+from guild.job.rules.moves.care import Stabilise
 from guild.job.screens.character import Character
 from guild.sheet.screens.parts import Harm, Hurt, Vitals
 
@@ -34,11 +35,6 @@ class Patient(NamedTuple):
 class FirstAidView(NamedTuple):
     character: int
     patients: tuple[Patient, ...]
-
-
-class OwnPadView(NamedTuple):
-    character: int
-    tiers: tuple[TierRow, ...]
 
 
 class HurtsView(NamedTuple):
@@ -104,13 +100,13 @@ def ailments(number: int, character: Character) -> tuple[Leaf, ...]:
 
 @memoised
 def panel(
-    number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...]
+    number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...], pad: Leaf
 ) -> Panel:
-    first_aid = FirstAidView(number, patients)
+    first_aid = FirstAidView(number, patients if Stabilise.is_able(character.member) else ())
     regions = (
         Leaf("job-meters", "guild/sheet/parts.html:meters", vitals),
         Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid),
-        Leaf(f"c{number}-pad", "guild/job/health.html:pad", OwnPadView(number, STRESS_TIERS)),
+        pad,
         *ailments(number, character),
     )
     return Panel("job-health", "Health", regions)

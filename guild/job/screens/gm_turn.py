@@ -1,0 +1,103 @@
+"""The middle of the GM's screen in a fight: whoever has the turn, and what they can do."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.regions import Leaf, Panel, Region
+from guild.fifth_edition.combat.stored import knows_numbers
+from guild.job.rules.moves.dying import death_save_error
+from guild.job.rules.state import Fighter, knows_foe
+from guild.job.screens import by_hand, foes, latest, pad
+from guild.job.screens.board import Board
+from guild.job.screens.fighters import FoeView
+from guild.job.screens.picker import picker
+from guild.sheet.screens.parts import Vitals
+
+_FOES = "guild/job/gm_turn.html:foes"
+
+
+class CharacterTurn(NamedTuple):
+    round: int
+    character: int
+    vitals: Vitals
+    player: str
+    # Their player is connected, and so plays the turn.
+    attended: bool
+    may_roll_death_save: bool
+
+
+class FoesTurn(NamedTuple):
+    round: int
+    name: str
+    # Those of them who are standing.
+    foes: tuple[FoeView, ...] = ()
+    # How many of them have taken their action.
+    acted: int = 0
+
+
+class LegendView(NamedTuple):
+    foe: FoeView
+    hidden: bool
+
+
+class Turn(NamedTuple):
+    # Who it is and what they can do; and what can wait below any offers, such as a stat block.
+    choices: tuple[Region, ...]
+    reading: tuple[Region, ...] = ()
+    panels: tuple[Panel, ...] = ()
+
+
+def regions(board: Board, reader: int | None) -> Turn | None:
+    turn, fight = board.turn, board.job.fight
+    if turn is None or fight is None:
+        return None
+    if turn.seat is None:
+        own = _foes_turn(board, turn, fight.round, reader)
+    else:
+        own = _characters_turn(board, int(turn.key), fight.round)
+    return own._replace(choices=(*_legends(board, turn, reader), *own.choices))
+
+
+def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
+    """A legendary action comes at the end of somebody else's turn."""
+    for key, stored in sorted(board.job.foes.items()):
+        foe = board.foe(key, reader)
+        if foe.numbers and foe.numbers.legendary_left and key not in turn.keys:
+            view = LegendView(foe, stored.hidden)
+            yield Leaf(f"legend-{key}", "guild/job/gm_turn.html:legend", view)
+
+
+def _characters_turn(board: Board, number: int, round: int) -> Turn:
+    card = next(each for each in board.cards if each.character == number)
+    dying = death_save_error(board.job.members[number].sheet) is None
+    view = CharacterTurn(round, number, card.vitals, card.player.name, card.online, dying)
+    head = Leaf("job-turn", "guild/job/gm_turn.html:character", view)
+    if card.online or not card.vitals.hp:
+        blows = tuple(latest.blows(board.job).values())
+        return Turn((head,), (Leaf("job-blows", "guild/job/latest.html:blows", blows),))
+    choosing = picker(board, [str(number)])
+    return Turn((head, *choosing.regions), panels=choosing.panels)
+
+
+def _foes_turn(board: Board, turn: Fighter, round: int, reader: int | None) -> Turn:
+    job = board.job
+    if not knows_foe(job.foes[turn.key], reader):
+        return Turn((Leaf("job-turn", _FOES, FoesTurn(round, turn.public_name)),))
+    keys = [key for key in turn.keys if job.foes[key].hp] or [turn.key]
+    own = [key for key in keys if knows_numbers(job.foes[key], reader)]
+    # Those of a mob who act one by one drop out of its picker.
+    fresh = [key for key in own if not job.foes[key].used.get("action")]
+    shown = tuple(board.foe(key, reader) for key in keys)
+    head = Leaf("job-turn", _FOES, FoesTurn(round, turn.name, shown, len(own) - len(fresh)))
+    if own and (block := foes.stat_block("job-stat-block", job.foes[own[0]])):
+        choosing = picker(board, fresh or own)
+        made = Turn((head, *choosing.regions), block, choosing.panels)
+    else:
+        note = Leaf("job-unrun", "guild/job/gm_turn.html:unrun", bool(own))
+        made = Turn((head, note, pad.for_the_party(job)))
+    if not turn.hidden:
+        return made
+    # Other people can see this screen.
+    whole = (*made.choices, *made.reading)
+    cover = by_hand.folded(f"cover-{turn.key}", "A hidden foe’s turn", whole)
+    return Turn((cover._replace(css="card secret"),), panels=made.panels)
