@@ -23,12 +23,13 @@ def layout(board: Board, context: ViewContext) -> Layout:
 
 
 def _action(board: Board, context: ViewContext) -> tuple[Region, ...]:
-    """The last result, and who hit whom, which stands in for its notes. The journal has those."""
-    blows, result = latest.blows(board.job), context.result
-    if not blows:
+    """The last result, and who hit whom. Those or the tally stand in for a resolution's notes."""
+    job, result = board.job, context.result
+    if (entry := latest.entry_of(result)) and entry.number in job.recent:
+        result = (Leaf("result", "games/table/journal.html:result", entry._replace(notes=())),)
+    blows = latest.blows(job)
+    # There is no room for both a roll's tally and the blows from before it.
+    if not blows or (job.call and job.call.number > max(blows)):
         return result
-    if (entry := latest.entry_of(result)) and entry.number >= max(blows):
-        brief = entry._replace(notes=()) if entry.number in blows else entry
-        result = (Leaf("result", "games/table/journal.html:result", brief),)
     told = Leaf("job-blows", "guild/job/latest.html:blows", tuple(blows.values()))
     return (Stack("job-action", (*result, told), "fight-action"),)

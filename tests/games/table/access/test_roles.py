@@ -97,10 +97,10 @@ def test_every_url_and_command_is_listed():
 
 def _admitted(roles, role, route, method, path):
     """Whether the request got past the door. If it did not, it must learn and change nothing."""
-    entries = Entry.objects.count()
+    before = Entry.objects.count(), Claim.objects.count()
     with transaction.atomic():
         response = getattr(roles.client(role), method)(path, {"code": roles.info.code})
-        unchanged = Entry.objects.count() == entries and not Claim.objects.exists()
+        unchanged = (Entry.objects.count(), Claim.objects.count()) == before
         transaction.set_rollback(True)
     assert response.status_code < 500
     sent_back = route.startswith("t/<slug>/as/") and response.status_code == 302
