@@ -34,6 +34,11 @@ def folded(id: str, title: str, regions: tuple[Region, ...]) -> Stack:
     return Stack(id, (summary, Stack(f"{id}-body", regions, "column")), "card", "details")
 
 
+def covered(id: str, title: str, regions: tuple[Region, ...]) -> Stack:
+    """Until it is opened, because other people can see the GM's screen."""
+    return folded(id, title, regions)._replace(css="card secret")
+
+
 def _apart(region: Region) -> Region:
     """With ids of its own, since the same creature's picker may be on the stage."""
     if isinstance(region, Stack):

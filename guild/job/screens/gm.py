@@ -1,15 +1,27 @@
 """The GM's screen: the party between fights, and in one the order and whoever has the turn."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.people import Viewer
-from games.engine.regions import Layout, Leaf, Stack
+from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
-from guild.job.screens import arrange, checks, foes, gm_order, gm_turn, latest, loot, pad, rulings
+from guild.job.screens import (
+    arrange,
+    by_hand,
+    checks,
+    foes,
+    gm_order,
+    gm_turn,
+    latest,
+    loot,
+    pad,
+    rulings,
+)
 from guild.job.screens.board import Board
-from guild.job.screens.offers import offers
+from guild.job.screens.offers import OffersView, offers
 from guild.job.screens.targets import targets
 
 
@@ -33,7 +45,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
     call = checks.call_view(job, job.call, reader) if job.call else None
     # Above a roll that is still to be made, the last result would read as its outcome.
     result = () if board.waiting else context.result
-    offered = Stack("job-offers", offers(board, viewer), "gm-offers")
+    offered = Stack("job-offers", tuple(_offers(board, viewer)), "gm-offers")
     order, turn = gm_order.regions(board, reader), gm_turn.regions(board, reader)
     if turn:
         main = (*turn.choices, offered, *turn.reading)
@@ -60,6 +72,15 @@ def layout(board: Board, context: ViewContext) -> Layout:
             *(turn.panels if turn else ()),
         ),
     )
+
+
+def _offers(board: Board, viewer: Viewer) -> Iterator[Region]:
+    hidden = {key for key, foe in board.job.foes.items() if foe.hidden}
+    for each in offers(board, viewer):
+        if isinstance(each.view, OffersView) and each.view.by in hidden:
+            yield by_hand.covered(f"cover-{each.id}", "A hidden foe could react", (each,))
+        else:
+            yield each
 
 
 def _dock(board: Board, viewer: Viewer) -> DockView:

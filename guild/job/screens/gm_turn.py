@@ -97,7 +97,6 @@ def _foes_turn(board: Board, turn: Fighter, round: int, reader: int | None) -> T
         made = Turn((head, note, pad.for_the_party(job)))
     if not turn.hidden:
         return made
-    # Other people can see this screen.
     whole = (*made.choices, *made.reading)
-    cover = by_hand.folded(f"cover-{turn.key}", "A hidden foe’s turn", whole)
-    return Turn((cover._replace(css="card secret"),), panels=made.panels)
+    cover = by_hand.covered(f"cover-{turn.key}", "A hidden foe’s turn", whole)
+    return Turn((cover,), panels=made.panels)

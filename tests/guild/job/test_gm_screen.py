@@ -163,12 +163,22 @@ def test_a_new_gm_reads_no_other_keepers_numbers_even_once_the_foe_is_gone(fight
 def test_a_hidden_mob_is_covered_on_its_turn_and_is_shown_in_one_tap(fight):
     keys = fight.add("goblin", 3, hidden=True)
     to_the_foes(fight)
-    assert part(fight, "stage").count("<details") >= 1
+    assert 'class="card secret"' in part(fight, "stage")
     assert words(part(fight, "stage")).startswith("A hidden foe’s turn")
     fight.act("Sam", keys[0], "action/scimitar", 1, faces=[1, 1])
     assert "Goblin" not in fight.page(SCREEN)
     press(fight, panel(fight, "job-foes"), "job.show_foe")
     assert fight.told == "Goblin 1, Goblin 2 and Goblin 3 appear."
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_foes_offer_is_on_the_gms_screen_and_is_covered_if_it_is_hidden(fight, hidden):
+    [knight] = fight.add("knight", hidden=hidden)
+    fight.start()
+    fight.act("Sam", 1, "weapon:longsword", knight, faces=[16, None])
+    stage = words(part(fight, "stage"))
+    assert "Parry" in stage
+    assert ("A hidden foe could react Knight" in stage) == hidden
 
 
 def test_the_tv_shows_who_hit_whom(fight):
