@@ -5,6 +5,7 @@ from functools import cached_property
 
 from guild.fifth_edition import checks, effects, library
 from guild.fifth_edition.checks import Leaning, Test
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.modifiers import Modifiers, Source, formula_values
@@ -66,6 +67,11 @@ class Creature:
     @cached_property
     def spell_slots(self) -> dict[str, int]:
         raise NotImplementedError
+
+    @cached_property
+    def triggered(self) -> dict[str, list[Option]]:
+        """The cache of `options.triggered`, which is asked for every ally at every roll."""
+        return {}
 
     def refresh(self) -> None:
         for name in self.__dict__.keys() - {"key", "name", "stored", "keeper", "hidden"}:

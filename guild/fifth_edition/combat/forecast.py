@@ -9,7 +9,7 @@ from guild.fifth_edition import checks, equipment, summaries
 from guild.fifth_edition.combat import options, paying, reactions, resolver, saves, strikes
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.kept_dice import KeptDice
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import Scene, Use
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.modifiers import Applied, Found
@@ -146,7 +146,7 @@ def _added(by: Creature, worked: _Worked, item: str, riders: Sequence[Option]) -
     for rider in riders if worked.step.attack else ():
         words = {"attack", "hit", *worked.words, *by.rules.words, *_SCENE.words_of(by)}
         words |= {"this"} if item and rider.item == item else set()
-        if fits(reactions.trigger_of(rider), words) and fits(rider.price.automatic, words):
+        if fits(rider.trigger, words) and fits(rider.price.automatic, words):
             shown = rider.action.model_copy(update={"changes": rider.price.changes})
             does = summaries.summary(shown, paying.values(by, rider), rider.homebrew)
             once = ", once a turn" * bool(rider.pool and rider.pool.recharge == "turn")

@@ -7,7 +7,7 @@ from games.engine.text import count
 from guild.fifth_edition import attacks, equipment, inventory, library, usage
 from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.combat.creatures import Creature, Hero
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import Scene, Use, say
 from guild.fifth_edition.combat.stored import Choices, Line
 from guild.fifth_edition.numbers import PACT
@@ -159,7 +159,7 @@ def beast_error(creature: Creature, option: Option, key: str) -> str | None:
     if not limits:
         return None
     beast = library.find(key, Monster, option.homebrew)
-    if beast is None or beast.type != "beast":
+    if beast is None or not beast.is_beast:
         return "Choose a beast first."
     too_strong = beast.cr * 4 > formulas.number(limits[0], values(creature, option))
     return f"{beast.name} is too strong a shape. Choose a weaker beast." if too_strong else None

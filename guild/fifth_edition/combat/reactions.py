@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from guild.fifth_edition.combat import options, paying
 from guild.fifth_edition.combat.creatures import Creature
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import Choices, Line, Offer
 from guild.fifth_edition.modifiers import Source
@@ -51,10 +51,6 @@ def title(option: Option) -> str:
     return option.granted_by.lasting.name if option.granted_by else option.name
 
 
-def trigger_of(option: Option) -> str:
-    return option.price.trigger or option.action.trigger
-
-
 def _on_self(option: Option) -> Iterator[Modifier]:
     for step in option.action.steps:
         if step.effect and (step.on == "self" or option.action.aim == "self"):
@@ -76,7 +72,7 @@ def _could_help(moment: Moment, option: Option) -> bool:
 
 def _usable(scene: Scene, owner: Creature, option: Option) -> bool:
     reacted = option.time == "reaction" and owner.stored.used.get("reaction", 0) > 0
-    falling = owner.dead or "dropped" in subjects(trigger_of(option))
+    falling = owner.dead or "dropped" in subjects(option.trigger)
     unwilling = not owner.able and not (option.price.automatic or option.granted_by or falling)
     return not (reacted or unwilling or paying.obstacle(owner, option))
 
@@ -85,15 +81,15 @@ def _fitting(scene: Scene, moment: Moment) -> Iterator[tuple[Option, set[str]]]:
     owner = moment.creature
     if owner.dead and moment.subject != "dropped":
         return
-    for option in options.triggered(owner):
+    for option in options.triggered(owner, moment.subject):
         # Damage from a fall or from burnout leaves nobody to strike back at.
         aimless = moment.subject == "taken" and moment.other is owner and option.action.aim == "foe"
-        if moment.subject in subjects(trigger_of(option)) and not aimless:
+        if not aimless:
             words = {moment.subject, *moment.words, *owner.rules.words, *scene.words_of(owner)}
             words |= {"this"} if moment.item and option.item == moment.item else set()
             granted = option.granted_by
             words |= {"source"} if granted and granted.lasting.source == moment.other.key else set()
-            if fits(trigger_of(option), words) and _usable(scene, owner, option):
+            if fits(option.trigger, words) and _usable(scene, owner, option):
                 yield option, words
 
 
@@ -103,7 +99,8 @@ def around(scene: Scene, moment: Moment) -> list[Moment]:
     allies = [c for c in scene.creatures.values() if c.is_foe == own.is_foe and c is not own]
     other = own if moment.subject == "save" else moment.other
     seen = moment._replace(subject=f"ally-{moment.subject}", other=other)
-    return [moment, *(seen._replace(creature=ally) for ally in allies if ally.able)]
+    ready = (ally for ally in allies if options.triggered(ally, seen.subject) and ally.able)
+    return [moment, *(seen._replace(creature=ally) for ally in ready)]
 
 
 def before_the_roll(
@@ -148,7 +145,8 @@ def paid(scene: Scene, line: Line, taken: Taken) -> Use:
     owner, option = taken.owner, taken.option
     id = f"{line.id}>{owner.key}:{option.action.key or option.entry_key}"
     if option.time == "reaction":
-        gone = {each.key for each in options.triggered(owner) if each.time == "reaction"}
+        own = (options.named(owner, each.option) for each in scene.offers if each.by == owner.key)
+        gone = {each.key for each in own if each and each.time == "reaction"}
         scene.offers[:] = [o for o in scene.offers if not (o.by == owner.key and o.option in gone)]
     # One that only adds to a roll unasked is named in that roll's own line.
     if taken.chosen.option or not option.price.changes:

@@ -19,7 +19,7 @@ from guild.fifth_edition.combat import (
 )
 from guild.fifth_edition.combat.creatures import Creature, Enemy
 from guild.fifth_edition.combat.harm import Damage
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.saves import Threat
 from guild.fifth_edition.combat.scene import Scene, Use, called, say
 from guild.fifth_edition.combat.stored import SWITCHES, Foe, Line, Order
@@ -228,6 +228,8 @@ def _step(scene: Scene, use: Use, at: int, step: Step, marks: list[_Mark]) -> No
     by, going = use.by, []
     area = {"area"} if use.option.action.targets == "0" else set()
     words = {*use.option.words, *use.switches, *area, *saves.words_of_step(step)}
+    if step.rolls and (at or scene.depth):
+        marks = [mark for mark in marks if not (mark.target.is_foe and mark.target.dead)]
     pool = None
     if step.pool and marks:
         with scene.dice.rolling(f"{use.id}:{at}", hidden=by.is_foe, certain=at == 0):

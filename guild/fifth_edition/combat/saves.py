@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from guild.fifth_edition import checks, effects
 from guild.fifth_edition.checks import Edge, Leaning, Rolled, Test
-from guild.fifth_edition.combat import lasting, options, reactions
+from guild.fifth_edition.combat import lasting, reactions
 from guild.fifth_edition.combat.creatures import Creature
+from guild.fifth_edition.combat.option import words_of
 from guild.fifth_edition.combat.reactions import Moment
 from guild.fifth_edition.combat.scene import Scene, called, say
 from guild.fifth_edition.combat.stored import COVER, Line
@@ -156,6 +157,6 @@ def repeat(scene: Scene, id: str, holder: Creature, when: str) -> None:
 
 def threat_of(scene: Scene, each: Running) -> Threat:
     action = each.entry.action[each.lasting.action]
-    words = words_of_step(each.step) | options.words_of(each.entry, each.lasting.entry, action)
+    words = words_of_step(each.step) | words_of(each.entry, each.lasting.entry, action)
     dc = formulas.number(each.step.dc, each.lasting.values)
     return Threat(dc, words - {"half"}, secret=each.lasting.keeper is not None)

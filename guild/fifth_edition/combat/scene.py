@@ -7,7 +7,7 @@ from games.engine.refusal import Refusal
 from guild.fifth_edition.checks import Edge
 from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.kept_dice import KeptDice
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Amendments, Line, Offer
 from guild.fifth_edition.modifiers import Source
 from guild.fifth_edition.srd import HarmTables

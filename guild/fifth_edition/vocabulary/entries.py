@@ -28,6 +28,7 @@ from guild.fifth_edition.vocabulary.words import (
     DamageType,
     Pattern,
     School,
+    subjects,
 )
 
 Bonus = Annotated[int, Field(ge=-10, le=30)]
@@ -55,6 +56,15 @@ class Entry(Content):
     @cached_property
     def action(self) -> dict[str, Action]:
         return {each.key: each for each in self.actions}
+
+    @cached_property
+    def triggers(self) -> frozenset[str]:
+        """The subjects of its actions' triggers."""
+        return frozenset(subject for each in self.actions for subject in subjects(each.trigger))
+
+    @cached_property
+    def casts_spells(self) -> bool:
+        return any(each.spell for each in self.actions)
 
     @property
     def resolved(self) -> bool:
@@ -163,6 +173,11 @@ class Monster(Entry):
     # Legendary actions in a round.
     legendary: int = Field(default=0, ge=0, le=9)
     casting: Casting | None = None
+
+    @property
+    def is_beast(self) -> bool:
+        """A single one, whose shape can be taken."""
+        return self.type == "beast" and "swarm" not in self.words.split()
 
     @property
     def proficiency(self) -> int:

@@ -116,7 +116,7 @@ _OF_THE_OTHER = (
     *get_args(CreatureType),
     *(size.lower() for size in get_args(Size)),
     *("hurt", "bloodied", "dying", "dead", "elf", "shapechanger", "target-armoured"),
-    *("charm-proof", "fear-proof"),
+    *("swarm", "charm-proof", "fear-proof"),
     *(f"target-{condition}" for condition in get_args(Condition)),
 )
 WORDS = frozenset(

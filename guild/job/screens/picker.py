@@ -17,7 +17,7 @@ from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel, Region, Stack
 from guild.fifth_edition.attacks import WAYS
 from guild.fifth_edition.combat import options, paying
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.job.screens import ranking, ways
 from guild.job.screens.board import Board
 from guild.job.screens.ranking import Situation

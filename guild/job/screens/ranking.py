@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from guild.fifth_edition.combat import paying
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.vocabulary.words import terms
 from guild.job.screens.repertoire import Doer
 

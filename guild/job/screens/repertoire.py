@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from games.engine.memo import memoised
 from guild.fifth_edition import library
-from guild.fifth_edition.combat import forecast, options, paying, reactions
+from guild.fifth_edition.combat import forecast, options, paying
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.forecast import Forecast
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import COVER, Foe
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.vocabulary import formulas
@@ -43,7 +43,7 @@ class Repertoire:
     def words(self) -> frozenset[str]:
         """Those that any of the creature's standing rules and reactions ask about."""
         rules = (each.when for source in self.creature.rules.sources for each in source.modifiers)
-        offered = (f"{reactions.trigger_of(o)} {o.price.automatic}" for o in self.options.values())
+        offered = (f"{o.trigger} {o.price.automatic}" for o in self.options.values())
         return frozenset().union(*map(mentioned, {*rules, *offered}))
 
     def switches(self, option: Option) -> str:
@@ -134,6 +134,6 @@ def _unusual(beast: Monster) -> bool:
 @lru_cache(maxsize=32)
 def _beasts(quarters: int) -> tuple[Choice, ...]:
     every = library.every("monster", Monster)
-    found = [(key, each) for key, each in every if each.type == "beast" and each.cr * 4 <= quarters]
+    found = [(key, each) for key, each in every if each.is_beast and each.cr * 4 <= quarters]
     found.sort(key=lambda pair: (_unusual(pair[1]), -pair[1].cr, -pair[1].hp))
     return tuple(Choice(key, f"{each.name} · {each.hp} HP") for key, each in found)

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from guild.fifth_edition import attacks
 from guild.fifth_edition.combat import paying, reactions
 from guild.fifth_edition.combat.creatures import Hero
-from guild.fifth_edition.combat.options import UNLISTED, Option
+from guild.fifth_edition.combat.option import Option
+from guild.fifth_edition.combat.options import UNLISTED
 from guild.fifth_edition.inventory import described
 from guild.fifth_edition.numbers import PACT
 from guild.fifth_edition.vocabulary.entries import Monster

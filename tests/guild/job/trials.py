@@ -9,7 +9,7 @@ from games.table.commit import applying, gate
 from games.table.commit.action import Action
 from guild.fifth_edition import inventory
 from guild.fifth_edition.checks import Test
-from guild.fifth_edition.combat import options, reactions, resolver
+from guild.fifth_edition.combat import options, resolver
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.origins import Size
 from guild.fifth_edition.srd import ABILITIES, SKILLS
@@ -171,7 +171,7 @@ class Trial(Script):
 
     def use(self, job, by, option):
         """Use it, and then whatever that grants."""
-        if "raging" in wanted(f"{option.action.when} {reactions.trigger_of(option)}"):
+        if "raging" in wanted(f"{option.action.when} {option.trigger}"):
             job = self.play(job, "job.act", by=[by], option="feature:barbarian.rage")
         if options.is_only_offered(option):
             results = self._provoked(job, by, option)
@@ -214,7 +214,7 @@ class Trial(Script):
 
     def _provoked(self, job, by, option):
         """The states after setting it off. One with a save is tried both failed and made."""
-        trigger = reactions.trigger_of(option)
+        trigger = option.trigger
         subject, words = min(subjects(trigger)), wanted(trigger.partition(" ")[2])
         results = []
         for face in (USUAL, 20) if option.action.save and subject.startswith("turn") else (USUAL,):
@@ -233,7 +233,7 @@ class Trial(Script):
         if "shield" in words:
             inventory.add_goods(stored(job, by), "shield")
         if subject in ("turn-start", "turn-end"):
-            if "-awake" in reactions.trigger_of(option).split():
+            if "-awake" in option.trigger.split():
                 stored(job, by).hp = 0
             everyone = scenes.creatures_of(job).keys()
             if subject == "turn-start":
@@ -267,7 +267,7 @@ class Trial(Script):
             own = options.options(creature(job, by), "action" if by in job.foes else "weapon")
             keys = [each.key for each in own if each.action.attack and each.item == option.item]
         face = 20 if words & {"critical", "natural-20"} else USUAL
-        face = 2 if "miss" in words or "-hit" in reactions.trigger_of(option).split() else face
+        face = 2 if "miss" in words or "-hit" in option.trigger.split() else face
         switches = sorted(words & SITUATIONS.keys())
         for key in keys:
             order = {"by": [by], "option": key, "targets": [target], "switches": switches}

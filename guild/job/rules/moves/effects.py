@@ -12,7 +12,7 @@ from games.engine.text import count
 from guild.fifth_edition import pools
 from guild.fifth_edition.combat import lasting, options, turns
 from guild.fifth_edition.combat.creatures import Creature, Hero
-from guild.fifth_edition.combat.options import Option
+from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import called
 from guild.fifth_edition.combat.stored import LongKey
 from guild.fifth_edition.vocabulary.durations import MINUTE

@@ -156,7 +156,7 @@ class RemoveFoe(JobMove):
             scene, current = scenes.scene_of(job, context), whose_turn(job)
             lasting.sweep(scene)
             if job.fight and current and self.foe in current.keys:
-                if rest := [key for key in current.keys if key != self.foe]:
+                if rest := [key for key in current.keys if job.foes[key].hp]:
                     job.fight.turn = rest[0]
                 elif not _advance(job, context, scene, job.fight):
                     job.fight = None

@@ -159,7 +159,7 @@ def on_a_job():
     yield table, {"end_turn": {"turn": "1", "round": 1}}
     table.tap(GM, "job.damage", characters=[1], amount=table.snapshot.game.state.member(1).sheet.hp)
     yield table, _about(1, death_save={})
-    table.tap(OWNER, "job.death_save", character=1, faces=[5])
+    table.tap(OWNER, "job.death_save", character=1, faces=[5, None])
     yield table, _about(1, invoke_legend={"legend": "Tam"})
     table.tap(GM, "job.set_fate", character=1, fate="dead")
     yield table, _about(1, last_words={"words": "Rats."}, write_last_words={"words": "Ra"})
