@@ -1,6 +1,7 @@
 """Everything a move can reach besides its state."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -36,6 +37,8 @@ class CommandContext(EntryWriter):
 @dataclass
 class MoveContext(CommandContext):
     keepsakes: tuple[Keepsake, ...] = ()
+    # The state as it was, to read and never to change.
+    before: Any = None
     relies: list[tuple[str, ...]] = field(default_factory=list)
     kept: list[Keepsake] = field(default_factory=list)
     discarded: list[Keepsake] = field(default_factory=list)

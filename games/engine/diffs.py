@@ -1,6 +1,6 @@
 """The difference that one entry made to a game's state, and how to take it back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NotRequired, TypedDict
 
@@ -31,6 +31,26 @@ def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[
     for key, now in new.items():
         if key not in old:
             yield {"path": [*path, key], "new": now}
+
+
+def between_models(old: BaseModel, new: BaseModel, fields: Collection[str]) -> Iterator[Change]:
+    """The same, for some fields of two models. It dumps only what differs, which is quicker."""
+    parts = _differing(old, new, fields)
+    was, now = (each.model_dump(mode="json", include=parts) for each in (old, new))
+    return between(was, now)
+
+
+def _differing(old: Any, new: Any, keys: Iterable[Any] | None = None) -> Any:
+    """In the form of pydantic's `include`."""
+    if isinstance(old, BaseModel) and type(old) is type(new):
+        old, new = vars(old), vars(new)
+    if not (isinstance(old, dict) and isinstance(new, dict)) or old.get(ID) != new.get(ID):
+        return True
+    return {
+        key: _differing(old.get(key), new.get(key))
+        for key in (old.keys() | new.keys() if keys is None else keys)
+        if key not in old or key not in new or old[key] != new[key]
+    }
 
 
 def touches(changes: Iterable[Change], paths: Sequence[Sequence[str]]) -> bool:

@@ -99,6 +99,7 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
     if game is snapshot.game:
         _check_not_paused(snapshot, tap)
     state = game.rules.state.model_validate(game.document)
+    context.before = game.state
     if tap.form:
         move = editing.rebased(move, tap.form, move.stored(state, context))
     move.apply(state, context)

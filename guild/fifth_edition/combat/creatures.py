@@ -9,7 +9,7 @@ from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.modifiers import Modifiers, Source, formula_values
-from guild.fifth_edition.numbers import Numbers, modifier
+from guild.fifth_edition.numbers import PACT, Numbers, modifier
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.pools import Pool, of_features
 from guild.fifth_edition.srd import ABILITIES
@@ -67,6 +67,11 @@ class Creature:
     @cached_property
     def spell_slots(self) -> dict[str, int]:
         raise NotImplementedError
+
+    @cached_property
+    def slots_in_order(self) -> list[str]:
+        """The cheapest first. Of a level, pact slots come back soonest."""
+        return sorted(self.spell_slots, key=lambda key: (self.slot_level(key), key != PACT))
 
     @cached_property
     def triggered(self) -> dict[str, list[Option]]:

@@ -39,8 +39,10 @@ def slots_left(creature: Creature, slot: str) -> int:
 
 
 def slot_choices(creature: Creature, option: Option) -> list[str]:
-    """The slots that it could use now, the cheapest first. Pact slots come back soonest."""
-    slots = sorted(creature.spell_slots, key=lambda key: (creature.slot_level(key), key != PACT))
+    """The slots that it could use now, the cheapest first."""
+    if not (option.slotted or option.price.slot):
+        return [RITUAL] * option.ritual
+    slots = creature.slots_in_order
     if option.price.slot == "regains":
         spent = [k for k in slots if k != PACT and creature.stored.slots_used.get(k, 0) > 0]
         low = (key for key in spent if int(key) <= HIGHEST_REGAINED)

@@ -7,6 +7,7 @@ A reaction or a ruling takes the job back to before its move, and plays that and
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
+from zlib import crc32
 
 from pydantic import Field, ValidationError
 
@@ -37,8 +38,8 @@ class Memo(StrictModel):
     dice: Kept = Field(default_factory=dict)
     amendments: Amendments = Field(default_factory=Amendments)
     changes: list[dict[str, Any]] = Field(default_factory=list)
-    # Its entry's verdict and notes, to tell whether they come out differently.
-    told: str = ""
+    # A checksum of its entry's verdict and notes, to tell whether they come out differently.
+    told: int = 0
 
 
 class Resolved(Move[Job]):
@@ -63,17 +64,13 @@ class Resolved(Move[Job]):
             del job.recent[number]
 
 
-def _dumped(job: Job) -> diffs.Document:
-    return job.model_dump(mode="json", include=_PARTS)
-
-
 def _play(
     job: Job, context: MoveContext, number: int, move: Resolved, memo: Memo, *, shown: bool
 ) -> EntryText | None:
     knows_all = context.sender == context.party.chair
     dice = KeptDice(context.dice, memo.dice, knows_all=knows_all, shown=shown)
     own = replace(context, seat=memo.seat, sender=memo.sender, dice=dice, number=number)
-    before, scene = _dumped(job), scene_of(job, own, dice)
+    scene = scene_of(job, own, dice)
     scene.amendments = memo.amendments
     # An effect's DC is its maker's, and the save that shows it may end the effect.
     secrets = {
@@ -84,8 +81,8 @@ def _play(
     report = own.report
     if report is None:
         return None
-    memo.changes = [dict(change) for change in diffs.between(before, _dumped(job))]
-    memo.told = " ".join((report.verdict, *report.notes))
+    memo.changes = [dict(change) for change in diffs.between_models(context.before, job, _PARTS)]
+    memo.told = crc32(" ".join((report.verdict, *report.notes)).encode())
     amended = memo.amendments != Amendments()
     if memo.changes or scene.offers or amended or any(line.outcome for line in scene.lines):
         named = {key for line in scene.lines for key in (line.by, line.on)}
@@ -101,15 +98,14 @@ def _play(
     return report._replace(reveals=report.reveals or dice.any_hidden)
 
 
-def _restore(job: Job, document: diffs.Document) -> None:
-    earlier = Job.model_validate(document)
+def _restore(job: Job, earlier: Job) -> None:
     for part in _PARTS:
         setattr(job, part, getattr(earlier, part))
 
 
 def _rewind(job: Job, memos: list[Memo]) -> None:
     """Refuse if anything else has since changed what these moves changed."""
-    document = _dumped(job)
+    document = job.model_dump(mode="json", include=_PARTS)
     for change in (change for memo in reversed(memos) for change in memo.changes):
         *parents, key = change["path"]
         holder: Any = document
@@ -119,7 +115,7 @@ def _rewind(job: Job, memos: list[Memo]) -> None:
             raise Refusal(_TOO_LATE)
         holder.pop(key, None)
         holder.update({key: change["old"]} if "old" in change else {})
-    _restore(job, document)
+    _restore(job, Job.model_validate(document))
 
 
 def amend(
@@ -138,14 +134,16 @@ def amend(
         raise Refusal(_TOO_LATE) from None
     edit(memos[0].amendments)
     del job.recent[entry]
-    report = _play(job, context, entry, moves[0], memos[0], shown=True) or EntryText("")
+    again = replace(context, before=job.copied())
+    report = _play(job, again, entry, moves[0], memos[0], shown=True) or EntryText("")
     notes, concerns = [report.text, *report.notes], set(report.concerns)
     for number, move, memo in list(zip(numbers, moves, memos, strict=True))[1:]:
-        before, told, was = _dumped(job), memo.told, job.recent.pop(number)
+        told, was = memo.told, job.recent.pop(number)
+        again = replace(context, before=job.copied())
         try:
-            later = _play(job, context, number, move, memo, shown=False)
+            later = _play(job, again, number, move, memo, shown=False)
         except Refusal:
-            _restore(job, before)
+            _restore(job, again.before)
             notes += [] if was.ends_a_turn else [f"This no longer happens: {was.text}"]
             continue
         if later and later.audience is None and (memo.told, later.text) != (told, was.text):
