@@ -73,12 +73,20 @@ def headquarters(devices, guild):
     frame(devices, "headquarters", tv, phone)
 
 
+def fight(devices):
+    links = devices.server.demo("job")
+    phones = (screen(devices, link) for link in links.players)
+    on_turn = next(page for page in phones if button(page, "End my turn").count())
+    frame(devices, "fight", screen(devices, links.gm, LAPTOP), on_turn)
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     expect.set_options(timeout=15_000)
     with TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         devices = Devices(launch(playwright), server)
         ez(devices)
+        fight(devices)
         headquarters(devices, payout(devices))
 
 

@@ -60,7 +60,7 @@ class Rolled(NamedTuple):
     natural: int
     bonus: int
     leaning: Leaning
-    # What else bore on it: "Bless: +3."
+    # What else bore on it: "That includes Bless, +3."
     extras: tuple[str, ...] = ()
     # The name of what made it fail, or succeed, whatever the die showed.
     doomed: str = ""
@@ -189,7 +189,7 @@ def modified(dice: Dice, purpose: str, bare: int, lean: Leaning, found: Found) -
         more = each.add.rolled(dice, f"{purpose}: {each.source.name}")
         bare += more
         if each.add.dice or (more and each.source.lasting):
-            extras.append(f"{each.source.name}: {signed(more)}.")
+            extras.append(f"That includes {each.source.name}, {signed(more)}.")
     return Rolled(natural, bare, lean, tuple(extras), assured=assured)
 
 

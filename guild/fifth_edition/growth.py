@@ -40,7 +40,7 @@ def new_sheet(
     sheet.favoured = tuple(sorted(others, key=lambda key: -rolled[key])[: race.free_bonuses])
     features.take_homebrew(sheet, homebrew)
     _fill_skills(sheet)
-    kits.choose(sheet, [options[0].key for options in kits.choices(sheet)])
+    kits.choose(sheet, kits.suggested(sheet))
     sheet.hp = Numbers(sheet).max_hp
     return sheet
 

@@ -22,6 +22,8 @@ class Kit(Content):
     choices: tuple[tuple[str, ...], ...]
     always: str = ""
     if_proficient: tuple[str, ...] = ()
+    # The picks that suit somebody whose Dexterity is better than their Strength.
+    nimble: tuple[str, ...] = ()
     # The ability that its owner attacks with: the better, if there are two.
     fights_with: tuple[Ability, ...] = ("str", "dex")
 
@@ -80,7 +82,7 @@ def _kit(sheet: Sheet) -> Kit:
 
 
 def choices(sheet: Sheet) -> tuple[tuple[Option, ...], ...]:
-    """One tuple of options for each pick. The first of each is the default."""
+    """One tuple of options for each pick, the usual one first."""
     kit, numbers = _kit(sheet), Numbers(sheet)
     heavy = any(archetype.heavy_armour for archetype, _ in numbers.archetypes)
     unfit = {k for k in kit.if_proficient if not (numbers.wields(k) if k in WEAPONS else heavy)}
@@ -88,6 +90,16 @@ def choices(sheet: Sheet) -> tuple[tuple[Option, ...], ...]:
         tuple(option for option in _options(choice) if option.key not in unfit)
         for choice in kit.choices
     )
+
+
+def suggested(sheet: Sheet) -> list[str]:
+    mods = Numbers(sheet).modifiers
+    suiting = _kit(sheet).nimble if mods["dex"] > mods["str"] else ()
+    picks: list[str] = []
+    for options in choices(sheet):
+        fresh = (each.key for each in options if each.key in suiting and each.key not in picks)
+        picks.append(next(fresh, options[0].key))
+    return picks
 
 
 def always(sheet: Sheet) -> str:

@@ -141,6 +141,8 @@ def _opening(step: Step, last_roll: Step | None) -> str:
     missed = "on a miss," if last_roll and last_roll.attack else "on a save,"
     leads = {"badly": "if it fails by 5 or more,", "resisted": missed, "always": "either way,"}
     lead = leads.get(step.needs, "then") if last_roll else "then"
+    if step.on == "self" and step.effect and step.effect.grants and not step.effect.modifiers:
+        return "also" if step.needs == "always" else lead
     return f"{lead} for the user," if step.on == "self" else lead
 
 

@@ -169,3 +169,14 @@ def test_an_override_carries_through_and_can_be_lifted():
     assert (Numbers(sheet).capacity, Numbers(sheet).save("str")) == (22, 6)
     growth.override(sheet, "str", None)
     assert Numbers(sheet).capacity == 18
+
+
+@pytest.mark.parametrize(
+    ("scores", "kit"),
+    [
+        ({"str": 15}, ("chain-mail", "longsword", "shield")),
+        ({"dex": 15}, ("leather+longbow+arrows", "rapier", "shield")),
+    ],
+)
+def test_a_fighter_starts_with_arms_that_suit_their_scores(scores, kit):
+    assert character(**scores).kit[:3] == kit

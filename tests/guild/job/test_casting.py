@@ -22,7 +22,7 @@ def blessed():
 def test_bless_adds_its_d4_for_everyone_until_concentration_breaks():
     fight = blessed()
     fight.tap("Tom", "job.check", character=2, test="save:wis", faces=[10, 3])
-    assert (fight.last.verdict, "Bless: +3." in fight.told) == ("13.", True)
+    assert (fight.last.verdict, "includes Bless, +3." in fight.told) == ("13.", True)
     fight.tap("Sam", "job.damage", characters=[1], amount=2, faces=[2, 1])
     assert [fight.effects(n) for n in (1, 2, 3)] == [[]] * 3
 
