@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.test_job_evenings import enter, look
+from tests.browser.test_job_evenings import enter, look, sheet, shut
 from tests.support.devices import button, journal, live, loaded, menu
 
 # From screens.md: an attack with its damage dealt, a spell, and a monster's whole attack.
@@ -165,3 +165,36 @@ def test_points_a_beast_and_ammunition_are_chosen_on_the_narrowest_phone(devices
     look("ammunition", ranger=ranger)
     button(aiming(ranger), "Goblin 3").click()
     expect(journal(ranger)).to_contain_text("Fired: Silver arrow")
+
+
+def test_a_target_that_falls_while_one_is_choosing_keeps_its_place_and_is_left_out(devices, server):
+    links = set_up(server, "five_classes")
+    gm, wizard = live(devices.laptop(links["gm"])), live(devices.phone(links["phones"][3]))
+    choosing = choose_from_all(wizard, "Fireball")
+    button(choosing, "Goblin 1").click()
+    column = button(choosing, "Goblin 2").bounding_box()["x"]
+    sheet(gm, "More for Goblin 1").get_by_label("Amount").fill("300")
+    gm.keyboard.press("Enter")
+    expect(button(choosing, "Goblin 1")).to_be_disabled()
+    assert button(choosing, "Goblin 2").bounding_box()["x"] == column
+    expect(choosing).to_contain_text("Targets: 0")
+    expect(button(choosing, "Cast Fireball")).to_be_hidden()
+    look("fallen-target", wizard=wizard)
+
+    button(choosing, "Tick all").click()
+    choosing.get_by_role("checkbox", name="They save with advantage").check()
+    button(choosing, "Cast Fireball").click()
+    expect(journal(wizard)).to_contain_text("casts Fireball on Goblin 2, Goblin 3 and Bugbear.")
+    working = gm.get_by_role("region", name="The working", include_hidden=True)
+    expect(working).to_contain_text("Advantage")
+
+    # The GM's rulings sit under the line that they are for.
+    shut(gm)
+    first, second = working.get_by_role("radio").all()[:2]
+    first.dblclick(delay=30)
+    expect(first).to_be_checked()
+    first.blur()
+    tops = [each.bounding_box()["y"] for each in (first, button(working, "Succeeds"), second)]
+    assert tops == sorted(tops)
+    button(working, "No effect").click()
+    expect(journal(gm).get_by_text("The GM rules for")).to_have_count(1)

@@ -13,6 +13,7 @@ from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.usage import RESTED
 from guild.job.rules.state import Member
+from guild.job.screens.fighters import hit_points
 from guild.sheet.screens import parts
 from guild.sheet.screens.pack import PackView, Thing, pack_view
 
@@ -108,7 +109,12 @@ class CharacterWithVitals(NamedTuple):
 @memoised
 def with_vitals(number: int, member: Member, surroundings: Surroundings) -> CharacterWithVitals:
     character = _character(number, _without_meters(member), surroundings)
-    return CharacterWithVitals(character, parts.vitals(character.numbers, member.sheet))
+    vitals = parts.vitals(character.numbers, member.sheet)
+    if character.numbers.beast:
+        hp, most = hit_points(character.hero)
+        troubles = (f"Own HP {vitals.hp}/{vitals.max_hp}", *vitals.troubles)
+        vitals = vitals._replace(hp=hp, max_hp=most, troubles=troubles)
+    return CharacterWithVitals(character, vitals)
 
 
 def _without_meters(member: Member) -> Member:

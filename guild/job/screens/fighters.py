@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from games.engine.memo import memoised
 from guild.fifth_edition import effects
 from guild.fifth_edition.combat import paying
-from guild.fifth_edition.combat.creatures import Enemy
+from guild.fifth_edition.combat.creatures import Creature, Enemy
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Lasting, Sheet
 
@@ -18,6 +18,8 @@ class FoeNumbers(NamedTuple):
     # The legendary actions that it could take now, and those that it has in a round.
     legendary_left: int
     legendary: int
+    # Once it is down, the name of what it does as it dies.
+    burst: str
 
 
 class FoeView(NamedTuple):
@@ -47,6 +49,21 @@ def marks(stored: Sheet | Foe) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*conditions, *sorted(map(effect_name, stored.lasting.values())))))
 
 
+def death_burst(creature: Creature) -> str:
+    """A stat block that bursts has a reminder as it drops, and a free action that harms an area."""
+    actions = creature.monster.actions if creature.dead and creature.monster else ()
+    if not any(each.trigger == "dropped" and each.table for each in actions):
+        return ""
+    free = (each for each in actions if each.time == "free" and not each.trigger)
+    return next((each.name for each in free if each.save and each.damage), "")
+
+
+def hit_points(creature: Creature) -> tuple[int, int]:
+    """What it has, and its maximum: a beast's while it is in that shape, since those go first."""
+    shaped = effects.beast(creature.stored.lasting)
+    return creature.hp, shaped[1].hp if shaped else creature.max_hp
+
+
 @memoised
 def foe_views(key: str, foe: Foe) -> FoeViews:
     enemy = Enemy(key, foe)
@@ -59,5 +76,7 @@ def foe_views(key: str, foe: Foe) -> FoeViews:
     )
     legendary = enemy.monster.legendary if enemy.monster else 0
     left = paying.legendary_left(enemy) if legendary and enemy.able else 0
-    numbers = FoeNumbers(foe.hp, enemy.max_hp, foe.temporary_hp, enemy.ac, left, legendary)
+    numbers = FoeNumbers(
+        *hit_points(enemy), foe.temporary_hp, enemy.ac, left, legendary, death_burst(enemy)
+    )
     return FoeViews(public, public._replace(numbers=numbers))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from games.engine.regions import Leaf, Panel, Region
 from guild.fifth_edition.combat.stored import knows_numbers
-from guild.job.rules.moves.dying import death_save_error
 from guild.job.rules.state import Fighter, knows_foe
 from guild.job.screens import by_hand, foes, latest, pad
 from guild.job.screens.board import Board
 from guild.job.screens.fighters import FoeView
 from guild.job.screens.picker import picker
+from guild.job.screens.prompts import death_save_due
 from guild.sheet.screens.parts import Vitals
 
 _FOES = "guild/job/gm_turn.html:foes"
@@ -23,7 +23,7 @@ class CharacterTurn(NamedTuple):
     player: str
     # Their player is connected, and so plays the turn.
     attended: bool
-    may_roll_death_save: bool
+    death_save_due: bool
 
 
 class FoesTurn(NamedTuple):
@@ -35,7 +35,7 @@ class FoesTurn(NamedTuple):
     acted: int = 0
 
 
-class LegendView(NamedTuple):
+class ReminderView(NamedTuple):
     foe: FoeView
     hidden: bool
 
@@ -55,7 +55,9 @@ def regions(board: Board, reader: int | None) -> Turn | None:
         own = _foes_turn(board, turn, fight.round, reader)
     else:
         own = _characters_turn(board, int(turn.key), fight.round)
-    return own._replace(choices=(*_legends(board, turn, reader), *own.choices))
+    return own._replace(
+        choices=(*_bursts(board, reader), *_legends(board, turn, reader), *own.choices)
+    )
 
 
 def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
@@ -63,14 +65,27 @@ def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
     for key, stored in sorted(board.job.foes.items()):
         foe = board.foe(key, reader)
         if foe.numbers and foe.numbers.legendary_left and key not in turn.keys:
-            view = LegendView(foe, stored.hidden)
+            view = ReminderView(foe, stored.hidden)
             yield Leaf(f"legend-{key}", "guild/job/gm_turn.html:legend", view)
+
+
+def _bursts(board: Board, reader: int | None) -> Iterator[Leaf]:
+    """For a foe that has lately fallen, until it has done what it does as it dies."""
+    for key, stored in sorted(board.job.foes.items()):
+        foe = board.foe(key, reader)
+        if not (foe.numbers and foe.numbers.burst):
+            continue
+        lines = latest.lines_since(board.job)
+        blows = [e for e in lines if (e.on == key and e.damage) or (e.by == key and e.on != key)]
+        if blows and blows[-1].on == key:
+            view = ReminderView(foe, stored.hidden)
+            yield Leaf(f"burst-{key}", "guild/job/gm_turn.html:burst", view)
 
 
 def _characters_turn(board: Board, number: int, round: int) -> Turn:
     card = next(each for each in board.cards if each.character == number)
-    dying = death_save_error(board.job.members[number].sheet) is None
-    view = CharacterTurn(round, number, card.vitals, card.player.name, card.online, dying)
+    due = death_save_due(board, number)
+    view = CharacterTurn(round, number, card.vitals, card.player.name, card.online, due)
     head = Leaf("job-turn", "guild/job/gm_turn.html:character", view)
     if card.online or not card.vitals.hp:
         blows = tuple(latest.blows(board.job).values())

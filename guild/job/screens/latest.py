@@ -67,6 +67,15 @@ def _newest_first(job: Job) -> list[tuple[int, Resolution]]:
     return sorted(job.recent.items(), reverse=True)
 
 
+def turn_began(job: Job) -> int:
+    """The entry that ended the last turn, or 0 if that is no longer kept."""
+    return max((number for number, each in job.recent.items() if each.ends_a_turn), default=0)
+
+
+def lines_since(job: Job, entry: int = 0) -> list[Line]:
+    return [line for at, each in sorted(job.recent.items()) if at > entry for line in each.lines]
+
+
 def _workings(job: Job, reader: int | None) -> Iterator[WorkingView]:
     """A GM who does not keep all the foes in a resolution reads only what everyone does."""
     names = _names(job, reader)

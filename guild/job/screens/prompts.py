@@ -12,6 +12,7 @@ from guild.job.rules.moves.dying import death_save_error, legend_error
 from guild.job.rules.moves.evenings import Consent
 from guild.job.rules.moves.resting import stargazing_error
 from guild.job.rules.state import Call, Member, knows_dc
+from guild.job.screens import latest
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.job.screens.health import hurts_view
@@ -58,6 +59,18 @@ def tabs(character: Character) -> Leaf:
     return Leaf(f"c{character.number}-tabs", "guild/job/prompts.html:tabs", view)
 
 
+def death_save_due(board: Board, number: int) -> bool:
+    """In a fight, there is one on each of their turns. Outside one, the table says when."""
+    job = board.job
+    if death_save_error(job.members[number].sheet):
+        return False
+    if job.fight is None:
+        return True
+    this_turn = latest.lines_since(job, latest.turn_began(job))
+    made = any(line.id == "death" and line.on == str(number) for line in this_turn)
+    return board.has_turn(number) and not made
+
+
 def prompts(board: Board, character: Character, viewer: Viewer) -> Iterator[Leaf]:
     job, number = board.job, character.number
     member = job.members[number]
@@ -69,7 +82,8 @@ def prompts(board: Board, character: Character, viewer: Viewer) -> Iterator[Leaf
         legend = LegendView(number, job.legends)
         yield Leaf(f"c{number}-legend", "guild/job/prompts.html:legend", legend)
     if death_save_error(member.sheet) is None:
-        yield Leaf(f"c{number}-death_save", "guild/job/prompts.html:death_save", number)
+        macro = "death_save" if death_save_due(board, number) else "dying"
+        yield Leaf(f"c{number}-{macro}", f"guild/job/prompts.html:{macro}", number)
     if job.call and number in board.waiting:
         yield Leaf("job-answer", "guild/job/prompts.html:answer", _answer(job.call, character))
     if member.rest and character.in_play:
@@ -79,7 +93,7 @@ def prompts(board: Board, character: Character, viewer: Viewer) -> Iterator[Leaf
 def end_turn(board: Board, character: Character, *, has_more: bool) -> Iterator[Leaf]:
     fight, number = board.job.fight, character.number
     if fight and board.has_turn(number):
-        due = has_more or number in board.waiting or death_save_error(character.sheet) is None
+        due = has_more or number in board.waiting or death_save_due(board, number)
         view = EndTurnView(fight.turn, fight.round, quiet=due)
         yield Leaf(f"c{number}-end_turn", "guild/job/prompts.html:end_turn", view)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from guild.fifth_edition.combat import paying
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.vocabulary.words import terms
+from guild.job.screens.fighters import death_burst
 from guild.job.screens.repertoire import Doer
 
 # Scores are expected damage, except for these, which lift an option over or under all of that.
@@ -58,9 +59,15 @@ def score(doer: Doer, option: Option, now: Situation) -> float:
     action, found = option.action, doer.repertoire.forecast(option)
     if _frees(doer, option):
         return URGENT + (option.time == "free")
+    if option.name == death_burst(doer.creature):
+        return FIRST
+    # It is offered when its moment comes.
+    if option.time == "reaction" and option.price.trigger:
+        return 0
     if now.fighting and now.has_turn == (option.time in ("legendary", "reaction")):
-        # Out of turn, a melee attack is still wanted, as an opportunity attack.
-        return found.harm / 100 if action.attack == "melee" and not now.has_turn else 0
+        # Out of turn, a melee weapon is still wanted, for an opportunity attack.
+        swing = action.attack == "melee" and option.time == "action" and not option.spell
+        return found.harm / 100 if swing and not now.has_turn else 0
     if option.time in ("long", "legendary") and not (now.fighting and option.time == "legendary"):
         return 0
     if now.ally_down and action.aim == "ally" and (found.healing or action.does == "stabilise"):

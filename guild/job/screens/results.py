@@ -9,9 +9,12 @@ from guild.job.rules.resolving import Memo
 from guild.job.rules.state import Call, Job, knows_dc
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
+from guild.job.screens.latest import turn_began
 
-# With more lines than this, one's own come first, since the rest have to be scrolled to.
-_IN_VIEW = 4
+# With more characters than this, one's own lines come first, since the rest have to be scrolled to.
+_IN_VIEW = 160
+# However short a line is, it takes a row.
+_A_ROW = 40
 
 
 class Note(NamedTuple):
@@ -45,8 +48,7 @@ def _own_roll(call: Call, me: Character, latest: EntryView) -> EntryView:
 
 def _shown(board: Board, me: Character, latest: EntryView) -> EntryView | None:
     job, call = board.job, board.job.call
-    began = max((number for number, each in job.recent.items() if each.ends_a_turn), default=0)
-    if board.has_turn(me.number) and latest.number < began:
+    if board.has_turn(me.number) and latest.number < turn_began(job):
         return None
     of_others = _rollers(job, latest.number) - {str(me.number)}
     # Above a roll that is still to be made, an older result or a companion's reads as its outcome.
@@ -62,7 +64,7 @@ def result(board: Board, me: Character, latest: tuple[Region, ...]) -> tuple[Lea
     entry = _shown(board, me, view) if isinstance(view, EntryView) else None
     if entry is None:
         return ()
-    long = len(entry.notes) > _IN_VIEW
+    long = sum(max(len(text), _A_ROW) for text in entry.notes) > _IN_VIEW
     notes = [Note(text, long and me.name in text) for text in (*entry.notes, *entry.remarks)]
     notes.sort(key=lambda note: not note.own)
     return (Leaf("result", "guild/job/turn.html:result", ResultView(entry, tuple(notes))),)

@@ -52,9 +52,16 @@ def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...
     )
     burnout = character.magic.burnout if character.magic else None
     inflict = InflictView(number, character.harm, burnout)
+    playing = character.in_play and (board.vitals[number].hp or member.excused)
+    actions = _actions(board, str(number), attended) if playing else ()
+    # On their turn, the panel is opened to act for them.
+    first = board.has_turn(number)
     return (
+        *(actions if first else ()),
         Leaf(f"c{number}-controls", "guild/job/rulings.html:controls", controls),
-        *(_in_play(board, character, attended) if character.in_play else ()),
+        *(_in_play(board, character) if character.in_play else ()),
+        *(() if first else actions),
+        *(_rolls(board, character, attended) if playing else ()),
         field.responsibilities(character),
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
@@ -63,20 +70,25 @@ def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...
     )
 
 
-def _in_play(board: Board, character: Character, attended: bool) -> Iterator[Region]:
+def _in_play(board: Board, character: Character) -> Iterator[Region]:
     number, key = character.number, str(character.number)
     if patient := health.as_patient(number, character):
         yield Leaf(f"c{number}-bystander", "guild/job/rulings.html:bystander", patient)
     yield by_hand.effects(key, character.sheet)
     yield pad.aimed_at(board.job, key)
-    if not (board.vitals[number].hp or character.member.excused):
-        return
-    # The rest of what an attended character can do is a tap away, on their own screen.
+
+
+def _actions(board: Board, key: str, attended: bool) -> tuple[Region, ...]:
+    """The rest of what an attended character can do is a tap away, on their own screen."""
     if not attended:
-        yield from by_hand.actions(board, key)
+        return by_hand.actions(board, key)
+    return by_hand.best_actions(board, key) if board.turn else ()
+
+
+def _rolls(board: Board, character: Character, attended: bool) -> Iterator[Region]:
+    number = character.number
+    if not attended:
         own = checks.own_panel(character).contents
         yield by_hand.folded(f"c{number}-rolls", "Checks and saves", own)
-    elif board.turn:
-        yield from by_hand.best_actions(board, key)
     first_aid = health.FirstAidView(number, board.patients)
     yield Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid)

@@ -13,6 +13,7 @@ from guild.fifth_edition.modifiers import Modifiers
 from guild.fifth_edition.vocabulary.words import mentioned
 from guild.job.rules.state import knows_foe
 from guild.job.screens.board import Board
+from guild.job.screens.fighters import foe_views
 from guild.sheet.screens.parts import Vitals
 
 _ABOUT_THE_TARGET = frozenset(("attacked", "near", "melee", "ranged", "awake", "able", "seeing"))
@@ -95,7 +96,8 @@ def _foe(key: str, foe: Foe, numbers: bool) -> Leaf:
     marks = _marks(key, foe.conditions, foe.lasting) if foe.conditions or foe.lasting else Marks()
     bloodied = foe.hp * 2 <= foe.max_hp
     state = "Down" if not foe.hp else "Hidden" if foe.hidden else "Bloodied" * bloodied
-    hp = (foe.hp, foe.max_hp) if numbers else None
+    own = foe_views(key, foe).keepers.numbers if numbers else None
+    hp = (own.hp, own.max_hp) if own else None
     return _leaf(TargetView(key, foe.name, True, state, not foe.hp, not foe.hp, hp, marks))
 
 

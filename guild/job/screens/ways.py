@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from guild.fifth_edition import attacks
-from guild.fifth_edition.combat import paying, reactions
+from guild.fifth_edition.combat import forecast, paying, reactions
 from guild.fifth_edition.combat.creatures import Hero
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.options import UNLISTED
@@ -49,6 +49,8 @@ class Way(NamedTuple):
     facts: tuple[str, ...]
     aim: str
     attacks: bool
+    # Its targets roll, and its user does not.
+    saves: bool
     is_spell: bool
     # The field that the variants set: "slot", "points", or nothing if there is just the one.
     choice: str
@@ -156,6 +158,7 @@ def way(doer: Doer, option: Option) -> Way:
     notes = dict.fromkeys(step.table for step in (option.price, *action.steps) if step.table)
     in_block, decides = isinstance(option.entry, Monster), not action.resolved
     switches = doer.repertoire.switches(option)
+    steps = [step for part in forecast.parts_of(creature, option) for step in part.action.steps]
     return Way(
         option.key,
         name,
@@ -165,6 +168,7 @@ def way(doer: Doer, option: Option) -> Way:
         tuple(filter(None, (reach, "Concentration" * concentrates))),
         action.aim,
         attacks="half-cover" in switches and not action.save,
+        saves=any(step.save for step in steps) and not any(step.attack for step in steps),
         is_spell=bool(spell),
         choice=choice,
         variants=found,

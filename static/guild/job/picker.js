@@ -15,6 +15,7 @@ import { all, copyOf, one, targetOf } from "../../games/table/js/dom.js";
  * @property {string[] | null} ticked Null until a target has been tapped.
  * @property {string} drawn The card's HTML, as it was last copied.
  * @property {string} targets The same, of the targets.
+ * @property {string} aim The side that they were laid out for, and whether to help it.
  */
 
 /** @type {Picking | undefined} */
@@ -103,22 +104,34 @@ function choices(picking) {
 
 /**
  * Copy the targets in, if they have changed: those on the side that it is aimed at, and the rest.
+ * One who falls meanwhile keeps its place, disabled, so that no other slides under a finger.
  * @param {Picking} picking
  * @param {string} side
  * @param {boolean} friendly
  */
 function copyTargets(picking, side, friendly) {
   const templates = all(HTMLTemplateElement, "template[data-target]");
-  const html = [side, friendly, ...templates.map((each) => each.innerHTML)].join();
+  const aim = [side, friendly].join();
+  const html = [aim, ...templates.map((each) => each.innerHTML)].join();
   if (html === picking.targets) return;
-  picking.targets = html;
+  const placed = aim === picking.aim ? targetButtons(picking, "likely").map((b) => b.value) : [];
+  Object.assign(picking, { targets: html, aim });
   const focused = document.activeElement?.closest(".aim-target")?.getAttribute("value");
   /** @param {HTMLElement} each */
-  const isLikely = ({ dataset }) => dataset.side === side && dataset.dead === undefined;
+  const place = ({ dataset }) => placed.indexOf(dataset.target ?? "");
   /** @param {HTMLElement} each */
-  const rank = ({ dataset }) => Number((dataset.down === undefined) === friendly);
+  const isDead = ({ dataset }) => dataset.dead !== undefined;
+  /** @param {HTMLElement} each */
+  const isLikely = (each) => place(each) >= 0 || (each.dataset.side === side && !isDead(each));
+  /** @param {HTMLElement} each */
+  const rank = (each) =>
+    place(each) >= 0
+      ? place(each)
+      : placed.length + Number((each.dataset.down === undefined) === friendly);
   const likely = templates.filter(isLikely).sort((a, b) => rank(a) - rank(b));
-  part(picking, "likely").replaceChildren(...likely.map(copyOf));
+  part(picking, "likely").replaceChildren(
+    ...likely.map((each) => Object.assign(copyOf(each), { disabled: isDead(each) })),
+  );
   part(picking, "others").replaceChildren(...templates.filter((t) => !isLikely(t)).map(copyOf));
   targetButtons(picking)
     .find(({ value }) => value === focused)
@@ -151,10 +164,13 @@ function update(picking) {
   const { args, way, mode, most, ticking, friendly, side } = chosen;
   copyTargets(picking, side, friendly);
   const buttons = targetButtons(picking);
-  const likely = targetButtons(picking, "likely").map(({ value }) => value);
+  /** @param {string} [among] */
+  const standing = (among) =>
+    targetButtons(picking, among).flatMap(({ disabled, value }) => (disabled ? [] : value));
+  const [anybody, likely] = [standing(), standing("likely")];
   // Help for several starts with as many allies ticked as it can take.
   const wanted = picking.ticked ?? (friendly && mode === "some" ? likely : []);
-  const present = wanted.filter((key) => buttons.some(({ value }) => value === key));
+  const present = wanted.filter((key) => anybody.includes(key));
   const ticked = ticking ? present.slice(0, most || undefined) : [];
   for (const button of buttons) {
     const times = ticked.filter((key) => key === button.value).length;
@@ -166,12 +182,15 @@ function update(picking) {
   const prompt = ticking ? `Targets: ${limit}` : "Tap a target";
   if (part(picking, "prompt").textContent !== prompt) part(picking, "prompt").textContent = prompt;
   picking.form.classList.toggle("attacking", "attacks" in way.dataset);
+  picking.form.classList.toggle("saving", "saves" in way.dataset);
   part(picking, "aim").hidden = mode === "self";
   part(picking, "split").hidden = mode !== "deal";
   const every = part(picking, "all");
-  // With nothing ticked, an area catches all of the side that it is aimed at.
-  const whole = mode === "some" && !most && !ticked.length && likely.length > 0;
-  every.hidden = !ticked.length && !whole;
+  // With nothing ticked, an area catches all of the side that it is aimed at. It never widens
+  // to that by itself, because the one who was ticked has fallen.
+  const area = mode === "some" && !most && likely.length > 0;
+  const whole = area && !wanted.length;
+  every.hidden = !ticked.length && !area;
   every.textContent = ticked.length ? "Clear" : "Tick all";
   const [send, verb] = [part(picking, "send"), way.dataset.verb ?? ""];
   const aimless = mode !== "self" && !ticked.length && !whole;
@@ -191,7 +210,7 @@ function pick(opener) {
     copyOf(one(HTMLTemplateElement, "#aiming-template"))
   );
   const [form, panel] = [one(HTMLFormElement, "form", dialog), opener.closest("dialog")];
-  const picking = { dialog, form, card, panel, ticked: null, drawn: "", targets: "" };
+  const picking = { dialog, form, card, panel, ticked: null, drawn: "", targets: "", aim: "" };
   open = picking;
   document.body.append(dialog);
   copyCard(picking, cardTemplate(card));

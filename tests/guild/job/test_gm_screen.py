@@ -184,7 +184,7 @@ def test_a_foes_offer_is_on_the_gms_screen_and_is_covered_if_it_is_hidden(fight,
 def test_the_tv_shows_who_hit_whom(fight):
     [ogre] = fight.add("ogre")
     fight.start()
-    fight.act("Mara", 1, "weapon:longsword", ogre, faces=[19, 6])
+    fight.act("Mara", 1, "weapon:longsword", ogre, faces=[18, 6])
     assert "Fighter at Ogre Hit −6" in fight.reads(SCREEN)
 
 
@@ -237,3 +237,44 @@ def test_a_few_letters_find_monsters_with_their_challenge_ratings(fight):
     found = fight.reads("Sam", "reference/foes/?q=gob")
     assert "Add Goblin Small humanoid (goblinoid), CR 1/4" in found
     assert "No monster matches" in fight.reads("Sam", "reference/foes/?q=zzzzzz")
+
+
+def test_the_gm_is_reminded_of_a_death_burst_until_it_is_used(fight):
+    [mephit] = fight.add("magma-mephit")
+    fight.start()
+    fight.tap("Sam", "job.damage", foes=[mephit], amount=5)
+    assert "Death Burst" not in part(fight, "stage")
+    fight.tap("Sam", "job.damage", foes=[mephit], amount=30)
+    fight.next_turn()
+    assert "is down: choose who its Death Burst catches" in words(part(fight, "stage"))
+    fight.act("Sam", mephit, "action/death-burst", 1)
+    assert "choose who" not in words(part(fight, "stage"))
+
+
+def test_every_screen_shows_the_hit_points_of_a_beasts_shape(db):
+    fight = Fight(hero("Druid", 4))
+    own = fight.sheet(1).hp
+    fight.act("Mara", 1, "feature:druid.wild-shape", beast="monster:wolf")
+    fight.tap("Sam", "job.damage", characters=[1], amount=4)
+    for name in ("Mara", "Sam", SCREEN):
+        assert "HP 7/11" in fight.reads(name)
+        assert f"Own HP {own}/{own}" in fight.reads(name)
+    fight.tap("Sam", "job.damage", characters=[1], amount=9)
+    assert f"HP {own - 2}/{own}" in fight.reads("Mara")
+    assert "Own HP" not in fight.reads("Mara")
+
+
+def test_the_gm_sees_the_hit_points_of_a_polymorphed_foe(db):
+    fight = Fight(hero("Wizard", 7, spells=["polymorph"]))
+    [ogre] = fight.add("ogre")
+    fight.start()
+    entry = fight.act("Mara", 1, "spell:polymorph", ogre, beast="monster:wolf")
+    fight.rule(entry, "failed", on=ogre)
+    assert "Ogre 11/11" in words(part(fight, "cast"))
+    assert "11/11" not in fight.reads("Mara")
+
+
+def test_on_a_characters_turn_their_panel_opens_on_their_actions(fight):
+    fight.start()
+    shown = words(panel(fight, "job-character-1"))
+    assert shown.index("Longsword") < shown.index("Whole sheet")

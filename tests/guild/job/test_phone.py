@@ -149,3 +149,28 @@ def test_effects_can_be_read_and_ended_and_uses_set_by_hand():
     assert fight.effects(2) == []
     fight.tap("Tom", "job.set_uses", **taps(fight, "Tom", "job.set_uses")[0])
     assert "Second Wind 0/1 Back on a short rest" in fight.reads("Tom")
+
+
+def test_ones_own_line_comes_first_among_a_few_long_ones():
+    fight = Fight(*(hero(calling, 9) for calling in ("Fighter", "Barbarian", "Cleric")))
+    (mage,) = fight.add("mage")
+    fight.act("Sam", mage, "spell:fireball", 1, 2, 3)
+    shown = result(fight, "Priya")
+    assert shown.index("Cleric takes") < shown.index("Fighter takes")
+
+
+def test_in_a_fight_a_death_save_is_asked_for_once_on_ones_own_turn():
+    fight = Fight(hero("Fighter"), hero("Wizard"))
+    fight.start()
+    fell(fight, 2)
+    assert "Roll a death save anyway" in fight.reads("Tom")
+    assert "one death save on each of your turns" in fight.reads("Tom")
+    for _ in range(2):
+        fight.next_turn()
+        assert "Roll a death save 10 or more passes" in fight.reads("Tom")
+        assert ending(fight, "Tom") == "quiet"
+        fight.tap("Tom", "job.death_save", character=2, faces=[12])
+        assert "Roll a death save anyway" in fight.reads("Tom")
+        assert ending(fight, "Tom") == "primary"
+        assert taps(fight, "Tom", "job.death_save") == [{"character": 2}]
+        fight.next_turn()

@@ -133,3 +133,30 @@ def test_somebody_elses_hit_does_not_work_the_spells_out_again():
         assert picker(board(fight), ["1"]) is before
     finally:
         CACHE.reset(token)
+
+
+def test_out_of_turn_a_spell_is_no_opportunity_attack():
+    cleric = hero("Cleric", 3, "mace", spells=["spiritual-weapon", "inflict-wounds"])
+    fight = Fight(hero("Fighter"), cleric)
+    fight.start()
+    assert titles(fight, "2") == ["Mace"]
+
+
+def test_a_reaction_that_is_offered_is_not_among_the_first_few():
+    fight = Fight(hero("Fighter", 1), hero("Fighter", 3, "mace"))
+    assert titles(fight, "2") == ["Mace", "Second Wind"]
+    fight.start()
+    assert titles(fight, "2") == ["Mace"]
+    assert any("Hellish Rebuke" in name for name in ways(fight, "2"))
+
+
+@pytest.mark.parametrize(
+    ("monster", "left"),
+    [("magma-mephit", ["Death Burst"]), ("balor", ["Death Throes"]), ("zombie", [])],
+)
+def test_a_fallen_foe_has_only_what_it_does_as_it_dies(monster, left):
+    fight = Fight(hero("Fighter"))
+    (foe,) = fight.add(monster)
+    fight.start()
+    fight.tap("Sam", "job.damage", foes=[foe], amount=999, type="radiant")
+    assert titles(fight, foe) == left
