@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from games.engine.text import listing
 from guild.fifth_edition import library, phrases
+from guild.fifth_edition.numbers import modifier
 from guild.fifth_edition.phrases import bonus, capitalised, figure
 from guild.fifth_edition.srd import ABILITIES
 from guild.fifth_edition.vocabulary import durations
@@ -38,7 +39,10 @@ def plain_values(entry: Entry) -> dict[str, int]:
         return {"slot": entry.level, "tier": 1}
     if isinstance(entry, Feature):
         return {"level": entry.level, "tier": 1 + sum(entry.level >= at for at in (5, 11, 17))}
-    return {"halved": 0} if isinstance(entry, Monster) else {}
+    if isinstance(entry, Monster):
+        modifiers = dict(zip(map(str, ABILITIES), map(modifier, entry.scores), strict=True))
+        return {"halved": 0, "prof": entry.proficiency, **modifiers}
+    return {}
 
 
 def name_of(key: str, homebrew: Mapping[str, str] = library.NONE) -> str:
@@ -132,9 +136,11 @@ def _step(step: Step, values: Values, own: bool, homebrew: Mapping[str, str]) ->
         if quarters.startswith("−"):
             return ""
         limits.append(f"up to CR {Fraction(int(quarters), 4)}" if known else "of low CR")
-    limits.append(changes(step.modifiers, values))
     limit = ", ".join(filter(None, limits))
-    return f"{said} ({limit})" if said and limit else said
+    said = f"{said} ({limit})" if said and limit else said
+    # These have brackets of their own.
+    changed = changes(step.modifiers, values)
+    return f"{said}; {changed}" if said and changed else said
 
 
 def _opening(step: Step, last_roll: Step | None) -> str:

@@ -121,6 +121,8 @@ def _stored(shape: Shape, typed: list[Row], names: Names) -> object:
         rows.pop()
     if shape.wording.numbered:
         rows = [[row[0] or "0"] for row in rows]
+    if shape.layout == "rows" and shape.cells[0].control == "line":
+        rows = [[each] for (row,) in rows for each in names.several(shape.cells[0].holds, row)]
     rows = [row for row in rows if any(row)]
     if not rows:
         return False if typed and shape.cells[0].control == "switch" else None

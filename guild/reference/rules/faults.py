@@ -1,6 +1,6 @@
 """What is wrong with an entry, and in which field of its form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ValidationError
 
@@ -52,3 +52,24 @@ def first_fault(model: type[BaseModel], error: ValidationError) -> Fault:
     wording = _PROBLEMS.get(first["type"])
     problem = wording.format(**first.get("ctx", {})) if wording else f"{first['msg']}."
     return Fault(model, first["loc"], problem)
+
+
+def texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from texts_in(each)
+
+
+def fields_of(part: BaseModel, place: Place = ()) -> Iterator[tuple[Place, str, object]]:
+    """Every field inside it: its place, what it holds and its value."""
+    for shape in shapes(type(part)):
+        here, value = (*place, shape.name), getattr(part, shape.name)
+        if shape.layout == "groups":
+            for at, each in enumerate(value):
+                yield from fields_of(each, (*here, at))
+        elif shape.layout == "group":
+            yield from fields_of(value, here) if value else ()
+        else:
+            yield here, shape.wording.holds, value

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -18,9 +18,9 @@ from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.srd import SKILLS
 from guild.fifth_edition.summaries import name_of
-from guild.fifth_edition.vocabulary.entries import Entry, Feature, MagicItem, Monster
-from guild.reference.rules.faults import Fault, Place, first_fault
-from guild.reference.rules.shapes import shapes
+from guild.fifth_edition.vocabulary.entries import Entry, Feature, MagicItem
+from guild.reference.rules import figures
+from guild.reference.rules.faults import Fault, Place, fields_of, first_fault, texts_in
 
 KINDS = {"spell": "spell", "monster": "monster", "item": "magic item", "feature": "feature"}
 # As many keepsakes of one kind as a snapshot holds.
@@ -106,53 +106,20 @@ def _check_picks(feature: Feature) -> None:
             raise Fault(Feature, place, f"Each of these must be a {sort}.")
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | tuple):
-        for each in value.items() if isinstance(value, dict) else value:
-            yield from _texts(each)
-
-
-def _fields(part: BaseModel, place: Place = ()) -> Iterator[tuple[Place, str, object]]:
-    """Every field inside it: its place, what it holds and its value."""
-    for shape in shapes(type(part)):
-        here, value = (*place, shape.name), getattr(part, shape.name)
-        if shape.layout == "groups":
-            for at, each in enumerate(value):
-                yield from _fields(each, (*here, at))
-        elif shape.layout == "group":
-            yield from _fields(value, here) if value else ()
-        else:
-            yield here, shape.wording.holds, value
-
-
 def _check_references(entry: Entry, homebrew: Mapping[str, str]) -> None:
-    for place, holds, value in _fields(entry):
+    for place, holds, value in fields_of(entry):
         one_kind = holds in ("spell", "item")
-        for key in _texts(value) if one_kind or holds in ("pool", "restored", "pick") else ():
+        for key in texts_in(value) if one_kind or holds in ("pool", "restored", "pick") else ():
             wanted = library.KINDS[holds] if one_kind else Entry
             if key and (one_kind or ":" in key) and not library.find(key, wanted, homebrew):
                 raise Fault(type(entry), place, f"“{key}” is not in the reference.")
-
-
-def _check_figures(monster: Monster) -> None:
-    """It has no sheet to take them from, so what is left out would be rolled wrong."""
-    for at, action in enumerate(() if monster.casting else monster.actions):
-        for n, step in enumerate(action.steps):
-            place: Place = ("actions", at, "then", n - 1) if n else ("actions", at)
-            if step.attack and step.to_hit == "to_hit":
-                raise Fault(Monster, (*place, "to_hit"), "A monster’s attack needs its bonus.")
-            if (step.save or (step.effect and step.effect.escape)) and step.dc == "dc":
-                raise Fault(Monster, (*place, "dc"), "Give the number to beat.")
 
 
 def checked(kind: str, json: str, homebrew: Mapping[str, str]) -> Entry:
     """An entry that is fit to be saved among the guild's others. Raises `Fault`."""
     entry = validated(kind, json)
     _check_references(entry, homebrew)
-    if isinstance(entry, Monster):
-        _check_figures(entry)
+    figures.check(entry)
     return entry
 
 

@@ -24,6 +24,14 @@ _KINDS = {
     "pick": ("feature", "spell"),
 }
 _DURATIONS = (*durations.UNTIMED, "1 round", "1 minute", "10 minutes", "1 hour", "8 hours")
+_IN_FULL = {
+    "instantaneous": "instant",
+    "one": "1",
+    "min": "minute",
+    "mins": "minutes",
+    "hr": "hour",
+    "hrs": "hours",
+}
 _SPELT_OUT = {slug(name): str(key) for key, name in ABILITIES.items()} | {"paralysed": "paralyzed"}
 
 
@@ -49,6 +57,18 @@ def words_stored(typed: str) -> str:
             either = "|".join(_word(each.strip()) for each in words.split(" or "))
             terms.append(either if wanted else f"-{either}")
     return " ".join(terms)
+
+
+def _duration_stored(typed: str) -> str:
+    """Also as a rule book writes one: "Instantaneous", "up to 10 min"."""
+    plain = " ".join(re.findall(r"\d+|[^\W\d]+", typed.lower())).removeprefix("up to ")
+    if "concentration" in plain:
+        raise ValueError("Write only the time here, and tick “Needs concentration”.")
+    plain = " ".join(_IN_FULL.get(each, each) for each in plain.split())
+    # A fraction or a sign would be lost with the marks.
+    if plain == "instant" or (durations.rounds(plain) and not re.search(r"[-−.,/]\d", typed)):
+        return plain
+    raise ValueError("Write rounds, minutes, hours or days, as in 1 minute; or pick from its list.")
 
 
 @dataclass
@@ -117,6 +137,14 @@ class Names:
             return words_shown(stored)
         return self.suggestions(holds).get(stored, stored)
 
+    def several(self, holds: str, typed: str) -> list[str]:
+        """Read "Wizard, Sorcerer" as two names, unless it is all one, as "Weapon, +1" is."""
+        known = self.suggestions(holds).values()
+        if not known or "," not in typed or slug(typed) in map(slug, known):
+            return [typed]
+        # A comma in brackets is part of a label.
+        return [each for part in re.split(r",(?![^(]*\))", typed) if (each := part.strip())]
+
     def stored(self, holds: str, typed: str) -> str:
         """Raises ValueError if it names nothing that it could."""
         if holds == "words":
@@ -129,6 +157,8 @@ class Names:
             keys = [key for key, label in known.items() if plain(label) == plain(typed)]
             if len(keys) == 1:
                 return keys[0]
+        if holds == "duration":
+            return _duration_stored(typed)
         if holds == "action":
             raise ValueError(f"It has no action called “{typed}”.")
         if holds not in _KINDS:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from games.engine.text import listing
 from guild.fifth_edition.phrases import capitalised
 from guild.fifth_edition.vocabulary.entries import Entry, Feature, Spell
+from guild.reference.rules import figures
 from guild.reference.rules.drafts import Draft, Row, name_in
 from guild.reference.rules.names import Names
 from guild.reference.rules.shapes import Cell, Options, Shape, shapes
@@ -168,6 +169,22 @@ class FormWriter:
 
 
 def cautions(entry: Entry, names: Names) -> tuple[str, ...]:
+    return _unowned(entry, names) or _without_an_ability(entry, names)
+
+
+def _without_an_ability(entry: Entry, names: Names) -> tuple[str, ...]:
+    """An option in a group has the ability of the feature that offers it."""
+    if not isinstance(entry, Feature) or entry.ability or entry.group:
+        return ()
+    casters = [row for row in names.tables.classes if row.facts.casting_ability]
+    owners = {row.facts.name for row in casters}
+    owners |= {each.facts.name for row in casters for each in row.archetypes}
+    if entry.owner in owners or not figures.needs_an_ability(entry):
+        return ()
+    return ("No ability is added to its rolls or its DC. Add “Ability for its rolls”.",)
+
+
+def _unowned(entry: Entry, names: Names) -> tuple[str, ...]:
     """Why nobody would get it. It can be saved all the same, since a class may be added later."""
     if isinstance(entry, Feature) and not (entry.owner or entry.group):
         return ("It belongs to nobody, so no character gets it.",)

@@ -70,3 +70,9 @@ def test_the_users_abilities_are_not_given_as_the_targets():
 )
 def test_an_unknown_value_is_never_taken_for_zero(formula, values, expected):
     assert figure(formula, values) == expected
+
+
+def test_a_steps_own_modifiers_are_not_in_brackets_within_brackets():
+    grasp = library.find("spell:shocking-grasp", Spell)
+    said = summary(grasp.actions[0], plain_values(grasp))
+    assert said.endswith("turn starts; advantage on attacks (it wears metal armour)")

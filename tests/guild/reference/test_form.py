@@ -1,11 +1,15 @@
 """The homebrew form: what it can say, and what it says about mistakes."""
 
 import pytest
+from django.conf import settings
 from django.template import engines
 from pydantic_core import to_json
 
 from guild.fifth_edition import library
+from guild.fifth_edition.vocabulary.actions import DOES
 from guild.fifth_edition.vocabulary.entries import Entry, Monster, Spell
+from guild.fifth_edition.vocabulary.formulas import VALUES
+from guild.fifth_edition.vocabulary.words import SITUATIONS, SUBJECTS, TRIGGERS
 from guild.reference.rules import drafts, homebrew
 from guild.reference.rules.names import Names, words_stored
 from guild.reference.rules.shapes import shapes, wordings
@@ -26,6 +30,15 @@ def test_any_entry_copied_and_saved_unchanged_is_equal(kind):
         saved = homebrew.checked(kind, to_json(drafts.document_of(model, sent, names)).decode(), {})
         assert saved.model_dump() == entry.model_dump(), key
         assert model.model_validate_json(homebrew.json_of(saved)) == saved, key
+
+
+def test_the_manual_has_the_whole_vocabulary():
+    manual = (settings.BASE_DIR / "docs" / "homebrew.md").read_text().replace("’", "'")
+    assert [name for name in (*VALUES, *SITUATIONS) if f"`{name}`" not in manual] == []
+    assert [text for text in TRIGGERS.values() if text not in manual] == []
+    for subject, text in SUBJECTS.items():
+        able = ", ".join(does for does, about in DOES.items() if subject in about)
+        assert f"| {text[0].upper()}{text[1:]} | {able} |" in manual
 
 
 def test_every_field_of_the_vocabulary_has_its_wording():
@@ -111,6 +124,14 @@ def test_removing_a_group_keeps_the_typing_in_the_others(guild):
         ),
         ("monster:wolf", "actions.0.to_hit", "", "Action 1 › To hit: A monster’s attack needs"),
         ("monster:wolf", "actions.0.then.0.dc", "", "Action 1 › Further step 1 › DC: Give the"),
+        ("monster:wolf", "actions.0.attack", "", "Action 1 › Attack roll: Choose melee or"),
+        ("monster:wolf", "actions.0.then.0.save", "", "step 1 › Target’s save: Choose the"),
+        ("monster:wolf", "actions.0.damage.0.1", "2d4+mod", "Damage: A monster has no “mod”."),
+        ("spell:fireball", "actions.0.save", "", "Target’s save: Half damage needs a save"),
+        ("spell:bless", "lasts", "instant", "Lasts: A spell that needs concentration has to"),
+        ("spell:bless", "lasts", "Concentration, up to 1 minute", "Write only the time here"),
+        ("spell:bless", "lasts", "1.5 hours", "1 minute; or pick from its list."),
+        ("item:wand-of-paralysis", "actions.0.dc", "", "Action 1 › DC: Give the number"),
         ("monster:wolf", "scores.0.2", "31", "Ability scores: It must be 30 or less."),
         ("monster:troll", "actions.0.sequence", "Kick", "It has no action called “Kick”."),
         (
@@ -134,6 +155,40 @@ def test_a_mistake_names_its_field_and_keeps_the_typing(guild, copied, field, ty
 def test_the_preview_warns_of_a_class_that_the_guild_lacks(guild):
     form = Form(guild, "Sam", "new=feature").fill({"name": "Gadget", "owner": "Tinker"})
     assert "The guild has no “Tinker” yet" in words(form.send("preview").text)
+
+
+@pytest.mark.parametrize(
+    ("owner", "ability", "warned"),
+    [("Fighter", "", True), ("Fighter", "str", False), ("Wizard", "", False), ("Life", "", False)],
+)
+def test_the_preview_warns_of_a_dc_with_no_ability_in_it(guild, owner, ability, warned):
+    form = Form(guild, "Sam", "new=feature").press("add:actions").press("add:ability")
+    form.fill({"name": "Trip", "owner": owner, "ability": ability, "actions.0.save": "dex"})
+    preview = words(form.send("preview").text)
+    assert "Dexterity save" in preview
+    assert ("No ability is added" in preview) == warned
+
+
+def test_a_monsters_preview_works_out_its_own_abilities(guild):
+    form = Form(guild, "Sam", "copy=monster:ogre")
+    form.fill({"actions.0.to_hit": "str+prof", "actions.0.damage.0.1": "3d8+str"})
+    assert "+6 to hit, 3d8+4 bludgeoning" in words(form.send("preview").text)
+
+
+def test_one_box_takes_several_names(guild):
+    Form(guild, "Sam", "copy=spell:eldritch-blast").fill({"classes": "wizard, sorcerer,"}).done()
+    assert newest(guild, Spell).classes == ("Wizard", "Sorcerer")
+    form = Form(guild, "Sam", "copy=monster:troll")
+    form.fill({"actions.0.sequence": "Bite, bite"}).done()
+    assert newest(guild, Monster).actions[0].sequence == ("bite", "bite", "claw", "claw")
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [("Instantaneous", "instant"), ("Up to 10 mins.", "10 minutes"), ("1hr", "1 hour")],
+)
+def test_a_duration_is_read_as_books_write_it(typed, stored):
+    assert Names({}).stored("duration", typed) == stored
 
 
 def test_markup_in_homebrew_stays_text(guild):
