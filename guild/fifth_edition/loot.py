@@ -1,8 +1,8 @@
 """What somebody typed, such as "20 arrows" or "+1 long sword", read as things for a pack."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from games.engine.refusal import Refusal
 from games.engine.text import listing
@@ -93,9 +93,14 @@ def read(
     homebrew: Mapping[str, str] = library.NONE,
 ) -> Found:
     """A name that is unknown, or in quotation marks, is a trinket. An ambiguous one is refused."""
-    typed = _typed(text, count, plus, worth)
-    reading = _Reading(typed, words_of(typed.name), Magic(homebrew))
-    if typed.name[:1] in _QUOTES and typed.name.strip(_QUOTES):
+    reading = _Reading.of(_typed(text, count, plus, worth), homebrew)
+    # Only now are numbers in words read, since a name can start with one: "Nine Lives Stealer".
+    digits, quoted = spelling.in_digits(text), reading.typed.name[:1] in _QUOTES
+    if digits != text.strip() and not quoted and not reading.is_known():
+        in_digits = _Reading.of(_typed(digits, count, plus, worth), homebrew)
+        reading = in_digits if in_digits.typed.plus or in_digits.is_known() else reading
+    typed = reading.typed
+    if quoted and typed.name.strip(_QUOTES):
         items = reading.trinket(typed.name.strip(_QUOTES), typed.number or 1)
     elif not (items := reading.known(near=False)):
         if items := reading.known(near=True):
@@ -124,6 +129,14 @@ class _Reading:
     words: Words
     magic: Magic
     notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, typed: Typed, homebrew: Mapping[str, str]) -> Self:
+        return cls(typed, words_of(typed.name), Magic(homebrew))
+
+    def is_known(self) -> bool:
+        trial = replace(self, notes=[])
+        return bool(trial.known(near=False) or trial.known(near=True))
 
     @property
     def plus(self) -> int:
@@ -237,9 +250,10 @@ class _Reading:
         return []
 
     def _scroll(self, *, near: bool) -> list[Item]:
-        words = without(self.words, ["scroll"])
-        if words == self.words:
+        if without(self.words, ["scroll"]) == self.words:
             return []
+        name, level = spelling.without_level(self.typed.name)
+        words = without(words_of(name), ["scroll"])
         if not without(words, ["spell"]):
             raise Refusal("Name the scroll’s spell, as in “Scroll of Fireball”.")
         keys = self.magic.find("spell", words, near=near)
@@ -249,6 +263,8 @@ class _Reading:
         spell = library.find(keys[0], Spell, self.magic.homebrew) if keys else None
         if spell is None:
             return []
+        if level not in (None, spell.level):
+            self.notes.append(f"A scroll casts {spell.name} at its own level, not at {level}.")
         scrolls = self._made(treasure.scroll_key(spell))
         treasure.inscribe(scrolls[0], keys[0], spell, self.magic.homebrew)
         return scrolls

@@ -25,6 +25,24 @@ _TIMES = re.compile(rf"(?:×|\bx)\s*{_NUMBER}$|\({_NUMBER}\)$|^{_NUMBER}\s*(?:×
 _LEADING = re.compile(rf"^{_NUMBER}\s*(?!(?:st|nd|rd|th|ft|feet|foot)\b)(?=[^\W\d])", re.I)
 
 
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {word: at for at, word in enumerate(_SPELT, 1)} | {"twelve": 12, "twenty": 20}
+_SPELT_NUMBER = re.compile(rf"(?:^|(?<=plus )|(?<=\+))(?:{'|'.join(_NUMBERS)})(?= |,|$)", re.I)
+_SPELT_PLUS = re.compile(r"\bplus (?=\d)", re.I)
+_LEVEL = re.compile(r"\b(?:level|lvl) ?(\d)\b|\b(\d)(?:st|nd|rd|th)[ -]level\b", re.I)
+
+
+def in_digits(text: str) -> str:
+    """Return "2 +1 daggers" for "two plus one daggers"."""
+    digits = _SPELT_NUMBER.sub(lambda word: str(_NUMBERS[word[0].casefold()]), text.strip())
+    return _SPELT_PLUS.sub("+", digits)
+
+
+def without_level(text: str) -> tuple[str, int | None]:
+    """Read "level 3 scroll of fireball"."""
+    return _cut(_LEVEL, text)
+
+
 def words_of(text: str) -> Words:
     plain = re.sub("['’]", "", normalised(text, "NFKC").casefold())
     return tuple(_SAME.get(w, w) for w in re.findall(r"\+\d|\w+", plain) if w not in _STOP_WORDS)

@@ -41,6 +41,10 @@ def one(text, **given):
         ("+1 plate", "Plate armour +1", "plate", "armor-1", 2000),
         ("10 +1 bolts", "Bolts +1 ×10", "bolts", "ammunition-1", 20),
         ("Tam’s longsword +1", "Tam’s longsword +1", "longsword", "weapon-1", 400),
+        ("plus one dagger", "Dagger +1", "dagger", "weapon-1", 400),
+        ("Longsword plus 2", "Longsword +2", "longsword", "weapon-2", 2000),
+        ("three torches", "Torch ×3", "torch", "", None),
+        ("Ten foot pole", "Ten-foot pole", "pole", "", None),
         ("Dagger -1", "Dagger -1", "dagger", "", 100),
         (
             "Potion of healing",
@@ -205,3 +209,23 @@ def test_shops_read_the_same_spellings():
         loot.for_sale("Longsword +1")
     found = [shelves.search(text)[0] for text in ("chainmail", "20 arrows", "plate armor")]
     assert found == ["chain-mail", "arrows", "plate"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "count"),
+    [
+        ("two healing potions", "Potion of Healing", 2),
+        ("nine lives stealer", "Nine Lives Stealer (longsword)", 1),
+        ("Three of Cups", "Three of Cups", 1),
+        ("“A plus one dagger”", "A plus one dagger", 1),
+        ("3rd-level scroll of fireball", "Scroll of Fireball", 1),
+    ],
+)
+def test_a_number_in_a_name_is_a_count_only_if_the_rest_is_known(typed, name, count):
+    assert (one(typed).name, one(typed).count) == (name, count)
+
+
+def test_a_scroll_says_when_it_is_not_of_the_level_asked_for():
+    (scroll,), notes = loot.read("scroll magic missile level 3")
+    assert scroll.spell == "spell:magic-missile"
+    assert "A scroll casts Magic Missile at its own level, not at 3." in notes
