@@ -50,6 +50,8 @@ def test_loot_is_handed_out_worn_and_attuned(devices, server):
     expect(button(plate, "Take off")).to_be_visible()
     before = int(worn.get_by_text("Armour class").first.inner_text().split()[-1])
     assert before >= 19
+    told = worn.get_by_role("listitem").filter(has_text="Use it from your list of actions")
+    expect(told).to_contain_text(["Wand of Magic Missiles", "Scroll of Fireball"])
     look("worn", phone=phone)
     cloak = worn.get_by_role("listitem").filter(has_text="Cloak of Protection")
     button(cloak, "Wear").click()

@@ -71,6 +71,17 @@ def _grown(before: Sheet, after: Sheet) -> Iterator[Selection]:
             yield each._replace(picks=tuple(pick for pick in each.picks if pick not in was.picks))
 
 
+def _suggested(before: Sheet, after: Sheet) -> Iterator[str]:
+    """Suggestions make way for better ones, so a list can lose some as it grows."""
+    earlier, later = learning.selections(before), learning.selections(after)
+    ready = {each.key for each in spellbook.repertoire(after).castable if each.ready}
+    for each in _grown(before, after):
+        had = earlier[each.key].picks if each.key in earlier else ()
+        gone = (key for key in had if key not in later[each.key].picks and key not in ready)
+        names = listing(learning.name_of(key, before.homebrew) for key in gone)
+        yield learning.described(after, each) + f" To make room, you lose {names}." * bool(names)
+
+
 def _blanks(sheet: Sheet, career: int) -> Iterator[Blank]:
     if growth.increase_due(sheet, career):
         scores = natural_scores(sheet)
@@ -84,7 +95,10 @@ def _blanks(sheet: Sheet, career: int) -> Iterator[Blank]:
 def _level(customer: Customer, career: int, homebrew: Mapping[str, str]) -> LevelView:
     sheet, level = customer.sheet.copied(), customer.sheet.level + 1
     features.take_homebrew(sheet, homebrew)
-    train = choice(customer, f"Train to level {level}", training.Train, level=level, career=career)
+    calling = f", as {sheet.careers[career].facts.name}" * (len(sheet.careers) > 1)
+    train = choice(
+        customer, f"Train to level {level}{calling}", training.Train, level=level, career=career
+    )
     title = f"{sheet.careers[career].facts.name} {sheet.level_in(career) + 1}"
     offer = Offer(f"level-{career}", "swords", title, "", (train,), tuple(_blanks(sheet, career)))
     if level > growth.TOP_LEVEL:
@@ -97,7 +111,7 @@ def _level(customer: Customer, career: int, homebrew: Mapping[str, str]) -> Leve
         offer,
         tuple(_gains(Numbers(sheet), Numbers(after))),
         tuple(power(each.key, each.feature) for each in new if not each.picked_by),
-        tuple(learning.described(after, each) for each in _grown(sheet, after)),
+        tuple(_suggested(sheet, after)),
         tuple(power(key, feat) for key, feat in feats.items()),
     )
 

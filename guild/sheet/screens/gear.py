@@ -27,6 +27,8 @@ class Enchantment(NamedTuple):
     # The word on a potion's button, and whether a companion can be given it.
     dose: str
     shares: bool
+    # It is used from among its holder's actions.
+    acts: bool
 
 
 class GearRow(NamedTuple):
@@ -73,6 +75,7 @@ def _enchantment(numbers: Numbers, item: Item, magic: MagicItem) -> Enchantment:
         item.attuned if magic.attunement else None,
         ("Apply" if key.startswith("item:oil-") else "Drink") if dose else "",
         dose and all(each.aim == "ally" for each in uses),
+        not dose and bool(item.spell or any(not each.trigger for each in uses)),
     )
 
 

@@ -26,6 +26,8 @@ class Power(NamedTuple):
     text: str = ""
     facts: tuple[Fact, ...] = ()
     higher: str = ""
+    # How often a feature can be used, for a sheet on paper.
+    uses: str = ""
 
 
 class Group(NamedTuple):
@@ -96,8 +98,9 @@ def _features(numbers: Numbers, held: tuple[Traced, ...]) -> Iterator[Group]:
             counted.get(key)
             for key in (each.key, *(f"{each.key}/{a}" for a in each.feature.action))
         )
-        left = (_uses(pool) for pool in own if pool and pool.recharge != "turn")
-        row = power(each.key, each.feature, names, *left)
+        kept = [pool for pool in own if pool and pool.recharge != "turn"]
+        most = (f"{pool.most} {RECHARGES[pool.recharge]}" for pool in kept if not pool.unlimited)
+        row = power(each.key, each.feature, names, *map(_uses, kept))._replace(uses=", ".join(most))
         groups.setdefault(title, []).append(row)
     return (Group(title, tuple(rows)) for title, rows in groups.items() if rows)
 

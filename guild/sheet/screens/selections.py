@@ -56,6 +56,8 @@ class Invitation(NamedTuple):
     # They have choices to make; and have made none, so all that they have was suggested.
     chooses: bool
     untouched: bool
+    # They have notes or counters, which may stand for what a feature now does.
+    annotated: bool
     prepares: tuple[SelectionRow, ...] = ()
 
 
@@ -80,7 +82,8 @@ def invitation(base: str, character: int, sheet: Sheet, *, rested: bool = False)
     due = (each for each in found if rested and each.kind == "prepared")
     prepares = tuple(row(sheet, each, link(base, character, list=each.key)) for each in due)
     untouched = bool(found) and not any(each.chosen for each in found)
-    return Invitation(base, character, bool(found), untouched, prepares)
+    annotated = bool(sheet.notes or sheet.counters)
+    return Invitation(base, character, bool(found), untouched, annotated, prepares)
 
 
 def _option(key: str, homebrew: Mapping[str, str]) -> tuple[int, Power]:

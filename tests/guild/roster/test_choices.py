@@ -93,3 +93,24 @@ def test_a_job_allows_a_first_choice_preparing_after_a_long_rest_and_an_overrule
     job.tap("Sam", "job.overrule", character=BRIN, on=True)
     job.tap("Tom", "job.choose", **message)
     assert "The GM overruled this" in job.told
+
+
+def test_only_a_sheet_with_notes_is_told_that_they_are_kept(hall):
+    page = f"character/?n={hall.brom}"
+    assert "as you left them" not in hall.reads("Mara", page)
+    hall.change(notes="Owes Tam.")
+    assert "as you left them" in hall.reads("Mara", page)
+
+
+def test_a_sheet_on_paper_has_its_uses_and_its_spell_attack(hall):
+    hall.change(**dict(character("Human", "Cleric", 2, "Brom", wis=15)))
+    page = hall.reads("Mara", f"character/?n={hall.brom}")
+    assert "Channel Divinity (1 per short rest)" in page
+    assert "+5 to hit" in page.partition("Cleric save DC 13")[2][:15]
+
+
+def test_a_level_names_the_suggested_spells_that_it_drops(hall):
+    hall.change(**dict(character("Elf", "Cleric", 2, "Brom", wis=15)))
+    assert "To make room, you lose Command and Shield of Faith." in hall.reads(
+        "Mara", f"spend/?n={hall.brom}"
+    )
