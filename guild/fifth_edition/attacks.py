@@ -86,9 +86,6 @@ def _attack(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str = "
         dice = (dice[0], max(sides, found.least) if dice[0] == 1 else sides)
     weak = way == "off-hand" and not found.doing("full")
     trained = not item.base or numbers.wields(item.base)
-    aim = numbers.sheet.overrides.get("attack", 0) + sum(e.attack for e in numbers.effects.values())
-    force = numbers.sheet.overrides.get("damage", 0)
-    force += sum(effect.damage for effect in numbers.effects.values())
     words |= {ability, *(["magical"] if found.doing("magical") else [])}
     far = f"range {weapon.range} ft" if "ranged" in words else "reach 10 ft" * weapon.reach
     return Attack(
@@ -96,9 +93,9 @@ def _attack(numbers: Numbers, key: str, item: Item, weapon: Weapon, way: str = "
         way,
         (f"{item.name} {signed(item.bonus)}" if item.bonus else item.name) + WAYS[way],
         ability,
-        mods[ability] + plus + trained * numbers.proficiency + aim,
+        mods[ability] + plus + trained * numbers.proficiency,
         dice,
-        (min(0, mods[ability]) if weak else mods[ability]) + plus + force,
+        (min(0, mods[ability]) if weak else mods[ability]) + plus,
         weapon.harm,
         item.base if weapon.has_die else weapon.fires,
         far,

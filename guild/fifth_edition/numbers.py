@@ -1,6 +1,7 @@
 """Everything that is worked out from a sheet. An override replaces a number before any penalty."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from guild.fifth_edition import effects, equipment, features, slots
@@ -9,6 +10,7 @@ from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.modifiers import Found, Modifiers, Source, formula_values
 from guild.fifth_edition.origins import Ability, Archetype
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
+from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.formulas import Values
 from guild.fifth_edition.vocabulary.words import mentioned
@@ -105,9 +107,18 @@ class Numbers:
         own, beast = self._own_rules, self.beast
         more = [*equipment.burdens(self.sheet, self.outfit, self._trained, self.scores["str"])]
         more += [Source(trait.name, trait.modifiers) for trait in beast.traits] if beast else []
-        return Modifiers(
-            (*own.sources, *more), own.words, lambda each: self.values(each.values, each.ability)
-        )
+        sources = (*own.sources, *more, *self._edges())
+        return Modifiers(sources, own.words, lambda each: self.values(each.values, each.ability))
+
+    def _edges(self) -> Iterator[Source]:
+        """What afflictions and numbers set by hand add to attacks and damage."""
+        adds = [("Set by hand", "attack", self._set("attack", 0))]
+        adds += [("Set by hand", "damage weapon", self._set("damage", 0))]
+        for name, effect in self.effects.items():
+            adds += [(name, "attack", effect.attack), (name, "damage", effect.damage)]
+        for name, when, add in adds:
+            if add:
+                yield Source(name, [Modifier.model_construct(when=when, add=str(add))])
 
     def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
         return formula_values(own, ability, self.modifiers, self.proficiency, self.sheet.level)

@@ -1,4 +1,4 @@
-from guild.fifth_edition.combat import options, strikes
+from guild.fifth_edition.combat import options, paying, strikes
 from guild.fifth_edition.combat.scene import Use
 from tests.cases.scenes import foe, scene_of
 
@@ -12,6 +12,6 @@ def answer(given):
     )
     option = options.named(attacker, "action/pike")
     switches = frozenset([] if given["within_5_feet"] else ["far"])
-    use = Use("case", attacker, option, {}, switches=switches)
+    use = Use("case", attacker, option, paying.values(attacker, option), switches=switches)
     aim = strikes.aim(scene_of(attacker, target), use, option.action, target)
     return {"roll": aim.leaning.edge or "normal", "hit_is_critical": aim.always_critical}

@@ -98,6 +98,17 @@ def _features(hero: Hero, wanted: Wanted) -> Iterator[Option]:
                     yield from expanded(option, best_casting(hero))
 
 
+def _reading(hero: Hero, key: str, spell: Spell) -> Action:
+    dc, to_hit = _SCROLLS[spell.level]
+    highest = max(map(hero.slot_level, hero.spell_slots), default=0)
+    limit = ""
+    if not any(career.facts.name in spell.classes for career in hero.stored.careers):
+        limit = "It is not on this class’s list, so by the rules the scroll cannot be read."
+    elif spell.level > highest:
+        limit = f"It is lost unless a DC {10 + spell.level} check of the casting ability succeeds."
+    return Action(spell=key, dc=str(dc), to_hit=str(to_hit), table=limit)
+
+
 def _items(hero: Hero, wanted: Wanted) -> Iterator[Option]:
     for key, item, magic in equipment.working(hero.stored):
         if not (item.spell or wanted(f"item:{key}", magic)):
@@ -111,9 +122,8 @@ def _items(hero: Hero, wanted: Wanted) -> Iterator[Option]:
         found = pools.by_key(pools.pools_of(own, magic, item.used, values))
         made = of_entry("item", prefix, own, magic, found)
         if spell := library.find(item.spell, Spell, item.homebrew):
-            dc, to_hit = _SCROLLS[spell.level]
-            read = Action(name=spell.name, spell=item.spell, dc=str(dc), to_hit=str(to_hit))
-            made = iter([from_action("item", prefix, own, magic, read)._replace(key=prefix)])
+            read = from_action("item", prefix, own, magic, _reading(hero, item.spell, spell))
+            made = iter([read._replace(key=prefix, name="scroll")])
         for option in made:
             option = option._replace(homebrew=item.homebrew, item=key, consumes=magic.consumed)
             yield from expanded(option, best_casting(hero))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.refusal import Refusal
 from games.engine.text import count
 from guild.fifth_edition import attacks, equipment, inventory, library, usage
-from guild.fifth_edition.catalogue import GOODS
+from guild.fifth_edition.catalogue import GOODS, WEAPONS
 from guild.fifth_edition.combat.creatures import Creature, Hero
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import Scene, Use, say
@@ -130,6 +130,11 @@ def obstacle(creature: Creature, option: Option, slot: int = 0, points: int = 1)
         if option.price.slot == "regains":
             return Obstacle(f"{name} has no spent slot that this can bring back.")
         return Obstacle(f"{name} has no slot left for {option.name}.", "A rest brings them back.")
+    if isinstance(creature, Hero) and option.attack and option.attack.way == "off-hand":
+        items = creature.stored.items
+        heavy = [k for k in creature.numbers.outfit.weapons if not WEAPONS[items[k].base].light]
+        if heavy and creature.stored.used.get("action", 0) > 0:
+            return Obstacle("An off-hand attack follows only an attack with a light weapon.")
     if isinstance(creature, Hero) and option.attack and (fires := option.attack.fires):
         sheet = creature.stored
         loose = (i for i in sheet.items.values() if i.base == fires and i.place == "carried")

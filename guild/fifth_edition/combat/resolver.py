@@ -164,6 +164,8 @@ def _sequence(scene: Scene, use: Use, targets: Sequence[Creature]) -> None:
             turn = [*targets[dealt_out % len(targets) :], *targets]
             standing = [each for each in turn if not _just_dropped(scene, each)]
             if not standing and by.is_foe:
+                left = f"{called(by)} holds back the rest: its target is down."
+                say(scene.line(f"{own.id}:holds", by, by), left)
                 break
             aimed, dealt_out = (standing or turn)[:1], dealt_out + 1
         _steps(scene, own, aimed)

@@ -5,6 +5,7 @@ from guild.fifth_edition import library
 from guild.fifth_edition.combat import lasting, options, paying, resolver, turns
 from guild.fifth_edition.combat.creatures import Enemy, Hero
 from guild.fifth_edition.combat.kept_dice import KeptDice
+from guild.fifth_edition.combat.option import of_spell
 from guild.fifth_edition.combat.scene import Scene, Use
 from guild.fifth_edition.combat.stored import Amendments, Foe, Order, Reaction
 from guild.fifth_edition.srd import HARM_TABLES
@@ -50,7 +51,7 @@ class Skirmish:
         """Its first way, whether or not they know it, and at no cost."""
         scene, key = self.scene(by, **dice), f"spell:{spell}"
         caster = scene.creatures[by]
-        option = next(options._of_spell(key, key, library.find(key, Spell)))._replace(ability="cha")
+        option = next(of_spell(key, key, library.find(key, Spell)))._replace(ability="cha")
         use = Use("cast", caster, option, paying.values(caster, option, slot))
         use.switches = frozenset(switches)
         resolver.run(scene, use, [scene.creatures[key] for key in targets])

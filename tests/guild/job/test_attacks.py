@@ -157,3 +157,10 @@ def test_wild_shape_takes_damage_first_and_passes_on_the_rest():
     fight.act("Mara", 1, "action/bite")
     fight.tap("Sam", "job.damage", characters=[1], amount=11 + 3)
     assert (fight.sheet(1).hp, fight.effects(1)) == (full - 3, [])
+
+
+def test_an_off_hand_attack_does_not_follow_a_rapier():
+    fight = Fight(hero("Rogue", 1, "rapier", "dagger", "dagger"))
+    fight.start()
+    fight.act("Mara", 1, "weapon:rapier")
+    assert "light weapon" in fight.cannot("Mara", 1, "weapon:dagger/off-hand")

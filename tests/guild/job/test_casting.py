@@ -134,3 +134,24 @@ def test_a_spell_is_refused_too_many_targets_or_too_low_a_slot():
 
 def test_effects_stay_behind_when_the_party_comes_home():
     assert not any(sheet.lasting for sheet in homecoming(blessed().state).sheets.values())
+
+
+def test_an_affliction_that_helps_attacks_helps_a_spells_too():
+    sheet = hero("Wizard", spells=["fire-bolt"], int=9)
+    sheet.afflictions["Focused"] = "aim"
+    fight = Fight(sheet)
+    fight.act("Mara", 1, "spell:fire-bolt", faces=[10, 1])
+    assert fight.last.verdict == "14 to hit, 1 damage."
+
+
+@pytest.mark.parametrize(
+    ("spell", "note"),
+    [("fireball", "a DC 13 check"), ("cure wounds", "not on this class’s list"), ("shatter", "")],
+)
+def test_a_scroll_says_when_its_reader_may_not_be_up_to_it(spell, note):
+    fight = Fight(hero("Wizard", 3))
+    fight.tap("Sam", "job.find", character=1, name=f"scroll of {spell}")
+    [scroll] = fight.sheet(1).items
+    fight.act("Mara", 1, f"item:{scroll}")
+    assert ("(scroll)" in fight.told, note in fight.told, fight.sheet(1).items) == (True, True, {})
+    assert ("scroll cannot" in fight.told or "is lost unless" in fight.told) == bool(note)

@@ -70,7 +70,7 @@ def test_every_monster_action(trial, part):
         holder = creature(job, MONSTER)
         for each in (monster, *monster.traits):
             check_numbers(holder, each)
-        ways = list(options.options(holder, "action"))
+        ways = list(options.options(holder))
         # Spells have their own test, so one shows that this monster can cast.
         spells = [each for each in ways if each.kind == "spell"]
         assert bool(spells) == bool(monster.casting), key

@@ -42,6 +42,7 @@ def test_multiattack_makes_each_attack_and_leaves_off_a_fallen_target():
     fight.tap("Sam", "job.damage", characters=[2], amount=fight.sheet(2).hp - 1)
     fight.act("Sam", bear, "action/multiattack", 2, faces=[19, 1, 1])
     assert (fight.sheet(2).hp, fight.sheet(2).death_failures) == (0, 0)
+    assert "holds back the rest" in fight.told
 
 
 def test_a_dragons_breaths_are_spent_together_until_a_five_or_six():
