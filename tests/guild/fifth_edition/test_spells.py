@@ -112,7 +112,7 @@ def test_magic_weapon_stays_on_one_weapon():
     weapons = {each.item: each for each in options.options(table["friend"], "weapon")}
     first, second, *_ = weapons.values()
     table.cast("hero", "magic-weapon", "friend", slot=4)
-    assert "Magic Weapon: +2" in told(table.act("friend", first.key, "tarrasque"))
+    assert "Magic Weapon, +2" in told(table.act("friend", first.key, "tarrasque"))
     assert "Magic Weapon" not in told(table.act("friend", second.key, "tarrasque"))
 
 
