@@ -2,8 +2,6 @@
 
 import re
 
-from rapidfuzz.distance import Indel
-
 # A word or any other one character. Scripts from the CJK blocks up put no spaces between words.
 _TOKEN = re.compile(r"[^\W\u2e80-\U0010ffff]+|.", re.DOTALL)
 
@@ -31,6 +29,9 @@ def merged(base: str, typed: str, stored: str) -> str:
 def _edits(base: list[str], text: str) -> tuple[dict[int, str], set[int]]:
     """What was put in before each of the base's tokens, and which of them were cut."""
     tokens = _TOKEN.findall(text)
+    # Imported here, so that starting does not wait for it.
+    from rapidfuzz.distance import Indel
+
     added: dict[int, str] = {}
     cut: set[int] = set()
     start = 0

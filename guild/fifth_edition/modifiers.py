@@ -1,6 +1,6 @@
 """The modifiers on one creature, from wherever they come, and which of them fit a roll."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from guild.fifth_edition.origins import Ability
@@ -55,12 +55,26 @@ class Found(tuple[Applied, ...]):
         return max((each.least for each in self), default=0)
 
 
+class Prowess(NamedTuple):
+    """What a creature brings to a formula."""
+
+    modifiers: Mapping[Ability, int]
+    proficiency: int
+    level: int
+
+    def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
+        """Everything that a formula can name."""
+        mod, level = self.modifiers[ability] if ability else 0, self.level
+        tier = 1 + (level >= 5) + (level >= 11) + (level >= 17)
+        worked_out = {"level": level, "tier": tier, "prof": self.proficiency, "mod": mod}
+        worked_out |= {"to_hit": self.proficiency + mod, "dc": 8 + self.proficiency + mod}
+        return {**worked_out, **{str(key): each for key, each in self.modifiers.items()}, **own}
+
+
 class Modifiers:
-    def __init__(
-        self, sources: Iterable[Source], words: Set[str], values: Callable[[Source], Values]
-    ) -> None:
-        """`words` are true of the creature, and `values` completes a source's with its own."""
-        self.sources, self.words, self._values = list(sources), {"always", *words}, values
+    def __init__(self, sources: Iterable[Source], words: Set[str], prowess: Prowess) -> None:
+        """`words` are true of the creature."""
+        self.sources, self.words, self._prowess = list(sources), {"always", *words}, prowess
         self._by_subject: dict[str, list[tuple[Source, Modifier]]] = {}
         for source in self.sources:
             for modifier in source.modifiers:
@@ -68,7 +82,8 @@ class Modifiers:
                     self._by_subject.setdefault(subject, []).append((source, modifier))
 
     def with_more(self, sources: Sequence[Source]) -> "Modifiers":
-        return Modifiers([*self.sources, *sources], self.words, self._values) if sources else self
+        more = [each for each in sources if each.modifiers]
+        return Modifiers([*self.sources, *more], self.words, self._prowess) if more else self
 
     def about(
         self,
@@ -89,24 +104,10 @@ class Modifiers:
             true.update(["source"] if other and source.maker == other else [])
             if fits(modifier.when, true):
                 counts = modifier.add or modifier.least
-                values = {"slot": slot, **self._values(source)} if counts else {}
+                own = self._prowess.values(source.values, source.ability) if counts else {}
+                values = {"slot": slot, **own}
                 add = formulas.amount(modifier.add, values)
                 found.append(
                     Applied(source, modifier, add, formulas.number(modifier.least, values))
                 )
         return Found(found)
-
-
-def formula_values(
-    own: Values,
-    ability: Ability | None,
-    modifiers: dict[Ability, int],
-    proficiency: int,
-    level: int,
-) -> dict[str, int]:
-    """Everything that a formula can name, for a creature with these abilities."""
-    mod = modifiers[ability] if ability else 0
-    tier = 1 + (level >= 5) + (level >= 11) + (level >= 17)
-    worked_out = {"level": level, "tier": tier, "prof": proficiency, "mod": mod}
-    worked_out |= {"to_hit": proficiency + mod, "dc": 8 + proficiency + mod}
-    return {**worked_out, **{str(key): each for key, each in modifiers.items()}, **own}

@@ -7,7 +7,7 @@ from functools import cached_property
 from guild.fifth_edition import effects, equipment, features, slots
 from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.model import Career, Sheet
-from guild.fifth_edition.modifiers import Found, Modifiers, Source, formula_values
+from guild.fifth_edition.modifiers import Found, Modifiers, Prowess, Source
 from guild.fifth_edition.origins import Ability, Archetype
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
 from guild.fifth_edition.vocabulary.actions import Modifier
@@ -99,7 +99,7 @@ class Numbers:
         words = equipment.words(self.sheet, self.outfit) | effects.words(
             self.running, self.conditions
         )
-        return Modifiers(sources, words, lambda source: source.values)
+        return Modifiers(sources, words, Prowess(dict.fromkeys(ABILITIES, 0), 0, self.sheet.level))
 
     @cached_property
     def rules(self) -> Modifiers:
@@ -108,7 +108,7 @@ class Numbers:
         more = [*equipment.burdens(self.sheet, self.outfit, self._trained, self.scores["str"])]
         more += [Source(trait.name, trait.modifiers) for trait in beast.traits] if beast else []
         sources = (*own.sources, *more, *self._edges())
-        return Modifiers(sources, own.words, lambda each: self.values(each.values, each.ability))
+        return Modifiers(sources, own.words, self._prowess)
 
     def _edges(self) -> Iterator[Source]:
         """What afflictions and numbers set by hand add to attacks and damage."""
@@ -120,8 +120,12 @@ class Numbers:
             if add:
                 yield Source(name, [Modifier.model_construct(when=when, add=str(add))])
 
+    @cached_property
+    def _prowess(self) -> Prowess:
+        return Prowess(self.modifiers, self.proficiency, self.sheet.level)
+
     def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
-        return formula_values(own, ability, self.modifiers, self.proficiency, self.sheet.level)
+        return self._prowess.values(own, ability)
 
     @cached_property
     def _own_scores(self) -> dict[Ability, int]:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from games.engine.text import normalised
 
 Words = tuple[str, ...]
@@ -68,6 +66,9 @@ def _sorted(words: Words) -> str:
 
 def _slips(typed: str, known: str) -> int | None:
     """The edit distance, if it is small enough for a typing mistake."""
+    # Imported here, so that starting does not wait for it.
+    from rapidfuzz.distance import OSA
+
     longest = max(len(typed), len(known))
     if longest < _SLIP or typed[:1] != known[:1]:
         return None

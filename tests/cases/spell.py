@@ -3,7 +3,7 @@
 from functools import cache
 
 from guild.fifth_edition import library
-from guild.fifth_edition.modifiers import formula_values
+from guild.fifth_edition.modifiers import Prowess
 from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.actions import slug
 from guild.fifth_edition.vocabulary.entries import Spell
@@ -18,7 +18,7 @@ def _by_name():
 def answer(given):
     spell = _by_name()[slug(given["name"])]
     found = {"level": spell.level, "concentration": spell.concentration, "ritual": spell.ritual}
-    values = formula_values({"slot": given["slot"]}, None, {}, 0, given["character_level"])
+    values = Prowess({}, 0, given["character_level"]).values({"slot": given["slot"]}, None)
     steps = [step for action in spell.actions for step in action.steps]
     added = [each for action in spell.actions for each in action.changes]
     added += [each for step in steps if step.effect for each in step.effect.modifiers]

@@ -8,7 +8,7 @@ from guild.fifth_edition.checks import Leaning, Test
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
-from guild.fifth_edition.modifiers import Modifiers, Source, formula_values
+from guild.fifth_edition.modifiers import Modifiers, Prowess, Source
 from guild.fifth_edition.numbers import PACT, Numbers, modifier
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.pools import Pool, of_features
@@ -114,11 +114,15 @@ class Creature:
             "bloodied": self.bloodied,
             "dying": self.stored.hp == 0 and not self.dead,
             "dead": self.dead,
-            "charm-proof": self.immune_to("charmed"),
-            "fear-proof": self.immune_to("frightened"),
         }
-        held = (f"target-{condition}" for condition in self.conditions)
-        return {*self.kind_words, *held, *(word for word, holds in true.items() if holds)}
+        return {*self._nature, *(word for word, holds in true.items() if holds)}
+
+    @cached_property
+    def _nature(self) -> frozenset[str]:
+        """Those of them that its hit points have no part in."""
+        proofs = {"charm-proof": "charmed", "fear-proof": "frightened"}
+        immune = (word for word, condition in proofs.items() if self.immune_to(condition))
+        return self.kind_words.union(immune, (f"target-{each}" for each in self.conditions))
 
     def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
         raise NotImplementedError
@@ -256,7 +260,7 @@ class Enemy(Creature):
             sources += [Source(monster.name, monster.modifiers), *_defences(monster)]
             sources += [Source(trait.name, trait.modifiers) for trait in monster.traits]
             words |= {"armoured"} if "target-armoured" in self.kind_words else set()
-        return Modifiers(sources, words, lambda each: self.values(each.values, each.ability))
+        return Modifiers(sources, words, self._prowess)
 
     @cached_property
     def ac(self) -> int | None:
@@ -283,11 +287,14 @@ class Enemy(Creature):
         # With no stat block, it is taken for a person.
         return _kind_words(self.monster) if self.monster else frozenset(("humanoid", "medium"))
 
-    def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
+    @cached_property
+    def _prowess(self) -> Prowess:
         monster = self.monster
         level = monster.casting.level if monster and monster.casting else 1
-        proficiency = monster.proficiency if monster else 2
-        return formula_values(own, ability, self.modifiers, proficiency, level)
+        return Prowess(self.modifiers, monster.proficiency if monster else 2, level)
+
+    def values(self, own: Values, ability: Ability | None) -> dict[str, int]:
+        return self._prowess.values(own, ability)
 
     def bonus(self, test: Test) -> int:
         bare = self.modifiers[test.ability]

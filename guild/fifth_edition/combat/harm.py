@@ -135,6 +135,7 @@ def _lose(scene: Scene, line: Line, target: Creature, damage: Damage, amount: in
         with scene.dice.rolling(line.id):
             notes = health.hurt(target.stored, blow, scene.dice, scene.tables)
         say(line, " ".join(notes))
+        target.refresh()
     else:
         absorbed, bloodied = min(stored.temporary_hp, amount), target.bloodied
         stored.temporary_hp -= absorbed
@@ -142,7 +143,6 @@ def _lose(scene: Scene, line: Line, target: Creature, damage: Damage, amount: in
         state = "is down" if not stored.hp else "is bloodied" * (target.bloodied and not bloodied)
         told = f"{called(target)} {state}." if state else ""
         say(line, told, told if not stored.hp else f"{told} It has {stored.hp} left.".strip())
-    target.refresh()
 
 
 def _endured(scene: Scene, line: Line, target: Creature, damage: Damage, amount: int) -> int:

@@ -20,7 +20,7 @@ from guild.fifth_edition.combat.kept_dice import Kept, KeptDice
 from guild.fifth_edition.combat.scene import Scene
 from guild.fifth_edition.combat.stored import Amendments, Offer
 from guild.job.rules.scenes import scene_of
-from guild.job.rules.state import Job, Resolution
+from guild.job.rules.state import LINES, Job, Resolution
 
 MOST_KEPT = 10
 # Offers lapse once this many turns have ended.
@@ -85,11 +85,12 @@ def _play(
     memo.told = crc32(" ".join((report.verdict, *report.notes)).encode())
     amended = memo.amendments != Amendments()
     if memo.changes or scene.offers or amended or any(line.outcome for line in scene.lines):
+        lines = tuple(line for line in scene.lines if line.working)
         named = {key for line in scene.lines for key in (line.by, line.on)}
         job.recent[number] = Resolution(
             text=report.text,
             ends_a_turn=move.ends_a_turn,
-            lines=[line for line in scene.lines if line.working],
+            written=LINES.dump_json(lines, exclude_defaults=True).decode(),
             offers=scene.offers,
             keepers=sorted({seat for key in named for seat in secrets.get(key, ()) if seat}),
             memo=memo.model_dump_json(exclude_defaults=True),

@@ -1,10 +1,11 @@
 """The state of a job. A character's number is the one that the guild's roster gave them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from games.engine.audience import Masked, Private, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
@@ -111,17 +112,35 @@ class Fight(StrictModel):
     acted: Public[list[str] | None] = None
 
 
+LINES = TypeAdapter(tuple[Line, ...], config=ConfigDict(defer_build=True))
+
+
+@lru_cache(maxsize=1024)
+def _lines(written: str) -> tuple[Line, ...]:
+    return LINES.validate_json(written)
+
+
+def _checked(written: str) -> str:
+    _lines(written)
+    return written
+
+
 class Resolution(StrictModel):
     """A recent move, which a reaction or a ruling can still change."""
 
     text: Public[str]
     ends_a_turn: Public[bool] = False
-    lines: Public[list[Line]] = Field(default_factory=list)
+    # Its lines as JSON text, which a tap copies and compares more quickly than a list.
+    written: Public[Annotated[str, AfterValidator(_checked)]] = "[]"
     offers: Public[list[Offer]] = Field(default_factory=list)
     # The seats whose foes' numbers may be in its lines' working.
     keepers: Public[list[int]] = Field(default_factory=list)
     # A `resolving.Memo` as JSON text, so that an ordinary tap does not have to parse it.
     memo: Public[str]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return _lines(self.written)
 
 
 def _fight_known_to(job: "Job", reader: int) -> Fight | None:

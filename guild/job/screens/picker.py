@@ -11,6 +11,7 @@ and the targets' into a dialog, and sends `job.act`.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.memo import memoised
@@ -81,8 +82,10 @@ class Picker(NamedTuple):
 
 class _Ranked(NamedTuple):
     score: float
+    # The best of its ways.
     option: Option
-    card: Card
+    group: str
+    ways: list[Option]
 
 
 def picker(board: Board, keys: Sequence[str]) -> Picker:
@@ -129,32 +132,36 @@ def _applies(doer: Doer, option: Option) -> bool:
     return not (needless or options.is_only_offered(option))
 
 
-def _ranked(
-    doer: Doer, group: str, every: list[Option], now: Situation, mob: tuple[Choice, ...]
-) -> _Ranked:
-    scored = []
-    for option in every:
-        way, late = ways.way(doer, option), ranking.out_of_time(doer, option, now)
-        score = ranking.NOT_NOW if late else ranking.score(doer, option, now)
-        scored.append((2 * ranking.NOT_NOW if way.obstacle else score, option, way))
-    scored.sort(key=lambda each: -each[0])
-    score, best, first = scored[0]
+def _score(doer: Doer, option: Option, now: Situation) -> float:
+    if paying.obstacle(doer.creature, option):
+        return 2 * ranking.NOT_NOW
+    late = ranking.out_of_time(doer, option, now)
+    return ranking.NOT_NOW if late else ranking.score(doer, option, now)
+
+
+def _ranked(doer: Doer, group: str, every: list[Option], now: Situation) -> _Ranked:
+    scored = sorted(((_score(doer, each, now), each) for each in every), key=lambda each: -each[0])
+    return _Ranked(*scored[0], group, [option for _, option in scored])
+
+
+def _card(doer: Doer, ranked: _Ranked, mob: tuple[Choice, ...]) -> Card:
+    """Wording costs more than ranking, so it is done only for the cards that are shown."""
+    best, creature = ranked.option, doer.creature
+    every = [ways.way(doer, each) for each in ranked.ways]
     # Two daggers are the same way twice.
-    distinct = {(way.name, way.variants): way for _, _, way in reversed(scored)}
-    shown = tuple(way for _, _, way in scored if distinct[way.name, way.variants] is way)
-    creature = doer.creature
-    card = Card(
-        f"{creature.key} {group}",
+    distinct = {(way.name, way.variants): way for way in reversed(every)}
+    shown = tuple(way for way in every if distinct[way.name, way.variants] is way)
+    return Card(
+        f"{creature.key} {ranked.group}",
         tuple(each.key for each in mob) or (creature.key,),
         creature.is_foe,
         _icon(best),
-        first.group if len(shown) > 1 and best.kind in ways.GROUPED else first.name,
+        every[0].group if len(shown) > 1 and best.kind in ways.GROUPED else every[0].name,
         shown,
-        late=score == ranking.NOT_NOW,
-        instant=best.kind == "basic" and best.time == "free" and not first.obstacle,
+        late=ranked.score == ranking.NOT_NOW,
+        instant=best.kind == "basic" and best.time == "free" and not every[0].obstacle,
         mob=mob,
     )
-    return _Ranked(score, best, card)
 
 
 def _best(ranked: list[_Ranked], most: int) -> list[_Ranked]:
@@ -166,25 +173,25 @@ def _best(ranked: list[_Ranked], most: int) -> list[_Ranked]:
     # Bare hands are for somebody with nothing better.
     weak = [each for each in weapons[1:] if "unarmed" in each.option.words]
     wanted = [*urgent[: most - 1], *free[:1], *weapons[:1], *(e for e in worthy if e not in weak)]
-    kept = [*dict.fromkeys(each.card.id for each in wanted)][:most]
-    return [each for each in worthy if each.card.id in kept]
+    kept = [*dict.fromkeys(each.group for each in wanted)][:most]
+    return [each for each in worthy if each.group in kept]
 
 
 def _leaf(prefix: str, at: int, card: Card) -> Leaf:
     return Leaf(f"{prefix}-{at}", "guild/job/picker.html:card", card)
 
 
-def _panel(doer: Doer, ranked: list[_Ranked]) -> Panel:
+def _sections(doer: Doer, ranked: list[_Ranked], mob: tuple[Choice, ...]) -> tuple[Region, ...]:
     key = doer.creature.key
     regions: list[Region] = []
     for kind, title in _SECTIONS.items():
         own = [each for each in ranked if each.option.kind == kind]
         own.sort(key=lambda each: each.option.spell.level if each.option.spell else 0)
         id = f"all-{key}-{kind}"
-        cards = tuple(_leaf(id, at, each.card) for at, each in enumerate(own))
+        cards = tuple(_leaf(id, at, _card(doer, each, mob)) for at, each in enumerate(own))
         heading = Leaf(f"{id}-title", "guild/job/picker.html:heading", title)
         regions += [Stack(id, (heading, *cards), "options")] if own else []
-    return Panel(f"all-{key}", "All actions", tuple(regions))
+    return tuple(regions)
 
 
 @memoised
@@ -195,12 +202,14 @@ def _picker(
     for option in doer.options():
         if _applies(doer, option):
             groups.setdefault(_group(option), []).append(option)
-    ranked = [_ranked(doer, group, every, now, mob) for group, every in groups.items()]
+    ranked = [_ranked(doer, group, every, now) for group, every in groups.items()]
     most = _BEST if has_turn else _BEST_WAITING if now.fighting else _BEST_AT_EASE
     best = _best(ranked, _BEST_OF_A_FOE if doer.creature.is_foe else most)
-    panel = _panel(doer, ranked)
+    panel = Panel(
+        f"all-{key}", "All actions", (), deferred=cache(lambda: _sections(doer, ranked, mob))
+    )
     more = MoreView(panel.id, any(each.option.kind == "spell" for each in ranked))
-    cards = (_leaf(f"best-{key}", at, each.card) for at, each in enumerate(best))
+    cards = (_leaf(f"best-{key}", at, _card(doer, each, mob)) for at, each in enumerate(best))
     opener = Leaf(f"best-{key}-more", "guild/job/picker.html:more", more)
     labelled = (("role", "group"), ("aria-label", f"What {doer.creature.name} can do"))
     front = Stack(f"best-{key}", (*cards, opener), "options", "div", labelled)

@@ -9,7 +9,7 @@ from guild.fifth_edition import checks, effects
 from guild.fifth_edition.checks import Leaning
 from guild.fifth_edition.combat.stored import COVER, POSITIONS, SWITCHES, Foe, knows_numbers
 from guild.fifth_edition.model import Lasting
-from guild.fifth_edition.modifiers import Modifiers
+from guild.fifth_edition.modifiers import Modifiers, Prowess
 from guild.fifth_edition.vocabulary.words import mentioned
 from guild.job.rules.state import knows_foe
 from guild.job.screens.board import Board
@@ -83,7 +83,7 @@ def _marks(key: str, conditions: dict[str, bool], lasting: dict[str, Lasting]) -
         )
         for each in effects.sources(running, held)
     ]
-    rules = Modifiers(sources, effects.words(running, held), lambda source: source.values)
+    rules = Modifiers(sources, effects.words(running, held), Prowess({}, 0, 1))
     names = [*map(str.capitalize, sorted(held)), *(each.lasting.name for each in running)]
     return Marks(tuple(dict.fromkeys(names)), _edge(rules))
 

@@ -1,5 +1,6 @@
 """The Sheet panel: the way to spells and choices; abilities, notes, counters and spell slots."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Panel
@@ -20,6 +21,10 @@ class RechargingView(NamedTuple):
 
 
 def panel(character: Character, base: str) -> Panel:
+    return Panel("job-sheet", "Sheet", (), deferred=cache(partial(_regions, character, base)))
+
+
+def _regions(character: Character, base: str) -> tuple[Leaf, ...]:
     number, magic = character.number, character.magic
     notes = NotesView(number, parts.story(character.sheet), parts.hit_dice(character.numbers))
     recharging = RechargingView(number, character.counters, magic.slots if magic else ())
@@ -27,11 +32,10 @@ def panel(character: Character, base: str) -> Panel:
     ways = selections.invitation(
         base, number, character.sheet, rested=character.member.rest == "long"
     )
-    regions = (
+    return (
         Leaf(f"c{number}-invitation", "guild/sheet/choices.html:invitation", ways),
         Leaf(f"c{number}-stats", "guild/sheet/parts.html:stats", character.stats),
         Leaf(f"c{number}-story", "guild/job/upkeep.html:story", notes),
         Leaf(f"c{number}-recharging", "guild/job/upkeep.html:recharging", recharging),
         Leaf(f"c{number}-whole_sheet", "guild/job/upkeep.html:whole_sheet", link),
     )
-    return Panel("job-sheet", "Sheet", regions)

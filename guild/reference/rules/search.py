@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from guild.fifth_edition import library
 from guild.reference.rules import index
 from guild.reference.rules.captions import GOOD
@@ -70,6 +67,10 @@ def _best_first(ranked: Iterable[tuple[tuple[int, ...], Indexed]]) -> list[Index
 
 def _near(word: str, known: list[str]) -> dict[str, int]:
     """The words that it could be a slip for, whole or begun, each with how far off it is."""
+    # Imported here, so that starting does not wait for it.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
     slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
     found: dict[str, int] = {}
     for begun, choices in ((True, [each[: len(word)] for each in known]), (False, known)):

@@ -25,7 +25,7 @@ def titles(fight, *keys):
 
 def ways(fight, key="1"):
     (panel,) = picker(board(fight), [key]).panels
-    cards = (leaf.view for section in panel.regions for leaf in section.children[1:])
+    cards = (leaf.view for section in panel.contents for leaf in section.children[1:])
     return {way.name: way for card in cards for way in card.ways}
 
 

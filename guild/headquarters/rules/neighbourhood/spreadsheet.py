@@ -7,8 +7,6 @@ from contextlib import suppress
 from io import StringIO
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
-
 from games.engine.refusal import Refusal
 from guild.fifth_edition.srd import ABILITIES
 from guild.headquarters.rules.neighbourhood.cells import COLUMNS, field_titled, is_blank
@@ -29,6 +27,9 @@ class Reading(NamedTuple):
 
 
 def decoded(file: bytes) -> str:
+    # Imported here, so that starting does not wait for it.
+    from charset_normalizer import from_bytes
+
     text = from_bytes(file, cp_isolation=_ENCODINGS, threshold=1).best()
     if text is None:
         raise Refusal(f"That file is {_NOT_TEXT}")
