@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 # Each has a `registration` module, and may have a `demo`. A new game is one more line here.
 FEATURES = [
     "games.table",
+    "games.pictures",
+    "games.stories",
     "games.tools",
     "games.ez",
     "games.zero",

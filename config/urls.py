@@ -5,6 +5,8 @@ from config.data import views
 urlpatterns = [
     path("host/backup/", views.back_up, name="back-up"),
     path("", include("guild.urls")),
+    path("", include("games.pictures.urls")),
+    path("", include("games.stories.urls")),
     path("", include("games.table.urls")),
 ]
 

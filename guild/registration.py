@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.engine.regions import Link
+from games.stories.rules.collection import COLLECTIONS
 from games.table.archive.export_spec import add_export_spec
 from games.table.commit.registry import REGISTRY, Campaign, Page
 from guild import KEY
@@ -21,6 +22,7 @@ from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
+from guild.noticeboard.rules.ready_made import ADVENTURES
 from guild.reference import registration as reference
 from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
@@ -85,5 +87,6 @@ GUILD = Campaign(
 def register() -> None:
     REGISTRY.add_campaign(GUILD, ACTIONS)
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
+    COLLECTIONS[KEY] = ADVENTURES
     reference.register()
     add_export_spec(reference.checking_homebrew(GUILD_EXPORT))

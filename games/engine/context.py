@@ -24,6 +24,16 @@ class CommandContext(EntryWriter):
     # This entry's number. Use it as the id of whatever the move creates: a counter in the state
     # would tie every such move to the next, and none of them could be undone.
     number: int
+    # Each an op and its arguments: see `then`.
+    follow_ups: list[tuple[str, dict[str, object]]] = field(default_factory=list, kw_only=True)
+
+    def then(self, op: str, /, **arguments: object) -> None:
+        """Follow this command with another from the same seat, as when a scene starts a clock.
+
+        It has its own entry, in the same transaction, and is undone when this one is. If it is
+        refused, it is left out and this one stands.
+        """
+        self.follow_ups.append((op, arguments))
 
     @property
     def viewer(self) -> Viewer:

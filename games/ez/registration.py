@@ -2,11 +2,12 @@
 
 from games.engine.ruleset import RuleSet
 from games.ez.rules import challenges, preparation, questions, story, tokens, votes
-from games.ez.rules.premises import SAVED, Preparation
+from games.ez.rules.premises import ADVENTURES, SAVED, Preparation
 from games.ez.rules.seating import reseat
 from games.ez.rules.state import Ez
 from games.ez.screens.main import view
 from games.ez.screens.recap import recap
+from games.stories.rules.collection import COLLECTIONS
 from games.table.commit.registry import REGISTRY
 
 EZ = RuleSet(
@@ -34,3 +35,4 @@ EZ = RuleSet(
 
 def register() -> None:
     REGISTRY.add_game(EZ)
+    COLLECTIONS[EZ.key] = ADVENTURES

@@ -1,6 +1,7 @@
 """Registers Zero Commitment's rule set, actions and page."""
 
 from games.engine.ruleset import RuleSet
+from games.stories.rules.collection import COLLECTIONS
 from games.table.commit.registry import REGISTRY
 from games.zero.actions import chronicle
 from games.zero.rules import (
@@ -16,6 +17,7 @@ from games.zero.rules import (
     world,
     writing,
 )
+from games.zero.rules.outline import ADVENTURES
 from games.zero.rules.seating import reseat
 from games.zero.rules.state import Zero
 from games.zero.screens.main import view
@@ -37,11 +39,16 @@ ZERO = RuleSet(
     recap=recap,
     salvage=legends.salvage,
     is_over=lambda state: state.phase == "ended",
-    keepsakes={world.LEGEND: world.Legend, world.LORE: world.Lore},
+    keepsakes={
+        world.LEGEND: world.Legend,
+        world.LORE: world.Lore,
+        ADVENTURES.kind: ADVENTURES.model,
+    },
 )
 
 
 def register() -> None:
     REGISTRY.add_game(ZERO)
+    COLLECTIONS[ZERO.key] = ADVENTURES
     REGISTRY.add_commands(chronicle.ACTIONS, ZERO)
     REGISTRY.add_pages([WORLD_PAGE])

@@ -26,6 +26,7 @@ from guild.job.rules.state import Job
 from guild.job.screens.main import view
 from guild.job.screens.printed import FIELD_SHEET
 from guild.job.screens.recap import recap
+from guild.noticeboard.rules.ready_made import ADVENTURES
 from guild.reference.rules.homebrew import KEEPSAKES
 
 _MOVE_MODULES = (
@@ -67,7 +68,7 @@ JOB = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda job: False,
-    keepsakes=KEEPSAKES,
+    keepsakes={**KEEPSAKES, ADVENTURES.kind: ADVENTURES.model},
 )
 
 

@@ -4,9 +4,14 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+from pydantic import Field
+
 from games.engine.audience import Public
 from games.engine.content import Content, load
 from games.engine.keepsakes import Keepsake
+from games.engine.text import OptionalLine
+from games.stories.rules.collection import Collection
+from games.stories.rules.outline import MOST_SCENES, Outline, SceneCard
 
 SAVED = "ez.premise"
 
@@ -35,9 +40,29 @@ class HiddenNotes(Content):
     notes: Public[str] = ""
 
 
-class Preparation(Content):
+class Suggestion(Content):
+    goal: Public[OptionalLine] = Field("", title="What they might try")
+    costs: Public[tuple[OptionalLine, ...]] = Field((), max_length=3, title="What failure costs")
+    stalls: Public[bool] = Field(False, title="Failing would stall the story")
+
+
+class EzCard(SceneCard):
+    challenges: Public[tuple[Suggestion, ...]] = Field((), max_length=6, title="Challenges")
+    clue: Public[OptionalLine] = Field("", title="The clue to be found here")
+
+
+class Preparation(Outline):
     told: Public[Premise]
     secret: Public[HiddenNotes]
+    scenes: Public[tuple[EzCard, ...]] = Field((), max_length=MOST_SCENES)
+
+    @property
+    def name(self) -> str:
+        return self.told.title
+
+    @property
+    def pitch(self) -> str:
+        return self.told.premise
 
 
 class Draft(Content):
@@ -72,6 +97,9 @@ class _Library(Content):
 @cache
 def ready_made() -> dict[str, Preparation]:
     return load(Path(__file__).parents[1] / "content" / "premises.toml", _Library).premises
+
+
+ADVENTURES = Collection(SAVED, Preparation, ready_made)
 
 
 def saved(keepsakes: list[Keepsake]) -> dict[str, Preparation]:

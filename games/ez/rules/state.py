@@ -9,6 +9,7 @@ from games.engine.commands import StrictModel
 from games.engine.context import MoveContext
 from games.engine.people import Party, Person, Viewer
 from games.ez.rules.premises import Draft, HiddenNotes, Premise
+from games.stories.rules.storyline import WithStoryline
 
 STARTING_TOKENS = 3
 # Where stakes and votes are listed by seat, this stands for the GM's pool, whoever holds the chair.
@@ -71,7 +72,7 @@ class Goal(StrictModel):
         return 0 < self.groundwork == self.done
 
 
-class Ez(StrictModel):
+class Ez(WithStoryline):
     phase: Public[Literal["preparing", "questions", "playing", "ended"]] = "preparing"
     premise: Public[Premise | None] = None
     # By the seat that prepared each, so that a new GM inherits none.

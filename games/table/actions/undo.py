@@ -19,7 +19,7 @@ from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import RECENT, in_reach
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import JournalEntry, OpenGame, Part
-from games.table.commit.taps import edits
+from games.table.commit.taps import FOLLOWS, edits
 
 MOST_NAMED = 5
 # How many later entries are tried singly, when the state would not be valid without one of them.
@@ -52,6 +52,7 @@ class Undo(Action):
         numbers = [*(step.number for step in going), *words_lost]
         for at in range(0, len(numbers), BATCH):
             rows.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
+        _undo_follow_ups(context, {step.number for step in going})
         # Its own readers are told only of what all of them could see.
         told = [each for each in named if each.audience in (None, entry.audience)]
         context.say(
@@ -87,6 +88,14 @@ class Undo(Action):
         if loses_words and not self.through:
             sentence = "What has been typed into it will go too. Undo it anyway?"
             raise NeedsConfirmation(sentence, "Undo it", through=self.entry)
+
+
+def _undo_follow_ups(context: ActionContext, leaders: set[int]) -> None:
+    later = Entry.objects.filter(table=context.table_id, number__gt=min(leaders), undone=False)
+    follow_ups = later.filter(tap__contains=FOLLOWS).exclude(undo="").order_by("-number")
+    for number, tap in follow_ups.values_list("number", "tap"):
+        if tap.partition(FOLLOWS)[0] in map(str, leaders):
+            context.then(Undo.op, entry=number, through=context.number)
 
 
 def _steps(rows: EntryQuerySet, asker: int) -> Iterator[UndoStep]:

@@ -1,6 +1,7 @@
 """Apply one tap to a locked table: check who is asking, run the command, write the journal."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -20,7 +21,7 @@ from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import TALK
 from games.table.commit.registry import REGISTRY, Campaign
 from games.table.commit.snapshot import EntryDie, JournalEntry, OpenGame, Part, Snapshot
-from games.table.commit.taps import Tap, TapResult, edits
+from games.table.commit.taps import FOLLOWS, Tap, TapResult, checked, edits
 
 
 def chance(sides: int) -> int:
@@ -59,16 +60,23 @@ def apply(snapshot: Snapshot, tap: Tap) -> TapResult:
     common = (party, seat, sender, dice, number)
     try:
         if isinstance(tap.command, Move):
-            moved = _move(snapshot, tap, tap.command, MoveContext(*common, snapshot.keepsakes))
-            return TapResult(moved)
-        campaign = REGISTRY.campaign(snapshot.table.kind)
-        context_class = campaign.context_class if campaign else ActionContext
-        with transaction.atomic():
-            context = context_class(*common, snapshot, tap.command.writes, tap.made.seen)
-            return TapResult(_action(snapshot, tap, tap.command, context))
+            done: CommandContext = (moving := MoveContext(*common, snapshot.keepsakes))
+            snapshot = _move(snapshot, tap, tap.command, moving)
+        else:
+            campaign = REGISTRY.campaign(snapshot.table.kind)
+            context_class = campaign.context_class if campaign else ActionContext
+            done = acting = context_class(*common, snapshot, tap.command.writes, tap.made.seen)
+            with transaction.atomic():
+                snapshot = _action(snapshot, tap, tap.command, acting)
     except AlreadySo:
         sql.remember_idle(tap.table, tap.id)
         return TapResult(snapshot, idle=True)
+    for place, (op, arguments) in enumerate(done.follow_ups):
+        with suppress(Refusal):
+            command: Move[Any] | Action[Any] = checked(REGISTRY.commands[op], arguments)
+            follow_up = Tap(tap.table, tap.key, f"{number}{FOLLOWS}{place}", command, tap.seat)
+            snapshot = apply(snapshot, follow_up).snapshot or snapshot
+    return TapResult(snapshot)
 
 
 def _check_room(tap: Tap, size: int) -> None:

@@ -21,6 +21,8 @@ UNREADABLE = "That command could not be read. Reload the page and try again."
 MOST_VALUES = 2000
 
 TapId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+# A follow-up's id is its leader's entry number, this, and its place. No browser can send one.
+FOLLOWS = "+"
 
 
 class Envelope(StrictModel):

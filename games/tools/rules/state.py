@@ -6,6 +6,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from games.engine.audience import BySeat, Public, SecretItems
 from games.engine.commands import StrictModel
+from games.pictures.rules.gallery import WithGallery
 
 Segments = Annotated[int, Field(ge=2, le=12)]
 
@@ -37,7 +38,7 @@ class HiddenRoll(StrictModel):
 _TO_ITS_AUDIENCE = SecretItems(lambda number, roll, seat: roll.seen_by(seat))
 
 
-class Tools(StrictModel):
+class Tools(WithGallery):
     # By entry number.
     clocks: Public[dict[int, Clock]] = Field(default_factory=dict)
     hidden: Annotated[dict[int, HiddenRoll], _TO_ITS_AUDIENCE] = Field(default_factory=dict)

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from games.engine.audience import Masked, Private, Public
 from games.engine.commands import StrictModel
 from games.engine.people import Party
+from games.stories.rules.storyline import WithStoryline
 from games.zero.rules.papers import Exercise, Late, Tale, in_order, with_late_slips
 
 Trait = Literal["agility", "mind", "might"]
@@ -176,7 +177,7 @@ _WITH_LATE_SLIPS = Masked(lambda state, seat: with_late_slips(state.exercise, st
 _WITH_LATE_PASSAGES = Masked(lambda state, seat: in_order(state.tales, state.late))
 
 
-class Zero(StrictModel):
+class Zero(WithStoryline):
     phase: Public[Literal["playing", "ending", "ended"]] = "playing"
     # 0 while people are still making characters.
     scene: Public[int] = 0

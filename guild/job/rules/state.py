@@ -11,6 +11,7 @@ from games.engine.audience import Masked, Private, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
+from games.stories.rules.storyline import WithStoryline
 from guild.fifth_edition.checks import Edge, Test
 from guild.fifth_edition.combat.stored import Foe, Line, Offer
 from guild.fifth_edition.model import Sheet
@@ -155,7 +156,7 @@ def _fight_known_to(job: "Job", reader: int) -> Fight | None:
     return job.fight.model_copy(update={"turn": turn, "acted": acted})
 
 
-class Job(StrictModel):
+class Job(WithStoryline):
     title: Public[str] = "The job"
     client: Public[str] = ""
     summary: Public[str] = ""

@@ -11,7 +11,19 @@ from tests.support.sitting import AllPanelsClient
 
 SEATS = {"player", "former GM", "GM"}
 EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
-LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
+# Who may send each command, kept apart from the code's own `who` so that a change shows. There is
+# a file for each prefix of an op.
+#
+#   gm        only whoever holds the chair
+#   players   any other seat, or the GM acting for one
+#   seated    any seat, or the GM acting for one
+#   own       the same, but a player only for their own seat, character, turn or doing.
+#             Each needs a scene in scenes.py, which proves it
+#   private   any seat for itself; nobody can act for it
+LISTING = {
+    path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).with_name("who_may").glob("*.toml"))
+}
 
 
 class Roles:

@@ -1,4 +1,4 @@
-"""Scenes in which Mara can really send each command that who_may.toml lists as `own`.
+"""Scenes in which Mara can really send each command that who_may/ lists as `own`.
 
 A scene is a generator. It yields a table with the arguments of the commands that are possible just
 then, by verb, and goes on to set up the next. What is tried in between is rolled back.

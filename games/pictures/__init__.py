@@ -1,0 +1,1 @@
+"""Pictures and maps, at every table."""

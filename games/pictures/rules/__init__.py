@@ -1,0 +1,1 @@
+"""What is shown, to whom, and what is under fog."""

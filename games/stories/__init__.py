@@ -1,0 +1,1 @@
+"""Adventures and their scenes: one mechanism for every game."""

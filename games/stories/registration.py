@@ -1,0 +1,5 @@
+"""Registers the pages and commands for writing adventures."""
+
+
+def register() -> None:
+    pass

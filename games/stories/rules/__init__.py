@@ -1,0 +1,1 @@
+"""What an adventure is, and how its scenes are played."""

@@ -1,0 +1,54 @@
+"""Where one game's adventures are found: those that are ready-made, and a seat's own."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar, cast
+
+from games.engine.audience import Public
+from games.engine.content import Content
+from games.engine.keepsakes import Keepsake
+from games.stories.rules.outline import Outline
+
+MOST_OWN = 100
+
+T = TypeVar("T", bound=Outline, covariant=True)
+
+
+class OutlineRef(Content):
+    """A game holds this and not the cards, so that edits show in play and taps stay small."""
+
+    key: Public[str]
+    own: Public[bool] = False
+
+
+@lru_cache(maxsize=256)
+def _parsed(model: type[Outline], json: str) -> Outline:
+    return model.model_validate_json(json)
+
+
+@dataclass(frozen=True, eq=False)
+class Collection(Generic[T]):
+    # The kind of private keepsake that a seat's own are kept as.
+    kind: str
+    model: type[T]
+    ready_made: Callable[[], Mapping[str, T]]
+
+    def _held(self, keepsakes: Iterable[Keepsake], seat: int | None) -> list[Keepsake]:
+        return [each for each in keepsakes if each.kind == self.kind and each.owner == seat]
+
+    def own(self, keepsakes: Iterable[Keepsake], seat: int | None) -> dict[str, T]:
+        """Newest first."""
+        held = self._held(keepsakes, seat)
+        return {each.key: cast(T, _parsed(self.model, each.json)) for each in held}
+
+    def find(
+        self, ref: OutlineRef | None, keepsakes: Iterable[Keepsake], seat: int | None
+    ) -> T | None:
+        if ref is None or not ref.own:
+            return self.ready_made().get(ref.key) if ref else None
+        return self.own((each for each in keepsakes if each.key == ref.key), seat).get(ref.key)
+
+
+# By kind of table. Each game adds its own as it registers.
+COLLECTIONS: dict[str, Collection[Outline]] = {}

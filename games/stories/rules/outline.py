@@ -1,0 +1,59 @@
+"""An adventure as its author wrote it. Each game adds fields, which the editor finds by title."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from games.engine.audience import Public
+from games.engine.content import Content
+from games.engine.text import OptionalLine, OptionalName, Story
+from games.pictures.rules.keys import Area, PictureKey
+
+MOST_SCENES = 30
+
+CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,40}$")]
+
+
+class Npc(Content):
+    name: Public[OptionalName] = Field("", title="Name")
+    about: Public[OptionalLine] = Field("", title="How they seem, and what they want")
+
+
+class SceneCard(Content):
+    """Only its title, its text to read aloud and its picture are ever shown to the players."""
+
+    # Unique in its adventure, and unchanged by edits and reordering.
+    id: Public[CardId]
+    title: Public[OptionalLine] = Field("", title="Title")
+    aloud: Public[Story] = Field("", title="Read aloud")
+    notes: Public[Story] = Field("", title="Your notes")
+    people: Public[tuple[Npc, ...]] = Field((), max_length=12, title="People")
+    picture: Public[PictureKey] = Field("", title="Picture")
+    is_map: Public[bool] = Field(False, title="It is a map, and starts under fog")
+    # The part of the map that starting the scene uncovers.
+    area: Public[Area | None] = None
+    finale: Public[bool] = Field(False, title="This is the finale")
+
+
+class Outline(Content):
+    """The whole document is private to its author: it is a keepsake, or ready-made content."""
+
+    scenes: Public[tuple[SceneCard, ...]] = Field((), max_length=MOST_SCENES)
+
+    @model_validator(mode="after")
+    def _ids_are_unique(self) -> Self:
+        if len({card.id for card in self.scenes}) < len(self.scenes):
+            raise ValueError("Two scenes have the same id.")
+        return self
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def pitch(self) -> str:
+        """A sentence or two that give nothing away."""
+        raise NotImplementedError
+
+    def card(self, card_id: str) -> SceneCard | None:
+        return next((card for card in self.scenes if card.id == card_id), None)

@@ -1,0 +1,1 @@
+"""Scenes on the stage, the GM's cards, and the editor."""

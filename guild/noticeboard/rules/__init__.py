@@ -1,0 +1,1 @@
+"""A prepared job, its map, and how hard its fights are."""
