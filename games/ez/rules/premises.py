@@ -9,35 +9,58 @@ from pydantic import Field
 from games.engine.audience import Public
 from games.engine.content import Content, load
 from games.engine.keepsakes import Keepsake
-from games.engine.text import OptionalLine
+from games.engine.text import OptionalLine, OptionalName, Story
 from games.stories.rules.collection import Collection
 from games.stories.rules.outline import MOST_SCENES, Outline, SceneCard
 
 SAVED = "ez.premise"
+MOST_QUESTIONS = 8
 
 
 class Premise(Content):
     """The part that everyone hears."""
 
-    title: Public[str]
-    genre: Public[str] = ""
-    setting: Public[str] = ""
-    premise: Public[str] = ""
-    name_question: Public[str] = "What is your name?"
-    specialty_question: Public[str] = "What does the group count on you for?"
-    # The rest of round one, and then round two, which may say {left} and {right}.
-    alone: Public[tuple[str, ...]] = ("What do people get wrong about you?",)
-    together: Public[tuple[str, ...]] = (
-        "Why do you trust {left}?",
-        "What worries you about {right}?",
+    title: Public[OptionalName] = Field("", title="Title")
+    genre: Public[OptionalName] = Field("", title="Genre")
+    setting: Public[Story] = Field(
+        "", title="Setting", description="Just enough to signal the genre."
+    )
+    premise: Public[Story] = Field(
+        "", title="Premise", description="Who the characters are, and why they are together."
+    )
+    name_question: Public[OptionalLine] = Field(
+        "What is your name?",
+        title="The name question",
+        description="Ask for the name alone: the whole answer goes on their card.",
+    )
+    specialty_question: Public[OptionalLine] = Field(
+        "What does the group count on you for?",
+        title="The specialty question",
+        description="Ask for their job on the team, in the genre’s own terms.",
+    )
+    alone: Public[tuple[OptionalLine, ...]] = Field(
+        ("What do people get wrong about you?",),
+        max_length=MOST_QUESTIONS,
+        title="More questions for round one",
+        description="About each character alone.",
+    )
+    together: Public[tuple[OptionalLine, ...]] = Field(
+        ("Why do you trust {left}?", "What worries you about {right}?"),
+        max_length=MOST_QUESTIONS,
+        title="Questions for round two",
+        description="{left} and {right} become the neighbours’ names.",
     )
 
 
 class HiddenNotes(Content):
     """The part that only its author sees. The state holds it by seat."""
 
-    problem: Public[str] = ""
-    notes: Public[str] = ""
+    problem: Public[Story] = Field(
+        "",
+        title="Central problem",
+        description="One that anyone would grasp at once. Hidden until you reveal it.",
+    )
+    notes: Public[Story] = Field("", title="Notes")
 
 
 class Suggestion(Content):
@@ -52,8 +75,8 @@ class EzCard(SceneCard):
 
 
 class Preparation(Outline):
-    told: Public[Premise]
-    secret: Public[HiddenNotes]
+    told: Public[Premise] = Field(Premise(), title="What everyone hears")
+    secret: Public[HiddenNotes] = Field(HiddenNotes(), title="The problem, and your notes")
     scenes: Public[tuple[EzCard, ...]] = Field((), max_length=MOST_SCENES)
 
     @property

@@ -13,6 +13,7 @@ from games.engine.people import Viewer
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import LINE_LIMIT, Line, Name, OptionalLine, OptionalName, Story
 from games.ez.rules.premises import (
+    MOST_QUESTIONS,
     SAVED,
     Draft,
     HiddenNotes,
@@ -25,7 +26,6 @@ from games.ez.rules.premises import (
 from games.ez.rules.state import Ez
 from games.ez.rules.wording import match_answers
 
-MOST_QUESTIONS = 8
 MOST_SAVED = 100
 
 
