@@ -72,6 +72,8 @@ class Layout(NamedTuple):
     my_turn: bool = False
     # The shared screen shows the QR code large, because people are still arriving.
     gathering: bool = False
+    # The picture or map on show: beside the stage on the shared screen, and elsewhere in it.
+    picture: tuple[Region, ...] = ()
 
     def beside(self, other: "Layout") -> "Layout":
         """Both layouts on one screen, this one's regions first."""
@@ -84,4 +86,5 @@ class Layout(NamedTuple):
             self.links + other.links,
             self.my_turn or other.my_turn,
             self.gathering or other.gathering,
+            self.picture + other.picture,
         )

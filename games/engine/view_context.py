@@ -17,6 +17,8 @@ class ViewContext(NamedTuple):
     keepsakes: tuple[Keepsake, ...] = ()
     # The path of the table's main page, for links. Other pages are below it.
     base: str = "/"
+    # For the GM: the players who have not had the spotlight lately, longest waiting first.
+    overlooked: tuple[int, ...] = ()
 
     def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that this viewer may see, newest first."""

@@ -10,16 +10,25 @@ from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, Story
 from games.stories.rules.collection import Collection
 from games.stories.rules.outline import CardId, Outline, SceneCard
-from games.stories.rules.storyline import Progress, Stage, WithStoryline
+from games.stories.rules.storyline import Stage, WithStoryline
 
 W = TypeVar("W", bound=WithStoryline)
 
 
-class StartScene(Move[W]):
-    """From a card; or, without one, made up on the spot."""
-
+class StoryMove(Move[W]):
     who = Who.GM
     collection: ClassVar[Collection[Outline]]
+
+    def find_card(self, state: W, card_id: str, context: MoveContext) -> SceneCard:
+        ref = state.storyline.outline_of(context.sender)
+        outline = self.collection.find(ref, context.keepsakes, context.sender)
+        if card := outline and outline.card(card_id):
+            return card
+        raise Refusal("That scene is no longer in your adventure. Choose another.")
+
+
+class StartScene(StoryMove[W]):
+    """From a card; or, without one, made up on the spot."""
 
     # Its place in the evening, so that a second tap cannot start it twice.
     scene: int
@@ -37,24 +46,15 @@ class StartScene(Move[W]):
     def apply(self, state: W, context: MoveContext) -> None:
         if self.scene != (so_far := self.scenes_so_far(state)) + 1:
             raise Refusal(f"The table is in scene {so_far} already.")
-        card = self._card(state, context)
+        card = self.find_card(state, self.card, context) if self.card else None
         title, aloud = (card.title, card.aloud) if card else (self.title, self.aloud)
         storyline = state.storyline
         storyline.stage = Stage(number=context.number, place=self.scene, title=title, aloud=aloud)
         if card:
-            storyline.progress.setdefault(context.sender, Progress()).played[card.id] = (
-                context.number
-            )
+            progress = storyline.progress[context.sender]
+            progress.played[card.id] = context.number
+            progress.skipped.pop(card.id, None)
         if card and card.picture:
             context.then("pictures.show", picture=card.picture, fog=card.is_map, area=card.area)
         first, *rest = [*filter(None, (title, aloud, *self.set_up(state, card, context)))] or [""]
         context.say(first, verdict=f"Scene {self.scene}.", notes=rest, reveals=bool(card))
-
-    def _card(self, state: W, context: MoveContext) -> SceneCard | None:
-        if self.card is None:
-            return None
-        ref = state.storyline.outline_of(context.sender)
-        outline = self.collection.find(ref, context.keepsakes, context.sender)
-        if card := outline and outline.card(self.card):
-            return card
-        raise Refusal("That scene is no longer in your adventure. Choose another.")

@@ -5,6 +5,7 @@ from pydantic import Field
 from games.engine.audience import BySeat, Public
 from games.engine.commands import StrictModel
 from games.stories.rules.collection import OutlineRef
+from games.stories.rules.outline import Outline, SceneCard
 
 
 class Stage(StrictModel):
@@ -24,15 +25,40 @@ class Progress(StrictModel):
     outline: Public[OutlineRef | None] = None
     # The entry that last started each card, by its id.
     played: Public[dict[str, int]] = Field(default_factory=dict)
+    # A set of cards' ids. As a dict, each skip can be undone by itself.
+    skipped: Public[dict[str, bool]] = Field(default_factory=dict)
+
+    def remaining(self, outline: Outline) -> list[SceneCard]:
+        """What is still to play, next first: on from the latest card, and the finale last."""
+        cards = outline.scenes
+        latest = max(range(len(cards)), key=lambda at: self.played.get(cards[at].id, 0), default=0)
+        gone = self.played.keys() | self.skipped.keys()
+        if any(card.finale and card.id in self.played for card in cards):
+            # Only an epilogue can follow the finale.
+            return [card for card in cards[latest:] if card.id not in gone]
+        end = next((at for at, card in enumerate(cards) if card.finale), len(cards))
+        body = cards[:end]
+        ordered = (*body[latest:], *body[:latest], *cards[end:])
+        return [card for card in ordered if card.id not in gone]
 
 
 class Storyline(StrictModel):
     # A new GM inherits nobody's cards.
     progress: BySeat[dict[int, Progress]] = Field(default_factory=dict)
     stage: Public[Stage | None] = None
+    # As "22:30", by the clock of the GM's own device. Empty if there is no finishing time.
+    finish: Public[str] = ""
+    # How many ideas each GM has passed over.
+    ideas_seen: BySeat[dict[int, int]] = Field(default_factory=dict)
 
     def outline_of(self, seat: int | None) -> OutlineRef | None:
         return self.progress[seat].outline if seat in self.progress else None
+
+    def playing(self, seat: int | None) -> str | None:
+        """The id of this seat's card that is on the stage, if one is."""
+        played = self.progress[seat].played if seat in self.progress else {}
+        number = self.stage and self.stage.number
+        return next((card for card, started in played.items() if started == number), None)
 
     def follow(self, seat: int, outline: OutlineRef | None) -> None:
         """Run this adventure from now on."""

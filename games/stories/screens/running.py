@@ -1,34 +1,38 @@
 """A game's scenes, for each viewer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import NamedTuple, Protocol, cast
 
-from games.engine.regions import Panel, Region
+from games.engine.regions import Leaf, Panel, Region
 from games.engine.view_context import ViewContext
-from games.stories.rules.scenes import StartScene, W
+from games.stories.rules.scenes import W
+from games.stories.screens.telling import Telling, current_card, tonight
 
-
-@dataclass(frozen=True, eq=False)
-class Telling(Generic[W]):
-    """What a game tells the shared screens for scenes."""
-
-    start: type[StartScene[W]]
-    # The game's own part of a card, for the GM: its buttons if it is being played, or else a
-    # preview. Region ids must be unique for each card.
-    needs: Callable[[W, Any, bool, ViewContext], tuple[Region, ...]]
-    # Ideas for a GM who is stuck, made from this table's own play and the adventure, if any.
-    # There are many, best first, and three are offered at a time.
-    ideas: Callable[[W, Any, ViewContext], Sequence[str]]
+__all__ = ["SceneRegions", "Telling", "current_card", "regions", "tonight"]
 
 
 class SceneRegions(NamedTuple):
-    # For everyone: the title and the text that was read aloud.
+    # For everyone: the title and the text that was read aloud. The GM's has the next scene.
     scene: tuple[Region, ...] = ()
-    # For the GM: the card that is being played, the next scenes and the prompts.
+    # For the GM: the card that is being played.
     cards: tuple[Region, ...] = ()
     panels: tuple[Panel, ...] = ()
+    # The latest result, unless that is the start of the scene, which `scene` already shows.
+    result: tuple[Region, ...] = ()
 
 
-def regions(telling: Telling[W], state: W, context: ViewContext) -> SceneRegions:
-    return SceneRegions()
+class _Numbered(Protocol):
+    number: int
+
+
+def regions(
+    telling: Telling[W], state: W, context: ViewContext, *, brief: bool = False
+) -> SceneRegions:
+    stage = state.storyline.stage
+    result = tuple(
+        each
+        for each in context.result
+        if not (
+            stage and isinstance(each, Leaf) and cast(_Numbered, each.view).number == stage.number
+        )
+    )
+    return SceneRegions(result=result)

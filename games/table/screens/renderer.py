@@ -86,7 +86,7 @@ class ScreenRenderer:
         children = (
             *around.top,
             *menu,
-            Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
+            Stack("stage", own.stage + tools.picture + tools.stage, "stage", "main", _STAGE),
             Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
             Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
             Stack("dock", own.dock, "dock", "section", _DOCK),
