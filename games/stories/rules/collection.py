@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from typing import Generic, TypeVar, cast
 
 from games.engine.audience import Public
 from games.engine.content import Content
+from games.engine.context import MoveContext
 from games.engine.keepsakes import Keepsake
+from games.engine.refusal import Refusal
 from games.stories.rules.outline import Outline
 
 MOST_OWN = 100
+# Of an adventure's JSON. Every snapshot of its table holds it.
+MOST_CHARACTERS = 400_000
 
 T = TypeVar("T", bound=Outline, covariant=True)
 
@@ -48,6 +53,30 @@ class Collection(Generic[T]):
         if ref is None or not ref.own:
             return self.ready_made().get(ref.key) if ref else None
         return self.own((each for each in keepsakes if each.key == ref.key), seat).get(ref.key)
+
+    def keepsake(
+        self, outline: Outline, key: str, keepsakes: Iterable[Keepsake], seat: int
+    ) -> Keepsake:
+        """The adventure as this seat's own, if there is room for it."""
+        keys = [each.key for each in self._held(keepsakes, seat)]
+        if key not in keys and len(keys) >= MOST_OWN:
+            raise Refusal(f"You have {MOST_OWN} adventures, which is the most. Delete one first.")
+        if len(outline.model_dump_json(exclude={"removed"})) > MOST_CHARACTERS:
+            raise Refusal(
+                f"An adventure holds {MOST_CHARACTERS:,} characters. Shorten it, or make it two."
+            )
+        return Keepsake(self.kind, key, outline.model_dump_json(), seat)
+
+    def save(self, context: MoveContext, outline: Outline, key: str = "") -> OutlineRef:
+        """Keep it as the sender's own: a new one, or in place of the one with this key."""
+        key = key or new_key(context.number, outline)
+        context.kept.append(self.keepsake(outline, key, context.keepsakes, context.sender))
+        return OutlineRef(key=key, own=True)
+
+
+def new_key(*particulars: object) -> str:
+    """A hash and not a count, because an author's adventures from many tables share one shelf."""
+    return sha256(repr(particulars).encode()).hexdigest()[:12]
 
 
 # By kind of table. Each game adds its own as it registers.

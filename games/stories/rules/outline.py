@@ -1,8 +1,8 @@
 """An adventure as its author wrote it. Each game adds fields, which the editor finds by title."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from games.engine.audience import Public
 from games.engine.content import Content
@@ -10,17 +10,29 @@ from games.engine.text import OptionalLine, OptionalName, Story
 from games.pictures.rules.keys import Area, PictureKey
 
 MOST_SCENES = 30
+MOST_REMOVED = 20
 
 CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,40}$")]
 
 
-class Npc(Content):
+class Row(Content):
+    """One of a list that its author can reorder."""
+
+    # The editor gives it one, so that words on their way to it cannot land in its neighbour.
+    id: Public[CardId | Literal[""]] = ""
+
+
+class Npc(Row):
+    model_config = ConfigDict(title="a person")
+
     name: Public[OptionalName] = Field("", title="Name")
     about: Public[OptionalLine] = Field("", title="How they seem, and what they want")
 
 
-class SceneCard(Content):
+class SceneCard(Row):
     """Only its title, its text to read aloud and its picture are ever shown to the players."""
+
+    model_config = ConfigDict(title="a scene")
 
     # Unique in its adventure, and unchanged by edits and reordering.
     id: Public[CardId]
@@ -35,10 +47,22 @@ class SceneCard(Content):
     finale: Public[bool] = Field(False, title="This is the finale")
 
 
+class Removed(Content):
+    """A scene or a row that can be put back."""
+
+    # Where it was, such as "scenes/3/people/1", and its place in that list.
+    path: Public[str]
+    place: Public[int]
+    label: Public[str]
+    row: Public[str]
+
+
 class Outline(Content):
     """The whole document is private to its author: it is a keepsake, or ready-made content."""
 
     scenes: Public[tuple[SceneCard, ...]] = Field((), max_length=MOST_SCENES)
+    # Newest first.
+    removed: Public[tuple[Removed, ...]] = Field((), max_length=MOST_REMOVED)
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -1,0 +1,1 @@
+"""The commands that write and keep a seat's own adventures."""
