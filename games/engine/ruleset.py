@@ -44,5 +44,7 @@ class RuleSet(Generic[S]):
     is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
+    # For the tools, as a game begins or is put away: empty what belonged to it into keepsakes.
+    between_games: Callable[[S], Sequence[Keepsake]] = lambda state: ()
     # The model of each kind of keepsake that it keeps.
     keepsakes: Mapping[str, type[BaseModel]] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """The tools that every table has, as a rule set that runs beside the game."""
 
 from games.engine.ruleset import RuleSet
+from games.pictures.rules import gallery, markers, moves
 from games.table.commit.registry import REGISTRY
 from games.tools.actions.reveal import Reveal
 from games.tools.rules import clocks, messages, notes, rolls
@@ -14,10 +15,19 @@ TOOLS = RuleSet(
     blurb="",
     stylesheet="games/tools/tools.css",
     state=Tools,
-    moves=[*rolls.MOVES, *messages.MOVES, *clocks.MOVES, *notes.MOVES],
+    moves=[
+        *rolls.MOVES,
+        *messages.MOVES,
+        *clocks.MOVES,
+        *notes.MOVES,
+        *moves.MOVES,
+        *markers.MOVES,
+    ],
     setup=Tools,
     view=view,
     recap=lambda state, party: [],
+    between_games=gallery.file_away,
+    keepsakes={gallery.FILED: gallery.Filed},
 )
 
 
