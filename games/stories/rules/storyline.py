@@ -28,15 +28,18 @@ class Progress(StrictModel):
     # A set of cards' ids. As a dict, each skip can be undone by itself.
     skipped: Public[dict[str, bool]] = Field(default_factory=dict)
 
+    def has_reached_finale(self, outline: Outline) -> bool:
+        return any(card.finale and card.id in self.played for card in outline.scenes)
+
     def remaining(self, outline: Outline) -> list[SceneCard]:
         """What is still to play, next first: on from the latest card, and the finale last."""
         cards = outline.scenes
         latest = max(range(len(cards)), key=lambda at: self.played.get(cards[at].id, 0), default=0)
         gone = self.played.keys() | self.skipped.keys()
-        if any(card.finale and card.id in self.played for card in cards):
-            # Only an epilogue can follow the finale.
-            return [card for card in cards[latest:] if card.id not in gone]
         end = next((at for at, card in enumerate(cards) if card.finale), len(cards))
+        if self.has_reached_finale(outline):
+            # Only an epilogue can follow the finale.
+            return [card for card in cards[end:] if card.id not in gone]
         body = cards[:end]
         ordered = (*body[latest:], *body[:latest], *cards[end:])
         return [card for card in ordered if card.id not in gone]

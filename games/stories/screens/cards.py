@@ -5,8 +5,6 @@ from typing import NamedTuple
 from games.engine.regions import Leaf, Region, Stack
 from games.stories.rules.outline import SceneCard
 
-UNTITLED = "Untitled scene"
-
 
 class NpcView(NamedTuple):
     name: str
@@ -19,15 +17,23 @@ class CardView(NamedTuple):
     people: tuple[NpcView, ...]
 
 
-def card_view(card: SceneCard, *, aloud: bool) -> CardView:
-    people = tuple(
-        NpcView(each.name, each.about) for each in card.people if each.name or each.about
-    )
-    return CardView(card.aloud if aloud else "", card.notes, people)
+def title_of(card: SceneCard) -> str:
+    return card.title or "Untitled scene"
+
+
+def card_text(name: str, card: SceneCard, *, aloud: bool) -> Leaf:
+    people = tuple(NpcView(npc.name, npc.about) for npc in card.people if npc.name or npc.about)
+    view = CardView(card.aloud if aloud else "", card.notes, people)
+    return Leaf(name, "games/stories/running.html:card", view)
+
+
+def fold(name: str, heading: Leaf, regions: tuple[Region, ...], css: str = "") -> Stack:
+    summary = Stack(f"{name}-summary", (heading,), "", "summary")
+    return Stack(name, (summary, Stack(f"{name}-inside", regions, "column")), css, "details")
 
 
 def cover(name: str, title: str, regions: tuple[Region, ...]) -> Stack:
     """Shut until it is opened, because others can see the laptop. The device remembers which."""
-    summary = Leaf(f"{name}-cover", "games/stories/running.html:cover", title)
-    body = Stack(f"{name}-body", regions, "column")
-    return Stack(name, (summary, body), "card secret", "details", (("data-remember", name),))
+    heading = Leaf(f"{name}-cover", "games/stories/running.html:cover", title)
+    covered = fold(name, heading, regions, "card secret scene-notes")
+    return covered._replace(attributes=(("data-remember", name),))

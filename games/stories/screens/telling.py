@@ -1,6 +1,6 @@
 """What a game tells the shared screens for scenes, and the GM's place in their adventure."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -23,6 +23,8 @@ class Telling(Generic[W]):
     about: Callable[[W, Any, ViewContext], tuple[Region, ...]] = lambda state, outline, context: ()
     # The keyboard shortcut for the next scene.
     key: str = "n"
+    # The seats that could take the spotlight, if not every player's.
+    in_play: Callable[[W], Container[int]] | None = None
 
 
 def tonight(telling: Telling[W], state: W, context: ViewContext) -> Outline | None:
@@ -36,6 +38,12 @@ def tonight(telling: Telling[W], state: W, context: ViewContext) -> Outline | No
 def current_card(telling: Telling[W], state: W, context: ViewContext) -> SceneCard | None:
     outline = tonight(telling, state, context)
     return outline.card(state.storyline.playing(context.viewer.reader) or "") if outline else None
+
+
+def overlooked(telling: Telling[W], state: W, context: ViewContext) -> tuple[str, ...]:
+    """The names of those who have not had the spotlight lately."""
+    seats = telling.in_play(state) if telling.in_play else context.party.seated
+    return tuple(context.party.name(seat) for seat in context.overlooked if seat in seats)
 
 
 def next_place(telling: Telling[W], state: W) -> int:

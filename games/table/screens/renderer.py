@@ -10,7 +10,7 @@ from games.engine.view_context import ViewContext
 from games.table.commit.journal_window import latest_plays
 from games.table.commit.registry import REGISTRY, Page
 from games.table.commit.snapshot import OpenGame, Snapshot
-from games.table.screens import chrome, dialogs, panels
+from games.table.screens import chrome, dialogs, panels, spotlight
 from games.table.screens.claims import claims_view
 from games.table.screens.journal_feed import Journal
 from games.table.screens.page_request import PageRequest
@@ -18,6 +18,7 @@ from games.table.screens.page_request import PageRequest
 _SCROLLS = ("tabindex", "0")
 _STAGE = (_SCROLLS,)
 _CAST = (("aria-label", "At the table"), _SCROLLS)
+_PICTURE = (("aria-label", "On show"),)
 _DOCK = (("aria-label", "Your actions"),)
 _SIDE = (("aria-label", "Journal and messages"),)
 _MY_TURN = Leaf("turn", "games/table/chrome.html:turn")
@@ -67,8 +68,11 @@ class ScreenRenderer:
         found: Any,
     ) -> Stack:
         table, base, page = snapshot.table, page_request.base, page_request.page
-        _, log, result, alerts = self._journal.parts(viewer)
+        feed, log, result, alerts = self._journal.parts(viewer)
         context = ViewContext(viewer, table.party, online, result, snapshot.keepsakes, base)
+        if viewer.is_gm and snapshot.game:
+            plays = (each.entry for each in feed.plays if each.entry.game == snapshot.game.number)
+            context = context._replace(overlooked=spotlight.overlooked(plays, table.party))
         own = (
             _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
         )
@@ -86,9 +90,9 @@ class ScreenRenderer:
         children = (
             *around.top,
             *menu,
-            Stack("stage", own.stage + tools.picture + tools.stage, "stage", "main", _STAGE),
+            *_stage(viewer, own, tools, () if page else own.picture + tools.picture),
             Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
-            Stack("side", side, "side gathering" if own.gathering else "side", "aside", _SIDE),
+            Stack("side", side, _side_css(snapshot, own), "aside", _SIDE),
             Stack("dock", own.dock, "dock", "section", _DOCK),
             panel_dialogs,
             around.pause,
@@ -96,6 +100,24 @@ class ScreenRenderer:
             _MY_TURN if own.my_turn else _NOT_MY_TURN,
         )
         return Stack("app", children, around.css, "div", around.attributes)
+
+
+def _stage(
+    viewer: Viewer, own: Layout, tools: Layout, picture: tuple[Region, ...]
+) -> tuple[Stack, ...]:
+    """The shared screen has the picture beside the stage, where it is never zoomed or paged."""
+    if not viewer.is_screen:
+        return (Stack("stage", own.stage + picture + tools.stage, "stage", "main", _STAGE),)
+    return (
+        Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
+        Stack("picture", picture, "stage-picture", "section", _PICTURE),
+    )
+
+
+def _side_css(snapshot: Snapshot, own: Layout) -> str:
+    if own.gathering:
+        return "side gathering"
+    return "side in-play" if snapshot.game else "side"
 
 
 def _menu_and_dialogs(

@@ -98,6 +98,8 @@ function refresh() {
   restore(keysWaiting(outbox));
   showProgress();
   showPreferences();
+  // A feature's script loads when the page first needs it. The browser runs a module only once.
+  for (const { dataset } of all(HTMLElement, "[data-script]")) import(dataset.script ?? "");
   for (const pause of all(HTMLDialogElement, ".pause")) if (!pause.open) pause.showModal();
   keepOnTop();
 }

@@ -1,0 +1,138 @@
+"""The GM's Scenes panel: every card of tonight's adventure, and the choice of another."""
+
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode
+
+from games.engine.regions import Leaf, Region, Stack
+from games.engine.view_context import ViewContext
+from games.stories.rules.collection import OutlineRef
+from games.stories.rules.moves import ChooseAdventure, FinishAt, SkipScene, op_for
+from games.stories.rules.outline import Outline, SceneCard
+from games.stories.rules.scenes import W
+from games.stories.screens import cards
+from games.stories.screens.telling import Telling, next_place, tonight
+
+_TEMPLATE = "games/stories/scenes_panel.html"
+
+Status = Literal["playing", "played", "skipped", "next", "waiting"]
+
+
+class AdventureView(NamedTuple):
+    name: str
+    editor: str
+    is_own: bool
+    is_empty: bool
+
+
+class RowView(NamedTuple):
+    card: str
+    title: str
+    status: Status
+    is_finale: bool
+
+
+class ButtonsView(NamedTuple):
+    row: RowView
+    start: str
+    skip: str
+    place: int
+
+
+class MakeUpView(NamedTuple):
+    op: str
+    place: int
+
+
+class FinishView(NamedTuple):
+    op: str
+    time: str
+
+
+class Choice(NamedTuple):
+    key: str
+    own: bool
+    name: str
+    pitch: str
+
+
+class ChoicesView(NamedTuple):
+    op: str
+    choices: tuple[Choice, ...]
+    has_one: bool
+    shelf: str
+
+
+def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Region, ...]:
+    start, outline = telling.start, tonight(telling, state, context)
+    make_up = MakeUpView(start.op, next_place(telling, state))
+    finish = FinishView(op_for(start, FinishAt), state.storyline.finish)
+    return (
+        *(_adventure(telling, state, context, outline) if outline else ()),
+        Leaf("scenes-make-up", f"{_TEMPLATE}:make_up", make_up),
+        Leaf("scenes-finish", f"{_TEMPLATE}:finish", finish),
+        Leaf("scenes-choices", f"{_TEMPLATE}:choices", _choices(telling, state, context, outline)),
+    )
+
+
+def _adventure(
+    telling: Telling[W], state: W, context: ViewContext, outline: Outline
+) -> tuple[Region, ...]:
+    seat = context.viewer.reader or 0
+    progress = state.storyline.progress[seat]
+    assert progress.outline
+    # Each overrides those before it.
+    statuses: dict[str | None, Status] = {
+        card.id: "next" for card in progress.remaining(outline)[:1]
+    }
+    statuses |= dict.fromkeys(progress.skipped, "skipped")
+    statuses |= dict.fromkeys(progress.played, "played")
+    statuses[state.storyline.playing(seat)] = "playing"
+    rows = tuple(
+        _row(telling, state, context, card, statuses.get(card.id, "waiting"))
+        for card in outline.scenes
+    )
+    ref = progress.outline
+    view = AdventureView(outline.name, _editor(context.base, ref), ref.own, is_empty=not rows)
+    about = telling.about(state, outline, context)
+    return (
+        Leaf("scenes-adventure", f"{_TEMPLATE}:adventure", view),
+        *((cards.cover("scenes-about", "What is really going on", about),) if about else ()),
+        *((Stack("scenes-list", rows, "scene-list", "ol"),) if rows else ()),
+    )
+
+
+def _editor(base: str, ref: OutlineRef) -> str:
+    query = {"key": ref.key} | ({"own": "1"} if ref.own else {})
+    return f"{base}adventure/?{urlencode(query)}"
+
+
+def _row(
+    telling: Telling[W], state: W, context: ViewContext, card: SceneCard, status: Status
+) -> Stack:
+    # No card's id has an underscore, so these cannot clash with each other.
+    name, start = f"scenes_{card.id}_", telling.start
+    row = RowView(card.id, cards.title_of(card), status, card.finale)
+    buttons = ButtonsView(row, start.op, op_for(start, SkipScene), next_place(telling, state))
+    text = cards.card_text(f"{name}text", card, aloud=True)
+    heading = Leaf(f"{name}heading", f"{_TEMPLATE}:heading", row)
+    children = (
+        cards.fold(f"{name}fold", heading, (text, *telling.needs(state, card, False, context))),
+        Leaf(f"{name}buttons", f"{_TEMPLATE}:buttons", buttons),
+    )
+    return Stack(f"{name}row", children, "", "li")
+
+
+def _choices(
+    telling: Telling[W], state: W, context: ViewContext, outline: Outline | None
+) -> ChoicesView:
+    collection, seat = telling.start.collection, context.viewer.reader
+    shelves = ((True, collection.own(context.keepsakes, seat)), (False, collection.ready_made()))
+    chosen = state.storyline.outline_of(seat)
+    choices = tuple(
+        Choice(key, own, each.name, each.pitch)
+        for own, shelf in shelves
+        for key, each in shelf.items()
+        if not (chosen and (chosen.key, chosen.own) == (key, own))
+    )
+    op = op_for(telling.start, ChooseAdventure)
+    return ChoicesView(op, choices, outline is not None, f"{context.base}adventures/")
