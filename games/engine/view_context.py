@@ -1,6 +1,6 @@
 """Everything a view can reach besides its state."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
@@ -19,6 +19,8 @@ class ViewContext(NamedTuple):
     base: str = "/"
     # For the GM: the players who have not had the spotlight lately, longest waiting first.
     overlooked: tuple[int, ...] = ()
+    # The open game's rule set's key, and its state, for the tools.
+    game: tuple[str, Any] | None = None
 
     def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that this viewer may see, newest first."""

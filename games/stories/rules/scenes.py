@@ -56,5 +56,7 @@ class StartScene(StoryMove[W]):
             progress.skipped.pop(card.id, None)
         if card and card.picture:
             context.then("pictures.show", picture=card.picture, fog=card.is_map, area=card.area)
+        else:
+            context.then("pictures.put_away", keep_map=True)
         first, *rest = [*filter(None, (title, aloud, *self.set_up(state, card, context)))] or [""]
         context.say(first, verdict=f"Scene {self.scene}.", notes=rest, reveals=bool(card))

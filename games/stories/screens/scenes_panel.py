@@ -1,15 +1,14 @@
 """The GM's Scenes panel: every card of tonight's adventure, and the choice of another."""
 
 from typing import Literal, NamedTuple
-from urllib.parse import urlencode
 
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
-from games.stories.rules.collection import OutlineRef
 from games.stories.rules.moves import ChooseAdventure, FinishAt, SkipScene, op_for
 from games.stories.rules.outline import Outline, SceneCard
 from games.stories.rules.scenes import W
 from games.stories.screens import cards
+from games.stories.screens.places import editor_url, shelf_url
 from games.stories.screens.telling import Telling, next_place, tonight
 
 _TEMPLATE = "games/stories/scenes_panel.html"
@@ -92,18 +91,13 @@ def _adventure(
         for card in outline.scenes
     )
     ref = progress.outline
-    view = AdventureView(outline.name, _editor(context.base, ref), ref.own, is_empty=not rows)
+    view = AdventureView(outline.name, editor_url(context.base, ref), ref.own, is_empty=not rows)
     about = telling.about(state, outline, context)
     return (
         Leaf("scenes-adventure", f"{_TEMPLATE}:adventure", view),
         *((cards.cover("scenes-about", "What is really going on", about),) if about else ()),
         *((Stack("scenes-list", rows, "scene-list", "ol"),) if rows else ()),
     )
-
-
-def _editor(base: str, ref: OutlineRef) -> str:
-    query = {"key": ref.key} | ({"own": "1"} if ref.own else {})
-    return f"{base}adventure/?{urlencode(query)}"
 
 
 def _row(
@@ -115,8 +109,12 @@ def _row(
     buttons = ButtonsView(row, start.op, op_for(start, SkipScene), next_place(telling, state))
     text = cards.card_text(f"{name}text", card, aloud=True)
     heading = Leaf(f"{name}heading", f"{_TEMPLATE}:heading", row)
+    inside = (text, *telling.needs(state, card, False, context))
+    if (ref := state.storyline.outline_of(context.viewer.reader)) and ref.own:
+        link = editor_url(context.base, ref, scene=card.id)
+        inside += (Leaf(f"{name}edit", f"{_TEMPLATE}:edit", link),)
     children = (
-        cards.fold(f"{name}fold", heading, (text, *telling.needs(state, card, False, context))),
+        cards.fold(f"{name}fold", heading, inside),
         Leaf(f"{name}buttons", f"{_TEMPLATE}:buttons", buttons),
     )
     return Stack(f"{name}row", children, "", "li")
@@ -135,4 +133,4 @@ def _choices(
         if not (chosen and (chosen.key, chosen.own) == (key, own))
     )
     op = op_for(telling.start, ChooseAdventure)
-    return ChoicesView(op, choices, outline is not None, f"{context.base}adventures/")
+    return ChoicesView(op, choices, outline is not None, shelf_url(context.base))

@@ -69,10 +69,15 @@ class ScreenRenderer:
     ) -> Stack:
         table, base, page = snapshot.table, page_request.base, page_request.page
         feed, log, result, alerts = self._journal.parts(viewer)
-        context = ViewContext(viewer, table.party, online, result, snapshot.keepsakes, base)
-        if viewer.is_gm and snapshot.game:
-            plays = (each.entry for each in feed.plays if each.entry.game == snapshot.game.number)
-            context = context._replace(overlooked=spotlight.overlooked(plays, table.party))
+        game = snapshot.game
+        overlooked: tuple[int, ...] = ()
+        if game and viewer.is_gm:
+            plays = (each.entry for each in feed.plays if each.entry.game == game.number)
+            overlooked = spotlight.overlooked(plays, table.party)
+        playing = game and (game.rules.key, game.state)
+        context = ViewContext(
+            viewer, table.party, online, result, snapshot.keepsakes, base, overlooked, playing
+        )
         own = (
             _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
         )
