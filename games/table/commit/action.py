@@ -42,6 +42,7 @@ class ActionContext(CommandContext):
 
     def close_game(self) -> None:
         self.stale |= Part.GAMES
+        self._clear_tools()
         game = self.snapshot.game
         if game is None:
             return
@@ -50,6 +51,14 @@ class ActionContext(CommandContext):
         if not game.rules.is_over(game.state):
             salvaged = game.rules.salvage(game.state, self.party)
             keepsake_store.keep(self.table_id, self.number, salvaged, ending=True)
+            self.stale |= Part.KEEPSAKES
+
+    def _clear_tools(self) -> None:
+        tools = self.snapshot.tools
+        state = tools.rules.state.model_validate(tools.document)
+        if kept := tools.rules.between_games(state):
+            Game.objects.filter(pk=tools.id).update(state=state.model_dump_json())
+            keepsake_store.keep(self.table_id, self.number, kept, ending=True)
             self.stale |= Part.KEEPSAKES
 
     def begin(self, rules: RuleSet[S], state: S) -> None:
