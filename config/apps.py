@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -5,6 +7,8 @@ class TablesideConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config.registry import register
+        from config import registry
+        from games.table.actions import demos
 
-        register()
+        registry.register()
+        demos.MAKERS |= {name: partial(registry.make_demo, name) for name in registry.demos()}

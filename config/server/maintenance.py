@@ -10,6 +10,7 @@ from django.db import connection
 from config.data import backups, data_folder
 from games.engine.refusal import Refusal
 from games.models import Table
+from games.table.actions import demos
 from games.table.archive import erasing
 from games.table.commit import damage
 
@@ -31,6 +32,7 @@ def run_once() -> None:
         # Even if the disk had no room for a backup.
         if not damage.described():
             erasing.purge()
+            demos.delete_idle()
 
 
 def _run_forever() -> None:

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from games.table import host_urls
 from games.table.views import (
     copies,
+    demos,
     health,
     home,
     host_seats,
@@ -36,6 +37,7 @@ _plain_pages = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", home.new_table, name="new-table"),
+    path("demo/", demos.open_demo, name="demo"),
     path("j/", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
     path("tv", joining.pair, name="pair"),

@@ -8,6 +8,7 @@ from django.conf import settings
 from games.engine.memo import interned, memoised
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Link, Region, Stack
+from games.table.actions import demos
 from games.table.actions.creation import UNNAMED_GM
 from games.table.commit.registry import REGISTRY
 from games.table.commit.table_info import TableInfo
@@ -29,11 +30,21 @@ class BarView(NamedTuple):
     gm: str
 
 
+class TourView(NamedTuple):
+    """The three ways to see a demo."""
+
+    gm: str
+    # Empty once there are no players.
+    player: str
+    screen: str
+
+
 class NoticesView(NamedTuple):
     # The player being acted for, and the way back.
     acting_for: str
     way_back: str
     claims: ClaimsView
+    tour: TourView | None
 
 
 class MenuView(NamedTuple):
@@ -94,7 +105,10 @@ def chrome(
     acting = viewer.seat != viewer.reader
     bar = _bar(table, viewer, page_title, has_gm)
     notices = NoticesView(
-        bar.me.name if bar.me and acting else "", f"/t/{table.slug}/" if acting else "", claims
+        bar.me.name if bar.me and acting else "",
+        f"/t/{table.slug}/" if acting else "",
+        claims,
+        _tour(table, viewer),
     )
     pause = PauseView(table.paused, may_resume=not viewer.is_screen)
     card = Leaf(
@@ -115,6 +129,15 @@ def chrome(
         pause=interned(Leaf("pause", "games/table/chrome.html:pause", pause)),
         alerts=Stack("alerts", () if viewer.is_screen else (card,), "leaf"),
     )
+
+
+def _tour(table: TableInfo, viewer: Viewer) -> TourView | None:
+    """Only for the chair, who can act for a player and has the screen's link anyway."""
+    if not table.slug.startswith(demos.PREFIX) or viewer.reader != table.party.chair:
+        return None
+    base, players = f"/t/{table.slug}/", table.party.players
+    seat = viewer.seat if viewer.is_player else players[0].seat if players else None
+    return TourView(base, f"{base}as/{seat}/" if seat else "", f"/screen/{table.screen_key}/")
 
 
 def _bar(table: TableInfo, viewer: Viewer, page_title: str, has_gm: bool) -> BarView:

@@ -1,7 +1,7 @@
 """Start a game, go back to a table, or enter a join code."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -14,11 +14,14 @@ from pydantic import BaseModel, Field
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalName
 from games.models import Seat
-from games.table.actions import creation
+from games.table.actions import creation, demos
 from games.table.commit import table_info, taps
 from games.table.commit.registry import REGISTRY
 from games.table.views import forms, identity, keepsake_cookie
 from games.table.views.rate_limits import RateLimit, TooOften
+
+# Followed by a demo's name, it holds the slug of this browser's own.
+DEMO_COOKIE = "demo-"
 
 _MOODS = ("Gilded", "Sleeping", "Laughing", "Crooked", "Wandering", "Lucky", "Velvet", "Copper")
 _SIGNS = ("Griffin", "Lantern", "Kettle", "Badger", "Anchor", "Raven", "Goblet", "Wyvern")
@@ -28,6 +31,25 @@ class NewTable(BaseModel):
     kind: Annotated[Name, Field(title="The game")]
     name: Annotated[OptionalName, Field(title="Your name")] = ""
     table: Annotated[OptionalName, Field(title="The table's name")] = ""
+
+
+class DemoOffer(NamedTuple):
+    name: str
+    title: str
+    # This browser's own, if it has one.
+    seat: Seat | None
+
+
+def demos_held(request: HttpRequest) -> dict[str, Seat]:
+    """This browser's seat at each demo that it made, by the demo's name."""
+    names = {request.COOKIES.get(DEMO_COOKIE + name): name for name in demos.MAKERS}
+    seats = identity.seats_held(request).filter(table__slug__startswith=demos.PREFIX)
+    return {names[seat.table.slug]: seat for seat in seats if seat.table.slug in names}
+
+
+def _demo_offer(name: str, seat: Seat | None) -> DemoOffer:
+    title = (REGISTRY.offered.get(name) or REGISTRY.rule_sets[name]).title
+    return DemoOffer(name, title[0].upper() + title[1:], seat)
 
 
 def needs_passphrase(request: HttpRequest) -> bool:
@@ -46,9 +68,12 @@ def refused(page: HttpResponse, refusal: Refusal | None, status: int = 400) -> H
 def home_page(
     request: HttpRequest, refusal: Refusal | None = None, status: int = 400
 ) -> HttpResponse:
+    held = demos_held(request)
+    seats = identity.seats_held(request).exclude(pk__in=[seat.pk for seat in held.values()])
     context = {
         "offers": REGISTRY.offered,
-        "seats": identity.seats_held(request).order_by("-table__created"),
+        "seats": seats.order_by("-table__created"),
+        "demos": [_demo_offer(name, held.get(name)) for name in demos.MAKERS],
         "is_host": identity.is_host(request),
         "nonce": forms.new_nonce(),
         "needs_passphrase": needs_passphrase(request),
@@ -69,8 +94,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         form = taps.checked(NewTable, request.POST.dict())
         if form.kind not in REGISTRY.offered:
             raise Refusal("Choose one of the games on this page.")
-        _check_passphrase(request)
-        RateLimit.NEW_TABLES.spend(request)
+        admit_founder(request)
     except Refusal as refusal:
         return home_page(request, refusal)
     key = forms.once(request, form.kind).key
@@ -87,6 +111,12 @@ def new_table(request: HttpRequest) -> HttpResponse:
         owner = keepsake_cookie.bring_to_new_table(request, table.id, creation.FOUNDER)
         keepsake_cookie.remember(request, response, owner)
     return response
+
+
+def admit_founder(request: HttpRequest) -> None:
+    """Refuse unless this request may make a table."""
+    _check_passphrase(request)
+    RateLimit.NEW_TABLES.spend(request)
 
 
 def _check_passphrase(request: HttpRequest) -> None:

@@ -21,7 +21,7 @@ from games import limits
 from games.engine.refusal import Refusal
 from games.engine.text import file_size
 from games.models import Table
-from games.table.actions import lifecycle
+from games.table.actions import demos, lifecycle
 from games.table.archive import backup_folder, importing, lineage, offloading
 from games.table.commit import damage, disk, gate
 from games.table.commit.action import Action
@@ -75,11 +75,12 @@ def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
         # This page has to open all the same: it is the one that says how to recover.
         if not (damage.noticed(error) or damage.described()):
             raise
-        listing = {"page": None, "any_put_away": False}
+        listing = {"page": None, "any_put_away": False, "any_demos": False}
     backups = backup_folder.newest_first()
     context = {
         "offers": REGISTRY.offered,
         "put_away": put_away,
+        "of_demos": "demos" in request.GET and not put_away,
         "problem": problem,
         "nonce": forms.new_nonce(),
         "nearly_full": NEARLY_FULL * limits.TABLE_BYTES,
@@ -98,7 +99,11 @@ def _tables_page(request: HttpRequest, problem: str = "") -> HttpResponse:
 
 def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
     closed = Table.objects.whole().exclude(status=Table.Status.OPEN)
-    listed = (closed if put_away else Table.objects.open()).order_by("-pk")
+    # A demo that was cleared away is not worth a place in the list.
+    closed = closed.exclude(demos.IS_DEMO, status=Table.Status.DELETED)
+    samples = Table.objects.open().filter(demos.IS_DEMO)
+    in_play = samples if "demos" in request.GET else Table.objects.open().exclude(demos.IS_DEMO)
+    listed = (closed if put_away else in_play).order_by("-pk")
     page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -106,6 +111,7 @@ def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
     return {
         "page": page,
         "any_put_away": closed.exists(),
+        "any_demos": samples.exists(),
         "purge_dates": _purge_dates(page),
         "copies": Counter(kin.values_list("lineage", flat=True)),
         "sizes": _sizes(page),

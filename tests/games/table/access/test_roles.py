@@ -17,6 +17,7 @@ from tests.games.table.access.routes import filled, routes
 HOST = {"host"}
 URLS = {
     "": EVERYONE,
+    "demo/": EVERYONE,
     "new/": EVERYONE,
     "j/": EVERYONE,
     "j/<code>": EVERYONE,
