@@ -15,6 +15,9 @@ from games.stories.rules.outline import MOST_SCENES, Outline, SceneCard
 
 SAVED = "ez.premise"
 MOST_QUESTIONS = 8
+CONTENT = Path(__file__).parents[1] / "content"
+# In the order that they are offered.
+_READY_MADE = ("heist", "space", "fantasy", "horror", "mystery", "western", "supers", "animals")
 
 
 class Premise(Content):
@@ -113,13 +116,9 @@ def blank() -> Draft:
     return Draft.of(Premise(title=""), HiddenNotes()).model_copy(update={"save": True})
 
 
-class _Library(Content):
-    premises: dict[str, Preparation]
-
-
 @cache
 def ready_made() -> dict[str, Preparation]:
-    return load(Path(__file__).parents[1] / "content" / "premises.toml", _Library).premises
+    return {key: load(CONTENT / "premises" / f"{key}.toml", Preparation) for key in _READY_MADE}
 
 
 ADVENTURES = Collection(SAVED, Preparation, ready_made)
