@@ -19,10 +19,22 @@ TAP_BURST_SECONDS = 5
 SOCKETS_PER_SEAT = 12
 # What the server will send to a socket that has not shown that it is reading.
 UNREAD_BYTES = 512 * 1024
-# A request's body. Only the host's pages take more, for a table to import.
+# A picture as it is uploaded. A 48-megapixel phone makes files of about 15 MB.
+PICTURE_FILE_BYTES = 30 * 1024 * 1024
+PICTURE_PIXELS = 60_000_000
+# The address space of the process that decodes one. A WebP at the limit needs the most.
+PICTURE_MEMORY_BYTES = 1280 * 1024 * 1024
+PICTURE_SECONDS = 30
+# A table's pictures as they are stored, and how much of that only the GM's chair may use.
+PICTURES_BYTES = 256 * 1024 * 1024
+PICTURES_BYTES_RESERVED = 64 * 1024 * 1024
+PICTURES_IN_AN_ALBUM = 200
+ADVENTURE_FILE_BYTES = 64 * 1024 * 1024
+# A request's body. Only the host's pages take more, and views marked `takes_up_to`.
 FORM_BYTES = 256 * 1024
 # Escapes can double a full table's text, and its keepsakes and ledger come on top of that.
-UPLOAD_BYTES = 3 * TABLE_BYTES
+# Base64 adds a third to its pictures.
+UPLOAD_BYTES = 3 * TABLE_BYTES + PICTURES_BYTES * 3 // 2
 # One address's connections that are not being answered: those it may keep, and open in a burst.
 SILENT_CONNECTIONS = 64
 WAITING_CONNECTIONS = 2000

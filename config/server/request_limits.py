@@ -4,6 +4,7 @@ Twisted spools a whole body to disk before Daphne or Django hears of the request
 be a middleware.
 """
 
+from functools import cached_property
 from io import BytesIO
 from typing import Any
 
@@ -13,7 +14,7 @@ from django.urls import reverse
 
 from config.server.idle_connections import Channel
 from games import limits
-from games.table.views import errors, identity
+from games.table.views import errors, identity, large_bodies
 
 # A browser shows no answer until it has sent everything, so the rest is read and dropped, for
 # this long at most.
@@ -28,19 +29,21 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         # Django parses forms. Twisted would do it first, in memory and on the event loop.
         super().__init__(*arguments, **options, parsePOSTFormSubmission=False)
 
-    def _is_upload(self) -> bool:
+    @cached_property
+    def _most(self) -> int:
+        """From the headers alone. The view checks a seat's cookie, which takes the database."""
+        path = self.channel._path.decode("latin-1").partition("?")[0]
         asker = HttpRequest()
         key = self.getCookie(identity.HOST_COOKIE.encode()) or b""
         asker.COOKIES[identity.HOST_COOKIE] = key.decode("latin-1")
-        return identity.is_host(asker) and self.channel._path.startswith(reverse("host").encode())
+        if identity.is_host(asker) and path.startswith(reverse("host")):
+            return limits.UPLOAD_BYTES
+        most, slug = large_bodies.limit_at(path)
+        return most if self.getCookie((identity.SEAT_COOKIE + slug).encode()) else limits.FORM_BYTES
 
     def _check(self, size: int) -> None:
-        if self._refused or size <= limits.FORM_BYTES:
-            return
-        if not self._is_upload():
-            self._refuse(limits.FORM_BYTES)
-        elif size > limits.UPLOAD_BYTES:
-            self._refuse(limits.UPLOAD_BYTES)
+        if not self._refused and size > limits.FORM_BYTES and size > self._most:
+            self._refuse(self._most)
 
     def _refuse(self, most: int) -> None:
         self._refused = True

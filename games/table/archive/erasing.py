@@ -1,4 +1,4 @@
-"""Erase the tables whose grace period has ended, and whatever a failed import left behind."""
+"""Erase the tables whose grace period has ended, failed imports, and pictures that are unused."""
 
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Table
 from games.models.table import new_key, new_slug
 from games.table.actions import lifecycle
+from games.table.archive.export_spec import PICTURE_ARCHIVES
 from games.table.archive.pacing import short_transaction
 from games.table.archive.sections import sections
 from games.table.commit import keepsake_owners
@@ -28,6 +29,8 @@ def purge() -> None:
     for table_id in list(due.values_list("pk", flat=True)):
         erase(table_id, due)
     keepsake_owners.drop_unused()
+    for archive in PICTURE_ARCHIVES:
+        archive.sweep()
 
 
 def erase(table_id: int, due: QuerySet[Table]) -> None:

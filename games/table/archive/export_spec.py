@@ -70,7 +70,33 @@ class ExportSpec:
     kind: str = ""
 
 
+class PackedPicture(NamedTuple):
+    key: str
+    data: bytes
+    # For a stand-in made for a member's copy: where its key goes, in the document of the keepsake
+    # with this kind and key or, without one, in the tools' state.
+    path: tuple[str, ...] = ()
+    keepsake: tuple[str, str] | None = None
+
+
+class PictureArchive(NamedTuple):
+    """Pictures' bytes are shared between tables, so they are no table's rows."""
+
+    # How many bytes a table has, given its id.
+    size: Callable[[int], int]
+    # Those for a file, given the table and perhaps the seat whose copy it is.
+    pack: Callable[[Snapshot, int | None], Iterable[PackedPicture]]
+    # Check and store a file's, given the id of the table whose rows name them.
+    unpack: Callable[[int, Iterable[PackedPicture]], None]
+    # Remove those that no table names.
+    sweep: Callable[[], None]
+
+
 EXPORT_SPECS: dict[str, ExportSpec] = {}
+# `games.pictures` adds the only one. It is in a layer above this.
+PICTURE_ARCHIVES: list[PictureArchive] = []
+# The model of each kind of keepsake that is no rule set's.
+KEEPSAKE_MODELS: dict[str, type[BaseModel]] = {}
 
 
 def add_export_spec(spec: ExportSpec) -> None:

@@ -5,6 +5,7 @@ table whose status keeps it closed and unlisted, and one last transaction opens 
 """
 
 import secrets
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
@@ -17,7 +18,13 @@ from games.engine.refusal import Refusal
 from games.models import Entry, Table, sizes
 from games.table.actions.lifecycle import Arrive
 from games.table.archive import erasing, pacing, reading, render_check, validating
-from games.table.archive.export_spec import EXPORT_SPECS, Unsound, require
+from games.table.archive.export_spec import (
+    EXPORT_SPECS,
+    PICTURE_ARCHIVES,
+    PackedPicture,
+    Unsound,
+    require,
+)
 from games.table.archive.sections import FileSection, is_referred_to, sections
 from games.table.commit import disk, gate, loading
 from games.table.commit.snapshot import Snapshot
@@ -44,6 +51,8 @@ def import_table(file: IO[bytes], tap_id: str = "") -> Snapshot:
         ids: Ids = {Table: [table_id]}
         for section in others:
             _insert(section, rows.pop(section), ids)
+        for archive in PICTURE_ARCHIVES:
+            archive.unpack(table_id, _pictures(contents.pictures, table_id))
         for spec in EXPORT_SPECS.values():
             spec.check(table_id)
         render_check.draw_every_page(table_id)
@@ -52,6 +61,17 @@ def import_table(file: IO[bytes], tap_id: str = "") -> Snapshot:
         # If the database is what failed, the next purge does this.
         with suppress(Error):
             erasing.erase(table_id, Table.objects.exclude(pk__in=Table.objects.whole()))
+
+
+def _pictures(given: dict[str, str], table_id: int) -> Iterator[PackedPicture]:
+    while given:
+        key, text = given.popitem()
+        _still_arriving(table_id)
+        try:
+            data = b64decode(text, validate=True)
+        except ValueError:
+            raise Unsound("a picture is not in base64") from None
+        yield PackedPicture(key, data)
 
 
 def imported_by(tap_id: str) -> int | None:

@@ -16,6 +16,7 @@ from django.db import OperationalError, connection
 from games.engine.refusal import Refusal
 from games.models import Table
 from games.table.archive import exporting, importing
+from games.table.archive.export_spec import PICTURE_ARCHIVES
 from games.table.commit import damage
 from games.table.commit.snapshot import Snapshot
 
@@ -27,7 +28,8 @@ REFUSED, UNAVAILABLE, DAMAGED = 3, 4, 5
 
 def export(snapshot: Snapshot, reader: int | None) -> bytes:
     table_id = snapshot.table.id
-    if _is_for_a_child(Table.objects.values_list("size", flat=True).get(pk=table_id)):
+    size = Table.objects.values_list("size", flat=True).get(pk=table_id)
+    if _is_for_a_child(size + sum(each.size(table_id) for each in PICTURE_ARCHIVES)):
         return _in_a_child("export", str(table_id), str(reader or ""))
     exporting.export(snapshot, file := BytesIO(), reader)
     return file.getvalue()

@@ -28,6 +28,8 @@ class Contents(StrictModel):
     # In a member's copy: their name, and what it leaves out.
     copy_for: Name | None
     lacks: Annotated[list[Line], Field(max_length=30)]
+    # By key, in base64.
+    pictures: dict[str, str] = Field(default_factory=dict)
     sections: dict[str, Rows]
 
 

@@ -13,7 +13,15 @@ from games.engine.seating import Seating
 from games.models import Entry, Game, Seat, Table, TableKeepsake
 from games.models.entry import audience_seats
 from games.table.archive import version_2, version_2_ez
-from games.table.archive.export_spec import Chosen, Columns, ExportSpec, Reader, Row, require
+from games.table.archive.export_spec import (
+    KEEPSAKE_MODELS,
+    Chosen,
+    Columns,
+    ExportSpec,
+    Reader,
+    Row,
+    require,
+)
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS
 
@@ -39,7 +47,7 @@ def _states() -> dict[str, type[BaseModel]]:
 
 
 def _keepsakes() -> dict[str, type[BaseModel]]:
-    return {
+    return KEEPSAKE_MODELS | {
         kind: model
         for rules in REGISTRY.rule_sets.values()
         for kind, model in rules.keepsakes.items()
@@ -118,6 +126,8 @@ TABLE_EXPORT = ExportSpec(
         *("claim", "idletap", "seat.key", "table.slug", "table.code", "table.screen_key"),
         *("table.address", "table.size", "table.status", "table.status_since"),
         *("keepsakeowner", "keepsakeownerseat", "ownedkeepsake"),
+        # A file has these apart from its sections: see `PictureArchive`.
+        "picture",
     ),
     documents={
         "game.state": Chosen("kind", _states),
@@ -142,6 +152,7 @@ TABLE_EXPORT = ExportSpec(
     lacks=(
         "Other people’s whispers, hidden rolls, private notes and saved rolls.",
         "Whatever else is still secret in a game, such as a draft or what the GM has prepared.",
+        "Other people’s pictures that were not shown to you, and whatever is under fog.",
         "The means to undo anything done before it was made.",
     ),
     check=_check,

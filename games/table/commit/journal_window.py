@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # How many entries a screen shows; and how many back undo reaches, not counting talk.
 RECENT = 30
 # Talk, and the table's own business, by how their ops begin. Every other entry is play.
-TALK = ("table.", "tools.send", "tools.roll", "tools.reveal")
+TALK = ("table.", "album.", "tools.send", "tools.roll", "tools.reveal")
 # A seat keeps this many entries that concern it, for a phone that has been asleep.
 ALERTS = 4
 # They lapse once they are beyond undo's reach, and this many revisions behind an open entry.

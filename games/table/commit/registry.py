@@ -65,6 +65,8 @@ class Registry:
     # The rule set or campaign that each command belongs to, if any.
     owners: dict[str, RuleSet[Any] | Campaign[Any]] = field(default_factory=dict)
     pages: dict[str, Page] = field(default_factory=dict)
+    # What every screen has beside the tools, where it takes more than their state to draw.
+    extras: list[Callable[[Snapshot, ViewContext], Layout]] = field(default_factory=list)
 
     def add_commands(
         self,

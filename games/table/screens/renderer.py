@@ -82,6 +82,8 @@ class ScreenRenderer:
             _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
         )
         tools = snapshot.tools.rules.view(snapshot.tools.state, context)
+        for extra in REGISTRY.extras:
+            tools = tools.beside(extra(snapshot, context))
         title, claims = page.title if page else "", claims_view(snapshot, viewer)
         around = chrome.chrome(table, viewer, base, title, self._rule_sets, self._has_gm, claims)
         menu, panel_dialogs = _menu_and_dialogs(snapshot, page_request, context, own, tools)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from games import limits
 from games.engine import text
 from games.table.commit.registry import REGISTRY
 from games.table.commit.taps import edits
@@ -60,6 +61,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
     env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
     env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}
+    env.globals["PICTURE_FILE_BYTES"] = limits.PICTURE_FILE_BYTES
     env.filters |= {"listing": text.listing, "signed": text.signed, "initial": text.initial}
     env.filters["json"] = lambda value: to_json(value).decode()
     return env

@@ -67,6 +67,14 @@ AT_A_TABLE = {
     "link/": SEATS,
     "data/": SEATS,
     "data/copy.json": SEATS,
+    "album/token/": EVERYONE,
+    "album/add/": SEATS,
+    "portraits.css": EVERYONE,
+    "portraits/<name>/": SEATS,
+    # Nobody, without a picture's key. tests/games/pictures/test_album.py tries them with one.
+    "album/<key>/small.jpg": set(),
+    "album/<key>/full.jpg": set(),
+    "portraits/<key>.jpg": set(),
 }
 URLS |= {base + end: BASES[base] & AT_A_TABLE[end] for base in BASES for end in AT_A_TABLE}
 # It has no content, and says only whether a closed screen should load again.
@@ -85,7 +93,7 @@ GROUPS = {
     "own": SEATS | {"GM for a player"},
     "private": SEATS,
 }
-DEMO_WITH = {"table": "ez", "tools": "ez", "hq": "guild"}
+DEMO_WITH = {"album": "ez", "table": "ez", "tools": "ez", "hq": "guild"}
 NOT_YOUR_ROLE = re.compile(
     r"Only the GM can (do that|act for)|Only a player can|That is private|You no longer have a seat"
 )

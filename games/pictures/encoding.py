@@ -1,0 +1,58 @@
+"""The one form in which pictures are kept: an sRGB JPEG with no tags. It needs no Django."""
+
+import hashlib
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+# Three times a 1080p screen's height, so a map stays sharp when a phone zooms in on a room.
+LONGEST_SIDE = 3072
+THUMBNAIL_SIDE = 400
+# One row is one write, and SQLite's other writers wait for it.
+MOST_BYTES = 4 * 1024 * 1024
+_QUALITIES = (85, 70, 50, 30, 10)
+
+
+class Encoded(NamedTuple):
+    data: bytes
+    thumbnail: bytes
+    width: int
+    height: int
+
+    @property
+    def key(self) -> str:
+        return digest(self.data)
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def jpeg(image: Image.Image, *, crisp: bool = False) -> bytes:
+    """`crisp` turns off chroma subsampling, which smears a drawing's thin coloured lines."""
+    bare = image.convert("RGB")
+    # Pillow would carry a comment over from the file that the image came from.
+    bare.info = {}
+    for quality in _QUALITIES:
+        bare.save(file := BytesIO(), "JPEG", quality=quality, subsampling=0 if crisp else 2)
+        if file.tell() <= MOST_BYTES:
+            break
+    return file.getvalue()
+
+
+def fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:
+    """A size scaled down, and never up, to fit a square."""
+    scale = min(1, longest / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def scaled(image: Image.Image, longest: int) -> Image.Image:
+    """Given a JPEG that is not yet loaded, it decodes no more of it than it needs."""
+    size = fitted(image.size, longest)
+    image.draft(None, size)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def encoded(image: Image.Image, *, crisp: bool = False) -> Encoded:
+    return Encoded(jpeg(image, crisp=crisp), jpeg(scaled(image, THUMBNAIL_SIDE)), *image.size)

@@ -1,0 +1,31 @@
+"""Portraits: public keepsakes, each under the subject that it is of."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from games.engine.audience import Public
+from games.engine.content import Content
+from games.engine.keepsakes import Keepsake
+
+PORTRAIT = "portrait"
+SUBJECT = r"^[a-z]{1,20}-[0-9]{1,9}$"
+
+# A kind and a number: "seat-3" for whoever that seat plays, or a guild's "character-7".
+Subject = Annotated[str, StringConstraints(pattern=SUBJECT)]
+
+
+class Portrait(Content):
+    picture: Public[Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]]
+    # The number of the game whose character it shows. None if the character outlasts games.
+    game: Public[int | None] = None
+
+
+def current(keepsakes: Iterable[Keepsake], game: int | None) -> dict[str, str]:
+    """The key of each subject's portrait, while this game is open."""
+    # A subject goes into a stylesheet, and an imported file could hold any key.
+    kept = (each for each in keepsakes if each.kind == PORTRAIT and re.match(SUBJECT, each.key))
+    portraits = {each.key: Portrait.model_validate_json(each.json) for each in kept}
+    return {of: each.picture for of, each in portraits.items() if each.game in (None, game)}

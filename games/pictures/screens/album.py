@@ -1,0 +1,58 @@
+"""The Pictures panel, and the stylesheets that pictures and portraits need on every screen."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+from zlib import crc32
+
+from games.engine.keepsakes import Keepsake
+from games.engine.memo import memoised
+from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.view_context import ViewContext
+from games.pictures.actions.album import AddPicture
+from games.pictures.rules import portraits
+from games.pictures.rules.keys import album_of
+from games.pictures.screens import in_album
+from games.table.commit.snapshot import Snapshot
+
+TEMPLATE = "games/pictures/album.html"
+
+
+class PictureView(NamedTuple):
+    base: str
+    key: str
+    name: str
+    buttons: Hashable
+
+
+def view(snapshot: Snapshot, context: ViewContext) -> Layout:
+    game = snapshot.game
+    panel = Panel("pictures", "Pictures", (), "image", partial(_contents, snapshot, context))
+    styles = _styles(snapshot.keepsakes, game and game.number, context.base)
+    return Layout(side=styles, panels=(panel,))
+
+
+@memoised
+def _styles(keepsakes: tuple[Keepsake, ...], game: int | None, base: str) -> tuple[Region, ...]:
+    """The address changes with the portraits, so that an open page fetches them again."""
+    current = sorted(portraits.current(keepsakes, game).items())
+    sheet = f"{base}portraits.css?v={crc32(repr(current).encode()):x}" if current else ""
+    return (Leaf("pictures-styles", f"{TEMPLATE}:styles", sheet),)
+
+
+def _contents(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    own = () if AddPicture.why_not(snapshot, context.viewer) else _own(snapshot, context)
+    return (*in_album.above(snapshot, context), *own, *in_album.below(snapshot, context))
+
+
+def _own(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    cards = tuple(
+        Leaf(
+            f"album-{key}",
+            f"{TEMPLATE}:picture",
+            PictureView(context.base, key, info.name, in_album.buttons(snapshot, context, key)),
+        )
+        for key, info in album_of(context.keepsakes, context.viewer.reader).items()
+    )
+    adding = Leaf("album-adding", f"{TEMPLATE}:adding", bool(cards))
+    return adding, Stack("album", cards, "grid album")
