@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, StrictInt
 
 from games.engine.dice import Dice
 from games.models import Table
+from games.stories.rules.collection import OutlineRef
 from games.table.archive.export_spec import Chosen, Columns, ExportSpec, Reader, Row, require
 from games.table.archive.sections import sections
 from games.table.archive.table_spec import StoredChange
@@ -118,6 +119,7 @@ _AUDIENCES: dict[type[Model], list[Columns]] = {
     Adventure: [
         Columns("number gm author staying_home phase title rating payments game"),
         Columns("briefing report payout"),
+        Columns("outline", admits=lambda row, reader: row["author"] == reader.seat),
     ],
     PartyMember: [Columns("position advance carried waived fate")],
     Responsibility: [Columns("number card name paid_if asks bonus done")],
@@ -214,6 +216,7 @@ GUILD_EXPORT = ExportSpec(
         "member.set_aside": SetAside,
         "adventure.briefing": Briefing,
         "adventure.report": Report,
+        "adventure.outline": OutlineRef,
         "adventure.payout": Paid,
         "basket.contents": Order,
         "character.sheet": Sheet,
@@ -235,7 +238,7 @@ GUILD_EXPORT = ExportSpec(
     content=_OWN_CONTENT.values(),
     lacks=(
         "Another GM’s hidden DC and hidden foes, and the hit points of their foes.",
-        "Other people’s unposted briefings, and undealt rookies, who are rolled again.",
+        "Other people’s unposted briefings and scenes, and undealt rookies, who are rolled again.",
     ),
     check=_check,
     back_pages=_back_pages,

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from games.engine.regions import Link
 from games.stories.rules.collection import COLLECTIONS
+from games.stories.screens.hooks import HOOKS
+from games.stories.screens.places import SHELF_LINK
 from games.table.archive.export_spec import add_export_spec
 from games.table.commit.registry import REGISTRY, Campaign, Page
 from guild import KEY
@@ -22,7 +24,11 @@ from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
+from guild.noticeboard import actions as noticeboard
+from guild.noticeboard import drawing
 from guild.noticeboard.rules.ready_made import ADVENTURES
+from guild.noticeboard.screens.board import NOTICEBOARD
+from guild.noticeboard.screens.editing import EDITING
 from guild.reference import registration as reference
 from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
@@ -38,6 +44,7 @@ ACTIONS: tuple[type[GuildAction], ...] = (
     *characters.ACTIONS,
     *leaving.ACTIONS,
     *briefing.ACTIONS,
+    *noticeboard.ACTIONS,
     *party.ACTIONS,
     *responsibilities.ACTIONS,
     *field.ACTIONS,
@@ -55,6 +62,7 @@ PAGES: tuple[Page, ...] = (
     POWERS,
     DRAFT,
     WRITING,
+    NOTICEBOARD,
     PAYSLIPS,
     CHARTER,
     *headquarters_pages.PAGES,
@@ -65,6 +73,7 @@ LINKS: tuple[Link, ...] = (
     Link("roster", "Rosters", "users"),
     *headquarters_pages.LINKS,
     Link("ledger", "Ledger", "book-open-text"),
+    SHELF_LINK,
     LOOK_UP,
 )
 
@@ -88,5 +97,7 @@ def register() -> None:
     REGISTRY.add_campaign(GUILD, ACTIONS)
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
     COLLECTIONS[KEY] = ADVENTURES
+    HOOKS[KEY] = EDITING
+    drawing.register()
     reference.register()
     add_export_spec(reference.checking_homebrew(GUILD_EXPORT))

@@ -2,8 +2,10 @@
 
 from games.engine.people import Party
 from games.engine.ruleset import RuleSet
+from games.pictures.rules.markers import PIECES
 from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.numbers import Numbers
+from guild.job.rules.markers import pieces
 from guild.job.rules.moves import (
     acting,
     bystanders,
@@ -18,6 +20,7 @@ from guild.job.rules.moves import (
     packing,
     resting,
     rolls,
+    staging,
     supplies,
     trade,
     upkeep,
@@ -47,6 +50,7 @@ _MOVE_MODULES = (
     foes,
     fight,
     evenings,
+    staging,
 )
 
 
@@ -74,4 +78,5 @@ JOB = RuleSet(
 
 def register() -> None:
     REGISTRY.add_rules(JOB)
+    PIECES[JOB.key] = pieces
     REGISTRY.add_pages([FIELD_SHEET])

@@ -26,6 +26,8 @@ class Adventure(models.Model):
     # JSON: the briefing as posted, and what the debriefing has recorded.
     briefing = models.TextField()
     report = models.TextField(blank=True)
+    # JSON: where its author keeps its scenes. Empty if it has none.
+    outline = models.TextField(blank=True)
     # JSON: the payout as it was paid. Empty until the first payment.
     payout = models.TextField(blank=True)
     # How many times it has been paid. More than once, if it was reopened.

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
+from games.stories.rules.collection import OutlineRef
 from games.table.actions import trust
 from games.table.actions.chair import seat_in_chair
 from games.table.commit.action import AlreadySo
@@ -15,19 +16,18 @@ from guild.adventure.actions import writing
 from guild.adventure.actions.base import AdventureAction, reverse_all, row_of
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.pay import Rating, Tokens
-from guild.campaign.actions.context import GuildContext, Number
+from guild.campaign.actions.context import GuildAction, GuildContext, Number
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import guild_of
 from guild.ledger.rules.kinds import PostingKind
 from guild.models import Adventure
+from guild.noticeboard.rules.ready_made import ADVENTURES
 
 
-class Post(writing.Authoring):
-    op = "guild.post"
+class PostingAJob(GuildAction):
+    personal = True
     phases = (Phase.DOWNTIME,)
 
-    # Without one, the sender's saved draft.
-    briefing: Briefing | None = None
     # A member with no device runs their adventure from the device that holds the chair.
     gm: Number | None = None
 
@@ -44,12 +44,11 @@ class Post(writing.Authoring):
             return f"It is {party.name(due)}’s turn to run a job. To swap, change the GMs’ order."
         return None
 
-    def apply(self, context: GuildContext) -> None:
+    def post(self, context: GuildContext, written: Briefing, outline: OutlineRef | None) -> None:
         guild = context.guild
         gm = context.party.person(self.gm or context.seat)
         if gm.seat != context.seat and gm.has_device:
             raise Refusal(f"{gm.name} has a device. Hand them the chair, and they can post it.")
-        written = self.briefing or guild.member(context.seat).briefing or Briefing()
         number, rate = guild.adventures + 1, written.rate(guild.pay)
         settled = rate.model_dump(exclude={"treasure"}) | {
             "title": written.title or f"Job {number}"
@@ -63,14 +62,26 @@ class Post(writing.Authoring):
             title=briefing.title,
             rating=briefing.rating,
             briefing=briefing.model_dump_json(),
+            outline=outline.model_dump_json() if outline else "",
         )
         context.update_guild(adventures=number)
-        writing.keep_draft(guild, context.seat, None)
         if not context.viewer.is_gm:
             seat_in_chair(context, context.seat)
         players = context.party.seated.keys() - {gm.seat}
         terms = f"challenge rating {briefing.rating}, for a wage of {rate.wage:,} RT"
         context.say(f"{gm.name} posted a job: {briefing.title}, {terms}.", concerns=players)
+
+
+class Post(PostingAJob, writing.Authoring):
+    op = "guild.post"
+
+    # Without one, the sender's saved draft.
+    briefing: Briefing | None = None
+
+    def apply(self, context: GuildContext) -> None:
+        draft = context.guild.member(context.seat).briefing
+        self.post(context, self.briefing or draft or Briefing(), None)
+        writing.keep_draft(context.guild, context.seat, None)
 
 
 class AmendTerms(AdventureAction):
@@ -114,14 +125,15 @@ class WithdrawJob(AdventureAction):
         except Refusal as refusal:
             advice = "Reverse what the advances bought, and withdraw it again."
             raise Refusal(f"The advances have to come back. {refusal} {advice}") from None
-        # Version 1 of the stored data did not record a job's author.
-        author = row_of(adventure).values_list("author", flat=True).get() or adventure.gm
+        author, place = adventure.author, "on the noticeboard"
         row_of(adventure).delete()
         context.update_guild(adventures=adventure.number - 1)
-        writing.hand_back(guild, author, adventure.briefing.on_default_pay(guild.pay))
+        if not ADVENTURES.find(adventure.outline, context.snapshot.keepsakes, author):
+            writing.hand_back(guild, author, adventure.briefing.on_default_pay(guild.pay))
+            place = "under Prepare a job"
         context.say(
             f"{context.name} withdrew the job: {adventure.briefing.title}.",
-            notes=[f"It goes back to {context.party.name(author)}, under Prepare a job."],
+            notes=[f"It goes back to {context.party.name(author)}, {place}."],
             concerns=context.party.seated.keys() - {context.seat},
         )
 

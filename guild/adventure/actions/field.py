@@ -1,6 +1,7 @@
 """Departure, reinforcements and return: sheets and tokens go to the job, and come back."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from pydantic import Field
 from games import limits
 from games.engine.people import Viewer
 from games.engine.refusal import NeedsConfirmation, Refusal
-from games.engine.text import count, listing
+from games.engine.text import LINE_LIMIT, count, listing
 from games.models import Entry, Game
 from games.table.commit.snapshot import OpenGame, Part, Snapshot
 from guild import models
@@ -23,14 +24,19 @@ from guild.campaign.selectors.state import AdventureState, Outing, guild_of
 from guild.headquarters.actions import outfit
 from guild.job.registration import JOB
 from guild.job.rules import handover
-from guild.job.rules.state import Job, Responsibility
+from guild.job.rules.moves.staging import StartJobScene
+from guild.job.rules.state import Job, Memory, Responsibility
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
+from guild.ledger.selectors import history
 from guild.models import Draft, Member, PartyMember
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
+
+# How many of the guild's past jobs go along, for ideas.
+REMEMBERED = 3
 
 
 def _set_out(
@@ -70,6 +76,27 @@ def _reorder_party(context: GuildContext, adventure: AdventureState) -> None:
         PartyMember.objects.bulk_update(rows, ["position"])
 
 
+def _memories(guild_id: int, adventure: int) -> tuple[Memory, ...]:
+    """Newest first."""
+    return tuple(
+        Memory(
+            title=each.briefing.title,
+            client=each.briefing.client,
+            succeeded=each.report.succeeded,
+            dead=next((who.name for who in each.party if who.fate == Fate.DEAD), ""),
+        )
+        for each in reversed(history.episodes(guild_id, adventure - REMEMBERED, adventure - 1))
+    )
+
+
+def _scenes_played(context: GuildContext) -> tuple[str, ...]:
+    since = Entry.objects.filter(table=context.table_id, number__gt=_open_job(context).number)
+    started = since.filter(op=StartJobScene.op, undone=False).order_by("number")
+    return tuple(
+        shorten(text, LINE_LIMIT) for text in started.values_list("text", flat=True) if text
+    )
+
+
 class Depart(AdventureAction):
     op = "guild.depart"
     phases = (Phase.BRIEFING,)
@@ -96,7 +123,10 @@ class Depart(AdventureAction):
         travellers = _set_out(context, going, f"Taken along on {briefing.title}")
         terms = outfit.outfit(context, travellers)
         terms |= briefing.model_dump(include={"client", "summary"})
-        context.begin(JOB, handover.depart(briefing.title, **terms))
+        job = handover.depart(briefing.title, **terms)
+        job.memories = _memories(guild.id, adventure.number)
+        job.storyline.follow(context.sender, adventure.outline_for(context.sender))
+        context.begin(JOB, job)
         row_of(adventure).update(phase=AdventurePhase.JOB, game=context.number)
         _reorder_party(context, adventure)
         if guild.draft and not guild.drafting:
@@ -212,6 +242,7 @@ class Return(AdventureAction):
         valuables = ((each.name, each.gold) for each in home.valuables)
         wiped_out = len(home.deaths) == len(adventure.party)
         report = adventure.report.on_return(home.evenings, valuables, fallen, wiped_out)
+        report.scenes = _scenes_played(context)
         row_of(adventure).update(phase=AdventurePhase.DEBRIEFING, report=report.model_dump_json())
         ran = Member.objects.filter(guild=context.guild.id, seat=adventure.gm)
         ran.update(last_ran=adventure.number)

@@ -14,18 +14,18 @@ Barred = Annotated[tuple[OptionalName, ...], Field(max_length=500, title="The re
 
 
 class Briefing(Content):
-    title: Public[OptionalName] = ""
-    client: Public[OptionalName] = ""
-    summary: Public[Story] = ""
+    title: Public[OptionalName] = Field("", title="Title")
+    client: Public[OptionalName] = Field("", title="Client")
+    summary: Public[Story] = Field("", title="What the guildmaster says")
     rating: Public[Rating] = 1
     # The alignments, races and classes that the client will not have.
     barred: Public[Barred] = ()
     # Any other condition, in words.
-    terms: Public[OptionalLine] = ""
+    terms: Public[OptionalLine] = Field("", title="Any other condition")
     # Each follows the guild's pay for the rating, unless it is set.
-    wage: Public[Tokens | None] = None
-    bonus: Public[Tokens | None] = None
-    advance: Public[Tokens | None] = None
+    wage: Public[Tokens | None] = Field(None, title="Wage, if not the usual")
+    bonus: Public[Tokens | None] = Field(None, title="Bonus, if not the usual")
+    advance: Public[Tokens | None] = Field(None, title="Advance, if not the usual")
 
     @property
     def has_words(self) -> bool:

@@ -70,6 +70,8 @@ class Report(StrictModel):
     # Those who died, earliest first, and then those who left play.
     fallen: Public[list[int]] = Field(default_factory=list)
     wiped_out: Public[bool] = False
+    # The titles of those that were played, in order.
+    scenes: Public[tuple[str, ...]] = ()
     # None until it is first paid.
     basis: Public[Basis | None] = None
 

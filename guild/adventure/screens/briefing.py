@@ -17,6 +17,7 @@ from guild.adventure.screens import arranging
 from guild.adventure.screens.places import FreeCard, PlaceView, free_cards, place_views
 from guild.campaign.selectors.state import AdventureState, GuildState, guild_of
 from guild.headquarters.screens.motions import open_motions
+from guild.noticeboard.screens import briefing as prepared
 from guild.roster.screens import badges, draft
 
 
@@ -103,7 +104,7 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) 
     business = open_motions(snapshot, context) + draft.offer(snapshot, context)
     if viewer.is_gm:
         return Layout(
-            (posted, *business, others),
+            (posted, *business, others, *prepared.regions(snapshot, context, adventure)),
             dock=(_step(snapshot, viewer, adventure, places),),
             panels=arranging.panels(guild, adventure, places),
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Person, Viewer
 from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
+from games.stories.screens.places import newest_url
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild import KEY
@@ -26,6 +27,7 @@ class Traits(NamedTuple):
 
 class WritingView(NamedTuple):
     base: str
+    newest_url: str
     briefing: Briefing
     ratings: tuple[int, ...]
     # The levels of the other players' best characters, such as "2 to 4".
@@ -51,6 +53,16 @@ def pay_warnings(briefing: Briefing, guild: GuildState) -> tuple[str, ...]:
     return tuple(found)
 
 
+def levels_of(best: list[int]) -> str:
+    return " to ".join(map(str, sorted({min(best), max(best)}))) if best else ""
+
+
+def guest_of(snapshot: Snapshot, context: ViewContext) -> Person | None:
+    viewer, party = context.viewer, context.party
+    due = party.seated[guild_of(snapshot).waiting(party)[0]]
+    return due if viewer.is_gm and due.seat != viewer.reader and not due.has_device else None
+
+
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Briefing, ...]:
     if viewer.reader is None or Write.why_not(snapshot, viewer):
         return ()
@@ -61,14 +73,15 @@ def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]
     guild, viewer, party = guild_of(snapshot), context.viewer, context.party
     if viewer.reader is None or Write.why_not(snapshot, viewer):
         return Layout((Leaf("guild-private", "guild/adventure/writing.html:private"),))
-    me, due = party.seated[viewer.reader], party.seated[guild.waiting(party)[0]]
+    me = party.seated[viewer.reader]
     best, briefing = best_levels(guild, party, me.seat), draft_of(guild, party, me.seat)
     tables = guild.rookie_tables
     view = WritingView(
         context.base,
+        newest_url(context.base),
         briefing,
         tuple(range(1, TOP_RATING + 1)),
-        " to ".join(map(str, sorted({min(best), max(best)}))) if best else "",
+        levels_of(best),
         guild.pay.at(briefing.rating),
         pay_warnings(briefing, guild),
         (
@@ -76,7 +89,7 @@ def _view(snapshot: Snapshot, context: ViewContext, others: tuple[Briefing, ...]
             Traits("Races", tuple(row.facts.name for row in tables.races)),
             Traits("Classes", tuple(row.facts.name for row in tables.classes)),
         ),
-        due if viewer.is_gm and due != me and not due.has_device else None,
+        guest_of(snapshot, context),
         Post.why_not(snapshot, viewer),
         viewer.is_gm,
     )

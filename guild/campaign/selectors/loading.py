@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from games.engine.refusal import Refusal
+from games.stories.rules.collection import OutlineRef
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.pay import PAY, Pay
@@ -205,6 +206,9 @@ def adventure_of(guild_id: int, number: int) -> AdventureState:
         game=row.game,
         party=tuple(_party(row.pk)),
         staying_home=tuple(row.staying_home),
+        # Version 1 of the stored data did not record a job's author.
+        author=row.author or row.gm,
+        outline=_parsed_or(OutlineRef, row.outline, None),
     )
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from games.engine.people import Party
+from games.stories.rules.collection import OutlineRef
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
@@ -90,11 +91,20 @@ class AdventureState(NamedTuple):
     game: int | None
     party: tuple[Outing, ...]
     staying_home: tuple[int, ...]
+    # The seat that wrote it, and where that seat keeps its scenes.
+    author: int
+    outline: OutlineRef | None
 
     @property
     def paid(self) -> Paid | None:
         """The payout, unless it is yet to be made or is being corrected."""
         return self.standing if self.phase == AdventurePhase.PAID else None
+
+    def outline_for(self, seat: int | None) -> OutlineRef | None:
+        """Whoever is handed the chair can run a ready-made job, but not another's own."""
+        return (
+            self.outline if seat == self.author or not (self.outline and self.outline.own) else None
+        )
 
     def outing(self, character: int) -> Outing | None:
         return next((each for each in self.party if each.character == character), None)

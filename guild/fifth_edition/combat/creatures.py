@@ -17,6 +17,8 @@ from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.formulas import Values
 
+_WEAKENED = Source("scaling", [Modifier.model_construct(when="damage", does="halve")])
+
 
 class Creature:
     """What is worked out is cached, so call `refresh` after changing what it follows from."""
@@ -256,6 +258,7 @@ class Enemy(Creature):
     def rules(self) -> Modifiers:
         sources = [*effects.sources(self.running, self.conditions)]
         words = effects.words(self.running, self.conditions)
+        sources += [_WEAKENED] * self.stored.weakened
         if monster := self.monster:
             sources += [Source(monster.name, monster.modifiers), *_defences(monster)]
             sources += [Source(trait.name, trait.modifiers) for trait in monster.traits]

@@ -53,10 +53,14 @@ class Foe(StrictModel):
     hidden: Public[bool] = False
     # Foes that were added together share a turn.
     mob: Public[str] = ""
+    # The entry that started the scene whose card brought it, or 0.
+    scene: Public[int] = 0
     # Its stat block's key. One without has only hit points, and perhaps an armour class.
     monster: Annotated[str, Secret(knows_numbers)] = ""
     homebrew: Annotated[Homebrew, Secret(knows_numbers)] = Field(default_factory=dict)
     ac: Annotated[int | None, Secret(knows_numbers)] = None
+    # Scaled down to a weak party: it deals half damage.
+    weakened: Annotated[bool, Secret(knows_numbers)] = False
     temporary_hp: Annotated[int, Secret(knows_numbers)] = 0
     used: Annotated[dict[str, int], Secret(knows_numbers)] = Field(default_factory=dict)
     slots_used: Annotated[dict[str, int], Secret(knows_numbers)] = Field(default_factory=dict)

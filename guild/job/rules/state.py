@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
-from games.engine.audience import Masked, Private, Public, Secret, SecretItems
+from games.engine.audience import BySeat, Masked, Private, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
@@ -156,6 +156,27 @@ def _fight_known_to(job: "Job", reader: int) -> Fight | None:
     return job.fight.model_copy(update={"turn": turn, "acted": acted})
 
 
+class Staging(StrictModel):
+    """What one GM has done with the cards of a prepared job."""
+
+    # A set of the ids of the cards whose fights are scaled to the party.
+    scaled: Public[dict[str, bool]] = Field(default_factory=dict)
+    # How many of each kind of foe the latest card has put in the field.
+    fielded: Public[tuple[int, ...]] = ()
+    # Who was handed each piece of loot.
+    taken: Public[dict[str, int]] = Field(default_factory=dict)
+
+
+class Memory(StrictModel):
+    """One of the guild's last few jobs, which a GM who is stuck may bring up."""
+
+    title: Public[str]
+    client: Public[str] = ""
+    succeeded: Public[bool] = True
+    # The name of somebody who died on it.
+    dead: Public[str] = ""
+
+
 class Job(WithStoryline):
     title: Public[str] = "The job"
     client: Public[str] = ""
@@ -170,6 +191,9 @@ class Job(WithStoryline):
     legends: Public[tuple[str, ...]] = ()
     # A guild that has not edited the tables stores none, which keeps every tap smaller.
     own_tables: Public[HarmTables | None] = None
+
+    memories: Public[tuple[Memory, ...]] = ()
+    staging: BySeat[dict[int, Staging]] = Field(default_factory=dict)
 
     members: Public[dict[int, Member]] = Field(default_factory=dict)
     call: Public[Call | None] = None

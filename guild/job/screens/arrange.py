@@ -14,6 +14,7 @@ from guild.job.rules.moves.fight import SetInitiative
 from guild.job.rules.moves.resting import TakeRest, previews
 from guild.job.rules.state import Job
 from guild.job.screens.board import Board
+from guild.job.screens.scene_cards import fight_at_hand
 
 TIME_PANEL = Panel("job-time", "Pass time", (Leaf("job-time-form", "guild/job/arrange.html:time"),))
 _REST_HEAD = Leaf("job-rest-rule", "guild/job/arrange.html:rest_head")
@@ -70,6 +71,7 @@ def _foes(board: Board, context: ViewContext) -> tuple[Leaf, ...]:
     view = FoeListView(tuple(fighters), SetInitiative.why_not(job, context.viewer) is None)
     return (
         Leaf("job-add-foes", "guild/job/add_foes.html:forms", context.base),
+        *fight_at_hand("job-foes-gauge", board, context),
         Leaf("job-foe-list", "guild/job/add_foes.html:listed", view),
     )
 

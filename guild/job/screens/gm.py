@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
+from games.stories.screens.running import SceneRegions
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.fight import StartFight
 from guild.job.screens import (
@@ -22,6 +23,7 @@ from guild.job.screens import (
 )
 from guild.job.screens.board import Board
 from guild.job.screens.offers import OffersView, offers
+from guild.job.screens.scene_cards import fight_at_hand
 from guild.job.screens.targets import targets
 
 
@@ -40,7 +42,7 @@ class DockView(NamedTuple):
     needs_consent: bool
 
 
-def layout(board: Board, context: ViewContext) -> Layout:
+def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
     job, viewer, reader = board.job, context.viewer, context.viewer.reader
     call = checks.call_view(job, job.call, reader) if job.call else None
     # Above a roll that is still to be made, the last result would read as its outcome.
@@ -48,9 +50,16 @@ def layout(board: Board, context: ViewContext) -> Layout:
     offered = Stack("job-offers", tuple(_offers(board, viewer)), "gm-offers")
     order, turn = gm_order.regions(board, reader), gm_turn.regions(board, reader)
     if turn:
-        main = (*turn.choices, offered, *turn.reading)
+        main = (*turn.choices, offered, *turn.reading, *told.scene, *told.cards)
     else:
-        main = (*order, offered, pad.under_the_party(board, context.base))
+        foes_met = (*order, *fight_at_hand("job-gauge", board, context)) if order else ()
+        main = (
+            *told.scene,
+            *foes_met,
+            offered,
+            *told.cards,
+            pad.under_the_party(board, context.base),
+        )
     return Layout(
         stage=(
             *board.interval,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.memo import memoised
-from games.engine.regions import Layout, Leaf, Panel
+from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.view_context import ViewContext
 from guild.job.rules.moves.supplies import Use
 from guild.job.screens import checks, field, health, pack, prompts, purse, results, turn, upkeep
@@ -29,11 +29,11 @@ class SheetRegions(NamedTuple):
     panels: tuple[Panel, ...]
 
 
-def layout(board: Board, context: ViewContext) -> Layout:
+def layout(board: Board, context: ViewContext, scene: tuple[Region, ...]) -> Layout:
     seat = context.viewer.seat
     me = None if seat is None else board.played.get(seat)
     if me is None:
-        stage = (*board.interval, _NO_CHARACTER, *board.order, *context.result)
+        stage = (*board.interval, _NO_CHARACTER, *scene, *board.order, *context.result)
         return Layout(stage, tuple(board.cast.values()))
     number, job, viewer = me.number, board.job, context.viewer
     own, vitals = _sheet_regions(number, me, context.base), board.vitals[number]
@@ -56,7 +56,7 @@ def layout(board: Board, context: ViewContext) -> Layout:
             *own.front,
             # The same leaf as before a roster-mate took over, so that typing carries on.
             *(leaf for each in earlier for leaf in field.last_words(each)),
-            *(reminders if job.fight else ()),
+            *(reminders if job.fight else scene),
             *board.order,
             targets(board, viewer.reader),
         ),

@@ -7,13 +7,17 @@ from guild.job.screens.board import Board
 from guild.job.screens.checks import call_view
 
 
-def layout(board: Board, context: ViewContext) -> Layout:
+def layout(board: Board, context: ViewContext, scene: tuple[Region, ...]) -> Layout:
     call = board.job.call
     # Under a roll that nobody has made yet, the last result would read as its outcome.
     stale = board.interval or (board.waiting and call and not call.totals)
     tally = call_view(board.job, call, None) if call and not board.interval else None
     stage = (
-        *(board.up_next or (Leaf("job-title", "guild/job/table.html:title", board.brief),)),
+        *(
+            board.up_next
+            or scene
+            or (Leaf("job-title", "guild/job/table.html:title", board.brief),)
+        ),
         *board.interval,
         *board.order,
         *((Leaf("job-call", "guild/job/table.html:call", tally),) if tally else ()),

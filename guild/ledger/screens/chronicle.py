@@ -38,6 +38,7 @@ class EpisodeView(NamedTuple):
     outcome: str
     tone: str
     evenings: int
+    scenes: tuple[str, ...]
     party: tuple[VeteranView, ...]
     loot: tuple[str, ...]
     gold: int
@@ -110,6 +111,7 @@ def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
         past.player(episode.gm, made),
         *_outcome(episode),
         evenings=report.evenings,
+        scenes=report.scenes,
         party=party,
         loot=tuple(each.name for each in report.loot.values() if each.handed_in),
         gold=report.gold,

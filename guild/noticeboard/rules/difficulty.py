@@ -53,6 +53,8 @@ class Squad(NamedTuple):
     name: str = ""
     # They deal half damage.
     weakened: bool = False
+    # A warning must not give away what they are by naming their blow.
+    secret: bool = False
 
 
 class Danger(NamedTuple):
@@ -186,8 +188,9 @@ def _worst(found: Iterable[Danger]) -> Iterator[Danger]:
 def dangers(squads: Sequence[Squad], party: Party, traps: Sequence[Trap] = ()) -> list[Danger]:
     """For each kind of foe and each trap, whom it could kill outright. The likeliest is first."""
     found: list[Danger] = []
-    for threat, _, _, name, weakened in squads:
-        hits = dict.fromkeys(hit for turn in threat.turns for hit in turn)
+    for threat, _, _, name, weakened, secret in squads:
+        made = (hit for turn in threat.turns for hit in turn)
+        hits = dict.fromkeys(hit._replace(name="") if secret else hit for hit in made)
         blows = (_danger(name, hit, threat.extra, 1 + weakened, party) for hit in hits)
         found += _worst(danger for each in blows for danger in each)
     for trap in traps:

@@ -17,7 +17,7 @@ from guild.fifth_edition.vocabulary.formulas import Amount
 from guild.fifth_edition.vocabulary.words import subjects
 
 # The conditions that cost a character their turns.
-_DISABLING = {"paralyzed", "paralysed", "stunned", "petrified", "unconscious", "incapacitated"}
+_DISABLING = {"paralyzed", "stunned", "petrified", "unconscious", "incapacitated"}
 _NOTHING = Amount()
 
 
@@ -48,6 +48,7 @@ class Threat:
     rating: float
     hp: int
     ac: int
+    initiative: int
     # What it can do every turn; and what it can do so many times in a fight.
     usual: tuple[Turn, ...] = ()
     limited: tuple[tuple[Turn, float], ...] = ()
@@ -131,7 +132,7 @@ def _threat(key: str, homebrew: tuple[tuple[str, str], ...]) -> Threat | None:
         else:
             limited.append((turn, uses))
     return Threat(
-        *(monster.name, monster.cr, monster.hp, monster.ac),
+        *(monster.name, monster.cr, monster.hp, monster.ac, enemy.modifiers["dex"]),
         *(tuple(usual), tuple(limited), tuple(legendary)),
         _extra(monster),
         _softness(enemy),

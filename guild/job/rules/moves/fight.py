@@ -168,19 +168,22 @@ class RemoveFoe(JobMove):
             )
 
 
-class EndFight(FightMove):
+def end_fight(job: Job, context: MoveContext) -> list[str]:
     """A minute passes. A hidden foe that is still standing is kept for later."""
+    job.fight = None
+    job.foes = {key: foe for key, foe in job.foes.items() if foe.hidden and foe.hp}
+    for member in job.members.values():
+        member.initiative = member.dealt = None
+        if member.sheet.hp:
+            member.sheet.conditions.pop("prone", None)
+    return pass_time(job, context, MINUTE)
 
+
+class EndFight(FightMove):
     op = "job.end_fight"
 
     def apply(self, job: Job, context: MoveContext) -> None:
-        job.fight = None
-        job.foes = {key: foe for key, foe in job.foes.items() if foe.hidden and foe.hp}
-        for member in job.members.values():
-            member.initiative = member.dealt = None
-            if member.sheet.hp:
-                member.sheet.conditions.pop("prone", None)
-        context.say("The fight is over.", notes=pass_time(job, context, MINUTE))
+        context.say("The fight is over.", notes=end_fight(job, context))
 
 
 MOVES = (StartFight, EndTurn, SetInitiative, RemoveFoe, EndFight)

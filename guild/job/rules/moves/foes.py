@@ -30,13 +30,24 @@ def chosen_foes(job: Job, context: MoveContext, keys: Sequence[str]) -> list[Foe
     return [job.foes[key] for key in dict.fromkeys(keys)]
 
 
-def _numbered(job: Job, name: str, how_many: int) -> list[str]:
+def numbered(job: Job, name: str, how_many: int) -> list[str]:
     """Their names, counting on from any that are there already."""
     taken = {foe.name for foe in job.foes.values()}
     last = max((n for n in range(1, 1000) if f"{name} {n}" in taken), default=int(name in taken))
     if how_many == 1 and not last:
         return [name]
     return [f"{name} {last + n + 1}" for n in range(how_many)]
+
+
+def check_room(job: Job, more: int) -> None:
+    if len(job.foes) + more > MOST_FOES:
+        raise Refusal(f"A fight holds at most {MOST_FOES} foes. Remove some first.")
+
+
+def join_round(job: Job, keys: Sequence[str], initiative: int) -> None:
+    """Newcomers whose place in the order has gone by wait for the next round."""
+    if job.fight and (current := whose_turn(job)) and initiative > current.initiative:
+        job.fight.acted = [*have_acted(job), *keys]
 
 
 class AddFoes(JobMove):
@@ -52,8 +63,7 @@ class AddFoes(JobMove):
     hidden: bool = False
 
     def apply(self, job: Job, context: MoveContext) -> None:
-        if len(job.foes) + self.count > MOST_FOES:
-            raise Refusal(f"A fight holds at most {MOST_FOES} foes. Remove some first.")
+        check_room(job, self.count)
         homebrew = library.homebrew_in(context.keepsakes)
         monster = library.find(self.monster, Monster, homebrew)
         name, hp = self.name or (monster and monster.name), self.hp or (monster and monster.hp)
@@ -61,10 +71,9 @@ class AddFoes(JobMove):
             raise Refusal("Choose a monster from the list, or give a name and hit points.")
         bonus = modifier(monster.scores[1]) if monster and self.bonus is None else self.bonus
         initiative = context.dice.one(20, f"initiative: {name}").value + (bonus or 0)
-        names, current = _numbered(job, name, self.count), whose_turn(job)
+        names = numbered(job, name, self.count)
         keys = [f"foe-{context.number}-{at:02}" for at in range(self.count)]
-        if job.fight and current and initiative > current.initiative:
-            job.fight.acted = [*have_acted(job), *keys]
+        join_round(job, keys, initiative)
         for key, own in zip(keys, names, strict=True):
             job.foes[key] = Foe(
                 name=own,

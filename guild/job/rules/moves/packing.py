@@ -1,7 +1,7 @@
 """Finding, stowing, handing over and using up."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -51,17 +51,21 @@ class Find(CharacterMove):
                 actor.check_able("awake")
             homebrew = library.homebrew_in(context.keepsakes)
             items, notes = loot.read(self.name, self.count, self.bonus, self.worth, homebrew)
-            found = _listed(items)
-            if worths := [item.worth * item.count for item in items if item.worth is not None]:
-                notes.append(
-                    f"It is Guild property, worth {sum(worths):,} gold, "
-                    "to be handed in at the debriefing."
-                )
             for item in items:
                 if self.slots is not None:
                     item.fifths = round(self.slots * FIFTHS)
-                inventory.put(actor.sheet, item)
-            actor.tell([f"{actor.name} picks up: {found}.", *notes, *burden(actor.sheet)])
+            pick_up(actor, items, notes)
+
+
+def pick_up(actor: Actor, items: Sequence[Item], notes: Sequence[str] = ()) -> None:
+    told = [f"{actor.name} picks up: {_listed(items)}.", *notes]
+    if worths := [item.worth * item.count for item in items if item.worth is not None]:
+        told.append(
+            f"It is Guild property, worth {sum(worths):,} gold, to be handed in at the debriefing."
+        )
+    for item in items:
+        inventory.put(actor.sheet, item)
+    actor.tell([*told, *burden(actor.sheet)])
 
 
 def _listed(items: Iterable[Item]) -> str:

@@ -1,0 +1,18 @@
+"""Who can have a marker on a map: the party, and the foes that everyone can see."""
+
+from games.engine.people import Party
+from games.pictures.rules.markers import Piece
+from guild.job.rules.state import Job
+
+
+def pieces(job: Job, party: Party) -> list[Piece]:
+    characters = (
+        Piece(f"character-{n}", member.sheet.name, seat=member.seat, down=not member.sheet.hp)
+        for n, member in sorted(job.members.items())
+    )
+    foes = (
+        Piece(key, foe.name, foe=True, down=not foe.hp)
+        for key, foe in sorted(job.foes.items())
+        if not foe.hidden
+    )
+    return [*characters, *foes]

@@ -1,0 +1,187 @@
+"""Playing a prepared job: its scenes with their foes, its traps and its loot."""
+
+from collections.abc import Mapping
+from typing import Annotated, cast
+
+from pydantic import Field, StringConstraints
+
+from games.engine.commands import Who
+from games.engine.context import MoveContext
+from games.engine.refusal import Refusal
+from games.engine.text import listing
+from games.stories.rules.moves import story_moves
+from games.stories.rules.outline import CardId
+from games.stories.rules.scenes import StartScene, StoryMove
+from guild.fifth_edition import library, loot
+from guild.fifth_edition.combat import lasting, option, paying, resolver
+from guild.fifth_edition.combat.creatures import Enemy
+from guild.fifth_edition.combat.scene import Scene, Use
+from guild.fifth_edition.combat.stored import Foe
+from guild.fifth_edition.model import Item
+from guild.fifth_edition.vocabulary.actions import Action
+from guild.fifth_edition.vocabulary.entries import Entry
+from guild.job.rules import fielding, scenes
+from guild.job.rules.moves import reliance
+from guild.job.rules.moves.actor import Actor
+from guild.job.rules.moves.base import GroupMove, Number
+from guild.job.rules.moves.falls import recording_falls
+from guild.job.rules.moves.fight import end_fight
+from guild.job.rules.moves.harm import grave_verdict
+from guild.job.rules.moves.journal import alert
+from guild.job.rules.moves.packing import pick_up
+from guild.job.rules.resolving import Resolved
+from guild.job.rules.state import Job, Staging
+from guild.noticeboard.rules.outline import Find, JobCard, Trap
+from guild.noticeboard.rules.ready_made import ADVENTURES
+
+
+def _field(job: Job, context: MoveContext, card: JobCard) -> list[Foe]:
+    seat = context.sender
+    outline = ADVENTURES.find(job.storyline.outline_of(seat), context.keepsakes, seat)
+    assert outline
+    context.rely("staging", seat, "scaled", card.id)
+    scaled = card.id in job.staging.get(seat, Staging()).scaled
+    scaled_to = (outline.briefing.rating, fielding.party_of(job)) if scaled else None
+    foes = fielding.lineup(card, library.homebrew_in(context.keepsakes), scaled_to)
+    return fielding.field(job, context, foes)
+
+
+def _shown(job: Job) -> list[Foe]:
+    return [foe for _, foe in sorted(job.foes.items()) if not foe.hidden]
+
+
+class StartJobScene(StartScene[Job]):
+    """The last scene's foes are left behind, unless they are still fighting."""
+
+    op = "job.start_scene"
+    collection = ADVENTURES
+
+    def set_up(self, state: Job, card: JobCard | None, context: MoveContext) -> list[str]:
+        notes = []
+        shown = _shown(state)
+        with recording_falls(state, context):
+            if state.fight and shown and not any(foe.hp for foe in shown):
+                notes += ["The fight is over.", *end_fight(state, context)]
+            if not state.fight:
+                left = (key for key, foe in state.foes.items() if foe.scene)
+                notes += fielding.send_off(state, context, left)
+        if card and card.foes:
+            state.staging.setdefault(context.sender, Staging()).fielded = ()
+            if names := [foe.name for foe in _field(state, context, card) if not foe.hidden]:
+                notes.append(f"Enter {listing(names)}.")
+        return notes
+
+
+def is_fielded(job: Job, seat: int | None, card: str) -> bool:
+    """Whether the card is being played, and any of its foes still stands."""
+    stage = job.storyline.stage
+    standing = (foe.scene for foe in job.foes.values() if foe.hp)
+    return bool(stage and job.storyline.playing(seat) == card and stage.number in standing)
+
+
+class ScaleFight(StoryMove[Job]):
+    """To the party as it is when the foes are fielded; or back to how it was written."""
+
+    op = "job.scale_fight"
+    collection = ADVENTURES
+
+    card: CardId
+    scaled: bool = True
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        card = cast(JobCard, self.find_card(job, self.card, context))
+        if self.scaled == (card.id in job.staging.get(context.sender, Staging()).scaled):
+            return
+        marked = job.staging.setdefault(context.sender, Staging()).scaled
+        if not marked.pop(card.id, False):
+            marked[card.id] = True
+        how = "scaled a fight to the party" if self.scaled else "put a fight back as it was written"
+        if is_fielded(job, context.sender, card.id):
+            context.rely("storyline", "stage")
+            _field(job, context, card)
+        # Numbers that change in the middle of a fight change in the open.
+        if job.fight and _shown(job) != _shown(context.before):
+            context.say(f"The GM {how}.", reveals=True)
+        else:
+            context.say(f"You {how}.", audience=[context.sender])
+
+
+class SpringTrap(Resolved, GroupMove):
+    """It carries the trap's numbers, so that a reaction replays it even if the card is edited."""
+
+    op = "job.spring_trap"
+    who = Who.GM
+
+    trap: Trap
+
+    def resolve(self, job: Job, context: MoveContext, scene: Scene) -> None:
+        trap, name = self.trap, self.trap.name or "A trap"
+        action = Action(
+            targets="0",
+            save=trap.save,
+            dc=str(trap.dc),
+            half=trap.half,
+            damage={trap.type: trap.damage} if trap.damage else {},
+            conditions=(trap.condition,) if trap.condition else (),
+        )
+        by = Enemy("", Foe(name=name, hp=1, max_hp=1, initiative=0, keeper=context.sender))
+        sprung = option.from_action("monster", "trap", "", Entry(name=name), action)
+        with self.affecting(job, context):
+            members = self.chosen(job, context)
+            caught = [scene.creatures[str(number)] for number in members]
+            resolver.run(scene, Use("trap", by, sprung, paying.values(by, sprung)), caught)
+            lasting.sweep(scene)
+            failed = any(line.outcome == "failed" for line in scene.lines)
+            context.say(
+                f"{name}: it is sprung on {listing(each.name for each in caught)}.",
+                verdict=grave_verdict(members.values()) or ("Caught." if failed else "Saved."),
+                tone="bad" if failed else "good",
+                notes=scenes.notes(scene),
+                concerns=scenes.concerned(job, scene),
+            )
+        reliance.on_scene(job, context, scene)
+
+
+def loot_of(card: JobCard) -> dict[str, Find]:
+    """By keys that outlast a reordering of the card's list."""
+    found: dict[str, Find] = {}
+    for find in filter(lambda each: each.name, card.loot):
+        alike = sum(each.name == find.name for each in found.values())
+        found[f"{card.id}/{alike}/{find.name}"] = find
+    return found
+
+
+def _items(find: Find, homebrew: Mapping[str, str]) -> list[Item]:
+    """A name that could mean several things stays as it was written: play must not stop for it."""
+    try:
+        return loot.read(find.name, find.count, 0, find.worth, homebrew).items
+    except Refusal:
+        return [Item(name=find.name, count=find.count, worth=find.worth)]
+
+
+class HandOutLoot(StoryMove[Job]):
+    op = "job.hand_out_loot"
+    collection = ADVENTURES
+
+    card: CardId
+    character: Annotated[Number, Field(title="Who picks it up")]
+    # Without one, all that is left.
+    find: Annotated[str, StringConstraints(max_length=200)] = ""
+
+    def apply(self, job: Job, context: MoveContext) -> None:
+        card = cast(JobCard, self.find_card(job, self.card, context))
+        taken = job.staging.setdefault(context.sender, Staging()).taken
+        left = {key: find for key, find in loot_of(card).items() if key not in taken}
+        if not (wanted := [key for key in left if self.find in ("", key)]):
+            raise Refusal("That has been handed out already. Undo that to give it to another.")
+        actor = Actor(job, context, self.character, job.member(self.character))
+        if actor.sheet.fate != "alive":
+            raise Refusal(f"{actor.name} is out of play. Choose somebody else to carry it.")
+        actor.rely("fate")
+        homebrew = library.homebrew_in(context.keepsakes)
+        taken |= dict.fromkeys(wanted, self.character)
+        pick_up(actor, [item for key in wanted for item in _items(left[key], homebrew)])
+        alert(context, [actor.member])
+
+
+MOVES = (*story_moves(StartJobScene), ScaleFight, SpringTrap, HandOutLoot)

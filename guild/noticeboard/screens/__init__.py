@@ -1,0 +1,1 @@
+"""The noticeboard, and how a prepared job reads to its GM."""
