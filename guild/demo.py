@@ -64,11 +64,17 @@ def found(name: str = "The Crooked Lantern", members: Iterable[str] = MEMBERS) -
 
 
 def brief(table: Script, title: str = "", rating: int = 1, **details: Any) -> None:
-    """Whoever is due posts a job, and everyone else sends their most seasoned character."""
+    """Whoever is due posts a job, and the party gathers."""
     seats = guild_at(table).waiting(table.snapshot.table.party)
     briefing = {"title": title, "rating": rating, **details}
     table.tap(player(table, seats[0]), "guild.post", briefing=briefing)
-    for seat in seats[1:]:
+    gather(table)
+
+
+def gather(table: Script) -> None:
+    """Everyone but the GM sends their most seasoned character, who is readied to leave."""
+    seats = guild_at(table).waiting(table.snapshot.table.party)
+    for seat in (each for each in seats if each != adventure(table).gm):
         best = max(guild_at(table).rosters[seat], key=lambda each: each.sheet.level)
         number = adventure(table).number
         table.tap(player(table, seat), "guild.send", adventure=number, character=best.number)

@@ -102,7 +102,7 @@ def _expected(turn: Turn, party: Party) -> float:
     health = sum(each.max_hp for each in party) / size
     total, landed = 0.0, 1.0
     for hit in turn:
-        reached, lands = landed if hit.follows else 1.0, 1.0
+        reached, lands = (landed if hit.follows else 1.0) * (not hit.needs_an_opening), 1.0
         if hit.to_hit is not None:
             lands = _chance(hit.to_hit, ac)
         elif hit.dc is not None:

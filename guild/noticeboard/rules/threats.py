@@ -12,6 +12,7 @@ from guild.fifth_edition.combat.forecast import parts_of
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.vocabulary import formulas
+from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.formulas import Amount
 from guild.fifth_edition.vocabulary.words import subjects
@@ -35,6 +36,8 @@ class Hit(NamedTuple):
     disables: bool = False
     # It kills whoever has at most so many hit points.
     slays: int = 0
+    # Only somebody who is prone, held or the like can be its target.
+    needs_an_opening: bool = False
 
 
 Turn = tuple[Hit, ...]
@@ -65,6 +68,10 @@ class Threat:
         yield from (turn for turn, _ in (*self.limited, *self.legendary))
 
 
+def needs_an_opening(step: Step) -> bool:
+    return any(word.startswith(("target-", "dying")) for word in step.when.split())
+
+
 def _hits(enemy: Enemy, whole: Option) -> Iterator[Hit]:
     for option in parts_of(enemy, whole):
         values, action = paying.values(enemy, option), option.action
@@ -85,6 +92,7 @@ def _hits(enemy: Enemy, whole: Option) -> Iterator[Hit]:
                     follows=step is not action and step.needs != "always",
                     disables=step.needs == "landed" and bool(conditions & _DISABLING),
                     slays=limit * (step.does == "kill"),
+                    needs_an_opening=needs_an_opening(step),
                 )
 
 
