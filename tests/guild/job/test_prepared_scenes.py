@@ -2,12 +2,12 @@
 
 import pytest
 
-from guild.job.rules.ideas import content, ideas
-from guild.job.rules.markers import pieces
-from guild.job.rules.state import Memory, whose_turn
 from guild.adventure.rules.responsibilities import DECK
 from guild.fifth_edition.catalogue import GOODS
 from guild.fifth_edition.srd import CLASSES
+from guild.job.rules.ideas import content, ideas
+from guild.job.rules.markers import pieces
+from guild.job.rules.state import Memory, whose_turn
 from guild.noticeboard.rules.outline import Find, FoeGroup, JobCard
 from tests.guild.job.party import ASH, BRIN, COLE
 from tests.guild.noticeboard.cast import MILL, PIT, SECRETS, shelve
@@ -65,7 +65,12 @@ def test_nobody_else_learns_what_is_on_the_cards(mill):
 def test_a_hidden_foe_has_no_marker_until_it_is_shown(mill):
     start(mill)
     party = mill.snapshot.table.party
-    assert [each.name for each in pieces(mill.state, party)] == ["Ash", "Brin", "Cole", *names(mill)[:4]]
+    assert [each.name for each in pieces(mill.state, party)] == [
+        "Ash",
+        "Brin",
+        "Cole",
+        *names(mill)[:4],
+    ]
     mill.tap("Sam", "job.show_foe", foe=max(mill.state.foes))
     assert pieces(mill.state, party)[-1].name == "Lurker"
 

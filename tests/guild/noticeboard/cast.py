@@ -1,5 +1,6 @@
 """A prepared job whose every secret has a word that appears nowhere else."""
 
+from games.engine.commands import Who
 from games.stories.actions.keeping import save
 from games.table.commit import gate
 from games.table.commit.action import Action
@@ -8,7 +9,9 @@ from guild.noticeboard.rules.outline import Find, FoeGroup, JobCard, JobOutline,
 
 PIT = Trap(name="Oubliette", notes="Hinged", dc=13, damage="2d6", condition="prone")
 MILL = JobOutline(
-    briefing=Briefing(title="The Mill", client="The Miller", summary="It grinds by night.", rating=3),
+    briefing=Briefing(
+        title="The Mill", client="The Miller", summary="It grinds by night.", rating=3
+    ),
     notes="Embezzlement",
     scenes=(
         JobCard(
@@ -44,6 +47,7 @@ class Shelve(Action):
     """Stands for an evening in the editor."""
 
     op = "test.shelve"
+    who = Who.GM
     outline: JobOutline
 
     def apply(self, context):

@@ -43,7 +43,12 @@ def test_players_see_only_the_briefing(guild):
     post_the_mill(guild)
     assert "It grinds by night." in guild.reads("Mara")
     assert "Hayloft" in guild.reads("Sam")
-    for name, path in (("Mara", ""), ("Mara", "noticeboard/"), ("Mara", "ledger/?tab=adventures"), (SCREEN, "")):
+    for name, path in (
+        ("Mara", ""),
+        ("Mara", "noticeboard/"),
+        ("Mara", "ledger/?tab=adventures"),
+        (SCREEN, ""),
+    ):
         assert not [word for word in SECRETS if word in guild.page(name, path)]
 
 

@@ -131,9 +131,10 @@ class SpringTrap(Resolved, GroupMove):
             caught = [scene.creatures[str(number)] for number in members]
             resolver.run(scene, Use("trap", by, sprung, paying.values(by, sprung)), caught)
             lasting.sweep(scene)
+            which = f": {trap.name}" * bool(trap.name)
             failed = any(line.outcome == "failed" for line in scene.lines)
             context.say(
-                f"{name}: it is sprung on {listing(each.name for each in caught)}.",
+                f"A trap is sprung on {listing(each.name for each in caught)}{which}.",
                 verdict=grave_verdict(members.values()) or ("Caught." if failed else "Saved."),
                 tone="bad" if failed else "good",
                 notes=scenes.notes(scene),
