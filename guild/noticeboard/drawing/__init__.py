@@ -1,1 +1,20 @@
 """Draws a plan as an inked map, with Pillow. The same plan always gives the same picture."""
+
+from typing import TYPE_CHECKING
+
+from games.pictures import store
+from guild.noticeboard.rules import plans
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+
+def _draw(name: str) -> "Image.Image":
+    # A lazy import, to keep the drawing off the path of start-up.
+    from guild.noticeboard.drawing import maps
+
+    return maps.draw(name)
+
+
+def register() -> None:
+    store.add_drawn(plans.SOURCE, plans.info, _draw)

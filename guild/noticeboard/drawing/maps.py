@@ -68,7 +68,7 @@ class Sheet:
         polygons, colours = [polygon for _, polygon in floors], legend().colours
         if self.plan.ground == "rock":
             everything = [*polygons, *(polygon for _, polygon in yards)]
-            textures.hatch(self.pen, mask_of(everything, 1.5), colours["rock"], self.chance)
+            textures.hatch(self.pen, mask_of(everything, 2), colours["rock"], self.chance)
             layers = [(INK, 0.6)]
         else:
             layers = [(INK, 1.5), (colours["wall"], 1.26), (INK, 0.36)]
@@ -126,7 +126,7 @@ def _aged(image: Image.Image, chance: Random) -> Image.Image:
         noise = Image.frombytes("L", (across, down), chance.randbytes(across * down))
         noise = noise.resize(size, Image.Resampling.BICUBIC)
         stain = ImageChops.add(stain, noise.point([level // faintness for level in range(256)]))
-    browned = ImageChops.multiply(image, Image.new("RGB", image.size, "#a87840"))
+    browned = ImageChops.multiply(image, Image.new("RGB", image.size, "#b48c58"))
     return Image.composite(browned, image, stain.resize(image.size, Image.Resampling.BILINEAR))
 
 

@@ -79,8 +79,8 @@ def in_box(shape: Shape, box: Box, chance: Random) -> Polygon:
             return placed(rounded(both, closed=True, times=3), box)
         case "rough":
             # A superellipse fills more of its box than an oval does.
-            edge = ((x, y, (x**4 + y**4) ** 0.25) for x, y in ring([1] * 18))
-            dents = [(x, y, reach / chance.uniform(0.82, 1)) for x, y, reach in edge]
+            edge = ((x, y, (abs(x) ** 3 + abs(y) ** 3) ** (1 / 3)) for x, y in ring([1] * 18))
+            dents = [(x, y, reach / chance.uniform(0.84, 1.06)) for x, y, reach in edge]
             return _roughened(placed([(x / by, y / by) for x, y, by in dents], box), chance)
 
 
