@@ -1,4 +1,4 @@
-"""A flooded abbey, in the middle of its second scene."""
+"""A dealt adventure, in the middle of its second scene."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _FIELDS = ("name", "agility", "mind", "might", "first", "second", "description")
 
 
 def make() -> Script:
-    table = Script("zero", "The Drowned Abbey", "Sam", *PARTY)
+    table = Script("zero", "The Drowned Coast", "Sam", *PARTY)
     made = {
         player: table.tap(player, "zero.create", **dict(zip(_FIELDS, sheet, strict=True)))
         for player, sheet in PARTY.items()
@@ -32,10 +32,11 @@ def make() -> Script:
     table.tap("Priya", "zero.learn", character=made["Priya"], name="Throw a spark")
     table.tap("Priya", "zero.learn", character=made["Priya"], name="Part the flood", complex=True)
     table.tap("Lou", "zero.add_lore", kind="place", name="Low Minster", text="Dry twice a day.")
-    table.tap("Sam", "zero.new_scene", scene=1, title="The causeway at low tide")
-    table.tap("Sam", "zero.new_scene", scene=2, title="The bell tower, with the water rising")
+    table.tap("Sam", "zero.deal", goal="lighthouse")
+    table.tap("Sam", "zero.new_scene", scene=1, card="opening")
+    table.tap("Sam", "zero.new_scene", scene=2, card="road")
     slip = table.tap("Tom", "zero.roll", after=made["Tom"], trait="agility", faces=[2, 2])
-    table.tap("Sam", "zero.twist", roll=slip, effect="health", text="The stair gives way")
+    table.tap("Sam", "zero.twist", roll=slip, effect="health", text="A bad landing")
     heave = table.tap(
         "Gus", "zero.roll", after=made["Gus"], trait="might", bonus=[0], faces=[6, 3, 1, 6, 4]
     )

@@ -2,16 +2,19 @@
 
 from games.engine.ruleset import RuleSet
 from games.stories.rules.collection import COLLECTIONS
+from games.stories.screens.hooks import HOOKS
 from games.table.commit.registry import REGISTRY
 from games.zero.actions import chronicle
 from games.zero.rules import (
     characters,
+    deals,
     ending,
     exercises,
     fights,
     legends,
     magic,
     rolls,
+    scenes,
     twists,
     vitals,
     world,
@@ -20,11 +23,25 @@ from games.zero.rules import (
 from games.zero.rules.outline import ADVENTURES
 from games.zero.rules.seating import reseat
 from games.zero.rules.state import Zero
+from games.zero.screens.deals import SHELF
 from games.zero.screens.main import view
 from games.zero.screens.recap import recap
 from games.zero.screens.world import WORLD_PAGE
 
-_AREAS = (characters, rolls, twists, magic, vitals, fights, exercises, writing, ending, world)
+_AREAS = (
+    characters,
+    rolls,
+    twists,
+    magic,
+    vitals,
+    fights,
+    exercises,
+    writing,
+    ending,
+    world,
+    scenes,
+    deals,
+)
 
 ZERO = RuleSet(
     key="zero",
@@ -42,6 +59,7 @@ ZERO = RuleSet(
     keepsakes={
         world.LEGEND: world.Legend,
         world.LORE: world.Lore,
+        world.EVENING: world.Evening,
         ADVENTURES.kind: ADVENTURES.model,
     },
 )
@@ -50,5 +68,6 @@ ZERO = RuleSet(
 def register() -> None:
     REGISTRY.add_game(ZERO)
     COLLECTIONS[ZERO.key] = ADVENTURES
+    HOOKS[ZERO.key] = SHELF
     REGISTRY.add_commands(chronicle.ACTIONS, ZERO)
     REGISTRY.add_pages([WORLD_PAGE])

@@ -60,7 +60,7 @@ def make_characters(gm, tv, mara, tom):
     button(gm, "Random character for Gus").click()
     expect(journal(tv)).to_contain_text("Gus plays")
     look("gathering", gm=gm, phone=mara)
-    gm.get_by_label("Where does it begin?").fill("The causeway at low tide")
+    gm.get_by_placeholder("Where does it begin?").fill("The causeway at low tide")
     button(gm, "Start the first scene").click()
 
 

@@ -8,7 +8,7 @@ from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.engine.text import Name, count
+from games.engine.text import Name, OptionalName, count
 from games.tools.rules.state import Clock, Segments, Tools
 
 MOST_CLOCKS = 12
@@ -58,10 +58,13 @@ class RemoveClock(Move[Tools]):
     op = "tools.remove_clock"
     who = Who.GM
 
-    clock: int
+    clock: int = 0
+    # In place of its number, which the scene that started it never learns.
+    name: OptionalName = ""
 
     def apply(self, state: Tools, context: MoveContext) -> None:
-        if clock := state.clocks.pop(self.clock, None):
+        named = [number for number, each in state.clocks.items() if each.name == self.name]
+        if clock := state.clocks.pop(self.clock or max(named, default=0), None):
             context.say(f"A clock is put away: {clock.name}.")
 
 

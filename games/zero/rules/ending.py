@@ -10,8 +10,8 @@ from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine, OptionalName, Story
-from games.zero.rules import fights, ideas, legends, world
-from games.zero.rules.legends import fate_of, legend
+from games.zero.rules import fights, ideas, legends, scenes
+from games.zero.rules.legends import fate_of
 from games.zero.rules.moves import InGame, LateWords, OnCharacter, owner
 from games.zero.rules.state import DIED, Character, Zero
 
@@ -165,12 +165,10 @@ class End(InGame):
     def apply(self, state: Zero, context: MoveContext) -> None:
         legends.send_off(state)
         state.credits = {p.seat: p.name for p in (*context.party.ring, *context.party.departed)}
-        for part in ("cast", "past", "tales", "late"):
+        for part in ("cast", "past", "tales", "late", "played"):
             context.rely(part)
-        for character in state.everyone().values():
-            context.keep(
-                world.LEGEND, str(character.number), legend(state, context.party, character)
-            )
+        context.kept += legends.remembered(state, context.party)
+        scenes.end_clocks(state, context, lasting=True)
         state.phase, state.boss, state.contest, state.spotlight = "ended", None, None, None
         state.plans, state.rolls, state.twists, state.telling = {}, {}, {}, ""
         context.say("Every character passes into the world’s chronicle.", verdict="The end.")

@@ -18,6 +18,18 @@ MOST_HITS = 99
 BY_THE_GM = 0
 
 
+def summon(
+    state: Zero, context: MoveContext, name: str, hits: int, *, hard: bool, from_card: bool = False
+) -> str:
+    """Returns the terms of the fight."""
+    state.boss = Boss(
+        number=context.number, name=name, toughness=hits, hard=hard, from_card=from_card
+    )
+    # Reset the plans, so that each defaults to aiming at the boss.
+    state.plans = {}
+    return f"It takes {count(hits, 'hit')} to win. Each success against it is one."
+
+
 def hit(boss: Boss, context: MoveContext, seat: int, hits: int) -> str:
     boss.hits[seat] = boss.hits.get(seat, 0) + hits
     context.rely("boss", "number")
@@ -107,10 +119,7 @@ class SummonBoss(InGame):
 
     def apply(self, state: Zero, context: MoveContext) -> None:
         name = self.name or "The boss"
-        state.boss = Boss(number=context.number, name=name, toughness=self.hits, hard=self.hard)
-        # Reset the plans, so that each defaults to aiming at the boss.
-        state.plans = {}
-        text = f"It takes {count(self.hits, 'hit')} to win. Each success against it is one."
+        text = summon(state, context, name, self.hits, hard=self.hard)
         context.say(text, verdict=f"{name} appears.", tone="mixed")
 
 

@@ -1,4 +1,4 @@
-"""What the world keeps of each character."""
+"""What the world keeps of each character, and of their evening."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from games.engine.context import MoveContext
 from games.engine.keepsakes import Keepsake
 from games.engine.people import Party, Person
+from games.engine.text import listing
 from games.zero.rules import ideas, tales, world
 from games.zero.rules.state import Character, Zero
 
@@ -36,16 +37,30 @@ def send_off(state: Zero) -> None:
         character.fate, character.role = character.fate or UNDECIDED, ""
 
 
+def remembered(state: Zero, party: Party) -> list[Keepsake]:
+    """Everything that a game which has ended adds to the chronicle."""
+    everyone = state.everyone()
+    kept = [
+        Keepsake(world.LEGEND, str(number), legend(state, party, character).model_dump_json())
+        for number, character in everyone.items()
+    ]
+    if state.played and state.storyline.stage:
+        evening = world.Evening(
+            name=listing(each.name for each in everyone.values()),
+            scenes=tuple(world.Chapter(s.title, s.gist) for _, s in sorted(state.played.items())),
+        )
+        key = str(state.storyline.stage.number)
+        kept.append(Keepsake(world.EVENING, key, evening.model_dump_json()))
+    return kept
+
+
 def salvage(state: Zero, party: Party) -> list[Keepsake]:
     """A game that is put away unfinished still leaves its characters and stories to the world."""
     over = state.copied()
     send_off(over)
     if over.exercise:
         tales.collect(over, over.exercise, over.exercise.number)
-    return [
-        Keepsake(world.LEGEND, str(number), legend(over, party, character).model_dump_json())
-        for number, character in over.everyone().items()
-    ]
+    return remembered(over, party)
 
 
 def amend(state: Zero, context: MoveContext, character: int, **parts: object) -> None:

@@ -4,10 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from games.engine.audience import Masked, Private, Public
+from games.engine.audience import BySeat, Masked, Private, Public
 from games.engine.commands import StrictModel
 from games.engine.people import Party
-from games.stories.rules.storyline import WithStoryline
+from games.stories.rules.storyline import Stage, WithStoryline
 from games.zero.rules.papers import Exercise, Late, Tale, in_order, with_late_slips
 
 Trait = Literal["agility", "mind", "might"]
@@ -157,6 +157,8 @@ class Boss(StrictModel):
     name: Public[str]
     toughness: Public[int]
     hard: Public[bool]
+    # A scene's card brought it on, and it goes when that scene ends.
+    from_card: Public[bool] = False
     # By seat, so that one player's roll can be undone without another's.
     hits: Public[dict[int, int]] = Field(default_factory=dict)
 
@@ -171,6 +173,14 @@ class Contest(StrictModel):
     stars: Public[dict[int, int | None]]
 
 
+class Played(StrictModel):
+    """A scene, as the chronicle will list it."""
+
+    title: Public[str]
+    # The start of what was read aloud.
+    gist: Public[str]
+
+
 # A member's copy has late words merged into what they amend, whose own audience then covers them.
 # Its tales are also sorted, because the order that they were stored in tells who drew whose slip.
 _WITH_LATE_SLIPS = Masked(lambda state, seat: with_late_slips(state.exercise, state.late))
@@ -181,7 +191,16 @@ class Zero(WithStoryline):
     phase: Public[Literal["playing", "ending", "ended"]] = "playing"
     # 0 while people are still making characters.
     scene: Public[int] = 0
+    # Only games saved in format 1 have this. The storyline's stage has taken its place.
     scene_title: Public[str] = ""
+    # By place in the evening.
+    played: Public[dict[int, Played]] = Field(default_factory=dict)
+    # The clocks that cards have started, by name, and whether each outlasts its scene.
+    clocks: Public[dict[str, bool]] = Field(default_factory=dict)
+    # A set of the hashes of those that have been read out.
+    complications: Public[dict[str, bool]] = Field(default_factory=dict)
+    # The key of the adventure that each GM has just been dealt, until they play from it.
+    dealt: BySeat[dict[int, str]] = Field(default_factory=dict)
     # By seat. A character who has been replaced moves to `past`, under their number.
     cast: Public[dict[int, Character]] = Field(default_factory=dict)
     past: Public[dict[int, Character]] = Field(default_factory=dict)
@@ -205,6 +224,12 @@ class Zero(WithStoryline):
     called: Public[int] = 0
     boss: Public[Boss | None] = None
     contest: Public[Contest | None] = None
+
+    @model_validator(mode="after")
+    def _every_scene_has_a_stage(self) -> Self:
+        if self.scene and self.storyline.stage is None:
+            self.storyline.stage = Stage(number=0, place=self.scene, title=self.scene_title)
+        return self
 
     def everyone(self) -> dict[int, Character]:
         """Every character of the evening by number, in the order they were made."""

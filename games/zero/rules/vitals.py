@@ -1,4 +1,4 @@
-"""Health, Power Points and perks, and the scenes and rests that restore them."""
+"""Health, Power Points and perks, and the rests that restore them."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -9,7 +9,7 @@ from games.engine.commands import Move, Who
 from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.engine.text import Name, OptionalLine, count
+from games.engine.text import Name, count
 from games.zero.rules import fights
 from games.zero.rules.moves import InGame, OnCharacter, check_in_play, owner
 from games.zero.rules.state import DIED, Character, Perk, Zero
@@ -112,28 +112,6 @@ class EndPerk(OnCharacter):
             context.say(f"{character.title} no longer has “{perk.label}”.")
 
 
-class NewScene(InGame):
-    op = "zero.new_scene"
-    turning_point = "a new scene"
-
-    scene: int
-    title: Annotated[OptionalLine, Field(title="The scene")] = ""
-
-    def apply(self, state: Zero, context: MoveContext) -> None:
-        if self.scene != state.scene + 1:
-            raise Refusal(f"The table is in scene {state.scene} already.")
-        state.scene, state.scene_title = self.scene, self.title
-        state.twists, state.contest, state.telling = {}, None, ""
-        refill(state)
-        for character in state.cast.values():
-            character.perks = {}
-        fresh = "Health and Power Points are full, and perks have ended."
-        text = fresh if self.scene > 1 else "The story begins."
-        context.say(
-            self.title or text, verdict=f"Scene {self.scene}.", notes=[text] * bool(self.title)
-        )
-
-
 class Rest(InGame):
     op = "zero.rest"
     turning_point = "a rest"
@@ -169,4 +147,4 @@ class SetRulings(InGame):
             context.say(f"A roll may take {points}, and a complex spell can be cast {again}.")
 
 
-MOVES: list[type[Move[Zero]]] = [SetHealth, SetPower, GivePerk, EndPerk, NewScene, Rest, SetRulings]
+MOVES: list[type[Move[Zero]]] = [SetHealth, SetPower, GivePerk, EndPerk, Rest, SetRulings]

@@ -14,12 +14,12 @@ from games.engine.refusal import Refusal
 from games.engine.text import Name, Story
 from games.zero.rules.state import Zero
 
-LEGEND, LORE = "zero.legend", "zero.lore"
+LEGEND, LORE, EVENING = "zero.legend", "zero.lore", "zero.evening"
 # How many of the newest entries prompts draw on.
 # Enough for them to vary, and few enough that the group still remembers them.
 DRAWN_ON = 20
 
-# The number of the entry that made the character or the lore.
+# The number of the entry that made the character or the lore, or started an evening's last scene.
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,12}$")]
 
 
@@ -74,6 +74,19 @@ class Lore(Content):
         return viewer.is_gm or (viewer.is_player and viewer.seat == self.seat)
 
 
+class Chapter(NamedTuple):
+    title: str
+    text: str
+
+
+class Evening(Content):
+    """The scenes that one game played."""
+
+    # Its characters, as a list in words.
+    name: Public[str]
+    scenes: Public[tuple[Chapter, ...]]
+
+
 def legends(keepsakes: list[Keepsake]) -> list[Legend]:
     return [Legend.model_validate_json(each.json) for each in keepsakes[:DRAWN_ON]]
 
@@ -104,7 +117,7 @@ class Strike(Move[Zero]):
     op = "zero.strike"
     who = Who.GM
 
-    kind: Literal["zero.legend", "zero.lore"]
+    kind: Literal["zero.legend", "zero.lore", "zero.evening"]
     key: Key
 
     def apply(self, state: Zero, context: MoveContext) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.view_context import ViewContext
+from games.stories.screens.places import SHELF_LINK
 from games.zero.rules.ending import End, PlayOn
 from games.zero.rules.state import Character, Zero
 from games.zero.screens import exercises, stories, world
@@ -48,7 +49,8 @@ def layout(
     fates = Leaf("fates", "games/zero/ending.html:fates", tuple(map(fate, everyone)))
     panels = () if viewer.is_screen else (cast_panel,)
     if state.phase == "ended":
-        return Layout(stage=(_THE_END, fates), panels=panels, links=world.LINKS)
+        links = world.LINKS + (SHELF_LINK,) * viewer.is_gm
+        return Layout(stage=(_THE_END, fates), panels=panels, links=links)
     writing = exercises.stage(state, context)
     if viewer.is_screen and writing:
         return Layout(stage=writing)

@@ -62,7 +62,7 @@ def stage(state: Zero, context: ViewContext) -> tuple[Region, ...]:
 def next_step(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     """The GM's buttons, while stories are being written or read out."""
     if reading := stories.being_read(state, context):
-        return (Leaf("read-on", "games/zero/stories.html:read_on", reading.next),)
+        return (stories.read_on(reading),)
     if state.exercise is None:
         return ()
     progress = _progress(state, context, state.exercise)

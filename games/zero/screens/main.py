@@ -11,12 +11,15 @@ from games.engine.memo import memoised
 from games.engine.people import SCREEN, Party
 from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.view_context import ViewContext
+from games.stories.screens import running
+from games.stories.screens.places import SHELF_LINK
 from games.zero.rules import tales
 from games.zero.rules.attempts import Conditions, conditions_of, contesting
 from games.zero.rules.rolls import Roll
 from games.zero.rules.state import Zero
 from games.zero.screens import (
     aftermath,
+    deals,
     dice,
     ending,
     exercises,
@@ -40,7 +43,6 @@ class _Shared(NamedTuple):
     conditions: Conditions
     # As it is for a reader who knows no secrets.
     cast_panel: Panel
-    scene: tuple[Region, ...]
     fights: tuple[Region, ...]
     # The seats that the table is waiting on.
     turns: list[int]
@@ -78,7 +80,6 @@ def _shared(state: Zero, party: Party, online: frozenset[int]) -> _Shared:
         not Roll.state_error(state, SCREEN),
         conditions_of(state),
         stories.cast_panel(collected, party, None),
-        scenes.heading(state.scene, state.scene_title, controls=False),
         fights.under_way(state, controls=False),
         turns,
         state.exercise.number if state.exercise else collected.last_exercise,
@@ -91,29 +92,35 @@ def _cast_panel(context: ViewContext, shared: _Shared) -> Panel:
     return shared.cast_panel
 
 
-def _result(context: ViewContext, shared: _Shared) -> tuple[Region, ...]:
+def _told(state: Zero, context: ViewContext) -> running.SceneRegions:
+    brief = bool(state.exercise or state.telling or state.contest)
+    return running.regions(scenes.TELLING, state, context, brief=brief)
+
+
+def _result(told: running.SceneRegions, shared: _Shared) -> tuple[Region, ...]:
     if not shared.last_exercise:
-        return context.result
+        return told.result
     return tuple(
         each
-        for each in context.result
+        for each in told.result
         if isinstance(each, Leaf) and cast(_ResultView, each.view).number > shared.last_exercise
     )
 
 
 def _shared_screen(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
     writing, gathering = exercises.stage(state, context), not state.scene
-    live = shared.fights + (() if writing else _result(context, shared)) + dice.up_next(state)
+    told = _told(state, context)
+    live = shared.fights + (() if writing else _result(told, shared)) + dice.up_next(state)
     if writing and not state.exercise:
         # A story that is being read aloud gets the whole screen, so that it needs no scrolling.
         return Layout(writing + live, gathering=gathering)
-    stage = shared.scene + (writing or world.opening(state, context)) + live
+    stage = told.scene + (writing or world.opening(state, context)) + live
     return Layout(stage, shared.players.cards, gathering=gathering)
 
 
 def _phone(state: Zero, context: ViewContext, shared: _Shared, seat: int) -> Layout:
-    own = shared.players.by_seat[seat]
-    above, below = own.above_result, own.below_result + shared.scene
+    own, told = shared.players.by_seat[seat], _told(state, context)
+    above, below = own.above_result, own.below_result + told.scene
     if not state.scene:
         above += making.made(state, seat)
         below += world.opening(state, context)
@@ -126,7 +133,7 @@ def _phone(state: Zero, context: ViewContext, shared: _Shared, seat: int) -> Lay
     result: tuple[Region, ...] = ()
     dock: tuple[Region, ...] = ()
     if shows_rolls:
-        result = _result(context, shared)
+        result = _result(told, shared)
         if shared.dice_are_out:
             dock = dice.form(state, seat, shared.conditions)
     return Layout(
@@ -143,21 +150,28 @@ def _phone(state: Zero, context: ViewContext, shared: _Shared, seat: int) -> Lay
 def _dashboard(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
     viewer, party = context.viewer, context.party
     for_gm = players.for_gm(shared.players, viewer, context.base)
-    writing = exercises.stage(state, context)
+    writing, told = exercises.stage(state, context), _told(state, context)
+    outline, result = scenes.tonight(state, context), _result(told, shared)
     stage = (
-        *scenes.heading(state.scene, state.scene_title, controls=True),
+        *told.scene,
+        *(deals.tonight(state, outline, context) if outline and not state.scene else ()),
         *(writing or world.opening(state, context)),
         *fights.under_way(state, controls=True),
-        *(() if writing and state.scene else _result(context, shared)),
+        *(scenes.next_step(state, outline, context) if outline else ()),
+        *(() if writing and state.scene else result),
         *aftermath.of_latest_roll(state, shared.last_exercise),
         *aftermath.waiting_twists(state.cast, state.twists),
+        *(told.cards if state.scene else ()),
     )
+    if state.scene and not (outline or writing or result or shared.fights):
+        stage += (deals.LEAD_ON,)
     dock = exercises.next_step(state, context)
     if not dock:
         dock = dice.for_gm(state, for_gm.actors, shared.conditions) if state.scene else ()
         dock += () if party.players else (_CALL_PLAYERS,)
-        dock += () if state.scene else (scenes.BEGIN,)
+        dock += () if state.scene or outline else (deals.DEAL,)
     panels = (
+        *told.panels,
         stories.panel(state, context, shared.collected),
         _cast_panel(context, shared),
         fights.panel(state, viewer, for_gm.actors),
@@ -170,6 +184,6 @@ def _dashboard(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
         for_gm.cards + scenes.rest(state, viewer),
         dock,
         panels=panels,
-        links=world.LINKS,
+        links=(*world.LINKS, SHELF_LINK),
         gathering=not state.scene,
     )

@@ -44,6 +44,8 @@ class TaleView(NamedTuple):
 class NextTale(NamedTuple):
     key: str
     about: str
+    # To tell it is to reveal it.
+    secret: bool
 
 
 class ReadingView(NamedTuple):
@@ -52,6 +54,12 @@ class ReadingView(NamedTuple):
     story: Told
     # Such as "Story 2 of 3".
     heading: str
+    next: NextTale | None
+    previous: NextTale | None
+
+
+class StepsView(NamedTuple):
+    previous: NextTale | None
     next: NextTale | None
 
 
@@ -101,13 +109,26 @@ def being_read(state: Zero, context: ViewContext) -> ReadingView | None:
     keys = reading(state, tale.exercise)
     # A blank tale has no place in the reading.
     place = keys.index(state.telling) + 1 if state.telling in keys else 0
+    # After the last that is known, a shuffle's reading goes on to its next secret.
+    secrets = [key for key, each in tales.items() if each.exercise == tale.exercise and each.secret]
+
+    def first(keys: list[str]) -> NextTale | None:
+        return next((NextTale(k, _about(tales[k], names), tales[k].secret) for k in keys), None)
+
+    total = len(keys) + len(secrets)
     return ReadingView(
         state.telling,
         _about(tale, names),
         told(tale, context.party, context.viewer.reader),
-        f"Story {place} of {len(keys)}" if place and len(keys) > 1 else "A story",
-        next((NextTale(key, _about(tales[key], names)) for key in keys[place:]), None),
+        f"Story {place} of {total}" if place and total > 1 else "A story",
+        first(keys[place:] + secrets),
+        first(keys[: max(0, place - 1)][::-1]),
     )
+
+
+def read_on(reading: ReadingView) -> Leaf:
+    steps = StepsView(reading.previous, reading.next)
+    return Leaf("read-on", "games/zero/stories.html:read_on", steps)
 
 
 def panel(state: Zero, context: ViewContext, written: Collected) -> Panel:

@@ -48,7 +48,7 @@ class PassageField(NamedTuple):
 class ChronicleEntryView(NamedTuple):
     kind: str
     key: str
-    entry: world.Legend | world.Lore
+    entry: world.Legend | world.Lore | world.Evening
     may_edit: bool
     may_strike: bool
     # For editing a legend.
@@ -76,6 +76,10 @@ def _entry(keepsake: Keepsake, viewer: Viewer) -> Leaf:
         lore = world.Lore.model_validate_json(keepsake.json)
         view = ChronicleEntryView(kind, key, lore, lore.editable_by(viewer), may_strike)
         return Leaf(f"chronicle-{key}", "games/zero/world.html:lore", view)
+    if kind == world.EVENING:
+        evening = world.Evening.model_validate_json(keepsake.json)
+        view = ChronicleEntryView(kind, key, evening, False, may_strike)
+        return Leaf(f"chronicle-{key}", "games/zero/world.html:evening", view)
     legend = world.Legend.model_validate_json(keepsake.json)
     passages = tuple(PassageField(name, *each) for name, each in legend.passages().items())
     may_edit = not EditLegend.role_error(viewer)

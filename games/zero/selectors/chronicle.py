@@ -12,7 +12,12 @@ from games.table.commit.snapshot import Snapshot
 from games.zero.rules import world
 
 PER_PAGE = 20
-TABS = {"": (world.LEGEND, world.LORE), "characters": (world.LEGEND,), "lore": (world.LORE,)}
+TABS = {
+    "": (world.LEGEND, world.LORE, world.EVENING),
+    "characters": (world.LEGEND,),
+    "lore": (world.LORE,),
+    "evenings": (world.EVENING,),
+}
 
 
 class Paging(NamedTuple):

@@ -8,7 +8,8 @@ from tests.support.sitting import SCREEN
 
 def test_the_demo_is_mid_scene_with_each_best_trait_ready_to_roll(db):
     table = Evening.of(zero_demo.make())
-    assert "The bell tower" in table.reads(SCREEN)
+    assert table.state.storyline.playing(table.seat("Sam")) == "road"
+    assert f"Scene 2 {table.state.storyline.stage.title}" in table.stage(SCREEN)
     for player, (_, *points, _, _, _) in zero_demo.PARTY.items():
         assert re.search(rf"Roll {max(points)} dice \d+% to succeed", table.reads(player))
 

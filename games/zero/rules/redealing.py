@@ -1,0 +1,64 @@
+"""Putting a new part into a dealt adventure: a three-way merge in which the GM's words win."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from games.zero.rules.composing import compose
+from games.zero.rules.outline import Hand, Part, ZeroOutline
+
+# The field of a hand that names the card which brings a part in.
+_INTRODUCED_BY = {"goal": "opening_card", "opponent": "offer_card"}
+
+
+def redealt(
+    outline: ZeroOutline, hand: Hand, part: Part, played: Mapping[str, int], spare_id: str
+) -> ZeroOutline:
+    """The adventure with this hand in place of its own. `played` has each card's latest entry."""
+    assert outline.hand
+    field = _INTRODUCED_BY.get(part)
+    needs_card = field is not None and getattr(hand, field) in played
+    if field and needs_card:
+        hand = hand.model_copy(update={field: spare_id})
+    current, was, now = (
+        each.model_dump() for each in (outline, compose(outline.hand), compose(hand))
+    )
+    dealt, fresh = ({card["id"]: card for card in each["scenes"]} for each in (was, now))
+    cards = [
+        _merged(card, dealt[card["id"]], fresh[card["id"]])
+        if card["id"] in dealt.keys() & fresh.keys() - played.keys()
+        else card
+        for card in current["scenes"]
+    ]
+    if needs_card:
+        starts = [played.get(card["id"], 0) for card in cards]
+        cards.insert(starts.index(max(starts)) + 1 if cards else 0, fresh[spare_id])
+    own = {name: current[name] for name in current.keys() - {"scenes", "hand", "removed"}}
+    merged = current | _merged(own, was, now) | {"scenes": cards, "hand": hand}
+    return ZeroOutline.model_validate(merged)
+
+
+def _merged(current: dict[str, Any], was: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    return {name: _field(name, value, was[name], now[name]) for name, value in current.items()}
+
+
+def _field(name: str, current: Any, was: Any, now: Any) -> Any:
+    if current == was:
+        return now
+    if name == "people":
+        # The editor gives each an id, which is no sign of a change.
+        swaps = {(old["name"], old["about"]): new for old, new in zip(was, now, strict=True)}
+        return [
+            swaps.get((each["name"], each["about"]), each) | {"id": each["id"]} for each in current
+        ]
+    if name == "complications":
+        return _swapped(current, was, now)
+    if isinstance(current, str) and current:
+        return "\n".join(_swapped(*(text.split("\n") for text in (current, was, now))))
+    return current
+
+
+def _swapped(current: Sequence[str], was: Sequence[str], now: Sequence[str]) -> list[str]:
+    """Replace each line that still reads as it was dealt, and keep every other."""
+    swaps = {old: new for old, new in zip_longest(was, now, fillvalue="") if old}
+    return [swaps.get(line, line) for line in current]
