@@ -123,17 +123,18 @@ def _widgets(shelved: Shelved, card: ZeroCard | None) -> Mapping[str, tuple[Regi
     if state is None or Deal.role_error(viewer):
         return {}
     played = played_cards(state, viewer.reader, shelved.ref)
-    fields: dict[str, Part] = {"goal": "goal", "opponent": "opponent"}
-    fields["complications"] = "complications"
+    # A card's button goes under its title, and the others under the fields that they are named for.
     if card:
-        fields = {"title": part for part in CARD_PARTS if part == card.id}
+        fields = [("title", part) for part in CARD_PARTS if part == card.id]
+    else:
+        fields = [(part, part) for part in NAMES if part not in CARD_PARTS]
     return {
         field: (
             Leaf(
                 f"again-{part}", f"{_TEMPLATE}:again", AgainView(shelved.ref.key, part, NAMES[part])
             ),
         )
-        for field, part in fields.items()
+        for field, part in fields
         if not part_error(shelved.outline, part, played)
     }
 
