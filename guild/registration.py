@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.engine.regions import Link
+from games.pictures.actions.portraits import SITTERS
 from games.stories.rules.collection import COLLECTIONS
 from games.stories.screens.hooks import HOOKS
 from games.stories.screens.places import SHELF_LINK
@@ -33,7 +34,7 @@ from guild.reference import registration as reference
 from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
-from guild.roster.screens.character import CHARACTER
+from guild.roster.screens.character import CHARACTER, sitters
 from guild.roster.screens.choices import CHOICES, POWERS
 from guild.roster.screens.draft import DRAFT
 from guild.roster.screens.roster import ROSTER
@@ -94,6 +95,7 @@ GUILD = Campaign(
 
 
 def register() -> None:
+    SITTERS[KEY] = sitters
     REGISTRY.add_campaign(GUILD, ACTIONS)
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
     COLLECTIONS[KEY] = ADVENTURES

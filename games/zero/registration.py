@@ -1,9 +1,12 @@
 """Registers Zero Commitment's rule set, actions and page."""
 
 from games.engine.ruleset import RuleSet
+from games.pictures.actions.portraits import SITTERS
+from games.pictures.rules.portraits import Sitter
 from games.stories.rules.collection import COLLECTIONS
 from games.stories.screens.hooks import HOOKS
 from games.table.commit.registry import REGISTRY
+from games.table.commit.snapshot import Snapshot
 from games.zero.actions import chronicle
 from games.zero.rules import (
     characters,
@@ -26,6 +29,7 @@ from games.zero.rules.state import Zero
 from games.zero.screens.deals import SHELF
 from games.zero.screens.main import view
 from games.zero.screens.recap import recap
+from games.zero.screens.sheet import sitter
 from games.zero.screens.world import WORLD_PAGE
 
 _AREAS = (
@@ -65,8 +69,13 @@ ZERO = RuleSet(
 )
 
 
+def _sitters(snapshot: Snapshot) -> list[Sitter]:
+    return [sitter(each) for each in snapshot.game.state.cast.values()] if snapshot.game else []
+
+
 def register() -> None:
     REGISTRY.add_game(ZERO)
+    SITTERS[ZERO.key] = _sitters
     COLLECTIONS[ZERO.key] = ADVENTURES
     HOOKS[ZERO.key] = SHELF
     REGISTRY.add_commands(chronicle.ACTIONS, ZERO)

@@ -24,7 +24,7 @@ PILE_OF_MARKS = "a" + "\u0301\u0316" * 31_000
 
 
 @contextmanager
-def _bystander(server, link, worst, name):
+def bystander(server, link, worst, name):
     """In a process of its own, so that the driver's work is not counted against the server."""
     command = [sys.executable, "-m", "tests.bench.bystander", server.origin, *sign_in(server, link)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -87,7 +87,7 @@ def delays(running, short):
         "combining marks": lambda: _odd_text(server, gm),
     }
     for name, job in work.items():
-        with _bystander(server, link, worst, name):
+        with bystander(server, link, worst, name):
             job()
 
     # A server backs up and purges as soon as it has started.
@@ -96,7 +96,7 @@ def delays(running, short):
     doomed.update(status_since=timezone.now() - lifecycle.GRACE - timedelta(days=1))
     server.restart()
     stage.pin_beside(server.process.pid)
-    with _bystander(server, link, worst, "daily backup and purge"):
+    with bystander(server, link, worst, "daily backup and purge"):
         while doomed.exists():
             time.sleep(0.2)
     return {

@@ -16,6 +16,7 @@ PARTS = {
     "history": ("history", "growth"),
     "search": ("searching", "answers"),
     "neighbours": ("neighbours", "delays"),
+    "photo": ("photo", "ready_to_show"),
     "soak": ("live", "soak"),
 }
 SHORT = ["one-table", "saturation", "history"]

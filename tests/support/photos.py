@@ -1,10 +1,15 @@
 """Pictures for tests, and a way to add one as a browser would."""
 
+import json
+from contextlib import closing
+from http.client import HTTPConnection
 from io import BytesIO
 from random import Random
 from urllib.parse import quote
 
 from PIL import ExifTags, Image, ImageFilter
+
+from tests.support.phone import fetch, sign_in
 
 RED, BLUE = (220, 30, 30), (30, 30, 220)
 CAMERA = "Halloway Periscope 9"
@@ -62,3 +67,18 @@ def add(table, name, data=None, filename="picture.jpg"):
     response = post(table, name, "album/add/", data or plain(), filename)
     assert response.status_code == 200, response.text
     return response.json()["key"]
+
+
+def send(server, link, data, path="album/add/"):
+    """Add a picture on a real server, as the seat that a link leads to. Returns the response."""
+    base, cookie = sign_in(server, link)
+    given = fetch(server, base + "album/token/", cookie)
+    headers = {
+        "Cookie": f"{cookie}; {given.headers['Set-Cookie'].split(';')[0]}",
+        "X-CSRFToken": json.loads(given.text)["token"],
+    }
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as connection:
+        connection.request("POST", base + path, data, headers)
+        response = connection.getresponse()
+        response.content = response.read()
+    return response

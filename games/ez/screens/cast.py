@@ -8,6 +8,7 @@ from games.engine.regions import Leaf, Panel, Region
 from games.ez.rules.premises import Premise
 from games.ez.rules.state import GM, SPECIALTY, Character, Ez
 from games.ez.rules.wording import Question, neighbours_in, worded
+from games.pictures.rules.portraits import Sitter
 
 _NOBODY = Leaf("nobody", "games/ez/cast.html:nobody")
 
@@ -109,7 +110,9 @@ def _panels(roster: _Roster, premise: Premise | None) -> dict[int | None, tuple[
         view = AnswersView(each.name, tuple(q for q in questions if q.answer and not q.is_name))
         cards.append(Leaf(f"answers-{seat}", "games/ez/cast.html:answers", view))
         form = Leaf("my-answers", "games/ez/questions.html:mine", questions)
-        own[seat] = Panel("ez-me", "Character", (form,), "user")
+        sitter = Sitter(f"seat-{seat}", seat, each.name)
+        portrait = Leaf("my-portrait", "games/pictures/portrait.html:own", sitter)
+        own[seat] = Panel("ez-me", "Character", (portrait, form), "user")
     everyone = Panel("ez-cast", "Cast", tuple(cards), "drama")
     return {seat: (panel, everyone) for seat, panel in own.items()} | {None: (everyone,)}
 

@@ -1,26 +1,27 @@
 """Give a character a portrait, in any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from games.engine.commands import Who
 from games.engine.keepsakes import Keepsake
 from games.engine.refusal import Refusal
 from games.pictures.actions.keeping import keep_bytes
 from games.pictures.encoding import Encoded
-from games.pictures.rules.portraits import PORTRAIT, Portrait, Subject, current
+from games.pictures.rules.portraits import PORTRAIT, Portrait, Sitter, Subject, current
 from games.table.commit import keepsake_store
 from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Part, Snapshot
 
-
-def _own_seat(snapshot: Snapshot, seat: int) -> int | None:
-    is_played = seat in snapshot.table.party.seated and not REGISTRY.campaign(snapshot.table.kind)
-    return seat if is_played else None
+# By kind of table. Without an entry, each player's seat stands for their character.
+SITTERS: dict[str, Callable[[Snapshot], Iterable[Sitter]]] = {}
 
 
-# By kind of subject: the seat that plays the one with this number. A campaign adds its own.
-PLAYED_BY: dict[str, Callable[[Snapshot, int], int | None]] = {"seat": _own_seat}
+def sitters(snapshot: Snapshot) -> Iterable[Sitter]:
+    if own := SITTERS.get(snapshot.table.kind):
+        return own(snapshot)
+    players = snapshot.table.party.players
+    return (Sitter(f"seat-{each.seat}", each.seat, each.name) for each in players)
 
 
 class _PortraitAction(Action):
@@ -30,8 +31,7 @@ class _PortraitAction(Action):
     subject: Subject
 
     def check_subject(self, context: ActionContext) -> None:
-        kind, _, number = self.subject.partition("-")
-        seat = PLAYED_BY[kind](context.snapshot, int(number)) if kind in PLAYED_BY else None
+        seat = {each.subject: each.seat for each in sitters(context.snapshot)}.get(self.subject)
         if seat is None:
             raise Refusal("That character is no longer at this table.")
         if seat != context.seat and not context.viewer.is_gm:
@@ -48,12 +48,14 @@ class SetPortrait(_PortraitAction):
     def apply(self, context: ActionContext) -> None:
         self.check_subject(context)
         snapshot = context.snapshot
-        lasts = REGISTRY.campaign(snapshot.table.kind) or not snapshot.game
-        game = None if lasts else snapshot.game and snapshot.game.number
+        game = None if REGISTRY.campaign(snapshot.table.kind) else snapshot.game_number
         keep_bytes(context, self.picture)
         json = Portrait(picture=self.picture.key, game=game).model_dump_json()
         kept = Keepsake(PORTRAIT, self.subject, json)
-        keepsake_store.keep(context.table_id, context.number, [kept])
+        # Those of earlier games' characters are never shown again.
+        shown = current(snapshot.keepsakes, game)
+        past = [k for k in snapshot.keepsakes if k.kind == PORTRAIT and k.key not in shown]
+        keepsake_store.keep(context.table_id, context.number, [kept], past)
         context.say(f"{context.name} chose a portrait.")
 
 
@@ -62,8 +64,7 @@ class RemovePortrait(_PortraitAction):
 
     def apply(self, context: ActionContext) -> None:
         self.check_subject(context)
-        game = context.snapshot.game
-        if self.subject not in current(context.snapshot.keepsakes, game and game.number):
+        if self.subject not in current(context.snapshot.keepsakes, context.snapshot.game_number):
             raise AlreadySo
         gone = Keepsake(PORTRAIT, self.subject, "")
         keepsake_store.keep(context.table_id, context.number, [], [gone])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import StringConstraints
 
@@ -13,8 +13,17 @@ from games.engine.keepsakes import Keepsake
 PORTRAIT = "portrait"
 SUBJECT = r"^[a-z]{1,20}-[0-9]{1,9}$"
 
-# A kind and a number: "seat-3" for whoever that seat plays, or a guild's "character-7".
+# A kind and a number: "seat-3" for whoever that seat plays, or a game's own "character-7".
 Subject = Annotated[str, StringConstraints(pattern=SUBJECT)]
+
+
+class Sitter(NamedTuple):
+    """A character who can be given a portrait."""
+
+    subject: str
+    # Their player's.
+    seat: int
+    name: str
 
 
 class Portrait(Content):

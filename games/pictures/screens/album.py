@@ -10,6 +10,7 @@ from games.engine.memo import memoised
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.pictures.actions.album import AddPicture
+from games.pictures.actions.portraits import sitters
 from games.pictures.rules import portraits
 from games.pictures.rules.keys import album_of
 from games.pictures.screens import in_album
@@ -26,9 +27,8 @@ class PictureView(NamedTuple):
 
 
 def view(snapshot: Snapshot, context: ViewContext) -> Layout:
-    game = snapshot.game
     panel = Panel("pictures", "Pictures", (), "image", partial(_contents, snapshot, context))
-    styles = _styles(snapshot.keepsakes, game and game.number, context.base)
+    styles = _styles(snapshot.keepsakes, snapshot.game_number, context.base)
     return Layout(side=styles, panels=(panel,))
 
 
@@ -42,7 +42,11 @@ def _styles(keepsakes: tuple[Keepsake, ...], game: int | None, base: str) -> tup
 
 def _contents(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     own = () if AddPicture.why_not(snapshot, context.viewer) else _own(snapshot, context)
-    return (*in_album.above(snapshot, context), *own, *in_album.below(snapshot, context))
+    played = tuple(each for each in sitters(snapshot) if each.seat == context.viewer.seat)
+    faces = (Leaf("album-portraits", f"{TEMPLATE}:portraits", played),) if played else ()
+    # The GM came to show a picture, and a player more likely for a portrait.
+    middle = (*own, *faces) if context.viewer.is_gm else (*faces, *own)
+    return (*in_album.above(snapshot, context), *middle, *in_album.below(snapshot, context))
 
 
 def _own(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:

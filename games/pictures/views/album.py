@@ -28,8 +28,7 @@ def own_picture(request: HttpRequest, visit: Visit, key: str, small: bool) -> Ht
 
 
 def _portraits(visit: Visit) -> dict[str, str]:
-    game = visit.snapshot.game
-    return portraits.current(visit.snapshot.keepsakes, game and game.number)
+    return portraits.current(visit.snapshot.keepsakes, visit.snapshot.game_number)
 
 
 @require_safe

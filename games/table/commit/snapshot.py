@@ -102,6 +102,10 @@ class Snapshot(NamedTuple):
         return self.game if self.game and self.game.number == number else None
 
     @property
+    def game_number(self) -> int | None:
+        return self.game.number if self.game else None
+
+    @property
     def latest_play(self) -> JournalEntry | None:
         """The newest open entry that is not talk."""
         plays = (entry for entry in self.journal if not entry.op.startswith(TALK))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Panel
+from games.pictures.rules.portraits import Sitter
 from games.zero.rules import magic
 from games.zero.rules.state import Character
 from games.zero.rules.vitals import GivePerk
@@ -55,6 +56,10 @@ class Contents(NamedTuple):
     closing: tuple[Leaf, ...]
 
 
+def sitter(character: Character) -> Sitter:
+    return Sitter(f"character-{character.number}", character.seat, character.title)
+
+
 def _leaf(seat: int, macro: str, view: Hashable) -> Leaf:
     return Leaf(f"zero-sheet-{seat}-{macro}", f"games/zero/sheet.html:{macro}", view)
 
@@ -63,7 +68,10 @@ def contents(character: Character, vitals: cards.Vitals, recasting: bool) -> Con
     written = profile(character)
     edit = _leaf(character.seat, "edit", EditView(written, advice()))
     leave = () if character.fate else (_leaf(character.seat, "leave", fates.fate(character)),)
-    return Contents(character, recasting, written, vitals, (edit, *leave))
+    face = Leaf(
+        f"zero-portrait-{character.seat}", "games/pictures/portrait.html:own", sitter(character)
+    )
+    return Contents(character, recasting, written, vitals, (face, edit, *leave))
 
 
 def panel(common: Contents, viewer: Viewer, screen: str) -> Panel:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Panel, Region
 from games.engine.view_context import ViewContext
+from games.pictures.rules.portraits import Sitter
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.loading import character_of
@@ -116,6 +117,7 @@ def _editors(
             "guild/roster/badges.html:name_form",
             badges.naming_view(guild, context, character),
         ),
+        Leaf("guild-portrait", "games/pictures/portrait.html:own", sitter(character)),
         Leaf("guild-describe", "guild/roster/character.html:story", story_form),
     )
     skills = Leaf(
@@ -133,6 +135,14 @@ def _editors(
         Panel("guild-skills", "Skills", (skills,)),
         Panel("guild-gear", "Equipment", tuple(pack)),
     ]
+
+
+def sitter(character: CharacterState) -> Sitter:
+    return Sitter(f"character-{character.number}", character.seat, character.name)
+
+
+def sitters(snapshot: Snapshot) -> list[Sitter]:
+    return [sitter(each) for each in guild_of(snapshot).characters.values() if each.alive]
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> CharacterState:

@@ -16,6 +16,8 @@ from tests.games.zero.evening import NAMES, SHEET
 from tests.guild.fifth_edition.cast import character
 from tests.guild.headquarters.hall import Hall
 from tests.guild.job.conftest import SetOut
+from tests.support import photos
+from tests.support.sitting import Sitting
 
 GM, OWNER, OTHERS = "Sam", "Mara", ("Tom", "Priya")
 
@@ -44,6 +46,13 @@ def at_any_table():
     table.tap(GM, "ez.choose", premise="heist")
     table.tap(GM, "ez.start")
     yield table, {"undo": {"entry": table.tap(OWNER, "ez.pass", seat=seat, round=1)}}
+
+
+def with_a_portrait():
+    table = _new("ez")
+    subject = f"seat-{table.seat(OWNER)}"
+    photos.post(Sitting.of(table), OWNER, f"portraits/{subject}/", photos.plain())
+    yield table, {"remove_portrait": {"subject": subject}}
 
 
 def in_ez():
@@ -267,6 +276,7 @@ def at_headquarters():
 
 SCENES = {
     "table": at_any_table,
+    "album": with_a_portrait,
     "ez": in_ez,
     "zero": in_zero,
     "job": on_a_job,

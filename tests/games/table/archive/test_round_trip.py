@@ -54,6 +54,8 @@ def test_every_model_and_column_is_exported_but_for_these(table):
     sign_in = {"claim", "seat.key", "table.slug", "table.code", "table.screen_key"}
     this_server = {"table.address", "table.size", "table.status", "table.status_since", "idletap"}
     this_server |= {"keepsakeowner", "ownedkeepsake", "keepsakeownerseat"}
+    # Pictures are in the file, but in no section.
+    this_server |= {"picture"}
     assert missing == {f"games.{name}" for name in sign_in | this_server}
 
 
