@@ -1,5 +1,7 @@
 """An adventure as its author wrote it. Each game adds fields, which the editor finds by title."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
@@ -50,10 +52,12 @@ class SceneCard(Row):
 class Removed(Content):
     """A scene or a row that can be put back."""
 
-    # Where it was, such as "scenes/3/people/1", and its place in that list.
+    # The list that it was in, such as "scenes/3/people", and its id and index there.
     path: Public[str]
+    id: Public[CardId]
     place: Public[int]
-    label: Public[str]
+    heading: Public[str]
+    # As JSON, since each list has its own model.
     row: Public[str]
 
 
@@ -78,6 +82,11 @@ class Outline(Content):
     def pitch(self) -> str:
         """A sentence or two that give nothing away."""
         raise NotImplementedError
+
+    def unused_id(self, path: str, ids: Iterable[str]) -> str:
+        """For a new row of the list at this path, which has these."""
+        taken = {*ids, *(each.id for each in self.removed if each.path == path)}
+        return next(str(number) for number in count(len(taken) + 1) if str(number) not in taken)
 
     def card(self, card_id: str) -> SceneCard | None:
         return next((card for card in self.scenes if card.id == card_id), None)

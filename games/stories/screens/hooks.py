@@ -52,6 +52,8 @@ class Hooks:
     suggestions: Mapping[FieldName, Callable[[Snapshot], Sequence[str]]] = field(
         default_factory=dict
     )
+    # The keys of the drawn maps that any scene may have.
+    maps: Callable[[], Sequence[str]] = tuple
     # Given a card: sentences to show, and to print, under its fields, by their names.
     remarks: Callable[[Shelved, Any], Mapping[str, Sequence[str]]] = lambda shelved, card: {}
     # Given a card, or None for the overview: regions to put under its fields in the editor.

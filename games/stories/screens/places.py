@@ -1,5 +1,6 @@
 """Where the shelf and the editor are, given a table's base path."""
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from games.engine.regions import Link
@@ -15,6 +16,10 @@ def shelf_url(base: str) -> str:
 def query(ref: OutlineRef, scene: str = "") -> str:
     fields = {"key": ref.key, "own": "1" if ref.own else "", "scene": scene}
     return "?" + urlencode({name: value for name, value in fields.items() if value})
+
+
+def ref_in(fields: Mapping[str, str]) -> OutlineRef:
+    return OutlineRef(key=fields.get("key", ""), own=fields.get("own") == "1")
 
 
 def editor_url(base: str, ref: OutlineRef, scene: str = "") -> str:

@@ -1,0 +1,1 @@
+"""An adventure on paper and as a file."""
