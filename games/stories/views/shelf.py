@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,7 +15,7 @@ from games.engine.text import file_size
 from games.engine.view_context import ViewContext
 from games.pictures import store
 from games.pictures.rules.keys import usable
-from games.pictures.views.uploads import take_in
+from games.pictures.views.uploads import in_json, take_in
 from games.stories.actions import keeping
 from games.stories.actions.shelving import Open
 from games.stories.rules import adventure_file
@@ -104,16 +104,14 @@ def download(request: HttpRequest, visit: Visit, shelved: Shelved) -> HttpRespon
 @takes_up_to(limits.ADVENTURE_FILE_BYTES)
 @require_POST
 @at_table
-def open_file(request: HttpRequest, visit: Visit) -> HttpResponse:
+@in_json
+def open_file(request: HttpRequest, visit: Visit) -> dict[str, str]:
     """The request's body is the file."""
     _author(visit)
-    try:
-        outline = _taken_in(visit, request.read(limits.ADVENTURE_FILE_BYTES + 1))
-        table, key = visit.snapshot.table.id, visit.page_request.key
-        gate.submit(Tap(table, key, secrets.token_hex(8), Open(outline=outline)))
-    except Refusal as refusal:
-        return JsonResponse({"refused": str(refusal)}, status=400)
-    return JsonResponse({"then": places.newest_url(visit.page_request.base)})
+    outline = _taken_in(visit, request.read(limits.ADVENTURE_FILE_BYTES + 1))
+    table, key = visit.snapshot.table.id, visit.page_request.key
+    gate.submit(Tap(table, key, secrets.token_hex(8), Open(outline=outline)))
+    return {"then": places.newest_url(visit.page_request.base)}
 
 
 def _taken_in(visit: Visit, data: bytes) -> Outline:

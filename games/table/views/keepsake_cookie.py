@@ -1,7 +1,8 @@
 """Which owner of private keepsakes this browser is, and which seats are theirs.
 
-A seat belongs to the first browser to open it in the GM's chair, and stays that browser's. So
-sitting in somebody else's seat later leaves nothing of one's own behind in it.
+A seat belongs to the first browser to open it in the GM's chair, or in a campaign to open its shelf
+of adventures, and stays that browser's. So sitting in somebody else's seat later leaves nothing of
+one's own behind in it.
 """
 
 from django.db import transaction
@@ -59,14 +60,20 @@ def bring_to_new_table(request: HttpRequest, table_id: int, seat: int) -> Keepsa
     return owner
 
 
-def follow(request: HttpRequest, snapshot: Snapshot) -> tuple[Snapshot, KeepsakeOwner | None]:
-    """For the GM: the table with their keepsakes up to date, and any owner newly linked."""
-    table, seat = snapshot.table, snapshot.table.party.chair
-    if REGISTRY.campaign(table.kind):
+def follow(
+    request: HttpRequest, snapshot: Snapshot, seat: int, asked: bool
+) -> tuple[Snapshot, KeepsakeOwner | None]:
+    """The table with a seat's keepsakes up to date, and any owner newly linked.
+
+    `asked` means that a page which shows them wants them.
+    """
+    table = snapshot.table
+    campaign = REGISTRY.campaign(table.kind)
+    if campaign and not asked:
         return snapshot, None
     owner, taken = keepsake_owners.owner_of(table.id, seat), None
     if owner is None:
-        if identity.is_visiting(request, table.slug):
+        if identity.is_visiting(request, table.slug) or not (campaign or seat == table.party.chair):
             return snapshot, None
         owner = taken = link_seat(request, table.id, seat)
     if any(keepsake_owners.differences(owner, seat, snapshot.keepsakes)):

@@ -34,13 +34,13 @@ def live(request: HttpRequest, visit: Visit) -> HttpResponse:
     """
     if identity.asks_for_panel(request):
         return _panel(visit, request.GET.get("panel", ""))
-    owner = None
-    if visit.viewer.is_gm:
+    owner, viewer, asked = None, visit.viewer, "keepsakes" in request.GET
+    if viewer.seat is not None and viewer.seat == viewer.reader and (viewer.is_gm or asked):
         # A server that can store nothing still shows its tables.
         with suppress(Refusal, *gate.UNAVAILABLE):
-            snapshot, owner = keepsake_cookie.follow(request, visit.snapshot)
+            snapshot, owner = keepsake_cookie.follow(request, visit.snapshot, viewer.seat, asked)
             visit = visit._replace(snapshot=snapshot)
-    response = HttpResponse(status=204) if "keepsakes" in request.GET else _page(request, visit)
+    response = HttpResponse(status=204) if asked else _page(request, visit)
     keepsake_cookie.remember(request, response, owner)
     return response
 

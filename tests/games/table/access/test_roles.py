@@ -67,6 +67,10 @@ AT_A_TABLE = {
     "link/": SEATS,
     "data/": SEATS,
     "data/copy.json": SEATS,
+    "adventures/newest/": SEATS,
+    "adventures/print/": SEATS,
+    "adventures/file/": SEATS,
+    "adventures/open/": SEATS,
     "album/token/": EVERYONE,
     "album/add/": SEATS,
     "portraits.css": EVERYONE,
@@ -93,7 +97,7 @@ GROUPS = {
     "own": SEATS | {"GM for a player"},
     "private": SEATS,
 }
-DEMO_WITH = {"album": "ez", "table": "ez", "tools": "ez", "hq": "guild"}
+DEMO_WITH = {"album": "ez", "stories": "ez", "table": "ez", "tools": "ez", "hq": "guild"}
 NOT_YOUR_ROLE = re.compile(
     r"Only the GM can (do that|act for)|Only a player can|That is private|You no longer have a seat"
 )
