@@ -8,11 +8,12 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
+from games.engine.commands import StrictModel
 from games.engine.refusal import Refusal
 from games.engine.text import file_size
-from games.stories.rules.outline import Outline
+from games.stories.rules.outline import MOST_SCENES, Outline
 
 FORMAT, VERSION = "tableside-adventure", 1
 EXTENSION = "tableside"
@@ -27,6 +28,14 @@ FOREIGN = (
     "file”. A whole table’s file is imported by the host."
 )
 DAMAGED = "That file is damaged, or was cut short. Ask for it again."
+
+
+class _Text(StrictModel):
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    pictures: tuple[str, ...] = Field((), max_length=MOST_SCENES)
+    adventure: Any
 
 
 class Unpacked(NamedTuple):
@@ -48,8 +57,7 @@ def with_pictures(outline: Outline, keys: Mapping[str, str]) -> Outline:
 
 def packed(game: str, outline: Outline, pictures: Mapping[str, bytes]) -> bytes:
     adventure = outline.model_dump(mode="json", exclude={"removed"})
-    document = {"format": FORMAT, "version": VERSION, "game": game, "adventure": adventure}
-    text = json.dumps(document, ensure_ascii=False, indent=1)
+    text = _Text(game=game, pictures=tuple(pictures), adventure=adventure).model_dump_json(indent=1)
     with ZipFile(file := BytesIO(), "w") as archive:
         archive.writestr(TEXT, text, ZIP_DEFLATED)
         for key, picture in pictures.items():
@@ -60,7 +68,8 @@ def packed(game: str, outline: Outline, pictures: Mapping[str, bytes]) -> bytes:
 def unpacked(data: bytes, most_bytes: int) -> Unpacked:
     """It may have been unzipped and zipped again in a folder, or be the text alone."""
     if not data.startswith(_ZIP):
-        return Unpacked(*_read(data), {})
+        text = _read(data)
+        return Unpacked(text.game, text.adventure, {})
     if data.count(_MEMBER) > MOST_MEMBERS:
         raise Refusal(FOREIGN)
     with _zip_errors(), ZipFile(BytesIO(data)) as archive:
@@ -69,13 +78,13 @@ def unpacked(data: bytes, most_bytes: int) -> Unpacked:
             raise Refusal(FOREIGN)
         if sum(each.file_size for each in members.values()) > most_bytes:
             raise Refusal(f"That file unpacks to more than {file_size(most_bytes)}, the most.")
-        game, document = _read(_extracted(archive, members[TEXT]))
-        pictures = {
-            name.removesuffix(".jpg"): _extracted(archive, member)
-            for name, member in members.items()
-            if name.endswith(".jpg")
-        }
-    return Unpacked(game, document, pictures)
+        text = _read(_extracted(archive, members[TEXT]))
+        if any(f"{key}.jpg" not in members for key in text.pictures):
+            raise Refusal(
+                f"That file has lost a picture. Ask for it again, or unzip it and open {TEXT}."
+            )
+        pictures = {key: _extracted(archive, members[f"{key}.jpg"]) for key in set(text.pictures)}
+    return Unpacked(text.game, text.adventure, pictures)
 
 
 @contextmanager
@@ -94,7 +103,7 @@ def _extracted(archive: ZipFile, member: ZipInfo) -> bytes:
         return file.read(member.file_size)
 
 
-def _read(text: bytes) -> tuple[str, object]:
+def _read(text: bytes) -> _Text:
     ours = FORMAT.encode() in text[:MOST_TEXT_BYTES]
     if len(text) > MOST_TEXT_BYTES:
         too_long = f"That adventure’s text is over {file_size(MOST_TEXT_BYTES)}, the most."
@@ -107,12 +116,12 @@ def _read(text: bytes) -> tuple[str, object]:
         raise Refusal(DAMAGED if ours else FOREIGN) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(FOREIGN)
-    version, game = document.get("version"), document.get("game")
-    if not (isinstance(version, int) and isinstance(game, str) and "adventure" in document):
-        raise Refusal(DAMAGED)
-    if version > VERSION:
+    if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Refusal("That adventure was saved by a newer Tableside. Upgrade this one first.")
-    return game, document["adventure"]
+    try:
+        return _Text.model_validate(document)
+    except ValidationError:
+        raise Refusal(DAMAGED) from None
 
 
 def validated(model: type[Outline], document: object) -> Outline:

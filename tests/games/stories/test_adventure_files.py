@@ -132,6 +132,7 @@ def test_each_kind_of_wrong_file_gets_its_own_sentence(sam):
         (file[:-100], "damaged"),
         (contents["adventure.json"][:-20], "damaged"),
         (zipped(contents | {picture: b"Not a picture"}), "The picture of scene 1 was refused."),
+        (zipped({"adventure.json": contents["adventure.json"]}), "has lost a picture"),
         (zipped(contents, ZIP_BZIP2), "unusual compression"),
         (zipped(contents | {"a.jpg": bytes(limits.ADVENTURE_FILE_BYTES)}), "more than 64 MiB"),
         (edited(file, padding=" " * adventure_file.MOST_TEXT_BYTES), "over 4 MiB"),

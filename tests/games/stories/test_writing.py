@@ -44,7 +44,7 @@ def test_every_list_names_its_rows_and_every_section_has_fields(kind):
     for model in models_in(COLLECTIONS[kind].model):
         assert boxes(model), model
         if issubclass(model, Row):
-            assert re.fullmatch(r"an? \w.*", model.model_config["title"])
+            assert re.fullmatch(r"(an?|some) \w.*", model.model_config["title"])
 
 
 @pytest.mark.parametrize("kind", COLLECTIONS)
