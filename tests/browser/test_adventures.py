@@ -84,7 +84,7 @@ def test_words_typed_with_no_server_are_kept_and_land_in_their_own_row(devices, 
         button(page, "Add a person").click()
         person(page, place).get_by_label("Name").fill(name)
     saved(page)
-    server.stop()
+    server.kill()
     try:
         expect(page.locator("html")).to_have_attribute("data-link", "offline")
         button(page, "Remove person 1").click()
@@ -129,9 +129,7 @@ def test_a_map_is_added_on_the_spot_printed_and_opened_on_another_server(
     page.get_by_text("The scene uncovers none of it").tap()
     area = page.get_by_role("img", name="The map")
     area.evaluate("(map) => map.scrollIntoView({block: 'center'})")
-    page.wait_for_function(
-        "performance.getEntriesByType('resource').some((r) => /area.js/.test(r.name))"
-    )
+    area.evaluate("(map) => import(map.dataset.script).then(() => {})")
     box = area.bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.2)
     page.mouse.down()
