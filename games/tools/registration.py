@@ -2,7 +2,9 @@
 
 from games.engine.ruleset import RuleSet
 from games.pictures.rules import gallery, markers, moves
+from games.pictures.screens import stills
 from games.table.commit.registry import REGISTRY
+from games.table.screens.recap import ILLUSTRATORS, Illustrator
 from games.tools.actions.reveal import Reveal
 from games.tools.rules import clocks, messages, notes, rolls
 from games.tools.rules.state import Tools
@@ -35,3 +37,4 @@ def register() -> None:
     REGISTRY.add_rules(TOOLS)
     REGISTRY.add_commands([Reveal])
     REGISTRY.add_pages([DICE_PAGE])
+    ILLUSTRATORS.add(Illustrator(stills.stills, stills.as_markdown))

@@ -13,6 +13,7 @@ PARTS = {
     "saturation": ("live", "saturation"),
     "many-tables": ("live", "many_tables"),
     "phones": ("phones", "in_chromium"),
+    "fog": ("fog", "to_the_shared_screen"),
     "history": ("history", "growth"),
     "search": ("searching", "answers"),
     "neighbours": ("neighbours", "delays"),

@@ -20,7 +20,7 @@ MOST_MARKERS = 120
 class Piece(NamedTuple):
     """Somebody who can have a marker. Everyone may know their name."""
 
-    # Never reused for another in the same game.
+    # Never reused for another in the same game. If it names a portrait's subject, it has that.
     key: str
     name: str
     foe: bool = False

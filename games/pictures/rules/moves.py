@@ -42,7 +42,7 @@ class Show(Move[G]):
     who = Who.GM
 
     picture: PictureKey
-    # Start it under fog, unless this game has seen it already.
+    # Start it under fog, unless it has some already.
     fog: bool = False
     # The part to uncover.
     area: Area | None = None
@@ -53,18 +53,22 @@ class Show(Move[G]):
             if len(state.shown) >= MOST_SHOWN:
                 raise Refusal(f"One game can show {MOST_SHOWN} pictures, and this one has.")
             # A drawn map belongs to its adventure, and is explored afresh each time that is run.
-            if self.fog and (exposure.fog is None or ":" in self.picture):
+            if self.fog and ":" in self.picture:
                 exposure.fog = ""
             number = context.number
             state.shown[number] = Shown(**exposure.model_dump())
         shown = state.shown[number]
         was_up, fog = state.showing == number, shown.fog
-        if self.area and fog is not None:
+        if self.fog and fog is None:
+            shown.fog = ""
+        if self.area and shown.fog is not None:
             shown.fog = shown.mask.uncovering(self.area).packed
         if was_up and shown.fog == fog:
             return
         state.put_up(number)
-        what = "a picture" if fog is None else "more of the map" if was_up else "a map"
+        what = "a picture" if shown.fog is None else "a map"
+        if was_up and fog is not None:
+            what = "more of the map"
         context.say(f"{context.name} shows {what}.", reveals=True)
 
 

@@ -1,7 +1,7 @@
 """A game's recap: its own account, and the public results from the journal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -33,6 +33,28 @@ class Earlier(NamedTuple):
     place: int
     game: str
     subject: str
+
+
+class Illustrator(NamedTuple):
+    """Finds what was shown after one entry and up to another, if there is another."""
+
+    # For the page, given the path that its links start with.
+    stills: Callable[[Snapshot, str, int, int | None], Sequence[Hashable]]
+    markdown: Callable[[Snapshot, int, int | None], Sequence[str]]
+
+
+# Pictures are a layer above the table, so they add themselves as they register.
+ILLUSTRATORS: set[Illustrator] = set()
+
+
+def stills(snapshot: Snapshot, game: Game, base: str) -> list[Hashable]:
+    found = (each.stills(snapshot, base, game.number, game.closed) for each in ILLUSTRATORS)
+    return [still for some in found for still in some]
+
+
+def picture_blocks(snapshot: Snapshot, game: Game) -> list[str]:
+    found = (each.markdown(snapshot, game.number, game.closed) for each in ILLUSTRATORS)
+    return [block for some in found for block in some]
 
 
 def games_played(table_id: int) -> QuerySet[Game]:
@@ -121,7 +143,7 @@ def _blocks(paragraph: str | RecapAnswer) -> list[str]:
     return [f"*{_plain(paragraph.question)}*", quoted]
 
 
-def as_markdown(story: Recap) -> str:
+def as_markdown(story: Recap, pictures: Sequence[str] = ()) -> str:
     blocks = [f"# {_plain(story.table)}", _plain(story.game)]
     for section in story.sections:
         blocks.append(f"## {_plain(section.heading)}")
@@ -132,4 +154,6 @@ def as_markdown(story: Recap) -> str:
             lines.append(f"1. **{_plain(each.verdict)}** {_plain(each.text)}")
             lines += [f"    - {_plain(note)}" for note in each.notes]
         blocks += ["## How it went", "\n".join(lines)]
+    if pictures:
+        blocks += ["## What was shown", *pictures]
     return "\n\n".join(blocks) + "\n"

@@ -13,12 +13,14 @@ from games.table.views.table import page_context
 @require_safe
 @at_table
 def recap(request: HttpRequest, visit: Visit, number: int, markdown: bool) -> HttpResponseBase:
-    games = telling.games_played(visit.snapshot.table.id)
-    told = telling.recap(visit.snapshot, get_object_or_404(games, number=number))
+    game = get_object_or_404(telling.games_played(visit.snapshot.table.id), number=number)
+    told = telling.recap(visit.snapshot, game)
     if markdown:
-        text = HttpResponse(telling.as_markdown(told), content_type="text/markdown; charset=utf-8")
+        written = telling.as_markdown(told, telling.picture_blocks(visit.snapshot, game))
+        text = HttpResponse(written, content_type="text/markdown; charset=utf-8")
         return downloads.offer(text, f"{told.table} recap", "md")
     if "characters" in request.GET:
         return render(request, "games/table/characters.html", {"recap": told} | page_context(visit))
     context = {"recap": told, "number": number, "earlier": telling.earlier(visit.snapshot, number)}
+    context["pictures"] = telling.stills(visit.snapshot, game, visit.page_request.base)
     return render(request, "games/table/recap.html", context | page_context(visit))

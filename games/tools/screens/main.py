@@ -6,6 +6,7 @@ from games.engine.memo import memoised
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
+from games.pictures.screens import showing
 from games.tools.rules.messages import EVERYONE, Send
 from games.tools.rules.state import Tools
 from games.tools.screens import clocks, notes, roller
@@ -17,7 +18,9 @@ class Recipient(NamedTuple):
 
 
 def view(state: Tools, context: ViewContext) -> Layout:
-    return _layout(state, context.party, context.viewer, context.base)
+    layout = _layout(state, context.party, context.viewer, context.base)
+    picture = showing.regions(state, context)
+    return layout._replace(picture=picture) if picture else layout
 
 
 @memoised

@@ -9,7 +9,7 @@ import { confirmed } from "./questions.js";
 import * as taps from "./taps.js";
 import { followTyping } from "./typing.js";
 
-/** @import { Field, NewTap } from "./types.js" */
+/** @import { Args, Field, NewTap } from "./types.js" */
 /** @import { Outbox } from "./outbox.js" */
 
 const DOUBLE_TAP = 300;
@@ -66,6 +66,24 @@ async function send(tap, sender, button) {
   taps.emptyForm(tap);
   changed(Boolean(tap.clears));
 }
+
+/**
+ * Send a command that a gesture has made, as a button's is sent.
+ * @param {string} op
+ * @param {Args} args
+ * @param {string} label What to call it, if it is refused long afterwards.
+ */
+export function sendCommand(op, args, label) {
+  outbox.add({ message: { op, args }, label, drafts: {} });
+  changed(false);
+}
+
+/**
+ * The arguments of each tap of one command that has yet to be answered, oldest first.
+ * @param {string} op
+ */
+export const unanswered = (op) =>
+  outbox.taps.flatMap(({ message }) => (message.op === op ? [message.args] : []));
 
 /** @param {HTMLFormElement} form */
 function autosave(form) {

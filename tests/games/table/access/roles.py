@@ -7,7 +7,8 @@ from pathlib import Path
 from config import registry
 from games.table.actions.script import Script
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
-from tests.support.sitting import AllPanelsClient
+from tests.support import maps
+from tests.support.sitting import AllPanelsClient, Sitting
 
 SEATS = {"player", "former GM", "GM"}
 EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
@@ -50,6 +51,11 @@ class Roles:
             "another table's GM": self.other.keys[self.other.party.chair],
             "host": host_key(),
         }
+
+    def show_a_picture(self):
+        gm = self.info.party.name(self.info.party.chair)
+        picture = maps.add(Sitting.of(self.table), gm, maps.two_halves(size=(40, 30)))
+        self.table.tap(gm, "pictures.show", picture=picture)
 
     def client(self, role):
         names = [SEAT_COOKIE + self.info.slug, SEAT_COOKIE + self.other.slug, HOST_COOKIE]

@@ -26,6 +26,7 @@ def filled(route, roles, role):
         "screen_key": roles.keys[role],
         "acting_for": roles.acted_for,
         "number": Game.objects.filter(table=info.id).latest("number").number,
+        "shown": roles.table.snapshot.tools.state.showing or 0,
         "name": "hosting",
     }
     pages = [name for name, page in REGISTRY.pages.items() if page.kind in ("", info.kind)]

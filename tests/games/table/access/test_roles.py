@@ -74,6 +74,7 @@ AT_A_TABLE = {
     "album/token/": EVERYONE,
     "album/add/": SEATS,
     "portraits.css": EVERYONE,
+    "shown/<shown>.jpg": EVERYONE,
     "portraits/<name>/": SEATS,
     # Nobody, without a picture's key. tests/games/pictures/test_album.py tries them with one.
     "album/<key>/small.jpg": set(),
@@ -97,7 +98,8 @@ GROUPS = {
     "own": SEATS | {"GM for a player"},
     "private": SEATS,
 }
-DEMO_WITH = {"album": "ez", "stories": "ez", "table": "ez", "tools": "ez", "hq": "guild"}
+DEMO_WITH = dict.fromkeys(("album", "pictures", "stories", "table", "tools"), "ez")
+DEMO_WITH["hq"] = "guild"
 NOT_YOUR_ROLE = re.compile(
     r"Only the GM can (do that|act for)|Only a player can|That is private|You no longer have a seat"
 )
@@ -127,6 +129,7 @@ def _admitted(roles, role, route, method, path):
 
 def test_each_url_admits_only_its_roles(db):
     roles = Roles("job")
+    roles.show_a_picture()
     found = {
         route: {
             role

@@ -1,0 +1,133 @@
+"""A picture as somebody may see it: the fog is painted over its pixels before they are encoded.
+
+A browser asks only for the rectangle of tiles that a wipe has changed. Pillow releases the GIL
+while it works, and requests have threads of their own, so no tap waits for this.
+"""
+
+import zlib
+from base64 import urlsafe_b64encode
+from functools import lru_cache
+from math import ceil
+from threading import Lock, Semaphore
+from typing import NamedTuple
+
+from django.utils.crypto import salted_hmac
+from PIL import Image, ImageChops, ImageFilter
+
+from games.pictures import encoding, store
+from games.pictures.rules.fog import Fog
+from games.pictures.rules.gallery import Exposure
+
+# A picture's longer side on a live screen, and in a recap.
+LARGE, SMALL = 2560, 1280
+# A multiple of JPEG's blocks, so that pieces that were encoded apart meet with no seam.
+TILE = 256
+# static/games/pictures/map/map.css has the same colour.
+FOG_COLOUR = (40, 44, 54)
+# The fog's edge is worked out on a grid this many times finer than its cells.
+FINER = 4
+# Steps of that grid that stay wholly covered, inside what is uncovered. Scaling and the stored
+# JPEG both smear a pixel into its neighbours, and this keeps the smear under the fog.
+GUARD = 3
+# In cells: how far the soft edge lets one cell affect the pixels around it.
+REACH = 4
+_SOFT_EDGE = [min(255, max(0, (level - 140) * 255 // 100)) for level in range(256)]
+
+# Lock striping: the screens of a table all ask for the same thing at once, and it is made once.
+_LOCKS = [Lock() for _ in range(64)]
+# Bounds the memory that a page of many pictures can take.
+_DECODING = Semaphore(2)
+
+# Left, top, right and bottom, in tiles.
+Tiles = tuple[int, int, int, int]
+
+
+class Missing(LookupError):
+    """The server does not have the picture."""
+
+
+class Plate(NamedTuple):
+    """All that decides a picture's pixels. It holds the key, so it never goes in a view."""
+
+    picture: str
+    width: int
+    height: int
+    fog: Fog | None
+
+    @property
+    def columns(self) -> int:
+        return ceil(self.width / TILE)
+
+    @property
+    def rows(self) -> int:
+        return ceil(self.height / TILE)
+
+
+def plate_of(exposure: Exposure, longest: int = LARGE) -> Plate:
+    width, height = encoding.fitted((exposure.width, exposure.height), longest)
+    return Plate(exposure.picture, width, height, None if exposure.fog is None else exposure.mask)
+
+
+@lru_cache(maxsize=256)
+def version(plate: Plate) -> str:
+    """Names these pixels in a URL. It is keyed, so a guess at the picture cannot be checked."""
+    return salted_hmac("shown", repr(plate), algorithm="sha256").hexdigest()[:16]
+
+
+@lru_cache(maxsize=64)
+def checksums(plate: Plate) -> str:
+    """Of the fog that bears on each tile, in reading order."""
+    if (fog := plate.fog) is None:
+        return ""
+    across = [_cells(at, plate.width, fog.columns) for at in range(plate.columns)]
+    strips = [[row % (1 << span.stop) >> span.start for row in fog.rows] for span in across]
+    down = (_cells(at, plate.height, len(fog.rows)) for at in range(plate.rows))
+    sums = (zlib.crc32(repr(strip[span]).encode()) for span in down for strip in strips)
+    return " ".join(urlsafe_b64encode(each.to_bytes(4))[:6].decode() for each in sums)
+
+
+def _cells(tile: int, pixels: int, cells: int) -> slice:
+    first, last = (edge * TILE * cells / pixels for edge in (tile, tile + 1))
+    return slice(max(0, int(first) - REACH), ceil(last) + REACH)
+
+
+def jpeg(plate: Plate, tiles: Tiles | None = None) -> bytes:
+    """The whole picture, or some of its tiles. Raises `Missing`."""
+    with _LOCKS[hash(plate.picture) % len(_LOCKS)]:
+        return _jpeg(plate, tiles or (0, 0, plate.columns, plate.rows), tiles is not None)
+
+
+@lru_cache(maxsize=32)
+def _jpeg(plate: Plate, tiles: Tiles, is_live: bool) -> bytes:
+    left, top, right, bottom = (edge * TILE for edge in tiles)
+    box = (left, top, min(right, plate.width), min(bottom, plate.height))
+    decode = _kept_decoded if is_live else _decoded
+    image = decode(plate.picture, plate.width, plate.height).crop(box)
+    if plate.fog is not None:
+        cover = _cover(plate.fog)
+        x, y = cover.width / plate.width, cover.height / plate.height
+        within = (left * x, top * y, min(box[2] * x, cover.width), min(box[3] * y, cover.height))
+        image.paste(FOG_COLOUR, mask=cover.resize(image.size, Image.Resampling.BILINEAR, within))
+    return encoding.jpeg(image)
+
+
+def _decoded(picture: str, width: int, height: int) -> Image.Image:
+    with _DECODING:
+        image = store.image(picture, max(width, height))
+        if image is None:
+            raise Missing
+        return image if image.size == (width, height) else image.resize((width, height))
+
+
+# The maps that are being wiped now, at up to 26 MB each.
+_kept_decoded = lru_cache(maxsize=6)(_decoded)
+
+
+@lru_cache(maxsize=8)
+def _cover(fog: Fog) -> Image.Image:
+    """The fog's opacity. Its edge is eroded and then blurred, so it fades on the clear side."""
+    cells = Image.frombytes("1", (fog.columns, len(fog.rows)), fog.bits, "raw", "1;R")
+    clear = cells.resize((cells.width * FINER, cells.height * FINER)).convert("L")
+    eroded = clear.filter(ImageFilter.BoxBlur(GUARD)).point([0] * 255 + [255])
+    soft = eroded.filter(ImageFilter.GaussianBlur(GUARD)).point(_SOFT_EDGE)
+    return ImageChops.invert(ImageChops.darker(soft, eroded))

@@ -1,0 +1,29 @@
+// Pictures and maps on a live screen. This is loaded only once the page has one.
+
+import { all } from "../../table/js/dom.js";
+import { Picture } from "./picture.js";
+
+/** @type {WeakMap<HTMLElement, Picture>} */
+const pictures = new WeakMap();
+
+function onPage() {
+  return all(HTMLElement, "figure.map").map((figure) => {
+    const picture = pictures.get(figure) ?? new Picture(figure);
+    pictures.set(figure, picture);
+    return picture;
+  });
+}
+
+function update() {
+  for (const picture of onPage()) picture.update();
+  // A plain picture that failed while the connection was down. A patch shows that it is back.
+  for (const image of all(HTMLImageElement, ".map-sheet img"))
+    if (image.complete && !image.naturalWidth)
+      image.setAttribute("src", image.getAttribute("src") ?? "");
+}
+
+addEventListener("patched", update);
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") for (const picture of onPage()) picture.stepBack();
+});
+update();

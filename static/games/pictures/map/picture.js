@@ -1,0 +1,152 @@
+// One picture on the page, with what this device has chosen for it: its zoom, its size and a tool.
+
+import { all, one, targetOf } from "../../table/js/dom.js";
+import { sendCommand } from "../../table/js/input.js";
+import { Brush } from "./brush.js";
+import { Camera, inside } from "./camera.js";
+import { followGestures, mayAnimate } from "./gestures.js";
+import { Markers } from "./markers.js";
+import { Tiles } from "./tiles.js";
+
+/** @import { Point } from "./camera.js" */
+
+const ZOOM_STEP = 1.6;
+const DOUBLE_TAP = 350;
+// How far an arrow key moves the crosshair, as a share of what is in view.
+const KEY_STEP = 0.04;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const PULSE = { duration: 700, iterations: 3 };
+
+export class Picture {
+  isLarge = false;
+  // On a touch screen, a finger that was only scrolling past must uncover nothing.
+  #tool = matchMedia("(any-pointer: coarse)").matches ? "point" : "wipe";
+  /** @type {Point} Where the keyboard acts, and the zoom buttons close in. */
+  #crosshair = [0.5, 0.5];
+  /** @type {Tiles | undefined} */
+  #tiles;
+  /** @type {number | undefined} The entry of the last ping. One from before this page is not played. */
+  #pinged;
+  #tapped = 0;
+
+  /** @param {HTMLElement} figure */
+  constructor(figure) {
+    this.figure = figure;
+    const frame = one(HTMLElement, ".map-window", figure);
+    const { width, height } = one(SVGSVGElement, ".map-shape", figure).viewBox.baseVal;
+    this.camera = new Camera(frame, one(HTMLElement, ".map-sheet", figure), { width, height });
+    this.brush = new Brush(figure, { width, height });
+    this.markers = new Markers(figure, this.camera);
+    followGestures(this);
+    figure.addEventListener("click", (event) => this.#click(event));
+    frame.addEventListener("keydown", (event) => this.#key(event));
+    new ResizeObserver(() => this.camera.apply()).observe(frame);
+  }
+
+  // Only the GM has any, and only a map under fog has more than the one.
+  get tool() {
+    if (!this.figure.querySelector(".map-tools")) return "";
+    return this.figure.querySelector(`button[data-tool=${this.#tool}]`) ? this.#tool : "point";
+  }
+
+  // Put back what a patch takes off, and follow what it brought.
+  update() {
+    const { figure, tool, brush } = this;
+    figure.classList.toggle("large", this.isLarge);
+    Object.assign(figure.dataset, { using: tool, size: brush.size });
+    for (const button of all(HTMLElement, "[data-tool], [data-large]", figure)) {
+      const pressed = "large" in button.dataset ? this.isLarge : button.dataset.tool === tool;
+      button.setAttribute("aria-pressed", `${pressed}`);
+    }
+    for (const size of all(HTMLElement, "[data-brush] .unseen", figure))
+      size.textContent = `: ${brush.size}`;
+    this.markers.draw();
+    this.camera.apply();
+    this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.#crosshair);
+    const [canvas] = all(HTMLCanvasElement, ".map-tiles", figure);
+    if (canvas !== this.#tiles?.canvas)
+      this.#tiles = canvas && new Tiles(canvas, () => brush.settle());
+    this.#tiles?.catchUp();
+    this.#ping();
+  }
+
+  /**
+   * Says whether the tool in hand makes strokes.
+   * @param {Point} point
+   */
+  beginStroke(point) {
+    if (this.markers.chosen !== null || !["wipe", "cover"].includes(this.tool)) return false;
+    this.#crosshair = inside(point);
+    this.brush.begin(point, this.camera.zoom, this.tool === "cover");
+    return true;
+  }
+
+  /** @param {Point} point */
+  tap(point) {
+    const { camera, markers } = this;
+    const [x, y] = (this.#crosshair = inside(point));
+    if (markers.chosen !== null) markers.place(markers.chosen, point);
+    else if (this.beginStroke(point)) this.brush.end();
+    else if (this.tool) {
+      const shown = Number(one(HTMLElement, ".map-tools", this.figure).dataset.shown);
+      sendCommand("pictures.point", { shown, x, y }, "Point");
+    } else if (performance.now() - this.#tapped > DOUBLE_TAP) {
+      if (camera.zoom === 1) camera.zoomBy(ZOOM_STEP ** 2, point);
+      else camera.lookAt(point);
+      this.#tapped = performance.now();
+    }
+  }
+
+  // Escape drops a marker that was chosen, and then leaves the large view.
+  stepBack() {
+    if (this.markers.chosen === null) this.isLarge = false;
+    this.markers.chosen = null;
+    this.update();
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const { tool, zoom, large, brush } = targetOf(event).closest("button")?.dataset ?? {};
+    if (tool) [this.#tool, this.markers.chosen] = [tool, null];
+    if (zoom) this.#zoom(Number(zoom));
+    if (large !== undefined) this.isLarge = !this.isLarge;
+    if (brush !== undefined) this.brush.resize();
+    this.update();
+  }
+
+  /** @param {number} steps */
+  #zoom(steps) {
+    const { camera } = this;
+    camera.zoomBy(ZOOM_STEP ** steps, camera.zoom === 1 ? this.#crosshair : camera.centre);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    const { camera } = this;
+    if (target !== camera.frame || ctrlKey || metaKey || altKey) return;
+    if (key in ARROWS) {
+      const [x, y] = ARROWS[key].map((way) => (way * KEY_STEP) / camera.zoom);
+      this.#crosshair = inside([this.#crosshair[0] + x, this.#crosshair[1] + y]);
+      camera.lookAt(this.#crosshair);
+    } else if (key === "Enter" || key === " ") this.tap(this.#crosshair);
+    else if ("+=-".includes(key)) this.#zoom(key === "-" ? -1 : 1);
+    else return;
+    event.preventDefault();
+    this.update();
+  }
+
+  #ping() {
+    const [entry, x, y] = JSON.parse(this.camera.frame.dataset.ping ?? "[0]");
+    if (entry > (this.#pinged ?? entry)) {
+      const ring = one(HTMLElement, ".map-ping", this.figure);
+      this.camera.pin(ring, [x, y]);
+      ring.animate(
+        mayAnimate() ? { opacity: [1, 1, 0], scale: [0.15, 1] } : { opacity: [1, 1] },
+        PULSE,
+      );
+    }
+    this.#pinged = Math.max(entry, this.#pinged ?? 0);
+  }
+}

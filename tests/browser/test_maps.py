@@ -1,0 +1,205 @@
+"""A GM, a phone and a TV, with a map between them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.devices import agree, button, check_accessible, journal, live, menu, shot
+from tests.support.maps import FOG, OPEN, SECRET, colour_at, decoded, has_secret, two_halves
+
+PIXEL_IS = """([x, y, wanted]) => {
+  const canvas = document.querySelector(".map-tiles");
+  const pen = canvas?.getContext("2d");
+  const pixel = pen?.getImageData(x * canvas.width, y * canvas.height, 1, 1).data;
+  return pixel?.[3] && wanted.every((part, at) => Math.abs(part - pixel[at]) < 16);
+}"""
+
+
+def shows(page, x, y, colour):
+    page.wait_for_function(PIXEL_IS, arg=[x, y, colour])
+
+
+def spot(page, x, y):
+    page.locator(".map-window").scroll_into_view_if_needed()
+    box = page.locator(".map-sheet.placed").bounding_box()
+    return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=8)
+    page.mouse.up()
+
+
+def touch(page, *fingers):
+    """Each finger goes from one place to another, all at once."""
+    session = page.context.new_cdp_session(page)
+    for step in range(7):
+        points = [
+            {"x": x + (to_x - x) * step / 6, "y": y + (to_y - y) * step / 6}
+            for (x, y), (to_x, to_y) in fingers
+        ]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def add(gm, then):
+    menu(gm, "Pictures")
+    file = {"name": "The traitor.png", "mimeType": "image/png", "buffer": two_halves()}
+    gm.get_by_label("Add a picture").set_input_files(file)
+    gm.get_by_role("article", name="The traitor").get_by_text(then, exact=True).click()
+
+
+def stands_at(page, name, x, y):
+    marker = page.locator(".map-marker", has_text=name)
+    expect(marker).to_be_visible()
+    near = """([marker, x, y]) =>
+      Math.hypot(...JSON.parse(marker.dataset.at).map((part, at) => part - [x, y][at])) < 0.02"""
+    page.wait_for_function(near, arg=[marker.element_handle(), x, y])
+
+
+@pytest.fixture
+def links(server):
+    return server.demo("ez")
+
+
+def test_the_gm_wipes_points_and_moves_markers_for_a_phone_and_the_tv(devices, links):
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    mara, received = live(devices.phone(links.players[0])), []
+    for page in (tv, mara):
+        page.on("response", lambda each: received.append(each) if "/shown/" in each.url else None)
+    assert not mara.evaluate("performance.getEntries().some(({name}) => name.includes('/map/'))")
+    add(gm, "Under fog")
+    shows(tv, 0.25, 0.5, FOG)
+    entries = journal(gm).locator(".entry").count()
+
+    drag(gm, spot(gm, 0.25, 0.2), spot(gm, 0.25, 0.8))
+    for page in (gm, tv, mara):
+        shows(page, 0.25, 0.78, OPEN)
+    gm.mouse.click(*spot(gm, 0.1, 0.1))
+    shows(tv, 0.1, 0.1, OPEN)
+    button(gm, "Take back").click()
+    shows(tv, 0.1, 0.1, FOG)
+    gm.get_by_role("button", name="Cover", exact=True).click()
+    gm.mouse.click(*spot(gm, 0.25, 0.2))
+    shows(tv, 0.25, 0.2, FOG)
+
+    tray = gm.locator(".map-tray")
+    button(tray, "New foe").click()
+    gm.get_by_label("The new foe’s name").fill("Lurker")
+    gm.mouse.click(*spot(gm, 0.75, 0.5))
+    expect(button(gm, "Lurker")).to_contain_text("under fog")
+    button(tray, "Mara").scroll_into_view_if_needed()
+    there = spot(gm, 0.25, 0.5)
+    drag(gm, middle(button(tray, "Mara")), there)
+    stands_at(tv, "Mara", 0.25, 0.5)
+    assert "Lurker" not in tv.content() + mara.content()
+    drag(gm, middle(button(gm, "Lurker")), spot(gm, 0.25, 0.7))
+    stands_at(mara, "Lurker", 0.25, 0.7)
+    for name, page in (("gm", gm), ("tv", tv), ("phone", mara)):
+        page.locator(".map-window").scroll_into_view_if_needed()
+        shot(page, f"map-{name}")
+        check_accessible(page)
+    button(gm, "Lurker").click()
+    button(gm, "Take it off").click()
+    expect(tv.locator(".map-marker")).to_have_count(1)
+
+    gm.get_by_role("button", name="Point", exact=True).click()
+    tv.evaluate("document.querySelector('.map-ping').animate = () => (window.pinged = true)")
+    gm.mouse.click(*spot(gm, 0.6, 0.3))
+    tv.wait_for_function("() => window.pinged")
+    assert journal(gm).locator(".entry").count() == entries
+    pictures = [decoded(each.body()) for each in received if each.status == 200]
+    assert pictures
+    assert not any(map(has_secret, pictures))
+
+    button(gm, "Clear all").click()
+    agree(gm)
+    shows(tv, 0.75, 0.5, SECRET)
+    assert colour_at(decoded(tv.locator(".map-sheet").screenshot()), 0.75, 0.5) == SECRET
+    button(gm, "Put away").click()
+    expect(tv.locator(".map")).to_have_count(0)
+
+
+def test_fingers_wipe_and_pinch_and_a_phone_keeps_its_zoom(devices, links):
+    gm, mara = live(devices.phone(links.gm)), live(devices.phone(links.players[0]))
+    add(gm, "Under fog")
+    shows(mara, 0.5, 0.5, FOG)
+    x, y = spot(mara, 0.5, 0.4)
+    touch(mara, ((x - 20, y), (x - 70, y)), ((x + 20, y), (x + 70, y)))
+    expect(mara.locator(".map-window")).to_contain_class("zoomed")
+    sheet = mara.locator(".map-sheet")
+    centred = sheet.get_attribute("style")
+    touch(mara, ((x, y), (x + 80, y + 20)))
+    expect(sheet).not_to_have_attribute("style", centred)
+    view = sheet.get_attribute("style")
+
+    expect(gm.get_by_role("button", name="Point", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    button(gm, "Fill the screen").tap()
+    button(gm, "Wipe").tap()
+    touch(gm, (spot(gm, 0.1, 0.5), spot(gm, 0.4, 0.5)))
+    shows(mara, 0.38, 0.5, OPEN)
+    expect(sheet).to_have_attribute("style", view)
+    shot(gm, "map-gm-phone-large")
+    check_accessible(gm)
+
+    # With the brush in hand, a pinch zooms and uncovers nothing.
+    x, y = spot(gm, 0.75, 0.3)
+    touch(gm, ((x - 10, y), (x - 40, y)), ((x + 10, y), (x + 40, y)))
+    expect(gm.locator(".map-window")).to_contain_class("zoomed")
+    button(gm, "Take back").tap()
+    shows(mara, 0.38, 0.5, FOG)
+    expect(button(gm, "Take back")).to_be_disabled()
+
+
+def test_the_keyboard_does_it_all_and_strokes_outlast_an_outage(devices, server, links):
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    add(gm, "Show")
+    expect(tv.get_by_alt_text("The picture on show")).to_have_js_property("naturalWidth", 1600)
+    shot(tv, "picture-tv")
+    shot(gm, "picture-gm")
+    button(gm, "Add fog").click()
+    shows(tv, 0.5, 0.5, FOG)
+    window = gm.locator(".map-window")
+    for key in ("ArrowLeft", "ArrowLeft", "Enter"):
+        window.press(key)
+    shows(tv, 0.42, 0.5, OPEN)
+    gm.get_by_text("Markers").click()
+    button(gm.locator(".map-tray"), "Mara").press("Enter")
+    gm.keyboard.press("Enter")
+    stands_at(tv, "Mara", 0.42, 0.5)
+
+    server.kill()
+    expect(gm.locator("html")).to_contain_class("offline")
+    drag(gm, spot(gm, 0.75, 0.2), spot(gm, 0.75, 0.6))
+    server.start()
+    shows(tv, 0.75, 0.58, SECRET)
+    shows(gm, 0.75, 0.58, SECRET)
+
+
+def test_a_handout_reaches_one_phone_and_stays_among_its_pictures(devices, links):
+    gm = live(devices.laptop(links.gm))
+    mara, other = (live(devices.phone(link)) for link in links.players[:2])
+    add(gm, "Hand to…")
+    button(gm, "Hand to Mara").click()
+    handout = mara.get_by_alt_text("A picture for you alone")
+    expect(handout).to_have_js_property("naturalWidth", 1600)
+    handout.scroll_into_view_if_needed()
+    shot(gm, "handout-gm")
+    shot(mara, "handout-phone")
+    check_accessible(mara)
+    button(mara, "Keep in Pictures").click()
+    expect(handout).to_have_count(0)
+    menu(mara, "Pictures")
+    button(mara.locator("#pictures"), "Zoom in").click()
+    expect(mara.locator("#pictures .map-window")).to_contain_class("zoomed")
+    shot(mara, "handout-kept")
+    assert "/shown/" not in other.content()
