@@ -5,7 +5,8 @@ from games.zero.rules.deck import Place, capitalised, deck, filled
 from games.zero.rules.outline import Hand, ZeroCard, ZeroOutline
 
 DEADLINE_SEGMENTS = 6
-# One is on a card, and the rest are spares.
+# One is on a card, and the rest are spares. It shares no factor with the length of their list, so
+# that each comes first in turn.
 COMMON_COMPLICATIONS = 3
 
 
@@ -38,10 +39,11 @@ class _Composer:
         self.words = {
             **self.goal.model_dump(include={"deed", "home", "site", "height", "crowd", "last"}),
             **hand.memories.model_dump(),
-            "patron": self.goal.patron.name,
+            "patron": self.goal.called,
             "foe": self.foe.name,
             "agent": self.foe.agent.name,
             "minions": self.foe.minions,
+            "retinue": self.foe.retinue,
             "sign": self.foe.sign,
         }
         self.villain = Npc(name=capitalised(self.foe.name), about=self.foe.about)
@@ -150,9 +152,10 @@ class _Composer:
             aloud=self.text(self.goal.arrival, foe.entrance, finale.aloud),
             notes=self.text(
                 finale.notes,
-                f"{{Foe}}: {foe.attacks}",
+                f"{{Foe}} is the boss. {foe.attacks}",
                 f"Using the weakness makes a roll ordinary. {foe.weakness}",
                 f"They can also win by making peace. {self.motive.peace}",
+                "If they won {agent} over, it shows now, and is worth a hit.",
                 self.memories.legend and self.legacy.notes,
             ),
             people=(self.villain, foe.agent),

@@ -32,16 +32,20 @@ class Dealer:
     def deal(self, goal: str = "") -> Hand:
         cards, memories = deck(), self._memories()
         goal = self._draw([goal] if goal else cards.goals, cards.goals)
-        aim = cards.goals[goal]
+        opponent = self._draw(cards.goals[goal].motives)
+        sombre = _is_sombre(goal, opponent)
+        # Every other deal returns to a known place, so that a young world does not wear thin.
+        met = [key for key in self.seen if key in cards.meetings or key in cards.returns]
+        returning = memories.place and not (met and met[-1] in cards.returns)
         return Hand(
             goal=goal,
-            opponent=self._draw(aim.motives),
-            road=self._place(cards.roads, aim),
-            meeting=self._place(cards.returns if memories.place else cards.meetings, aim),
-            threshold=self._place(cards.thresholds, aim),
+            opponent=opponent,
+            road=self._place(cards.roads, sombre),
+            meeting=self._place(cards.returns if returning else cards.meetings, sombre),
+            threshold=self._place(cards.thresholds, sombre),
             finale=self._draw(cards.finales),
-            complications=self.dice.pick(range(len(cards.complications))),
-            legacy=self.dice.pick(range(len(cards.legacies))),
+            complications=self._number("complications", len(cards.complications)),
+            legacy=self._number("legacy", len(cards.legacies)),
             memories=memories,
             seen=self.seen,
         )
@@ -65,11 +69,16 @@ class Dealer:
                 places = places | cards.returns
                 update = {"place": known.name, "about_place": brief(known.text)}
                 memories = memories.model_copy(update=update)
-            key = self._place({key: places[key] for key in _others(places, old)}, aim)
+            others = {key: places[key] for key in _others(places, old)}
+            key = self._place(others, _is_sombre(hand.goal, hand.opponent))
         return hand.model_copy(update={part: key, "memories": memories, "seen": self.seen})
 
-    def _place(self, places: Mapping[str, Place], goal: Goal) -> str:
-        return self._draw([k for k, v in places.items() if not (goal.sombre and v.farce)], places)
+    def _place(self, places: Mapping[str, Place], sombre: bool) -> str:
+        return self._draw([k for k, v in places.items() if not (sombre and v.farce)], places)
+
+    def _number(self, name: str, choices: int) -> int:
+        keys = [f"{name}-{number}" for number in range(choices)]
+        return keys.index(self._draw(keys))
 
     def _draw(self, keys: Iterable[str], parts: Mapping[str, Goal | Place] | None = None) -> str:
         """One that has not been seen, or else one of the two that were seen longest ago."""
@@ -115,6 +124,10 @@ class Dealer:
             if entry := self._known(kind):
                 found |= {blank: entry.name, f"about_{blank}": brief(entry.text)}
         return Memories(**found)
+
+
+def _is_sombre(goal: str, opponent: str) -> bool:
+    return deck().goals[goal].sombre or deck().opponents[opponent].sombre
 
 
 def _others(keys: Iterable[str], key: str) -> list[str]:

@@ -37,6 +37,8 @@ class Goal(Content):
     last: str
     clock: str
     patron: Npc
+    # The patron, once they have been introduced.
+    called: str
     # The opening scene.
     scene: str
     aloud: str
@@ -61,10 +63,14 @@ class Offer(Content):
 
 class Opponent(Content):
     name: str
+    # As for a goal.
+    sombre: bool = False
     about: str
     agent: Npc
     # A plural, with its article.
     minions: str
+    # The same, for their first appearance, saying whose they are.
+    retinue: str
     # One thing that they leave behind.
     sign: str
     # It ends the opening scene.

@@ -12,7 +12,7 @@ from games.stories.rules.outline import MOST_SCENES, CardId, Outline, SceneCard
 
 Part = Literal["goal", "opponent", "road", "meeting", "threshold", "complications", "finale"]
 # How many earlier draws a hand remembers: those of a dozen deals.
-MOST_SEEN = 72
+MOST_SEEN = 96
 
 
 class ZeroCard(SceneCard):
