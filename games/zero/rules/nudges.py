@@ -58,7 +58,7 @@ def ideas(
     kinds: list[tuple[tuple[str, ...], Sequence[Mapping[str, str]]]] = [
         (stock.pasts, [w | {"detail": _detail(c, turn)} for c, w in pairs if c.description]),
         (stock.stories, [w | {"story": s} for c, w in pairs for s in _stories(state, party, c)]),
-        (stock.traits, [w | {"trait": c.bonus[n]} for n in (0, 1) for c, w in _turned(pairs, 1)]),
+        (stock.traits, [w | {"trait": c.bonus[n]} for n in (0, 1) for c, w in pairs]),
         (stock.legends, [_legend(each, party) for each in _turned(legends, turn)[:3]]),
         (stock.pairs, _turned(people, 2) if len(people) > 1 else ()),
         (stock.departed, [{"name": c.name, "player": party.name(c.seat)} for c in gone[-3:]]),

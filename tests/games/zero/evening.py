@@ -2,6 +2,7 @@ import re
 import secrets
 
 from games.table.commit import gate, taps
+from games.zero.rules.outline import ADVENTURES
 from tests.support.sitting import Sitting, words
 
 NAMES = {"Mara": "Wren", "Tom": "Odo", "Priya": "Vesna"}
@@ -14,6 +15,17 @@ class Evening(Sitting):
             self.tap(player, "zero.create", name=name, **SHEET)
         self.tap("Sam", "zero.new_scene", scene=1)
         return self
+
+    @property
+    def adventure_key(self):
+        return self.state.storyline.outline_of(self.seat("Sam")).key
+
+    @property
+    def adventure(self):
+        return ADVENTURES.own(self.snapshot.keepsakes, self.seat("Sam"))[self.adventure_key]
+
+    def start(self, card):
+        return self.tap("Sam", "zero.new_scene", scene=self.state.scene + 1, card=card)
 
     def of_player(self, player):
         return self.state.cast[self.seat(player)]

@@ -6,6 +6,9 @@ from games.engine.refusal import Refusal
 from games.table.commit import applying
 from games.zero.rules.state import TRAITS
 
+CARDS = ("opening", "road", "offer", "finale")
+PARTS = ("goal", "opponent", "road", "complications")
+
 
 def random_tap(game, rng):
     state, party = game.state, game.snapshot.table.party
@@ -17,6 +20,11 @@ def random_tap(game, rng):
         *[undo] * 5,
         (gm, f"table.{seating}", {"seat": other}),
         (gm, "zero.new_scene", {"scene": state.scene + 1}),
+        (gm, "zero.new_scene", {"scene": state.scene + 1, "card": rng.choice(CARDS)}),
+        (gm, "zero.deal", {}),
+        (gm, "zero.complicate", {"text": rng.choice(["Frogs", "Rain"])}),
+        *[(gm, "zero.deal_again", {"key": each.outline.key, "part": rng.choice(PARTS)})
+          for each in state.storyline.progress.values()],
         (gm, "zero.spotlight", {"seat": other}),
         (gm, "zero.summon", {"hits": 2}),
         (gm, "zero.contest", {"seats": [seat, other]}),
