@@ -2,6 +2,7 @@
 
 from games.engine.ruleset import RuleSet
 from games.pictures.actions.portraits import SITTERS
+from games.pictures.rules.markers import PIECES
 from games.pictures.rules.portraits import Sitter
 from games.stories.rules.collection import COLLECTIONS
 from games.stories.screens.hooks import HOOKS
@@ -24,6 +25,7 @@ from games.zero.rules import (
     writing,
 )
 from games.zero.rules.outline import ADVENTURES
+from games.zero.rules.pieces import pieces
 from games.zero.rules.seating import reseat
 from games.zero.rules.state import Zero
 from games.zero.screens.deals import SHELF
@@ -77,6 +79,7 @@ def register() -> None:
     REGISTRY.add_game(ZERO)
     SITTERS[ZERO.key] = _sitters
     COLLECTIONS[ZERO.key] = ADVENTURES
+    PIECES[ZERO.key] = pieces
     HOOKS[ZERO.key] = SHELF
     REGISTRY.add_commands(chronicle.ACTIONS, ZERO)
     REGISTRY.add_pages([WORLD_PAGE])

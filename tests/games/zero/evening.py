@@ -56,9 +56,9 @@ class Evening(Sitting):
         message |= {"was": was, "untouched": untouched}
         gate.submit(taps.read(table.id, table.keys[self.seat(sender)], message))
 
-    def stage(self, name):
+    def stage(self, name, path=""):
         """What the main part of a screen says, without the journal and the panels."""
-        return words(re.search(r"<main.*?</main>", self.page(name), re.S)[0])
+        return words(re.search(r"<main.*?</main>", self.page(name, path), re.S)[0])
 
     def step(self, op, by="Sam"):
         return self.tap(by, op, exercise=self.state.exercise.number)

@@ -111,7 +111,10 @@ def test_whatever_the_gm_typed_outlasts_every_redeal(empty):
     assert now.card("road").notes == fresh.card("road").notes + "\nTom hates boats."
     assert now.card("meeting") == fresh.card("meeting").model_copy(update={"aloud": "A field."})
     agent = fresh.card("offer").people[0].name
-    assert [(each.id, each.name) for each in now.card("offer").people] == [("a", agent), ("", "Bob")]
+    assert [(each.id, each.name) for each in now.card("offer").people] == [
+        ("a", agent),
+        ("", "Bob"),
+    ]
     assert now.card("finale") == fresh.card("finale").model_copy(update={"hits_each": 8})
     assert "What you had typed" in empty.reads("Sam")
 

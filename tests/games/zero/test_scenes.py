@@ -2,10 +2,11 @@
 
 import pytest
 
+from games.pictures.rules.markers import pieces
 from games.zero.rules import nudges, world
 from games.zero.rules.state import Zero
 from tests.games.zero.evening import NAMES, SHEET
-from tests.support.sitting import SCREEN, words
+from tests.support.sitting import SCREEN
 
 
 @pytest.fixture
@@ -130,8 +131,7 @@ def test_the_recap_and_the_chronicle_tell_what_was_played_and_nothing_else(dealt
         dealt.finish()
     dealt.play_again()
     recap = dealt.reads("Tom", "recap/1/")
-    chronicle = words(dealt.page("Tom", "world/?show=evenings").partition("<main")[2])
-    chronicle = chronicle.partition("Journal")[0]
+    chronicle = dealt.stage("Tom", "world/?show=evenings")
     assert "The tale of Wren, Odo and Vesna One flame, in a teapot A carter found" in chronicle
     for card in cards:
         played = card.id in ("opening", "offer")
@@ -145,6 +145,15 @@ def test_the_gm_can_strike_an_evening_out(dealt):
     key = next(each.key for each in dealt.snapshot.keepsakes if each.kind == world.EVENING)
     dealt.tap("Sam", "zero.strike", kind=world.EVENING, key=key)
     assert "The tale of" not in dealt.reads("Tom", "world/")
+
+
+def test_the_characters_and_the_boss_can_be_put_on_a_map(dealt):
+    dealt.start("finale")
+    found = pieces(("zero", dealt.state), dealt.snapshot.table.party)
+    assert [(each.name, each.foe) for each in found] == [
+        *((name, False) for name in NAMES.values()),
+        (dealt.state.boss.name, True),
+    ]
 
 
 def test_a_game_from_before_there_were_cards_keeps_its_scene():
