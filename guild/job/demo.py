@@ -1,19 +1,28 @@
-"""A party of six on the second evening of a job, in the middle of a fight."""
+"""A party of six on the second evening of a prepared job, in the middle of a fight."""
 
 from collections.abc import Collection
 from itertools import product
+from pathlib import Path
 
+from games.engine.content import load
+from games.stories.actions.shelving import Open
 from games.table.actions.script import Script
+from games.table.commit import gate
 from guild import KEY
 from guild import demo as guild_demo
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import CLASSES
+from guild.job.rules.markers import pieces
 from guild.job.rules.state import Job, order
+from guild.noticeboard.rules import plans
+from guild.noticeboard.rules.outline import JobOutline
+from guild.noticeboard.rules.ready_made import ADVENTURES
 
 MEMBERS = (*guild_demo.MEMBERS, "Gus", "Ines")
 NAME = "The Second-Best Company"
 CALLINGS = ("Rogue", "Cleric", "Wizard", "Fighter", "Barbarian", "Bard")
 GOBLIN_TO_HIT = 4
+PLAN = "crypt"
 
 
 def _weigh(table: Script, callings: Collection[str]) -> None:
@@ -33,16 +42,23 @@ def _found(members: tuple[str, ...], callings: tuple[str, ...]) -> Script:
     return table
 
 
+def _post(table: Script) -> None:
+    """The GM opens the job from a file, and posts it."""
+    written = load(Path(__file__).parent / "content" / "demo.toml", JobOutline)
+    on_the_map = {"picture": plans.key(PLAN), "is_map": True}
+    cards = (c.model_copy(update={**on_the_map, "area": plans.area(PLAN, c.id)}) for c in written.scenes)
+    outline = written.model_copy(update={"scenes": tuple(cards)})
+    info = table.snapshot.table
+    gate.submit_as_system(info.id, Open(outline=outline))
+    [key] = ADVENTURES.own(table.snapshot.keepsakes, info.party.chair)
+    table.tap(guild_demo.gm(table), "guild.post_prepared", key=key, own=True)
+
+
 def set_out(members: tuple[str, ...] = MEMBERS, callings: tuple[str, ...] = ()) -> Script:
     """A level 3 party that has just left headquarters, unhurt. The first of them has a bow."""
     table = _found(members, callings) if callings else guild_demo.found(NAME, members)
-    guild_demo.brief(
-        table,
-        "The Bell Under Mirewater",
-        3,
-        client="The Dean of Mirewater",
-        summary="A drowned chapel has started ringing its bell at night. Make it stop.",
-    )
+    _post(table)
+    guild_demo.gather(table)
     party = guild_demo.party(table)
     # A generous advance pays for training before they leave.
     guild_demo.as_gm(table, "advance", amounts={each.number: 13 for each in party})
@@ -67,16 +83,30 @@ def make() -> Script:
     _, scholar, hurt, *_ = party
     player = {each.number: guild_demo.player(table, each.seat) for each in party}
 
+    table.tap(gm, "job.start_scene", scene=1, card="entrance")
     table.tap(gm, "job.set_container", name="The punt", slots=20)
     table.tap(player[hurt.number], "job.pay", character=hurt.number, what="Hiring a punt", amount=1)
     guild_demo.find(table, scholar, "Silver censer", 250)
     table.tap(gm, "job.stress", everyone=True, tier="major")
-    table.tap(gm, "job.end_evening", note="At the belfry door. Something is pulling the rope.")
+    table.tap(gm, "job.end_evening", note="At the foot of the steps. Something is pulling the rope.")
     table.tap(gm, "job.begin_evening", evening=2)
 
     table.tap(gm, "job.stress", characters=[scholar.number], amount=17)
+    table.tap(gm, "job.start_scene", scene=2, card="hall")
+    _place_markers(table)
     _fight(table)
     return table
+
+
+def _place_markers(table: Script) -> None:
+    """The party by the door, and the foes across the room."""
+    left, top, right, bottom = plans.area(PLAN, "hall")
+    everyone = pieces(_job(table), table.snapshot.table.party)
+    for side, column in ((False, 0.22), (True, 0.62)):
+        for at, piece in enumerate(each for each in everyone if each.foe == side):
+            x = left + (right - left) * (column + at % 2 * 0.17)
+            y = top + (bottom - top) * (0.28 + at // 2 * 0.22)
+            table.tap(guild_demo.gm(table), "pictures.place", **_map(table), marker=piece.key, x=x, y=y)
 
 
 def _job(table: Script) -> Job:
@@ -95,11 +125,6 @@ def _fight(table: Script) -> None:
     rogue, cleric, wizard, fighter, barbarian, bard = (str(party[name].number) for name in CALLINGS)
     player = {str(each.number): guild_demo.player(table, each.seat) for each in party.values()}
 
-    def add(monster: str, count: int, d20: int, hidden: bool = False) -> list[str]:
-        before = set(_job(table).foes)
-        table.tap(gm, "job.add_foes", monster=monster, count=count, hidden=hidden, faces=[d20])
-        return sorted(_job(table).foes.keys() - before)
-
     def act(by: str, option: str, targets: list[str], d20: int | None = None) -> None:
         faces = None if d20 is None else [d20, None]
         table.tap(
@@ -111,10 +136,10 @@ def _fight(table: Script) -> None:
         assert fight
         table.tap(player.get(fight.turn, gm), "job.end_turn", turn=fight.turn, round=fight.round)
 
-    goblins, [bugbear] = add("monster:goblin", 4, 13), add("monster:bugbear", 1, 7)
-    add("monster:ghoul", 1, 2, hidden=True)
+    *goblins, bugbear, ghoul = sorted(_job(table).foes)
     table.tap(gm, "job.start_fight")
     places = {cleric: 21, rogue: 18, fighter: 14, wizard: 12, barbarian: 8, bard: 6}
+    places |= {goblins[0]: 15, bugbear: 9, ghoul: 4}
     for key, initiative in places.items():
         table.tap(gm, "job.set_initiative", fighter=key, initiative=initiative)
     table.tap(gm, "job.damage", foes=[bugbear], amount=14, type="slashing")

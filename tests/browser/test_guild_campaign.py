@@ -201,7 +201,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     button(sam, "Replace the fallen").click()
     expect(stage(tv)).to_contain_text("Mara’s pick")
     draft(pages, tv, 3)
-    expect(link(sam, "Brief the next job")).to_contain_text("your turn")
+    expect(link(sam, "Pick a ready-made job")).to_contain_text("your turn")
 
 
 def test_a_payout_is_previewed_played_printed_and_corrected(devices):

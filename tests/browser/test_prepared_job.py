@@ -1,0 +1,134 @@
+"""A GM who has prepared nothing runs a ready-made job, from posting to return, with no typing."""
+
+import json
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from guild.noticeboard.rules.ready_made import ADVENTURES
+from tests.browser.test_job_evenings import look, shut
+from tests.support.devices import agree, button, everything_on, journal, live, loaded, menu
+
+FOUNDED = """
+import json
+from guild import demo
+from games.table.screens.links import every_link
+
+table = demo.found()
+print(json.dumps(every_link(table.snapshot)))
+"""
+# Kept in the session's storage, because posting a job goes through two pages.
+COUNTING = """
+for (const kind of ["pointerdown", "keydown"])
+  addEventListener(kind, () => (sessionStorage[kind] = Number(sessionStorage[kind] ?? 0) + 1), true);
+"""
+
+
+def counted(page, kind="pointerdown"):
+    return page.evaluate("kind => Number(sessionStorage[kind] ?? 0)", kind)
+
+
+@contextmanager
+def within(taps, page):
+    before, keys = counted(page), counted(page, "keydown")
+    yield
+    assert 0 < counted(page) - before <= taps
+    assert counted(page, "keydown") == keys
+
+
+def founded(devices, server):
+    links = json.loads(server.run_python(FOUNDED))
+    gm = devices.laptop(links["gm"])
+    gm.add_init_script(COUNTING)
+    gm.reload()
+    return live(gm), links
+
+
+def open_the_noticeboard(gm):
+    gm.get_by_role("link", name="Pick a ready-made job").click()
+    expect(gm.get_by_role("heading", name="The noticeboard").last).to_be_visible()
+    live(gm)
+
+
+def play(gm, tv, phone, card):
+    notes = gm.locator("#scene-notes")
+    expect(tv.locator("#scene")).to_contain_text(card.title)
+    expect(phone.locator("#scene")).to_contain_text(card.title)
+    if notes.get_attribute("open") is None:
+        notes.locator("summary").first.click()
+    look(f"prepared-{card.id}", gm=gm, tv=tv, phone=phone)
+    if card.foes:
+        gauge = gm.get_by_role("main").get_by_role("region", name="How hard the fight is")
+        with within(1, gm):
+            button(gauge, "Scale to the party").click()
+            expect(button(gauge, "Back to as written")).to_be_visible()
+        button(gm, "Start a fight").click()
+        expect(tv.locator("#stage")).to_contain_text("Round 1")
+        button(gm, "End the fight").click()
+        expect(button(gm, "Start a fight")).to_be_visible()
+    if card.loot:
+        with within(1, gm):
+            button(notes, "Hand it all out" if card.loot[1:] else "Hand it out").click()
+            expect(button(notes, "Hand it")).to_have_count(0)
+        expect(journal(tv)).to_contain_text("picks up")
+    for trap in card.traps:
+        section = notes.get_by_role("region", name=trap.name)
+        with within(2, gm):
+            section.get_by_role("checkbox").last.check()
+            section.get_by_role("button", name="Spring it", exact=True).click()
+            expect(journal(gm)).to_contain_text(trap.name)
+
+
+def test_a_ready_made_job_from_posting_to_its_return(devices, server):
+    outline = next(iter(ADVENTURES.ready_made().values()))
+    gm, links = founded(devices, server)
+    phones = [live(devices.phone(path)) for path in links["players"][:3]]
+    tv = live(devices.tv(links["screen"]))
+
+    with within(3, gm):
+        open_the_noticeboard(gm)
+        look("noticeboard", gm=gm)
+        button(gm.get_by_role("article", name=outline.name), "Post this job").click()
+        agree(gm)
+        expect(button(gm, "Deal Responsibilities")).to_be_visible()
+    for phone in phones:
+        expect(phone.get_by_role("heading", name=outline.name)).to_be_visible()
+        button(phone, "Send ").click()
+        expect(journal(live(gm)).get_by_text("sends")).to_have_count(phones.index(phone) + 1)
+    gm.get_by_text("Your scenes, and how hard they are").click()
+    look("prepared-briefing", gm=gm)
+    for step in ("Deal Responsibilities", "Give the advances", "Set out"):
+        button(gm, step).click()
+
+    for place, card in enumerate(outline.scenes):
+        assert card.aloud[:30] not in everything_on(phones[0]) + everything_on(tv)
+        with within(1, gm):
+            start = "Start the finale" if card.finale else "Next scene"
+            button(gm, start if place else "Start the first scene").click()
+            expect(gm.locator("#scene")).to_contain_text(card.title)
+        play(gm, tv, phones[0], card)
+
+    with within(1, gm):
+        button(gm, "I’m stuck").click()
+        expect(loaded(gm).locator(".stuck-ideas li")).to_have_count(3)
+    shut(gm)
+    menu(gm, "Reinforce or finish")
+    button(gm, "Return").click()
+    agree(gm)
+    expect(button(gm, "Pay out")).to_be_visible()
+    phones[0].goto(phones[0].url + "chronicle/")
+    scenes = phones[0].get_by_role("list", name="The scenes").get_by_role("listitem")
+    expect(scenes).to_have_text([card.title for card in outline.scenes])
+
+
+def test_a_job_is_drafted_and_posted_in_three_taps(devices, server):
+    gm, _ = founded(devices, server)
+    gm.set_viewport_size({"width": 360, "height": 740})
+    with within(3, gm):
+        open_the_noticeboard(gm)
+        button(gm, "Draft a job").click()
+        draft = gm.get_by_role("article").filter(has_text="Your draft")
+        title = draft.get_by_role("heading").inner_text()
+        look("drafted", phone=gm)
+        button(draft, "Post this job").click()
+        expect(journal(gm)).to_contain_text(f"posted a job: {title}")
