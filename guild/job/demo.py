@@ -46,7 +46,9 @@ def _post(table: Script) -> None:
     """The GM opens the job from a file, and posts it."""
     written = load(Path(__file__).parent / "content" / "demo.toml", JobOutline)
     on_the_map = {"picture": plans.key(PLAN), "is_map": True}
-    cards = (c.model_copy(update={**on_the_map, "area": plans.area(PLAN, c.id)}) for c in written.scenes)
+    cards = (
+        c.model_copy(update={**on_the_map, "area": plans.area(PLAN, c.id)}) for c in written.scenes
+    )
     outline = written.model_copy(update={"scenes": tuple(cards)})
     info = table.snapshot.table
     gate.submit_as_system(info.id, Open(outline=outline))
@@ -88,7 +90,9 @@ def make() -> Script:
     table.tap(player[hurt.number], "job.pay", character=hurt.number, what="Hiring a punt", amount=1)
     guild_demo.find(table, scholar, "Silver censer", 250)
     table.tap(gm, "job.stress", everyone=True, tier="major")
-    table.tap(gm, "job.end_evening", note="At the foot of the steps. Something is pulling the rope.")
+    table.tap(
+        gm, "job.end_evening", note="At the foot of the steps. Something is pulling the rope."
+    )
     table.tap(gm, "job.begin_evening", evening=2)
 
     table.tap(gm, "job.stress", characters=[scholar.number], amount=17)
@@ -101,12 +105,15 @@ def make() -> Script:
 def _place_markers(table: Script) -> None:
     """The party by the door, and the foes across the room."""
     left, top, right, bottom = plans.area(PLAN, "hall")
+    shown = table.snapshot.tools.state.showing
     everyone = pieces(_job(table), table.snapshot.table.party)
     for side, column in ((False, 0.22), (True, 0.62)):
         for at, piece in enumerate(each for each in everyone if each.foe == side):
             x = left + (right - left) * (column + at % 2 * 0.17)
             y = top + (bottom - top) * (0.28 + at // 2 * 0.22)
-            table.tap(guild_demo.gm(table), "pictures.place", **_map(table), marker=piece.key, x=x, y=y)
+            table.tap(
+                guild_demo.gm(table), "pictures.place", shown=shown, marker=piece.key, x=x, y=y
+            )
 
 
 def _job(table: Script) -> Job:

@@ -20,7 +20,7 @@ print(json.dumps(every_link(table.snapshot)))
 # Kept in the session's storage, because posting a job goes through two pages.
 COUNTING = """
 for (const kind of ["pointerdown", "keydown"])
-  addEventListener(kind, () => (sessionStorage[kind] = Number(sessionStorage[kind] ?? 0) + 1), true);
+  addEventListener(kind, () => (sessionStorage[kind] = +(sessionStorage[kind] ?? 0) + 1), true);
 """
 
 
@@ -114,7 +114,6 @@ def test_a_ready_made_job_from_posting_to_its_return(devices, server):
     shut(gm)
     menu(gm, "Reinforce or finish")
     button(gm, "Return").click()
-    agree(gm)
     expect(button(gm, "Pay out")).to_be_visible()
     phones[0].goto(phones[0].url + "chronicle/")
     scenes = phones[0].get_by_role("list", name="The scenes").get_by_role("listitem")

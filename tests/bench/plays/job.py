@@ -1,4 +1,4 @@
-"""Rounds of a fight for six: shots, spells, flasks, called checks, and harm to one and to all."""
+"""A fight for six in a prepared scene, on its map: shots, spells, flasks, checks and harm."""
 
 from guild import demo as guild_demo
 from guild.job import demo as job_demo
@@ -15,6 +15,7 @@ def prepare():
             table.tap(gm, "job.find", **who, name=name)
         table.tap(gm, "job.set_supply", **who, item="flask", die="d12", liquid="Basic healing")
         table.tap(gm, "job.override", **who, key="slots:9", value=1)
+    table.tap(gm, "job.start_scene", scene=1, card="passage")
     # It has too many hit points to fall, and is last in every round.
     table.tap(gm, "job.add_foes", monster="monster:ogre", hp=9999, bonus=-10, faces=[1])
     table.tap(gm, "job.start_fight")

@@ -22,7 +22,7 @@ ACTIONS = {
     "guild.send": 10,
     "guild.assign": 10,
     "guild.advance": 17,
-    "guild.depart": 23,
+    "guild.depart": 25,
     "guild.return": 19,
     "guild.judge": 10,
     "guild.object": 10,

@@ -15,6 +15,8 @@ def test_the_demo_is_mid_job_with_six_on_their_feet():
     assert sorted(sheets) == sorted(demo.CALLINGS)
     shown = table.reads(SCREEN)
     assert f"Round 2 {sheets['Fighter'].sheet.name}’s turn" in shown
+    assert table.state.storyline.stage.title == "The Ringers"
+    assert len(table.snapshot.tools.state.current.markers) == 11
     assert "Bugbear Bloodied" in shown
     assert "Concentrating: Bless" in shown
     assert "Ghoul" not in shown
