@@ -1,4 +1,4 @@
-"""A heist, with a challenge open and nothing spent."""
+"""A heist in its second scene, with a challenge open and nothing spent."""
 
 from games.table.actions.script import Script
 
@@ -21,6 +21,9 @@ def make() -> Script:
     for number in (1, 2):
         for player in CREW:
             table.tap(player, "ez.pass", seat=table.seat(player), round=number)
+    table.tap("Sam", "ez.new_scene", scene=1, card="dining-car")
     table.tap("Sam", "ez.reveal")
+    table.tap("Sam", "ez.reveal_clue", card="dining-car")
+    table.tap("Sam", "ez.new_scene", scene=2, card="roof")
     table.tap("Sam", "ez.open", actor=table.seat("Mara"), goal="Cross the roof of the moving train")
     return table

@@ -1,13 +1,15 @@
 """Registers EZ One-Shot's rule set."""
 
 from games.engine.ruleset import RuleSet
-from games.ez.rules import challenges, preparation, questions, story, tokens, votes
+from games.ez.rules import challenges, preparation, questions, scenes, story, tokens, votes
 from games.ez.rules.premises import ADVENTURES, SAVED, Preparation
 from games.ez.rules.seating import reseat
 from games.ez.rules.state import Ez
 from games.ez.screens.main import view
 from games.ez.screens.recap import recap
+from games.ez.screens.shelf import SHELF
 from games.stories.rules.collection import COLLECTIONS
+from games.stories.screens.hooks import HOOKS
 from games.table.commit.registry import REGISTRY
 
 EZ = RuleSet(
@@ -21,6 +23,7 @@ EZ = RuleSet(
         *questions.MOVES,
         *challenges.MOVES,
         *votes.MOVES,
+        *scenes.MOVES,
         *story.MOVES,
         *tokens.MOVES,
     ],
@@ -36,3 +39,4 @@ EZ = RuleSet(
 def register() -> None:
     REGISTRY.add_game(EZ)
     COLLECTIONS[EZ.key] = ADVENTURES
+    HOOKS[EZ.key] = SHELF

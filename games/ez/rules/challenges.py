@@ -11,7 +11,7 @@ from games.engine.people import Viewer
 from games.engine.recap import CorrectsARoll
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
-from games.engine.text import OptionalLine, count
+from games.engine.text import Line, OptionalLine, count
 from games.ez.rules import settlement
 from games.ez.rules.state import (
     GM,
@@ -201,7 +201,7 @@ class Correct(AfterRoll, CorrectsARoll):
         if rolled.challenge.specialty == self.specialty:
             return
         settlement.move_tokens(state, rolled, -1)
-        rolled.challenge.specialty, rolled.at_a_cost = self.specialty, False
+        rolled.challenge.specialty, rolled.at_a_cost, rolled.cost = self.specialty, False, ""
         settlement.move_tokens(state, rolled)
         if min(state.out_of_play, *map(state.held, (GM, *rolled.challenge.stakes))) < 0:
             raise Refusal("That roll's tokens have been changed by hand since. Undo that first.")
@@ -209,20 +209,48 @@ class Correct(AfterRoll, CorrectsARoll):
         settlement.report(state, context, rolled, "Corrected, with the same die. ")
 
 
-class AtACost(AfterRoll):
-    op = "ez.at_a_cost"
-
-    cost: OptionalLine = ""
-
+class AfterFailure(AfterRoll):
     @classmethod
     def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
         if state.rolled and (state.rolled.at_a_cost or settlement.outcome_of(state.rolled).success):
             return "That attempt has succeeded already."
         return super().state_error(state, viewer)
 
+
+class SetBack(AfterFailure):
+    """The failure stands, and this is what comes of it."""
+
+    op = "ez.set_back"
+
+    cost: Line
+
+    @classmethod
+    def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
+        paid = "That failure has had its cost." if state.rolled and state.rolled.cost else None
+        return super().state_error(state, viewer) or paid
+
     def apply(self, state: Ez, context: MoveContext) -> None:
         rolled = self.target(state)
-        rolled.at_a_cost = True
+        rolled.cost = self.cost
+        context.rely("rolled")
+        context.dice.recall(6, rolled.die)
+        name = state.character_name(rolled.challenge.actor, context.party)
+        context.say(
+            sentence(f"{name} falls short: {self.cost}"),
+            verdict="A setback.",
+            tone="bad",
+            concerns=[rolled.challenge.actor],
+        )
+
+
+class AtACost(AfterFailure):
+    op = "ez.at_a_cost"
+
+    cost: OptionalLine = ""
+
+    def apply(self, state: Ez, context: MoveContext) -> None:
+        rolled = self.target(state)
+        rolled.at_a_cost, rolled.cost = True, self.cost
         context.rely("rolled")
         context.dice.recall(6, rolled.die)
         name = state.character_name(rolled.challenge.actor, context.party)
@@ -245,5 +273,6 @@ MOVES: list[type[Move[Ez]]] = [
     Roll,
     Cancel,
     Correct,
+    SetBack,
     AtACost,
 ]

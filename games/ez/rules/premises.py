@@ -1,23 +1,24 @@
 """What a GM prepares, and the ready-made ones."""
 
+import re
 from functools import cache
 from pathlib import Path
-from typing import Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from games.engine.audience import Public
 from games.engine.content import Content, load
-from games.engine.keepsakes import Keepsake
-from games.engine.text import OptionalLine, OptionalName, Story
+from games.engine.text import LINE_LIMIT, STORY_LIMIT, OptionalLine, OptionalName, Story
 from games.stories.rules.collection import Collection
-from games.stories.rules.outline import MOST_SCENES, Outline, SceneCard
+from games.stories.rules.outline import MOST_SCENES, Outline, Row, SceneCard
 
 SAVED = "ez.premise"
 MOST_QUESTIONS = 8
+COSTS = 3
 CONTENT = Path(__file__).parents[1] / "content"
 # In the order that they are offered.
 _READY_MADE = ("heist", "space", "fantasy", "horror", "mystery", "western", "supers", "animals")
+_NEIGHBOUR = re.compile(r"\{\s*(left|right)\s*\}", re.IGNORECASE)
 
 
 class Premise(Content):
@@ -54,6 +55,23 @@ class Premise(Content):
         description="{left} and {right} become the neighbours’ names.",
     )
 
+    def for_play(self) -> "Premise":
+        """The editor stores whatever is typed, so what play needs may be blank or misspelt."""
+        usual = Premise()
+        return self.model_copy(
+            update={
+                "title": self.title or "An untitled story",
+                "name_question": self.name_question or usual.name_question,
+                "specialty_question": self.specialty_question or usual.specialty_question,
+                "alone": _tidied(self.alone),
+                "together": _tidied(self.together),
+            }
+        )
+
+
+def _tidied(questions: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_NEIGHBOUR.sub(lambda it: f"{{{it[1].lower()}}}", q) for q in questions if q)
+
 
 class HiddenNotes(Content):
     """The part that only its author sees. The state holds it by seat."""
@@ -66,15 +84,35 @@ class HiddenNotes(Content):
     notes: Public[Story] = Field("", title="Notes")
 
 
-class Suggestion(Content):
-    goal: Public[OptionalLine] = Field("", title="What they might try")
-    costs: Public[tuple[OptionalLine, ...]] = Field((), max_length=3, title="What failure costs")
-    stalls: Public[bool] = Field(False, title="Failing would stall the story")
+class Suggestion(Row):
+    model_config = ConfigDict(title="a challenge")
+
+    goal: Public[OptionalLine] = Field(
+        "", title="What they might try", description="Everyone sees this once you open it."
+    )
+    costs: Public[tuple[OptionalLine, ...]] = Field(
+        (),
+        max_length=COSTS,
+        title="What failure costs",
+        description="Up to three, worded to be read to the player.",
+    )
+    stalls: Public[bool] = Field(
+        False, title="Failing would stall the story, so it succeeds at a cost"
+    )
 
 
 class EzCard(SceneCard):
     challenges: Public[tuple[Suggestion, ...]] = Field((), max_length=6, title="Challenges")
-    clue: Public[OptionalLine] = Field("", title="The clue to be found here")
+    clue: Public[OptionalLine] = Field(
+        "",
+        title="The clue to be found here",
+        description="Once revealed, it stays on every screen.",
+    )
+
+    def suggestion_for(self, goal: str) -> Suggestion | None:
+        """The one that a challenge was opened from, even if the GM has added to its words."""
+        within = [each for each in self.challenges if each.goal and each.goal in goal]
+        return max(within, key=lambda each: len(each.goal), default=None)
 
 
 class Preparation(Outline):
@@ -90,9 +128,12 @@ class Preparation(Outline):
     def pitch(self) -> str:
         return self.told.premise
 
+    def card(self, card_id: str) -> EzCard | None:
+        return next((card for card in self.scenes if card.id == card_id), None)
+
 
 class Draft(Content):
-    """A premise as its form holds it, with one question on each line."""
+    """A premise left half-written in version 0.2, whose form had one question on each line."""
 
     title: Public[str]
     genre: Public[str]
@@ -106,14 +147,20 @@ class Draft(Content):
     together: Public[str]
     save: Public[bool] = False
 
-    @classmethod
-    def of(cls, told: Premise, secret: HiddenNotes) -> Self:
-        rounds = {"alone": "\n".join(told.alone), "together": "\n".join(told.together)}
-        return cls(**vars(told) | vars(secret) | rounds)
-
-
-def blank() -> Draft:
-    return Draft.of(Premise(title=""), HiddenNotes()).model_copy(update={"save": True})
+    def as_adventure(self) -> Preparation:
+        """Questions that are too many or too long for their round are kept in the notes."""
+        told = self.model_dump(include=set(Premise.model_fields))
+        spare = []
+        for name in ("alone", "together"):
+            lines, told[name] = filter(None, map(str.strip, told[name].splitlines())), []
+            for line in lines:
+                if len(line) <= LINE_LIMIT and len(told[name]) < MOST_QUESTIONS:
+                    told[name].append(line)
+                else:
+                    spare.append(line)
+        notes = "\n".join([self.notes, *spare])[:STORY_LIMIT]
+        secret = HiddenNotes(problem=self.problem, notes=notes)
+        return Preparation(told=Premise(**told), secret=secret)
 
 
 @cache
@@ -122,11 +169,3 @@ def ready_made() -> dict[str, Preparation]:
 
 
 ADVENTURES = Collection(SAVED, Preparation, ready_made)
-
-
-def saved(keepsakes: list[Keepsake]) -> dict[str, Preparation]:
-    return {each.key: Preparation.model_validate_json(each.json) for each in keepsakes}
-
-
-def saved_under(keepsakes: list[Keepsake], key: str | None) -> Preparation | None:
-    return saved([each for each in keepsakes if each.key == key]).get(key or "")

@@ -8,6 +8,7 @@ from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.reports import Flow
 from games.engine.text import NAME_LIMIT, OptionalLine, OptionalName
+from games.ez.rules.preparation import take_up_edits
 from games.ez.rules.state import NAME, STARTING_TOKENS, Ez, anchor
 from games.ez.rules.wording import store_wording, written
 
@@ -68,6 +69,7 @@ class Start(Move[Ez]):
             raise Refusal("Nobody has joined yet. Show the QR code, or add a seat under Seats.")
         first = context.party.players[0] if self.first is None else context.party.player(self.first)
         state.phase, state.first = "questions", first.seat
+        take_up_edits(state, context)
         context.rely("premise")
         _ask(state, context, first.seat)
 

@@ -51,6 +51,8 @@ class Rolled(StrictModel):
     die: Public[int]
     unruled_to_gm: Public[bool]
     at_a_cost: Public[bool] = False
+    # What they paid, for success or as well as failing.
+    cost: Public[str] = ""
 
 
 class Vote(StrictModel):
@@ -77,9 +79,9 @@ class Ez(WithStoryline):
     premise: Public[Premise | None] = None
     # By the seat that prepared each, so that a new GM inherits none.
     secrets: BySeat[dict[int, HiddenNotes]] = Field(default_factory=dict)
-    # A new premise, as far as it is written.
+    # Only version 0.2 wrote these. Each waits for its writer to move it to their shelf.
     drafts: BySeat[dict[int, Draft]] = Field(default_factory=dict)
-    # The key of the saved premise that tonight's was chosen from or saved as.
+    # The key of the seat's own adventure that tonight's premise and notes came from.
     saved_as: BySeat[dict[int, str]] = Field(default_factory=dict)
     problem: Public[str] = ""
     cast: Public[dict[int, Character]] = Field(default_factory=dict)
@@ -87,6 +89,10 @@ class Ez(WithStoryline):
     turn: Public[int | None] = None
     challenge: Public[Challenge | None] = None
     rolled: Public[Rolled | None] = None
+    # Each character's latest roll before that one with a goal or a cost, to build ideas from.
+    earlier: Public[dict[int, Rolled]] = Field(default_factory=dict)
+    # What has been found out, by the entry that revealed it.
+    clues: Public[dict[int, str]] = Field(default_factory=dict)
     # Who succeeded by their specialty, with no roll, by entry number.
     unrolled: Public[dict[int, int]] = Field(default_factory=dict)
     vote: Public[Vote | None] = None
@@ -169,6 +175,8 @@ def busy(state: Ez) -> str | None:
 
 def clear_the_table(state: Ez, context: MoveContext) -> None:
     """Forget the last roll, and tell undo that this move needs no challenge or vote to be open."""
+    if (last := state.rolled) and (last.challenge.goal or last.cost):
+        state.earlier[last.challenge.actor] = last
     state.rolled = None
     for part in ("phase", "challenge", "vote"):
         context.rely(part)

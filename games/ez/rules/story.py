@@ -9,10 +9,13 @@ from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Line, count
+from games.ez.rules.premises import HiddenNotes
+from games.ez.rules.preparation import secret_of
 from games.ez.rules.state import Ez, Goal, busy, clear_the_table, not_playing, sentence
 
 MOST_GOALS = 12
 MOST_GROUNDWORK = 5
+_NO_PROBLEM = "You have no central problem to reveal."
 
 
 class Ruling(Move[Ez]):
@@ -32,13 +35,19 @@ class Reveal(Move[Ez]):
 
     @classmethod
     def state_error(cls, state: Ez, viewer: Viewer) -> str | None:
-        secret = state.secrets.get(viewer.reader or 0)
-        if secret is None or not secret.problem:
-            return "You have no central problem to reveal."
-        return "It is revealed already." if secret.problem == state.problem else not_playing(state)
+        return not_playing(state) if viewer.reader in state.secrets else _NO_PROBLEM
+
+    @staticmethod
+    def problem_error(state: Ez, secret: HiddenNotes) -> str | None:
+        if not secret.problem:
+            return _NO_PROBLEM
+        return "It is revealed already." if secret.problem == state.problem else None
 
     def apply(self, state: Ez, context: MoveContext) -> None:
-        state.problem = state.secrets[context.sender].problem
+        secret = secret_of(state, context.keepsakes, context.sender) or HiddenNotes()
+        if reason := self.problem_error(state, secret):
+            raise Refusal(reason)
+        state.problem = secret.problem
         context.rely("phase")
         context.say(f"The problem: {state.problem}", reveals=True)
 

@@ -87,6 +87,10 @@ def regions(state: Ez, party: Party, online: frozenset[int]) -> CastRegions:
     return CastRegions(roster.actors, tuple(cards or [_NOBODY]), panels)
 
 
+def actors(state: Ez, party: Party) -> tuple[CharacterRow, ...]:
+    return _roster(state.cast, party).actors
+
+
 @memoised
 def _roster(cast: dict[int, Character], party: Party) -> _Roster:
     actors, answers = [], {}

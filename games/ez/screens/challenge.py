@@ -1,12 +1,17 @@
 """An open challenge: its card, the Help and Hinder buttons, and the GM's controls."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from games.engine.people import Party, Person, Viewer
+from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Region
-from games.ez.rules.challenges import AtACost, Correct
+from games.engine.view_context import ViewContext
+from games.ez.rules.challenges import AtACost, Correct, SetBack
+from games.ez.rules.costs import Advice, advice
+from games.ez.rules.premises import EzCard
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, Challenge, Ez, holder_name
+from games.ez.screens.scenes import TELLING
+from games.stories.screens.running import current_card
 
 
 class Backer(NamedTuple):
@@ -57,6 +62,8 @@ class SettleView(NamedTuple):
 class AfterView(NamedTuple):
     number: int
     specialty: bool
+    # For a failure that has had no cost yet.
+    advice: Advice | None
     may_succeed_at_a_cost: bool
 
 
@@ -108,10 +115,14 @@ def settle(challenge: Challenge) -> Leaf:
     return Leaf("settle", "games/ez/challenge.html:settle", view)
 
 
-def after(state: Ez, viewer: Viewer) -> tuple[Region, ...]:
+def after(state: Ez, context: ViewContext) -> tuple[Region, ...]:
     """What the GM can still do about the last roll."""
+    viewer = context.viewer
     if state.rolled is None or Correct.why_not(state, viewer):
         return ()
-    last = state.rolled.challenge
-    view = AfterView(last.number, last.specialty, not AtACost.why_not(state, viewer))
+    last, costs = state.rolled.challenge, None
+    if not SetBack.why_not(state, viewer):
+        playing = cast(EzCard | None, current_card(TELLING, state, context))
+        costs = advice(state, context.party, last, playing)
+    view = AfterView(last.number, last.specialty, costs, not AtACost.why_not(state, viewer))
     return (Leaf("after", "games/ez/challenge.html:after", view),)

@@ -2,11 +2,19 @@
 
 from games.engine.regions import Layout
 from games.engine.view_context import ViewContext
+from games.ez.rules.premises import SAVED
 from games.ez.rules.state import Ez
 from games.ez.screens import cast, play, premise, questions
+from games.stories.screens.places import SHELF_LINK
 
 
 def view(state: Ez, context: ViewContext) -> Layout:
+    layout = _by_phase(state, context)
+    writes = context.viewer.is_gm or context.keepsakes_of(SAVED)
+    return layout._replace(links=(SHELF_LINK,)) if writes else layout
+
+
+def _by_phase(state: Ez, context: ViewContext) -> Layout:
     if state.phase == "playing":
         return play.layout(state, context)
     if state.phase == "preparing":

@@ -9,9 +9,10 @@ from games.engine.view_context import ViewContext
 from games.ez.rules import challenges, votes
 from games.ez.rules.premises import Premise
 from games.ez.rules.state import SPECIALTY, Ez, anchor, holder_of
-from games.ez.screens import cast, challenge, rulings, vote
+from games.ez.screens import cast, challenge, rulings, scenes, vote
 from games.ez.screens.premise import hidden_notes
 from games.ez.screens.questions import own_turns
+from games.stories.screens import running
 
 _IDLE = Leaf("spend", "games/ez/play.html:idle")
 _PRIMER = (Leaf("primer", "games/ez/premise.html:primer", True),)
@@ -55,22 +56,23 @@ def the_end(state: Ez) -> Layout:
 def layout(state: Ez, context: ViewContext) -> Layout:
     viewer = context.viewer
     everyone, card, backdrop = _shared(state, context.party, context.online)
-    focus = card or context.result
+    told = running.regions(scenes.TELLING, state, context, brief=bool(card))
+    focus, clues = card or told.result, scenes.found(state, context)
     if not focus:
         # Nothing has been tried yet, and the last answers may still be being typed.
         focus = own_turns(state, context)
-        backdrop += () if viewer.is_gm else _PRIMER
+        backdrop += () if viewer.is_gm or state.clues or state.earlier else _PRIMER
     if viewer.is_gm:
-        return _dashboard(state, context, everyone, focus, backdrop)
+        return _dashboard(state, context, everyone, told, focus, clues + backdrop)
     panels = everyone.panels(viewer)
     if viewer.seat is None or viewer.seat not in state.cast:
-        return Layout(focus + backdrop, everyone.cards, panels=panels)
+        return Layout(told.scene + focus + backdrop, everyone.cards, side=clues, panels=panels)
     mine = state.cast[viewer.seat]
     if not mine.answers.get(SPECIALTY):
         is_late = not (mine.rounds_done or mine.answers)
         focus += (Leaf("late", "games/ez/questions.html:late", is_late),)
     return Layout(
-        focus + backdrop + hidden_notes(state, context),
+        told.scene + focus + clues + backdrop + hidden_notes(state, context),
         everyone.cards,
         (_hand(state, viewer),),
         panels=panels,
@@ -130,6 +132,7 @@ def _dashboard(
     state: Ez,
     context: ViewContext,
     everyone: cast.CastRegions,
+    told: running.SceneRegions,
     focus: tuple[Region, ...],
     backdrop: tuple[Region, ...],
 ) -> Layout:
@@ -144,13 +147,16 @@ def _dashboard(
     else:
         dock.append(controls.who_tries)
     stage = (
+        *told.scene,
         *focus,
         *([Stack("proxies", rows, "grid proxies")] if rows else ()),
-        *challenge.after(state, viewer),
+        *challenge.after(state, context),
+        *told.cards,
         *hidden_notes(state, context),
         *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
     )
     panels = (
+        *told.panels,
         controls.vote,
         rulings.panel(state, viewer, everyone.actors),
         controls.specialties,
