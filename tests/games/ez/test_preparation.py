@@ -1,5 +1,5 @@
 from games.ez.rules.premises import ready_made
-from tests.games.ez.premises import OWN
+from tests.games.ez.premises import edit, run_own, write
 from tests.support.sitting import SCREEN
 
 
@@ -21,7 +21,7 @@ def test_the_problem_is_hidden_until_the_gm_reveals_it(story):
     assert "no central problem" in story.refused("Mara", "ez.reveal")
     story.tap("Sam", "ez.reveal")
     assert "mail car" in story.page(SCREEN)
-    assert "Inspector Voss" not in story.page("Mara")
+    assert "Dragan" not in story.page("Mara")
 
 
 def test_a_new_gm_inherits_no_secrets_and_the_author_can_still_reveal(story):
@@ -32,27 +32,28 @@ def test_a_new_gm_inherits_no_secrets_and_the_author_can_still_reveal(story):
     assert "mail car" in story.page("Mara")
 
 
-def test_a_gm_writes_saves_reuses_and_forgets_a_premise(table):
-    table.tap("Sam", "ez.write", **OWN, save=True)
+def test_a_gm_writes_reuses_and_deletes_a_premise(table):
+    key = run_own(table)
     assert table.state.premise.together == ("Why do you envy {left}?", "What do you owe {right}?")
     table.tap("Sam", "table.start_game", kind="ez", after=1)
-    table.tap("Sam", "ez.choose", premise="Moon Bakers", own=True)
-    assert table.state.secrets[1].problem == "The yeast has escaped."
-    table.tap("Sam", "ez.forget", premise="Moon Bakers")
-    assert "no longer" in table.refused("Sam", "ez.choose", premise="Moon Bakers", own=True)
+    table.tap("Sam", "ez.choose", premise=key, own=True)
+    table.tap("Sam", "stories.delete", key=key)
+    assert "no longer" in table.refused("Sam", "ez.choose", premise=key, own=True)
+    assert "The yeast has escaped." in table.page("Sam")
 
 
 def test_a_saved_premise_follows_its_author_to_a_new_table_and_nobody_else(table):
-    table.tap("Sam", "ez.write", **OWN, save=True)
+    write(table)
     for name, has_it in (("Sam", True), ("Mara", False)):
         page = table.client(name).post("/new/", {"kind": "ez"}, follow=True).text
         assert ("Moon Bakers" in page) is has_it
 
 
-def test_a_premise_needs_a_specialty_question_and_not_too_many_others(table):
-    refusal = table.refused("Sam", "ez.write", **OWN | {"specialty_question": " "})
-    assert refusal == "The specialty question cannot be empty."
-    assert "9 questions" in table.refused("Sam", "ez.write", **OWN | {"alone": "Why?\n" * 9})
+def test_a_half_written_premise_can_be_played(table):
+    run_own(table, title="", name_question="", specialty_question=" ")
+    table.tap("Sam", "ez.start")
+    for words in ("An untitled story", "What is your name?", "count on you for?"):
+        assert words in table.reads("Mara")
 
 
 def test_a_ready_made_premise_asks_for_the_name_alone():
@@ -86,7 +87,8 @@ def test_nor_to_one_that_an_undo_brings_back(table):
 
 
 def test_an_answer_follows_its_question_when_an_edit_moves_it(table):
-    table.tap("Sam", "ez.write", **OWN)
+    key = run_own(table)
     answer_and_go_back(table)
-    table.tap("Sam", "ez.write", **OWN | {"alone": "Why bread?\nWhy the moon?"}, editing=True)
+    edit(table, key, alone="Why bread?\nWhy the moon?")
+    table.tap("Sam", "ez.start")
     assert table.state.cast[2].answers == {"1.3": "A stolen mink"}

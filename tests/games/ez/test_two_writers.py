@@ -3,9 +3,8 @@
 import secrets
 
 from games.table.commit import gate, taps
-from tests.games.ez.premises import OWN
+from tests.games.ez.premises import OWN, edit, run_own, shelf
 from tests.games.ez.test_premises_follow_their_owner import new_table, opened
-from tests.games.ez.test_saved_premises import saved_premises
 
 
 def types(table, sender, op, was, **args):
@@ -28,22 +27,22 @@ def test_a_goal_keeps_both_devices_words(story):
     assert story.state.challenge.goal == "Climb the roof now"
 
 
-def test_an_edit_keeps_the_notes_typed_since_its_form_was_drawn(table):
-    table.tap("Sam", "ez.write", **OWN)
-    table.tap("Sam", "ez.note", problem=OWN["problem"], notes="The oven is alive")
-    types(table, "Sam", "ez.write", {"genre": ""}, **OWN, genre="Farce", notes="", editing=True)
-    assert table.state.premise.genre == "Farce"
-    assert table.state.secrets[1].notes == "The oven is alive"
+def test_notes_keep_what_the_editor_has_added_since_their_form_was_drawn(table):
+    key = run_own(table, notes="Ovens")
+    edit(table, key, problem="Yeast!", notes="Hot Ovens")
+    types(table, "Sam", "ez.note", {"notes": "Ovens"}, problem=OWN["problem"], notes="Ovens bite")
+    secret = shelf(table)[key].secret
+    assert (secret.problem, secret.notes) == ("Yeast!", "Hot Ovens bite")
 
 
 def test_notes_keep_what_was_added_to_the_saved_premise_at_another_table(db):
     here, there = new_table(), new_table()
     sam = opened(here, there)
-    here.tap("Sam", "ez.write", **OWN, notes="Ovens", save=True)
+    key = run_own(here, notes="Ovens")
     sam.page(there)
-    there.tap("Sam", "ez.choose", premise="Moon Bakers", own=True)
+    there.tap("Sam", "ez.choose", premise=key, own=True)
     there.tap("Sam", "ez.note", problem="Yeast!", notes="Hot Ovens")
     sam.page(here)
     types(here, "Sam", "ez.note", {"notes": "Ovens"}, problem=OWN["problem"], notes="Ovens bite")
-    secret = saved_premises(here)["Moon Bakers"].secret
+    secret = shelf(here)[key].secret
     assert (secret.problem, secret.notes) == ("Yeast!", "Hot Ovens bite")
