@@ -177,50 +177,32 @@ def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(device
     expect(specialty).to_be_in_viewport(ratio=1)
 
 
-def test_a_premise_is_kept_as_it_is_typed_and_reaches_a_table_that_is_already_open(devices):
+def test_a_premise_is_written_in_the_editor_and_reaches_a_table_that_is_already_open(devices):
     def found(page):
         button(page, "EZ One-Shot").click()
         return live(page)
 
-    def write(page, title):
-        button(page, "Write your own").click()
-        page.get_by_role("dialog").get_by_label("Title").press_sequentially(title)
-
     older = found(devices.laptop("/"))
     newer = older.context.new_page()
     newer.goto(devices.url("/"))
-    write(found(newer), "Moon Bakers")
-    other_device = newer.context.browser.new_context()
-    devices.contexts.append(other_device)
-    other_device.add_cookies(newer.context.cookies())
-    phone = other_device.new_page()
-    phone.goto(newer.url)
-    button(live(phone), "Write your own").click()
-    expect(phone.get_by_label("Title")).to_have_value("Moon Bakers")
+    button(found(newer), "Write your own").click()
+    newer.wait_for_url("**/adventure/**")
+    live(newer).get_by_label("Title", exact=True).press_sequentially("Moon Bakers")
     look("write", gm=newer)
-    button(newer, "Use this premise").click()
+    button(newer, "Run it").click()
+    expect(newer.get_by_role("link", name="Edit the premise")).to_be_visible()
     expect(newer.get_by_role("heading", name="Moon Bakers")).to_be_visible()
 
     older.evaluate("dispatchEvent(new Event('focus'))")
     expect(button(older, "Saved by you")).to_contain_text("Moon Bakers")
-    write(older, "Moon Bakers")
-    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Farce")
-    button(older, "Use this premise").click()
-    agree(older)
-    expect(older.get_by_role("main")).to_contain_text("Farce")
+    button(older, "Heist").click()
     button(older, "Edit the premise").click()
-    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Tragedy")
-    button(older.get_by_role("dialog"), "Use this premise").click()
-    for fold in ("Choose another story", "Tidy your saved premises"):
-        older.get_by_text(fold).click()
-    newer.get_by_text("Choose another story").click()
-    expect(button(newer, "Saved by you")).to_be_visible()
-    expect(older.get_by_role("main")).to_contain_text("Tragedy")
-    button(older, "Forget Moon Bakers").click()
-    agree(older)
-    expect(button(older, "Saved by you")).to_have_count(0)
-    newer.evaluate("dispatchEvent(new Event('focus'))")
-    expect(button(newer, "Saved by you")).to_have_count(0)
+    older.wait_for_url("**/adventure/**")
+    expect(older.get_by_role("main")).to_contain_text("The outside way")
+    live(older).get_by_label("Genre", exact=True).fill("Farce")
+    button(older, "Run it").click()
+    expect(older.get_by_role("link", name="Edit the premise")).to_be_visible()
+    expect(older.get_by_role("main")).to_contain_text("Farce")
 
 
 def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):

@@ -158,7 +158,7 @@ class Draft(Content):
                     told[name].append(line)
                 else:
                     spare.append(line)
-        notes = "\n".join([self.notes, *spare])[:STORY_LIMIT]
+        notes = "\n".join([self.notes, *spare]).strip()[:STORY_LIMIT]
         secret = HiddenNotes(problem=self.problem, notes=notes)
         return Preparation(told=Premise(**told), secret=secret)
 

@@ -2,6 +2,7 @@
 
 from games.ez.rules.premises import ADVENTURES, SAVED, HiddenNotes
 from games.models import TableKeepsake
+from games.table.commit import loading
 
 OWN = {
     "title": "Moon Bakers",
@@ -50,3 +51,9 @@ def saved_by_format_1(table, title, premise):
         owner=table.seat("Sam"),
         json=f'{{"told":{{{told}}},"secret":{{"problem":"Yeast!","notes":"Ovens"}}}}',
     )
+    read_again(table)
+
+
+def read_again(table):
+    """After a change to its rows that did not pass through the gate."""
+    table._known = loading.current(table.snapshot.table.id)

@@ -78,12 +78,11 @@ def test_looking_at_a_table_that_is_up_to_date_writes_nothing(pair):
     assert (here.snapshot.revision, there.snapshot.revision) == revisions
 
 
-def test_a_deleted_premise_does_not_come_back_from_an_old_copy_but_can_be_written_anew(pair):
-    sam, here, there = pair
-    old = new_table()
+def test_a_deleted_premise_does_not_come_back_from_an_old_copy_but_can_be_written_anew(db):
+    here, there, old = (new_table() for _ in range(3))
     for table in (here, old):
         saved_by_format_1(table, "Moon Bakers", "You bake.")
-    sam.page(here)
+    sam = opened(here, there)
     here.tap("Sam", "stories.delete", key="Moon Bakers")
     sam.sit(old)
     assert "Moon Bakers" not in sam.page(old) + sam.page(there)

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from games.ez.rules.premises import Draft, ready_made
 from games.models import Game, TableKeepsake
-from tests.games.ez.premises import edit, run_own, saved_by_format_1, shelf, write
+from tests.games.ez.premises import edit, read_again, run_own, saved_by_format_1, shelf, write
 from tests.support.sitting import SCREEN
 
 
@@ -85,8 +87,8 @@ def test_a_premise_left_unfinished_in_the_old_form_moves_to_the_shelf_with_every
     draft = dict.fromkeys(Draft.model_fields.keys() - {"save"}, "")
     draft |= {"setting": "A bakery on the mo", "alone": "\n".join(f"Q{n}?" for n in range(9))}
     games = Game.objects.filter(table=table.snapshot.table.id, kind="ez")
-    games.update(state=games.get().state | {"drafts": {"1": draft}})
-    table.reopen()
+    games.update(state=json.dumps(json.loads(games.get().state) | {"drafts": {"1": draft}}))
+    read_again(table)
     assert "Carry on writing" in table.reads("Sam")
     table.tap("Sam", "ez.shelve_draft")
     (kept,) = shelf(table).values()

@@ -14,6 +14,7 @@ from games.zero import demo as zero_demo
 from guild import demo as guild_demo
 from guild.models import Rookie
 from tests.data.tables import GAMES, exported, imported, mid_play, names, plays_on, sitting
+from tests.games.ez.premises import run_own
 
 pytestmark = pytest.mark.django_db
 
@@ -64,8 +65,7 @@ def test_the_tools_secrets(table, can_tell, op, fields, entitled):
 
 def test_a_prepared_problem_even_saved_and_after_its_game_is_put_away(table, can_tell):
     def play(problem):
-        asked = {"name_question": "Name?", "specialty_question": "Skill?"}
-        table.tap("Sam", "ez.write", title="Heist", problem=problem, save=True, **asked)
+        run_own(table, problem=problem)
         table.tap("Sam", "table.start_game", kind="ez", after=table.snapshot.game.number)
 
     assert can_tell(table, play, "The butler", "The cook") == {"Sam"}

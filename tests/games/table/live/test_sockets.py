@@ -115,7 +115,6 @@ def test_the_heartbeat_cures_a_change_that_nobody_was_told_of(server, links, con
 
 
 def test_a_screen_larger_than_any_limit_on_a_tap_is_still_sent(tmp_path):
-    asked = {"name_question": "Who?", "specialty_question": "What?"}
     questions = "\n".join(["&" * 300] * 8)
     with Server(tmp_path, {"TABLESIDE_TAPS_PER_SECOND": "1000"}) as server:
         link = server.demo("ez").gm
@@ -123,7 +122,11 @@ def test_a_screen_larger_than_any_limit_on_a_tap_is_still_sent(tmp_path):
             for n in range(limits.SEATS - 6):
                 gm.tap("table.add_seat", name=f"Guest {n}")
             gm.tap("table.start_game", kind="ez", after=1)
-            gm.tap("ez.write", title="Long", together=questions, **asked)
+            gm.tap("stories.new")
+            gm.sees("Saved by you")
+            own = gm.command("ez.choose")["args"]
+            gm.tap("stories.write", key=own["premise"], at="told/together", value=questions)
+            gm.tap("ez.choose", **own)
             gm.tap("ez.start")
             for seat, n in product(range(2, limits.SEATS + 1), range(8)):
                 assert not gm.tap("ez.answer", acting_for=seat, question=f"2.{n}", answer="&" * 300)
