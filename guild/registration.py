@@ -26,7 +26,7 @@ from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
 from guild.noticeboard import actions as noticeboard
-from guild.noticeboard import drawing
+from guild.noticeboard import registration as maps
 from guild.noticeboard.rules.ready_made import ADVENTURES
 from guild.noticeboard.screens.board import NOTICEBOARD
 from guild.noticeboard.screens.editing import EDITING
@@ -100,6 +100,6 @@ def register() -> None:
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
     COLLECTIONS[KEY] = ADVENTURES
     HOOKS[KEY] = EDITING
-    drawing.register()
+    maps.register()
     reference.register()
     add_export_spec(reference.checking_homebrew(GUILD_EXPORT))
