@@ -39,6 +39,8 @@ class Found(tuple[Applied, ...]):
 
     def doing(self, does: str) -> tuple[str, ...]:
         """The names of those that do this."""
+        if not self:
+            return ()
         return tuple(dict.fromkeys(each.source.name for each in self if each.modifier.does == does))
 
     @property

@@ -173,9 +173,10 @@ def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Any]:
 
 
 def _revised(game: OpenGame, state: Any, party: Party) -> tuple[OpenGame | None, list[Change]]:
-    document = state.model_dump(mode="json")
-    changes = list(between(game.document, document))
-    return (game.holding(document, party) if changes else None), changes
+    revised = game.holding(state.model_dump(mode="json"), party)
+    # The two documents now share what is unchanged, so comparing it is a test of identity.
+    changes = list(between(game.document, revised.document))
+    return (revised if changes else None), changes
 
 
 def _concerned(report: EntryText, op: str, sender: int | None) -> frozenset[int] | None:

@@ -1,7 +1,7 @@
 """A character or a foe, as the resolver sees either."""
 
 from collections.abc import Iterator, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from guild.fifth_edition import checks, effects, library
 from guild.fifth_edition.checks import Leaning, Test
@@ -256,6 +256,12 @@ class Enemy(Creature):
 
     @cached_property
     def rules(self) -> Modifiers:
+        foe = self.stored
+        if foe.lasting or foe.homebrew:
+            return self.own_rules()
+        return _usual_rules(foe.monster, self.conditions, foe.weakened)
+
+    def own_rules(self) -> Modifiers:
         sources = [*effects.sources(self.running, self.conditions)]
         words = effects.words(self.running, self.conditions)
         sources += [_WEAKENED] * self.stored.weakened
@@ -306,3 +312,11 @@ class Enemy(Creature):
         if test.subject == "save":
             return self.monster.saves.get(test.ability, bare)
         return self.monster.skills.get(test.skill, bare)
+
+
+@lru_cache(maxsize=256)
+def _usual_rules(monster: str, conditions: frozenset[str], weakened: bool) -> Modifiers:
+    """Flyweight: with no effect on them, all the goblins of a fight have the same rules."""
+    foe = Foe(name="", hp=1, max_hp=1, initiative=0, keeper=0, monster=monster, weakened=weakened)
+    foe.conditions = dict.fromkeys(conditions, True)
+    return Enemy("", foe).own_rules()

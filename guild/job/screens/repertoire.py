@@ -46,6 +46,13 @@ class Repertoire:
         offered = (f"{o.trigger} {o.price.automatic}" for o in self.options.values())
         return frozenset().union(*map(mentioned, {*rules, *offered}))
 
+    @cached_property
+    def heeds_health(self) -> bool:
+        """Whether a rule asks about its hit points, or a formula does, as a swarm's bite."""
+        monster = self.creature.monster
+        in_a_formula = monster is not None and "halved" in monster.model_dump_json()
+        return in_a_formula or not self.words.isdisjoint(_OF_HEALTH)
+
     def switches(self, option: Option) -> str:
         """What the table could say that would change this option, as keys with spaces between."""
         if option.key not in self._switches:
@@ -93,7 +100,7 @@ def doer_of(board: Board, key: str) -> Doer:
         return _foe(key, foe.model_copy(update={"hp": hp, "temporary_hp": 0}))
     character, vitals = board.characters[int(key)], board.vitals[int(key)]
     doer = _hero(key, character, None)
-    if vitals.hp and not doer.repertoire.words.isdisjoint(_OF_HEALTH):
+    if vitals.hp and doer.repertoire.heeds_health:
         return _hero(key, character, _typical_hp(vitals.hp, vitals.max_hp))
     return doer
 
@@ -106,7 +113,10 @@ def _typical_hp(hp: int, most: int) -> int:
 @memoised
 def _foe(key: str, foe: Foe) -> Doer:
     rested = foe.model_copy(update={"used": {}, "slots_used": {}})
-    return Doer(Enemy(key, foe), _repertoire(key, None, rested))
+    repertoire = _repertoire(key, None, rested.model_copy(update={"hp": foe.max_hp}))
+    if repertoire.heeds_health or not foe.hp:
+        repertoire = _repertoire(key, foe.hp, rested)
+    return Doer(Enemy(key, foe), repertoire)
 
 
 @memoised
