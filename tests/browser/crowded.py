@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.table.actions.script import Script
 from guild import demo as guild_demo
+from tests.games.stories.running import Running, card
 
 GM = "Sam"
 NAMES = (
@@ -148,9 +149,33 @@ def campaign(players):
             yield Moment(tab, page=f"ledger/?tab={tab}")
 
 
+def scenes(game):
+    running = Running.demo(game)
+    yield running.table
+    wordy = {
+        "title": long(300, "title."),
+        "aloud": f"{long(1990, 'pause.')}\n\n{long(2000, 'end.')}",
+    }
+    usual = {"aloud": long(400, "said.")}
+    picture = {"picture": "plan:manor"}
+    cards = {"long": wordy, "usual": usual, "long-picture": wordy | picture}
+    cards["usual-picture"] = usual | picture
+    running.prepare([card(name, **fields) for name, fields in cards.items()])
+    running.table.tap(running.gm, "pictures.put_away")
+    for name, fields in cards.items():
+        running.start(name)
+        yield Moment(name, ("title.", "pause.", "end.") if "title" in fields else ("said.",))
+        running.table.tap(running.players[0], "tools.roll", text=f"8d6 {long(100, 'luck')}")
+        yield Moment(f"{name}-result", ("luck", "title." if "title" in fields else name))
+
+
 def play(game, players):
-    """For a process beside the server: print each moment, and wait while it is looked at."""
-    evening = {"ez": ez, "zero": zero, "guild": campaign}[game](NAMES[:players])
+    """For a process beside the server: print each moment, and wait while it is looked at.
+
+    With no number of players, it is the game's demo, going through scenes.
+    """
+    games = {"ez": ez, "zero": zero, "guild": campaign}
+    evening = games[game](NAMES[:players]) if players else scenes(game)
     screen = f"/screen/{next(evening).snapshot.table.screen_key}/"
     for moment in evening:
         print(json.dumps([moment.name, screen + moment.page, moment.words]), flush=True)

@@ -71,9 +71,7 @@ def watch(page, name):
     return clipped, " ".join(texts[line] for line in whole)
 
 
-@pytest.mark.parametrize("players", [3, 6, 12])
-@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
-def test_no_text_is_clipped(tv, devices, server, game, players):
+def clipping(tv, devices, server, game, players=None):
     faults = {}
     for name, path, words in moments(server, game, players):
         tv.goto(devices.url(path))
@@ -83,7 +81,18 @@ def test_no_text_is_clipped(tv, devices, server, game, players):
             clipped, shown = watch(tv, f"{game}-{name}-{players}-{height}")
             if missed := clipped | {word for word in words if word not in shown}:
                 faults[name, height] = sorted(missed)[:5]
-    assert not faults
+    return faults
+
+
+@pytest.mark.parametrize("players", [3, 6, 12])
+@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
+def test_no_text_is_clipped(tv, devices, server, game, players):
+    assert not clipping(tv, devices, server, game, players)
+
+
+@pytest.mark.parametrize("game", ["ez", "zero", "job"])
+def test_no_scene_is_clipped_with_a_picture_or_without(tv, devices, server, game):
+    assert not clipping(tv, devices, server, game)
 
 
 def test_the_check_finds_clipped_text_when_nothing_is_fitted(tv, devices, server):
