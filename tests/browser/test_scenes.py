@@ -1,5 +1,6 @@
 """Running scenes, as a GM does, with a phone and a TV at the table."""
 
+import json
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -17,17 +18,26 @@ from tests.support.devices import (
     menu,
     shot,
 )
+from tests.support.server import Links
 
 # Far from any server's, and half an hour out of step with most.
 ZONE = "Asia/Kolkata"
 
 
+def scripted(server, code):
+    """The links of a table that this code makes, beside the server."""
+    imports = (
+        "import json; from games.table.actions.script import Script; "
+        "from games.table.screens.links import every_link; "
+        "from tests.games.stories.running import Running"
+    )
+    printed = server.run_python(f"{imports}\nprint(json.dumps(every_link({code}.snapshot)))")
+    return Links(**json.loads(printed))
+
+
 def prepared(server, game):
     """The demo's links, once its GM has chosen four cards: gate, yard, well and tower."""
-    return server.scripted(
-        "from tests.games.stories.running import Running; "
-        f"table = Running.demo({game!r}).prepare().table"
-    )
+    return scripted(server, f"Running.demo({game!r}).prepare().table")
 
 
 def heading(page):
@@ -146,7 +156,7 @@ def test_the_pace_follows_the_gms_own_clock_across_midnight(devices, server):
 
 
 def test_the_qr_code_and_the_journal_step_back_and_a_latecomer_still_joins(devices, server):
-    links = server.scripted("table = Script('zero', 'The Test Table', 'Sam', 'Mara')")
+    links = scripted(server, "Script('zero', 'The Test Table', 'Sam', 'Mara')")
     gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
     code = tv.get_by_role("img", name="QR code")
     before = code.bounding_box()["width"], journal(tv).bounding_box()["width"]
