@@ -59,4 +59,5 @@ class StartScene(StoryMove[W]):
         else:
             context.then("pictures.put_away", keep_map=True)
         first, *rest = [*filter(None, (title, aloud, *self.set_up(state, card, context)))] or [""]
-        context.say(first, verdict=f"Scene {self.scene}.", notes=rest, reveals=bool(card))
+        verdict = f"Scene {self.scene}."
+        context.say(first, verdict=verdict, tone="speech", notes=rest, reveals=bool(card))

@@ -65,12 +65,15 @@ def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Regio
     start, outline = telling.start, tonight(telling, state, context)
     make_up = MakeUpView(start.op, next_place(telling, state))
     finish = FinishView(op_for(start, FinishAt), state.storyline.finish)
-    return (
-        *(_adventure(telling, state, context, outline) if outline else ()),
+    forms = (
         Leaf("scenes-make-up", f"{_TEMPLATE}:make_up", make_up),
         Leaf("scenes-finish", f"{_TEMPLATE}:finish", finish),
-        Leaf("scenes-choices", f"{_TEMPLATE}:choices", _choices(telling, state, context, outline)),
     )
+    shelf = _choices(telling, state, context, outline)
+    choices = Leaf("scenes-choices", f"{_TEMPLATE}:choices", shelf)
+    if outline is None:
+        return (choices, *forms)
+    return (*_adventure(telling, state, context, outline), *forms, choices)
 
 
 def _adventure(

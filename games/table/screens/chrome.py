@@ -18,6 +18,8 @@ from games.table.screens.dialogs import Heading
 
 # This many of the panels that every table has come before the game's other pages in the menu.
 LEADING_TOOLS = 2
+# The GM shows a picture in two taps, so its panel is among the five items that a phone shows.
+PICTURES, PICTURES_PLACE = "pictures", 4
 
 
 class BarView(NamedTuple):
@@ -173,12 +175,16 @@ def menu(
     of_game = [Heading(*each) for each in own]
     common = [*(Heading(*each) for each in tools), *panels.headings(viewer)]
     listed = tuple(each for each in common if each.icon)
+    leading = [each for each in of_game if each.icon]
+    if viewer.is_gm and leading:
+        leading[PICTURES_PLACE:PICTURES_PLACE] = [each for each in listed if each.id == PICTURES]
+        listed = tuple(each for each in listed if each.id != PICTURES)
     view = MenuView(
         base=base,
         page=page,
         manual=_manual_page(kind),
         links=links,
-        panels=tuple(each for each in of_game if each.icon),
+        panels=tuple(leading),
         tools=listed[:LEADING_TOOLS],
         others=listed[LEADING_TOOLS:],
     )

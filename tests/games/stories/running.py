@@ -49,6 +49,8 @@ class Running:
         running = cls(wrap(registry.make_demo(game)))
         if game == "ez":
             running.tap("cancel", challenge=running.state.challenge.number)
+        if game == "job":
+            running.tap("end_fight")
         return running
 
     @property
