@@ -36,7 +36,7 @@ function inView(element) {
 function shownAlready({ alert, kind }) {
   if (kind === "turn")
     return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.modal[open]");
-  if (inView(document.querySelector(`#result-${alert} .verdict`))) return true;
+  if (inView(document.querySelector(`#result-${alert} .verdict, #scene-${alert}`))) return true;
   return kind === "own" && inView(document.querySelector(`#e${alert} p`));
 }
 
@@ -122,7 +122,7 @@ function dismiss(links) {
 function open(link) {
   const { alert, kind = "" } = link.dataset;
   const { base = "/", elsewhere } = shell().dataset;
-  const result = document.getElementById(`result-${alert}`);
+  const result = document.querySelector(`#result-${alert}, #scene-${alert}`);
   const inJournal =
     !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);
