@@ -16,6 +16,8 @@ __all__ = ["SceneRegions", "Telling", "current_card", "regions", "tonight"]
 
 # The most text to read aloud, in characters, that the shared screen keeps above a result.
 LONGEST_BESIDE_RESULT = 400
+# A title of more characters than this is not shown at the largest size.
+LONG_TITLE = 60
 # Minutes: what is kept back for the finale and the goodbyes, and the least that a scene needs.
 ENDING_MINUTES = 30
 SCENE_MINUTES = 15
@@ -35,6 +37,7 @@ class TitleView(NamedTuple):
     number: int
     place: int
     title: str
+    is_long: bool
 
 
 class AloudView(NamedTuple):
@@ -79,7 +82,7 @@ def regions(
     aloud: tuple[Region, ...] = ()
     if stage:
         result = tuple(each for each in result if not _announces(each, stage))
-        view = TitleView(stage.number, stage.place, stage.title)
+        view = TitleView(stage.number, stage.place, stage.title, len(stage.title) > LONG_TITLE)
         title = (Leaf("scene-title", "games/stories/running.html:title", view),)
         aloud = _aloud(stage.aloud, viewer, brief, bool(result))
     if not viewer.is_gm or telling.start.state_error(state, viewer):
