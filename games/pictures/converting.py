@@ -6,9 +6,11 @@ A decoder that crashes then takes nothing with it, and no table waits for the GI
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from tempfile import TemporaryFile
-from threading import BoundedSemaphore
+from threading import Semaphore
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 
@@ -22,11 +24,22 @@ TOO_MANY_BYTES = (
 )
 BUSY = "The server is busy with other pictures. Try again in a moment."
 PIECE_BYTES = 256 * 1024
-# Two, so that one slow picture does not keep everybody else's waiting.
-_CHILDREN = BoundedSemaphore(2)
+# Two at a time, and one for each table, so that no table keeps another's pictures waiting.
+_CHILDREN = Semaphore(2)
+_BY_TABLE: WeakValueDictionary[int, Semaphore] = WeakValueDictionary()
 
 
-def converted(read: Callable[[int], bytes], *, portrait: bool = False) -> Encoded:
+@contextmanager
+def _turn(semaphore: Semaphore) -> Iterator[None]:
+    if not semaphore.acquire(timeout=limits.PICTURE_SECONDS):
+        raise Refusal(BUSY)
+    try:
+        yield
+    finally:
+        semaphore.release()
+
+
+def converted(read: Callable[[int], bytes], table_id: int, *, portrait: bool = False) -> Encoded:
     """Given a file's `read`. Raises a `Refusal` that says what is wrong with the file."""
     with TemporaryFile() as file:
         while piece := read(PIECE_BYTES):
@@ -36,14 +49,13 @@ def converted(read: Callable[[int], bytes], *, portrait: bool = False) -> Encode
         file.flush()
         # A buffered file's own position may not be its descriptor's, which the child inherits.
         os.lseek(file.fileno(), 0, os.SEEK_SET)
-        head, _, rest = _in_a_child(file.fileno(), portrait).partition(b"\n")
+        with _turn(_BY_TABLE.setdefault(table_id, Semaphore())), _turn(_CHILDREN):
+            head, _, rest = _in_a_child(file.fileno(), portrait).partition(b"\n")
     width, height, split = map(int, head.split())
-    return Encoded(rest[split:], rest[:split], width, height)
+    return Encoded.of(rest[split:], rest[:split], width, height)
 
 
 def _in_a_child(source: int, portrait: bool) -> bytes:
-    if not _CHILDREN.acquire(timeout=limits.PICTURE_SECONDS):
-        raise Refusal(BUSY)
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", child.__name__, "portrait" if portrait else "picture"],
@@ -54,8 +66,6 @@ def _in_a_child(source: int, portrait: bool) -> bytes:
         )
     except subprocess.TimeoutExpired:
         raise Refusal(decoding.TOO_MUCH_WORK) from None
-    finally:
-        _CHILDREN.release()
     if done.returncode == 0:
         return done.stdout
     said = done.stderr.decode(errors="replace").strip()

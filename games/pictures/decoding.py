@@ -4,7 +4,15 @@ from contextlib import suppress
 from io import BytesIO
 from typing import IO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, ImageStat, JpegImagePlugin
+from PIL import (
+    ExifTags,
+    Image,
+    ImageCms,
+    ImageOps,
+    ImageStat,
+    JpegImagePlugin,
+    UnidentifiedImageError,
+)
 
 from games import limits
 from games.engine.refusal import Refusal
@@ -70,7 +78,7 @@ def as_kept(data: bytes) -> Encoded | None:
         tagged = [name for name, _ in image.applist] != ["APP0"] or "progressive" in image.info
         if tagged or image.mode != "RGB" or max(size := image.size) > encoding.LONGEST_SIDE:
             return None
-        return Encoded(data, encoding.jpeg(encoding.scaled(image, encoding.THUMBNAIL_SIDE)), *size)
+        return Encoded.of(data, encoding.thumbnail(image), *size)
     except Exception:
         return None
 
@@ -85,7 +93,7 @@ def _opened(file: IO[bytes]) -> Image.Image:
         image = Image.open(file, formats=[each for each in FORMATS if _is_supported(each)])
     except Image.DecompressionBombError:
         raise Refusal(TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         is_heic = start[4:8] == b"ftyp" and start[8:] in _HEIC_BRANDS
         raise Refusal(HEIC if is_heic else NOT_A_PICTURE) from None
     if image.width * image.height > limits.PICTURE_PIXELS:

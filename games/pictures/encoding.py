@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-# Three times a 1080p screen's height, so a map stays sharp when a phone zooms in on a room.
+# Nearly three times a 1080p screen's height, so a map stays sharp when a phone zooms in on a room.
 LONGEST_SIDE = 3072
 THUMBNAIL_SIDE = 400
 # One row is one write, and SQLite's other writers wait for it.
@@ -15,14 +15,15 @@ _QUALITIES = (85, 70, 50, 30, 10)
 
 
 class Encoded(NamedTuple):
+    key: str
     data: bytes
     thumbnail: bytes
     width: int
     height: int
 
-    @property
-    def key(self) -> str:
-        return digest(self.data)
+    @classmethod
+    def of(cls, data: bytes, thumbnail: bytes, width: int, height: int) -> "Encoded":
+        return cls(digest(data), data, thumbnail, width, height)
 
 
 def digest(data: bytes) -> str:
@@ -54,5 +55,9 @@ def scaled(image: Image.Image, longest: int) -> Image.Image:
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
+def thumbnail(image: Image.Image) -> bytes:
+    return jpeg(scaled(image, THUMBNAIL_SIDE))
+
+
 def encoded(image: Image.Image, *, crisp: bool = False) -> Encoded:
-    return Encoded(jpeg(image, crisp=crisp), jpeg(scaled(image, THUMBNAIL_SIDE)), *image.size)
+    return Encoded.of(jpeg(image, crisp=crisp), thumbnail(image), *image.size)

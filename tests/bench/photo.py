@@ -18,9 +18,10 @@ from tests.support.phone import Phone
 def _seconds_to_ready(server, link, gm, data):
     started = time.perf_counter()
     key = json.loads(photos.send(server, link, data).content)["key"]
-    gm.settle()
+    while key not in gm.html:
+        assert time.perf_counter() - started < 60, "the album does not have it"
+        gm.receive()
     seconds = time.perf_counter() - started
-    assert key in gm.html, "the album does not have it"
     assert gm.tap("pictures.show", picture=key) is None
     return seconds
 

@@ -43,7 +43,7 @@ def portrait_styles(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Portraits are painted on avatars by a stylesheet, so no game's views need know of them."""
     rules = (
         f'[data-portrait="{of}"]{{--portrait:url("{visit.page_request.base}portraits/{key}.jpg");'
-        "--initial:transparent;--if-portrait:inline-flex}"
+        "--initial:transparent;--portrait-scale:1.2;--if-portrait:inline-flex}"
         for of, key in _portraits(visit).items()
     )
     return HttpResponse("\n".join(rules), content_type="text/css")

@@ -42,7 +42,7 @@ def _submit(visit: Visit, action: type[Action], **fields: object) -> None:
 def _convert(visit: Visit, action: type[Action], read: Callable[[int], bytes]) -> Encoded:
     if reason := action.why_not(visit.snapshot, visit.viewer):
         raise Refusal(reason)
-    return converting.converted(read, portrait=action is SetPortrait)
+    return converting.converted(read, visit.snapshot.table.id, portrait=action is SetPortrait)
 
 
 def _add(visit: Visit, picture: Encoded, name: str) -> str:

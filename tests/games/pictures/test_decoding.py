@@ -1,6 +1,8 @@
 """What becomes of a file on its way to being a picture."""
 
 import struct
+import subprocess
+import sys
 import zlib
 from io import BytesIO
 from random import Random
@@ -12,15 +14,20 @@ from games import limits
 from games.engine.refusal import Refusal
 from games.pictures import converting, decoding, encoding
 from tests.support.photos import BLUE, CAMERA, RED, halves, near, plain, saved, tags
+from tests.support.server import CHECKOUT
 
 
 def kept(data, **options):
     return Image.open(BytesIO(decoding.picture(BytesIO(data), **options).data))
 
 
+def converted(data):
+    return converting.converted(BytesIO(data).read, table_id=1)
+
+
 def refusal(data):
     with pytest.raises(Refusal) as caught:
-        converting.converted(BytesIO(data).read)
+        converted(data)
     return str(caught.value)
 
 
@@ -65,7 +72,7 @@ def test_no_tag_survives():
         saved(halves(), "GIF", comment=words),
     ):
         assert words in data
-        made = converting.converted(BytesIO(data).read)
+        made = converted(data)
         for each in (made.data, made.thumbnail):
             assert words not in each
             assert [name for name, _ in Image.open(BytesIO(each)).applist] == ["APP0"]
@@ -127,12 +134,24 @@ def test_a_file_that_cannot_be_kept_is_refused_with_its_reason():
 
 def test_a_picture_at_both_limits_is_taken():
     data = plain(size=(10_000, 6000)).ljust(limits.PICTURE_FILE_BYTES, b"\0")
-    assert converting.converted(BytesIO(data).read)[2:] == (3072, 1843)
+    assert converted(data)[3:] == (3072, 1843)
 
 
 def test_a_decoder_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "PICTURE_SECONDS", 0.001)
     assert refusal(plain()) == decoding.TOO_MUCH_WORK
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
+def test_a_picture_that_needs_more_memory_than_the_cap_is_refused(tmp_path):
+    (file := tmp_path / "vast.png").write_bytes(claiming(10_000, 6000))
+    lowered = "from games import limits; limits.PICTURE_MEMORY_BYTES = 200 << 20"
+    program = f"{lowered}; from games.pictures import child; child.main('picture')"
+    with file.open("rb") as source:
+        done = subprocess.run(
+            [sys.executable, "-c", program], stdin=source, capture_output=True, cwd=CHECKOUT
+        )
+    assert done.stderr.decode().strip() == decoding.TOO_MUCH_WORK
 
 
 @pytest.mark.parametrize("kind", decoding.FORMATS)

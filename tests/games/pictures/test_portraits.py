@@ -37,12 +37,12 @@ def test_a_players_portrait_is_on_every_screen_and_in_every_copy(game, db):
     sitter = next(
         each for each in sitters(table.snapshot) if f'data-portrait="{each.subject}"' in on_the_tv
     )
-    player, gm = party.name(sitter.seat), party.name(party.chair)
+    player = party.name(sitter.seat)
     assert f'data-upload="portraits/{sitter.subject}/"' in table.page(player)
     assert choose(table, player, sitter.subject) == {}
     other = next(each.name for each in party.players if each.name != player)
     for each in (table, imported(exported(table)), imported(exported(table, other))):
-        for name in (SCREEN, gm):
+        for name in (SCREEN, other):
             assert near(seen(each, name, sitter.subject).getpixel((9, 9)), RED)
 
 
