@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from games.engine.refusal import Refusal
-from games.stories.rules.form import Box, boxes, ids_of
+from games.stories.rules.form import Box, boxes_of, ids_of
 from games.table.commit.taps import checked
 
 
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
 
 def spot_at(holder: Any, path: str, rebuild: Callable[[Any], Any] = lambda whole: whole) -> Spot:
     name, _, rest = path.partition("/")
-    box = boxes(type(holder)).get(name)
+    box = boxes_of(holder).get(name)
     if box is None or (rest and box.model is None):
         raise Gone
     spot = Spot(holder, box, rebuild)

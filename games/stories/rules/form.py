@@ -45,6 +45,10 @@ def boxes(model: type[BaseModel]) -> dict[str, Box]:
     }
 
 
+def boxes_of(holder: BaseModel) -> dict[str, Box]:
+    return boxes(type(holder))
+
+
 def _box(box: Box, field: FieldInfo) -> Box:
     held: Any = field.annotation
     if _is_model(held):
@@ -102,5 +106,5 @@ def ids_of(rows: Sequence[Row]) -> list[str]:
 
 def heading_of(row: BaseModel) -> str:
     """Its first words, to know it by."""
-    values = (getattr(row, name) for name, box in boxes(type(row)).items() if box.kind != "picture")
+    values = (getattr(row, name) for name, box in boxes_of(row).items() if box.kind != "picture")
     return next((value for value in values if isinstance(value, str) and value), "")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.regions import Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.actions import keeping
-from games.stories.rules.form import boxes
+from games.stories.rules.form import boxes_of
 from games.stories.screens import fields, places
 from games.stories.screens.fields import ListView, RowView
 from games.stories.screens.hooks import Shelved, hooks_of
@@ -52,7 +52,7 @@ class SceneToolsView(NamedTuple):
 
 def _contents(shelved: Shelved, current: str) -> ContentsView:
     base, ref, cards = shelved.context.base, shelved.ref, shelved.outline.scenes
-    listed = fields.list_view(shelved, "scenes", boxes(type(shelved.outline))["scenes"], cards)
+    listed = fields.list_view(shelved, "scenes", boxes_of(shelved.outline)["scenes"], cards)
     scenes = tuple(
         SceneLink(
             RowView(listed, card.id, card.title or UNTITLED_SCENE, place, place == len(cards)),

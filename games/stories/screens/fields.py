@@ -8,7 +8,7 @@ from games.engine.regions import Leaf, Region, Stack
 from games.pictures.rules.keys import usable
 from games.pictures.screens.chooser import ChooserView, chooser
 from games.stories.actions.writing import edges_of
-from games.stories.rules.form import Box, as_typed, boxes, ids_of
+from games.stories.rules.form import Box, as_typed, boxes_of, ids_of
 from games.stories.rules.outline import Removed
 from games.stories.screens.hooks import Choice, Shelved, hooks_of
 
@@ -82,7 +82,7 @@ def form(
     shelved: Shelved, holder: Any, prefix: str, beneath: Mapping[str, tuple[Region, ...]]
 ) -> Iterator[Region]:
     """`prefix` is the holder's path, and `beneath` has what the game puts under its fields."""
-    for name, box in boxes(type(holder)).items():
+    for name, box in boxes_of(holder).items():
         at, value, extra = prefix + name, getattr(holder, name), beneath.get(name, ())
         if at == "scenes":
             yield from extra

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games.pictures.rules.keys import usable
-from games.stories.rules.form import Box, as_typed, boxes
+from games.stories.rules.form import Box, as_typed, boxes_of
 from games.stories.screens.fields import choices_for
 from games.stories.screens.hooks import Shelved, hooks_of
 
@@ -19,13 +19,13 @@ class Item(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """One field that is filled in. A section is a title with nothing under it."""
+    """One field that is filled in, or a section with more `inside` it."""
 
     title: str
     text: str = ""
     items: tuple[Item, ...] = ()
     remarks: tuple[str, ...] = ()
-    is_section: bool = False
+    inside: tuple["Passage", ...] = ()
 
 
 class Pin(NamedTuple):
@@ -99,7 +99,7 @@ def _figure(shelved: Shelved, key: str) -> Figure | None:
 def _filled(shelved: Shelved, holder: Any) -> Iterator[tuple[Box, Any]]:
     """The fields that say something, with their words, or else their rows or section."""
     after_a_blank = False
-    for name, box in boxes(type(holder)).items():
+    for name, box in boxes_of(holder).items():
         value = getattr(holder, name)
         # An untouched number after an empty name, as a clock's segments are, describes nothing.
         idle = after_a_blank and value == type(holder).model_fields[name].default
@@ -121,14 +121,16 @@ def _passages(
         passage = Passage(box.title, remarks=tuple(remarks.get(box.name, ())))
         if box.kind == "section":
             if inside := tuple(_passages(shelved, value, {})):
-                yield from (passage._replace(is_section=True), *inside)
+                yield passage._replace(inside=inside)
         elif box.kind == "rows":
             if items := tuple(filter(None, (_item(shelved, row) for row in value))):
                 yield passage._replace(items=items)
         elif box.kind == "lines":
             yield passage._replace(items=tuple(Item("", (line,)) for line in value))
+        elif box.kind == "tick":
+            yield passage._replace(title="", text=box.title)
         else:
-            yield passage._replace(text="Yes" if box.kind == "tick" else value[0])
+            yield passage._replace(text=value[0])
 
 
 def _item(shelved: Shelved, row: Any) -> Item | None:
@@ -136,15 +138,17 @@ def _item(shelved: Shelved, row: Any) -> Item | None:
     if row == type(row)(id=row.id):
         return None
     lead, details = "", []
-    first, *others = boxes(type(row))
+    first = next(iter(boxes_of(row)))
     for box, value in _filled(shelved, row):
         if box.model:
             value = [item.lead for each in value if (item := _item(shelved, each))]
         words = " / ".join(value)
         if box.name == first:
             lead = words
+        elif box.name == "count":
+            lead += f" × {words}" * (words != "1")
         elif box.kind == "tick":
             details.append(box.title)
         else:
-            details.append(words if len(others) == 1 else f"{box.title}: {words}")
+            details.append(words if box.kind == "text" else f"{box.title}: {words}")
     return Item(lead, tuple(details))
