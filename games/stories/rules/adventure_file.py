@@ -112,6 +112,9 @@ def _read(text: bytes) -> _Text:
         document: Any = json.loads(text)
     except UnicodeDecodeError:
         raise Refusal("Save that file as UTF-8, and try again." if ours else FOREIGN) from None
+    except json.JSONDecodeError as error:
+        broken = f"That file is damaged, or was cut short: its text breaks at line {error.lineno}."
+        raise Refusal(broken if ours else FOREIGN) from None
     except (ValueError, RecursionError):
         raise Refusal(DAMAGED if ours else FOREIGN) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

@@ -36,6 +36,7 @@ from games.table.views.table import page_context
 
 def _author(visit: Visit) -> int:
     try:
+        keeping.collection_of(visit.snapshot)
         return keeping.reader_of(visit.viewer)
     except Refusal as refusal:
         raise PermissionDenied(str(refusal)) from None
