@@ -100,13 +100,13 @@ def test_the_gm_wipes_points_and_moves_markers_for_a_phone_and_the_tv(devices, l
     drag(gm, middle(button(tray, "Mara")), there)
     stands_at(tv, "Mara", 0.25, 0.5)
     assert "Lurker" not in tv.content() + mara.content()
-    drag(gm, middle(button(gm, "Lurker")), spot(gm, 0.25, 0.7))
+    drag(gm, spot(gm, 0.75, 0.5), spot(gm, 0.25, 0.7))
     stands_at(mara, "Lurker", 0.25, 0.7)
     for name, page in (("gm", gm), ("tv", tv), ("phone", mara)):
         page.locator(".map-window").scroll_into_view_if_needed()
         shot(page, f"map-{name}")
         check_accessible(page)
-    button(gm, "Lurker").click()
+    gm.mouse.click(*spot(gm, 0.25, 0.7))
     button(gm, "Take it off").click()
     expect(tv.locator(".map-marker")).to_have_count(1)
 
@@ -115,9 +115,9 @@ def test_the_gm_wipes_points_and_moves_markers_for_a_phone_and_the_tv(devices, l
     gm.mouse.click(*spot(gm, 0.6, 0.3))
     tv.wait_for_function("() => window.pinged")
     assert journal(gm).locator(".entry").count() == entries
-    pictures = [decoded(each.body()) for each in received if each.status == 200]
+    pictures = {each.url: decoded(each.body()) for each in received if each.status == 200}
     assert pictures
-    assert not any(map(has_secret, pictures))
+    assert not [url for url, picture in pictures.items() if has_secret(picture)]
 
     button(gm, "Clear all").click()
     agree(gm)
@@ -164,8 +164,6 @@ def test_the_keyboard_does_it_all_and_strokes_outlast_an_outage(devices, server,
     gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
     add(gm, "Show")
     expect(tv.get_by_alt_text("The picture on show")).to_have_js_property("naturalWidth", 1600)
-    shot(tv, "picture-tv")
-    shot(gm, "picture-gm")
     button(gm, "Add fog").click()
     shows(tv, 0.5, 0.5, FOG)
     window = gm.locator(".map-window")
@@ -192,14 +190,33 @@ def test_a_handout_reaches_one_phone_and_stays_among_its_pictures(devices, links
     button(gm, "Hand to Mara").click()
     handout = mara.get_by_alt_text("A picture for you alone")
     expect(handout).to_have_js_property("naturalWidth", 1600)
-    handout.scroll_into_view_if_needed()
-    shot(gm, "handout-gm")
-    shot(mara, "handout-phone")
+    mara.locator(".map").scroll_into_view_if_needed()
     check_accessible(mara)
     button(mara, "Keep in Pictures").click()
     expect(handout).to_have_count(0)
     menu(mara, "Pictures")
     button(mara.locator("#pictures"), "Zoom in").click()
     expect(mara.locator("#pictures .map-window")).to_contain_class("zoomed")
-    shot(mara, "handout-kept")
     assert "/shown/" not in other.content()
+
+
+def test_a_jobs_map_has_its_party_and_foes_and_a_ping_off_the_page_is_announced(devices, server):
+    links = server.demo("job")
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    phone = live(devices.open(links.players[0], (360, 400), has_touch=True))
+    for page in (gm, tv, phone):
+        expect(page.locator(".map-tiles[data-painted]")).to_be_attached()
+    gm.keyboard.press("m")
+    expect(gm.locator(".map")).to_contain_class("large")
+    shot(gm, "job-map-gm")
+    shot(tv, "job-map-tv")
+    assert gm.locator("button[data-marker^=character]").count() == 6
+    assert gm.locator("button[data-marker^=foe]").count() > 1
+    check_accessible(gm)
+    gm.get_by_role("button", name="Point", exact=True).click()
+    gm.mouse.click(*spot(gm, 0.03, 0.03))
+    button(phone, "See the map").click()
+    expect(phone.locator(".map-window")).to_be_in_viewport(ratio=1)
+    shot(phone, "job-map-phone")
+    phone.keyboard.press("Escape")
+    expect(phone.locator(".map")).not_to_contain_class("large")

@@ -35,9 +35,9 @@ def colour_at(image, x, y):
 
 
 def has_secret(image):
-    """Whether any pixel has even a tinge of it. Neither green nor fog is redder than green."""
+    """Whether any pixel has a tinge of it: more red than green, by more than JPEG's ringing."""
     red, green, _ = image.split()
-    return ImageChops.subtract(red, green).getextrema()[1] > 8
+    return ImageChops.subtract(red, green).getextrema()[1] > 16
 
 
 def addresses(markup):

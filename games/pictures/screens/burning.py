@@ -30,8 +30,8 @@ FINER = 4
 # JPEG both smear a pixel into its neighbours, and this keeps the smear under the fog.
 GUARD = 3
 # In cells: how far the soft edge lets one cell affect the pixels around it.
-REACH = 4
-_SOFT_EDGE = [min(255, max(0, (level - 140) * 255 // 100)) for level in range(256)]
+REACH = 5
+_SOFT_EDGE = [min(255, max(0, (level - 128) * 255 // 112)) for level in range(256)]
 
 # Lock striping: the screens of a table all ask for the same thing at once, and it is made once.
 _LOCKS = [Lock() for _ in range(64)]
@@ -129,5 +129,5 @@ def _cover(fog: Fog) -> Image.Image:
     cells = Image.frombytes("1", (fog.columns, len(fog.rows)), fog.bits, "raw", "1;R")
     clear = cells.resize((cells.width * FINER, cells.height * FINER)).convert("L")
     eroded = clear.filter(ImageFilter.BoxBlur(GUARD)).point([0] * 255 + [255])
-    soft = eroded.filter(ImageFilter.GaussianBlur(GUARD)).point(_SOFT_EDGE)
+    soft = eroded.filter(ImageFilter.GaussianBlur(FINER)).point(_SOFT_EDGE)
     return ImageChops.invert(ImageChops.darker(soft, eroded))

@@ -67,7 +67,7 @@ class ToolsView(NamedTuple):
 
 class TrayView(NamedTuple):
     shown: int
-    waiting: tuple[MarkerView, ...]
+    markers: tuple[MarkerView, ...]
     any_placed: bool
     is_open: bool
 
@@ -103,8 +103,8 @@ def _regions(
         return (*handed, _figure(window))
     stroke = max(gallery.strokes, default=0) if may_wipe else 0
     tools = ToolsView(number, shown.fog is not None, may_wipe, stroke, MOST_POINTS)
-    waiting = tuple(_marker(each) for each in cast if each.key not in shown.markers)
-    tray = TrayView(number, waiting, bool(markers), tools.has_fog)
+    every = {each.key: _marker(each) for each in cast} | {each.key: each for each in markers}
+    tray = TrayView(number, tuple(every.values()), bool(markers), tools.has_fog)
     bar = Leaf(f"{name}-tools", f"{_MACRO}tools", tools)
     return (*handed, _figure(window, bar, Leaf(f"{name}-tray", f"{_MACRO}tray", tray)))
 

@@ -20,6 +20,7 @@ export const inside = ([x, y]) => [clamp(x), clamp(y)];
 
 export class Camera {
   zoom = 1;
+  onMove = () => {};
   /** @type {Point} */
   centre = [0.5, 0.5];
   // The picture's box within the window, in pixels.
@@ -36,7 +37,7 @@ export class Camera {
     this.shape = shape;
   }
 
-  // By size and not by a transform, so that markers stay the same size, and sharp.
+  // By size and not by a transform, so that markers can keep a size of their own.
   apply() {
     const { clientWidth: across, clientHeight: down } = this.frame;
     if (!across || !down) return;
@@ -48,8 +49,10 @@ export class Camera {
     this.#box = { left, top, width, height };
     for (const [name, pixels] of Object.entries(this.#box))
       this.sheet.style.setProperty(name, `${pixels}px`);
+    this.sheet.style.setProperty("--side", `${Math.max(width, height)}px`);
     this.sheet.classList.add("placed");
     this.frame.classList.toggle("zoomed", this.zoom > 1);
+    this.onMove();
   }
 
   /**

@@ -1,7 +1,5 @@
 // Fingers, a mouse and a wheel on a picture's window: taps, strokes, panning and pinching.
 
-import { targetOf } from "../../table/js/dom.js";
-
 /** @import { Spot } from "./camera.js" */
 /** @import { Picture } from "./picture.js" */
 
@@ -35,7 +33,7 @@ export function followGestures(picture) {
   let doing = "tap";
 
   frame.addEventListener("pointerdown", (event) => {
-    if (targetOf(event).closest("button") || event.button > 1) return;
+    if (picture.markers.under(event) || event.button > 1) return;
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, event);
     frame.setPointerCapture(event.pointerId);

@@ -1,6 +1,6 @@
 // Markers: where each is drawn, and the GM's two ways to move one, by dragging and by two taps.
 
-import { all, targetOf } from "../../table/js/dom.js";
+import { all, one, targetOf } from "../../table/js/dom.js";
 import { sendCommand, unanswered } from "../../table/js/input.js";
 import { inside } from "./camera.js";
 import { isDrag, mayAnimate } from "./gestures.js";
@@ -17,7 +17,7 @@ export class Markers {
   chosen = null;
   /** @type {Map<string, Point>} Where each was last drawn. */
   #drawn = new Map();
-  /** @type {{ key: string, start: PointerEvent, ghost?: HTMLElement } | null} */
+  /** @type {{ marker: HTMLElement, start: PointerEvent, listening: AbortController, ghost?: HTMLElement } | null} */
   #held = null;
   #dropped = false;
   #figure;
@@ -31,9 +31,6 @@ export class Markers {
     this.#figure = figure;
     this.#camera = camera;
     figure.addEventListener("pointerdown", (event) => this.#grab(event));
-    figure.addEventListener("pointermove", (event) => this.#drag(event));
-    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
-      figure.addEventListener(type, (event) => this.#drop(event));
     figure.addEventListener("click", (event) => this.#click(event));
   }
 
@@ -49,8 +46,11 @@ export class Markers {
     if (!markers.some(({ dataset }) => dataset.marker === this.chosen)) this.chosen = null;
     for (const marker of markers) {
       const { marker: key = "", at } = marker.dataset;
-      if (marker.matches("button")) marker.setAttribute("aria-pressed", `${key === this.chosen}`);
-      if (!at) continue;
+      if (!at) {
+        marker.setAttribute("aria-pressed", `${key === this.chosen}`);
+        continue;
+      }
+      marker.classList.toggle("chosen", key === this.chosen);
       const moved = waiting.findLast((each) => each.marker === key);
       /** @type {Point} */
       const point = moved ? [moved.x, moved.y] : JSON.parse(at);
@@ -91,13 +91,38 @@ export class Markers {
     this.draw();
   }
 
+  /**
+   * The marker that a finger has come down on, if the viewer may move it. Markers can overlap, so
+   * on the map it is the nearest; and none there, while another is waiting for its place.
+   * @param {PointerEvent} event
+   */
+  under(event) {
+    const hit = targetOf(event).closest("[data-marker]");
+    if (!(hit instanceof HTMLElement) || !this.#shown || event.button || !event.isPrimary) return;
+    if (hit.matches("button")) return hit;
+    /** @param {Element} marker */
+    const away = (marker) => {
+      const { x, y, width, height } = marker.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+    };
+    const [nearest] = all(HTMLElement, ".map-marker", this.#figure).sort(
+      (a, b) => away(a) - away(b),
+    );
+    return this.chosen === null || this.chosen === nearest.dataset.marker ? nearest : undefined;
+  }
+
   /** @param {PointerEvent} event */
   #grab(event) {
-    const button = targetOf(event).closest("button[data-marker]");
+    const marker = this.under(event);
     this.#dropped = false;
-    if (!(button instanceof HTMLElement) || event.button || this.#held) return;
-    this.#held = { key: button.dataset.marker ?? "", start: event };
-    button.setPointerCapture(event.pointerId);
+    if (!marker || this.#held) return;
+    const held = { marker, start: event, listening: new AbortController() };
+    const { signal } = held.listening;
+    this.#held = held;
+    // On the window, because a patch may take the marker away in mid-drag.
+    addEventListener("pointermove", (move) => this.#drag(move), { signal });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
+      addEventListener(type, (end) => this.#drop(end), { signal });
   }
 
   /** @param {PointerEvent} event */
@@ -105,12 +130,10 @@ export class Markers {
     const held = this.#held;
     if (held?.start.pointerId !== event.pointerId) return;
     if (!held.ghost && isDrag(held.start, event)) {
-      const face = targetOf(held.start).closest("button")?.querySelector(".avatar");
       held.ghost = Object.assign(document.createElement("div"), { className: "map-ghost" });
-      held.ghost.append(face?.cloneNode(true) ?? "");
+      held.ghost.append(one(HTMLElement, ".avatar", held.marker).cloneNode(true));
       // Outside the page's regions, where no patch can remove it.
       document.body.append(held.ghost);
-      this.#figure.setPointerCapture(event.pointerId);
     }
     if (held.ghost)
       Object.assign(held.ghost.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
@@ -120,12 +143,16 @@ export class Markers {
   #drop(event) {
     const held = this.#held;
     if (held?.start.pointerId !== event.pointerId) return;
+    const key = held.marker.dataset.marker ?? "";
     this.#held = null;
+    held.listening.abort();
     held.ghost?.remove();
-    if (!held.ghost || event.type === "pointercancel") return;
-    this.#dropped = true;
-    if (this.#camera.covers(event)) this.place(held.key, this.#camera.pointAt(event));
-    else if (this.#drawn.has(held.key)) this.#lift(held.key);
+    if (event.type === "pointercancel") return;
+    this.#dropped = Boolean(held.ghost);
+    // A tap on a button is followed by a click.
+    if (!held.ghost) return held.marker.matches("button") ? undefined : this.#choose(key);
+    if (this.#camera.covers(event)) this.place(key, this.#camera.pointAt(event));
+    else if (this.#drawn.has(key) && !held.marker.matches("button")) this.#lift(key);
   }
 
   /** @param {MouseEvent} event */
@@ -133,11 +160,32 @@ export class Markers {
     const button = targetOf(event).closest("button");
     if (!button || (this.#dropped && event.detail)) return;
     if ("lift" in button.dataset && this.chosen) return this.#lift(this.chosen);
-    const key = button.dataset.marker;
-    if (key === undefined) return;
-    this.chosen = key === this.chosen ? null : key;
-    this.draw();
+    if (button.dataset.marker === undefined) return;
+    this.#choose(button.dataset.marker);
     // From the keyboard, the arrows come next. A new foe may be named first.
     if (!event.detail && this.chosen) this.#camera.frame.focus();
   }
+
+  /** @param {string} key */
+  #choose(key) {
+    this.chosen = key === this.chosen ? null : key;
+    this.draw();
+  }
+}
+
+/**
+ * Hide each name that would lie over a marker, or over a name that is already shown.
+ * @param {HTMLElement} sheet
+ */
+export function thinNames(sheet) {
+  const names = all(HTMLElement, ".map-name", sheet);
+  const taken = all(HTMLElement, ".avatar", sheet).map((each) => each.getBoundingClientRect());
+  const boxes = names.map((each) => each.getBoundingClientRect());
+  boxes.forEach((a, at) => {
+    const crowded = taken.some(
+      (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
+    );
+    names[at].classList.toggle("crowded", crowded);
+    if (!crowded) taken.push(a);
+  });
 }

@@ -5,7 +5,8 @@ import { sendCommand } from "../../table/js/input.js";
 import { Brush } from "./brush.js";
 import { Camera, inside } from "./camera.js";
 import { followGestures, mayAnimate } from "./gestures.js";
-import { Markers } from "./markers.js";
+import { Markers, thinNames } from "./markers.js";
+import { Notice } from "./notice.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Point } from "./camera.js" */
@@ -38,6 +39,9 @@ export class Picture {
     this.camera = new Camera(frame, one(HTMLElement, ".map-sheet", figure), { width, height });
     this.brush = new Brush(figure, { width, height });
     this.markers = new Markers(figure, this.camera);
+    this.camera.onMove = () => thinNames(this.camera.sheet);
+    this.notice = new Notice(figure, frame);
+    this.notice.raise();
     followGestures(this);
     figure.addEventListener("click", (event) => this.#click(event));
     frame.addEventListener("keydown", (event) => this.#key(event));
@@ -55,12 +59,13 @@ export class Picture {
     const { figure, tool, brush } = this;
     figure.classList.toggle("large", this.isLarge);
     Object.assign(figure.dataset, { using: tool, size: brush.size });
-    for (const button of all(HTMLElement, "[data-tool], [data-large]", figure)) {
+    for (const button of all(HTMLElement, "[data-tool], .map-zoom [data-large]", figure)) {
       const pressed = "large" in button.dataset ? this.isLarge : button.dataset.tool === tool;
       button.setAttribute("aria-pressed", `${pressed}`);
     }
     for (const size of all(HTMLElement, "[data-brush] .unseen", figure))
       size.textContent = `: ${brush.size}`;
+    this.notice.draw();
     this.markers.draw();
     this.camera.apply();
     this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.#crosshair);
@@ -142,6 +147,7 @@ export class Picture {
     if (entry > (this.#pinged ?? entry)) {
       const ring = one(HTMLElement, ".map-ping", this.figure);
       this.camera.pin(ring, [x, y]);
+      this.notice.raise();
       ring.animate(
         mayAnimate() ? { opacity: [1, 1, 0], scale: [0.15, 1] } : { opacity: [1, 1] },
         PULSE,
