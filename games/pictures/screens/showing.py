@@ -1,6 +1,5 @@
 """The picture that is up, with its fog and markers, and a seat's handouts."""
 
-import re
 from typing import NamedTuple
 
 from django.conf import settings
@@ -156,7 +155,8 @@ def _markers(shown: Shown, cast: tuple[Piece, ...], seat: int | None) -> tuple[M
 
 
 def _marker(piece: Piece) -> MarkerView:
-    """Its letters tell one of a mob from the rest: Ghoul 2 is G2."""
+    """Its letters tell it from the rest: Ghoul 12 is G12, and Mab Reed MR."""
     key, name, foe, seat, down = piece
-    letters = initial(name) + "".join(re.findall(r"(?<=\s)\d{1,2}$", name))
+    last = "".join(name.split()[1:][-1:])
+    letters = initial(name) + (last[:2] if last.isdecimal() else last and initial(last))
     return MarkerView(key, name, letters, seat, foe, down)
