@@ -23,6 +23,8 @@ TOO_MANY_BYTES = (
     f"That file is too large: the most is {limits.PICTURE_FILE_BYTES >> 20} MB. Add a smaller copy."
 )
 BUSY = "The server is busy with other pictures. Try again in a moment."
+# glibc would reserve 64 MiB of the child's address space for each of a decoder's threads.
+_ONE_ARENA = {"MALLOC_ARENA_MAX": "1"}
 PIECE_BYTES = 256 * 1024
 # Two at a time, and one for each table, so that no table keeps another's pictures waiting.
 _CHILDREN = Semaphore(2)
@@ -59,7 +61,7 @@ def _in_a_child(source: int, portrait: bool) -> bytes:
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", child.__name__, "portrait" if portrait else "picture"],
-            env=os.environ | {"PYTHONPATH": str(settings.BASE_DIR), "PYTHONIOENCODING": "utf-8"},
+            env=os.environ | {"PYTHONPATH": str(settings.BASE_DIR), "PYTHONIOENCODING": "utf-8"} | _ONE_ARENA,
             stdin=source,
             capture_output=True,
             timeout=limits.PICTURE_SECONDS,
