@@ -5,13 +5,23 @@ import statistics
 import threading
 import time
 from contextlib import contextmanager, suppress
+from io import BytesIO
+from itertools import count
 
 import psutil
 from PIL import Image
 
 from games import limits
+from games.engine.refusal import Refusal
+from games.models import Picture
+from games.pictures import encoding
+from games.pictures.actions.album import AddPicture
+from games.table.actions.script import Script
+from games.table.commit import gate
+from games.table.commit.taps import Tap
 from tests.bench.neighbours import bystander
 from tests.support import photos
+from tests.support.host import Host
 from tests.support.phone import Phone
 
 
@@ -60,6 +70,30 @@ def _at_the_limits():
     }
 
 
+def _full_table():
+    """As many pictures as a table takes."""
+    table = Script("ez", "The Gallery", "Sam").snapshot.table
+    image = encoding.scaled(Image.open(BytesIO(photos.photo())), encoding.LONGEST_SIDE)
+    with suppress(Refusal):
+        for number in count():
+            image.paste((255, 255, 255), (0, 0, 1 + number, 16))
+            action = AddPicture(picture=encoding.encoded(image), name="")
+            gate.submit(Tap(table.id, table.keys[1], f"picture-{number}", action))
+    return table
+
+
+def _moving_a_full_table(server, neighbour, worst):
+    table, host = _full_table(), Host(server)
+    with bystander(server, neighbour, worst, "export of a full table"):
+        gzip = {"Accept-Encoding": "gzip"}
+        file = host.slowly("GET", f"/host/{table.slug}/export/", headers=gzip).content
+    # Or the import would find them stored already.
+    Picture.objects.all().delete()
+    send = host.form("/host/import/", file)
+    with bystander(server, neighbour, worst, "import of a full table"):
+        assert send().status == 302
+
+
 def ready_to_show(running, short):
     (server,), worst = running, {}
     link, neighbour = server.demo("ez").gm, server.demo("ez").gm
@@ -79,10 +113,13 @@ def ready_to_show(running, short):
             extremes[name]["s"] = round(time.perf_counter() - started, 2)
         with bystander(server, neighbour, worst, name):
             photos.send(server, link, data)
+    if not short:
+        _moving_a_full_table(server, neighbour, worst)
     return {
         "photo_file_mb": round(len(files[0]) / 2**20, 1),
         "photo_ready_s": round(statistics.median(seconds), 2),
         "photo_ready_worst_s": round(max(seconds), 2),
         "photo_neighbour_ms": max(each["ms"] for each in worst.values()),
+        "photo_neighbour_delays": worst,
         "photo_extremes": extremes,
     }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from games.engine.audience import Public
 from games.engine.content import Content
@@ -14,7 +14,7 @@ PORTRAIT = "portrait"
 SUBJECT = r"^[a-z]{1,20}-[0-9]{1,9}$"
 
 # A kind and a number: "seat-3" for whoever that seat plays, or a game's own "character-7".
-Subject = Annotated[str, StringConstraints(pattern=SUBJECT)]
+Subject = Annotated[str, Field(pattern=SUBJECT, examples=["seat-2"])]
 
 
 class Sitter(NamedTuple):

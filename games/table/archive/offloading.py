@@ -26,10 +26,14 @@ SMALL_BYTES = 512 * 1024
 REFUSED, UNAVAILABLE, DAMAGED = 3, 4, 5
 
 
+def picture_bytes(table_id: int) -> int:
+    return sum(each.size(table_id) for each in PICTURE_ARCHIVES)
+
+
 def export(snapshot: Snapshot, reader: int | None) -> bytes:
     table_id = snapshot.table.id
     size = Table.objects.values_list("size", flat=True).get(pk=table_id)
-    if _is_for_a_child(size + sum(each.size(table_id) for each in PICTURE_ARCHIVES)):
+    if _is_for_a_child(size + picture_bytes(table_id)):
         return _in_a_child("export", str(table_id), str(reader or ""))
     exporting.export(snapshot, file := BytesIO(), reader)
     return file.getvalue()

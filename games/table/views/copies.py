@@ -31,6 +31,9 @@ def download(snapshot: Snapshot, reader: int | None = None) -> HttpResponseBase:
         _ONE_AT_A_TIME.release()
     whose = "" if reader is None else snapshot.table.party.name(reader)
     response = HttpResponse(file, content_type="application/json")
+    if offloading.picture_bytes(snapshot.table.id) > len(file) // 10:
+        # Gzip gains little on pictures, and holds the GIL while it copies what it has made.
+        response["Content-Encoding"] = "identity"
     return downloads.offer(
         response, f"{snapshot.table.name} {whose} {timezone.now().date()}", "json"
     )

@@ -79,6 +79,8 @@ class Inventor:
         kind = schema.get("type")
         if kind in ("integer", "string") and self.offers.values[name] and chance() < 0.75:
             return pick(self.offers.values[name][-60:])
+        if "examples" in schema and chance() < 0.75:
+            return pick(schema["examples"])
         match kind:
             case "object" if "properties" in schema:
                 return {
