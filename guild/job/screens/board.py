@@ -9,7 +9,7 @@ from games.engine.regions import Leaf
 from guild.fifth_edition.combat.stored import knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.rolls import waiting_on
-from guild.job.rules.state import Fighter, Job, have_acted, knows_foe, order
+from guild.job.rules.state import ByIdentity, Fighter, Job, have_acted, knows_foe, order
 from guild.job.screens.brief import brief_of
 from guild.job.screens.character import Character, Companion, Surroundings, with_vitals
 from guild.job.screens.fighters import FoeView, FoeViews, foe_views, marks
@@ -186,20 +186,10 @@ def _marked(number: int, character: Character, vitals: Vitals) -> Vitals:
     return vitals._replace(troubles=tuple(dict.fromkeys(vitals.troubles + more)))
 
 
-class _ByIdentity:
-    """A job that equals only itself. Comparing a new one in full would cost more than it saves."""
-
-    def __init__(self, job: Job) -> None:
-        self.job = job
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.job is self.job
-
-
 def board_of(job: Job, party: Party, online: frozenset[int]) -> Board:
-    return _board(_ByIdentity(job), party, online)
+    return _board(ByIdentity(job), party, online)
 
 
 @memoised
-def _board(state: _ByIdentity, party: Party, online: frozenset[int]) -> Board:
+def _board(state: ByIdentity, party: Party, online: frozenset[int]) -> Board:
     return Board(state.job, party, online)

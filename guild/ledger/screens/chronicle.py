@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from games.engine.people import Party, Viewer
+from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region
+from games.pictures.screens.stills import Still, stills_of
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.names import PastNames
 from guild.campaign.selectors.state import guild_of
@@ -39,6 +40,7 @@ class EpisodeView(NamedTuple):
     tone: str
     evenings: int
     scenes: tuple[str, ...]
+    pictures: tuple[Still, ...]
     party: tuple[VeteranView, ...]
     loot: tuple[str, ...]
     gold: int
@@ -91,7 +93,7 @@ def _outcome(episode: Episode) -> tuple[str, str]:
     return ("Done", "good") if episode.report.client_pays else ("Done, but unpaid", "mixed")
 
 
-def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
+def _episode_view(episode: Episode, past: PastNames, pictures: tuple[Still, ...]) -> EpisodeView:
     briefing, report, paid = episode.briefing, episode.report, episode.paid
     earned: Counter[int] = Counter()
     for line in paid.payout.lines if paid else ():
@@ -112,6 +114,7 @@ def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
         *_outcome(episode),
         evenings=report.evenings,
         scenes=report.scenes,
+        pictures=pictures,
         party=party,
         loot=tuple(each.name for each in report.loot.values() if each.handed_in),
         gold=report.gold,
@@ -119,17 +122,21 @@ def _episode_view(episode: Episode, past: PastNames) -> EpisodeView:
     )
 
 
-def episode_views(guild_id: int, party: Party, first: int, last: int) -> list[EpisodeView]:
+def episode_views(snapshot: Snapshot, base: str, first: int, last: int) -> list[EpisodeView]:
     """Oldest first, each with the names that it was paid under."""
+    guild_id, party = guild_of(snapshot).id, snapshot.table.party
     found = history.episodes(guild_id, first, last)
     past = PastNames(guild_id, party, (each.paid.made for each in found if each.paid))
-    return [_episode_view(each, past) for each in found]
+    shown = history.pictures(snapshot, [each.game for each in found if each.game])
+    return [
+        _episode_view(each, past, stills_of(shown.get(each.game or 0, {}), base)) for each in found
+    ]
 
 
 def adventures(snapshot: Snapshot, viewer: Viewer, query: Query) -> tuple[Region, ...]:
     guild = guild_of(snapshot)
     last = min(number_in(query, "to") or guild.adventures, guild.adventures)
-    found = reversed(episode_views(guild.id, snapshot.table.party, last - PAGE + 1, last))
+    found = reversed(episode_views(snapshot, "../", last - PAGE + 1, last))
     links = not viewer.is_screen
     cards = (
         Leaf(

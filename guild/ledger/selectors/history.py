@@ -1,8 +1,13 @@
 """The guild's history, a page at a time. Each query follows an index, and has a limit."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
+from games.models import Game
+from games.pictures.rules.gallery import Shown
+from games.pictures.selectors.shown import shown_between
+from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
 from guild.adventure.rules.phases import AdventurePhase
@@ -59,6 +64,8 @@ class Episode(NamedTuple):
     report: Report
     paid: Paid | None
     party: tuple[Veteran, ...]
+    # The number of the game in which it was played, once the party has set out.
+    game: int | None
 
 
 def bookings(
@@ -91,7 +98,9 @@ def bookings(
 def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
     """The adventures with these numbers, oldest first."""
     span = Adventure.objects.filter(guild=guild_id, number__range=(first, last)).order_by("number")
-    rows = list(span.values_list("pk", "number", "gm", "phase", "briefing", "report", "payout"))
+    rows = list(
+        span.values_list("pk", "number", "gm", "phase", "briefing", "report", "payout", "game")
+    )
     parties = _parties([row[0] for row in rows])
     return [
         Episode(
@@ -101,9 +110,21 @@ def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
             parsed(Report, report or "{}"),
             parsed(Paid, payout) if payout and phase == AdventurePhase.PAID else None,
             tuple(parties[pk].values()),
+            game,
         )
-        for pk, number, gm, phase, briefing, report, payout in rows
+        for pk, number, gm, phase, briefing, report, payout, game in rows
     ]
+
+
+def pictures(snapshot: Snapshot, games: Collection[int]) -> dict[int, dict[int, Shown]]:
+    """What was shown during each of these games."""
+    rows = Game.objects.filter(table=snapshot.table.id, number__in=games)
+    ends = {n: closed or snapshot.revision for n, closed in rows.values_list("number", "closed")}
+    shown = shown_between(snapshot, min(ends), max(ends.values())) if ends else {}
+    return {
+        game: {at: each for at, each in shown.items() if game < at <= end}
+        for game, end in ends.items()
+    }
 
 
 def _parties(adventures: list[int]) -> dict[int, dict[int, Veteran]]:

@@ -22,7 +22,7 @@ def chronicle(request: HttpRequest, visit: Visit, whole: bool) -> HttpResponse:
     last = min(number_in(request.GET.dict(), "to") or guild.adventures, guild.adventures)
     first = 1 if whole else max(1, last - VOLUME + 1)
     volumes = (
-        episode_views(guild.id, party, start, min(last, start + VOLUME - 1))
+        episode_views(visit.snapshot, visit.page_request.base, start, min(last, start + VOLUME - 1))
         for start in range(first, last + 1, VOLUME)
     )
     context = {

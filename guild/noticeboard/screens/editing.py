@@ -12,7 +12,8 @@ from guild.campaign.selectors.state import guild_of
 from guild.fifth_edition import library
 from guild.fifth_edition.srd import ABILITIES, ALIGNMENTS
 from guild.fifth_edition.vocabulary.entries import Monster
-from guild.noticeboard.rules import difficulty
+from guild.noticeboard.rules import difficulty, plans
+from guild.noticeboard.rules.drafting_parts import parts
 from guild.noticeboard.rules.outline import FoeGroup, JobCard, Temptation, Trap
 from guild.noticeboard.screens import board
 from guild.noticeboard.screens.briefing import party_so_far
@@ -76,4 +77,5 @@ EDITING = Hooks(
         ]
     },
     remarks=_remarks,
+    maps=lambda: [plans.key(site) for site in parts().sites],
 )

@@ -32,8 +32,8 @@ PAGES = {
     "ledger/": 5,
     "ledger/?character=points&topic=pay": 5,
     "ledger/?tab=charts": 1,
-    "ledger/?tab=adventures": 3,
-    "chronicle/": 3,
+    "ledger/?tab=adventures": 5,
+    "chronicle/": 5,
 }
 
 

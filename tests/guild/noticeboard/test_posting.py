@@ -123,10 +123,12 @@ def test_the_chronicle_keeps_the_scenes_played_and_the_next_party_remembers_the_
     undone = guild.tap("Sam", "job.start_scene", scene=2, card="loft")
     guild.tap("Sam", "table.undo", entry=undone)
     guild.tap("Sam", "job.start_scene", scene=2, title="A chase")
+    shown = guild.tap("Sam", "pictures.show", picture="plan:cave")
     demo.come_home(guild)
     demo.pay(guild)
     for path in ("chronicle/", "ledger/?tab=adventures"):
         assert "The Yard A chase" in guild.reads("Mara", path)
+        assert f"shown/{shown}.jpg" in guild.page("Mara", path)
     assert "Hayloft" not in guild.page("Mara", "chronicle/")
     assert "The Mill A challenge for level 3 Played, as job 1" in guild.reads("Sam", "noticeboard/")
     demo.brief(guild.offstage)
