@@ -54,10 +54,10 @@ def field(job: Job, context: MoveContext, foes: list[tuple[FoeGroup, Squad]]) ->
     newcomers: list[Foe] = []
     for place, (group, squad) in enumerate(foes):
         before = staging.fielded[place] if place < len(staging.fielded) else 0
-        keys = [f"foe-{scene}-{place}{at:02}" for at in range(max(before, squad.count))]
+        keys = [f"foe-{scene}-{place}{at:02}" for at in range(max(before, squad.size))]
         # Whoever has the turn stays, or the fight would have nobody to go on from.
         turn = job.fight.turn if job.fight else None
-        spare = [key for key in keys[squad.count :] if key in job.foes and key != turn]
+        spare = [key for key in keys[squad.size :] if key in job.foes and key != turn]
         send_off(job, context, spare)
         staying = [job.foes[key] for key in keys if key in job.foes]
         for foe in staying:
@@ -86,5 +86,5 @@ def field(job: Job, context: MoveContext, foes: list[tuple[FoeGroup, Squad]]) ->
                 weakened=squad.weakened,
             )
             newcomers.append(job.foes[key])
-    staging.fielded = tuple(squad.count for _, squad in foes)
+    staging.fielded = tuple(squad.size for _, squad in foes)
     return newcomers

@@ -49,6 +49,7 @@ def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
     result = () if board.waiting else context.result
     offered = Stack("job-offers", tuple(_offers(board, viewer)), "gm-offers")
     order, turn = gm_order.regions(board, reader), gm_turn.regions(board, reader)
+    main: tuple[Region, ...]
     if turn:
         main = (*turn.choices, offered, *turn.reading, *told.scene, *told.cards)
     else:

@@ -47,7 +47,7 @@ class TrapView(NamedTuple):
 class FindRow(NamedTuple):
     key: str
     name: str
-    count: int
+    number: int
     worth: int | None
     taker: str
 
@@ -92,7 +92,7 @@ def fight_at_hand(id: str, board: Board, context: ViewContext) -> tuple[Leaf, ..
     card = current_card(TELLING, job, context)
     scalable = card.id if card and is_fielded(job, reader, card.id) else ""
     view = FightView(
-        gauge([squad._replace(count=n) for squad, n in alike.items()], _party(board)),
+        gauge([squad._replace(size=n) for squad, n in alike.items()], _party(board)),
         (),
         tuple(dict.fromkeys(uncounted)),
         scalable,

@@ -47,7 +47,7 @@ class Squad(NamedTuple):
     """Foes of one kind, as they will be fielded."""
 
     threat: Threat
-    count: int
+    size: int
     # Of each.
     hp: int
     name: str = ""
@@ -149,7 +149,7 @@ def strain(squads: Sequence[Squad], party: Party) -> float:
     foes = []
     for squad in squads:
         lasts = squad.hp / _dealt(party, squad.threat) + _LAST_GASP * WRITTEN_FOR / len(party)
-        foes += [(lasts, _output(squad.threat, party), 0.5 if squad.weakened else 1)] * squad.count
+        foes += [(lasts, _output(squad.threat, party), 0.5 if squad.weakened else 1)] * squad.size
     clock = cost = 0.0
     # Smith's rule: the party first brings down whatever does the most harm for its staying power.
     for lasts, output, share in sorted(foes, key=lambda foe: -foe[1].usual * foe[2] / foe[0]):

@@ -27,18 +27,18 @@ def _variants(squads: tuple[Squad, ...]) -> Iterator[tuple[float, tuple[Squad, .
         variant = []
         for at, squad in enumerate(squads):
             leads, named = at == leader, squad.name != squad.threat.name
-            count = min(MOST_IN_SQUAD, max(leads or numbers > 0, round(squad.count * numbers)))
+            count = min(MOST_IN_SQUAD, max(leads or numbers > 0, round(squad.size * numbers)))
             variant.append(
                 squad._replace(
                     # There is only ever one of a lone leader, or of somebody with a name.
-                    count=1 if squad.count == 1 and (leads or named) else int(count),
+                    size=1 if squad.size == 1 and (leads or named) else int(count),
                     hp=max(1, round(squad.hp * health)) if leads else squad.hp,
                     weakened=weakened > (not leads),
                 )
             )
-        if sum(each.count for each in variant) <= MOST_IN_FIGHT:
+        if sum(each.size for each in variant) <= MOST_IN_FIGHT:
             recounts = sum(
-                abs(log(new.count / old.count)) / 10 if new.count else 0.5
+                abs(log(new.size / old.size)) / 10 if new.size else 0.5
                 for old, new in zip(squads, variant, strict=True)
             )
             yield recounts + abs(log(health)) / 4 + 0.3 * weakened, tuple(variant)
@@ -48,7 +48,7 @@ def _variants(squads: tuple[Squad, ...]) -> Iterator[tuple[float, tuple[Squad, .
 def scaled(squads: tuple[Squad, ...], rating: int, party: Party) -> tuple[Squad, ...]:
     """About as hard for this party as it is for four of the rating's level, in the same order.
 
-    A squad that is left out has a count of 0.
+    A squad that is left out has a size of 0.
     """
     if not squads or not any(each.hp for each in party):
         return squads
@@ -61,7 +61,7 @@ def scaled(squads: tuple[Squad, ...], rating: int, party: Party) -> tuple[Squad,
 
     def badness(variant: tuple[float, tuple[Squad, ...]]) -> float:
         cost, fight = variant
-        lethal = any(each.count and killers[at, each.weakened] for at, each in enumerate(fight))
+        lethal = any(each.size and killers[at, each.weakened] for at, each in enumerate(fight))
         return cost + abs(log(max(0.01, strain(fight, party)) / aim)) + lethal
 
     cheapest: dict[tuple[Squad, ...], float] = {}

@@ -41,7 +41,7 @@ def perils(squads: Sequence[Squad], party: Party, traps: Sequence[Trap] = ()) ->
 
 def gauge(squads: Sequence[Squad], party: Party) -> Gauge | None:
     """None if there is nobody on one side."""
-    squads = [each for each in squads if each.count]
+    squads = [each for each in squads if each.size]
     if not (squads and party):
         return None
     strain = difficulty.strain(squads, party)
@@ -56,12 +56,12 @@ def squad_line(squad: Squad, written: int, *, hidden: bool) -> str:
     """As in "Dock rat ×2 (Giant Rat, 4 as written, hidden)"."""
     details = (
         squad.threat.name * (squad.name != squad.threat.name),
-        f"{written} as written" * (squad.count != written),
+        f"{written} as written" * (squad.size != written),
         count(squad.hp, "hit point") * (squad.hp != squad.threat.hp),
         "half damage" * squad.weakened,
         "hidden" * hidden,
     )
-    name = squad.name if squad.count == 1 else f"{squad.name} ×{squad.count}"
+    name = squad.name if squad.size == 1 else f"{squad.name} ×{squad.size}"
     return f"{name} ({', '.join(filter(None, details))})" if any(details) else name
 
 

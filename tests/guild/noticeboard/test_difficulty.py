@@ -86,7 +86,7 @@ def test_every_monster_can_be_judged_and_scaled():
     for key, _ in library.every("monster", Monster):
         squads = squads_of([FoeGroup(monster=key)])
         assert gauge(squads, usual_party(3)).band
-        assert scaled(squads, 3, usual_party(1, 2))[0].count == 1
+        assert scaled(squads, 3, usual_party(1, 2))[0].size == 1
 
 
 def test_a_monster_that_is_unknown_is_left_out():
@@ -112,7 +112,7 @@ def test_scaling_keeps_the_leader_and_lands_near_what_was_written(seed):
     party = usual_party(max(1, rating + chance.randint(-2, 2)), chance.randint(3, 6))
     fitted, leader = scaled(written, rating, party), leader_of(written)
     assert [each.threat for each in fitted] == [each.threat for each in written]
-    assert fitted[leader].count >= 1
+    assert fitted[leader].size >= 1
     aim = min(HARSHEST, strain(written, usual_party(rating)))
     assert 0.6 < strain(fitted, party) / aim < 1.5
 
