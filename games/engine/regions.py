@@ -28,6 +28,9 @@ class Stack(NamedTuple):
 
 Region: TypeAlias = Leaf | Stack
 
+# Where in a seat's stage the picture on show goes. Without one, it goes last.
+PICTURE_PLACE = Stack("picture-place", (), "leaf")
+
 
 class Panel(NamedTuple):
     """Regions kept one tap away, in a dialog that any `data-open="<id>"` button opens.

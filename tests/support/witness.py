@@ -10,8 +10,6 @@ from games.table.screens.renderer import ScreenRenderer
 from games.tools.screens.tally import _count_for
 from tests.support.sitting import SCREEN
 
-PLAIN_PAGES = ("", "journal/", "recap/1.md")
-
 
 def who_can_tell(table, one, other, page):
     """Each evening is an iterator that taps as it goes. `page` is watched beside the main one."""
@@ -25,6 +23,7 @@ def _witness(table, evening, page):
     keys[SCREEN] = info.screen_key
     places = [("", None), (page, None), *(("", each.seat) for each in info.party.players)]
     seen = {name: [] for name in keys}
+    plain_pages = ("", "journal/", f"recap/{table.snapshot.game.number}.md")
 
     def look():
         snapshot = table.snapshot
@@ -45,7 +44,7 @@ def _witness(table, evening, page):
         for _ in evening:
             look()
         for name in keys:
-            seen[name] += [table.page(name, path) for path in (*PLAIN_PAGES, f"{page}/")]
+            seen[name] += [table.page(name, path) for path in (*plain_pages, f"{page}/")]
         transaction.set_rollback(True)
     _count_for.cache_clear()
     table._known = loading.current(info.id)

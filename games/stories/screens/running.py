@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, cast
 
 from games.engine.people import Viewer
-from games.engine.regions import Leaf, Panel, Region, Stack
+from games.engine.regions import PICTURE_PLACE, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.rules.outline import Outline, SceneCard
 from games.stories.rules.scenes import W
@@ -26,7 +26,7 @@ SCENE_MINUTES = 15
 class SceneRegions(NamedTuple):
     # For everyone: the title and the text that was read aloud. The GM's has the next scene.
     scene: tuple[Region, ...] = ()
-    # For the GM: the card that is being played.
+    # For the GM: the card that is being played, and the place for the picture.
     cards: tuple[Region, ...] = ()
     panels: tuple[Panel, ...] = ()
     # The latest result, unless that is the start of the scene, which `scene` already shows.
@@ -86,7 +86,9 @@ def regions(
         title = (Leaf("scene-title", "games/stories/running.html:title", view),)
         aloud = _aloud(stage.aloud, viewer, brief, bool(result))
     if not viewer.is_gm or telling.start.state_error(state, viewer):
-        return SceneRegions(_scene(title + aloud), result=result)
+        # On a phone the picture goes with the scene, until something matters more.
+        place = (PICTURE_PLACE,) if title and viewer.is_player and not (brief or result) else ()
+        return SceneRegions(_scene(title + aloud) + place, result=result)
     outline, card = tonight(telling, state, context), current_card(telling, state, context)
     left = state.storyline.progress[viewer.reader or 0].remaining(outline) if outline else []
     following = _next(telling, state, outline, left[0] if left else None)
@@ -101,7 +103,7 @@ def regions(
         Panel("stuck", "Three ideas", (), "", partial(stuck.contents, telling, state, context)),
     )
     notes = _notes(telling, state, context, card, left)
-    return SceneRegions(_scene((head, *aloud, *prompts)), notes, panels, result)
+    return SceneRegions(_scene((head, *aloud, *prompts)), (*notes, PICTURE_PLACE), panels, result)
 
 
 def _announces(result: Region, stage: Stage) -> bool:
@@ -115,7 +117,7 @@ def _scene(children: tuple[Region, ...]) -> tuple[Region, ...]:
 
 def _aloud(text: str, viewer: Viewer, brief: bool, has_result: bool) -> tuple[Region, ...]:
     crowded = brief or (has_result and len(text) > LONGEST_BESIDE_RESULT)
-    if not text or (viewer.is_screen and crowded):
+    if not text or (viewer.is_screen and crowded) or (viewer.is_gm and brief):
         return ()
     read = brief or has_result
     view = AloudView(text, read, folds=read and not viewer.is_screen)

@@ -5,7 +5,7 @@ from typing import Any
 from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.engine.regions import Layout, Leaf, Region, Stack
+from games.engine.regions import PICTURE_PLACE, Layout, Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.journal_window import latest_plays
 from games.table.commit.registry import REGISTRY, Page
@@ -114,7 +114,9 @@ def _stage(
 ) -> tuple[Stack, ...]:
     """The shared screen has the picture beside the stage, where it is never zoomed or paged."""
     if not viewer.is_screen:
-        return (Stack("stage", own.stage + picture + tools.stage, "stage", "main", _STAGE),)
+        at = own.stage.index(PICTURE_PLACE) if PICTURE_PLACE in own.stage else len(own.stage)
+        children = (*own.stage[:at], *picture, *own.stage[at + 1 :], *tools.stage)
+        return (Stack("stage", children, "stage", "main", _STAGE),)
     return (
         Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
         Stack("picture", picture, "stage-picture", "section", _PICTURE),

@@ -92,6 +92,21 @@ def test_a_scenes_picture_goes_with_it_but_a_map_stays(running, is_map):
     assert bool(running.table.snapshot.tools.state.current) == is_map
 
 
+@pytest.mark.parametrize("running", ["ez", "zero"], indirect=True)
+def test_a_phone_has_the_picture_with_the_scene_until_there_is_a_result(running):
+    table, player = running.table, running.players[0]
+
+    def order():
+        found = re.findall(r'id="(scene|result)"|<figure[^>]*class="(map)', table.page(player))
+        return ["".join(each) for each in found]
+
+    running.write([card("gate", picture="plan:tower")])
+    running.start("gate")
+    assert order()[:2] == ["scene", "map"]
+    table.tap(player, "tools.roll", text="d6")
+    assert order().index("result") < order().index("map")
+
+
 def test_a_scene_whose_picture_has_gone_still_starts(running):
     running.write([card("gate", picture="0" * 32)])
     running.start("gate")

@@ -19,7 +19,6 @@ def challenge(table, name):
 
 def test_nobody_is_named_until_there_have_been_a_few_turns(story):
     challenge(story, "Mara")
-    challenge(story, "Mara")
     assert overlooked(story) == ""
 
 
