@@ -1,13 +1,13 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.stories.views import shelf
-from games.table.urls import at_a_table
 
-urlpatterns = at_a_table(
-    [
-        path("adventures/newest/", shelf.newest),
-        path("adventures/print/", shelf.printout),
-        path("adventures/file/", shelf.download),
-        path("adventures/open/", shelf.open_file),
-    ]
-)
+_shelf = [
+    path("newest/", shelf.newest),
+    path("print/", shelf.printout),
+    path("file/", shelf.download),
+    path("open/", shelf.open_file),
+]
+
+# For a seat itself: neither the shared screen nor a GM who acts for it has its adventures.
+urlpatterns = [path("t/<slug:slug>/adventures/", include(_shelf))]

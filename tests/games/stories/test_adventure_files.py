@@ -130,7 +130,7 @@ def test_each_kind_of_wrong_file_gets_its_own_sentence(sam):
         ),
         (edited(file, adventure={"scenes": [{"id": "1"}] * 2}), "Two scenes have the same id"),
         (file[:-100], "damaged"),
-        (contents["adventure.json"].replace(b'"zero",', b'"zero"'), "breaks at line 4"),
+        (contents["adventure.json"].replace(b'"zero",', b'"zero"'), "breaks at line 5"),
         (zipped(contents | {picture: b"Not a picture"}), "The picture of scene 1 was refused."),
         (zipped({"adventure.json": contents["adventure.json"]}), "has lost a picture"),
         (zipped(contents, ZIP_BZIP2), "unusual compression"),
