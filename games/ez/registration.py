@@ -5,9 +5,11 @@ from games.ez.rules import challenges, preparation, questions, scenes, story, to
 from games.ez.rules.premises import ADVENTURES, SAVED, Preparation
 from games.ez.rules.seating import reseat
 from games.ez.rules.state import Ez
+from games.ez.screens.cast import pieces
 from games.ez.screens.main import view
 from games.ez.screens.recap import recap
 from games.ez.screens.shelf import SHELF
+from games.pictures.rules.markers import PIECES
 from games.stories.rules.collection import COLLECTIONS
 from games.stories.screens.hooks import HOOKS
 from games.table.commit.registry import REGISTRY
@@ -40,3 +42,4 @@ def register() -> None:
     REGISTRY.add_game(EZ)
     COLLECTIONS[EZ.key] = ADVENTURES
     HOOKS[EZ.key] = SHELF
+    PIECES[EZ.key] = pieces

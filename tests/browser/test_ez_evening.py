@@ -153,6 +153,7 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
     gm.get_by_label("Spend for").select_option(label="Tom")
     button(gm, "For them: Help").click()
     expect(button(tom, "Help")).to_have_attribute("aria-pressed", "true")
+    shot(gm, "ez-demo-gm")
     assert hidden() == 0
     menu(gm, "Real dice")
     roll_real(gm, 4)
@@ -163,7 +164,7 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
     assert hidden() == 0
 
 
-def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(devices, server):
+def test_a_failure_leaves_room_for_its_costs_and_every_specialty(devices, server):
     # What a browser's own bars leave of 1366×768.
     gm = live(devices.open(server.demo("ez").gm, (1366, 650)))
     button(gm, "For Tom: Help").click()
@@ -171,7 +172,8 @@ def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(device
     roll_real(gm, 6)
     assert gm.get_by_label("The cost").bounding_box()["width"] >= 240
     shot(gm, "ez-failure-gm")
-    expect(gm.get_by_text("Your problem and notes")).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("region", name="Three costs")).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("main").get_by_text("Failure.")).to_be_in_viewport(ratio=1)
     specialty = gm.get_by_role("region", name="At the table").get_by_text("Safes and locks")
     assert specialty.evaluate("(each) => each.scrollWidth <= each.clientWidth")
     expect(specialty).to_be_in_viewport(ratio=1)
@@ -198,7 +200,7 @@ def test_a_premise_is_written_in_the_editor_and_reaches_a_table_that_is_already_
     button(older, "Heist").click()
     button(older, "Edit the premise").click()
     older.wait_for_url("**/adventure/**")
-    expect(older.get_by_role("main")).to_contain_text("The outside way")
+    expect(older.get_by_text("The outside way").first).to_be_visible()
     live(older).get_by_label("Genre", exact=True).fill("Farce")
     button(older, "Run it").click()
     expect(older.get_by_role("link", name="Edit the premise")).to_be_visible()
@@ -228,3 +230,22 @@ def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):
 
     type_across(tom, "Big ", button(gm, "Deal tokens"), "three tokens", "Gustav")
     expect(mara.get_by_role("region", name="At the table")).to_contain_text("Big Gustav")
+
+
+def test_a_gm_on_a_phone_pays_a_cost_and_opens_a_suggested_challenge(devices, server):
+    gm = live(devices.phone(server.demo("ez").gm))
+    menu(gm, "Real dice")
+    button(gm, "Cancel").click()
+    button(gm, "Challenge Doctor Rao").click()
+    roll_real(gm, 6)
+    costs = gm.get_by_role("region", name="Three costs")
+    expect(costs).to_contain_text("Would failing stall the story?")
+    look("costs", phone=gm)
+    button(costs, "Fails").click()
+    expect(gm.get_by_role("region", name="Latest result")).to_contain_text("A setback.")
+    gm.locator("summary", has_text="Challenges and clue").click()
+    suggestion = gm.get_by_role("group", name="Part the guard from his key")
+    suggestion.scroll_into_view_if_needed()
+    look("suggestions", phone=gm)
+    button(suggestion, "Louis the Lamb").click()
+    expect(gm.get_by_role("region", name="Challenge")).to_contain_text("Part the guard")

@@ -59,7 +59,7 @@ def test_a_mystery_from_the_home_page_to_the_recap(devices):
         if place == 1:
             look("scene", gm=gm, phone=mara, tv=tv)
             button(gm, "Reveal the problem").click()
-            gm.get_by_text("Your notes for this scene").click()
+            gm.locator("summary", has_text="Challenges and clue").click()
             look("notes", gm=gm)
         shot(gm, f"ez-scene-{place}-gm")
         shot(tv, f"ez-scene-{place}-tv")

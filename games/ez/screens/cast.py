@@ -6,8 +6,9 @@ from games.engine.memo import memoised
 from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Panel, Region
 from games.ez.rules.premises import Premise
-from games.ez.rules.state import GM, SPECIALTY, Character, Ez
+from games.ez.rules.state import GM, SPECIALTY, Character, Ez, anchor
 from games.ez.rules.wording import Question, neighbours_in, worded
+from games.pictures.rules.markers import Piece
 from games.pictures.rules.portraits import Sitter
 
 _NOBODY = Leaf("nobody", "games/ez/cast.html:nobody")
@@ -85,6 +86,11 @@ def regions(state: Ez, party: Party, online: frozenset[int]) -> CastRegions:
         cards.append(Leaf("pools", "games/ez/cast.html:pools", pools))
     panels = _panels(roster, None if state.phase == "preparing" else state.premise)
     return CastRegions(roster.actors, tuple(cards or [_NOBODY]), panels)
+
+
+def pieces(state: Ez, party: Party) -> list[Piece]:
+    """The characters, as markers on a map."""
+    return [Piece(anchor(seat), name, seat=seat) for seat, name, _ in actors(state, party)]
 
 
 def actors(state: Ez, party: Party) -> tuple[CharacterRow, ...]:

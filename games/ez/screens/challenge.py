@@ -1,17 +1,15 @@
 """An open challenge: its card, the Help and Hinder buttons, and the GM's controls."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from games.engine.people import Party, Person
-from games.engine.regions import Leaf, Region
+from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.ez.rules.challenges import AtACost, Correct, SetBack
 from games.ez.rules.costs import Advice, advice
-from games.ez.rules.premises import EzCard
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, Challenge, Ez, holder_name
-from games.ez.screens.scenes import TELLING
-from games.stories.screens.running import current_card
+from games.ez.screens.scenes import playing
 
 
 class Backer(NamedTuple):
@@ -59,11 +57,14 @@ class SettleView(NamedTuple):
     specialty: bool
 
 
+class CostsView(NamedTuple):
+    number: int
+    advice: Advice
+
+
 class AfterView(NamedTuple):
     number: int
     specialty: bool
-    # For a failure that has had no cost yet.
-    advice: Advice | None
     may_succeed_at_a_cost: bool
 
 
@@ -115,14 +116,16 @@ def settle(challenge: Challenge) -> Leaf:
     return Leaf("settle", "games/ez/challenge.html:settle", view)
 
 
-def after(state: Ez, context: ViewContext) -> tuple[Region, ...]:
-    """What the GM can still do about the last roll."""
+def after(state: Ez, context: ViewContext, result: tuple[Region, ...]) -> tuple[Region, ...]:
+    """The result, and what the GM can still do about the last roll."""
     viewer = context.viewer
     if state.rolled is None or Correct.why_not(state, viewer):
-        return ()
-    last, costs = state.rolled.challenge, None
+        return result
+    last = state.rolled.challenge
     if not SetBack.why_not(state, viewer):
-        playing = cast(EzCard | None, current_card(TELLING, state, context))
-        costs = advice(state, context.party, last, playing)
-    view = AfterView(last.number, last.specialty, costs, not AtACost.why_not(state, viewer))
-    return (Leaf("after", "games/ez/challenge.html:after", view),)
+        costs = CostsView(last.number, advice(state, context.party, last, playing(state, context)))
+        both = (*result, Leaf("costs", "games/ez/challenge.html:costs", costs))
+        # One headline, so that the costs are scrolled into view with their failure.
+        result = (Stack(f"failed-{last.number}", both, "column", "div", (("data-headline", ""),)),)
+    view = AfterView(last.number, last.specialty, not AtACost.why_not(state, viewer))
+    return (*result, Leaf("after", "games/ez/challenge.html:after", view))

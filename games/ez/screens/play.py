@@ -10,7 +10,7 @@ from games.ez.rules import challenges, votes
 from games.ez.rules.premises import Premise
 from games.ez.rules.state import SPECIALTY, Ez, anchor, holder_of
 from games.ez.screens import cast, challenge, rulings, scenes, vote
-from games.ez.screens.premise import hidden_notes
+from games.ez.screens.premise import hidden_notes, reveal
 from games.ez.screens.questions import own_turns
 from games.stories.screens import running
 
@@ -61,18 +61,25 @@ def layout(state: Ez, context: ViewContext) -> Layout:
     if not focus:
         # Nothing has been tried yet, and the last answers may still be being typed.
         focus = own_turns(state, context)
-        backdrop += () if viewer.is_gm or state.clues or state.earlier else _PRIMER
+        stage = state.storyline.stage
+        if not (viewer.is_gm or (stage and (viewer.is_screen or stage.place > 1))):
+            backdrop += _PRIMER
     if viewer.is_gm:
-        return _dashboard(state, context, everyone, told, focus, clues + backdrop)
+        return _dashboard(state, context, everyone, told, focus, backdrop)._replace(side=clues)
     panels = everyone.panels(viewer)
     if viewer.seat is None or viewer.seat not in state.cast:
-        return Layout(told.scene + focus + backdrop, everyone.cards, side=clues, panels=panels)
+        return Layout(told.scene + focus + backdrop + clues, everyone.cards, panels=panels)
     mine = state.cast[viewer.seat]
     if not mine.answers.get(SPECIALTY):
         is_late = not (mine.rounds_done or mine.answers)
         focus += (Leaf("late", "games/ez/questions.html:late", is_late),)
     return Layout(
-        told.scene + focus + clues + backdrop + hidden_notes(state, context),
+        told.scene
+        + focus
+        + clues
+        + backdrop
+        + hidden_notes(state, context)
+        + reveal(state, context),
         everyone.cards,
         (_hand(state, viewer),),
         panels=panels,
@@ -146,14 +153,16 @@ def _dashboard(
         dock += [vote.settle(state.vote)] if state.vote else []
     else:
         dock.append(controls.who_tries)
+    card = scenes.playing(state, context)
+    own = scenes.buttons(state, card, context) if card else hidden_notes(state, context)
+    has_room = len(rows) <= _ROWS_BESIDE_BACKDROP and (state.goals or not state.storyline.stage)
     stage = (
         *told.scene,
-        *focus,
+        *challenge.after(state, context, focus),
         *([Stack("proxies", rows, "grid proxies")] if rows else ()),
-        *challenge.after(state, context),
-        *told.cards,
-        *hidden_notes(state, context),
-        *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
+        *reveal(state, context),
+        Stack("covers", told.cards + own, "covers"),
+        *(backdrop if has_room else ()),
     )
     panels = (
         *told.panels,

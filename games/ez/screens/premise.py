@@ -13,6 +13,7 @@ from games.stories.screens.places import editor_url, newest_url
 
 # Fetches what the GM has saved at other tables, when it appears and when they come back to it.
 _FETCH = Leaf("fetch-saved", "games/ez/premise.html:fetch_saved")
+_REVEAL = Leaf("reveal", "games/ez/premise.html:reveal")
 _NO_NOTES = HiddenNotes()
 
 
@@ -36,7 +37,6 @@ class LibraryView(NamedTuple):
 class NotesView(NamedTuple):
     hidden: HiddenNotes
     may_edit: bool
-    may_reveal: bool
     is_saved: bool
 
 
@@ -50,19 +50,26 @@ def call_players(context: ViewContext) -> tuple[Region, ...]:
     return (Leaf("call-players", "games/table/invite.html:nobody"),) if needed else ()
 
 
-def hidden_notes(state: Ez, context: ViewContext) -> tuple[Region, ...]:
+def _own_secret(state: Ez, context: ViewContext) -> HiddenNotes | None:
+    seat = context.viewer.seat
+    is_own = seat == context.viewer.reader
+    return secret_of(state, context.keepsakes, seat) if seat and is_own else None
+
+
+def hidden_notes(state: Ez, context: ViewContext, covered: bool = True) -> tuple[Region, ...]:
     """The viewer's own hidden problem and notes, if they are the GM or have prepared any."""
-    viewer = context.viewer
-    is_own = viewer.seat == viewer.reader
-    own = secret_of(state, context.keepsakes, viewer.seat or 0) if is_own else None
+    viewer, own = context.viewer, _own_secret(state, context)
     if own is None and not viewer.is_gm:
         return ()
-    is_saved = viewer.seat in state.saved_as
-    hidden, may_edit = own or _NO_NOTES, not Note.why_not(state, viewer)
-    may_reveal = not (Reveal.why_not(state, viewer) or Reveal.problem_error(state, hidden))
-    view = NotesView(hidden, may_edit, may_reveal, is_saved)
-    leaf = Leaf("secret", "games/ez/premise.html:hidden_notes", view)
+    is_saved, may_edit = viewer.seat in state.saved_as, not Note.why_not(state, viewer)
+    macro = "games/ez/premise.html:" + ("covered_notes" if covered else "notes")
+    leaf = Leaf("secret", macro, NotesView(own or _NO_NOTES, may_edit, is_saved))
     return (leaf, _FETCH) if may_edit and (is_saved or state.phase == "preparing") else (leaf,)
+
+
+def reveal(state: Ez, context: ViewContext) -> tuple[Region, ...]:
+    own = None if Reveal.why_not(state, context.viewer) else _own_secret(state, context)
+    return (_REVEAL,) if own and not Reveal.problem_error(state, own) else ()
 
 
 def _told(premise: Premise | None) -> Leaf:

@@ -1,17 +1,19 @@
 """What EZ adds to a scene's card, and the clues that have been found."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
 from games.ez.rules.challenges import Open
 from games.ez.rules.ideas import Situation, ideas
-from games.ez.rules.premises import EzCard, Preparation, Suggestion
+from games.ez.rules.premises import EzCard, Preparation
 from games.ez.rules.preparation import secret_of
 from games.ez.rules.scenes import NewScene
 from games.ez.rules.state import Ez
 from games.ez.screens.cast import CharacterRow, actors
-from games.stories.screens.running import Telling
+from games.ez.screens.premise import hidden_notes
+from games.stories.screens.cards import cover
+from games.stories.screens.running import Telling, current_card
 
 
 class SuggestionsView(NamedTuple):
@@ -31,39 +33,54 @@ class FoundView(NamedTuple):
     folded: bool
 
 
-def _needs(state: Ez, card: EzCard, playing: bool, context: ViewContext) -> tuple[Region, ...]:
-    name = "playing" if playing else f"preview-{card.id}"
-    suggestions: tuple[Suggestion, ...] = tuple(each for each in card.challenges if each.goal)
-    regions = []
-    if suggestions and playing:
+def _clue(name: str, state: Ez, card: EzCard) -> tuple[Region, ...]:
+    view = ClueView(card.id, card.clue, card.clue in state.clues.values())
+    return (Leaf(name, "games/ez/scenes.html:clue", view),) if card.clue else ()
+
+
+def _preview(state: Ez, card: EzCard, in_play: bool, context: ViewContext) -> tuple[Region, ...]:
+    if in_play:
+        return ()
+    suggestions = tuple(each for each in card.challenges if each.goal)
+    listed = Leaf(f"challenges-of-{card.id}", "games/ez/scenes.html:preview", suggestions)
+    return ((listed,) if suggestions else ()) + _clue(f"clue-of-{card.id}", state, card)
+
+
+def buttons(state: Ez, card: EzCard, context: ViewContext) -> tuple[Region, ...]:
+    """Under a cover of their own, so that they stay in reach once the notes are shut."""
+    inside = _clue("clue", state, card)
+    if goals := tuple(each.goal for each in card.challenges if each.goal):
         who = () if Open.why_not(state, context.viewer) else actors(state, context.party)
-        view = SuggestionsView(tuple(each.goal for each in suggestions), who)
-        regions.append(Leaf(f"{name}-challenges", "games/ez/scenes.html:suggestions", view))
-    elif suggestions:
-        regions.append(Leaf(f"{name}-challenges", "games/ez/scenes.html:preview", suggestions))
-    if card.clue:
-        clue = ClueView(card.id, card.clue, card.clue in state.clues.values())
-        regions.append(Leaf(f"{name}-clue", "games/ez/scenes.html:clue", clue))
-    return tuple(regions)
+        view = SuggestionsView(goals, who)
+        inside = (Leaf("suggestions", "games/ez/scenes.html:suggestions", view), *inside)
+    title = "Challenges and clue" if card.clue else "Challenges"
+    return (cover("card-buttons", title, inside),) if inside else ()
+
+
+def playing(state: Ez, context: ViewContext) -> EzCard | None:
+    return cast(EzCard | None, current_card(TELLING, state, context))
 
 
 def _ideas(state: Ez, adventure: Preparation | None, context: ViewContext) -> list[str]:
-    gm, playing = context.party.chair, [each.seat for each in state.players(context.party)]
-    seats = [seat for seat in dict.fromkeys((*context.overlooked, *playing)) if seat in playing]
+    gm, seated = context.party.chair, [each.seat for each in state.players(context.party)]
+    seats = [seat for seat in dict.fromkeys((*context.overlooked, *seated)) if seat in seated]
     secret = secret_of(state, context.keepsakes, gm)
     return ideas(Situation(state, context.party, seats, gm, secret, adventure))
 
 
 def _about(state: Ez, adventure: Preparation, context: ViewContext) -> tuple[Region, ...]:
-    """What is true. The GM's own notes on tonight's premise may have added to it."""
-    is_tonights = adventure.told.for_play() == state.premise
-    own = secret_of(state, context.keepsakes, context.party.chair) if is_tonights else None
-    secret = own or adventure.secret
-    leaf = Leaf("truth", "games/ez/premise.html:truth", secret)
-    return (leaf,) if secret.problem or secret.notes else ()
+    """What is true. While a card is played, the GM's own notes are here and not on the stage."""
+    secret = adventure.secret
+    own = hidden_notes(state, context, covered=False) if playing(state, context) else ()
+    if adventure.told.for_play() == state.premise:
+        secret = secret_of(state, context.keepsakes, context.party.chair) or secret
+        if own:
+            return own
+    truth = Leaf("truth", "games/ez/premise.html:truth", secret)
+    return ((truth,) if secret.problem or secret.notes else ()) + own
 
 
-TELLING = Telling(start=NewScene, needs=_needs, ideas=_ideas, about=_about)
+TELLING = Telling(start=NewScene, needs=_preview, ideas=_ideas, about=_about)
 
 
 def found(state: Ez, context: ViewContext) -> tuple[Region, ...]:
