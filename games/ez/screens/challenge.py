@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
-from games.ez.rules.challenges import AtACost, Correct, SetBack
+from games.ez.rules.challenges import Correct, SetBack
 from games.ez.rules.costs import Advice, advice
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, Challenge, Ez, holder_name
@@ -122,10 +122,10 @@ def after(state: Ez, context: ViewContext, result: tuple[Region, ...]) -> tuple[
     if state.rolled is None or Correct.why_not(state, viewer):
         return result
     last = state.rolled.challenge
-    if not SetBack.why_not(state, viewer):
+    if unpaid := not SetBack.why_not(state, viewer):
         costs = CostsView(last.number, advice(state, context.party, last, playing(state, context)))
         both = (*result, Leaf("costs", "games/ez/challenge.html:costs", costs))
         # One headline, so that the costs are scrolled into view with their failure.
         result = (Stack(f"failed-{last.number}", both, "column", "div", (("data-headline", ""),)),)
-    view = AfterView(last.number, last.specialty, not AtACost.why_not(state, viewer))
+    view = AfterView(last.number, last.specialty, unpaid)
     return (*result, Leaf("after", "games/ez/challenge.html:after", view))
