@@ -10,6 +10,7 @@ from tests.games.stories.authors import picture_bytes
 from tests.support.devices import Devices, agree, button, check_accessible, live, menu, shot
 from tests.support.server import Server
 
+SCRIPT_LOADED = "(element) => import(element.dataset.script).then(() => {})"
 ALOUD = "The bell rings twice.\n\nNobody is pulling the rope. "
 
 
@@ -129,7 +130,7 @@ def test_a_map_is_added_on_the_spot_printed_and_opened_on_another_server(
     page.get_by_text("The scene uncovers none of it").tap()
     area = page.get_by_role("img", name="The map")
     area.evaluate("(map) => map.scrollIntoView({block: 'center'})")
-    area.evaluate("(map) => import(map.dataset.script).then(() => {})")
+    area.evaluate(SCRIPT_LOADED)
     box = area.bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.2)
     page.mouse.down()
@@ -138,6 +139,8 @@ def test_a_map_is_added_on_the_spot_printed_and_opened_on_another_server(
     expect(page.get_by_text("The scene uncovers part of it")).to_be_visible()
     shot(page, "editor-map", full_page=True)
     follow(page, link(page, "The Late Ferry"))
+    page.locator(".editor-foot").evaluate(SCRIPT_LOADED)
+    page.get_by_label("Your notes").press_sequentially("Typed last")
     with page.expect_download() as download:
         link(page, "Save to a file").tap()
     assert download.value.suggested_filename == "the-late-ferry.tableside"
@@ -151,6 +154,7 @@ def test_a_map_is_added_on_the_spot_printed_and_opened_on_another_server(
     expect(there.get_by_text("That is not an adventure.")).to_be_visible()
     there.get_by_label("Open a file").set_input_files(file)
     expect(there.get_by_label("Title")).to_have_value("The Late Ferry")
+    expect(there.get_by_label("Your notes")).to_have_value("Typed last")
     with there.expect_response("**/full.jpg") as picture:
         link(there, "Print").click()
     assert picture.value.ok

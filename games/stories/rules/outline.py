@@ -39,8 +39,16 @@ class SceneCard(Row):
     # Unique in its adventure, and unchanged by edits and reordering.
     id: Public[CardId]
     title: Public[OptionalLine] = Field("", title="Title")
-    aloud: Public[Story] = Field("", title="Read aloud")
-    notes: Public[Story] = Field("", title="Your notes")
+    aloud: Public[Story] = Field(
+        "",
+        title="Read aloud",
+        description="Everyone gets this, and the title, as the scene starts.",
+    )
+    notes: Public[Story] = Field(
+        "",
+        title="Your notes",
+        description="For you alone: what is going on, and what might happen.",
+    )
     people: Public[tuple[Npc, ...]] = Field((), max_length=12, title="People")
     picture: Public[PictureKey] = Field("", title="Picture")
     is_map: Public[bool] = Field(False, title="It is a map, and starts under fog")
