@@ -157,10 +157,10 @@ def _dashboard(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
         *(deals.tonight(state, outline, context) if outline and not state.scene else ()),
         *(writing or world.opening(state, context)),
         *fights.under_way(state, controls=True),
-        *(scenes.next_step(state, outline, context) if outline else ()),
         *(() if writing and state.scene else result),
         *aftermath.of_latest_roll(state, shared.last_exercise),
         *aftermath.waiting_twists(state.cast, state.twists),
+        *(scenes.next_step(state, outline, context) if outline else ()),
         *(told.cards if state.scene else ()),
     )
     if state.scene and not (outline or writing or result or shared.fights):

@@ -115,7 +115,9 @@ def test_what_is_read_aloud_keeps_the_motive_and_the_weakness_back():
 @pytest.mark.parametrize("seed", range(10))
 def test_ten_deals_in_a_row_have_ten_goals_and_little_else_in_common(seed):
     deals = dealer(seed)
-    hands = [deals.deal() for _ in range(10)]
+    hands = [deals.deal() for _ in range(12)]
+    assert len({hand.goal for hand in hands}) == 12
+    hands = hands[:10]
     assert len({hand.goal for hand in hands}) == len({hand.complications for hand in hands}) == 10
     assert len({hand.opponent for hand in hands}) >= 8
     assert len({hand.finale for hand in hands}) == len(deck().finales)
