@@ -126,6 +126,8 @@ def after(state: Ez, context: ViewContext, result: tuple[Region, ...]) -> tuple[
         costs = CostsView(last.number, advice(state, context.party, last, playing(state, context)))
         both = (*result, Leaf("costs", "games/ez/challenge.html:costs", costs))
         # One headline, so that the costs are scrolled into view with their failure.
-        result = (Stack(f"failed-{last.number}", both, "column", "div", (("data-headline", ""),)),)
+        result = (
+            Stack(f"failed-{last.number}", both, "column failed", "div", (("data-headline", ""),)),
+        )
     view = AfterView(last.number, last.specialty, unpaid)
     return (*result, Leaf("after", "games/ez/challenge.html:after", view))

@@ -7,7 +7,7 @@ from games.engine.view_context import ViewContext
 from games.ez.rules.challenges import Open
 from games.ez.rules.ideas import Situation, ideas
 from games.ez.rules.premises import EzCard, Preparation
-from games.ez.rules.preparation import secret_of
+from games.ez.rules.preparation import saved_copy, secret_of
 from games.ez.rules.scenes import NewScene
 from games.ez.rules.state import Ez
 from games.ez.screens.cast import CharacterRow, actors
@@ -72,7 +72,8 @@ def _about(state: Ez, adventure: Preparation, context: ViewContext) -> tuple[Reg
     """What is true. While a card is played, the GM's own notes are here and not on the stage."""
     secret = adventure.secret
     own = hidden_notes(state, context, covered=False) if playing(state, context) else ()
-    if adventure.told.for_play() == state.premise:
+    copy = saved_copy(state, context.keepsakes, context.party.chair)
+    if adventure.told == (copy[1].told if copy else state.premise):
         secret = secret_of(state, context.keepsakes, context.party.chair) or secret
         if own:
             return own

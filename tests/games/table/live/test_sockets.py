@@ -124,7 +124,7 @@ def test_a_screen_larger_than_any_limit_on_a_tap_is_still_sent(tmp_path):
             gm.tap("table.start_game", kind="ez", after=1)
             gm.tap("stories.new")
             gm.sees("Saved by you")
-            own = gm.command("ez.choose")["args"]
+            own = gm.command("ez.choose")
             gm.tap("stories.write", key=own["premise"], at="told/together", value=questions)
             gm.tap("ez.choose", **own)
             gm.tap("ez.start")
