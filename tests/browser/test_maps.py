@@ -182,6 +182,12 @@ def test_the_keyboard_does_it_all_and_strokes_outlast_an_outage(devices, server,
     shows(tv, 0.75, 0.58, SECRET)
     shows(gm, 0.75, 0.58, SECRET)
 
+    recap = devices.laptop(f"{links.screen}recap/1/")
+    still = recap.get_by_alt_text("A map, as far as it was seen")
+    expect(still).to_have_js_property("naturalWidth", 1280)
+    shot(recap, "map-recap", full_page=True)
+    check_accessible(recap)
+
 
 def test_a_handout_reaches_one_phone_and_stays_among_its_pictures(devices, links):
     gm = live(devices.laptop(links.gm))

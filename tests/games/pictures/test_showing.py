@@ -158,6 +158,15 @@ def test_a_show_that_is_undone_in_the_next_game_leaves_the_recap_too(table, key)
     assert halves(table, path="recap/1/") == []
 
 
+def test_a_drawn_map_starts_covered_in_each_game(table):
+    table.tap("Sam", "pictures.show", picture="plan:crypt", fog=True, area=WEST)
+    assert halves(table)[0][0] != FOG
+    new_game(table)
+    table.tap("Sam", "pictures.show", picture="plan:crypt", fog=True)
+    assert halves(table) == [(FOG, FOG)]
+    assert "crypt" not in table.page("Mara")
+
+
 def test_a_handout_is_kept_from_game_to_game_until_it_is_thrown_away(table, key):
     table.tap("Sam", "pictures.hand", picture=key, to=table.seat("Mara"))
     entry = table.tap("Sam", "pictures.hand", picture=key, to=table.seat("Mara"))
