@@ -115,3 +115,19 @@ def test_a_blank_first_scene_offers_an_adventure(devices):
     button(gm, "Deal me an adventure").click()
     button(gm, "Next scene").click()
     expect(stage(tv).locator(".read-aloud")).to_be_visible()
+
+
+def test_a_deal_from_the_shelf_is_edited_dealt_again_and_run(devices):
+    gm, tv, _ = open_table(devices)
+    menu(gm, "Adventures")
+    button(live(gm), "Deal me an adventure").click()
+    expect(gm).to_have_url(re.compile("/adventure/"))
+    live(gm).get_by_label("Title", exact=True).fill("Thursday")
+    goal = gm.get_by_role("textbox", name="The goal")
+    first = goal.input_value()
+    button(gm, "Deal the goal again").click()
+    expect(goal).not_to_have_value(first)
+    look("editor", gm=gm)
+    button(gm, "Run it").click()
+    expect(gm.get_by_label("Tonight’s adventure")).to_contain_text("Thursday")
+    assert "Thursday" not in everything_on(tv)

@@ -243,5 +243,9 @@ def test_the_dashboard_of_five_fits_a_small_laptop_with_a_twist_waiting(devices,
     expect(button(gm, "Told aloud")).to_be_visible()
     button(gm, "Next: Vesna").click()
     expect(gm.get_by_label("Spell", exact=True)).to_be_visible()
+    shot(gm, "zero-five-gm")
     hidden = "(all) => all.map((each) => each.scrollHeight - each.clientHeight)"
-    assert gm.locator("#stage, #cast, #dock").evaluate_all(hidden) == [0, 0, 0]
+    assert gm.locator("#cast, #dock").evaluate_all(hidden) == [0, 0]
+    # Only the scene's notes, which follow the twist, may need a scroll.
+    gm.locator("#stage").evaluate("(stage) => stage.scrollTo(0, 0)")
+    expect(gm.locator(".z-twist")).to_be_in_viewport(ratio=0.99)

@@ -44,7 +44,7 @@ def test_a_story_handed_in_offline_is_taken_even_after_a_new_scene(gm, mara):
     types(box, "He owes me a ladder.")
     button(mara, "I’m done").click()
     button(gm, "Collect").click()
-    button(gm, "New scene").click()
+    button(gm, "Next scene").click()
     expect(stage(gm)).to_contain_text("Scene 3")
     mara.context.set_offline(False)
     menu(gm, "Stories")

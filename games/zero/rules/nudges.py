@@ -54,11 +54,13 @@ def ideas(
         for at, each in enumerate(cast)
     ]
     pairs = list(zip(cast, people, strict=True))
+    # So that the first idea from a trait is not about the same character as the first from a past.
+    others = _turned(pairs, 1) if cast and cast[0].description else pairs
     gone = [each for each in state.everyone().values() if each.fate]
     kinds: list[tuple[tuple[str, ...], Sequence[Mapping[str, str]]]] = [
         (stock.pasts, [w | {"detail": _detail(c, turn)} for c, w in pairs if c.description]),
         (stock.stories, [w | {"story": s} for c, w in pairs for s in _stories(state, party, c)]),
-        (stock.traits, [w | {"trait": c.bonus[n]} for n in (0, 1) for c, w in pairs]),
+        (stock.traits, [w | {"trait": c.bonus[n]} for n in (0, 1) for c, w in others]),
         (stock.legends, [_legend(each, party) for each in _turned(legends, turn)[:3]]),
         (stock.pairs, _turned(people, 2) if len(people) > 1 else ()),
         (stock.departed, [{"name": c.name, "player": party.name(c.seat)} for c in gone[-3:]]),
