@@ -42,9 +42,12 @@ def _found(members: tuple[str, ...], callings: tuple[str, ...]) -> Script:
     return table
 
 
-def _post(table: Script) -> None:
-    """The GM opens the job from a file, and posts it."""
+def _post(table: Script, scenes: bool) -> None:
+    """The GM opens the job from a file and posts it; or else posts only its briefing."""
     written = load(Path(__file__).parent / "content" / "demo.toml", JobOutline)
+    if not scenes:
+        table.tap(guild_demo.gm(table), "guild.post", briefing=written.briefing.model_dump())
+        return
     on_the_map = {"picture": plans.key(PLAN), "is_map": True}
     cards = (
         c.model_copy(update={**on_the_map, "area": plans.area(PLAN, c.id)}) for c in written.scenes
@@ -56,10 +59,12 @@ def _post(table: Script) -> None:
     table.tap(guild_demo.gm(table), "guild.post_prepared", key=key, own=True)
 
 
-def set_out(members: tuple[str, ...] = MEMBERS, callings: tuple[str, ...] = ()) -> Script:
+def set_out(
+    members: tuple[str, ...] = MEMBERS, callings: tuple[str, ...] = (), *, scenes: bool = False
+) -> Script:
     """A level 3 party that has just left headquarters, unhurt. The first of them has a bow."""
     table = _found(members, callings) if callings else guild_demo.found(NAME, members)
-    _post(table)
+    _post(table, scenes)
     guild_demo.gather(table)
     party = guild_demo.party(table)
     # A generous advance pays for training before they leave.
@@ -80,7 +85,7 @@ def set_out(members: tuple[str, ...] = MEMBERS, callings: tuple[str, ...] = ()) 
 
 
 def make() -> Script:
-    table = set_out(callings=CALLINGS)
+    table = set_out(callings=CALLINGS, scenes=True)
     gm, party = guild_demo.gm(table), guild_demo.party(table)
     _, scholar, hurt, *_ = party
     player = {each.number: guild_demo.player(table, each.seat) for each in party}

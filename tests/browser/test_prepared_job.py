@@ -130,4 +130,5 @@ def test_a_job_is_drafted_and_posted_in_three_taps(devices, server):
         title = draft.get_by_role("heading").inner_text()
         look("drafted", phone=gm)
         button(draft, "Post this job").click()
-        expect(journal(gm)).to_contain_text(f"posted a job: {title}")
+        expect(button(gm, "Deal Responsibilities")).to_be_visible()
+    expect(journal(gm)).to_contain_text(f"posted a job: {title}")

@@ -36,6 +36,7 @@ class TurnView(NamedTuple):
 
 class DockView(NamedTuple):
     turn: TurnView | None
+    in_scenes: bool
     may_start_fight: bool
     # The evening that is waiting to begin, or 0; and whether somebody has yet to consent to it.
     next_evening: int
@@ -48,18 +49,21 @@ def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
     # Above a roll that is still to be made, the last result would read as its outcome.
     result = () if board.waiting else context.result
     offered = Stack("job-offers", tuple(_offers(board, viewer)), "gm-offers")
-    order, turn = gm_order.regions(board, reader), gm_turn.regions(board, reader)
+    # Scenes need the stage, so the party stands in the column, as it does in a fight.
+    in_scenes = bool(job.storyline.stage or job.storyline.outline_of(reader))
+    order = gm_order.regions(board, reader, context.base if in_scenes else None)
+    turn = gm_turn.regions(board, reader)
+    scene = told.scene if in_scenes else _prompts(told.scene)
     main: tuple[Region, ...]
     if turn:
-        main = (*turn.choices, offered, *turn.reading, *told.scene, *told.cards)
+        main = (*turn.choices, offered, *turn.reading, *scene, *told.cards)
     else:
-        foes_met = (*order, *fight_at_hand("job-gauge", board, context)) if order else ()
+        gauge = fight_at_hand("job-gauge", board, context) if job.foes else ()
+        party = pad.under_the_party(board, context.base)
         main = (
-            *told.scene,
-            *foes_met,
-            offered,
-            *told.cards,
-            pad.under_the_party(board, context.base),
+            (*scene, *gauge, offered, *told.cards)
+            if in_scenes
+            else (*order, *gauge, offered, party, *scene, *told.cards)
         )
     return Layout(
         stage=(
@@ -68,20 +72,27 @@ def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
             *main,
             targets(board, reader),
         ),
-        cast=order if turn else (),
-        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer)),),
+        cast=order if turn or in_scenes else (),
+        dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer, in_scenes)),),
         side=latest.working(job, reader, result),
         panels=(
             checks.ask_panel(board.surroundings.in_play),
             arrange.foes_panel(board, context),
             arrange.rest_panel(board, viewer),
             loot.panel(board.surroundings.in_play),
-            pad.panel(job, reader) if job.fight else arrange.TIME_PANEL,
+            *([pad.panel(job, reader)] if job.fight or in_scenes else ()),
+            *(() if job.fight else [arrange.TIME_PANEL]),
             *(rulings.panel(board, each, context.base) for each in board.characters.values()),
             *foes.panels(board, reader),
             *(turn.panels if turn else ()),
         ),
     )
+
+
+def _prompts(scene: tuple[Region, ...]) -> tuple[Region, ...]:
+    """The spotlight and the pace, without the scene's buttons, for which there is no room."""
+    inside = (each for stack in scene if isinstance(stack, Stack) for each in stack.children)
+    return tuple(each for each in inside if isinstance(each, Leaf))
 
 
 def _offers(board: Board, viewer: Viewer) -> Iterator[Region]:
@@ -93,7 +104,7 @@ def _offers(board: Board, viewer: Viewer) -> Iterator[Region]:
             yield each
 
 
-def _dock(board: Board, viewer: Viewer) -> DockView:
+def _dock(board: Board, viewer: Viewer, in_scenes: bool) -> DockView:
     job, turn = board.job, None
     if job.fight:
         then = board.following(viewer.reader)
@@ -101,6 +112,7 @@ def _dock(board: Board, viewer: Viewer) -> DockView:
         turn = TurnView(job.fight.turn, job.fight.round, name)
     return DockView(
         turn,
+        in_scenes,
         may_start_fight=StartFight.why_not(job, viewer) is None,
         next_evening=0 if evenings.BeginEvening.why_not(job, viewer) else job.evening + 1,
         needs_consent=bool(evenings.yet_to_consent(job, board.party)),

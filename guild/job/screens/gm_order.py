@@ -19,10 +19,17 @@ class Place(NamedTuple):
     is_next: bool
 
 
+class Proxy(NamedTuple):
+    player: str
+    url: str
+
+
 class CharacterRow(NamedTuple):
     character: int
-    place: Place
+    # None outside a fight. Then a player with no phone has a link to their screen instead.
+    place: Place | None
     vitals: Vitals
+    proxy: Proxy | None = None
 
 
 class MobRow(NamedTuple):
@@ -34,9 +41,17 @@ class MobRow(NamedTuple):
     foes: tuple[FoeView, ...]
 
 
-def regions(board: Board, reader: int | None) -> tuple[Stack, ...]:
-    rows = tuple(_rows(board, reader))
+def regions(board: Board, reader: int | None, base: str | None) -> tuple[Stack, ...]:
+    """With a `base` for their links, the party is listed even outside a fight."""
+    rows = (*(_at_ease(board, base) if base and not board.turn else ()), *_rows(board, reader))
     return (Stack("job-fighters", rows, "turn-order", "div", _LIST),) if rows else ()
+
+
+def _at_ease(board: Board, base: str) -> Iterator[Leaf]:
+    for card in board.cards:
+        proxy = Proxy(card.player.name, f"{base}as/{card.player.seat}/") if card.by_proxy else None
+        row = CharacterRow(card.character, None, card.vitals, proxy)
+        yield Leaf(f"order-{card.character}", "guild/job/gm_order.html:character", row)
 
 
 def _rows(board: Board, reader: int | None) -> Iterator[Leaf]:

@@ -180,4 +180,5 @@ TELLING: Telling[Job] = Telling(
     ideas=lambda job, outline, context: ideas(job, context.overlooked),
     about=_about,
     key="s",
+    in_play=lambda job: {member.seat for member in job.active.values()},
 )

@@ -6,7 +6,7 @@ from guild.job.rules.state import order
 
 
 def prepare():
-    table = job_demo.set_out()
+    table = job_demo.set_out(scenes=True)
     gm = guild_demo.gm(table)
     for member in guild_demo.party(table):
         who = {"character": member.number}

@@ -218,3 +218,15 @@ def test_there_is_an_idea_for_every_responsibility_and_class():
     assert set(content().duties) == {card.name for card in DECK.cards}
     assert set(content().classes) == set(CLASSES)
     assert set(content().gear) <= set(GOODS)
+
+
+def test_beside_a_scene_the_gm_still_has_the_party_the_pad_and_a_way_to_act_for_a_player(mill):
+    mill.tap("Sam", "table.add_seat", name="Nell")
+    seat, state = mill.seat("Nell"), mill.state.copied()
+    state.members[COLE].seat = seat
+    mill.set_out(state)
+    start(mill)
+    shown = mill.page("Sam")
+    assert all(f'data-open="job-character-{each}"' in shown for each in (ASH, BRIN, COLE))
+    assert 'id="job-by-hand-form"' in shown
+    assert f'as/{seat}/"' in shown
