@@ -2,6 +2,7 @@
 
 from guild import demo
 from guild.noticeboard.rules.outline import Find, FoeGroup, Trap
+from tests.data.tables import exported
 from tests.games.table.archive.test_own_copy import can_tell  # noqa: F401
 from tests.guild.cast import founded
 from tests.guild.noticeboard.cast import MILL, shelve
@@ -9,6 +10,12 @@ from tests.guild.noticeboard.cast import MILL, shelve
 
 def test_only_its_author_can_tell_two_jobs_apart_by_what_is_unplayed(db, can_tell):  # noqa: F811
     guild = founded(size=1)
+    shelve(guild)
+    guild.tap("Sam", "guild.post_prepared", key="mill", own=True)
+    demo.gather(guild.offstage)
+    demo.depart(guild)
+    assert '"mill' in str(exported(guild, "Sam"))
+    assert '"mill' not in str(exported(guild, "Mara"))
 
     def play(secret):
         word, monster = secret
@@ -25,9 +32,6 @@ def test_only_its_author_can_tell_two_jobs_apart_by_what_is_unplayed(db, can_tel
         later = MILL.scenes[1].model_copy(update={"id": f"{word}-2", "title": word})
         shelve(guild, MILL.model_copy(update={"notes": word, "scenes": (yard, later)}))
         table = guild.offstage
-        table.tap("Sam", "guild.post_prepared", key="mill", own=True)
-        demo.gather(table)
-        demo.depart(table)
         table.tap("Sam", "job.scale_fight", card=later.id)
         table.tap("Sam", "job.start_scene", scene=1, card=yard.id)
 
