@@ -40,7 +40,7 @@ def write_through(table_id: int, kept: Sequence[Keepsake], discarded: Sequence[K
     for owner, (kind, key, json, seat) in owned:
         here = TableKeepsake.objects.filter(table=table_id, kind=kind, key=key, owner=seat)
         if json and _json(here) != _json(owner.keepsakes.filter(kind=kind, key=key)):
-            raise Refusal(f"You have changed {key} at another table. Reload this page to see it.")
+            raise Refusal("You have changed this at another table. Reload this page to see it.")
     for owner, (kind, key, json, _) in owned:
         owner.keepsakes.update_or_create(kind=kind, key=key, defaults={"json": json})
 
