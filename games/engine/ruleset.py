@@ -46,5 +46,7 @@ class RuleSet(Generic[S]):
     salvage: Callable[[S, Party], Sequence[Keepsake]] = lambda state, party: ()
     # For the tools, as a game begins or is put away: empty what belonged to it into keepsakes.
     between_games: Callable[[S], Sequence[Keepsake]] = lambda state: ()
+    # The ops of the moves that can then no longer be undone, since the past is fixed.
+    sealed_between_games: tuple[str, ...] = ()
     # The model of each kind of keepsake that it keeps.
     keepsakes: Mapping[str, type[BaseModel]] = field(default_factory=dict)

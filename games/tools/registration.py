@@ -29,6 +29,7 @@ TOOLS = RuleSet(
     view=view,
     recap=lambda state, party: [],
     between_games=gallery.file_away,
+    sealed_between_games=(moves.Show.op, moves.PutAway.op),
     keepsakes={gallery.FILED: gallery.Filed},
 )
 

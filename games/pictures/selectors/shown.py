@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from games.models import Entry, TableKeepsake
+from games.models import TableKeepsake
 from games.pictures.rules.gallery import FILED, Exposure, Filed, Shown, WithGallery
 from games.table.commit.snapshot import Snapshot
 
@@ -21,10 +21,7 @@ def shown_between(snapshot: Snapshot, after: int, through: int | None) -> dict[i
         found |= Filed.model_validate_json(json).shown
         if number >= last:
             break
-    numbers = {number for number in found if after < number <= last and found[number].picture}
-    # Undo can reach an entry after its picture has been filed.
-    undone = Entry.objects.filter(table=table, number__in=numbers, undone=True)
-    return {at: found[at] for at in sorted(numbers - set(undone.values_list("number", flat=True)))}
+    return {at: found[at] for at in sorted(found) if after < at <= last}
 
 
 def exposure_for(snapshot: Snapshot, number: int, reader: int | None) -> Exposure | None:

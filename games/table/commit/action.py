@@ -11,7 +11,7 @@ from games.engine.context import CommandContext
 from games.engine.people import Viewer
 from games.engine.ruleset import RuleSet
 from games.engine.seating import party_text
-from games.models import Game, Table
+from games.models import Entry, Game, Table
 from games.table.commit import keepsake_store
 from games.table.commit.snapshot import OpenGame, Part, Snapshot
 
@@ -59,7 +59,10 @@ class ActionContext(CommandContext):
         if kept := tools.rules.between_games(state):
             Game.objects.filter(pk=tools.id).update(state=state.model_dump_json())
             keepsake_store.keep(self.table_id, self.number, kept, ending=True)
-            self.stale |= Part.KEEPSAKES
+            ops = tools.rules.sealed_between_games
+            sealed = [entry.number for entry in self.snapshot.journal if entry.op in ops]
+            Entry.objects.filter(table=self.table_id, number__in=sealed).update(undo="", changes=[])
+            self.stale |= Part.KEEPSAKES | Part.JOURNAL
 
     def begin(self, rules: RuleSet[S], state: S) -> None:
         """Put away the open game, if any, and start another."""

@@ -151,11 +151,11 @@ def test_a_recap_keeps_a_map_as_its_game_left_it(table, key):
         assert colour_at(decoded(b64decode(inside)), 0.75, 0.5) == east
 
 
-def test_a_show_that_is_undone_in_the_next_game_leaves_the_recap_too(table, key):
+def test_an_earlier_games_show_cannot_be_undone(table, key):
     entry = table.tap("Sam", "pictures.show", picture=key)
     new_game(table)
-    table.tap("Sam", "table.undo", entry=entry)
-    assert halves(table, path="recap/1/") == []
+    assert "cannot be undone" in table.refused("Sam", "table.undo", entry=entry)
+    assert "Undo: Sam shows" not in table.page("Sam")
 
 
 def test_a_drawn_map_starts_covered_in_each_game(table):
