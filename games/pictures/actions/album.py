@@ -8,12 +8,13 @@ from pydantic import Field
 
 from games import limits
 from games.engine.commands import Who
-from games.engine.keepsakes import Keepsake
+from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.refusal import Refusal
 from games.engine.text import NAME_LIMIT, OptionalName
 from games.models import TableKeepsake
 from games.pictures.actions.keeping import keep_bytes
 from games.pictures.encoding import Encoded
+from games.pictures.rules.gallery import FILED
 from games.pictures.rules.keys import OWNED, PictureInfo, PictureKey, album_of
 from games.table.commit import keepsake_owners, keepsake_store
 from games.table.commit.action import Action, ActionContext, AlreadySo
@@ -105,4 +106,23 @@ class RemovePicture(_AlbumAction):
         keepsake_store.keep(context.table_id, context.number, [], [gone])
 
 
-ACTIONS: list[type[Action]] = [RenamePicture, RemovePicture]
+class MakeRoom(Action):
+    """Forget what one earlier game showed, or a long campaign could fill its table for good."""
+
+    op = "album.make_room"
+    who = Who.GM
+    writes = Part.KEEPSAKES
+
+    # The key of its keepsake.
+    filed: int
+
+    def apply(self, context: ActionContext) -> None:
+        kept = keepsakes_of(context.snapshot.keepsakes, FILED, None)
+        gone = [each for each in kept if each.key == str(self.filed)]
+        if not gone:
+            raise AlreadySo
+        keepsake_store.keep(context.table_id, context.number, [], gone)
+        context.say(f"{context.name} took an earlier game’s pictures out of its recap.")
+
+
+ACTIONS: list[type[Action]] = [RenamePicture, RemovePicture, MakeRoom]

@@ -30,12 +30,13 @@ class _PortraitAction(Action):
 
     subject: Subject
 
-    def check_subject(self, context: ActionContext) -> None:
-        seat = {each.subject: each.seat for each in sitters(context.snapshot)}.get(self.subject)
-        if seat is None:
+    def sitter(self, context: ActionContext) -> Sitter:
+        found = {each.subject: each for each in sitters(context.snapshot)}.get(self.subject)
+        if found is None:
             raise Refusal("That character is no longer at this table.")
-        if seat != context.seat and not context.viewer.is_gm:
+        if found.seat != context.seat and not context.viewer.is_gm:
             raise Refusal("Only its player, or the GM, can change a character’s portrait.")
+        return found
 
 
 class SetPortrait(_PortraitAction):
@@ -46,8 +47,7 @@ class SetPortrait(_PortraitAction):
     picture: Encoded
 
     def apply(self, context: ActionContext) -> None:
-        self.check_subject(context)
-        snapshot = context.snapshot
+        name, snapshot = self.sitter(context).name, context.snapshot
         game = None if REGISTRY.campaign(snapshot.table.kind) else snapshot.game_number
         keep_bytes(context, self.picture)
         json = Portrait(picture=self.picture.key, game=game).model_dump_json()
@@ -56,19 +56,19 @@ class SetPortrait(_PortraitAction):
         shown = current(snapshot.keepsakes, game)
         past = [k for k in snapshot.keepsakes if k.kind == PORTRAIT and k.key not in shown]
         keepsake_store.keep(context.table_id, context.number, [kept], past)
-        context.say(f"{context.name} chose a portrait.")
+        context.say(f"{name} has a new portrait.")
 
 
 class RemovePortrait(_PortraitAction):
     op = "album.remove_portrait"
 
     def apply(self, context: ActionContext) -> None:
-        self.check_subject(context)
+        name = self.sitter(context).name
         if self.subject not in current(context.snapshot.keepsakes, context.snapshot.game_number):
             raise AlreadySo
         gone = Keepsake(PORTRAIT, self.subject, "")
         keepsake_store.keep(context.table_id, context.number, [], [gone])
-        context.say(f"{context.name} removed a portrait.")
+        context.say(f"{name}’s portrait was removed.")
 
 
 ACTIONS: list[type[Action]] = [RemovePortrait]

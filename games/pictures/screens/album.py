@@ -5,18 +5,26 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
-from games.engine.keepsakes import Keepsake
+from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.memo import memoised
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.pictures.actions.album import AddPicture
 from games.pictures.actions.portraits import sitters
 from games.pictures.rules import portraits
+from games.pictures.rules.gallery import FILED, Filed
 from games.pictures.rules.keys import album_of
 from games.pictures.screens import in_album
 from games.table.commit.snapshot import Snapshot
 
 TEMPLATE = "games/pictures/album.html"
+# Fewer than this cannot fill a table, so there is no call to offer to forget any.
+MANY_SHOWN = 40
+
+
+class EarliestView(NamedTuple):
+    filed: int
+    pictures: int
 
 
 class PictureView(NamedTuple):
@@ -45,8 +53,22 @@ def _contents(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     played = tuple(each for each in sitters(snapshot) if each.seat == context.viewer.seat)
     faces = (Leaf("album-portraits", f"{TEMPLATE}:portraits", played),) if played else ()
     # The GM came to show a picture, and a player more likely for a portrait.
-    middle = (*own, *faces) if context.viewer.is_gm else (*faces, *own)
+    middle = (
+        (*own, *faces, *_making_room(context.keepsakes)) if context.viewer.is_gm else (*faces, *own)
+    )
     return (*in_album.above(snapshot, context), *middle, *in_album.below(snapshot, context))
+
+
+@memoised
+def _making_room(keepsakes: tuple[Keepsake, ...]) -> tuple[Region, ...]:
+    filed = {
+        int(each.key): len(Filed.model_validate_json(each.json).shown)
+        for each in keepsakes_of(keepsakes, FILED, None)
+        if each.key.isdecimal()
+    }
+    if sum(filed.values()) < MANY_SHOWN:
+        return ()
+    return (Leaf("album-room", f"{TEMPLATE}:make_room", EarliestView(*min(filed.items()))),)
 
 
 def _own(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:

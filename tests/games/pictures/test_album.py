@@ -12,6 +12,7 @@ from games.pictures.rules.keys import album_of
 from games.pictures.screens.chooser import chooser
 from games.table.archive import erasing
 from games.table.views.identity import SEAT_COOKIE
+from tests.data.tables import buttons
 from tests.support.photos import BLUE, RED, add, plain, post
 from tests.support.sitting import SCREEN, Sitting
 
@@ -123,6 +124,19 @@ def test_a_full_table_says_so_and_keeps_some_room_for_the_gm(table, monkeypatch)
     assert Picture.objects.count() == 2
     table.tap("Sam", "album.remove", picture=key)
     add(table, "Sam", plain((0, 99, 0)))
+
+
+def test_the_gm_can_make_room_by_forgetting_the_earliest_games_pictures(story, monkeypatch):
+    keys = [add(story, "Sam", plain(colour)) for colour in (RED, BLUE)]
+    for key in keys:
+        story.tap("Sam", "pictures.show", picture=key)
+        story.tap("Sam", "album.remove", picture=key)
+        story.tap("Sam", "table.start_game", kind="ez", after=story.snapshot.game.number)
+    assert "Make room" not in story.reads("Sam")
+    monkeypatch.setattr("games.pictures.screens.album.MANY_SHOWN", 2)
+    story.tap("Sam", "album.make_room", **buttons(story, "Sam")["album.make_room"])
+    erasing.purge()
+    assert [bool(store.read(key)) for key in keys] == [False, True]
 
 
 def test_an_album_has_a_limit(table, monkeypatch):
