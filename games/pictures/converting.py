@@ -61,7 +61,9 @@ def _in_a_child(source: int, portrait: bool) -> bytes:
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", child.__name__, "portrait" if portrait else "picture"],
-            env=os.environ | {"PYTHONPATH": str(settings.BASE_DIR), "PYTHONIOENCODING": "utf-8"} | _ONE_ARENA,
+            env=os.environ
+            | {"PYTHONPATH": str(settings.BASE_DIR), "PYTHONIOENCODING": "utf-8"}
+            | _ONE_ARENA,
             stdin=source,
             capture_output=True,
             timeout=limits.PICTURE_SECONDS,
