@@ -23,7 +23,9 @@ from tests.support.sitting import SCREEN
 
 @pytest.fixture
 def zero(db):
-    return Evening("zero", "The Test Table", "Sam", "Mara", "Tom", "Priya").begin()
+    table = Evening("zero", "The Test Table", "Sam", "Mara", "Tom", "Priya").begin()
+    table.tap("Sam", "zero.deal")
+    return table
 
 
 @pytest.fixture

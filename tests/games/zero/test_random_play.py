@@ -21,10 +21,7 @@ def random_tap(game, rng):
         (gm, f"table.{seating}", {"seat": other}),
         (gm, "zero.new_scene", {"scene": state.scene + 1}),
         (gm, "zero.new_scene", {"scene": state.scene + 1, "card": rng.choice(CARDS)}),
-        (gm, "zero.deal", {}),
         (gm, "zero.complicate", {"text": rng.choice(["Frogs", "Rain"])}),
-        *[(gm, "zero.deal_again", {"key": each.outline.key, "part": rng.choice(PARTS)})
-          for each in state.storyline.progress.values()],
         (gm, "zero.spotlight", {"seat": other}),
         (gm, "zero.summon", {"hits": 2}),
         (gm, "zero.contest", {"seats": [seat, other]}),
@@ -57,14 +54,24 @@ def random_tap(game, rng):
     return rng.choice(options)
 
 
+def random_deal(game, rng):
+    """Apart from the other taps, because a deal cannot be undone."""
+    party = game.snapshot.table.party
+    ref = game.state.storyline.outline_of(party.chair)
+    if ref and rng.random() < 0.7:
+        again = {"key": ref.key, "part": rng.choice(PARTS)}
+        return party.name(party.chair), "zero.deal_again", again
+    return party.name(party.chair), "zero.deal", {}
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_every_screen_stays_right_under_random_play_undo_and_changes_of_seat(
     game, monkeypatch, seed
 ):
     rng, done = random.Random(seed), set()
     monkeypatch.setattr(applying, "chance", lambda sides: rng.randint(1, sides))
-    for _ in range(120):
-        sender, op, args = random_tap(game, rng)
+    for turn in range(120):
+        sender, op, args = (random_tap if turn % 15 else random_deal)(game, rng)
         try:
             game.tap(sender, op, **args)
             done.add(op)
