@@ -4,13 +4,14 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.db.models import Q
 
 from games.engine.diffs import between, touches
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.models import Entry
 from games.table.actions.script import Script
 from games.table.commit import applying
-from games.table.commit.journal_window import RECENT
+from games.table.commit.journal_window import RECENT, TALK
 from tests.games.ez import test_conservation
 from tests.games.table.undoing import buttons, undo_buttons, undo_together
 from tests.games.zero import test_random_play
@@ -142,7 +143,8 @@ def test_anything_in_reach_can_be_undone_in_any_order_back_to_the_start(
             with suppress(Refusal):
                 Script.tap(table, sender, op, **args)
                 Script.tap(table, sender, "tools.send", text="Hm")
-        if since.filter(shown=True).exclude(op__regex="^(table|tools)").count() == RECENT:
+        # Leave room for a scene, whose clocks have entries of their own.
+        if since.filter(shown=True).exclude(op__regex=f"^({'|'.join(TALK)})").count() > RECENT - 4:
             break
     assert played.count() > 10
 
@@ -151,7 +153,9 @@ def test_anything_in_reach_can_be_undone_in_any_order_back_to_the_start(
         undo(table, rng.choice(sorted(left)))
     assert not played.filter(undone=False, audience="").exists()
     if not seats_change:
-        silent = since.filter(shown=False, undone=False).values_list("changes", "relies")
+        # A story that comes in late is announced, and is still never undone.
+        staying = since.filter(Q(shown=False) | Q(op="zero.write"), undone=False)
+        silent = staying.values_list("changes", "relies")
         paths = [p for changes, relies in silent for p in [c["path"] for c in changes] or relies]
         changes = between(start.game.document, table.snapshot.game.document)
         assert [each for each in changes if not touches([each], paths)] == []
