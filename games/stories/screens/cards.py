@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.engine.regions import Leaf, Region, Stack
 from games.stories.rules.outline import SceneCard
+from games.stories.screens.reading import UNTITLED_SCENE
 
 
 class NpcView(NamedTuple):
@@ -18,7 +19,7 @@ class CardView(NamedTuple):
 
 
 def title_of(card: SceneCard) -> str:
-    return card.title or "Untitled scene"
+    return card.title or UNTITLED_SCENE
 
 
 def card_text(name: str, card: SceneCard, *, aloud: bool) -> Leaf:

@@ -9,6 +9,7 @@ from games.stories.rules.outline import Outline, SceneCard
 from games.stories.rules.scenes import W
 from games.stories.screens import cards
 from games.stories.screens.places import editor_url, shelf_url
+from games.stories.screens.shelf import UNTITLED
 from games.stories.screens.telling import Telling, next_place, tonight
 
 _TEMPLATE = "games/stories/scenes_panel.html"
@@ -94,7 +95,9 @@ def _adventure(
         for card in outline.scenes
     )
     ref = progress.outline
-    view = AdventureView(outline.name, editor_url(context.base, ref), ref.own, is_empty=not rows)
+    view = AdventureView(
+        outline.name or UNTITLED, editor_url(context.base, ref), ref.own, is_empty=not rows
+    )
     about = telling.about(state, outline, context)
     return (
         Leaf("scenes-adventure", f"{_TEMPLATE}:adventure", view),
@@ -130,7 +133,7 @@ def _choices(
     shelves = ((True, collection.own(context.keepsakes, seat)), (False, collection.ready_made()))
     chosen = state.storyline.outline_of(seat)
     choices = tuple(
-        Choice(key, own, each.name, each.pitch)
+        Choice(key, own, each.name or UNTITLED, each.pitch)
         for own, shelf in shelves
         for key, each in shelf.items()
         if not (chosen and (chosen.key, chosen.own) == (key, own))
