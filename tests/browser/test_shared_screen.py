@@ -111,6 +111,27 @@ def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
     assert (clipped, page_counts(tv)) == (set(), [])
 
 
+def test_the_wordiest_ready_made_scene_fits_beside_its_map(tv, devices, server):
+    path = server.run_python(
+        "from guild.noticeboard.rules.ready_made import ADVENTURES\n"
+        "from tests.games.stories.running import Running\n"
+        "cards = [card for job in ADVENTURES.ready_made().values() for card in job.scenes]\n"
+        "card = max(cards, key=lambda card: len(card.aloud))\n"
+        "shown = card.model_dump(include={'id', 'title', 'aloud', 'picture'})\n"
+        "running = Running.demo('job').prepare([shown])\n"
+        "running.start(card.id)\n"
+        "print(f'/screen/{running.table.snapshot.table.screen_key}/')"
+    )
+    tv.goto(devices.url(path.strip()))
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    clipped, _ = watch(tv, "wordiest")
+    assert (clipped, page_counts(tv)) == (set(), [])
+    assert (
+        tv.locator("#picture").bounding_box()["width"]
+        > tv.locator("#stage").bounding_box()["width"]
+    )
+
+
 def test_new_content_starts_the_pages_again_and_a_reconnection_does_not(devices, server):
     links = server.demo("ez")
     gm, tv = live(devices.laptop(links.gm)), devices.tv("/healthz")

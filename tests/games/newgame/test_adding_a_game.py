@@ -16,6 +16,8 @@ HERE = Path(__file__).parent
 @pytest.fixture
 def game(db, monkeypatch):
     for name, entries in vars(REGISTRY).items():
+        if not isinstance(entries, dict):
+            continue
         # A developer who follows the manual has registered a copy of this game.
         others = {key: each for key, each in entries.items() if not key.startswith("highroll")}
         monkeypatch.setattr(REGISTRY, name, others)
