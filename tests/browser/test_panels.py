@@ -235,7 +235,7 @@ def test_a_tap_in_an_old_panel_is_not_too_late_for_a_scene_that_its_screen_has_s
     menu(mara, "Character")
     mara.keyboard.press("Escape")
     with Phone(server, links.gm) as gm:
-        gm.tap("zero.new_scene", **gm.command("zero.new_scene") | {"title": "The Weir"})
+        gm.tap("zero.new_scene", scene=3, title="The Weir")
         expect(journal(mara)).to_contain_text("The Weir")
         offline(mara)
         button(mara.locator(".menu"), "Character").click()
