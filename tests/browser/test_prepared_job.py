@@ -132,3 +132,28 @@ def test_a_job_is_drafted_and_posted_in_three_taps(devices, server):
         button(draft, "Post this job").click()
         expect(button(gm, "Deal Responsibilities")).to_be_visible()
     expect(journal(gm)).to_contain_text(f"posted a job: {title}")
+
+
+def test_a_typed_briefing_is_given_a_scene_with_a_foe_before_the_party_leaves(devices, server):
+    gm, _ = founded(devices, server)
+    gm.get_by_role("link", name="Brief the next job").click()
+    live(gm).get_by_label("Title").fill("The Goose Question")
+    button(gm, "Give it scenes").click()
+    expect(button(gm, "Add a scene")).to_be_visible()
+    expect(live(gm).get_by_label("Title")).to_have_value("The Goose Question")
+    button(gm, "Add a scene").click()
+    expect(button(gm, "Add a foe")).to_be_visible()
+    button(live(gm), "Add a foe").click()
+    gm.get_by_label("Monster").select_option("monster:ogre")
+    expect(gm.get_by_role("main")).to_contain_text("Ogre’s Greatclub could kill")
+
+
+def test_a_trap_catches_everyone_in_one_tap(devices, server):
+    gm = live(devices.laptop(server.demo("job").gm))
+    button(gm, "End the fight").click()
+    button(gm, "Next scene").click()
+    expect(gm.locator("#scene")).to_contain_text("Eight Angels")
+    gm.get_by_text("Your notes for this scene").click()
+    button(gm, "Spring it on everyone").click()
+    working = gm.get_by_role("region", name="The working")
+    expect(working.get_by_text("Dexterity save")).to_have_count(6)
