@@ -118,6 +118,20 @@ def test_half_typed_dice_say_that_they_are_not_saved_and_hold_up_nothing_else(de
     expect(damage).to_have_value("2d6+3")
 
 
+def test_a_new_scene_is_ready_to_type_in_and_a_long_paste_is_never_cut_short(devices, server):
+    page = new_scene(devices, server)
+    title = page.get_by_label("Title")
+    expect(title).to_be_focused()
+    pasted = "The ferry is late again. " * 200
+    for box in (title, page.get_by_label("Read aloud")):
+        box.fill(pasted)
+        expect(page.get_by_role("main")).to_contain_text("is too long: the most is")
+        expect(page.get_by_text("Not saved", exact=True)).to_be_visible()
+        expect(box).to_have_value(pasted)
+        box.fill("The jetty")
+        saved(page)
+
+
 def test_a_map_is_added_on_the_spot_printed_and_opened_on_another_server(
     devices, server, browser, tmp_path, closing
 ):

@@ -1,13 +1,17 @@
-// A row that this device has just added takes the focus, and a printout or a file waits for the
-// last keys to be saved.
+// A row that this device has just added takes the focus, as does the title of a blank page; and a
+// printout or a file waits for the last keys to be saved.
 
-import { targetOf } from "../table/js/dom.js";
+import { all, targetOf } from "../table/js/dom.js";
 
 let adding = false;
 /** @type {string | undefined} */
 let wanted;
 
 const isSaving = () => Boolean(document.querySelector(".stage .saving:not(.unsaved)"));
+
+const [title] = all(HTMLInputElement, ".stage .for-title input");
+if (title && !title.value && document.activeElement === document.body && !scrollY)
+  title.focus({ preventScroll: true });
 
 addEventListener("click", (event) => {
   adding = Boolean(targetOf(event).closest(`[data-tap*='"stories.add"']`));
