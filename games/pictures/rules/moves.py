@@ -42,7 +42,7 @@ class Show(Move[G]):
     who = Who.GM
 
     picture: PictureKey
-    # Start it under fog, unless it has some already.
+    # Start it under fog, unless this game has given it some already.
     fog: bool = False
     # The part to uncover.
     area: Area | None = None
@@ -52,8 +52,8 @@ class Show(Move[G]):
         if number is None:
             if len(state.shown) >= MOST_SHOWN:
                 raise Refusal(f"One game can show {MOST_SHOWN} pictures, and this one has.")
-            # A drawn map belongs to its adventure, and is explored afresh each time that is run.
-            if self.fog and ":" in self.picture:
+            # An adventure that is run again has its map explored afresh.
+            if self.fog:
                 exposure.fog = ""
             number = context.number
             state.shown[number] = Shown(**exposure.model_dump())

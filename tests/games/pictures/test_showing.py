@@ -158,6 +158,16 @@ def test_an_earlier_games_show_cannot_be_undone(table, key):
     assert "Undo: Sam shows" not in table.page("Sam")
 
 
+def test_a_map_of_ones_own_that_starts_under_fog_is_covered_in_each_game(table, key):
+    table.tap("Sam", "pictures.show", picture=key, fog=True, area=WEST)
+    table.tap("Sam", "pictures.put_away")
+    table.tap("Sam", "pictures.show", picture=key, fog=True)
+    assert halves(table) == [(OPEN, FOG)]
+    new_game(table)
+    table.tap("Sam", "pictures.show", picture=key, fog=True)
+    assert halves(table) == [(FOG, FOG)]
+
+
 def test_a_drawn_map_starts_covered_in_each_game(table):
     table.tap("Sam", "pictures.show", picture="plan:crypt", fog=True, area=WEST)
     assert halves(table)[0][0] != FOG
