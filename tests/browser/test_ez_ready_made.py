@@ -60,6 +60,7 @@ def test_a_mystery_from_the_home_page_to_the_recap(devices):
             look("scene", gm=gm, phone=mara, tv=tv)
             button(gm, "Reveal the problem").click()
             gm.locator("summary", has_text="Challenges and clue").click()
+            expect(button(gm, "Reveal the clue")).to_be_in_viewport(ratio=1)
             look("notes", gm=gm)
         shot(gm, f"ez-scene-{place}-gm")
         shot(tv, f"ez-scene-{place}-tv")

@@ -8,6 +8,7 @@ from games.engine.people import Party
 from games.engine.text import count
 from games.ez.rules.premises import EzCard, HiddenNotes, Preparation
 from games.ez.rules.prompts import in_turn, prompts
+from games.ez.rules.scenes import is_unfound, missed_clues
 from games.ez.rules.settlement import outcome_of
 from games.ez.rules.state import NAME, SPECIALTY, Ez
 from games.ez.rules.wording import questions_for
@@ -57,12 +58,8 @@ def _from_cards(now: Situation, adventure: Preparation) -> Iterator[str]:
     storyline = now.state.storyline
     progress, playing = storyline.progress[now.gm], adventure.card(storyline.playing(now.gm) or "")
     passed = progress.played.keys() | progress.skipped.keys()
-    missed = [
-        now.idea("clue", clue=card.clue)
-        for card in adventure.scenes
-        if card.id in passed and card is not playing and _is_unfound(card, now.state)
-    ]
-    yield from missed
+    for missed in missed_clues(now.state, now.gm, adventure):
+        yield now.idea("clue", clue=missed.clue)
     if playing:
         yield from _from_this_scene(now, playing)
     for card in [each for each in progress.remaining(adventure) if each.title][:1]:
@@ -76,17 +73,13 @@ def _from_cards(now: Situation, adventure: Preparation) -> Iterator[str]:
 def _from_this_scene(now: Situation, card: EzCard) -> Iterator[str]:
     for turn, npc in enumerate(each for each in card.people if each.name):
         yield _about(now.idea("person", turn, person=npc.name), npc.about)
-    if _is_unfound(card, now.state):
+    if is_unfound(card, now.state):
         yield now.idea("clue", clue=card.clue)
     rolls = filter(None, (now.state.rolled, *now.state.earlier.values()))
     tried = [card.suggestion_for(each.challenge.goal) for each in rolls]
     for turn, suggestion in enumerate(card.challenges):
         if suggestion.goal and suggestion not in tried:
             yield now.idea("challenge", turn, goal=suggestion.goal.rstrip("."))
-
-
-def _is_unfound(card: EzCard, state: Ez) -> bool:
-    return bool(card.clue) and card.clue not in state.clues.values()
 
 
 def _about(idea: str, about: str) -> str:

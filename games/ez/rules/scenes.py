@@ -4,13 +4,28 @@ from games.engine.commands import Move
 from games.engine.context import MoveContext
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.ez.rules.premises import ADVENTURES, EzCard
+from games.ez.rules.premises import ADVENTURES, EzCard, Preparation
 from games.ez.rules.state import Ez, busy, clear_the_table, not_playing
 from games.stories.rules.moves import story_moves
 from games.stories.rules.outline import CardId
 from games.stories.rules.scenes import StartScene, StoryMove
 
 MOST_CLUES = 60
+
+
+def is_unfound(card: EzCard, state: Ez) -> bool:
+    return bool(card.clue) and card.clue not in state.clues.values()
+
+
+def missed_clues(state: Ez, gm: int, adventure: Preparation) -> list[EzCard]:
+    """The cards that were left with their clue unfound. The finale leaves every other behind."""
+    progress, playing = state.storyline.progress[gm], state.storyline.playing(gm)
+    ahead = {card.id for card in progress.remaining(adventure)}
+    return [
+        card
+        for card in adventure.scenes
+        if card.id != playing and card.id not in ahead and is_unfound(card, state)
+    ]
 
 
 class NewScene(StartScene[Ez]):

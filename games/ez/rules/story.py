@@ -128,6 +128,7 @@ class End(Move[Ez]):
     def apply(self, state: Ez, context: MoveContext) -> None:
         clear_the_table(state, context)
         state.phase = "ended"
+        context.then("pictures.put_away")
         context.say("The story has ended.")
 
 

@@ -65,7 +65,8 @@ def layout(state: Ez, context: ViewContext) -> Layout:
         if not (viewer.is_gm or (stage and (viewer.is_screen or stage.place > 1))):
             backdrop += _PRIMER
     if viewer.is_gm:
-        return _dashboard(state, context, everyone, told, focus, backdrop)._replace(side=clues)
+        dashboard = _dashboard(state, context, everyone, told, focus, backdrop)
+        return dashboard._replace(side=scenes.missed(state, context) + clues)
     panels = everyone.panels(viewer)
     if viewer.seat is None or viewer.seat not in state.cast:
         return Layout(told.scene + focus + backdrop + clues, everyone.cards, panels=panels)
@@ -161,7 +162,8 @@ def _dashboard(
         *challenge.after(state, context, focus),
         *([Stack("proxies", rows, "grid proxies")] if rows else ()),
         *reveal(state, context),
-        Stack("covers", told.cards + own, "covers"),
+        # A card's buttons come first, or its open notes would push them out of reach.
+        Stack("covers", own + told.cards if card else told.cards + own, "covers"),
         *(backdrop if has_room else ()),
     )
     panels = (

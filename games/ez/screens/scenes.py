@@ -3,17 +3,18 @@
 from typing import NamedTuple, cast
 
 from games.engine.regions import Leaf, Region
+from games.engine.text import count
 from games.engine.view_context import ViewContext
 from games.ez.rules.challenges import Open
 from games.ez.rules.ideas import Situation, ideas
 from games.ez.rules.premises import EzCard, Preparation
 from games.ez.rules.preparation import saved_copy, secret_of
-from games.ez.rules.scenes import NewScene
+from games.ez.rules.scenes import NewScene, missed_clues
 from games.ez.rules.state import Ez
 from games.ez.screens.cast import CharacterRow, actors
 from games.ez.screens.premise import hidden_notes
-from games.stories.screens.cards import cover
-from games.stories.screens.running import Telling, current_card
+from games.stories.screens.cards import cover, fold
+from games.stories.screens.running import Telling, current_card, tonight
 
 
 class SuggestionsView(NamedTuple):
@@ -82,6 +83,18 @@ def _about(state: Ez, adventure: Preparation, context: ViewContext) -> tuple[Reg
 
 
 TELLING = Telling(start=NewScene, needs=_preview, ideas=_ideas, about=_about)
+
+
+def missed(state: Ez, context: ViewContext) -> tuple[Region, ...]:
+    """For the GM, since a story can turn on a clue that was forgotten three scenes ago."""
+    adventure = cast(Preparation | None, tonight(TELLING, state, context))
+    cards = missed_clues(state, context.viewer.reader or 0, adventure) if adventure else []
+    if not cards:
+        return ()
+    title = f"{count(len(cards), 'clue')} missed"
+    heading = Leaf("missed-cover", "games/stories/running.html:cover", title)
+    clues = tuple(each for card in cards for each in _clue(f"missed-{card.id}", state, card))
+    return (fold("missed", heading, clues, "card secret missed-clues"),)
 
 
 def found(state: Ez, context: ViewContext) -> tuple[Region, ...]:

@@ -4,6 +4,7 @@ import pytest
 
 from games.ez.demo import make
 from games.ez.rules.premises import ready_made
+from tests.support.maps import add
 from tests.support.sitting import SCREEN, Sitting
 
 HEIST = ready_made()["heist"]
@@ -77,6 +78,33 @@ def test_a_skipped_scenes_clue_can_still_be_revealed_and_one_clue_undone_alone(s
     story.tap("Sam", "table.undo", entry=mistake)
     assert list(story.state.clues.values()) == [ROOF.clue]
     assert story.refused("Sam", "ez.reveal_clue", card="border") == "That scene has no clue."
+
+
+def test_only_the_gm_is_reminded_of_clues_that_were_left_behind(story):
+    story.tap("Sam", "ez.new_scene", scene=1, card=DINNER.id)
+    assert "clue missed" not in story.reads("Sam")
+    story.tap("Sam", "ez.new_scene", scene=2, title="A detour")
+    assert f"1 clue missed {DINNER.clue} Reveal the clue" in story.reads("Sam")
+    story.tap("Sam", "ez.skip_scene", card=ROOF.id)
+    assert "2 clues missed" in story.reads("Sam")
+    others = seen_by_others(story)
+    assert not [each for each in ("clues missed", telltale(DINNER.clue)) if each in others]
+    for card in (DINNER, ROOF):
+        story.tap("Sam", "ez.reveal_clue", card=card.id)
+    assert not re.search("clues? missed", story.reads("Sam"))
+
+
+def test_going_straight_to_the_finale_misses_every_clue(story):
+    story.tap("Sam", "ez.new_scene", scene=1, card=HEIST.scenes[-1].id)
+    assert f"{len(HEIST.scenes) - 1} clues missed" in story.reads("Sam")
+
+
+def test_the_end_puts_the_map_away_until_it_is_undone(story):
+    shown = story.tap("Sam", "pictures.show", picture=add(story, "Sam"), fog=True)
+    ended = story.tap("Sam", "ez.end")
+    assert story.snapshot.tools.state.showing is None
+    story.tap("Sam", "table.undo", entry=ended)
+    assert story.snapshot.tools.state.showing == shown
 
 
 @pytest.mark.parametrize("path", ["recap/1/", "recap/1.md"])

@@ -32,5 +32,8 @@ export function showPreferences() {
     const name = `fold/${fold.dataset.remember}`;
     fold.open ||= prefers(name);
     fold.addEventListener("toggle", () => setPreference(name, fold.open));
+    // One at the foot of the stage would open out of sight, behind the dock.
+    const reveal = () => fold.open && fold.scrollIntoView({ block: "nearest" });
+    fold.firstElementChild?.addEventListener("click", () => requestAnimationFrame(reveal));
   }
 }
