@@ -3,9 +3,10 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from math import ceil, floor, hypot, sqrt
+from operator import or_
 from typing import NamedTuple, Self
 
 from games.pictures.rules.keys import Area
@@ -38,6 +39,20 @@ class Fog(NamedTuple):
     def packed(self) -> str:
         """As it is stored. Fog that covers everything is ""."""
         return b64encode(zlib.compress(self.bits, 9)).decode() if any(self.rows) else ""
+
+    def extent(self, steps: int) -> Area | None:
+        """The rectangle round all that is uncovered, rounded outwards to `steps` a side."""
+        clear, height = [at for at, row in enumerate(self.rows) if row], len(self.rows)
+        if not clear:
+            return None
+        columns = reduce(or_, self.rows)
+        first, end = (columns & -columns).bit_length() - 1, columns.bit_length()
+        return (
+            floor(first * steps / self.columns) / steps,
+            floor(clear[0] * steps / height) / steps,
+            ceil(end * steps / self.columns) / steps,
+            ceil((clear[-1] + 1) * steps / height) / steps,
+        )
 
     def is_clear_at(self, x: float, y: float) -> bool:
         row = self.rows[min(int(y * len(self.rows)), len(self.rows) - 1)]

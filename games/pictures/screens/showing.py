@@ -10,12 +10,15 @@ from games.engine.regions import Leaf, Region, Stack
 from games.engine.text import initial
 from games.engine.view_context import ViewContext
 from games.pictures.rules.gallery import Exposure, Handout, Shown, WithGallery
+from games.pictures.rules.keys import Area
 from games.pictures.rules.markers import Piece, pieces
 from games.pictures.rules.moves import MOST_POINTS, PointAt, Wipe
 from games.pictures.screens import burning
 from games.pictures.screens.stills import address
 
 _MACRO = "games/pictures/shown.html:"
+# Coarse, so that the shared screen holds still through most strokes.
+_EXTENT_STEPS = 8
 
 
 class Sheet(NamedTuple):
@@ -31,6 +34,8 @@ class Sheet(NamedTuple):
     tile: int
     # Without its fog, for the GM to see dimly through it.
     whole: str
+    # Round the part that has been uncovered, if any has.
+    extent: Area | None
 
 
 class MarkerView(NamedTuple):
@@ -142,7 +147,10 @@ def _sheet(
     if sees_through and plate.fog is not None:
         whole = f"{address(base, number, plate._replace(fog=None))}&whole"
     source, checksums = address(base, number, plate), burning.checksums(plate)
-    return Sheet(name, label, plate.width, plate.height, source, checksums, burning.TILE, whole)
+    extent = None if plate.fog is None else exposure.mask.extent(_EXTENT_STEPS)
+    return Sheet(
+        name, label, plate.width, plate.height, source, checksums, burning.TILE, whole, extent
+    )
 
 
 def _markers(shown: Shown, cast: tuple[Piece, ...], seat: int | None) -> tuple[MarkerView, ...]:

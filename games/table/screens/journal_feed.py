@@ -9,6 +9,7 @@ from games.table.commit.journal_window import ALERT_REVISIONS, ALERTS, RECENT, T
 from games.table.commit.snapshot import JournalEntry, Snapshot
 from games.table.screens.journal import EntryView, entry_view
 
+_HAND = "pictures.hand"
 _LOG = (("role", "log"), ("aria-label", "Journal"), ("tabindex", "0"))
 _EARLIER = (("role", "group"), ("aria-label", "Earlier entries"), ("aria-live", "off"))
 _EARLIER_HEAD = Leaf("earlier-head", "games/table/journal.html:earlier_head")
@@ -21,6 +22,8 @@ AlertKind = Literal["own", "open", "private"]
 class AlertView(NamedTuple):
     entry: EntryView
     kind: AlertKind
+    # It leads to a picture on the main page, and not to its line in the journal.
+    is_handout: bool = False
 
 
 class _EntryRegions:
@@ -62,7 +65,8 @@ class _EntryRegions:
     @cached_property
     def alert(self) -> Leaf:
         kind: AlertKind = "open" if self.entry.audience is None else "private"
-        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", AlertView(self._view, kind))
+        view = AlertView(self._view, kind, self.entry.op == _HAND)
+        return Leaf(f"a{self.number}", "games/table/alerts.html:entry", view)
 
 
 class Feed(NamedTuple):

@@ -57,3 +57,19 @@ def test_fog_that_cannot_be_read_covers_everything(stored):
 @pytest.mark.parametrize("size", [(1, 1), (3072, 1), (2, 3072)])
 def test_any_shape_of_picture_has_fog(size):
     assert unpacked("", *size).uncovering((0, 0, 1, 1)).is_clear_at(1, 1)
+
+
+@pytest.mark.parametrize(
+    ("areas", "extent"),
+    [
+        ([], None),
+        ([(0, 0, 1, 1)], (0, 0, 1, 1)),
+        ([(0.3, 0.55, 0.4, 0.6)], (0.25, 0.5, 0.5, 0.75)),
+        ([(0.8, 0.1, 0.9, 0.2), (0.25, 0.3, 0.3, 0.5)], (0.25, 0, 1, 0.5)),
+    ],
+)
+def test_the_extent_holds_all_that_is_uncovered(areas, extent):
+    fog = COVERED
+    for area in areas:
+        fog = fog.uncovering(area)
+    assert fog.extent(4) == extent

@@ -4,6 +4,8 @@
 /** @typedef {{ clientX: number, clientY: number }} Spot A place on the screen. */
 
 const MOST_ZOOM = 8;
+// Any closer, and a first dab of the brush would fill the screen with a blur.
+const MOST_FITTED_ZOOM = 3;
 
 /**
  * @param {number} value
@@ -105,6 +107,16 @@ export class Camera {
   panBy(across, down) {
     const [x, y] = this.centre;
     this.lookAt([x - across / this.#box.width, y - down / this.#box.height]);
+  }
+
+  /** @param {number[]} area Left, top, right and bottom, as fractions of the picture. */
+  fit([left, top, right, bottom]) {
+    const across = this.frame.clientWidth / this.shape.width;
+    const down = this.frame.clientHeight / this.shape.height;
+    if (!across || !down) return;
+    const scale = Math.min(across / (right - left), down / (bottom - top));
+    this.zoom = clamp(scale / Math.min(across, down), 1, MOST_FITTED_ZOOM);
+    this.lookAt([(left + right) / 2, (top + bottom) / 2]);
   }
 
   /** @param {Point} point */

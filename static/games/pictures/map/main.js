@@ -1,6 +1,6 @@
 // Pictures and maps on a live screen. This is loaded only once the page has one.
 
-import { all } from "../../table/js/dom.js";
+import { all, targetOf } from "../../table/js/dom.js";
 import { Picture } from "./picture.js";
 
 /** @type {WeakMap<HTMLElement, Picture>} */
@@ -22,8 +22,12 @@ function update() {
       image.setAttribute("src", image.getAttribute("src") ?? "");
 }
 
+function stepBack() {
+  for (const picture of onPage()) picture.stepBack();
+}
+
 addEventListener("patched", update);
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") for (const picture of onPage()) picture.stepBack();
-});
+addEventListener("keydown", ({ key }) => key === "Escape" && stepBack());
+// What an alert leads to is behind the large view. Capturing leaves it before the alert scrolls.
+addEventListener("click", (event) => targetOf(event).closest(".alert a") && stepBack(), true);
 update();

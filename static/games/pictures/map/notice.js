@@ -29,6 +29,7 @@ export class Notice {
   }
 
   draw() {
+    this.#figure.classList.toggle("away", !this.#inView);
     this.#figure.classList.toggle("missed", !this.#inView && performance.now() < this.#until);
   }
 }

@@ -45,7 +45,7 @@ export class Picture {
     followGestures(this);
     figure.addEventListener("click", (event) => this.#click(event));
     frame.addEventListener("keydown", (event) => this.#key(event));
-    new ResizeObserver(() => this.camera.apply()).observe(frame);
+    new ResizeObserver(() => this.#aim()).observe(frame);
   }
 
   // Only the GM has any, and only a map under fog has more than the one.
@@ -67,7 +67,7 @@ export class Picture {
       size.textContent = `: ${brush.size}`;
     this.notice.draw();
     this.markers.draw();
-    this.camera.apply();
+    this.#aim();
     this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.#crosshair);
     const [canvas] = all(HTMLCanvasElement, ".map-tiles", figure);
     if (canvas !== this.#tiles?.canvas)
@@ -110,6 +110,16 @@ export class Picture {
     this.update();
   }
 
+  // Nobody can zoom the shared screen, so it follows what has been uncovered.
+  #aim() {
+    if (this.figure.closest(".for-screen")) this.#closeIn();
+    else this.camera.apply();
+  }
+
+  #closeIn() {
+    this.camera.fit(JSON.parse(this.camera.frame.dataset.extent ?? "[0, 0, 1, 1]"));
+  }
+
   /** @param {MouseEvent} event */
   #click(event) {
     const { tool, zoom, large, brush } = targetOf(event).closest("button")?.dataset ?? {};
@@ -118,6 +128,9 @@ export class Picture {
     if (large !== undefined) this.isLarge = !this.isLarge;
     if (brush !== undefined) this.brush.resize();
     this.update();
+    // The GM needs all of the map, to wipe it. A player has no use for the fog.
+    if (large !== undefined && this.isLarge && !this.tool && this.camera.zoom === 1)
+      this.#closeIn();
   }
 
   /** @param {number} steps */

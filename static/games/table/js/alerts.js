@@ -120,9 +120,13 @@ function dismiss(links) {
 
 /** @param {HTMLElement} link */
 function open(link) {
-  const { alert, kind = "" } = link.dataset;
+  const { alert, kind = "", handout } = link.dataset;
   const { base = "/", elsewhere } = shell().dataset;
-  const result = document.querySelector(`#result-${alert}, #scene-${alert}`);
+  const result = document.querySelector(`#result-${alert}, #scene-${alert}, #handout-${alert}`);
+  if (handout !== undefined && elsewhere !== undefined) {
+    dismiss([link]);
+    return location.assign(`${base}#handout-${alert}`);
+  }
   const inJournal =
     !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);

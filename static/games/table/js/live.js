@@ -16,6 +16,7 @@ import { removeNotes, showUnsaved } from "./unsaved.js";
 /** @import { Frame, LinkState } from "./types.js" */
 
 const RETRY = 1000;
+const STATIC = new URL("../../../", import.meta.url).pathname;
 /** @type {string | undefined} The list of panels that the current socket has been given. */
 let watched;
 
@@ -92,6 +93,15 @@ function showProgress() {
   );
 }
 
+/**
+ * One from a newer version of the server would import its own copy of this page's modules.
+ * @param {string} script
+ */
+function load(script) {
+  if (script.startsWith(STATIC)) import(script);
+  else location.reload();
+}
+
 /** Put back on the page everything that is this device's and not the server's. */
 function refresh() {
   updatePanels(outbox.seen, refresh);
@@ -99,7 +109,7 @@ function refresh() {
   showProgress();
   showPreferences();
   // A feature's script loads when the page first needs it. The browser runs a module only once.
-  for (const { dataset } of all(HTMLElement, "[data-script]")) import(dataset.script ?? "");
+  for (const { dataset } of all(HTMLElement, "[data-script]")) load(dataset.script ?? "");
   for (const pause of all(HTMLDialogElement, ".pause")) if (!pause.open) pause.showModal();
   keepOnTop();
 }
