@@ -94,7 +94,7 @@ def _scenes(
                 " no roll. Otherwise it is Perception, and whoever is in front sets it off."
             ],
             "traps": [site.trap.model_copy(update=trap)],
-            "loot": [{"name": "A stranger’s savings", "worth": bait}],
+            "loot": [{"name": site.bait, "worth": bait}],
         },
         {
             "aloud": [errand.meeting],
@@ -129,7 +129,7 @@ def draft(rating: int, roll: Roll) -> JobOutline:
     """`roll(sides)` gives 1 to `sides`."""
     gang, errand = _pick(parts().gangs, roll), _pick(parts().errands, roll)
     plan = _pick(gang.sites, roll)
-    site = parts().sites[plan]
+    site, prototype = parts().sites[plan], _pick(parts().prototypes, roll)
     words = {
         "dc": _dc(rating),
         "hard": _dc(rating) + 3,
@@ -138,6 +138,9 @@ def draft(rating: int, roll: Roll) -> JobOutline:
         "leader": _in_a_sentence(gang.leader),
         "witness": _in_a_sentence(errand.witness),
         "prize": errand.prize,
+        "short_cut": site.short_cut,
+        "treat": site.treat,
+        "prototype": prototype.name,
     }
 
     def text(*paragraphs: str) -> str:
@@ -161,9 +164,19 @@ def draft(rating: int, roll: Roll) -> JobOutline:
                 if each.scene == place
             ],
         )
-    briefing = {"title": errand.title, "client": errand.client, "summary": text(errand.summary)}
+    # The Appraiser's figure is more than the lair holds, so it takes the bait as well.
+    figure = round(PAY.at(rating).treasure * (1 - BAIT / 2), -1)
+    briefing = {
+        "title": errand.title,
+        "client": errand.client,
+        "summary": text(errand.summary),
+        "terms": f"Deadline: {errand.deadline}. Appraiser’s figure: {figure:,.0f} gold."
+        f" Prototype: {prototype.name}. {prototype.does}",
+    }
     notes = text(
-        errand.truth, f"The place is held by {{gang}}, under {{leader}}. {gang.leader.about}"
+        errand.truth,
+        "The place is held by {gang}.",
+        f"{gang.leader.name} leads them. {gang.leader.about}",
     )
     return JobOutline.model_validate(
         {"briefing": briefing | {"rating": rating}, "notes": notes, "scenes": scenes}

@@ -21,7 +21,12 @@ class Site(Content):
     way_in: str
     # What can be used in a fight here.
     ground: str
+    # What lies in the lair, and what lies past the trap.
     treasure: str
+    bait: str
+    # What is for sale at the way in, to tempt the Treasurer and the Morale Officer.
+    short_cut: str
+    treat: str
     trap: Trap
     rooms: tuple[Room, ...]
 
@@ -47,6 +52,7 @@ class Errand(Content):
     title: str
     client: str
     summary: str
+    deadline: str
     prize: str
     truth: str
     witness: Npc
@@ -54,6 +60,11 @@ class Errand(Content):
     knows: str
     finale: str
     choice: str
+
+
+class Prototype(Content):
+    name: str
+    does: str
 
 
 class PlacedTemptation(Temptation):
@@ -65,6 +76,7 @@ class Parts(Content):
     sites: dict[str, Site]
     gangs: tuple[Gang, ...]
     errands: tuple[Errand, ...]
+    prototypes: tuple[Prototype, ...]
     temptations: tuple[PlacedTemptation, ...]
 
 

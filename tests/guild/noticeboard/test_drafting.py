@@ -45,6 +45,16 @@ def test_every_slot_is_filled_and_every_sentence_starts_with_a_capital():
         assert re.findall(r"[{}].*|^[a-z].*|\. [a-z].*", "\n".join(texts), re.MULTILINE) == []
 
 
+@pytest.mark.parametrize("rating", range(1, TOP_RATING + 1))
+def test_a_draft_names_what_its_responsibilities_are_judged_by(rating):
+    job = drafted(rating, 0)
+    terms = r"Deadline: .+\. Appraiser’s figure: ([\d,]+) gold\. Prototype: (.+?)\. .+misbehaves.+"
+    figure, prototype = re.fullmatch(terms, job.briefing.terms).groups()
+    worths = [find.worth for card in job.scenes for find in card.loot]
+    assert max(worths) < int(figure.replace(",", "")) <= sum(worths)
+    assert any(prototype in each.moment for card in job.scenes for each in card.temptations)
+
+
 def test_drafts_differ():
     jobs = [drafted(2, seed) for seed in range(150)]
     assert {job.name for job in jobs} == {errand.title for errand in parts().errands}
