@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from guild.noticeboard.rules.ready_made import ADVENTURES
 from tests.browser.test_job_evenings import look, shut
-from tests.support.devices import agree, button, everything_on, journal, live, loaded, menu
+from tests.support.devices import agree, button, everything_on, journal, live, loaded
 
 FOUNDED = """
 import json
@@ -99,6 +99,10 @@ def test_a_ready_made_job_from_posting_to_its_return(devices, server):
     look("prepared-briefing", gm=gm)
     for step in ("Deal Responsibilities", "Give the advances", "Set out"):
         button(gm, step).click()
+    # Each had scrolled past the briefing to send somebody.
+    for phone in phones:
+        expect(phone.locator(".vitals")).to_be_visible()
+        assert phone.evaluate("scrollY") == 0
 
     for place, card in enumerate(outline.scenes):
         assert card.aloud[:30] not in everything_on(phones[0]) + everything_on(tv)
@@ -112,7 +116,7 @@ def test_a_ready_made_job_from_posting_to_its_return(devices, server):
         button(gm, "I’m stuck").click()
         expect(loaded(gm).locator(".stuck-ideas li")).to_have_count(3)
     shut(gm)
-    menu(gm, "Reinforce or finish")
+    button(gm, "Finish the job").click()
     button(gm, "Return").click()
     expect(button(gm, "Pay out")).to_be_visible()
     phones[0].goto(phones[0].url + "chronicle/")
@@ -157,3 +161,36 @@ def test_a_trap_catches_everyone_in_one_tap(devices, server):
     button(gm, "Spring it on everyone").click()
     working = gm.get_by_role("region", name="The working")
     expect(working.get_by_text("Dexterity save")).to_have_count(6)
+
+
+def test_the_card_the_map_and_the_turn_are_each_one_tap_away_in_a_fight(devices, server):
+    gm = live(devices.laptop(server.demo("job").gm))
+    jumps, turn = gm.get_by_role("navigation", name="Go to"), gm.locator("header.spotlight")
+    for label, part in (("Card", "#scene-card .story"), ("Map", ".stage .map")):
+        button(jumps, label).click()
+        expect(gm.locator(part).first).to_be_in_viewport(ratio=0.5)
+        expect(turn).not_to_be_in_viewport()
+    button(jumps, "Turn").click()
+    expect(turn).to_be_in_viewport()
+
+    foes_turn, next_turn = gm.locator("header.spotlight.foe"), button(gm, "Next turn")
+    while True:
+        button(jumps, "Map").click()
+        this_turn = next_turn.get_attribute("data-tap")
+        next_turn.click()
+        expect(next_turn).not_to_have_attribute("data-tap", this_turn)
+        if foes_turn.is_visible():
+            break
+    expect(foes_turn).to_be_in_viewport()
+
+
+def test_agreeing_with_a_double_tap_presses_nothing_under_the_question(devices, server):
+    gm, _ = founded(devices, server)
+    open_the_noticeboard(gm)
+    gm.evaluate("""() => addEventListener("click", ({ target, detail }) => {
+      if (detail > 1 && !target.closest("dialog")) sessionStorage.through = 1;
+    })""")
+    button(gm, "Post this job").first.click()
+    button(gm.get_by_role("alertdialog"), "Post this job").dblclick()
+    expect(button(gm, "Deal Responsibilities")).to_be_visible()
+    assert counted(gm, "through") == 0

@@ -52,6 +52,8 @@ class Hooks:
     suggestions: Mapping[FieldName, Callable[[Snapshot], Sequence[str]]] = field(
         default_factory=dict
     )
+    # By the model of a row: how one reads after its first field, if not as labels and values.
+    wording: Mapping[type[BaseModel], Callable[[Any], Sequence[str]]] = field(default_factory=dict)
     # The keys of the drawn maps that any scene may have.
     maps: Callable[[], Sequence[str]] = tuple
     # Given a card: sentences to show, and to print, under its fields, by their names.

@@ -151,4 +151,5 @@ def _item(shelved: Shelved, row: Any) -> Item | None:
             details.append(box.title)
         else:
             details.append(words if box.kind == "text" else f"{box.title}: {words}")
-    return Item(lead, tuple(details))
+    wording = hooks_of(shelved.snapshot).wording.get(type(row))
+    return Item(lead, tuple(filter(None, wording(row)) if wording else details))

@@ -122,8 +122,9 @@ class Depart(AdventureAction):
         going = {outing: party.carried(guild, outing) for outing in adventure.party}
         travellers = _set_out(context, going, f"Taken along on {briefing.title}")
         terms = outfit.outfit(context, travellers)
-        terms |= briefing.model_dump(include={"client", "summary"})
-        job = handover.depart(briefing.title, **terms)
+        # A deadline or a prototype matters most in the field.
+        summary = "\n\n".join(filter(None, (briefing.summary, briefing.terms)))
+        job = handover.depart(briefing.title, client=briefing.client, summary=summary, **terms)
         job.memories = _memories(guild.id, adventure.number)
         job.storyline.follow(context.sender, adventure.outline_for(context.sender))
         context.begin(JOB, job)

@@ -23,8 +23,10 @@ from guild.job.screens import (
 )
 from guild.job.screens.board import Board
 from guild.job.screens.offers import OffersView, offers
-from guild.job.screens.scene_cards import fight_at_hand
+from guild.job.screens.scene_cards import ending, fight_at_hand
 from guild.job.screens.targets import targets
+
+_JUMPS = [Leaf("job-jumps", "guild/job/gm.html:jumps", top) for top in ("Scene", "Turn")]
 
 
 class TurnView(NamedTuple):
@@ -61,7 +63,7 @@ def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
         gauge = fight_at_hand("job-gauge", board, context) if job.foes else ()
         party = pad.under_the_party(board, context.base)
         main = (
-            (*scene, *gauge, offered, *told.cards)
+            (*scene, *gauge, *ending(job, context), offered, *told.cards)
             if in_scenes
             else (*order, *gauge, offered, party, *scene, *told.cards)
         )
@@ -72,7 +74,7 @@ def layout(board: Board, context: ViewContext, told: SceneRegions) -> Layout:
             *main,
             targets(board, reader),
         ),
-        cast=order if turn or in_scenes else (),
+        cast=(*order, _JUMPS[bool(turn)]) if in_scenes else order if turn else (),
         dock=(Leaf("job-dock", "guild/job/gm.html:dock", _dock(board, viewer, in_scenes)),),
         side=latest.working(job, reader, result),
         panels=(

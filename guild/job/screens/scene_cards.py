@@ -23,6 +23,7 @@ from guild.noticeboard.screens.gauge import Gauge, Peril, gauge, perils, squad_l
 
 _MACROS = "guild/job/scene_cards.html"
 _UNTOUCHED = Staging()
+_ENDING = Leaf("job-ending", f"{_MACROS}:ending")
 
 
 class FightView(NamedTuple):
@@ -99,6 +100,15 @@ def fight_at_hand(id: str, board: Board, context: ViewContext) -> tuple[Leaf, ..
         scalable in job.staging.get(reader or 0, _UNTOUCHED).scaled,
     )
     return (Leaf(id, f"{_MACROS}:fight", view),)
+
+
+def ending(job: Job, context: ViewContext) -> tuple[Leaf, ...]:
+    """The way home, once the last scene has begun."""
+    outline = tonight(TELLING, job, context)
+    if not (outline and outline.scenes):
+        return ()
+    left = job.storyline.progress[context.viewer.reader or 0].remaining(outline)
+    return () if left else (_ENDING,)
 
 
 def _fight_ahead(board: Board, card: JobCard, scaled: bool, context: ViewContext) -> Iterator[Leaf]:

@@ -12,12 +12,14 @@ def layout(board: Board, context: ViewContext, scene: tuple[Region, ...]) -> Lay
     # Under a roll that nobody has made yet, the last result would read as its outcome.
     stale = board.interval or (board.waiting and call and not call.totals)
     tally = call_view(board.job, call, None) if call and not board.interval else None
+    is_quiet = not (scene or board.order or board.interval or call or context.result)
     stage = (
         *(
             board.up_next
             or scene
             or (Leaf("job-title", "guild/job/table.html:title", board.brief),)
         ),
+        *([Leaf("job-summary", "guild/job/table.html:summary", board.brief.summary)] * is_quiet),
         *board.interval,
         *board.order,
         *((Leaf("job-call", "guild/job/table.html:call", tally),) if tally else ()),

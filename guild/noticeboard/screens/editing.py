@@ -14,10 +14,10 @@ from guild.fifth_edition.srd import ABILITIES, ALIGNMENTS
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.noticeboard.rules import difficulty, plans
 from guild.noticeboard.rules.drafting_parts import parts
-from guild.noticeboard.rules.outline import FoeGroup, JobCard, Temptation, Trap
+from guild.noticeboard.rules.outline import Find, FoeGroup, JobCard, Temptation, Trap
 from guild.noticeboard.screens import board
 from guild.noticeboard.screens.briefing import party_so_far
-from guild.noticeboard.screens.gauge import gauge, perils
+from guild.noticeboard.screens.gauge import gauge, perils, trap_line
 from guild.reference.rules.captions import challenge
 
 
@@ -75,6 +75,13 @@ EDITING = Hooks(
         (Temptation, "responsibility"): lambda snapshot: [
             card.name for card in guild_of(snapshot).responsibilities.cards
         ]
+    },
+    wording={
+        FoeGroup: lambda foe: (foe.name and f"Called {foe.name}", "Hidden at first" * foe.hidden),
+        Trap: lambda trap: (trap.notes, trap_line(trap)),
+        Find: lambda find: (
+            f"{find.worth:,} gold{' each' * (find.count > 1)}" if find.worth else "",
+        ),
     },
     remarks=_remarks,
     maps=lambda: [plans.key(site) for site in parts().sites],

@@ -39,15 +39,20 @@ def perils(squads: Sequence[Squad], party: Party, traps: Sequence[Trap] = ()) ->
     return tuple(map(_peril, difficulty.dangers(squads, party, traps)))
 
 
+def share(strain: float) -> str:
+    """To the nearest twentieth, since the method is no finer, but never up into the next band."""
+    twentieths = max(1, round(min(strain, 1) * 20))
+    twentieths -= difficulty.band(twentieths / 20) != difficulty.band(min(strain, 1))
+    return "all" if twentieths >= 20 else f"about {twentieths * 5}%"
+
+
 def gauge(squads: Sequence[Squad], party: Party) -> Gauge | None:
     """None if there is nobody on one side."""
     squads = [each for each in squads if each.size]
     if not (squads and party):
         return None
     strain = difficulty.strain(squads, party)
-    # To the nearest twentieth, since the method is no finer.
-    share = "all" if strain >= 0.975 else f"about {max(1, round(strain * 20)) * 5}%"
-    cost = f"Expect it to cost {share} of the party’s hit points."
+    cost = f"Expect it to cost {share(strain)} of the party’s hit points."
     band = difficulty.band(strain)
     return Gauge(band, _BANDS.index(band) + 1, cost, perils(squads, party))
 

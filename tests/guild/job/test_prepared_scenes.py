@@ -142,6 +142,47 @@ def test_scaling_in_a_fight_keeps_wounds_and_the_turn_and_is_done_in_the_open(mi
     assert "The GM scaled a fight to the party." in mill.reads("Mara")
 
 
+def test_scaling_says_what_it_changed_and_names_no_hidden_foe(mill):
+    start(mill)
+    mill.tap("Sam", "job.scale_fight", card="yard")
+    assert "Goblin 4 keep" in mill.reads("Sam")
+    mill.tap("Sam", "job.scale_fight", card="yard", scaled=False)
+    assert "Lurker" not in " ".join(mill.last.notes)
+    assert mill.last.notes[0].startswith("Enter Goblin")
+
+
+def test_a_scaled_fight_is_scaled_again_when_the_party_changes(job):
+    run(job, with_card(foes=(FoeGroup(monster="monster:goblin", count=6),)))
+    start(job)
+    job.tap("Sam", "job.scale_fight", card="yard")
+    assert "already as near" in job.refused("Sam", "job.scale_fight", card="yard")
+    before = names(job)
+    job.tap("Sam", "job.heal", characters=[ASH, BRIN, COLE], amount=40, how=["temporary"])
+    assert "Scale again" in job.reads("Sam")
+    job.tap("Sam", "job.scale_fight", card="yard")
+    assert len(names(job)) > len(before)
+    assert "Back to as written" in job.reads("Sam")
+
+
+@pytest.mark.parametrize(("condition", "stays"), [("restrained", False), ("poisoned", True)])
+def test_a_trap_lets_go_at_the_next_scene_but_its_poison_stays(job, condition, stays):
+    trap = PIT.model_copy(update={"condition": condition, "damage": "", "dc": 30})
+    run(job, with_card(traps=(trap,)))
+    start(job)
+    job.tap("Sam", "job.spring_trap", trap=trap.model_dump(), characters=[ASH])
+    entry = start(job, None)
+    assert (condition in job.sheet(ASH).conditions) == stays
+    job.undo("Sam", entry)
+    assert condition in job.sheet(ASH).conditions
+
+
+def test_the_last_scene_offers_the_way_home(mill):
+    for card in MILL.scenes:
+        assert "Finish the job" not in mill.reads("Sam")
+        start(mill, card.id)
+    assert "Finish the job" in mill.reads("Sam")
+
+
 def test_foes_that_the_gm_adds_are_judged_too(job):
     job.tap("Sam", "job.add_foes", monster="monster:ogre", count=2)
     job.tap("Sam", "job.add_foes", name="Scarecrow", hp=5)

@@ -18,7 +18,7 @@ from guild.noticeboard.rules.difficulty import (
 )
 from guild.noticeboard.rules.outline import FoeGroup, Trap
 from guild.noticeboard.rules.scaling import HARSHEST, leader_of, scaled
-from guild.noticeboard.screens.gauge import gauge, perils
+from guild.noticeboard.screens.gauge import gauge, perils, share
 from tests.bench import difficulty as simulated
 from tests.guild.fifth_edition.cast import character
 
@@ -129,3 +129,11 @@ def test_the_estimate_follows_fights_played_by_the_resolver():
         for party, groups, (lost, *_) in simulated.trials(40)
     ]
     assert statistics.correlation(*zip(*played, strict=True)) > 0.6
+
+
+@pytest.mark.parametrize(
+    ("cost", "words"),
+    [(0, "about 5%"), (0.19, "about 15%"), (0.2, "about 20%"), (0.74, "about 70%"), (1.3, "all")],
+)
+def test_a_share_is_never_rounded_up_into_the_next_band(cost, words):
+    assert share(cost) == words

@@ -134,3 +134,18 @@ def test_the_chronicle_keeps_the_scenes_played_and_the_next_party_remembers_the_
     demo.brief(guild.offstage)
     demo.depart(guild)
     assert [each.title for each in guild.state.memories] == [MILL.name]
+
+
+def test_the_deadline_and_the_prototype_go_with_the_party(guild):
+    key, outline = next(iter(ADVENTURES.ready_made().items()))
+    guild.tap("Sam", "guild.post_prepared", key=key)
+    set_out(guild)
+    assert outline.briefing.terms in guild.state.summary
+    assert outline.briefing.terms in guild.reads(SCREEN)
+
+
+def test_a_job_reads_as_sentences_and_not_as_its_form(guild):
+    text = guild.reads("Sam", "adventure/?key=put-it-back")
+    assert "DC 13 Strength save, or 2d6 bludgeoning and restrained." in text
+    assert "Called Attendant" in text
+    assert "Worth in gold" not in text

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from games.engine.commands import Who
 from games.engine.context import MoveContext
 from games.engine.refusal import Refusal
-from games.engine.text import listing
+from games.engine.text import count, listing
 from games.stories.rules.moves import story_moves
 from games.stories.rules.outline import CardId
 from games.stories.rules.scenes import StartScene, StoryMove
@@ -20,6 +20,7 @@ from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Item
 from guild.fifth_edition.vocabulary.actions import Action
 from guild.fifth_edition.vocabulary.entries import Entry
+from guild.fifth_edition.vocabulary.words import Condition
 from guild.job.rules import fielding, scenes
 from guild.job.rules.moves import reliance
 from guild.job.rules.moves.actor import Actor
@@ -33,6 +34,8 @@ from guild.job.rules.resolving import Resolved
 from guild.job.rules.state import Job, Staging
 from guild.noticeboard.rules.outline import Find, JobCard, Trap
 from guild.noticeboard.rules.ready_made import ADVENTURES
+
+_HOLDS: tuple[Condition, ...] = ("grappled", "prone", "restrained")
 
 
 def _field(job: Job, context: MoveContext, card: JobCard) -> list[Foe]:
@@ -50,6 +53,19 @@ def _shown(job: Job) -> list[Foe]:
     return [foe for _, foe in sorted(job.foes.items()) if not foe.hidden]
 
 
+def _out_of_traps(job: Job, context: MoveContext) -> list[str]:
+    """Nobody walks into the next scene while the last one's trap still holds them."""
+    seat, storyline = context.sender, context.before.storyline
+    outline = ADVENTURES.find(storyline.outline_of(seat), context.keepsakes, seat)
+    card = outline.card(storyline.playing(seat) or "") if outline else None
+    holds = {trap.condition for trap in cast(JobCard, card).traps} if card else set()
+    notes = []
+    for sheet in (member.sheet for member in job.active.values() if member.sheet.hp):
+        if ended := [each for each in _HOLDS if each in holds and sheet.conditions.pop(each, 0)]:
+            notes.append(f"{sheet.name} is no longer {listing(ended, 'or')}.")
+    return notes
+
+
 class StartJobScene(StartScene[Job]):
     """The last scene's foes are left behind, unless they are still fighting."""
 
@@ -65,6 +81,7 @@ class StartJobScene(StartScene[Job]):
             if not state.fight:
                 left = (key for key, foe in state.foes.items() if foe.scene)
                 notes += fielding.send_off(state, context, left)
+                notes += _out_of_traps(state, context)
         if card and card.foes:
             state.staging.setdefault(context.sender, Staging()).fielded = ()
             if names := [foe.name for foe in _field(state, context, card) if not foe.hidden]:
@@ -79,6 +96,31 @@ def is_fielded(job: Job, seat: int | None, card: str) -> bool:
     return bool(stage and job.storyline.playing(seat) == card and stage.number in standing)
 
 
+def _comings_and_goings(before: Job, job: Job) -> list[str]:
+    """What was read aloud has counted the foes, so the GM needs a line to explain the change."""
+    was, now = ([foe.name for foe in _shown(each)] for each in (before, job))
+    notes = []
+    if gone := [name for name in was if name not in now]:
+        notes.append(f"{listing(gone)} keep{'s' * (len(gone) == 1)} out of the fight.")
+    if come := [name for name in now if name not in was]:
+        notes.append(f"Enter {listing(come)}.")
+    return notes
+
+
+def _new_numbers(before: Job, job: Job) -> list[str]:
+    """A line for each kind of foe that is in sight, since others can see the GM's journal."""
+    lines = {}
+    for key, foe in sorted(job.foes.items()):
+        if not foe.hidden and (old := before.foes.get(key)):
+            changes = (
+                count(foe.max_hp, "hit point") * (foe.max_hp != old.max_hp),
+                f"{'half' if foe.weakened else 'full'} damage" * (foe.weakened != old.weakened),
+            )
+            if any(changes):
+                lines[foe.mob] = f"{foe.mob}: {listing(filter(None, changes))}."
+    return list(lines.values())
+
+
 class ScaleFight(StoryMove[Job]):
     """To the party as it is when the foes are fielded; or back to how it was written."""
 
@@ -90,20 +132,27 @@ class ScaleFight(StoryMove[Job]):
 
     def apply(self, job: Job, context: MoveContext) -> None:
         card = cast(JobCard, self.find_card(job, self.card, context))
-        if self.scaled == (card.id in job.staging.get(context.sender, Staging()).scaled):
+        again = self.scaled == (card.id in job.staging.get(context.sender, Staging()).scaled)
+        fielded = is_fielded(job, context.sender, card.id)
+        if again and not (self.scaled and fielded):
             return
         marked = job.staging.setdefault(context.sender, Staging()).scaled
-        if not marked.pop(card.id, False):
+        if not again and not marked.pop(card.id, False):
             marked[card.id] = True
         how = "scaled a fight to the party" if self.scaled else "put a fight back as it was written"
-        if is_fielded(job, context.sender, card.id):
+        if fielded:
             context.rely("storyline", "stage")
             _field(job, context, card)
+        before: Job = context.before
+        if again and job.foes == before.foes:
+            raise Refusal("It is already as near to this party as it can be made.")
+        moved = _comings_and_goings(before, job)
         # Numbers that change in the middle of a fight change in the open.
-        if job.fight and _shown(job) != _shown(context.before):
-            context.say(f"The GM {how}.", reveals=True)
+        if job.fight and _shown(job) != _shown(before):
+            context.say(f"The GM {how}.", notes=moved, reveals=True)
         else:
-            context.say(f"You {how}.", audience=[context.sender])
+            notes = [*moved, *_new_numbers(before, job)]
+            context.say(f"You {how}.", notes=notes, audience=[context.sender])
 
 
 class SpringTrap(Resolved, GroupMove):

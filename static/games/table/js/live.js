@@ -8,7 +8,7 @@ import { restore } from "./fields.js";
 import { listen } from "./input.js";
 import { Outbox } from "./outbox.js";
 import { panelsToWatch, pathWithPanels, removePanelNotes, updatePanels } from "./panels.js";
-import { afterPress, applyPatches, watchFocus, watchHeadlines } from "./patches.js";
+import { afterPress, applyPatches, watchFocus, watchGame, watchHeadlines } from "./patches.js";
 import { showPreferences } from "./preferences.js";
 import { Socket } from "./socket.js";
 import { removeNotes, showUnsaved } from "./unsaved.js";
@@ -68,11 +68,12 @@ function onFrame({ rev, patch, answers = [], stalled }) {
   for (const { tap, answer } of answered) if (!answer.refused && !answer.need) rebase(tap);
   if (!patch && !answered.length) return;
   afterPress(() => {
-    const [showHeadline, keepFocus] = [watchHeadlines(), watchFocus()];
+    const [showHeadline, keepFocus, showNewGame] = [watchHeadlines(), watchFocus(), watchGame()];
     removeNotes();
     removePanelNotes();
     const added = applyPatches(patch ?? []);
     if (patch) outbox.seen = rev;
+    showNewGame();
     // Neither typing nor other people's taps move the page, unless they make it this player's turn.
     if (answered.some(({ tap }) => !tap.message.autosave) || added.some(({ id }) => id === "turn"))
       showHeadline();

@@ -78,6 +78,18 @@ export function watchHeadlines() {
       ?.scrollIntoView({ block: "nearest" });
 }
 
+const games = () =>
+  document
+    .querySelector(".app")
+    ?.className.match(/game-\S+/g)
+    ?.join();
+
+// Call before a patch. If another game then has the page, what it returns goes to its top.
+export function watchGame() {
+  const before = games();
+  return () => games() === before || scrollTo(0, 0);
+}
+
 // Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
 export function watchFocus() {
   if (!document.querySelector(".pause")) beforePause = focused();

@@ -7,6 +7,18 @@ const yesButton = one(HTMLButtonElement, "[value=yes]", dialog);
 let queue = Promise.resolve("");
 
 yesButton.onclick = () => dialog.close("yes");
+// The second half of a double tap would land on whatever the question was covering.
+dialog.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("button"))
+    addEventListener("click", ignoreSecondHalf, { capture: true, once: true });
+});
+
+/** @param {MouseEvent} event */
+function ignoreSecondHalf(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
 
 /**
  * Open a dialog once those before it have closed, and resolve to its return value.
