@@ -47,6 +47,8 @@ def deal(gm, tv, mara):
         button(gm, "Deal the opponent again").click()
         expect(opponent).not_to_have_text(first)
     look("parts", gm=gm)
+    button(gm, "Take back the deal of the opponent").click()
+    expect(opponent).to_have_text(first)
     secret = opponent.inner_text()
     assert secret not in everything_on(tv) + everything_on(mara)
 

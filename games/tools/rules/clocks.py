@@ -32,39 +32,45 @@ class StartClock(Move[Tools]):
         context.say(f"A clock starts: {self.name}, with {count(self.segments, 'segment')}.")
 
 
-class SetClock(Move[Tools]):
-    op = "tools.set_clock"
-    who = Who.GM
-
-    clock: int
-    filled: NonNegativeInt
-
-    def apply(self, state: Tools, context: MoveContext) -> None:
-        clock = state.clocks.get(self.clock)
-        if clock is None:
-            raise Refusal("That clock has been removed.")
-        if self.filled > clock.segments:
-            raise Refusal(f"That clock has only {clock.segments} segments.")
-        if self.filled == clock.filled:
-            return
-        clock.filled = self.filled
-        if clock.filled == clock.segments:
-            context.say(f"{clock.name}: the clock is full.", verdict="Time’s up.", tone="mixed")
-        else:
-            context.say(f"{clock.name}: {clock.filled} of {clock.segments}.")
-
-
-class RemoveClock(Move[Tools]):
-    op = "tools.remove_clock"
+class _OnClock(Move[Tools]):
     who = Who.GM
 
     clock: int = 0
     # In place of its number, which the scene that started it never learns.
     name: OptionalName = ""
 
-    def apply(self, state: Tools, context: MoveContext) -> None:
+    def number_in(self, state: Tools) -> int:
         named = [number for number, each in state.clocks.items() if each.name == self.name]
-        if clock := state.clocks.pop(self.clock or max(named, default=0), None):
+        return self.clock or max(named, default=0)
+
+
+class SetClock(_OnClock):
+    op = "tools.set_clock"
+
+    # None is one more, for a game's follow-up, which cannot see the dial.
+    filled: NonNegativeInt | None = None
+
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        clock = state.clocks.get(self.number_in(state))
+        if clock is None:
+            raise Refusal("That clock has been removed.")
+        filled = clock.filled + 1 if self.filled is None else self.filled
+        if filled > clock.segments:
+            raise Refusal(f"That clock has only {clock.segments} segments.")
+        if filled == clock.filled:
+            return
+        clock.filled = filled
+        if clock.filled == clock.segments:
+            context.say(f"{clock.name}: the clock is full.", verdict="Time’s up.", tone="mixed")
+        else:
+            context.say(f"{clock.name}: {clock.filled} of {clock.segments}.")
+
+
+class RemoveClock(_OnClock):
+    op = "tools.remove_clock"
+
+    def apply(self, state: Tools, context: MoveContext) -> None:
+        if clock := state.clocks.pop(self.number_in(state), None):
             context.say(f"A clock is put away: {clock.name}.")
 
 

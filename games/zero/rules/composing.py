@@ -1,12 +1,12 @@
 """Writing a hand out as an adventure of six scenes."""
 
 from games.stories.rules.outline import Npc
-from games.zero.rules.deck import Place, capitalised, deck, filled
+from games.zero.rules.deck import Place, capitalised, deck, filled, is_sombre
 from games.zero.rules.outline import Hand, ZeroCard, ZeroOutline
 
 DEADLINE_SEGMENTS = 6
-# One is on a card, and the rest are spares. It shares no factor with the length of their list, so
-# that each comes first in turn.
+# One is on a card, and the rest are spares. It shares no factor with the lengths of their lists,
+# so that each comes first in turn.
 COMMON_COMPLICATIONS = 3
 
 
@@ -58,8 +58,10 @@ class _Composer:
 
     def outline(self) -> ZeroOutline:
         cards, hand, goal, foe = deck(), self.hand, self.goal, self.foe
+        sombre = is_sombre(hand.goal, hand.opponent)
+        choices = cards.sober_complications if sombre else cards.complications
         common, *spares = (
-            self.complication(cards.complications, COMMON_COMPLICATIONS, at)
+            self.complication(choices, COMMON_COMPLICATIONS, at)
             for at in range(COMMON_COMPLICATIONS)
         )
         known = hand.meeting in cards.returns and self.memories.about_place
@@ -73,7 +75,7 @@ class _Composer:
                 f"A way to make peace: {self.motive.peace}",
             ),
             complications=tuple(spares),
-            won=self.text(goal.won),
+            won=self.text(goal.won, foe.afterwards),
             lost=self.text(goal.lost),
             scenes=(
                 self.opening(),
@@ -137,7 +139,10 @@ class _Composer:
             aloud=self.text(offer.aloud),
             notes=self.text(
                 offer.notes,
-                "If they all accept, {foe} wants one more thing: their help at {site}.",
+                f"Once won over, {{agent}} hints at a way to make peace. {self.motive.peace}",
+                "If they all accept, {foe} wants their help at {site}. Play on as written: nobody "
+                "has told {minions}. In the finale they see what it will cost {home}, and choose "
+                "again.",
                 self.memories.fact and secret,
                 self.memories.about_fact and "The chronicle says of {fact}: {about_fact}",
             ),
@@ -154,6 +159,7 @@ class _Composer:
                 finale.notes,
                 f"{{Foe}} is the boss. {foe.attacks}",
                 f"Using the weakness makes a roll ordinary. {foe.weakness}",
+                f"If they never learned why, {{foe}} tells them now. {self.motive.why}",
                 f"They can also win by making peace. {self.motive.peace}",
                 "If they won {agent} over, it shows now, and is worth a hit.",
                 self.memories.legend and self.legacy.notes,

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from games.engine.dice import Dice
 from games.engine.text import LINE_LIMIT, NAME_LIMIT
-from games.zero.rules.deck import Goal, Place, deck
+from games.zero.rules.deck import Goal, Place, deck, is_sombre
 from games.zero.rules.outline import MOST_SEEN, Hand, Memories, Part
 from games.zero.rules.world import Legend, Lore
 
@@ -33,7 +33,7 @@ class Dealer:
         cards, memories = deck(), self._memories()
         goal = self._draw([goal] if goal else cards.goals, cards.goals)
         opponent = self._draw(cards.goals[goal].motives)
-        sombre = _is_sombre(goal, opponent)
+        sombre = is_sombre(goal, opponent)
         # Every other deal returns to a known place, so that a young world does not wear thin.
         met = [key for key in self.seen if key in cards.meetings or key in cards.returns]
         returning = memories.place and not (met and met[-1] in cards.returns)
@@ -70,7 +70,7 @@ class Dealer:
                 update = {"place": known.name, "about_place": brief(known.text)}
                 memories = memories.model_copy(update=update)
             others = {key: places[key] for key in _others(places, old)}
-            key = self._place(others, _is_sombre(hand.goal, hand.opponent))
+            key = self._place(others, is_sombre(hand.goal, hand.opponent))
         return hand.model_copy(update={part: key, "memories": memories, "seen": self.seen})
 
     def _place(self, places: Mapping[str, Place], sombre: bool) -> str:
@@ -124,10 +124,6 @@ class Dealer:
             if entry := self._known(kind):
                 found |= {blank: entry.name, f"about_{blank}": brief(entry.text)}
         return Memories(**found)
-
-
-def _is_sombre(goal: str, opponent: str) -> bool:
-    return deck().goals[goal].sombre or deck().opponents[opponent].sombre
 
 
 def _others(keys: Iterable[str], key: str) -> list[str]:

@@ -26,7 +26,7 @@ class Goal(Content):
     pitch: str
     # Words in a chronicle that make it likelier to be dealt.
     suits: tuple[str, ...]
-    # It is dealt no farcical places.
+    # It is dealt no farcical places or complications.
     sombre: bool = False
     # These six fill the other parts' blanks. `deed` and `last` follow "to", and `crowd` is plural.
     deed: str
@@ -78,6 +78,8 @@ class Opponent(Content):
     weakness: str
     entrance: str
     attacks: str
+    # What becomes of them if the party wins, whether by force or by making peace.
+    afterwards: str
     hits_each: int
     complications: tuple[str, ...]
     offer: Offer
@@ -105,6 +107,7 @@ class Legacy(Content):
 
 class _Common(Content):
     complications: tuple[str, ...]
+    farces: tuple[str, ...]
     legacies: tuple[Legacy, ...]
 
 
@@ -122,6 +125,8 @@ class Deck(NamedTuple):
     thresholds: dict[str, Place]
     finales: dict[str, Finale]
     complications: tuple[str, ...]
+    # Those of them that suit a sombre story.
+    sober_complications: tuple[str, ...]
     legacies: tuple[Legacy, ...]
 
 
@@ -145,9 +150,14 @@ def deck() -> Deck:
         returns=_tables("returns", Place),
         thresholds=_tables("thresholds", Place),
         finales=_tables("finales", Finale),
-        complications=common.complications,
+        complications=common.complications + common.farces,
+        sober_complications=common.complications,
         legacies=common.legacies,
     )
+
+
+def is_sombre(goal: str, opponent: str) -> bool:
+    return deck().goals[goal].sombre or deck().opponents[opponent].sombre
 
 
 def capitalised(text: str) -> str:

@@ -11,6 +11,17 @@ from games.stories.rules.collection import Collection
 from games.stories.rules.outline import MOST_SCENES, CardId, Outline, SceneCard
 
 Part = Literal["goal", "opponent", "road", "meeting", "threshold", "complications", "finale"]
+PART_NAMES: dict[Part, str] = {
+    "goal": "the goal",
+    "opponent": "the opponent",
+    "road": "the first place",
+    "meeting": "the second place",
+    "threshold": "the third place",
+    "complications": "the complications",
+    "finale": "the finale",
+}
+# How many deals in a row can be taken back.
+MOST_REPLACED = 10
 # How many earlier draws a hand remembers: those of a dozen deals.
 MOST_SEEN = 96
 
@@ -60,19 +71,31 @@ class Hand(Content):
     seen: Public[Annotated[tuple[CardId, ...], Field(max_length=MOST_SEEN)]] = ()
 
 
+class Replaced(Content):
+    """A hand that a deal replaced, kept so that the deal can be taken back."""
+
+    hand: Public[Hand]
+    # None if the whole adventure was dealt.
+    part: Public[Part | None] = None
+    # The cards that had been played by then.
+    played: Public[Annotated[tuple[CardId, ...], Field(max_length=MOST_SCENES)]] = ()
+
+
 class ZeroOutline(Outline):
     title: Public[OptionalName] = Field("", title="Title")
     goal: Public[Story] = Field("", title="The goal")
     opponent: Public[Story] = Field("", title="The opponent")
     notes: Public[Story] = Field("", title="Your notes")
     complications: Public[tuple[OptionalLine, ...]] = Field(
-        (), max_length=20, title="Spare complications", description="For any scene. One a line."
+        (), max_length=20, title="Spare complications", description="For any scene."
     )
     won: Public[Story] = Field("", title="Read aloud if they win")
     lost: Public[Story] = Field("", title="Read aloud if they lose")
     scenes: Public[tuple[ZeroCard, ...]] = Field((), max_length=MOST_SCENES)
     # None if it was not dealt.
     hand: Public[Hand | None] = None
+    # Newest first.
+    replaced: Public[Annotated[tuple[Replaced, ...], Field(max_length=MOST_REPLACED)]] = ()
 
     @property
     def name(self) -> str:

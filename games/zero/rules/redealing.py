@@ -9,17 +9,24 @@ from games.zero.rules.outline import Hand, Part, ZeroOutline
 
 # The field of a hand that names the card which brings a part in.
 _INTRODUCED_BY = {"goal": "opening_card", "opponent": "offer_card"}
+_NOT_MERGED = {"scenes", "hand", "replaced", "removed"}
 
 
 def redealt(
     outline: ZeroOutline, hand: Hand, part: Part, played: Mapping[str, int], spare_id: str
 ) -> ZeroOutline:
     """The adventure with this hand in place of its own. `played` has each card's latest entry."""
-    assert outline.hand
     field = _INTRODUCED_BY.get(part)
-    needs_card = field is not None and getattr(hand, field) in played
-    if field and needs_card:
+    if field and getattr(hand, field) in played:
         hand = hand.model_copy(update={field: spare_id})
+    return with_hand(outline, hand, played, spare_id)
+
+
+def with_hand(
+    outline: ZeroOutline, hand: Hand, played: Mapping[str, int], spare_id: str = ""
+) -> ZeroOutline:
+    """If the hand has a card with the spare id, that is added to be played next."""
+    assert outline.hand
     current, was, now = (
         each.model_dump() for each in (outline, compose(outline.hand), compose(hand))
     )
@@ -29,11 +36,13 @@ def redealt(
         if card["id"] in dealt.keys() & fresh.keys() - played.keys()
         else card
         for card in current["scenes"]
+        # A card that was added for the other hand goes with it, unless the GM has written on it.
+        if card["id"] in fresh.keys() | played.keys() or card != dealt.get(card["id"])
     ]
-    if needs_card:
+    if spare_id in fresh:
         starts = [played.get(card["id"], 0) for card in cards]
         cards.insert(starts.index(max(starts)) + 1 if cards else 0, fresh[spare_id])
-    own = {name: current[name] for name in current.keys() - {"scenes", "hand", "removed"}}
+    own = {name: current[name] for name in current.keys() - _NOT_MERGED}
     merged = current | _merged(own, was, now) | {"scenes": cards, "hand": hand}
     return ZeroOutline.model_validate(merged)
 

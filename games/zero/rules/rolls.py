@@ -12,7 +12,7 @@ from games.engine.people import Viewer
 from games.engine.recap import CorrectsARoll
 from games.engine.refusal import Refusal
 from games.engine.reports import Tone
-from games.engine.text import count, listing
+from games.engine.text import Name, count, listing
 from games.zero.rules import fights, magic, tales, vitals
 from games.zero.rules.attempts import attempt, drawbacks, plan_of, situation_of
 from games.zero.rules.moves import InGame, check_in_play
@@ -216,6 +216,23 @@ class Suffer(AfterRoll):
             )
 
 
+class LoseTime(AfterRoll):
+    """A failure fills a segment of a clock."""
+
+    op = "zero.lose_time"
+
+    clock: Name
+
+    def apply(self, state: Zero, context: MoveContext) -> None:
+        character, rolled = self.target(state)
+        if not failed(rolled):
+            raise Refusal("That roll did not fail.")
+        if not rolled.cost_time:
+            rolled.cost_time = True
+            context.say(f"{character.title}’s failure costs time.")
+            context.then("tools.set_clock", name=self.clock)
+
+
 class Spotlight(InGame):
     """The GM says who is next, and is shown that character's roll form."""
 
@@ -224,9 +241,10 @@ class Spotlight(InGame):
     seat: int | None = None
 
     def apply(self, state: Zero, context: MoveContext) -> None:
-        if state.spotlight != self.seat:
+        has_rolled = self.seat in state.cast and not state.awaited(self.seat)
+        if state.spotlight != self.seat or has_rolled:
             state.spotlight = None if self.seat is None else context.party.player(self.seat).seat
             state.called = context.number
 
 
-MOVES: list[type[Move[Zero]]] = [Prepare, Roll, Correct, Suffer, Spotlight]
+MOVES: list[type[Move[Zero]]] = [Prepare, Roll, Correct, Suffer, LoseTime, Spotlight]

@@ -37,12 +37,12 @@ def end_clocks(state: Zero, context: MoveContext, *, lasting: bool) -> None:
             context.then("tools.remove_clock", name=name)
 
 
-def _gist(aloud: str) -> str:
+def gist(aloud: str) -> str:
     """As many of the first sentences as fit."""
     text = " ".join(aloud.split())
     whole = re.match(rf".{{1,{GIST_LIMIT}}}(?:[.!?]”?(?= )|$)", text)
-    gist = whole[0] if whole else brief(text, GIST_LIMIT)
-    return gist + "”" * (gist.count("“") > gist.count("”"))
+    start = whole[0] if whole else brief(text, GIST_LIMIT)
+    return start + "”" * (start.count("“") > start.count("”"))
 
 
 class NewScene(StartScene[Zero]):
@@ -61,8 +61,9 @@ class NewScene(StartScene[Zero]):
         title, aloud = (card.title, card.aloud) if card else (self.title, self.aloud)
         state.scene = self.scene
         if (title or aloud) and len(state.played) < MOST_PLAYED:
-            state.played[self.scene] = Played(title=title, gist=_gist(aloud))
+            state.played[self.scene] = Played(title=title, gist=gist(aloud))
         state.twists, state.contest, state.telling = {}, None, ""
+        state.spotlight = None
         vitals.refill(state)
         for character in state.cast.values():
             character.perks = {}

@@ -138,6 +138,7 @@ class Rolled(StrictModel):
     # The number of the boss that it was aimed at.
     boss: Public[int | None] = None
     cost_health: Public[bool] = False
+    cost_time: Public[bool] = False
     # What follows their name in the journal, such as "rolls Might and Cook".
     doing: Public[str] = "rolls"
 

@@ -33,6 +33,8 @@ class AftermathView(NamedTuple):
     name: str
     other_difficulty: int
     may_hurt: bool
+    # The clock that the failure could fill, if any.
+    clock: str
 
 
 @memoised
@@ -64,7 +66,7 @@ def _effect(kind: Effect, good: bool, lethal: bool) -> EffectView:
     return EffectView(kind, labels[kind])
 
 
-def of_latest_roll(state: Zero, last_exercise: int) -> tuple[Region, ...]:
+def of_latest_roll(state: Zero, last_exercise: int, clock: str) -> tuple[Region, ...]:
     if not state.rolls or state.exercise or state.telling:
         return ()
     _, seat = max([(rolled.number, seat) for seat, rolled in state.rolls.items()])
@@ -74,5 +76,6 @@ def of_latest_roll(state: Zero, last_exercise: int) -> tuple[Region, ...]:
         return ()
     may_hurt = character.has_health and rolls.failed(rolled)
     other_difficulty = 2 if rolled.difficulty == 1 else 1
-    view = AftermathView(rolled.number, character.title, other_difficulty, may_hurt)
+    clock = clock if rolls.failed(rolled) and not rolled.cost_time else ""
+    view = AftermathView(rolled.number, character.title, other_difficulty, may_hurt, clock)
     return (Leaf("aftermath", "games/zero/aftermath.html:latest_roll", view),)

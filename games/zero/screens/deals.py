@@ -1,32 +1,24 @@
 """A dealt adventure's parts, and the buttons that deal them, on the dashboard and the shelf."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
-from games.stories.rules.collection import OutlineRef
+from games.stories.rules.collection import OutlineRef, new_key
+from games.stories.rules.outline import SceneCard
 from games.stories.screens import cards
 from games.stories.screens.hooks import Hooks, Shelved, button
 from games.stories.screens.places import editor_url, newest_url
 from games.table.commit.snapshot import Snapshot
-from games.zero.rules.deals import CARD_PARTS, Deal, part_error, played_cards
-from games.zero.rules.outline import Part, ZeroCard, ZeroOutline
-from games.zero.rules.scenes import NewScene
+from games.zero.rules.deals import CARD_PARTS, Deal, last_replaced, part_error, played_cards
+from games.zero.rules.outline import PART_NAMES, Part, ZeroCard, ZeroOutline
+from games.zero.rules.scenes import NewScene, gist
 from games.zero.rules.state import Zero
 
 _TEMPLATE = "games/zero/deals.html"
 DEAL = Leaf("deal", f"{_TEMPLATE}:deal")
 LEAD_ON = Leaf("lead-on", f"{_TEMPLATE}:lead_on")
-NAMES: dict[Part, str] = {
-    "goal": "the goal",
-    "opponent": "the opponent",
-    "road": "the first place",
-    "meeting": "the second place",
-    "threshold": "the third place",
-    "complications": "the complications",
-    "finale": "the finale",
-}
 
 
 class PartView(NamedTuple):
@@ -35,6 +27,7 @@ class PartView(NamedTuple):
     heading: str
     lines: tuple[str, ...]
     may_deal: bool
+    back: str
 
 
 class PartsView(NamedTuple):
@@ -48,28 +41,44 @@ class TonightView(NamedTuple):
     pitch: str
     scenes: int
     editor: str
+    key: str
+    back: str
 
 
 class AgainView(NamedTuple):
     key: str
     part: Part
     name: str
+    back: str
 
 
-def _parts(outline: ZeroOutline, played: Container[str]) -> tuple[PartView, ...]:
+def _back(outline: ZeroOutline, played: Collection[str], part: Part | None) -> str:
+    """The hand to go back to, if this part was the last to be dealt. None is the whole."""
+    latest = last_replaced(outline, played)
+    return new_key(latest.hand) if latest and latest.part == part else ""
+
+
+def _glimpse(card: SceneCard) -> tuple[str, tuple[str, ...]]:
+    # A finale's own words come last, after the goal's and the opponent's.
+    aloud = card.aloud.rpartition("\n")[2] if card.finale else card.aloud
+    return cards.title_of(card), (gist(aloud),)
+
+
+def _parts(outline: ZeroOutline, played: Collection[str]) -> tuple[PartView, ...]:
     on_cards = (card.complication for card in outline.scenes if card.id not in played)
     texts: dict[Part, tuple[str, tuple[str, ...]]] = {
         "goal": ("", (outline.goal,)),
         "opponent": ("", tuple(outline.opponent.splitlines())),
         "complications": ("", (*on_cards, *outline.complications)),
     }
-    texts |= {part: (cards.title_of(c), ()) for part in CARD_PARTS if (c := outline.card(part))}
+    texts |= {part: _glimpse(c) for part in CARD_PARTS if (c := outline.card(part))}
     views = []
-    for part, name in NAMES.items():
+    for part, name in PART_NAMES.items():
         heading, lines = texts.get(part, ("", ()))
         may_deal = not part_error(outline, part, played)
         if heading or any(lines) or may_deal:
-            views.append(PartView(part, name, heading, tuple(filter(None, lines)), may_deal))
+            lines, back = tuple(filter(None, lines)), _back(outline, played, part)
+            views.append(PartView(part, name, heading, lines, may_deal, back))
     return tuple(views)
 
 
@@ -88,7 +97,8 @@ def tonight(state: Zero, outline: ZeroOutline, context: ViewContext) -> tuple[Re
     """The GM's adventure, before its first scene. Its title and goal give nothing away."""
     parts = _parts_view(state, outline, context)
     link = editor_url(context.base, OutlineRef(key=parts.key, own=True))
-    view = TonightView(outline.title, outline.goal, len(outline.scenes), link)
+    back = _back(outline, (), None)
+    view = TonightView(outline.title, outline.goal, len(outline.scenes), link, parts.key, back)
     inside = (Leaf("tonight-parts", f"{_TEMPLATE}:parts", parts),)
     return (
         Leaf("tonight", f"{_TEMPLATE}:tonight", view),
@@ -127,16 +137,14 @@ def _widgets(shelved: Shelved, card: ZeroCard | None) -> Mapping[str, tuple[Regi
     if card:
         fields = [("title", part) for part in CARD_PARTS if part == card.id]
     else:
-        fields = [(part, part) for part in NAMES if part not in CARD_PARTS]
-    return {
-        field: (
-            Leaf(
-                f"again-{part}", f"{_TEMPLATE}:again", AgainView(shelved.ref.key, part, NAMES[part])
-            ),
-        )
-        for field, part in fields
-        if not part_error(shelved.outline, part, played)
-    }
+        fields = [(part, part) for part in PART_NAMES if part not in CARD_PARTS]
+    widgets: dict[str, tuple[Region, ...]] = {}
+    for field, part in fields:
+        if not part_error(shelved.outline, part, played):
+            back = _back(shelved.outline, played, part)
+            view = AgainView(shelved.ref.key, part, PART_NAMES[part], back)
+            widgets[field] = (Leaf(f"again-{part}", f"{_TEMPLATE}:again", view),)
+    return widgets
 
 
 SHELF = Hooks(

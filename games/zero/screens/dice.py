@@ -71,6 +71,7 @@ class Roller(NamedTuple):
 class WhoActsView(NamedTuple):
     actors: tuple[Roller, ...]
     spotlight: int | None
+    explains: bool
 
 
 class UpNextView(NamedTuple):
@@ -158,12 +159,19 @@ def _trait(trait: Trait, points: int, ticked: bool) -> Option:
     return Option(trait, trait.title(), str(points), ticked)
 
 
-def for_gm(state: Zero, actors: tuple[Roller, ...], conditions: Conditions) -> tuple[Region, ...]:
+def for_gm(
+    state: Zero, actors: tuple[Roller, ...], conditions: Conditions, online: frozenset[int]
+) -> tuple[Region, ...]:
     """A button to call on each character, and the roll form of the one who is called on."""
     if not actors:
         return ()
-    picker = Leaf("who-acts", "games/zero/dice.html:who_acts", WhoActsView(actors, state.spotlight))
-    return (picker, *form(state, state.spotlight, conditions)) if state.spotlight else (picker,)
+    seat = state.spotlight
+    if seat in online and not state.awaited(seat):
+        # They have rolled, and have dice of their own. The GM needs the room for the result.
+        seat = None
+    view = WhoActsView(actors, seat, explains=state.scene == 1 and not state.called)
+    picker = Leaf("who-acts", "games/zero/dice.html:who_acts", view)
+    return (picker, *form(state, seat, conditions)) if seat else (picker,)
 
 
 def up_next(state: Zero) -> tuple[Region, ...]:

@@ -152,22 +152,25 @@ def _dashboard(state: Zero, context: ViewContext, shared: _Shared) -> Layout:
     for_gm = players.for_gm(shared.players, viewer, context.base)
     writing, told = exercises.stage(state, context), _told(state, context)
     outline, result = scenes.tonight(state, context), _result(told, shared)
+    steps = scenes.next_steps(state, outline, context) if outline else scenes.NextSteps()
     stage = (
         *told.scene,
         *(deals.tonight(state, outline, context) if outline and not state.scene else ()),
         *(writing or world.opening(state, context)),
         *fights.under_way(state, controls=True),
         *(() if writing and state.scene else result),
-        *aftermath.of_latest_roll(state, shared.last_exercise),
+        *aftermath.of_latest_roll(state, shared.last_exercise, scenes.clock(state, context)),
         *aftermath.waiting_twists(state.cast, state.twists),
-        *(scenes.next_step(state, outline, context) if outline else ()),
+        *steps.stage,
         *(told.cards if state.scene else ()),
     )
     if state.scene and not (outline or writing or result or shared.fights):
         stage += (deals.LEAD_ON,)
     dock = exercises.next_step(state, context)
     if not dock:
-        dock = dice.for_gm(state, for_gm.actors, shared.conditions) if state.scene else ()
+        if state.scene:
+            dock = dice.for_gm(state, for_gm.actors, shared.conditions, context.online)
+        dock += steps.dock
         dock += () if party.players else (_CALL_PLAYERS,)
         dock += () if state.scene or outline else (deals.DEAL,)
     panels = (

@@ -16,6 +16,7 @@ from games.zero.screens import deals
 
 _TEMPLATE = "games/zero/scenes.html"
 _TO_THE_ENDING = Leaf("to-the-ending", f"{_TEMPLATE}:to_the_ending")
+_THE_END = "How it ended"
 
 
 class NeedsView(NamedTuple):
@@ -27,11 +28,22 @@ class NeedsView(NamedTuple):
     is_finale: bool
     boss: str
     hits: int
+    # In the finale, the clocks that have run all evening.
+    deadlines: tuple[str, ...]
+    suggests_writing: bool
+
+
+class NextSteps(NamedTuple):
+    """What is the obvious next step goes in the dock, where no twist can push it out of sight."""
+
+    stage: tuple[Region, ...] = ()
+    dock: tuple[Region, ...] = ()
 
 
 class OutcomeView(NamedTuple):
     # The number of the scene that tells it.
     scene: int
+    title: str
     won: str
     lost: str
     is_beaten: bool
@@ -48,8 +60,13 @@ def tonight(state: Zero, context: ViewContext) -> ZeroOutline | None:
 
 def _needs(state: Zero, card: ZeroCard, playing: bool, context: ViewContext) -> tuple[Region, ...]:
     complication = card.complication
+    deadlines: tuple[str, ...] = ()
     if playing and (outline := tonight(state, context)):
         complication = "" if card.finale and not complication else _first(state, outline, card)
+        if card.finale:
+            lasting = (each.clock for each in outline.scenes if each.clock_lasts)
+            deadlines = tuple(dict.fromkeys(name for name in lasting if name in state.clocks))
+    has_written = bool(state.tales or state.exercise)
     view = NeedsView(
         playing,
         complication,
@@ -59,6 +76,8 @@ def _needs(state: Zero, card: ZeroCard, playing: bool, context: ViewContext) -> 
         card.finale,
         card.boss,
         boss_hits(state, context.party, card) if card.boss else 0,
+        deadlines,
+        playing and state.scene > 1 and not (card.finale or has_written) and len(state.cast) > 1,
     )
     return (Leaf("needs" if playing else f"needs_{card.id}", f"{_TEMPLATE}:needs", view),)
 
@@ -94,17 +113,28 @@ TELLING = running.Telling(
 )
 
 
-def next_step(state: Zero, outline: ZeroOutline, context: ViewContext) -> tuple[Region, ...]:
+def next_steps(state: Zero, outline: ZeroOutline, context: ViewContext) -> NextSteps:
     """Once the finale has begun: how it came out, and then the way to the ending."""
     seat = context.viewer.reader or 0
     if not state.storyline.progress[seat].has_reached_finale(outline):
-        return ()
+        return NextSteps()
     card = outline.card(state.storyline.playing(seat) or "")
-    if not (card and card.finale and (outline.won or outline.lost)):
-        return (_TO_THE_ENDING,)
-    is_beaten = state.boss is not None and not state.boss.left
-    view = OutcomeView(state.scene + 1, outline.won, outline.lost, is_beaten)
-    return (Leaf("outcome", f"{_TEMPLATE}:outcome", view),)
+    in_finale = bool(card and card.finale)
+    is_told = not in_finale and any(each.title == _THE_END for each in state.played.values())
+    if is_told or not (outline.won or outline.lost):
+        return NextSteps(dock=(_TO_THE_ENDING,))
+    is_beaten = in_finale and state.boss is not None and not state.boss.left
+    view = OutcomeView(state.scene + 1, _THE_END, outline.won, outline.lost, is_beaten)
+    outcome = (Leaf("outcome", f"{_TEMPLATE}:outcome", view),)
+    if is_beaten:
+        return NextSteps(dock=outcome)
+    return NextSteps(outcome, () if in_finale else (_TO_THE_ENDING,))
+
+
+def clock(state: Zero, context: ViewContext) -> str:
+    """The name of the clock that this scene's card started for itself, if it did."""
+    card = cast(ZeroCard | None, running.current_card(TELLING, state, context))
+    return card.clock if card and not card.clock_lasts else ""
 
 
 def rest(state: Zero, viewer: Viewer) -> tuple[Region, ...]:

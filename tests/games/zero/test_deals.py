@@ -91,7 +91,7 @@ def test_each_part_is_dealt_again_and_the_others_stay(empty):
         again(empty, part)
         now = empty.adventure
         assert [p for p in PARTS if getattr(was.hand, p) != getattr(now.hand, p)] == [part]
-        assert now == compose(now.hand)
+        assert now.model_copy(update={"replaced": ()}) == compose(now.hand)
         assert now.scenes != was.scenes
 
 

@@ -109,7 +109,18 @@ def test_what_is_read_aloud_keeps_the_motive_and_the_weakness_back():
         why, weakness = (line.partition(": ")[2] for line in outline.opponent.split("\n\n")[1:3])
         assert why in outline.card("meeting").notes
         assert weakness in outline.card("threshold").notes
+        # Any scene may be skipped on the way.
+        assert why in outline.card("finale").notes
         assert not any(why in card.aloud or weakness in card.aloud for card in outline.scenes)
+
+
+def test_the_way_to_peace_can_be_learned_and_the_end_remembers_the_opponent():
+    for hand in list(every_hand())[::16]:
+        outline, cards = compose(hand), deck()
+        assert cards.goals[hand.goal].motives[hand.opponent].peace in outline.card("offer").notes
+        assert cards.opponents[hand.opponent].name.split()[-1] in outline.won
+        # After the boss has fallen, a pronoun would be heard as meaning the boss.
+        assert not any(re.match(r"(He|She|It) ", end) for end in (outline.won, outline.lost))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -131,6 +142,7 @@ def test_a_sombre_goal_is_dealt_no_farce():
     for _ in range(30):
         hand = deals.deal("miners")
         assert not any(places[key].farce for key in (hand.road, hand.meeting, hand.threshold))
+        assert "brass band" not in " ".join(prose(compose(hand)))
 
 
 def test_a_world_of_harbours_and_tides_is_dealt_the_sea_most_often():
