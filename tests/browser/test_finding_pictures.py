@@ -59,6 +59,21 @@ def test_the_way_to_a_map_waits_for_the_gm_and_never_covers_pause(devices, links
     expect(gm.locator(".map-window")).to_be_in_viewport(ratio=1)
 
 
+def test_the_way_to_a_map_is_clear_of_several_alerts(devices, links, gm):
+    mara = live(devices.phone(links.players[0]))
+    gm.get_by_label("Send to").select_option(label="Mara")
+    for whisper in ("The waiter has a pistol under that napkin.", "He has seen you see it."):
+        gm.get_by_label("Message", exact=True).fill(whisper)
+        gm.keyboard.press("Enter")
+        expect(mara.locator("#alert")).to_contain_text(whisper)
+    add(gm, "Under fog")
+    notice, alert = (
+        button(mara, "See the map").bounding_box(),
+        mara.locator("#alert").bounding_box(),
+    )
+    assert notice["y"] >= alert["y"] + alert["height"]
+
+
 @pytest.mark.parametrize("page", ["", "adventures/"])
 def test_a_handouts_alert_leads_to_the_picture(devices, links, gm, page):
     mara = live(devices.phone(links.players[0]))
