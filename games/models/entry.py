@@ -59,7 +59,8 @@ class Entry(models.Model):
     faces = models.JSONField(default=list, blank=True)
     by_hand = models.BooleanField(default=False)
 
-    # Who may undo it: "" for nobody, "gm", or "seat" for its own seat too.
+    # Who may undo it: "" for nobody, "gm", or "seat" for its own seat too. "with" is a follow-up,
+    # which the GM may undo alone, and which goes with the entry that it follows.
     undo = models.CharField(max_length=4, blank=True)
     undone = models.BooleanField(default=False)
     # The old values of what it changed, if undo can put them back. `relies` has the paths that it

@@ -92,7 +92,7 @@ class Undo(Action):
 
 def _undo_follow_ups(context: ActionContext, leaders: set[int]) -> None:
     later = Entry.objects.filter(table=context.table_id, number__gt=min(leaders), undone=False)
-    follow_ups = later.filter(tap__contains=FOLLOWS).exclude(undo="").order_by("-number")
+    follow_ups = later.filter(undo="with").order_by("-number")
     for number, tap in follow_ups.values_list("number", "tap"):
         if tap.partition(FOLLOWS)[0] in map(str, leaders):
             context.then(Undo.op, entry=number, through=context.number)

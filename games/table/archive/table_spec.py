@@ -141,7 +141,7 @@ TABLE_EXPORT = ExportSpec(
         "entry.audience": _Seats,
         "entry.concerns": _Seats,
         "entry.tone": Tone,
-        "entry.undo": Literal["", "seat", "gm"],
+        "entry.undo": Literal["", "seat", "gm", "with"],
         "entry.notes": list[str],
         "entry.flows": list[tuple[str, str, StrictInt]],
         "entry.faces": list[Annotated[_Face, AfterValidator(_possible)]],

@@ -128,6 +128,7 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
     undo = ""
     if revertible and context.report and (changed or context.dice.rolled or context.relies):
         undo = "gm" if context.dice.rolled or context.report.reveals else "seat"
+        undo = "with" if FOLLOWS in tap.id else undo
     if keeps:
         keepsake_store.keep(
             tap.table, context.number, context.kept, context.discarded, ending=ending

@@ -19,6 +19,8 @@ class EntryView(NamedTuple):
     # Small print: who acted for whom, real dice, who can see it.
     remarks: tuple[str, ...]
     undone: bool
+    # The shortcut for undo passes over it, to the entry that it goes with.
+    is_follow_up: bool
 
 
 def entry_view(entry: JournalEntry, party: Party) -> EntryView:
@@ -37,4 +39,5 @@ def entry_view(entry: JournalEntry, party: Party) -> EntryView:
         entry.flows,
         tuple(remarks),
         entry.undone,
+        entry.undo == "with",
     )

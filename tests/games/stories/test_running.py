@@ -84,6 +84,18 @@ def test_undo_puts_the_card_back_and_takes_its_map_down(running):
     assert offered(running) == "gate"
 
 
+def test_the_shortcut_for_undo_is_the_scenes_and_not_its_pictures(running):
+    running.write([card("gate", picture="plan:tower", is_map=True)])
+    before = running.table.snapshot.tools.state.showing
+    entry = running.start("gate")
+    page = running.table.page(running.gm)
+    first = json.loads(re.search(r"""data-key="u"\s+data-tap='(.*?)'""", page)[1])
+    assert first["args"] == {"entry": entry}
+    running.table.tap(running.gm, "table.undo", entry=entry + 1)
+    assert running.table.snapshot.tools.state.showing == before
+    assert running.state.storyline.stage.number == entry
+
+
 @pytest.mark.parametrize("is_map", [False, True])
 def test_a_scenes_picture_goes_with_it_but_a_map_stays(running, is_map):
     running.write([card("gate", picture="plan:tower", is_map=is_map), card("yard")])
