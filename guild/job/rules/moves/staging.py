@@ -58,10 +58,11 @@ def _out_of_traps(job: Job, context: MoveContext) -> list[str]:
     seat, storyline = context.sender, context.before.storyline
     outline = ADVENTURES.find(storyline.outline_of(seat), context.keepsakes, seat)
     card = outline.card(storyline.playing(seat) or "") if outline else None
-    holds = {trap.condition for trap in cast(JobCard, card).traps} if card else set()
+    traps = cast(JobCard, card).traps if card else ()
+    holds = [each for each in _HOLDS if any(trap.condition == each for trap in traps)]
     notes = []
     for sheet in (member.sheet for member in job.active.values() if member.sheet.hp):
-        if ended := [each for each in _HOLDS if each in holds and sheet.conditions.pop(each, 0)]:
+        if ended := [each for each in holds if sheet.conditions.pop(each, False)]:
             notes.append(f"{sheet.name} is no longer {listing(ended, 'or')}.")
     return notes
 
