@@ -73,7 +73,7 @@ def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Regio
     shelf = _choices(telling, state, context, outline)
     choices = Leaf("scenes-choices", f"{_TEMPLATE}:choices", shelf)
     if outline is None:
-        return (choices, *forms)
+        return (*telling.makers, choices, *forms)
     return (*_adventure(telling, state, context, outline), *forms, choices)
 
 

@@ -21,6 +21,8 @@ class Telling(Generic[W]):
     ideas: Callable[[W, Any, ViewContext], Sequence[str]]
     # The adventure's own secrets, such as who did it.
     about: Callable[[W, Any, ViewContext], tuple[Region, ...]] = lambda state, outline, context: ()
+    # The game's own ways to come by an adventure, for a GM who has none.
+    makers: tuple[Region, ...] = ()
     # The keyboard shortcut for the next scene.
     key: str = "n"
     # The seats that could take the spotlight, if not every player's.

@@ -18,6 +18,7 @@ from games.zero.rules.state import Zero
 
 _TEMPLATE = "games/zero/deals.html"
 DEAL = Leaf("deal", f"{_TEMPLATE}:deal")
+DEAL_IN_PANEL = Leaf("scenes-deal", f"{_TEMPLATE}:deal_in_panel")
 LEAD_ON = Leaf("lead-on", f"{_TEMPLATE}:lead_on")
 
 

@@ -107,6 +107,7 @@ TELLING = running.Telling(
     needs=_needs,
     ideas=_ideas,
     about=deals.about,
+    makers=(deals.DEAL_IN_PANEL,),
     # The stories that are read out have N.
     key="s",
     in_play=lambda state: [seat for seat, each in state.cast.items() if each.in_play],

@@ -59,6 +59,14 @@ def test_the_end_comes_to_hand_when_the_boss_falls_and_outlasts_a_detour(dealt):
     assert "On to their fates" in dock(dealt)
 
 
+def test_a_gm_who_takes_the_chair_in_mid_scene_is_offered_a_deal(dealt):
+    dealt.start("opening")
+    dealt.roll("Mara", 3, 4, 3)
+    assert "Deal me an adventure" not in dealt.reads("Sam")
+    dealt.tap("Sam", "table.hand_over", seat=dealt.seat("Tom"))
+    assert "Deal me an adventure" in dealt.reads("Tom")
+
+
 def test_writing_is_suggested_until_there_has_been_some(dealt):
     dealt.start("road")
     assert "Have them write" in dealt.stage("Sam")
