@@ -77,6 +77,7 @@ def fight(devices):
     links = devices.server.demo("job")
     phones = (screen(devices, link) for link in links.players)
     on_turn = next(page for page in phones if button(page, "End my turn").count())
+    expect(button(on_turn, "See the map")).to_be_hidden()
     frame(devices, "fight", screen(devices, links.gm, LAPTOP), on_turn)
 
 

@@ -35,6 +35,8 @@ class Server:
         self.folder, self.command = Path(folder), command
         self.folder.mkdir(parents=True, exist_ok=True)
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("TABLESIDE_")}
+        # With it set, as in some containers, every start would compile every module again.
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env = inherited | {"TABLESIDE_ALLOWED_HOSTS": HOST_NAME} | (env or {})
         self.env["TABLESIDE_DATA_DIR"] = str(self.folder / "data")
         self.log_path = self.folder / f"server-{id(self)}.log"
