@@ -74,7 +74,8 @@ LINKS: tuple[Link, ...] = (
     Link("roster", "Rosters", "users"),
     *headquarters_pages.LINKS,
     Link("ledger", "Ledger", "book-open-text"),
-    SHELF_LINK,
+    # The ledger has a tab of past adventures.
+    SHELF_LINK._replace(title="Prepare"),
     LOOK_UP,
 )
 

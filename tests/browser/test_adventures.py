@@ -57,7 +57,8 @@ def test_a_scene_is_typed_key_by_key_on_a_phone_and_rearranged_with_no_word_lost
     for place, name in enumerate(("Odile", "Bram"), 1):
         button(page, "Add a person").tap()
         expect(person(page, place).get_by_label("Name")).to_be_focused()
-        page.keyboard.type(name, delay=30)
+        # Any quicker, and the next tap would be the second half of a double tap.
+        page.keyboard.type(name, delay=100)
     button(page, "Move person 2 up").tap()
     expect(person(page, 1).get_by_label("Name")).to_have_value("Bram")
     person(page, 2).get_by_label("How they seem").press_sequentially("Counts twice")

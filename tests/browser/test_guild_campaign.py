@@ -93,7 +93,7 @@ def test_a_guild_from_session_zero_through_three_adventures_under_three_gms(devi
     button(sam, "One Shot One Guild").click()
     code = live(sam).locator("#welcome .code").inner_text()
     mara, tom = (devices.join(f"/j/{code}", name) for name in ("Mara", "Tom"))
-    button(sam, "Invite").click()
+    menu(sam, "Invite")
     tv = live(devices.tv(sam.get_by_role("link", name="shared screen").get_attribute("href")))
     sam.keyboard.press("Escape")
     menu(sam, "Seats")

@@ -4,7 +4,10 @@ from games.zero import demo as zero_demo
 
 
 def prepare():
-    return zero_demo.make()
+    table = zero_demo.make()
+    # The demo's scene has a clock, whose removal would be a second entry for one timed tap.
+    table.tap("Sam", "zero.new_scene", scene=table.snapshot.game.state.scene + 1)
+    return table
 
 
 def taps(table):

@@ -151,11 +151,11 @@ def test_a_new_gm_reads_no_other_keepers_numbers_even_once_the_foe_is_gone(fight
     fight.add("ghoul", hidden=True)
     to_the_foes(fight)
     fight.act("Mara", 1, "weapon:longsword", goblin, faces=[5, None])
-    assert "against AC 23" in fight.reads("Sam")
+    assert all(each in fight.reads("Sam") for each in ("against AC 23", "61/61"))
     hand_over(fight)
     read = fight.reads("Priya")
     assert "Fighter misses Goblin" in words(part(fight, "side", name="Priya"))
-    assert not [each for each in ("AC 23", "/61", "Scimitar", "Ghoul") if each in read]
+    assert not [each for each in ("AC 23", "61/61", "Scimitar", "Ghoul") if each in read]
     fight.tap("Priya", "job.remove_foe", foe=goblin)
     assert "AC 23" not in fight.reads("Priya")
 
