@@ -3,6 +3,10 @@
 from dataclasses import replace
 
 from games.engine.regions import Link
+from games.pictures.actions.portraits import SITTERS
+from games.stories.rules.collection import COLLECTIONS
+from games.stories.screens.hooks import HOOKS
+from games.stories.screens.places import SHELF_LINK
 from games.table.archive.export_spec import add_export_spec
 from games.table.commit.registry import REGISTRY, Campaign, Page
 from guild import KEY
@@ -21,11 +25,16 @@ from guild.headquarters.actions import commands as headquarters_commands
 from guild.headquarters.screens import pages as headquarters_pages
 from guild.ledger.actions.purses import SetPurse
 from guild.ledger.screens.page import LEDGER
+from guild.noticeboard import actions as noticeboard
+from guild.noticeboard import registration as maps
+from guild.noticeboard.rules.ready_made import ADVENTURES
+from guild.noticeboard.screens.board import NOTICEBOARD
+from guild.noticeboard.screens.editing import EDITING
 from guild.reference import registration as reference
 from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
 from guild.roster.actions import characters, drafting, leaving
-from guild.roster.screens.character import CHARACTER
+from guild.roster.screens.character import CHARACTER, sitters
 from guild.roster.screens.choices import CHOICES, POWERS
 from guild.roster.screens.draft import DRAFT
 from guild.roster.screens.roster import ROSTER
@@ -36,6 +45,7 @@ ACTIONS: tuple[type[GuildAction], ...] = (
     *characters.ACTIONS,
     *leaving.ACTIONS,
     *briefing.ACTIONS,
+    *noticeboard.ACTIONS,
     *party.ACTIONS,
     *responsibilities.ACTIONS,
     *field.ACTIONS,
@@ -53,6 +63,7 @@ PAGES: tuple[Page, ...] = (
     POWERS,
     DRAFT,
     WRITING,
+    NOTICEBOARD,
     PAYSLIPS,
     CHARTER,
     *headquarters_pages.PAGES,
@@ -63,6 +74,8 @@ LINKS: tuple[Link, ...] = (
     Link("roster", "Rosters", "users"),
     *headquarters_pages.LINKS,
     Link("ledger", "Ledger", "book-open-text"),
+    # The ledger has a tab of past adventures.
+    SHELF_LINK._replace(title="Prepare"),
     LOOK_UP,
 )
 
@@ -83,7 +96,11 @@ GUILD = Campaign(
 
 
 def register() -> None:
+    SITTERS[KEY] = sitters
     REGISTRY.add_campaign(GUILD, ACTIONS)
     REGISTRY.add_pages(replace(page, view=with_reference(page.view)) for page in PAGES)
+    COLLECTIONS[KEY] = ADVENTURES
+    HOOKS[KEY] = EDITING
+    maps.register()
     reference.register()
     add_export_spec(reference.checking_homebrew(GUILD_EXPORT))

@@ -1,6 +1,6 @@
 """Everything a view can reach besides its state."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
@@ -17,6 +17,10 @@ class ViewContext(NamedTuple):
     keepsakes: tuple[Keepsake, ...] = ()
     # The path of the table's main page, for links. Other pages are below it.
     base: str = "/"
+    # For the GM: the players who have not had the spotlight lately, longest waiting first.
+    overlooked: tuple[int, ...] = ()
+    # The open game's rule set's key, and its state, for the tools.
+    game: tuple[str, Any] | None = None
 
     def keepsakes_of(self, kind: str) -> list[Keepsake]:
         """The keepsakes of one kind that this viewer may see, newest first."""

@@ -2,8 +2,10 @@
 
 from games.engine.people import Party
 from games.engine.ruleset import RuleSet
+from games.pictures.rules.markers import PIECES
 from games.table.commit.registry import REGISTRY
 from guild.fifth_edition.numbers import Numbers
+from guild.job.rules.markers import pieces
 from guild.job.rules.moves import (
     acting,
     bystanders,
@@ -18,6 +20,7 @@ from guild.job.rules.moves import (
     packing,
     resting,
     rolls,
+    staging,
     supplies,
     trade,
     upkeep,
@@ -26,6 +29,7 @@ from guild.job.rules.state import Job
 from guild.job.screens.main import view
 from guild.job.screens.printed import FIELD_SHEET
 from guild.job.screens.recap import recap
+from guild.noticeboard.rules.ready_made import ADVENTURES
 from guild.reference.rules.homebrew import KEEPSAKES
 
 _MOVE_MODULES = (
@@ -46,6 +50,7 @@ _MOVE_MODULES = (
     foes,
     fight,
     evenings,
+    staging,
 )
 
 
@@ -67,10 +72,11 @@ JOB = RuleSet(
     view=view,
     recap=recap,
     is_over=lambda job: False,
-    keepsakes=KEEPSAKES,
+    keepsakes={**KEEPSAKES, ADVENTURES.kind: ADVENTURES.model},
 )
 
 
 def register() -> None:
     REGISTRY.add_rules(JOB)
+    PIECES[JOB.key] = pieces
     REGISTRY.add_pages([FIELD_SHEET])

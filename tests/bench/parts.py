@@ -13,9 +13,11 @@ PARTS = {
     "saturation": ("live", "saturation"),
     "many-tables": ("live", "many_tables"),
     "phones": ("phones", "in_chromium"),
+    "fog": ("fog", "to_the_shared_screen"),
     "history": ("history", "growth"),
     "search": ("searching", "answers"),
     "neighbours": ("neighbours", "delays"),
+    "photo": ("photo", "ready_to_show"),
     "soak": ("live", "soak"),
 }
 SHORT = ["one-table", "saturation", "history"]

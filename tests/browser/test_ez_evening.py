@@ -153,6 +153,7 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
     gm.get_by_label("Spend for").select_option(label="Tom")
     button(gm, "For them: Help").click()
     expect(button(tom, "Help")).to_have_attribute("aria-pressed", "true")
+    shot(gm, "ez-demo-gm")
     assert hidden() == 0
     menu(gm, "Real dice")
     roll_real(gm, 4)
@@ -163,7 +164,7 @@ def test_the_dashboard_fits_a_small_laptop_and_spends_for_anyone(devices, server
     assert hidden() == 0
 
 
-def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(devices, server):
+def test_a_failure_leaves_room_for_its_costs_and_every_specialty(devices, server):
     # What a browser's own bars leave of 1366×768.
     gm = live(devices.open(server.demo("ez").gm, (1366, 650)))
     button(gm, "For Tom: Help").click()
@@ -171,56 +172,39 @@ def test_a_failure_leaves_room_for_its_cost_the_notes_and_every_specialty(device
     roll_real(gm, 6)
     assert gm.get_by_label("The cost").bounding_box()["width"] >= 240
     shot(gm, "ez-failure-gm")
-    expect(gm.get_by_text("Your problem and notes")).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("region", name="Three costs")).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("main").get_by_text("Failure.")).to_be_in_viewport(ratio=1)
     specialty = gm.get_by_role("region", name="At the table").get_by_text("Safes and locks")
     assert specialty.evaluate("(each) => each.scrollWidth <= each.clientWidth")
     expect(specialty).to_be_in_viewport(ratio=1)
 
 
-def test_a_premise_is_kept_as_it_is_typed_and_reaches_a_table_that_is_already_open(devices):
+def test_a_premise_is_written_in_the_editor_and_reaches_a_table_that_is_already_open(devices):
     def found(page):
         button(page, "EZ One-Shot").click()
         return live(page)
 
-    def write(page, title):
-        button(page, "Write your own").click()
-        page.get_by_role("dialog").get_by_label("Title").press_sequentially(title)
-
     older = found(devices.laptop("/"))
     newer = older.context.new_page()
     newer.goto(devices.url("/"))
-    write(found(newer), "Moon Bakers")
-    other_device = newer.context.browser.new_context()
-    devices.contexts.append(other_device)
-    other_device.add_cookies(newer.context.cookies())
-    phone = other_device.new_page()
-    phone.goto(newer.url)
-    button(live(phone), "Write your own").click()
-    expect(phone.get_by_label("Title")).to_have_value("Moon Bakers")
+    button(found(newer), "Write your own").click()
+    newer.wait_for_url("**/adventure/**")
+    live(newer).get_by_label("Title", exact=True).press_sequentially("Moon Bakers")
     look("write", gm=newer)
-    button(newer, "Use this premise").click()
+    button(newer, "Run it").click()
+    expect(newer.get_by_role("link", name="Edit the premise")).to_be_visible()
     expect(newer.get_by_role("heading", name="Moon Bakers")).to_be_visible()
 
     older.evaluate("dispatchEvent(new Event('focus'))")
     expect(button(older, "Saved by you")).to_contain_text("Moon Bakers")
-    write(older, "Moon Bakers")
-    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Farce")
-    button(older, "Use this premise").click()
-    agree(older)
-    expect(older.get_by_role("main")).to_contain_text("Farce")
+    button(older, "Heist").click()
     button(older, "Edit the premise").click()
-    older.get_by_role("dialog").get_by_label("Genre", exact=True).fill("Tragedy")
-    button(older.get_by_role("dialog"), "Use this premise").click()
-    for fold in ("Choose another story", "Tidy your saved premises"):
-        older.get_by_text(fold).click()
-    newer.get_by_text("Choose another story").click()
-    expect(button(newer, "Saved by you")).to_be_visible()
-    expect(older.get_by_role("main")).to_contain_text("Tragedy")
-    button(older, "Forget Moon Bakers").click()
-    agree(older)
-    expect(button(older, "Saved by you")).to_have_count(0)
-    newer.evaluate("dispatchEvent(new Event('focus'))")
-    expect(button(newer, "Saved by you")).to_have_count(0)
+    older.wait_for_url("**/adventure/**")
+    expect(older.get_by_text("The outside way").first).to_be_visible()
+    live(older).get_by_label("Genre", exact=True).fill("Farce")
+    button(older, "Run it").click()
+    expect(older.get_by_role("link", name="Edit the premise")).to_be_visible()
+    expect(older.get_by_role("main")).to_contain_text("Farce")
 
 
 def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):
@@ -246,3 +230,22 @@ def test_an_answer_can_be_finished_after_its_turn_has_passed(devices):
 
     type_across(tom, "Big ", button(gm, "Deal tokens"), "three tokens", "Gustav")
     expect(mara.get_by_role("region", name="At the table")).to_contain_text("Big Gustav")
+
+
+def test_a_gm_on_a_phone_pays_a_cost_and_opens_a_suggested_challenge(devices, server):
+    gm = live(devices.phone(server.demo("ez").gm))
+    menu(gm, "Real dice")
+    button(gm, "Cancel").click()
+    button(gm, "Challenge Doctor Rao").click()
+    roll_real(gm, 6)
+    costs = gm.get_by_role("region", name="Three costs")
+    expect(costs).to_contain_text("Would failing stall the story?")
+    look("costs", phone=gm)
+    button(costs, "Fails").click()
+    expect(gm.get_by_role("region", name="Latest result")).to_contain_text("A setback.")
+    gm.locator("summary", has_text="Challenges and clue").click()
+    suggestion = gm.get_by_role("group", name="Part the guard from his key")
+    suggestion.scroll_into_view_if_needed()
+    look("suggestions", phone=gm)
+    button(suggestion, "Louis the Lamb").click()
+    expect(gm.get_by_role("region", name="Challenge")).to_contain_text("Part the guard")

@@ -71,9 +71,7 @@ def watch(page, name):
     return clipped, " ".join(texts[line] for line in whole)
 
 
-@pytest.mark.parametrize("players", [3, 6, 12])
-@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
-def test_no_text_is_clipped(tv, devices, server, game, players):
+def clipping(tv, devices, server, game, players=None):
     faults = {}
     for name, path, words in moments(server, game, players):
         tv.goto(devices.url(path))
@@ -83,7 +81,18 @@ def test_no_text_is_clipped(tv, devices, server, game, players):
             clipped, shown = watch(tv, f"{game}-{name}-{players}-{height}")
             if missed := clipped | {word for word in words if word not in shown}:
                 faults[name, height] = sorted(missed)[:5]
-    assert not faults
+    return faults
+
+
+@pytest.mark.parametrize("players", [3, 6, 12])
+@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
+def test_no_text_is_clipped(tv, devices, server, game, players):
+    assert not clipping(tv, devices, server, game, players)
+
+
+@pytest.mark.parametrize("game", ["ez", "zero", "job"])
+def test_no_scene_is_clipped_with_a_picture_or_without(tv, devices, server, game):
+    assert not clipping(tv, devices, server, game)
 
 
 def test_the_check_finds_clipped_text_when_nothing_is_fitted(tv, devices, server):
@@ -100,6 +109,27 @@ def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
     expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
     clipped, _ = watch(tv, demo)
     assert (clipped, page_counts(tv)) == (set(), [])
+
+
+def test_the_wordiest_ready_made_scene_fits_beside_its_map(tv, devices, server):
+    path = server.run_python(
+        "from guild.noticeboard.rules.ready_made import ADVENTURES\n"
+        "from tests.games.stories.running import Running\n"
+        "cards = [card for job in ADVENTURES.ready_made().values() for card in job.scenes]\n"
+        "card = max(cards, key=lambda card: len(card.aloud))\n"
+        "shown = card.model_dump(include={'id', 'title', 'aloud', 'picture'})\n"
+        "running = Running.demo('job').prepare([shown])\n"
+        "running.start(card.id)\n"
+        "print(f'/screen/{running.table.snapshot.table.screen_key}/')"
+    )
+    tv.goto(devices.url(path.strip()))
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    clipped, _ = watch(tv, "wordiest")
+    assert (clipped, page_counts(tv)) == (set(), [])
+    assert (
+        tv.locator("#picture").bounding_box()["width"]
+        > tv.locator("#stage").bounding_box()["width"]
+    )
 
 
 def test_new_content_starts_the_pages_again_and_a_reconnection_does_not(devices, server):

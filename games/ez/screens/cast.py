@@ -6,8 +6,10 @@ from games.engine.memo import memoised
 from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Panel, Region
 from games.ez.rules.premises import Premise
-from games.ez.rules.state import GM, SPECIALTY, Character, Ez
+from games.ez.rules.state import GM, SPECIALTY, Character, Ez, anchor
 from games.ez.rules.wording import Question, neighbours_in, worded
+from games.pictures.rules.markers import Piece
+from games.pictures.rules.portraits import Sitter
 
 _NOBODY = Leaf("nobody", "games/ez/cast.html:nobody")
 
@@ -86,6 +88,15 @@ def regions(state: Ez, party: Party, online: frozenset[int]) -> CastRegions:
     return CastRegions(roster.actors, tuple(cards or [_NOBODY]), panels)
 
 
+def pieces(state: Ez, party: Party) -> list[Piece]:
+    """The characters, as markers on a map."""
+    return [Piece(anchor(seat), name, seat=seat) for seat, name, _ in actors(state, party)]
+
+
+def actors(state: Ez, party: Party) -> tuple[CharacterRow, ...]:
+    return _roster(state.cast, party).actors
+
+
 @memoised
 def _roster(cast: dict[int, Character], party: Party) -> _Roster:
     actors, answers = [], {}
@@ -109,7 +120,9 @@ def _panels(roster: _Roster, premise: Premise | None) -> dict[int | None, tuple[
         view = AnswersView(each.name, tuple(q for q in questions if q.answer and not q.is_name))
         cards.append(Leaf(f"answers-{seat}", "games/ez/cast.html:answers", view))
         form = Leaf("my-answers", "games/ez/questions.html:mine", questions)
-        own[seat] = Panel("ez-me", "Character", (form,), "user")
+        sitter = Sitter(f"seat-{seat}", seat, each.name)
+        portrait = Leaf("my-portrait", "games/pictures/portrait.html:own", sitter)
+        own[seat] = Panel("ez-me", "Character", (portrait, form), "user")
     everyone = Panel("ez-cast", "Cast", tuple(cards), "drama")
     return {seat: (panel, everyone) for seat, panel in own.items()} | {None: (everyone,)}
 

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
-from games.engine.people import Party, Person, Viewer
-from games.engine.regions import Leaf, Region
-from games.ez.rules.challenges import AtACost, Correct
+from games.engine.people import Party, Person
+from games.engine.regions import Leaf, Region, Stack
+from games.engine.view_context import ViewContext
+from games.ez.rules.challenges import Correct, SetBack
+from games.ez.rules.costs import Advice, advice
 from games.ez.rules.resolution import chance
 from games.ez.rules.state import GM, Challenge, Ez, holder_name
+from games.ez.screens.scenes import playing
 
 
 class Backer(NamedTuple):
@@ -52,6 +55,11 @@ class SettleView(NamedTuple):
     number: int
     goal: str
     specialty: bool
+
+
+class CostsView(NamedTuple):
+    number: int
+    advice: Advice
 
 
 class AfterView(NamedTuple):
@@ -108,10 +116,18 @@ def settle(challenge: Challenge) -> Leaf:
     return Leaf("settle", "games/ez/challenge.html:settle", view)
 
 
-def after(state: Ez, viewer: Viewer) -> tuple[Region, ...]:
-    """What the GM can still do about the last roll."""
+def after(state: Ez, context: ViewContext, result: tuple[Region, ...]) -> tuple[Region, ...]:
+    """The result, and what the GM can still do about the last roll."""
+    viewer = context.viewer
     if state.rolled is None or Correct.why_not(state, viewer):
-        return ()
+        return result
     last = state.rolled.challenge
-    view = AfterView(last.number, last.specialty, not AtACost.why_not(state, viewer))
-    return (Leaf("after", "games/ez/challenge.html:after", view),)
+    if unpaid := not SetBack.why_not(state, viewer):
+        costs = CostsView(last.number, advice(state, context.party, last, playing(state, context)))
+        both = (*result, Leaf("costs", "games/ez/challenge.html:costs", costs))
+        # One headline, so that the costs are scrolled into view with their failure.
+        result = (
+            Stack(f"failed-{last.number}", both, "column failed", "div", (("data-headline", ""),)),
+        )
+    view = AfterView(last.number, last.specialty, unpaid)
+    return (*result, Leaf("after", "games/ez/challenge.html:after", view))

@@ -9,9 +9,10 @@ from games.engine.view_context import ViewContext
 from games.ez.rules import challenges, votes
 from games.ez.rules.premises import Premise
 from games.ez.rules.state import SPECIALTY, Ez, anchor, holder_of
-from games.ez.screens import cast, challenge, rulings, vote
-from games.ez.screens.premise import hidden_notes
+from games.ez.screens import cast, challenge, rulings, scenes, vote
+from games.ez.screens.premise import hidden_notes, reveal
 from games.ez.screens.questions import own_turns
+from games.stories.screens import running
 
 _IDLE = Leaf("spend", "games/ez/play.html:idle")
 _PRIMER = (Leaf("primer", "games/ez/premise.html:primer", True),)
@@ -55,22 +56,31 @@ def the_end(state: Ez) -> Layout:
 def layout(state: Ez, context: ViewContext) -> Layout:
     viewer = context.viewer
     everyone, card, backdrop = _shared(state, context.party, context.online)
-    focus = card or context.result
+    told = running.regions(scenes.TELLING, state, context, brief=bool(card))
+    focus, clues = card or told.result, scenes.found(state, context)
     if not focus:
         # Nothing has been tried yet, and the last answers may still be being typed.
         focus = own_turns(state, context)
-        backdrop += () if viewer.is_gm else _PRIMER
+        stage = state.storyline.stage
+        if not (viewer.is_gm or (stage and (viewer.is_screen or stage.place > 1))):
+            backdrop += _PRIMER
     if viewer.is_gm:
-        return _dashboard(state, context, everyone, focus, backdrop)
+        dashboard = _dashboard(state, context, everyone, told, focus, backdrop)
+        return dashboard._replace(side=scenes.missed(state, context) + clues)
     panels = everyone.panels(viewer)
     if viewer.seat is None or viewer.seat not in state.cast:
-        return Layout(focus + backdrop, everyone.cards, panels=panels)
+        return Layout(told.scene + focus + backdrop + clues, everyone.cards, panels=panels)
     mine = state.cast[viewer.seat]
     if not mine.answers.get(SPECIALTY):
         is_late = not (mine.rounds_done or mine.answers)
         focus += (Leaf("late", "games/ez/questions.html:late", is_late),)
     return Layout(
-        focus + backdrop + hidden_notes(state, context),
+        told.scene
+        + focus
+        + clues
+        + backdrop
+        + hidden_notes(state, context)
+        + reveal(state, context),
         everyone.cards,
         (_hand(state, viewer),),
         panels=panels,
@@ -130,6 +140,7 @@ def _dashboard(
     state: Ez,
     context: ViewContext,
     everyone: cast.CastRegions,
+    told: running.SceneRegions,
     focus: tuple[Region, ...],
     backdrop: tuple[Region, ...],
 ) -> Layout:
@@ -143,14 +154,20 @@ def _dashboard(
         dock += [vote.settle(state.vote)] if state.vote else []
     else:
         dock.append(controls.who_tries)
+    card = scenes.playing(state, context)
+    own = scenes.buttons(state, card, context) if card else hidden_notes(state, context)
+    has_room = len(rows) <= _ROWS_BESIDE_BACKDROP and (state.goals or not state.storyline.stage)
     stage = (
-        *focus,
+        *told.scene,
+        *challenge.after(state, context, focus),
         *([Stack("proxies", rows, "grid proxies")] if rows else ()),
-        *challenge.after(state, viewer),
-        *hidden_notes(state, context),
-        *(backdrop if len(rows) <= _ROWS_BESIDE_BACKDROP else ()),
+        *reveal(state, context),
+        # A card's buttons come first, or its open notes would push them out of reach.
+        Stack("covers", own + told.cards if card else told.cards + own, "covers"),
+        *(backdrop if has_room else ()),
     )
     panels = (
+        *told.panels,
         controls.vote,
         rulings.panel(state, viewer, everyone.actors),
         controls.specialties,

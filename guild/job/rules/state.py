@@ -7,10 +7,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
-from games.engine.audience import Masked, Private, Public, Secret, SecretItems
+from games.engine.audience import BySeat, Masked, Private, Public, Secret, SecretItems
 from games.engine.commands import StrictModel
 from games.engine.people import Party
 from games.engine.refusal import Refusal
+from games.stories.rules.storyline import WithStoryline
 from guild.fifth_edition.checks import Edge, Test
 from guild.fifth_edition.combat.stored import Foe, Line, Offer
 from guild.fifth_edition.model import Sheet
@@ -155,7 +156,28 @@ def _fight_known_to(job: "Job", reader: int) -> Fight | None:
     return job.fight.model_copy(update={"turn": turn, "acted": acted})
 
 
-class Job(StrictModel):
+class Staging(StrictModel):
+    """What one GM has done with the cards of a prepared job."""
+
+    # A set of the ids of the cards whose fights are scaled to the party.
+    scaled: Public[dict[str, bool]] = Field(default_factory=dict)
+    # How many of each kind of foe the latest card has put in the field.
+    fielded: Public[tuple[int, ...]] = ()
+    # Who was handed each piece of loot.
+    taken: Public[dict[str, int]] = Field(default_factory=dict)
+
+
+class Memory(StrictModel):
+    """One of the guild's last few jobs, which a GM who is stuck may bring up."""
+
+    title: Public[str]
+    client: Public[str] = ""
+    succeeded: Public[bool] = True
+    # The name of somebody who died on it.
+    dead: Public[str] = ""
+
+
+class Job(WithStoryline):
     title: Public[str] = "The job"
     client: Public[str] = ""
     summary: Public[str] = ""
@@ -169,6 +191,9 @@ class Job(StrictModel):
     legends: Public[tuple[str, ...]] = ()
     # A guild that has not edited the tables stores none, which keeps every tap smaller.
     own_tables: Public[HarmTables | None] = None
+
+    memories: Public[tuple[Memory, ...]] = ()
+    staging: BySeat[dict[int, Staging]] = Field(default_factory=dict)
 
     members: Public[dict[int, Member]] = Field(default_factory=dict)
     call: Public[Call | None] = None
@@ -210,6 +235,16 @@ class Job(StrictModel):
         if character not in self.members:
             raise Refusal("That character is not on this job.")
         return self.members[character]
+
+
+class ByIdentity:
+    """A job that equals only itself. Comparing a new one in full would cost more than it saves."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ByIdentity) and other.job is self.job
 
 
 class Fighter(NamedTuple):

@@ -2,6 +2,7 @@ import re
 import secrets
 
 from games.table.commit import gate, taps
+from games.zero.rules.outline import ADVENTURES
 from tests.support.sitting import Sitting, words
 
 NAMES = {"Mara": "Wren", "Tom": "Odo", "Priya": "Vesna"}
@@ -14,6 +15,17 @@ class Evening(Sitting):
             self.tap(player, "zero.create", name=name, **SHEET)
         self.tap("Sam", "zero.new_scene", scene=1)
         return self
+
+    @property
+    def adventure_key(self):
+        return self.state.storyline.outline_of(self.seat("Sam")).key
+
+    @property
+    def adventure(self):
+        return ADVENTURES.own(self.snapshot.keepsakes, self.seat("Sam"))[self.adventure_key]
+
+    def start(self, card):
+        return self.tap("Sam", "zero.new_scene", scene=self.state.scene + 1, card=card)
 
     def of_player(self, player):
         return self.state.cast[self.seat(player)]
@@ -44,9 +56,9 @@ class Evening(Sitting):
         message |= {"was": was, "untouched": untouched}
         gate.submit(taps.read(table.id, table.keys[self.seat(sender)], message))
 
-    def stage(self, name):
+    def stage(self, name, path=""):
         """What the main part of a screen says, without the journal and the panels."""
-        return words(re.search(r"<main.*?</main>", self.page(name), re.S)[0])
+        return words(re.search(r"<main.*?</main>", self.page(name, path), re.S)[0])
 
     def step(self, op, by="Sam"):
         return self.tap(by, op, exercise=self.state.exercise.number)

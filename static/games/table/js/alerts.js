@@ -36,7 +36,7 @@ function inView(element) {
 function shownAlready({ alert, kind }) {
   if (kind === "turn")
     return shell().dataset.elsewhere === undefined && !document.querySelector("dialog.modal[open]");
-  if (inView(document.querySelector(`#result-${alert} .verdict`))) return true;
+  if (inView(document.querySelector(`#result-${alert} .verdict, #scene-${alert}`))) return true;
   return kind === "own" && inView(document.querySelector(`#e${alert} p`));
 }
 
@@ -120,9 +120,13 @@ function dismiss(links) {
 
 /** @param {HTMLElement} link */
 function open(link) {
-  const { alert, kind = "" } = link.dataset;
+  const { alert, kind = "", handout } = link.dataset;
   const { base = "/", elsewhere } = shell().dataset;
-  const result = document.getElementById(`result-${alert}`);
+  const result = document.querySelector(`#result-${alert}, #scene-${alert}, #handout-${alert}`);
+  if (handout !== undefined && elsewhere !== undefined) {
+    dismiss([link]);
+    return location.assign(`${base}#handout-${alert}`);
+  }
   const inJournal =
     !result && ["private", "own"].includes(kind) && document.querySelector(`#e${alert} > .entry`);
   dismiss([link]);

@@ -8,7 +8,7 @@ import { restore } from "./fields.js";
 import { listen } from "./input.js";
 import { Outbox } from "./outbox.js";
 import { panelsToWatch, pathWithPanels, removePanelNotes, updatePanels } from "./panels.js";
-import { afterPress, applyPatches, watchFocus, watchHeadlines } from "./patches.js";
+import { afterPress, applyPatches, watchFocus, watchGame, watchHeadlines } from "./patches.js";
 import { showPreferences } from "./preferences.js";
 import { Socket } from "./socket.js";
 import { removeNotes, showUnsaved } from "./unsaved.js";
@@ -16,6 +16,7 @@ import { removeNotes, showUnsaved } from "./unsaved.js";
 /** @import { Frame, LinkState } from "./types.js" */
 
 const RETRY = 1000;
+const STATIC = new URL("../../../", import.meta.url).pathname;
 /** @type {string | undefined} The list of panels that the current socket has been given. */
 let watched;
 
@@ -67,11 +68,12 @@ function onFrame({ rev, patch, answers = [], stalled }) {
   for (const { tap, answer } of answered) if (!answer.refused && !answer.need) rebase(tap);
   if (!patch && !answered.length) return;
   afterPress(() => {
-    const [showHeadline, keepFocus] = [watchHeadlines(), watchFocus()];
+    const [showHeadline, keepFocus, showNewGame] = [watchHeadlines(), watchFocus(), watchGame()];
     removeNotes();
     removePanelNotes();
     const added = applyPatches(patch ?? []);
     if (patch) outbox.seen = rev;
+    showNewGame();
     // Neither typing nor other people's taps move the page, unless they make it this player's turn.
     if (answered.some(({ tap }) => !tap.message.autosave) || added.some(({ id }) => id === "turn"))
       showHeadline();
@@ -92,12 +94,23 @@ function showProgress() {
   );
 }
 
+/**
+ * One from a newer version of the server would import its own copy of this page's modules.
+ * @param {string} script
+ */
+function load(script) {
+  if (script.startsWith(STATIC)) import(script);
+  else location.reload();
+}
+
 /** Put back on the page everything that is this device's and not the server's. */
 function refresh() {
   updatePanels(outbox.seen, refresh);
   restore(keysWaiting(outbox));
   showProgress();
   showPreferences();
+  // A feature's script loads when the page first needs it. The browser runs a module only once.
+  for (const { dataset } of all(HTMLElement, "[data-script]")) load(dataset.script ?? "");
   for (const pause of all(HTMLDialogElement, ".pause")) if (!pause.open) pause.showModal();
   keepOnTop();
 }

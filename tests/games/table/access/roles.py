@@ -7,11 +7,24 @@ from pathlib import Path
 from config import registry
 from games.table.actions.script import Script
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
-from tests.support.sitting import AllPanelsClient
+from tests.support import maps
+from tests.support.sitting import AllPanelsClient, Sitting
 
 SEATS = {"player", "former GM", "GM"}
 EVERYONE = SEATS | {"outsider", "removed seat", "shared screen", "another table's GM", "host"}
-LISTING = tomllib.loads(Path(__file__).with_name("who_may.toml").read_text(encoding="utf-8"))
+# Who may send each command, kept apart from the code's own `who` so that a change shows. There is
+# a file for each prefix of an op.
+#
+#   gm        only whoever holds the chair
+#   players   any other seat, or the GM acting for one
+#   seated    any seat, or the GM acting for one
+#   own       the same, but a player only for their own seat, character, turn or doing.
+#             Each needs a scene in scenes.py, which proves it
+#   private   any seat for itself; nobody can act for it
+LISTING = {
+    path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).with_name("who_may").glob("*.toml"))
+}
 
 
 class Roles:
@@ -38,6 +51,11 @@ class Roles:
             "another table's GM": self.other.keys[self.other.party.chair],
             "host": host_key(),
         }
+
+    def show_a_picture(self):
+        gm = self.info.party.name(self.info.party.chair)
+        picture = maps.add(Sitting.of(self.table), gm, maps.two_halves(size=(40, 30)))
+        self.table.tap(gm, "pictures.show", picture=picture)
 
     def client(self, role):
         names = [SEAT_COOKIE + self.info.slug, SEAT_COOKIE + self.other.slug, HOST_COOKIE]

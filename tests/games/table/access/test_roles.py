@@ -17,6 +17,7 @@ from tests.games.table.access.routes import filled, routes
 HOST = {"host"}
 URLS = {
     "": EVERYONE,
+    "demo/": EVERYONE,
     "new/": EVERYONE,
     "j/": EVERYONE,
     "j/<code>": EVERYONE,
@@ -28,6 +29,10 @@ URLS = {
     "healthz": EVERYONE,
     # Each to their own seat.
     "s/<key>": SEATS | {"another table's GM"},
+    "t/<slug>/adventures/newest/": SEATS,
+    "t/<slug>/adventures/print/": SEATS,
+    "t/<slug>/adventures/file/": SEATS,
+    "t/<slug>/adventures/open/": SEATS,
     "host/": HOST,
     "host/<key>": HOST,
     "host/backup/": HOST,
@@ -66,6 +71,15 @@ AT_A_TABLE = {
     "link/": SEATS,
     "data/": SEATS,
     "data/copy.json": SEATS,
+    "album/token/": EVERYONE,
+    "album/add/": SEATS,
+    "portraits.css": EVERYONE,
+    "shown/<shown>.jpg": EVERYONE,
+    "portraits/<name>/": SEATS,
+    # Nobody, without a picture's key. tests/games/pictures/test_album.py tries them with one.
+    "album/<key>/small.jpg": set(),
+    "album/<key>/full.jpg": set(),
+    "portraits/<key>.jpg": set(),
 }
 URLS |= {base + end: BASES[base] & AT_A_TABLE[end] for base in BASES for end in AT_A_TABLE}
 # It has no content, and says only whether a closed screen should load again.
@@ -84,7 +98,8 @@ GROUPS = {
     "own": SEATS | {"GM for a player"},
     "private": SEATS,
 }
-DEMO_WITH = {"table": "ez", "tools": "ez", "hq": "guild"}
+DEMO_WITH = dict.fromkeys(("album", "pictures", "stories", "table", "tools"), "ez")
+DEMO_WITH["hq"] = "guild"
 NOT_YOUR_ROLE = re.compile(
     r"Only the GM can (do that|act for)|Only a player can|That is private|You no longer have a seat"
 )
@@ -114,6 +129,7 @@ def _admitted(roles, role, route, method, path):
 
 def test_each_url_admits_only_its_roles(db):
     roles = Roles("job")
+    roles.show_a_picture()
     found = {
         route: {
             role

@@ -1,0 +1,84 @@
+"""The Pictures panel, and the stylesheets that pictures and portraits need on every screen."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+from zlib import crc32
+
+from games.engine.keepsakes import Keepsake, keepsakes_of
+from games.engine.memo import memoised
+from games.engine.regions import Layout, Leaf, Panel, Region, Stack
+from games.engine.view_context import ViewContext
+from games.pictures.actions.album import AddPicture
+from games.pictures.actions.portraits import sitters
+from games.pictures.rules import portraits
+from games.pictures.rules.gallery import FILED, Filed
+from games.pictures.rules.keys import album_of
+from games.pictures.screens import in_album
+from games.table.commit.snapshot import Snapshot
+
+TEMPLATE = "games/pictures/album.html"
+# Fewer than this cannot fill a table, so there is no call to offer to forget any.
+MANY_SHOWN = 40
+
+
+class EarliestView(NamedTuple):
+    filed: int
+    pictures: int
+
+
+class PictureView(NamedTuple):
+    base: str
+    key: str
+    name: str
+    buttons: Hashable
+
+
+def view(snapshot: Snapshot, context: ViewContext) -> Layout:
+    panel = Panel("pictures", "Pictures", (), "image", partial(_contents, snapshot, context))
+    styles = _styles(snapshot.keepsakes, snapshot.game_number, context.base)
+    return Layout(side=styles, panels=(panel,))
+
+
+@memoised
+def _styles(keepsakes: tuple[Keepsake, ...], game: int | None, base: str) -> tuple[Region, ...]:
+    """The address changes with the portraits, so that an open page fetches them again."""
+    current = sorted(portraits.current(keepsakes, game).items())
+    sheet = f"{base}portraits.css?v={crc32(repr(current).encode()):x}" if current else ""
+    return (Leaf("pictures-styles", f"{TEMPLATE}:styles", sheet),)
+
+
+def _contents(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    own = () if AddPicture.why_not(snapshot, context.viewer) else _own(snapshot, context)
+    played = tuple(each for each in sitters(snapshot) if each.seat == context.viewer.seat)
+    faces = (Leaf("album-portraits", f"{TEMPLATE}:portraits", played),) if played else ()
+    # The GM came to show a picture, and a player more likely for a portrait.
+    middle = (
+        (*own, *faces, *_making_room(context.keepsakes)) if context.viewer.is_gm else (*faces, *own)
+    )
+    return (*in_album.above(snapshot, context), *middle, *in_album.below(snapshot, context))
+
+
+@memoised
+def _making_room(keepsakes: tuple[Keepsake, ...]) -> tuple[Region, ...]:
+    filed = {
+        int(each.key): len(Filed.model_validate_json(each.json).shown)
+        for each in keepsakes_of(keepsakes, FILED, None)
+        if each.key.isdecimal()
+    }
+    if sum(filed.values()) < MANY_SHOWN:
+        return ()
+    return (Leaf("album-room", f"{TEMPLATE}:make_room", EarliestView(*min(filed.items()))),)
+
+
+def _own(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    cards = tuple(
+        Leaf(
+            f"album-{key}",
+            f"{TEMPLATE}:picture",
+            PictureView(context.base, key, info.name, in_album.buttons(snapshot, context, key)),
+        )
+        for key, info in album_of(context.keepsakes, context.viewer.reader).items()
+    )
+    adding = Leaf("album-adding", f"{TEMPLATE}:adding", bool(cards))
+    return adding, Stack("album", cards, "grid album")

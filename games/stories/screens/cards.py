@@ -1,0 +1,40 @@
+"""A scene's card, as its GM sees it."""
+
+from typing import NamedTuple
+
+from games.engine.regions import Leaf, Region, Stack
+from games.stories.rules.outline import SceneCard
+from games.stories.screens.reading import UNTITLED_SCENE
+
+
+class NpcView(NamedTuple):
+    name: str
+    about: str
+
+
+class CardView(NamedTuple):
+    aloud: str
+    notes: str
+    people: tuple[NpcView, ...]
+
+
+def title_of(card: SceneCard) -> str:
+    return card.title or UNTITLED_SCENE
+
+
+def card_text(name: str, card: SceneCard, *, aloud: bool) -> Leaf:
+    people = tuple(NpcView(npc.name, npc.about) for npc in card.people if npc.name or npc.about)
+    view = CardView(card.aloud if aloud else "", card.notes, people)
+    return Leaf(name, "games/stories/running.html:card", view)
+
+
+def fold(name: str, heading: Leaf, regions: tuple[Region, ...], css: str = "") -> Stack:
+    summary = Stack(f"{name}-summary", (heading,), "", "summary")
+    return Stack(name, (summary, Stack(f"{name}-inside", regions, "column")), css, "details")
+
+
+def cover(name: str, title: str, regions: tuple[Region, ...]) -> Stack:
+    """Shut until it is opened, because others can see the laptop. The device remembers which."""
+    heading = Leaf(f"{name}-cover", "games/stories/running.html:cover", title)
+    covered = fold(name, heading, regions, "card secret scene-notes")
+    return covered._replace(attributes=(("data-remember", name),))
