@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from guild import demo
 from tests.bench.history import OverSockets, Reader
-from tests.bench.neighbours import _bystander
+from tests.bench.neighbours import bystander
 
 # Names, slips, and words that only descriptions have.
 TYPED = ("goblin", "fireball", "magic misile", "young red dragon", "armor class", "sunlight fly")
@@ -17,9 +17,9 @@ def answers(running, short):
     (server,), script = running, demo.found()
     reader, link, worst = Reader(script, server), server.demo("ez").gm, {}
     reader.get("")
-    with _bystander(server, link, worst, "quiet"):
+    with bystander(server, link, worst, "quiet"):
         time.sleep(2)
-    with _bystander(server, link, worst, "first search"):
+    with bystander(server, link, worst, "first search"):
         reader.get("reference/hits/")
     (first,) = reader.times["reference/hits/"]
     reader.times.clear()

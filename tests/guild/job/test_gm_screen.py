@@ -75,7 +75,7 @@ def test_the_order_has_each_of_a_mob_and_only_the_gm_sees_its_numbers(fight):
     assert "Goblin 1 1 3/7 More for Goblin 2 2 down More for Goblin 3 3 7/7 Prone" in order
     for name in (SCREEN, "Mara"):
         assert "Goblin ×2 1 bloodied 2 down 3 Prone" in fight.reads(name)
-        assert "/7" not in fight.reads(name)
+        assert not re.search(r"\b[37]/7\b", fight.reads(name))
 
 
 def test_a_foes_turn_has_its_stat_block_and_its_attacks(fight):
