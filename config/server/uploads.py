@@ -19,7 +19,11 @@ def in_pieces(application: Application) -> Application:
                 return {"type": "http.request", "body": piece, "more_body": True}
             return await receive()
 
-        with scope.pop("spooled") as spooled:
+        spooled = scope.pop("spooled")
+        try:
             return await application(scope, next_piece, send)
+        finally:
+            # Closing it deletes it, and for hundreds of megabytes that would stall the event loop.
+            asyncio.get_running_loop().run_in_executor(None, spooled.close)
 
     return reading
