@@ -137,8 +137,10 @@ def test_a_gm_with_one_phone_and_no_other_devices(devices):
         expect(button(gm, choice)).to_have_attribute("aria-pressed", "true")
     button(gm, "For Salt & Iron / #2?: Hinder").click()
     expect(gm.get_by_role("region", name="Challenge")).to_contain_text("67%")
-    gm.mouse.wheel(0, 2000)
-    button(gm, "Roll").click()
+    menu(gm, "Real dice")
+    gm.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    # A failure, whose costs make the page long enough to hide it.
+    roll_real(gm, 6)
     expect(gm.get_by_role("region", name="Latest result")).to_be_in_viewport(ratio=1)
     look("alone-result", gm=gm)
 

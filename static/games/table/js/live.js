@@ -94,13 +94,19 @@ function showProgress() {
   );
 }
 
+let reloading = false;
+
 /**
  * One from a newer version of the server would import its own copy of this page's modules.
  * @param {string} script
  */
 function load(script) {
   if (script.startsWith(STATIC)) import(script);
-  else location.reload();
+  else if (!reloading) {
+    // A second reload would abort the first.
+    reloading = true;
+    location.reload();
+  }
 }
 
 /** Put back on the page everything that is this device's and not the server's. */

@@ -72,10 +72,12 @@ const headlines = () => [...document.querySelectorAll(".stage :is(.result, [data
 // Call before a patch. What it returns scrolls to any result that the patch brought.
 export function watchHeadlines() {
   const known = headlines().map(({ id }) => id);
-  return () =>
-    headlines()
-      .find(({ id }) => !known.includes(id))
-      ?.scrollIntoView({ block: "nearest" });
+  return () => {
+    const headline = headlines().find(({ id }) => !known.includes(id));
+    headline?.scrollIntoView({ block: "nearest" });
+    // If there is no room for all of it, its result comes first.
+    headline?.querySelector(".result")?.scrollIntoView({ block: "nearest" });
+  };
 }
 
 const games = () =>
