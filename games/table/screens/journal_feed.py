@@ -43,7 +43,7 @@ class _EntryRegions:
         self.may_alert = not entry.undone and (in_play or entry.audience is not None)
         self.is_result = bool(entry.verdict and not entry.undone)
         # A game's results leave the stage with it.
-        current = entry.number > _game_number(snapshot) and (entry.game is None or bool(game))
+        current = entry.number > (snapshot.game_number or 0) and (entry.game is None or bool(game))
         self.result: tuple[Region, ...] = ()
         if self.is_result and current:
             self.result = (Leaf("result", "games/table/journal.html:result", self._view),)
@@ -187,10 +187,6 @@ class Journal:
         return self._whole
 
 
-def _game_number(snapshot: Snapshot) -> int:
-    return snapshot.game.number if snapshot.game else 0
-
-
 def _sealed_at(snapshot: Snapshot) -> int:
     """In a finished game, its latest entry that cannot be undone. All before it has to stand."""
     game = snapshot.game
@@ -202,4 +198,5 @@ def _sealed_at(snapshot: Snapshot) -> int:
 
 def _game_status(snapshot: Snapshot) -> tuple[int, bool, int]:
     """Which game is open, whether it is over, and how far back undo can then reach."""
-    return _game_number(snapshot), bool(snapshot.game and snapshot.game.party), _sealed_at(snapshot)
+    is_over = bool(snapshot.game and snapshot.game.party)
+    return snapshot.game_number or 0, is_over, _sealed_at(snapshot)

@@ -154,7 +154,7 @@ def _menu_and_dialogs(
 
 def _turn_alert(snapshot: Snapshot, viewer: Viewer) -> Leaf:
     """Named by the seat's last move, so that a phone that slept can tell one turn from the next."""
-    game = snapshot.game and snapshot.game.number
+    game = snapshot.game_number
     plays = latest_plays(snapshot.journal, viewer.reader) if game else ()
     own = (each.number for each in plays if (each.game, each.seat) == (game, viewer.seat))
     return Leaf("turn-alert", "games/table/alerts.html:turn", next(own, 0))
