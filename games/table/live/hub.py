@@ -15,6 +15,7 @@ from games.table.commit.taps import Tap, TapResult
 from games.table.live import threads
 from games.table.live.connection import GONE, Connection
 from games.table.live.live_table import LiveTable
+from games.table.live.presence import Presence
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ class Hub:
     def __init__(self) -> None:
         self.name = secrets.token_hex(6)
         self.live_tables: dict[int, LiveTable] = {}
+        self.presence = Presence(self.name, self.live_tables)
         # Set once it has subscribed to the channel layer.
         self.listening = asyncio.Event()
         self._queue: list[tuple[Connection, Tap]] = []
@@ -51,28 +53,19 @@ class Hub:
         if live_table is None:
             live_table = self.live_tables[snapshot.table.id] = LiveTable(snapshot)
         live_table.connections.append(connection)
+        self.presence.report(snapshot.table.id)
         newer = live_table.adopt(snapshot)
         await (live_table.push() if live_table.recount() or newer else live_table.show(connection))
-        await self.report([live_table], ask=len(live_table.connections) == 1)
         return live_table
 
     async def leave(self, live_table: LiveTable, connection: Connection) -> None:
         connection.closed = True
         live_table.connections.remove(connection)
+        self.presence.report(live_table.snapshot.table.id)
         if not live_table.connections:
             del self.live_tables[live_table.snapshot.table.id]
         elif live_table.recount():
             await live_table.push()
-        await self.report([live_table])
-
-    async def report(self, live_tables: list[LiveTable], *, ask: bool = False) -> None:
-        """Tell the other processes who is connected here, and perhaps ask for the same."""
-        tables = [
-            (live_table.snapshot.table.id, live_table.seats_here()) for live_table in live_tables
-        ]
-        await broadcast.publish(
-            {"type": "presence", "origin": self.name, "tables": tables, "ask": ask}
-        )
 
     async def catch_up(self, table_id: int, revision: int | None) -> None:
         """Follow a change made elsewhere. No revision means that the table is gone."""

@@ -36,8 +36,6 @@ async def ask(hub: Hub, process: str, step: Step) -> Reply:
 
 
 def hear(hub: Hub, message: dict[str, Any]) -> None:
-    if message["to"] != hub.name:
-        return
     if "step" in message:
         hub.spawn(_answer(hub, message))
     elif (reply := _awaited.get(message["ticket"])) and not reply.done():
@@ -50,5 +48,5 @@ async def _answer(hub: Hub, message: dict[str, Any]) -> None:
 
 
 async def _tell(hub: Hub, process: str, ticket: str, **content: Any) -> bool:
-    envelope = {"type": "relay", "origin": hub.name, "to": process, "ticket": ticket}
-    return await broadcast.publish(envelope | content)
+    envelope = {"type": "relay", "origin": hub.name, "ticket": ticket}
+    return await broadcast.publish(broadcast.process_group(process), envelope | content)

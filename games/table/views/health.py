@@ -24,8 +24,4 @@ def _fault() -> str:
         return damage.described() if damage.noticed(error) else "The database is not answering."
     if not disk.has_room():
         return disk.NEARLY_FULL
-    return (
-        ""
-        if async_to_sync(broadcast.publish_revisions)({})
-        else "The channel layer is not answering."
-    )
+    return "" if async_to_sync(broadcast.answers)() else "The channel layer is not answering."

@@ -30,7 +30,7 @@ def test_a_tap_reaches_the_other_process_through_redis(workers, redis, closing):
     listener.psubscribe("tableside:*")
     eventually(listener.get_message, "subscribing")
     assert tom.tap("ez.spend", **tom.command("ez.spend")) is None
-    eventually(lambda: b"revisions" in (listener.get_message() or {}).get("data", b""))
+    eventually(lambda: b"type\xa8revision" in (listener.get_message() or {}).get("data", b""))
     assert gm.sees("Tom helps.")
     assert gm.tap("ez.roll", **gm.command("ez.roll")) is None
     while tom.revision < gm.revision:

@@ -12,7 +12,7 @@ from games.engine.people import SCREEN
 from games.engine.refusal import Refusal
 from games.table.commit import broadcast
 from games.table.commit.registry import REGISTRY
-from games.table.live import heartbeat, threads
+from games.table.live import heartbeat, listening, threads
 from games.table.live.connection import Connection
 from games.table.live.hub import Hub
 from games.table.screens.page_request import PageRequest
@@ -35,12 +35,12 @@ async def until(happened):
 def test_a_process_that_has_heard_nothing_for_a_day_is_still_subscribed(layer, monkeypatch):
     async def a_quiet_day():
         hub = Hub()
-        hub.spawn(heartbeat._listen(hub))
+        hub.spawn(listening.listen(hub))
         await until(lambda: layer.channels and layer.groups)
         layer.groups.clear()
         await until(lambda: layer.groups)
 
-    monkeypatch.setattr(heartbeat, "RESUBSCRIBE_SECONDS", 0.01)
+    monkeypatch.setattr(listening, "RESUBSCRIBE_SECONDS", 0.01)
     asyncio.run(a_quiet_day())
 
 

@@ -32,6 +32,5 @@ def test_a_quiet_screen_is_sent_a_beat_on_the_very_first_visit(
         await heartbeat._visit(hub, [snapshot.table.id])
 
     monkeypatch.setattr(threads, "read", unchanged)
-    monkeypatch.setattr("games.table.commit.broadcast.publish", unchanged)
     asyncio.run(visit())
     assert sum("patch" not in frame for frame in frames) == beats

@@ -111,7 +111,7 @@ def test_the_heartbeat_cures_a_change_that_nobody_was_told_of(server, links, con
         "from games.table.actions.settings import RenameTable\n"
         "from games.table.commit import broadcast, gate\n"
         "from games.models import Table\n"
-        "broadcast.GROUP = 'nobody'\n"
+        "broadcast.table_group = lambda _: 'nobody'\n"
         f"table = Table.objects.get(code={links.code!r})\n"
         "gate.submit_as_system(table.pk, RenameTable(name='Unheard'))"
     )

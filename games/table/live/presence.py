@@ -1,0 +1,85 @@
+"""Who is connected to this process's tables through other processes.
+
+A process subscribes to each of its live tables, and reports its own sockets there. So it hears
+nothing of a table that it does not share, and says little about one.
+"""
+
+import asyncio
+import time
+from collections.abc import Mapping
+
+from django.conf import settings
+
+from games.table.commit import broadcast
+from games.table.live.live_table import LiveTable
+
+# A process that has not reported for this long is taken to have died with its sockets.
+SILENCE_SECONDS = 10
+# A table that seems to be in no other process is reported for a few beats, as a message may be
+# lost, and then only now and then.
+FIRST_BEATS = 3
+LATER_BEATS = 24
+RETRY_SECONDS = 1
+
+
+class Presence:
+    def __init__(self, process: str, live_tables: Mapping[int, LiveTable]) -> None:
+        self._process = process
+        self._live_tables = live_tables
+        # The ids of the tables to report, as an ordered set.
+        self._due: dict[int, None] = {}
+        self._work = asyncio.Event()
+        self._beats_alone: dict[int, int] = {}
+
+    def report(self, table_id: int) -> None:
+        """Have the other processes told who is connected here. No screen waits for that."""
+        if settings.REDIS_URL:
+            self._due[table_id] = None
+            self._work.set()
+
+    def beat(self, live_table: LiveTable) -> None:
+        """Forget the processes that have gone silent, and report the table if it is time to."""
+        if not settings.REDIS_URL:
+            return
+        table_id, cutoff = live_table.snapshot.table.id, time.monotonic() - SILENCE_SECONDS
+        beats = 0 if live_table.elsewhere else self._beats_alone.get(table_id, 0)
+        self._beats_alone[table_id] = beats + 1
+        if beats < FIRST_BEATS or beats % LATER_BEATS == 0:
+            self.report(table_id)
+        live_table.elsewhere = {
+            name: said for name, said in live_table.elsewhere.items() if said[0] > cutoff
+        }
+
+    def hear(self, live_table: LiveTable, process: str, seats: list[int]) -> None:
+        """Take another process's report. A newcomer is answered with this one's."""
+        known = live_table.elsewhere.pop(process, None)
+        if seats:
+            live_table.elsewhere[process] = time.monotonic(), seats
+            if not known:
+                self.report(live_table.snapshot.table.id)
+
+    async def keep_reporting(self, channel: str) -> None:
+        while await self._work.wait():
+            self._work.clear()
+            while self._due:
+                table_id = next(iter(self._due))
+                del self._due[table_id]
+                if not await self._send(table_id, channel):
+                    self._due[table_id] = None
+                    # Any table may have been joined elsewhere during the outage.
+                    self._beats_alone.clear()
+                    await asyncio.sleep(RETRY_SECONDS)
+
+    async def _send(self, table_id: int, channel: str) -> bool:
+        group = broadcast.table_group(table_id)
+        message = {"type": "presence", "origin": self._process, "table": table_id}
+        live_table = self._live_tables.get(table_id)
+        if live_table is None:
+            self._beats_alone.pop(table_id, None)
+            left = await broadcast.unsubscribe(group, channel)
+            return left and await broadcast.publish(group, message | {"seats": [], "revision": 0})
+        # With the revision, as taps are not announced until a process is known to share the table.
+        return await broadcast.subscribe(group, channel) and await broadcast.publish(
+            group,
+            message | {"seats": live_table.seats_here(), "revision": live_table.snapshot.revision},
+        )
