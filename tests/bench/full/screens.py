@@ -1,0 +1,53 @@
+"""The screens that are open at a full table, and their frames as worked out without a server."""
+
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from pydantic_core import to_json
+
+from games.table.screens.page_request import PageRequest, page_named
+from games.table.screens.patcher import INFLATES, Patcher
+from games.table.screens.renderer import ScreenRenderer
+
+
+class Screen(NamedTuple):
+    key: str
+    base: str
+    page: str = ""
+    query: str = ""
+
+    def request(self):
+        query = dict(parse_qsl(self.query))
+        panels = frozenset(query.pop("panel", "").split())
+        page, rest = page_named(self.page.strip("/")), tuple(query.items())
+        return PageRequest(self.key, "http://127.0.0.1", self.base, page, rest, None, panels)
+
+
+def open_at(info, elsewhere):
+    """One for each seat in the order of the ring, and then the shared screen."""
+    ring = info.party.ring
+    places = map(urlsplit, [""] * (len(ring) - len(elsewhere)) + list(elsewhere))
+    return [
+        *(
+            Screen(info.keys[person.seat], f"/t/{info.slug}/", place.path, place.query)
+            for person, place in zip(ring, places, strict=True)
+        ),
+        Screen(info.screen_key, f"/screen/{info.screen_key}/"),
+    ]
+
+
+class Frames:
+    def __init__(self, snapshot, screens):
+        self._renderer = ScreenRenderer()
+        self._screens = [(each.request(), Patcher({INFLATES: ""})) for each in screens]
+        self.after(snapshot)
+
+    def after(self, snapshot):
+        """The patch that each screen is sent, as JSON."""
+        online, sent = frozenset(snapshot.table.keys), []
+        for request, patcher in self._screens:
+            viewer = request.viewer(snapshot)
+            found = request.fetch(snapshot, viewer)
+            drawing = self._renderer.draw(snapshot, request, viewer, online, found)
+            sent.append(to_json(patcher.patch(drawing)))
+        return sent
