@@ -11,6 +11,7 @@ PARTS = {
     "one-table": ("live", "one_table"),
     "polling": ("polling", "beside_sockets"),
     "fireball": ("fireball", "to_the_last_screen"),
+    "limits": ("at_limits", "every_game"),
     "saturation": ("live", "saturation"),
     "many-tables": ("live", "many_tables"),
     "phones": ("phones", "in_chromium"),
