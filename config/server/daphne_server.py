@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import math
 import signal
 import sys
 import threading
@@ -21,6 +22,8 @@ from games import limits
 from games.table.laptop import LAPTOP
 
 DRAIN_SECONDS = 0.005
+# Each socket is pinged this often, and is closed if it does not answer.
+PING_SECONDS = 20
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -31,6 +34,7 @@ class _Daphne(Server):  # type: ignore[misc]
         from config.server.request_limits import BoundedFactory
 
         self.ws_factory.protocol = Socket
+        self.ws_factory.setProtocolOptions(autoPingInterval=PING_SECONDS)
         port.factory = BoundedFactory(self)
         self._collector = garbage_collection.Collector()
         self.on_listening(port.getHost().port)
@@ -43,6 +47,9 @@ class _Daphne(Server):  # type: ignore[misc]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         self._collector.collect_soon()
+        if message["type"] == "websocket.send" and "text" in message:
+            protocol.serverSend(message["text"])
+            return
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             # Back-pressure. Daphne would buffer a whole download without letting the loop turn.
@@ -65,6 +72,8 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         endpoints=build_endpoint_description_strings(host=host, port=port),
         # Far above the limit on a tap, so that one merely too long still gets its sentence.
         websocket_max_message_size=8 * limits.TAP_BYTES,
+        # autobahn's own timers ping instead. Daphne would ping a tenth of all sockets at a time.
+        ping_interval=math.inf,
         server_name="Tableside",
         signal_handlers=in_main_thread,
     )
