@@ -32,6 +32,7 @@ class Connection:
 
     __slots__ = (
         "_echo_token",
+        "_outbox",
         "_patches",
         "_send",
         "_unread",
@@ -59,15 +60,17 @@ class Connection:
         self.fetching = False
         self.closed = False
         self.last_sent = time.monotonic()
+        self._outbox: list[dict[str, Any]] = []
         self._patches = 0
         self._unread = 0
         self._echo_token = ""
 
-    async def send(self, frame: dict[str, Any]) -> None:
+    def queue(self, frame: dict[str, Any]) -> None:
+        """Number and encode a frame. `flush` sends it."""
         if self.closed:
             return
         if self._echo_token and self._unread > limits.UNREAD_BYTES // 2:
-            await self.close(NOT_READING)
+            self.queue_close(NOT_READING)
             return
         # The browser counts patches too, and reconnects to be redrawn if the two disagree.
         self._patches += bool(frame.get("patch"))
@@ -81,17 +84,30 @@ class Connection:
         text = to_json(frame).decode()
         self._unread += 0 if "echo" in frame else len(text)
         self.last_sent = time.monotonic()
-        try:
-            await self._send({"type": "websocket.send", "text": text})
-        except Disconnected:
-            # The browser has begun to close, and Daphne has yet to say so.
+        self._outbox.append({"type": "websocket.send", "text": text})
+
+    def queue_close(self, code: int) -> None:
+        if not self.closed:
             self.closed = True
+            self._outbox.append({"type": "websocket.close", "code": code})
+
+    async def flush(self) -> None:
+        while self._outbox:
+            try:
+                await self._send(self._outbox.pop(0))
+            except Disconnected:
+                # The browser has begun to close, and Daphne has yet to say so.
+                self.closed = True
+                self._outbox.clear()
+
+    async def send(self, frame: dict[str, Any]) -> None:
+        self.queue(frame)
+        await self.flush()
+
+    async def close(self, code: int) -> None:
+        self.queue_close(code)
+        await self.flush()
 
     def echoed(self, token: object) -> None:
         if self._echo_token and token == self._echo_token:
             self._echo_token = ""
-
-    async def close(self, code: int) -> None:
-        if not self.closed:
-            self.closed = True
-            await self._send({"type": "websocket.close", "code": code})

@@ -14,7 +14,7 @@ from games.table.commit.snapshot import Snapshot
 from games.table.commit.taps import Tap, TapResult
 from games.table.live import threads
 from games.table.live.connection import GONE, Connection
-from games.table.live.live_table import LiveTable
+from games.table.live.live_table import LiveTable, push
 from games.table.live.presence import Presence
 
 log = logging.getLogger(__name__)
@@ -121,8 +121,7 @@ class Hub:
                 moved[tap.table] = live_table
         if revisions:
             self.spawn(broadcast.publish_revisions(revisions, self.name))
-        for live_table in moved.values():
-            await live_table.push()
+        await push(moved.values())
         for connection, _ in batch:
             if connection.answers and not connection.fetching:
                 await connection.send({})

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.conf import settings
 
 from games import limits
 from games.engine.refusal import Refusal
+from games.engine.regions import Stack
 from games.table.commit import gate, taps
 from games.table.commit.snapshot import Snapshot
 from games.table.live import threads
@@ -20,6 +22,9 @@ log = logging.getLogger(__name__)
 
 # Stands for the shared screen where sockets are counted by seat.
 SCREEN_SEAT = 0
+
+# A screen, the revision that it is to show, and its drawing.
+Drawn = tuple[Connection, int, Stack]
 
 
 class LiveTable:
@@ -68,8 +73,7 @@ class LiveTable:
         return bool(left >= 1)
 
     async def push(self) -> None:
-        for connection in tuple(self.connections):
-            await self.show(connection)
+        await push([self])
 
     async def watch_panels(self, connection: Connection, given: object) -> None:
         """Keep these panels up to date on one screen, in place of those that it had open."""
@@ -84,29 +88,36 @@ class LiveTable:
             await connection.send({"rev": self.snapshot.revision})
 
     async def show(self, connection: Connection) -> None:
-        """Bring one screen up to date. Its right to look is checked at every change of seats."""
-        if connection.closed:
-            return
-        table = self.snapshot.table
-        viewer = (
-            connection.viewer
-            if connection.authorised_by is table
-            else connection.page_request.viewer(self.snapshot)
-        )
+        await _deliver(self.draw([connection]), [connection])
+
+    def draw(self, connections: Iterable[Connection]) -> list[Drawn]:
+        """Those of these screens that can be drawn at once. The others are fetched for."""
+        snapshot, drawn = self.snapshot, []
+        for connection in connections:
+            if connection.closed:
+                continue
+            if connection.authorised_by is not snapshot.table and not self._authorise(connection):
+                continue
+            page_request = connection.page_request
+            if not page_request.fetches:
+                found = page_request.fetch(snapshot, connection.viewer)
+                drawn += self._draw(connection, snapshot, found)
+            elif not connection.fetching:
+                connection.fetching = True
+                task = asyncio.create_task(self._fetch_and_send(connection))
+                self._fetches.add(task)
+                task.add_done_callback(self._fetches.discard)
+        return drawn
+
+    def _authorise(self, connection: Connection) -> bool:
+        """A screen's right to look is checked at every change of seats."""
+        viewer = connection.page_request.viewer(self.snapshot)
         if viewer is None:
-            await connection.send({"rev": self.snapshot.revision})
-            await connection.close(GONE)
-            return
-        connection.viewer, connection.authorised_by = viewer, table
-        if not connection.page_request.fetches:
-            await self._send_changes(
-                connection, self.snapshot, connection.page_request.fetch(self.snapshot, viewer)
-            )
-        elif not connection.fetching:
-            connection.fetching = True
-            task = asyncio.create_task(self._fetch_and_send(connection))
-            self._fetches.add(task)
-            task.add_done_callback(self._fetches.discard)
+            connection.queue({"rev": self.snapshot.revision})
+            connection.queue_close(GONE)
+            return False
+        connection.viewer, connection.authorised_by = viewer, self.snapshot.table
+        return True
 
     async def _fetch_and_send(self, connection: Connection) -> None:
         snapshot, viewer = self.snapshot, connection.viewer
@@ -124,20 +135,47 @@ class LiveTable:
         finally:
             connection.fetching = False
         if connection.viewer == viewer:
-            await self._send_changes(connection, snapshot, found)
+            await _deliver(self._draw(connection, snapshot, found), [connection])
         if self.snapshot is not snapshot:
             await self.show(connection)
 
-    async def _send_changes(self, connection: Connection, snapshot: Snapshot, found: Any) -> None:
+    def _draw(self, connection: Connection, snapshot: Snapshot, found: Any) -> list[Drawn]:
         try:
             drawing = self._renderer.draw(
                 snapshot, connection.page_request, connection.viewer, self.online, found
             )
-            patch = connection.patcher.patch(drawing)
         except Exception:
-            # One screen that cannot be drawn must not keep the others waiting.
-            log.exception("A screen could not be drawn")
-            await connection.close(1000)
-            return
+            _give_up_on(connection)
+            return []
+        return [(connection, snapshot.revision, drawing)]
+
+
+async def push(live_tables: Collection[LiveTable]) -> None:
+    """Bring all their screens up to date.
+
+    Each stage is done for every screen before the next begins, while its code is in the
+    processor's caches.
+    """
+    drawn = [each for table in live_tables for each in table.draw(table.connections)]
+    await _deliver(drawn, [each for table in live_tables for each in table.connections])
+
+
+async def _deliver(drawn: list[Drawn], connections: list[Connection]) -> None:
+    """Nothing is awaited until every frame is queued, so a screen's patches stay in order."""
+    patched = []
+    for connection, revision, drawing in drawn:
+        try:
+            patched.append((connection, revision, connection.patcher.patch(drawing)))
+        except Exception:
+            _give_up_on(connection)
+    for connection, revision, patch in patched:
         if patch is not None or connection.answers:
-            await connection.send({"rev": snapshot.revision, "patch": patch or []})
+            connection.queue({"rev": revision, "patch": patch or []})
+    for connection in connections:
+        await connection.flush()
+
+
+def _give_up_on(connection: Connection) -> None:
+    """One screen that cannot be drawn must not keep the others waiting."""
+    log.exception("A screen could not be drawn")
+    connection.queue_close(1000)
