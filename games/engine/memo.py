@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache, wraps
-from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
+from inspect import signature
+from operator import itemgetter
+from types import UnionType
+from typing import Any, Literal, TypeAlias, TypeVar, TypeVarTuple, Union, cast, get_args, get_origin
 
 from games.engine.people import Viewer
 
@@ -18,26 +21,35 @@ MOST_RESULTS = 400
 _PLAIN = frozenset({int, bool, str, type(None), Viewer})
 
 
+def _is_plain(annotation: object) -> bool:
+    if get_origin(annotation) in (Union, UnionType):
+        return all(map(_is_plain, get_args(annotation)))
+    return annotation in _PLAIN or get_origin(annotation) is Literal
+
+
 def memoised(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Reuse a pure function's result, between viewers and from tap to tap, for equal arguments.
 
-    One result is kept for each combination of its plain arguments (numbers, strings, viewers),
-    so a function that is called for each seat should be given the seat.
+    One result is kept for each combination of the arguments that are annotated as numbers, strings
+    or viewers, so a function that is called for each seat should be given the seat.
     """
+    parameters = signature(function).parameters.values()
+    places = [at for at, each in enumerate(parameters) if _is_plain(each.annotation)]
+    plain: Callable[[Any], object] = itemgetter(*places) if places else len
 
     @wraps(function)
     def remembering(*arguments: *Arguments) -> T:
         cache = CACHE.get()
         if cache is None:
             return function(*arguments)
-        key = (function, *[each for each in arguments if type(each) in _PLAIN])
+        key = (function, plain(arguments))
         known = cache.get(key)
-        result = known[1] if known and known[0] == arguments else function(*arguments)
+        result: T = known[1] if known and known[0] == arguments else function(*arguments)
         if not known and len(cache) >= MOST_RESULTS:
             del cache[next(iter(cache))]
         # Keeping the newer arguments makes the next viewer's comparison one of identity.
         cache[key] = (arguments, result)
-        return cast(T, result)
+        return result
 
     return remembering
 

@@ -58,7 +58,7 @@ def _from_cards(now: Situation, adventure: Preparation) -> Iterator[str]:
     storyline = now.state.storyline
     progress, playing = storyline.progress[now.gm], adventure.card(storyline.playing(now.gm) or "")
     passed = progress.played.keys() | progress.skipped.keys()
-    for missed in missed_clues(now.state, now.gm, adventure):
+    for missed in missed_clues(now.state.storyline, now.state.clues, now.gm, adventure):
         yield now.idea("clue", clue=missed.clue)
     if playing:
         yield from _from_this_scene(now, playing)
@@ -73,7 +73,7 @@ def _from_cards(now: Situation, adventure: Preparation) -> Iterator[str]:
 def _from_this_scene(now: Situation, card: EzCard) -> Iterator[str]:
     for turn, npc in enumerate(each for each in card.people if each.name):
         yield _about(now.idea("person", turn, person=npc.name), npc.about)
-    if is_unfound(card, now.state):
+    if is_unfound(card, now.state.clues):
         yield now.idea("clue", clue=card.clue)
     rolls = filter(None, (now.state.rolled, *now.state.earlier.values()))
     tried = [card.suggestion_for(each.challenge.goal) for each in rolls]

@@ -9,22 +9,25 @@ from games.ez.rules.state import Ez, busy, clear_the_table, not_playing
 from games.stories.rules.moves import story_moves
 from games.stories.rules.outline import CardId
 from games.stories.rules.scenes import StartScene, StoryMove
+from games.stories.rules.storyline import Storyline
 
 MOST_CLUES = 60
 
 
-def is_unfound(card: EzCard, state: Ez) -> bool:
-    return bool(card.clue) and card.clue not in state.clues.values()
+def is_unfound(card: EzCard, clues: dict[int, str]) -> bool:
+    return bool(card.clue) and card.clue not in clues.values()
 
 
-def missed_clues(state: Ez, gm: int, adventure: Preparation) -> list[EzCard]:
+def missed_clues(
+    storyline: Storyline, clues: dict[int, str], gm: int, adventure: Preparation
+) -> list[EzCard]:
     """The cards that were left with their clue unfound. The finale leaves every other behind."""
-    progress, playing = state.storyline.progress[gm], state.storyline.playing(gm)
+    progress, playing = storyline.progress[gm], storyline.playing(gm)
     ahead = {card.id for card in progress.remaining(adventure)}
     return [
         card
         for card in adventure.scenes
-        if card.id != playing and card.id not in ahead and is_unfound(card, state)
+        if card.id != playing and card.id not in ahead and is_unfound(card, clues)
     ]
 
 

@@ -10,7 +10,7 @@ from games.stories.screens.places import SHELF_LINK
 
 def view(state: Ez, context: ViewContext) -> Layout:
     layout = _by_phase(state, context)
-    writes = context.viewer.is_gm or context.keepsakes_of(SAVED)
+    writes = context.viewer.is_gm or (context.keepsakes and context.keepsakes_of(SAVED))
     return layout._replace(links=(SHELF_LINK,)) if writes else layout
 
 

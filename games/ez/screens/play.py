@@ -8,7 +8,7 @@ from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.ez.rules import challenges, votes
 from games.ez.rules.premises import Premise
-from games.ez.rules.state import SPECIALTY, Ez, anchor, holder_of
+from games.ez.rules.state import SPECIALTY, Ez, Goal, anchor, holder_of
 from games.ez.screens import cast, challenge, rulings, scenes, vote
 from games.ez.screens.premise import hidden_notes, reveal
 from games.ez.screens.questions import own_turns
@@ -38,6 +38,8 @@ class _Shared(NamedTuple):
     # The card of the open challenge or vote.
     card: tuple[Region, ...]
     backdrop: tuple[Region, ...]
+    # Those that have been found, as anyone but the GM has them.
+    clues: tuple[Region, ...]
 
 
 class _GmControls(NamedTuple):
@@ -55,9 +57,9 @@ def the_end(state: Ez) -> Layout:
 
 def layout(state: Ez, context: ViewContext) -> Layout:
     viewer = context.viewer
-    everyone, card, backdrop = _shared(state, context.party, context.online)
+    everyone, card, backdrop, clues = _shared(state, context.party, context.online)
     told = running.regions(scenes.TELLING, state, context, brief=bool(card))
-    focus, clues = card or told.result, scenes.found(state, context)
+    focus = card or told.result
     if not focus:
         # Nothing has been tried yet, and the last answers may still be being typed.
         focus = own_turns(state, context)
@@ -65,8 +67,7 @@ def layout(state: Ez, context: ViewContext) -> Layout:
         if not (viewer.is_gm or (stage and (viewer.is_screen or stage.place > 1))):
             backdrop += _PRIMER
     if viewer.is_gm:
-        dashboard = _dashboard(state, context, everyone, told, focus, backdrop)
-        return dashboard._replace(side=scenes.missed(state, context) + clues)
+        return _dashboard(state, context, everyone, told, focus, backdrop)
     panels = everyone.panels(viewer)
     if viewer.seat is None or viewer.seat not in state.cast:
         return Layout(told.scene + focus + backdrop + clues, everyone.cards, panels=panels)
@@ -95,9 +96,16 @@ def _shared(state: Ez, party: Party, online: frozenset[int]) -> _Shared:
         card = (challenge.card(state, state.challenge, party),)
     elif state.vote:
         card = (vote.card(state.vote, party),)
-    view = BackdropView(state.premise, state.problem, rulings.goal_views(state.goals))
-    backdrop = Leaf("backdrop", "games/ez/play.html:backdrop", view)
-    return _Shared(cast.regions(state, party, online), card, (backdrop,))
+    backdrop, clues = _story_so_far(state.premise, state.problem, state.goals, state.clues)
+    return _Shared(cast.regions(state, party, online), card, backdrop, clues)
+
+
+@memoised
+def _story_so_far(
+    premise: Premise | None, problem: str, goals: dict[int, Goal], clues: dict[int, str]
+) -> tuple[tuple[Region, ...], tuple[Region, ...]]:
+    view = BackdropView(premise, problem, rulings.goal_views(goals))
+    return (Leaf("backdrop", "games/ez/play.html:backdrop", view),), scenes.found(False, clues)
 
 
 def _hand(state: Ez, viewer: Viewer) -> Region:
@@ -147,7 +155,8 @@ def _dashboard(
     viewer, controls = context.viewer, _gm_controls(everyone.actors)
     rows: tuple[Region, ...] = ()
     dock: list[Region] = []
-    if challenges.Open.why_not(state, viewer):
+    may_open = not challenges.Open.why_not(state, viewer)
+    if not may_open:
         rows = _proxies(state, context)
         dock += [_hand(state, viewer)] if state.gm_tokens else []
         dock += [challenge.settle(state.challenge)] if state.challenge else []
@@ -155,7 +164,10 @@ def _dashboard(
     else:
         dock.append(controls.who_tries)
     card = scenes.playing(state, context)
-    own = scenes.buttons(state, card, context) if card else hidden_notes(state, context)
+    if card:
+        own = scenes.buttons(may_open, card, state.clues, everyone.actors)
+    else:
+        own = hidden_notes(state, context)
     has_room = len(rows) <= _ROWS_BESIDE_BACKDROP and (state.goals or not state.storyline.stage)
     stage = (
         *told.scene,
@@ -173,4 +185,5 @@ def _dashboard(
         controls.specialties,
         *everyone.panels(viewer),
     )
-    return Layout(stage, controls.reminder + everyone.cards, tuple(dock), panels=panels)
+    side = scenes.missed(state, context) + scenes.found(True, state.clues)
+    return Layout(stage, controls.reminder + everyone.cards, tuple(dock), side, panels)

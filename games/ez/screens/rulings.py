@@ -1,12 +1,11 @@
 """The GM's panel of rulings: the end, goals out of reach, tokens by hand, and house rules."""
 
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
-from games.engine.memo import memoised
 from games.engine.people import Viewer
-from games.engine.regions import Leaf, Panel
-from games.ez.rules.state import GM, Character, Ez, Goal
+from games.engine.regions import Leaf, Panel, Region
+from games.ez.rules.state import GM, Ez, Goal
 from games.ez.rules.story import End, LayGroundwork
 from games.ez.rules.tokens import MOST_BY_HAND, OUT
 from games.ez.screens.cast import CharacterRow
@@ -53,27 +52,24 @@ def _goal(number: int, goal: Goal) -> GoalView:
 
 
 def panel(state: Ez, viewer: Viewer, actors: tuple[CharacterRow, ...]) -> Panel:
+    return Panel("ez-rulings", "Rulings", (), "gavel", partial(_contents, state, viewer, actors))
+
+
+def _contents(state: Ez, viewer: Viewer, actors: tuple[CharacterRow, ...]) -> tuple[Region, ...]:
     purses = (
         *[_purse(each.seat, each.name, state.in_hand(each.seat)) for each in actors],
         _purse(GM, "The GM", state.in_hand(GM)),
         _purse(OUT, "Out of play", state.out_of_play),
     )
-    regions = (
+    grants = tuple(Grant(each.seat, each.name, state.cast[each.seat].dealt + 1) for each in actors)
+    return (
         Leaf("end", "games/ez/rulings.html:end", End.why_not(state, viewer)),
         Leaf("goals", "games/ez/rulings.html:goals", goal_views(state.goals)),
         Leaf("purses", "games/ez/rulings.html:purses", purses),
-        _house_rules(actors, state.cast, state.unruled_to_gm),
+        Leaf("house", "games/ez/rulings.html:house", HouseView(state.unruled_to_gm, grants)),
     )
-    return Panel("ez-rulings", "Rulings", regions, "gavel")
 
 
-@lru_cache(maxsize=1024)
 def _purse(holder: int, name: str, tokens: int) -> PurseRow:
     fewer, more = tokens - 1 if tokens else None, tokens + 1 if tokens < MOST_BY_HAND else None
     return PurseRow(holder, name, tokens, fewer, more)
-
-
-@memoised
-def _house_rules(actors: tuple[CharacterRow, ...], cast: dict[int, Character], to_gm: bool) -> Leaf:
-    grants = tuple([Grant(each.seat, each.name, cast[each.seat].dealt + 1) for each in actors])
-    return Leaf("house", "games/ez/rulings.html:house", HouseView(to_gm, grants))

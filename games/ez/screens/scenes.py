@@ -2,17 +2,18 @@
 
 from typing import NamedTuple, cast
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region
 from games.engine.text import count
 from games.engine.view_context import ViewContext
-from games.ez.rules.challenges import Open
 from games.ez.rules.ideas import Situation, ideas
 from games.ez.rules.premises import EzCard, Preparation
 from games.ez.rules.preparation import saved_copy, secret_of
 from games.ez.rules.scenes import NewScene, missed_clues
 from games.ez.rules.state import Ez
-from games.ez.screens.cast import CharacterRow, actors
+from games.ez.screens.cast import CharacterRow
 from games.ez.screens.premise import hidden_notes
+from games.stories.rules.storyline import Storyline
 from games.stories.screens.cards import cover, fold
 from games.stories.screens.running import Telling, current_card, tonight
 
@@ -34,8 +35,8 @@ class FoundView(NamedTuple):
     folded: bool
 
 
-def _clue(name: str, state: Ez, card: EzCard) -> tuple[Region, ...]:
-    view = ClueView(card.id, card.clue, card.clue in state.clues.values())
+def _clue(name: str, clues: dict[int, str], card: EzCard) -> tuple[Region, ...]:
+    view = ClueView(card.id, card.clue, card.clue in clues.values())
     return (Leaf(name, "games/ez/scenes.html:clue", view),) if card.clue else ()
 
 
@@ -44,15 +45,17 @@ def _preview(state: Ez, card: EzCard, in_play: bool, context: ViewContext) -> tu
         return ()
     suggestions = tuple(each for each in card.challenges if each.goal)
     listed = Leaf(f"challenges-of-{card.id}", "games/ez/scenes.html:preview", suggestions)
-    return ((listed,) if suggestions else ()) + _clue(f"clue-of-{card.id}", state, card)
+    return ((listed,) if suggestions else ()) + _clue(f"clue-of-{card.id}", state.clues, card)
 
 
-def buttons(state: Ez, card: EzCard, context: ViewContext) -> tuple[Region, ...]:
+@memoised
+def buttons(
+    may_open: bool, card: EzCard, clues: dict[int, str], actors: tuple[CharacterRow, ...]
+) -> tuple[Region, ...]:
     """Under a cover of their own, so that they stay in reach once the notes are shut."""
-    inside = _clue("clue", state, card)
+    inside = _clue("clue", clues, card)
     if goals := tuple(each.goal for each in card.challenges if each.goal):
-        who = () if Open.why_not(state, context.viewer) else actors(state, context.party)
-        view = SuggestionsView(goals, who)
+        view = SuggestionsView(goals, actors if may_open else ())
         inside = (Leaf("suggestions", "games/ez/scenes.html:suggestions", view), *inside)
     title = "Challenges and clue" if card.clue else "Challenges"
     return (cover("card-buttons", title, inside),) if inside else ()
@@ -88,17 +91,24 @@ TELLING = Telling(start=NewScene, needs=_preview, ideas=_ideas, about=_about)
 def missed(state: Ez, context: ViewContext) -> tuple[Region, ...]:
     """For the GM, since a story can turn on a clue that was forgotten three scenes ago."""
     adventure = cast(Preparation | None, tonight(TELLING, state, context))
-    cards = missed_clues(state, context.viewer.reader or 0, adventure) if adventure else []
+    gm = context.viewer.reader or 0
+    return _missed(gm, state.storyline, state.clues, adventure) if adventure else ()
+
+
+@memoised
+def _missed(
+    gm: int, storyline: Storyline, found: dict[int, str], adventure: Preparation
+) -> tuple[Region, ...]:
+    cards = missed_clues(storyline, found, gm, adventure)
     if not cards:
         return ()
     title = f"{count(len(cards), 'clue')} missed"
     heading = Leaf("missed-cover", "games/stories/running.html:cover", title)
-    clues = tuple(each for card in cards for each in _clue(f"missed-{card.id}", state, card))
+    clues = tuple(each for card in cards for each in _clue(f"missed-{card.id}", found, card))
     return (fold("missed", heading, clues, "card secret missed-clues"),)
 
 
-def found(state: Ez, context: ViewContext) -> tuple[Region, ...]:
-    if not state.clues:
-        return ()
-    view = FoundView(tuple(text for _, text in sorted(state.clues.items())), context.viewer.is_gm)
-    return (Leaf("clues", "games/ez/scenes.html:found", view),)
+@memoised
+def found(folded: bool, clues: dict[int, str]) -> tuple[Region, ...]:
+    view = FoundView(tuple(text for _, text in sorted(clues.items())), folded)
+    return (Leaf("clues", "games/ez/scenes.html:found", view),) if clues else ()

@@ -36,7 +36,8 @@ class StartScene(StoryMove[W]):
     title: Annotated[OptionalLine, Field(title="The scene")] = ""
     aloud: Annotated[Story, Field(title="The text to read aloud")] = ""
 
-    def scenes_so_far(self, state: W) -> int:
+    @classmethod
+    def scenes_so_far(cls, state: W) -> int:
         return state.storyline.stage.place if state.storyline.stage else 0
 
     def set_up(self, state: W, card: Any, context: MoveContext) -> list[str]:

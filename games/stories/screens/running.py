@@ -1,18 +1,26 @@
 """A game's scenes, for each viewer."""
 
 from functools import partial
-from typing import NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
-from games.engine.people import Viewer
+from games.engine.memo import memoised
 from games.engine.regions import PICTURE_PLACE, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
-from games.stories.rules.outline import Outline, SceneCard
+from games.stories.rules.outline import SceneCard
 from games.stories.rules.scenes import W
-from games.stories.rules.storyline import Stage
+from games.stories.rules.storyline import Stage, Storyline
 from games.stories.screens import cards, scenes_panel, stuck
-from games.stories.screens.telling import Telling, current_card, next_place, overlooked, tonight
+from games.stories.screens.telling import (
+    Bookmark,
+    Telling,
+    bookmark,
+    current_card,
+    next_place,
+    overlooked,
+    tonight,
+)
 
-__all__ = ["SceneRegions", "Telling", "current_card", "regions", "tonight"]
+__all__ = ["SceneRegions", "Telling", "bookmark", "current_card", "regions", "tonight"]
 
 # The most text to read aloud, in characters, that the shared screen keeps above a result.
 LONGEST_BESIDE_RESULT = 400
@@ -78,36 +86,62 @@ def regions(
 ) -> SceneRegions:
     """`brief` leaves room for something else, such as a fight, that has the stage."""
     stage, viewer, result = state.storyline.stage, context.viewer, context.result
-    title: tuple[Region, ...] = ()
-    aloud: tuple[Region, ...] = ()
-    if stage:
-        result = tuple(each for each in result if not _announces(each, stage))
-        view = TitleView(stage.number, stage.place, stage.title, len(stage.title) > LONG_TITLE)
-        title = (Leaf("scene-title", "games/stories/running.html:title", view),)
-        aloud = _aloud(stage.aloud, viewer, brief, bool(result))
+    # A viewer has one result at most.
+    if stage and result and _announces(result[0], stage):
+        result = ()
     if not viewer.is_gm or telling.start.state_error(state, viewer):
-        # On a phone the picture goes with the scene, until something matters more.
-        place = (PICTURE_PLACE,) if title and viewer.is_player and not (brief or result) else ()
-        return SceneRegions(_scene(title + aloud) + place, result=result)
-    outline, card = tonight(telling, state, context), current_card(telling, state, context)
-    left = state.storyline.progress[viewer.reader or 0].remaining(outline) if outline else []
-    following = _next(telling, state, outline, left[0] if left else None)
-    controls = Leaf("scene-next", "games/stories/running.html:controls", following)
-    head = Stack("scene-head", (*title, controls), "scene-head")
-    prompts = _pace(telling, state, context, outline, left)
-    if names := overlooked(telling, state, context):
-        prompts += (Leaf("spotlight", "games/stories/running.html:spotlight", names),)
+        scene = _as_watched(viewer.is_gm, viewer.seat is None, brief, bool(result), stage)
+        return SceneRegions(scene, (), (), result)
+    place, names = bookmark(telling, state, context), overlooked(telling, state, context)
+    following = next_place(telling, state)
+    scene = _as_run(telling, state.storyline, place, following, names, brief, bool(result))
+    needs = telling.needs(state, place.card, True, context) if place.card else ()
     listing = partial(scenes_panel.contents, telling, state, context)
     panels = (
         Panel("scenes", "Scenes", (), "clapperboard", listing),
         Panel("stuck", "Three ideas", (), "", partial(stuck.contents, telling, state, context)),
     )
-    notes = _notes(telling, state, context, card, left)
-    return SceneRegions(_scene((head, *aloud, *prompts)), (*notes, PICTURE_PLACE), panels, result)
+    return SceneRegions(scene, _notes(place, needs), panels, result)
+
+
+@memoised
+def _as_watched(
+    is_gm: bool, is_screen: bool, brief: bool, has_result: bool, stage: Stage | None
+) -> tuple[Region, ...]:
+    scene = _scene(_title(stage) + _aloud(stage, is_gm, is_screen, brief, has_result))
+    # On a phone the picture goes with the scene, until something matters more.
+    with_picture = stage and not (is_gm or is_screen or brief or has_result)
+    return (*scene, PICTURE_PLACE) if with_picture else scene
+
+
+@memoised
+def _as_run(
+    telling: Telling[Any],
+    storyline: Storyline,
+    place: Bookmark,
+    following: int,
+    names: tuple[str, ...],
+    brief: bool,
+    has_result: bool,
+) -> tuple[Region, ...]:
+    view = _next(telling, following, place, place.left[0] if place.left else None)
+    controls = Leaf("scene-next", "games/stories/running.html:controls", view)
+    head = Stack("scene-head", (*_title(storyline.stage), controls), "scene-head")
+    prompts = _pace(telling, storyline, place, following)
+    if names:
+        prompts += (Leaf("spotlight", "games/stories/running.html:spotlight", names),)
+    return _scene((head, *_aloud(storyline.stage, True, False, brief, has_result), *prompts))
 
 
 def _announces(result: Region, stage: Stage) -> bool:
-    return isinstance(result, Leaf) and cast(_Numbered, result.view).number == stage.number
+    return type(result) is Leaf and cast(_Numbered, result.view).number == stage.number
+
+
+def _title(stage: Stage | None) -> tuple[Region, ...]:
+    if stage is None:
+        return ()
+    view = TitleView(stage.number, stage.place, stage.title, len(stage.title) > LONG_TITLE)
+    return (Leaf("scene-title", "games/stories/running.html:title", view),)
 
 
 def _scene(children: tuple[Region, ...]) -> tuple[Region, ...]:
@@ -115,59 +149,52 @@ def _scene(children: tuple[Region, ...]) -> tuple[Region, ...]:
     return (Stack("scene", children, "scene", "section", attributes),) if children else ()
 
 
-def _aloud(text: str, viewer: Viewer, brief: bool, has_result: bool) -> tuple[Region, ...]:
+def _aloud(
+    stage: Stage | None, is_gm: bool, is_screen: bool, brief: bool, has_result: bool
+) -> tuple[Region, ...]:
+    text = stage.aloud if stage else ""
     crowded = brief or (has_result and len(text) > LONGEST_BESIDE_RESULT)
-    if not text or (viewer.is_screen and crowded) or (viewer.is_gm and brief):
+    if not text or (is_screen and crowded) or (is_gm and brief):
         return ()
     read = brief or has_result
-    view = AloudView(text, read, folds=read and not viewer.is_screen)
+    view = AloudView(text, read, folds=read and not is_screen)
     return (Leaf("scene-aloud", "games/stories/running.html:aloud", view),)
 
 
 def _next(
-    telling: Telling[W], state: W, outline: Outline | None, card: SceneCard | None
+    telling: Telling[Any], following: int, place: Bookmark, card: SceneCard | None
 ) -> NextView:
     return NextView(
         op=telling.start.op,
-        place=next_place(telling, state),
+        place=following,
         card=card.id if card else "",
         is_finale=bool(card and card.finale),
         key=telling.key,
-        has_adventure=outline is not None,
+        has_adventure=place.outline is not None,
     )
 
 
 def _pace(
-    telling: Telling[W],
-    state: W,
-    context: ViewContext,
-    outline: Outline | None,
-    left: list[SceneCard],
+    telling: Telling[Any], storyline: Storyline, place: Bookmark, following: int
 ) -> tuple[Region, ...]:
-    storyline = state.storyline
     if not storyline.finish:
         return ()
+    left = place.left
     finale = next((card for card in left if card.finale), None)
     scenes: int | None = (left.index(finale) if finale else len(left)) + bool(storyline.stage)
-    if outline and storyline.progress[context.viewer.reader or 0].has_reached_finale(outline):
+    if place.has_reached_finale:
         scenes = None
-    jump = _next(telling, state, outline, finale) if finale and finale is not left[0] else None
+    jump = _next(telling, following, place, finale) if finale and finale is not left[0] else None
     view = PaceView(storyline.finish, ENDING_MINUTES, SCENE_MINUTES, scenes, jump)
     return (Leaf("pace", "games/stories/running.html:pace", view),)
 
 
-def _notes(
-    telling: Telling[W],
-    state: W,
-    context: ViewContext,
-    card: SceneCard | None,
-    left: list[SceneCard],
-) -> tuple[Region, ...]:
-    inside: tuple[Region, ...] = ()
-    if card:
-        text = cards.card_text("scene-card", card, aloud=False)
-        inside = (text, *telling.needs(state, card, True, context))
-    if left:
-        inside += (Leaf("up-next", "games/stories/running.html:up_next", cards.title_of(left[0])),)
-    title = "Your notes for this scene" if card else "What comes next"
-    return (cards.cover("scene-notes", title, inside),) if inside else ()
+@memoised
+def _notes(place: Bookmark, needs: tuple[Region, ...]) -> tuple[Region, ...]:
+    inside = (cards.card_text("scene-card", place.card, aloud=False), *needs) if place.card else ()
+    if place.left:
+        up_next = cards.title_of(place.left[0])
+        inside += (Leaf("up-next", "games/stories/running.html:up_next", up_next),)
+    title = "Your notes for this scene" if place.card else "What comes next"
+    covered = (cards.cover("scene-notes", title, inside),) if inside else ()
+    return (*covered, PICTURE_PLACE)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
+from games.engine.keepsakes import Keepsake
+from games.engine.memo import memoised
 from games.engine.regions import Region
 from games.engine.view_context import ViewContext
+from games.stories.rules.collection import Collection
 from games.stories.rules.outline import Outline, SceneCard
 from games.stories.rules.scenes import StartScene, W
+from games.stories.rules.storyline import Storyline
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,24 +33,54 @@ class Telling(Generic[W]):
     in_play: Callable[[W], Container[int]] | None = None
 
 
-def tonight(telling: Telling[W], state: W, context: ViewContext) -> Outline | None:
-    """The adventure that the GM is running. Nobody else has one, nor has a GM acting for them."""
+class Bookmark(NamedTuple):
+    """A GM's place in their adventure."""
+
+    outline: Outline | None = None
+    card: SceneCard | None = None
+    # Still to play, next first.
+    left: tuple[SceneCard, ...] = ()
+    has_reached_finale: bool = False
+
+
+_NOWHERE = Bookmark()
+
+
+def bookmark(telling: Telling[W], state: W, context: ViewContext) -> Bookmark:
+    """Only the GM has an adventure, and not while acting for somebody else."""
     if not context.viewer.is_gm:
-        return None
-    seat = context.viewer.reader
-    return telling.start.collection.find(state.storyline.outline_of(seat), context.keepsakes, seat)
+        return _NOWHERE
+    seat = context.viewer.reader or 0
+    return _bookmark(seat, telling.start.collection, state.storyline, context.keepsakes)
+
+
+@memoised
+def _bookmark(
+    seat: int, shelf: Collection[Outline], storyline: Storyline, keepsakes: tuple[Keepsake, ...]
+) -> Bookmark:
+    outline = shelf.find(storyline.outline_of(seat), keepsakes, seat)
+    if outline is None:
+        return _NOWHERE
+    progress, card = storyline.progress[seat], outline.card(storyline.playing(seat) or "")
+    left = tuple(progress.remaining(outline))
+    return Bookmark(outline, card, left, progress.has_reached_finale(outline))
+
+
+def tonight(telling: Telling[W], state: W, context: ViewContext) -> Outline | None:
+    return bookmark(telling, state, context).outline
 
 
 def current_card(telling: Telling[W], state: W, context: ViewContext) -> SceneCard | None:
-    outline = tonight(telling, state, context)
-    return outline.card(state.storyline.playing(context.viewer.reader) or "") if outline else None
+    return bookmark(telling, state, context).card
 
 
 def overlooked(telling: Telling[W], state: W, context: ViewContext) -> tuple[str, ...]:
     """The names of those who have not had the spotlight lately."""
+    if not context.overlooked:
+        return ()
     seats = telling.in_play(state) if telling.in_play else context.party.seated
     return tuple(context.party.name(seat) for seat in context.overlooked if seat in seats)
 
 
 def next_place(telling: Telling[W], state: W) -> int:
-    return telling.start.model_construct(scene=0).scenes_so_far(state) + 1
+    return telling.start.scenes_so_far(state) + 1

@@ -1,13 +1,14 @@
 """What surrounds a game on every live screen: the top bar, notices, menu, dialogs and pause."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from games.engine.memo import interned, memoised
+from games.engine.memo import interned
 from games.engine.people import Person, Viewer
 from games.engine.regions import Leaf, Link, Region, Stack
+from games.engine.ruleset import RuleSet
 from games.table.actions import demos
 from games.table.actions.creation import UNNAMED_GM
 from games.table.commit.registry import REGISTRY
@@ -91,19 +92,18 @@ class Menu(NamedTuple):
 NO_MENU = Menu((), dialogs.all_closed(()))
 
 
-@memoised
 def chrome(
     table: TableInfo,
     viewer: Viewer,
     base: str,
     page_title: str,
-    rule_sets: tuple[str, ...],
+    rule_sets: list[RuleSet[Any]],
     has_gm: bool,
     claims: ClaimsView,
     moved: bool,
 ) -> Chrome:
-    """`rule_sets` are the keys of the table's tools and, if one is open, of its game."""
-    tools, *playing = (REGISTRY.rule_sets[key] for key in rule_sets)
+    """`rule_sets` are the table's tools and, if one is open, its game."""
+    tools, *playing = rule_sets
     kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
     stylesheets = tuple(filter(None, (each.stylesheet for each in (tools, *kinds))))
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
@@ -165,7 +165,6 @@ def _manual_page(kind: str) -> str:
     return kind if (settings.MANUAL_DIR / f"{kind}.md").exists() else "table"
 
 
-@memoised
 def menu(
     viewer: Viewer,
     base: str,
@@ -176,6 +175,8 @@ def menu(
     tools: list[tuple[str, str, str]],
 ) -> Menu:
     """`own` and `tools` are the fields of a `Heading` for each panel of the game and the tools."""
+    if viewer.is_screen:
+        return NO_MENU
     of_game = [Heading(*each) for each in own]
     common = [*(Heading(*each) for each in tools), *panels.headings(viewer)]
     listed = tuple(each for each in common if each.icon)

@@ -21,21 +21,10 @@ def patches(old: Region | None, new: Region, encode: Encode = html) -> list[Patc
 
 
 def _compare(old: Region | None, new: Region, found: list[Patch], encode: Encode) -> None:
-    if not (
-        type(old) is Stack
-        and type(new) is Stack
-        and (old.css, old.tag, old.attributes) == (new.css, new.tag, new.attributes)
-    ):
+    if type(new) is not Stack or type(old) is not Stack or old[2:] != new[2:]:
         found.append((new.id, encode(new)))
         return
     old_children, new_children = old.children, new.children
-    if (
-        old_children
-        and new_children
-        and old_children[0].id != new_children[0].id
-        and _shifted(old, new, found, encode)
-    ):
-        return
     if len(old_children) == len(new_children):
         changed = []
         for was, now in zip(old_children, new_children):  # noqa: B905
@@ -47,6 +36,8 @@ def _compare(old: Region | None, new: Region, found: list[Patch], encode: Encode
             for was, now in changed:
                 _compare(was, now, found, encode)
             return
+    if old_children and new_children and _shifted(old, new, found, encode):
+        return
     before = {child.id: child for child in old_children}
     for child in new_children:
         if before.get(child.id, child) != child:
@@ -63,8 +54,9 @@ def _shifted(old: Stack, new: Stack, found: list[Patch], encode: Encode) -> bool
     kept = len(new_children) - 1 - len(footer)
     if kept < 1 or new_children[1 : kept + 1] != old_children[:kept]:
         return False
-    if new_children[0].id in [moved.id for moved in old_children[kept:]]:
-        return False
+    for moved in old_children[kept:]:
+        if moved.id == new_children[0].id:
+            return False
     if footer and old_children[-1] != new_children[-1]:
         _compare(old_children[-1], new_children[-1], found, encode)
     found.append((new.id, [encode(new_children[0]), kept, *footer]))

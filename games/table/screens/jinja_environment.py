@@ -1,14 +1,14 @@
 """Jinja, with right-to-left text isolated, and without the indentation of its templates."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import jinja2
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from markupsafe import Markup, escape
+from jinja2.runtime import Context
+from markupsafe import escape
 
 from games.engine import bidi
 
@@ -16,18 +16,9 @@ from games.engine import bidi
 _IN_A_VALUE = re.compile(r"<(?:[a-z][^<>]*|(?:textarea[^<>]*|option(?![^<>]*value=)[^<>]*)>[^<]*)$")
 
 
-@lru_cache(maxsize=4096)
-def _text(text: str) -> Markup:
-    return escape(bidi.for_display(text))
-
-
-@lru_cache(maxsize=4096)
-def _bare_text(text: str) -> Markup:
-    return escape(bidi.unmarked(text))
-
-
 def _bare(value: Any) -> Any:
-    return _bare_text(value) if type(value) is str else value
+    # As markup, so that no isolates are added again.
+    return escape(bidi.unmarked(value)) if type(value) is str and not value.isascii() else value
 
 
 class _BareValues(Extension):
@@ -61,10 +52,20 @@ class _Unindented(Extension):
 
 
 def _displayed(value: Any) -> Any:
-    return _text(value) if type(value) is str else value
+    return bidi.for_display(value) if type(value) is str and not value.isascii() else value
+
+
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja would ask each time whether the function wants the context. None of ours does."""
+        kwargs.pop("_loop_vars", None)
+        kwargs.pop("_block_vars", None)
+        return function(*args, **kwargs)
 
 
 class Environment(jinja2.Environment):
+    context_class = _Context
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, finalize=_displayed)
         self.add_extension(_BareValues)

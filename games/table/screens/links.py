@@ -1,5 +1,6 @@
 """The links that lead to a table."""
 
+from functools import lru_cache
 from typing import TypedDict
 from urllib.parse import urlsplit
 
@@ -30,14 +31,20 @@ def every_link(snapshot: Snapshot) -> Links:
     }
 
 
+@lru_cache(maxsize=64)
+def _host(origin: str) -> str:
+    """Cached, because the shared screen's QR code is checked on every tap."""
+    return urlsplit(origin).hostname or ""
+
+
 def is_direct(origin: str) -> bool:
     """Whether a browser came by one of the machine's addresses, and not by a name or a proxy."""
-    own = is_on_laptop(origin) or urlsplit(origin).hostname in addresses.reachable()
+    own = is_on_laptop(origin) or _host(origin) in addresses.reachable()
     return own and origin.startswith("http:")
 
 
 def is_on_laptop(origin: str) -> bool:
-    return addresses.is_loopback(urlsplit(origin).hostname or "")
+    return addresses.is_loopback(_host(origin))
 
 
 def address_choices(origin: str) -> tuple[str, ...]:
@@ -49,11 +56,15 @@ def origin_for_phones(table: TableInfo, origin: str) -> str:
     """Empty if phones have no way to reach this server."""
     if not is_direct(origin):
         return origin
-    choices, seen = addresses.reachable(), urlsplit(origin)
+    return _at_own_address(addresses.reachable(), table.address, origin)
+
+
+@lru_cache(maxsize=64)
+def _at_own_address(choices: tuple[str, ...], chosen: str, origin: str) -> str:
     if not choices:
         return ""
-    host = next(each for each in (table.address, seen.hostname, choices[0]) if each in choices)
-    return addresses.origin(host, seen.port or 80)
+    host = next(each for each in (chosen, _host(origin), choices[0]) if each in choices)
+    return addresses.origin(host, urlsplit(origin).port or 80)
 
 
 def join_link(table: TableInfo, origin: str) -> str:

@@ -5,15 +5,14 @@ from typing import Any
 from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
-from games.engine.regions import PICTURE_PLACE, Layout, Leaf, Region, Stack
+from games.engine.regions import PICTURE_PLACE, Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
-from games.table.commit.journal_window import latest_plays
 from games.table.commit.registry import REGISTRY, Page
 from games.table.commit.snapshot import OpenGame, Snapshot
-from games.table.screens import chrome, dialogs, invite, panels, spotlight
-from games.table.screens.claims import claims_view
-from games.table.screens.journal_feed import Journal
+from games.table.screens import dialogs, invite, panels, spotlight, surroundings
+from games.table.screens.journal_feed import Feed, Journal
 from games.table.screens.page_request import PageRequest
+from games.table.screens.surroundings import Surroundings
 
 _SCROLLS = ("tabindex", "0")
 _STAGE = (_SCROLLS,)
@@ -32,9 +31,8 @@ class ScreenRenderer:
         self._cache: memo.Cache = {}
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
-        # Worked out once for that snapshot, since each of its screens needs them.
-        self._rule_sets: tuple[str, ...] = ()
-        self._has_gm = True
+        self._basis: tuple[object, ...] = ()
+        self._surroundings: dict[tuple[Viewer, str, Page | None, bool], Surroundings] = {}
 
     def draw(
         self,
@@ -49,119 +47,107 @@ class ScreenRenderer:
         try:
             if snapshot is not self._snapshot:
                 self._follow(snapshot)
-            return self._draw(snapshot, page_request, viewer, online, found)
+            feed, party, game = self._journal.feed(viewer), snapshot.table.party, snapshot.game
+            context = ViewContext(
+                viewer,
+                party,
+                online,
+                feed.result,
+                snapshot.keepsakes,
+                page_request.base,
+                spotlight.overlooked(feed.turns(), party) if viewer.is_gm else (),
+                game and (game.rules.key, game.state),
+            )
+            page = page_request.page
+            own = _page(snapshot, page, context, found) if page else _main_page(snapshot, context)
+            around = self._around(snapshot, page_request, context)
+            return _placed(snapshot, page_request, context, own, around, feed)
         finally:
             memo.CACHE.reset(token)
 
     def _follow(self, snapshot: Snapshot) -> None:
         self._journal.follow(snapshot)
-        self._rule_sets = tuple(each.rules.key for each in (snapshot.tools, snapshot.game) if each)
-        self._has_gm = REGISTRY.has_gm(snapshot)
+        basis, self._basis = self._basis, surroundings.basis(snapshot)
+        if basis != self._basis:
+            self._surroundings = {}
         self._snapshot = snapshot
 
-    def _draw(
-        self,
-        snapshot: Snapshot,
-        page_request: PageRequest,
-        viewer: Viewer,
-        online: frozenset[int],
-        found: Any,
-    ) -> Stack:
-        table, base, page = snapshot.table, page_request.base, page_request.page
-        feed, log, result, alerts = self._journal.parts(viewer)
-        game = snapshot.game
-        overlooked: tuple[int, ...] = ()
-        if game and viewer.is_gm:
-            plays = (each.entry for each in feed.plays if each.entry.game == game.number)
-            overlooked = spotlight.overlooked(plays, table.party)
-        playing = game and (game.rules.key, game.state)
-        context = ViewContext(
-            viewer, table.party, online, result, snapshot.keepsakes, base, overlooked, playing
-        )
-        own = (
-            _main_page(snapshot, context) if page is None else _page(snapshot, page, context, found)
-        )
-        tools = snapshot.tools.rules.view(snapshot.tools.state, context)
-        for extra in REGISTRY.extras:
-            tools = tools.beside(extra(snapshot, context))
-        title, claims = page.title if page else "", claims_view(snapshot, viewer)
-        moved = invite.should_invite_back(page_request, viewer)
-        around = chrome.chrome(
-            table, viewer, base, title, self._rule_sets, self._has_gm, claims, moved
-        )
-        menu, panel_dialogs = _menu_and_dialogs(snapshot, page_request, context, own, tools)
-        if own.my_turn:
-            alerts = (_turn_alert(snapshot, viewer), *alerts)
-        side: tuple[Region, ...] = (*tools.side, *own.side, log)
-        if viewer.seat is not None:
-            side = (*side, around.journal_foot)
-        if viewer.seat is None or (own.gathering and viewer.is_gm):
-            reach = invite.reach("reach", table, page_request) if viewer.is_gm else ()
-            side = (invite.invite_card("welcome", table, page_request), *reach, *side)
-        children = (
-            *around.top,
-            *menu,
-            *_stage(viewer, own, tools, () if page else own.picture + tools.picture),
-            Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
-            Stack("side", side, _side_css(snapshot, own), "aside", _SIDE),
-            Stack("dock", own.dock, "dock", "section", _DOCK),
-            panel_dialogs,
-            around.pause,
-            Stack("alerts", alerts + around.alerts.children, "leaf") if alerts else around.alerts,
-            _MY_TURN if own.my_turn else _NOT_MY_TURN,
-        )
-        return Stack("app", children, around.css, "div", around.attributes)
+    def _around(
+        self, snapshot: Snapshot, page_request: PageRequest, context: ViewContext
+    ) -> Surroundings:
+        moved = invite.should_invite_back(page_request, context.viewer)
+        key = (context.viewer, context.base, page_request.page, moved)
+        around = self._surroundings.get(key)
+        if around is None:
+            around = self._surroundings[key] = Surroundings(snapshot, page_request, context, moved)
+        return around
+
+
+def _placed(
+    snapshot: Snapshot,
+    page_request: PageRequest,
+    context: ViewContext,
+    own: Layout,
+    around: Surroundings,
+    feed: Feed,
+) -> Stack:
+    viewer, table, tools, chrome = context.viewer, snapshot.table, around.tools, around.chrome
+    menu, panel_dialogs = around.menu(own)
+    if page_request.panels and viewer.seat is not None:
+        panel_dialogs = dialogs.filled(panel_dialogs, _opened(snapshot, page_request, context, own))
+    picture = () if page_request.page else own.picture
+    if tools.picture and not page_request.page:
+        # Its markers follow the game.
+        picture += snapshot.tools.rules.view(snapshot.tools.state, context).picture
+    side = (*tools.side, *own.side, feed.log)
+    if viewer.seat is not None:
+        side += (chrome.journal_foot,)
+    if viewer.seat is None or (own.gathering and viewer.is_gm):
+        reach = invite.reach("reach", table, page_request) if viewer.is_gm else ()
+        side = (invite.invite_card("welcome", table, page_request), *reach, *side)
+    side_css = "side gathering" if own.gathering else "side in-play" if snapshot.game else "side"
+    alerts = feed.alerts
+    if own.my_turn:
+        # Named by the seat's last move, so that a phone that slept can tell one turn from the next.
+        since = feed.last_move(snapshot.game_number)
+        alerts = (Leaf("turn-alert", "games/table/alerts.html:turn", since), *alerts)
+    children = (
+        *chrome.top,
+        *menu,
+        *_stage(viewer, own.stage, tools.stage, picture),
+        Stack("cast", own.cast + tools.cast, "cast", "section", _CAST),
+        Stack("side", side, side_css, "aside", _SIDE),
+        Stack("dock", own.dock, "dock", "section", _DOCK),
+        panel_dialogs,
+        chrome.pause,
+        Stack("alerts", alerts + chrome.alerts.children, "leaf") if alerts else chrome.alerts,
+        _MY_TURN if own.my_turn else _NOT_MY_TURN,
+    )
+    return Stack("app", children, chrome.css, "div", chrome.attributes)
 
 
 def _stage(
-    viewer: Viewer, own: Layout, tools: Layout, picture: tuple[Region, ...]
+    viewer: Viewer, own: tuple[Region, ...], tools: tuple[Region, ...], picture: tuple[Region, ...]
 ) -> tuple[Stack, ...]:
     """The shared screen has the picture beside the stage, where it is never zoomed or paged."""
-    if not viewer.is_screen:
-        at = own.stage.index(PICTURE_PLACE) if PICTURE_PLACE in own.stage else len(own.stage)
-        children = (*own.stage[:at], *picture, *own.stage[at + 1 :], *tools.stage)
-        return (Stack("stage", children, "stage", "main", _STAGE),)
-    return (
-        Stack("stage", own.stage + tools.stage, "stage", "main", _STAGE),
-        Stack("picture", picture, "stage-picture", "section", _PICTURE),
-    )
-
-
-def _side_css(snapshot: Snapshot, own: Layout) -> str:
-    if own.gathering:
-        return "side gathering"
-    return "side in-play" if snapshot.game else "side"
-
-
-def _menu_and_dialogs(
-    snapshot: Snapshot, page_request: PageRequest, context: ViewContext, own: Layout, tools: Layout
-) -> tuple[tuple[Leaf, ...], Stack]:
-    """A closed panel's regions are never looked at, so they are neither compared nor rendered."""
-    viewer, wanted = context.viewer, page_request.panels
     if viewer.seat is None:
-        return chrome.NO_MENU
-    menu = chrome.menu(
-        viewer,
-        page_request.base,
-        page_request.page.name if page_request.page else "",
-        snapshot.game.rules.key if snapshot.game else snapshot.table.kind,
-        own.links,
-        [(each.id, each.title, each.icon) for each in own.panels],
-        [(each.id, each.title, each.icon) for each in tools.panels],
-    )
-    if not wanted:
-        return menu
-    opened = [each for each in own.panels + tools.panels if page_request.wants(each.id)]
-    opened += panels.opened(snapshot, page_request, context)
-    return menu.regions, dialogs.filled(menu.closed_dialogs, opened)
+        return (
+            Stack("stage", own + tools, "stage", "main", _STAGE),
+            Stack("picture", picture, "stage-picture", "section", _PICTURE),
+        )
+    if PICTURE_PLACE in own:
+        at = own.index(PICTURE_PLACE)
+        own, picture = own[:at], picture + own[at + 1 :]
+    return (Stack("stage", own + picture + tools, "stage", "main", _STAGE),)
 
 
-def _turn_alert(snapshot: Snapshot, viewer: Viewer) -> Leaf:
-    """Named by the seat's last move, so that a phone that slept can tell one turn from the next."""
-    game = snapshot.game_number
-    plays = latest_plays(snapshot.journal, viewer.reader) if game else ()
-    own = (each.number for each in plays if (each.game, each.seat) == (game, viewer.seat))
-    return Leaf("turn-alert", "games/table/alerts.html:turn", next(own, 0))
+def _opened(
+    snapshot: Snapshot, page_request: PageRequest, context: ViewContext, own: Layout
+) -> list[Panel]:
+    """A closed panel's regions are never looked at, so they are neither compared nor rendered."""
+    every = own.panels + surroundings.tools_layout(snapshot, context).panels
+    opened = [each for each in every if page_request.wants(each.id)]
+    return opened + panels.opened(snapshot, page_request, context)
 
 
 def _context_for(game: OpenGame, context: ViewContext) -> ViewContext:

@@ -1,7 +1,5 @@
 """Who has not had the spotlight lately, going by the journal."""
 
-from collections.abc import Iterable
-
 from games.engine.people import Party
 from games.table.commit.snapshot import JournalEntry
 
@@ -9,26 +7,26 @@ from games.table.commit.snapshot import JournalEntry
 FEWEST_TURNS = 3
 
 
-def _holder(entry: JournalEntry, chair: int) -> int | None:
+def holder(entry: JournalEntry, party: Party) -> int | None:
     """A player who rolled or got a result; or the one player whom the GM called on."""
-    if entry.seat != chair:
-        return entry.seat if entry.verdict or entry.faces else None
+    seat = None
+    if entry.seat != party.chair:
+        seat = entry.seat if entry.verdict or entry.faces else None
     # The GM's dice settle what has been counted already, or are a foe's.
-    if entry.concerns and len(entry.concerns) == 1 and not entry.faces:
-        return min(entry.concerns)
-    return None
+    elif entry.concerns and len(entry.concerns) == 1 and not entry.faces:
+        seat = min(entry.concerns)
+    return seat if seat in party.seated and seat != party.chair and not entry.undone else None
 
 
-def overlooked(plays: Iterable[JournalEntry], party: Party) -> tuple[int, ...]:
+def overlooked(turns: tuple[int, ...], party: Party) -> tuple[int, ...]:
     """Those who had none of the last round of turns, longest waiting first.
 
-    `plays` are newest first. A round is one turn for each player.
+    `turns` are newest first. A round is one turn for each player.
     """
-    seats = [person.seat for person in party.players]
-    holders = (_holder(entry, party.chair) for entry in plays if not entry.undone)
-    turns = [seat for seat in holders if seat in seats]
     if len(turns) < FEWEST_TURNS:
         return ()
-    lately = turns[: max(len(seats), FEWEST_TURNS)]
-    waiting = [seat for seat in seats if seat not in lately]
-    return tuple(sorted(waiting, key=lambda seat: -[*turns, seat].index(seat)))
+    lately = turns[: max(len(party.players), FEWEST_TURNS)]
+    waiting = [person.seat for person in party.players if person.seat not in lately]
+    if len(waiting) > 1:
+        waiting.sort(key=lambda seat: -(*turns, seat).index(seat))
+    return tuple(waiting)

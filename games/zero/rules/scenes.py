@@ -54,7 +54,8 @@ class NewScene(StartScene[Zero]):
     def state_error(cls, state: Zero, viewer: Viewer) -> str | None:
         return InGame.state_error(state, viewer)
 
-    def scenes_so_far(self, state: Zero) -> int:
+    @classmethod
+    def scenes_so_far(cls, state: Zero) -> int:
         return state.scene
 
     def set_up(self, state: Zero, card: ZeroCard | None, context: MoveContext) -> list[str]:

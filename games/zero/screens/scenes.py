@@ -116,11 +116,10 @@ TELLING = running.Telling(
 
 def next_steps(state: Zero, outline: ZeroOutline, context: ViewContext) -> NextSteps:
     """Once the finale has begun: how it came out, and then the way to the ending."""
-    seat = context.viewer.reader or 0
-    if not state.storyline.progress[seat].has_reached_finale(outline):
+    place = running.bookmark(TELLING, state, context)
+    if not place.has_reached_finale:
         return NextSteps()
-    card = outline.card(state.storyline.playing(seat) or "")
-    in_finale = bool(card and card.finale)
+    in_finale = bool(place.card and place.card.finale)
     is_told = not in_finale and any(each.title == _THE_END for each in state.played.values())
     if is_told or not (outline.won or outline.lost):
         return NextSteps(dock=(_TO_THE_ENDING,))

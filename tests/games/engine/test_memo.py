@@ -12,7 +12,7 @@ def calls():
 
 def test_a_result_is_reused_until_its_arguments_change_and_each_seat_has_its_own(calls):
     @memo.memoised
-    def total(seat, tokens):
+    def total(seat: int | None, tokens: list[int]):
         calls.append(seat)
         return sum(tokens)
 
@@ -22,6 +22,9 @@ def test_a_result_is_reused_until_its_arguments_change_and_each_seat_has_its_own
 
 
 def test_a_table_keeps_only_so_many_results(calls):
-    double = memo.memoised(lambda number: 2 * number)
+    @memo.memoised
+    def double(number: int):
+        return 2 * number
+
     assert [double(n) for n in range(1000)] == [*range(0, 2000, 2)]
     assert len(memo.CACHE.get()) == memo.MOST_RESULTS

@@ -64,7 +64,7 @@ class Running:
 
     @property
     def place(self):
-        return self.starter.model_construct(scene=0).scenes_so_far(self.state) + 1
+        return self.starter.scenes_so_far(self.state) + 1
 
     def tap(self, verb, **args):
         return self.table.tap(self.gm, f"{self.prefix}.{verb}", **args)

@@ -1,5 +1,6 @@
 import random
 import re
+from operator import attrgetter
 
 import pytest
 
@@ -14,6 +15,8 @@ from games.table.screens.journal_feed import Journal
 from tests.games.table.undoing import chatter
 from tests.support.sitting import SCREEN, words
 from tests.support.witness import who_can_tell
+
+REGIONS = attrgetter("log", "result", "alerts")
 
 
 def entries(table, name):
@@ -134,20 +137,20 @@ def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypat
             added = tuple(loading.journal_entries(own.filter(pk=entry.pk)))
             snapshot, whole = snapshot.after(number, None, added), added + whole
             carried.follow(snapshot)
-            shown = [carried.parts(viewer)[1:] for viewer in viewers]
+            shown = [REGIONS(carried.feed(viewer)) for viewer in viewers]
         assert loading.current(snapshot.table.id).journal == snapshot.journal
         for journal in (snapshot.journal, whole):
             fresh = Journal()
             fresh.follow(snapshot._replace(journal=journal))
-            assert [fresh.parts(viewer)[1:] for viewer in viewers] == shown
+            assert [REGIONS(fresh.feed(viewer)) for viewer in viewers] == shown
 
 
 def test_a_new_entry_is_sent_alone_even_with_earlier_play_below_it(story):
     chatter(story, RECENT, text="Hm")
     journal, gm = Journal(), Viewer(1, True, 1)
     journal.follow(story.snapshot)
-    before = journal.parts(gm).log
+    before = journal.feed(gm).log
     story.tap("Tom", "tools.send", text="Well")
     journal.follow(story.snapshot)
-    ((region, (added, *kept)),) = diff.patches(before, journal.parts(gm).log)
+    ((region, (added, *kept)),) = diff.patches(before, journal.feed(gm).log)
     assert (region, words(added), kept) == ("journal", "Tom: Well", [RECENT - 1, "earlier"])
