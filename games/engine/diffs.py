@@ -6,9 +6,12 @@ from typing import Any, NotRequired, TypedDict
 
 from pydantic import BaseModel
 
+from games.engine.working_copy import EVERY, Parts, written_parts
+
 Document = dict[str, Any]
 # A part whose `number` changes is another thing in the same place, and is replaced whole.
 ID = "number"
+_ABSENT = object()
 
 
 class Change(TypedDict):
@@ -23,7 +26,7 @@ def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[
     for key, was in old.items():
         if key not in new:
             yield {"path": [*path, key], "old": was}
-        elif was != (now := new[key]):
+        elif was is not (now := new[key]) and was != now:
             if isinstance(was, dict) and isinstance(now, dict) and was.get(ID) == now.get(ID):
                 yield from between(was, now, (*path, key))
             else:
@@ -34,22 +37,32 @@ def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[
 
 
 def between_models(old: BaseModel, new: BaseModel, fields: Collection[str]) -> Iterator[Change]:
-    """The same, for some fields of two models. It dumps only what differs, which is quicker."""
-    parts = _differing(old, new, fields)
-    was, now = (each.model_dump(mode="json", include=parts) for each in (old, new))
+    """The same, for some fields of a state as it was earlier in a move, and as it is now.
+
+    It compares only what has been written to, and dumps only what differs.
+    """
+    written = written_parts(new)
+    within = {name: written is True or written.get(name, {}) for name in fields}
+    parts = _differing(old, new, {name: each for name, each in within.items() if each})
+    include = set(fields) if parts is True else parts
+    was, now = (each.model_dump(mode="json", include=include) for each in (old, new))
     return between(was, now)
 
 
-def _differing(old: Any, new: Any, keys: Iterable[Any] | None = None) -> Any:
+def _differing(old: Any, new: Any, within: Parts) -> Any:
     """In the form of pydantic's `include`."""
     if isinstance(old, BaseModel) and type(old) is type(new):
         old, new = vars(old), vars(new)
     if not (isinstance(old, dict) and isinstance(new, dict)) or old.get(ID) != new.get(ID):
         return True
+    if within is True:
+        within = dict.fromkeys(old.keys() | new.keys(), True)
+    if EVERY in within:
+        return True
     return {
-        key: _differing(old.get(key), new.get(key))
-        for key in (old.keys() | new.keys() if keys is None else keys)
-        if key not in old or key not in new or old[key] != new[key]
+        key: _differing(old.get(key), new.get(key), inner)
+        for key, inner in within.items()
+        if inner is not True or key not in old or key not in new or old[key] != new[key]
     }
 
 
@@ -87,10 +100,10 @@ def grafted(valid: Any, old: Any, new: Any) -> tuple[Any, Any]:
     parts = vars(valid) if isinstance(valid, BaseModel) else {str(k): v for k, v in valid.items()}
     document, given = dict(new), dict(new)
     for key, now in new.items():
-        if key not in old:
-            continue
-        if old[key] == now:
-            document[key], given[key] = old[key], parts[key]
-        else:
-            document[key], given[key] = grafted(parts[key], old[key], now)
+        if (was := old.get(key, _ABSENT)) is now:
+            given[key] = parts[key]
+        elif was == now:
+            document[key], given[key] = was, parts[key]
+        elif was is not _ABSENT:
+            document[key], given[key] = grafted(parts[key], was, now)
     return document, given

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 from django.test import Client
 from django.urls import Resolver404, resolve
+from pydantic_core import to_json
 
 from games.engine.refusal import Refusal
 from games.table.actions.script import Script
@@ -37,6 +38,13 @@ class AllPanelsClient(Client):
         return super().request(**request)
 
 
+def _check_states(snapshot):
+    """No move has written to a snapshot, or to its working copy without that being noticed."""
+    for game in filter(None, (snapshot.tools, snapshot.game)):
+        for state in (game.state, *(copy.state for copy in game.spare)):
+            assert state.model_dump_json().encode() == to_json(game.document)
+
+
 class Sitting(Script):
     """`Sitting("ez", "Name", "Sam", "Mara", "Tom")`: the first person is the GM."""
 
@@ -63,6 +71,8 @@ class Sitting(Script):
     def tap(self, *arguments, **fields):
         before = self.snapshot
         revision = super().tap(*arguments, **fields)
+        _check_states(before)
+        _check_states(self._known)
         carried, stored = self._known, loading.current(self._known.table.id)
         assert carried == stored, "the snapshot in memory is not what was stored"
         assert loading.current(stored.table.id, before) == stored, "another process would differ"
@@ -82,6 +92,7 @@ class Sitting(Script):
         with pytest.raises(Refusal) as caught:
             Script.tap(self, *arguments, **fields)
         assert loading.current(before.table.id) == before
+        _check_states(before)
         assert "Something went wrong" not in str(caught.value)
         return str(caught.value)
 

@@ -11,7 +11,7 @@ from games.engine.bidi import with_isolates
 from games.engine.commands import Move
 from games.engine.context import CommandContext, MoveContext
 from games.engine.dice import Dice
-from games.engine.diffs import Change, between
+from games.engine.diffs import Change, Document, between
 from games.engine.memo import interned
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
@@ -106,13 +106,15 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
         raise Refusal(reason)
     if game is snapshot.game:
         _check_not_paused(snapshot, tap)
-    state = game.rules.state.model_validate(game.document)
-    context.before = game.state
-    if tap.form:
-        move = editing.rebased(move, tap.form, move.stored(state, context))
-    move.apply(state, context)
-    context.dice.check_all_used()
-    changed, changes = _revised(game, state, context.party)
+    context.before, copy, changed = game.state, game.take_copy(), None
+    try:
+        if tap.form:
+            move = editing.rebased(move, tap.form, move.stored(copy.state, context))
+        move.apply(copy.state, context)
+        context.dice.check_all_used()
+        changed, changes = _revised(game, copy.dump(game.document), context.party)
+    finally:
+        (changed or game).keep_copy(copy)
     keeps = bool(context.kept or context.discarded)
     if not (changed or context.report or keeps):
         raise AlreadySo
@@ -163,18 +165,20 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionCo
     return _record(snapshot, tap, context, game.number if game else None, "", changed, changes)
 
 
-def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Any]:
+def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Document]:
     """The game that an action edited, brought into line with the seats unless it is over."""
     assert context.edited
     game, state = context.edited
     if not game.rules.is_over(state) and (notes := game.rules.reseat(state, party)):
         report = context.report or EntryText("The seating changed.")
         context.report = report._replace(notes=(*report.notes, *notes))
-    return game, state
+    return game, state.model_dump(mode="json")
 
 
-def _revised(game: OpenGame, state: Any, party: Party) -> tuple[OpenGame | None, list[Change]]:
-    revised = game.holding(state.model_dump(mode="json"), party)
+def _revised(
+    game: OpenGame, document: Document, party: Party
+) -> tuple[OpenGame | None, list[Change]]:
+    revised = game.holding(document, party)
     # The two documents now share what is unchanged, so comparing it is a test of identity.
     changes = list(between(game.document, revised.document))
     return (revised if changes else None), changes

@@ -1,5 +1,6 @@
 """A table at one revision, in memory. Commands start from it and screens are drawn from it."""
 
+from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from games.engine.keepsakes import Keepsake
 from games.engine.people import Party, Viewer
 from games.engine.reports import Flow
 from games.engine.ruleset import RuleSet
+from games.engine.working_copy import WorkingCopy
 from games.table.commit.journal_window import TALK, window
 from games.table.commit.table_info import TableInfo
 
@@ -26,8 +28,9 @@ class Part(Flag):
     EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
 
 
-class OpenGame(NamedTuple):
-    """An open game. `state` is for reading: a command works on its own copy of `document`."""
+@dataclass(slots=True)
+class OpenGame:
+    """An open game, which never changes. `state` is for reading: a command works on a copy."""
 
     id: int
     number: int
@@ -36,6 +39,19 @@ class OpenGame(NamedTuple):
     state: Any
     # Once the game is over: the names and seating that it finished with.
     party: Party | None
+    # At most one working copy that equals `state`. A list, so that only one thread can take it.
+    spare: list[WorkingCopy[Any]] = field(default_factory=list, compare=False, repr=False)
+
+    def take_copy(self) -> WorkingCopy[Any]:
+        try:
+            return self.spare.pop()
+        except IndexError:
+            return WorkingCopy(self.state)
+
+    def keep_copy(self, copy: WorkingCopy[Any]) -> None:
+        """For the next move. It was taken from this game, or from the one that this follows."""
+        copy.follow(self.state)
+        self.spare[:] = [copy]
 
     def holding(self, document: Document, party: Party) -> "OpenGame":
         """The game with a new state. Validating it proves that it can be loaded again."""

@@ -1,0 +1,168 @@
+"""The copy of a state that moves change in place, kept from tap to tap.
+
+It uses dirty tracking: its dicts and lists, and the `__dict__` of each of its models, note where
+they are written to. So a tap dumps and copies again only what its move touched.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+from enum import Enum
+from operator import is_
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel
+
+S = TypeVar("S", bound=BaseModel)
+Path: TypeAlias = tuple[Any, ...]
+# Paths as a tree, in the form of pydantic's `include`. True is the whole of a part.
+Parts: TypeAlias = "dict[Any, Parts] | Literal[True]"
+
+# Pydantic's word for every key. In a path it stands for any place in a list, which is one value,
+# as it is to undo. A dict that really has this key is taken whole too.
+EVERY = "__all__"
+
+
+class _Dict(dict[Any, Any]):
+    __slots__ = ("path", "written")
+    path: Path
+    written: list[Path]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its copies, such as `model_copy` makes, are ordinary."""
+        return dict, (dict(self),)
+
+
+class _List(list[Any]):
+    __slots__ = ("path", "written")
+    path: Path
+    written: list[Path]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def _noting_a_key(method: Callable[..., Any]) -> Callable[..., Any]:
+    def write(self: _Dict, key: Any, *arguments: Any) -> Any:
+        self.written.append((*self.path, key))
+        return method(self, key, *arguments)
+
+    return write
+
+
+def _noting_the_whole(method: Callable[..., Any]) -> Callable[..., Any]:
+    def write(self: _Dict | _List, /, *arguments: Any, **options: Any) -> Any:
+        self.written.append(self.path)
+        return method(self, *arguments, **options)
+
+    return write
+
+
+for _name in ("__setitem__", "__delitem__", "pop", "setdefault"):
+    setattr(_Dict, _name, _noting_a_key(getattr(dict, _name)))
+for _name in ("__ior__", "clear", "popitem", "update"):
+    setattr(_Dict, _name, _noting_the_whole(getattr(dict, _name)))
+for _name in (
+    *("__setitem__", "__delitem__", "__iadd__", "__imul__"),
+    *("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"),
+):
+    setattr(_List, _name, _noting_the_whole(getattr(list, _name)))
+
+_PLAIN = frozenset({str, int, bool, float, type(None)})
+
+
+def _tracked(value: Any, path: Path, written: list[Path]) -> Any:
+    """A deep copy that notes its writes, and shares whatever is immutable."""
+    copy: Any
+    if type(value) in _PLAIN or isinstance(value, Enum):
+        return value
+    if type(value) is dict:
+        copy = _Dict(value)
+        for key, each in value.items():
+            if type(each) not in _PLAIN:
+                dict.__setitem__(copy, key, _tracked(each, (*path, key), written))
+    elif isinstance(value, BaseModel):
+        if value.model_config.get("frozen"):
+            return value
+        # By the pickle protocol, which takes the `__dict__` that it is given.
+        copy, pickled = object.__new__(type(value)), value.__getstate__()
+        copy.__setstate__(pickled | {"__dict__": _tracked(vars(value), path, written)})
+        return copy
+    elif type(value) in (list, tuple):
+        items = [_tracked(each, (*path, EVERY), written) for each in value]
+        if type(value) is tuple:
+            return value if all(map(is_, items, value)) else tuple(items)
+        copy = _List(items)
+    else:
+        # Anything else, such as a set, counts as written by every move.
+        written.append(path)
+        return deepcopy(value)
+    copy.path, copy.written = path, written
+    return copy
+
+
+def _fields(part: Any) -> Any:
+    return part if isinstance(part, dict) else vars(part)
+
+
+def written_parts(state: BaseModel) -> Parts:
+    """Where a state may differ from what the tap began with: anywhere, if it is no working copy."""
+    fields = vars(state)
+    if not isinstance(fields, _Dict) or fields.path:
+        return True
+    root: dict[Any, Any] = {}
+    for path in fields.written:
+        holder, key = root, None
+        for step in path:
+            if step == EVERY or holder.setdefault(key, {}) is True:
+                break
+            holder, key = holder[key], step
+        holder[key] = True
+    parts: Parts = root.get(None, {})
+    return parts
+
+
+class WorkingCopy(Generic[S]):
+    def __init__(self, state: S) -> None:
+        self._written: list[Path] = []
+        self.state: S = _tracked(state, (), self._written)
+
+    def dump(self, document: dict[str, Any]) -> dict[str, Any]:
+        """Its state as JSON's types, sharing the rest with the document of what it began with."""
+        parts = written_parts(self.state)
+        dumped = self.state.model_dump(mode="json", include=None if parts is True else parts)
+        patched: dict[str, Any] = _patched(document, dumped, self.state, parts)
+        return patched
+
+    def follow(self, state: S) -> None:
+        """Become equal to the state that the move made or, if it was refused, began with.
+
+        Each written part is copied afresh, even if it is equal, because the move may have put
+        one object in two places, or one there that a snapshot holds.
+        """
+        parts = written_parts(self.state)
+        self._written.clear()
+        self.state = self._followed(self.state, state, parts, ())
+
+    def _followed(self, copy: Any, original: Any, parts: Parts, path: Path) -> Any:
+        if parts is True:
+            return _tracked(original, path, self._written)
+        ours, theirs = _fields(copy), _fields(original)
+        for key, inner in parts.items():
+            if key in theirs:
+                part = self._followed(ours.get(key), theirs[key], inner, (*path, key))
+                dict.__setitem__(ours, key, part)
+            else:
+                dict.pop(ours, key, None)
+        # A key has moved, or validation has changed its type.
+        return copy if [*ours] == [*theirs] else _tracked(original, path, self._written)
+
+
+def _patched(old: Any, dumped: Any, copy: Any, parts: Parts) -> Any:
+    if parts is True:
+        return dumped
+    new, fields = dict(old), _fields(copy)
+    for key, inner in parts.items():
+        if (name := str(key)) in dumped:
+            new[name] = _patched(old.get(name), dumped[name], fields.get(key), inner)
+    # A dict may have lost keys, and keeps their order.
+    return {name: new[name] for name in map(str, copy)} if copy is fields else new
