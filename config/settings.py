@@ -1,6 +1,7 @@
 """The one settings file. Everything that varies comes from a `TABLESIDE_` variable."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.http.request import split_domain_port
@@ -82,17 +83,19 @@ REDIS_PREFIX = f"tableside:{DATABASES['default']['NAME']}:"
 CHANNEL_LAYERS = {"default": backends.channel_layer(REDIS_URL, REDIS_PREFIX)}
 
 
-def _fingerprint(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
+def _fingerprint(*found: Iterable[Path]) -> str:
+    files = sorted(path for each in found for path in each if path.is_file())
+    # In development, scripts are not bundled.
+    contents = b"".join([*map(Path.read_bytes, files), str(DEBUG).encode()])
+    return hashlib.sha256(contents).hexdigest()[:10]
 
 
-# The URL changes whenever any static file does, so browsers may keep them for good.
+# The URL changes whenever any static file or its bundling does, so browsers may keep them for good.
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STATIC_VERSION = _fingerprint(BASE_DIR / "static")
+STATIC_VERSION = _fingerprint(BASE_DIR.glob("static/**/*"), BASE_DIR.glob("games/bundling/*.py"))
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "games.bundling.storage.BundlingStorage"}}
 
 LOGGING = {
     "version": 1,

@@ -15,7 +15,7 @@ TOOLS = RuleSet(
     key="tools",
     title="the table's tools",
     blurb="",
-    stylesheet="games/tools/tools.css",
+    stylesheet="games/tools/live.css",
     state=Tools,
     moves=[
         *rolls.MOVES,

@@ -28,7 +28,7 @@ def test_a_page_whose_scripts_were_cut_off_says_so_and_then_comes_alive(devices,
 
 
 def test_a_script_that_never_loads_causes_one_reload_and_no_more(devices, server):
-    page = without(devices, server.demo("ez").players[0], "**/js/outbox.js")
+    page = without(devices, server.demo("ez").players[0], "**/js/live.js")
     loads = []
     page.on("load", loads.append)
     expect(page.get_by_text("Reload it to try again")).to_be_visible()

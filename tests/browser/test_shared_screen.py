@@ -46,7 +46,9 @@ def tv(devices):
     """A TV with a clock that can jump, and no socket to time out when it does."""
     page = devices.tv("/healthz", reduced_motion="reduce")
     stop_the_clock(page)
-    page.route("**/js/live.js", lambda route: route.fulfill(content_type="text/javascript"))
+    # All that the fitting script takes from that bundle.
+    helpers = CHECKOUT / "static/games/table/js/dom.js"
+    page.route("**/js/live.js", lambda route: route.fulfill(path=helpers))
     return page
 
 

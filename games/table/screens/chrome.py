@@ -16,6 +16,7 @@ from games.table.commit.table_info import TableInfo
 from games.table.screens import dialogs, panels
 from games.table.screens.claims import ClaimsView
 from games.table.screens.dialogs import Heading
+from games.table.screens.template_globals import for_seats
 
 # This many of the panels that every table has come before the game's other pages in the menu.
 LEADING_TOOLS = 2
@@ -105,7 +106,8 @@ def chrome(
     """`rule_sets` are the table's tools and, if one is open, its game."""
     tools, *playing = rule_sets
     kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
-    stylesheets = tuple(filter(None, (each.stylesheet for each in (tools, *kinds))))
+    sheets = filter(None, (each.stylesheet for each in (tools, *kinds)))
+    stylesheets = tuple(each if viewer.is_screen else for_seats(each) for each in sheets)
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
     acting = viewer.seat != viewer.reader
     bar = _bar(table, viewer, page_title, has_gm)

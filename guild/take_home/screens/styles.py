@@ -1,9 +1,7 @@
 """The app's own stylesheets as one text, with their imports and their typeface inside."""
 
-import re
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
 
 from django.conf import settings
 
@@ -15,17 +13,18 @@ _SHEETS = (
 )
 
 
-def _inlined(path: Path) -> str:
-    def font(found: re.Match[str]) -> str:
-        data = b64encode((path.parent / found[1]).read_bytes()).decode()
-        return f'url("data:font/woff2;base64,{data}")'
+def _read(path: str) -> bytes:
+    return (settings.BASE_DIR / "static" / path).read_bytes()
 
-    text = re.sub(r"/\*.*?\*/", "", path.read_text(encoding="utf-8"), flags=re.S)
-    text = re.sub(r'url\("([^"]+\.woff2)"\)', font, text)
-    return re.sub(r'@import "([^"]+)";', lambda found: _inlined(path.parent / found[1]), text)
+
+def _font(path: str) -> str:
+    return f"data:font/woff2;base64,{b64encode(_read(path)).decode()}"
 
 
 @cache
 def stylesheet() -> str:
-    whole = "".join(_inlined(settings.BASE_DIR / "static" / each) for each in _SHEETS)
-    return re.sub(r"\s*\n\s*", " ", whole)
+    # An ordinary start has no use for the parsers.
+    from games.bundling.styles import Styles
+
+    styles = Styles(_read, _font)
+    return "".join(styles.sheet(each).for_seats for each in _SHEETS)

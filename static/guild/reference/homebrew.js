@@ -1,5 +1,6 @@
 // The homebrew form keeps its draft on this device until the server has stored it.
 
+import "../../games/table/js/page.js";
 import { one, targetOf } from "../../games/table/js/dom.js";
 import { confirmed } from "../../games/table/js/questions.js";
 import { owner, Store } from "../../games/table/js/storage.js";

@@ -83,5 +83,5 @@ def test_an_unknown_key_is_answered(guild):
 
 def test_every_seats_page_can_open_the_reference(guild):
     for page in ("", "roster/", "ledger/", "headquarters/"):
-        assert "look_up.js" in guild.page("Mara", page)
-    assert "look_up.js" not in guild.page(SCREEN)
+        assert "guild/live.js" in guild.page("Mara", page)
+    assert "guild/live.js" not in guild.page(SCREEN)
