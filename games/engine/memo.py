@@ -17,7 +17,9 @@ Cache: TypeAlias = dict[tuple[Any, ...], tuple[tuple[Any, ...], Any]]
 
 # The cache of the table that is being drawn. Each has its own, so no table evicts another's.
 CACHE: ContextVar[Cache | None] = ContextVar("cache", default=None)
-MOST_RESULTS = 400
+# Far more than the screens of a full table use, which would otherwise evict each other's.
+MOST_RESULTS = 10_000
+_SWEPT = ()
 _PLAIN = frozenset({int, bool, str, type(None), Viewer})
 
 
@@ -43,7 +45,8 @@ def memoised(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         if cache is None:
             return function(*arguments)
         key = (function, plain(arguments))
-        known = cache.get(key)
+        # Taken out and put back, so that the cache is in order of use.
+        known = cache.pop(key, None)
         result: T = known[1] if known and known[0] == arguments else function(*arguments)
         if not known and len(cache) >= MOST_RESULTS:
             del cache[next(iter(cache))]
@@ -52,6 +55,15 @@ def memoised(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         return result
 
     return remembering
+
+
+def sweep(cache: Cache) -> None:
+    """Forget the results that have not been used since the last sweep."""
+    for key in list(cache) if _SWEPT in cache else ():
+        del cache[key]
+        if key == _SWEPT:
+            break
+    cache[_SWEPT] = ((), None)
 
 
 @lru_cache(maxsize=1024, typed=True)

@@ -14,6 +14,9 @@ from games.table.screens.journal_feed import Feed, Journal
 from games.table.screens.page_request import PageRequest
 from games.table.screens.surroundings import Surroundings
 
+# How many snapshots an unused result is kept for, at least.
+SWEEP_EVERY = 256
+
 _SCROLLS = ("tabindex", "0")
 _STAGE = (_SCROLLS,)
 _CAST = (("aria-label", "At the table"), _SCROLLS)
@@ -29,6 +32,7 @@ class ScreenRenderer:
 
     def __init__(self) -> None:
         self._cache: memo.Cache = {}
+        self._followed = 0
         self._journal = Journal()
         self._snapshot: Snapshot | None = None
         self._basis: tuple[object, ...] = ()
@@ -71,6 +75,9 @@ class ScreenRenderer:
         if basis != self._basis:
             self._surroundings = {}
         self._snapshot = snapshot
+        self._followed += 1
+        if self._followed % SWEEP_EVERY == 0:
+            memo.sweep(self._cache)
 
     def _around(
         self, snapshot: Snapshot, page_request: PageRequest, context: ViewContext

@@ -21,10 +21,23 @@ def test_a_result_is_reused_until_its_arguments_change_and_each_seat_has_its_own
     assert calls == [1, 2, 1]
 
 
-def test_a_table_keeps_only_so_many_results(calls):
+def test_a_table_keeps_only_so_many_results(calls, monkeypatch):
     @memo.memoised
     def double(number: int):
         return 2 * number
 
+    monkeypatch.setattr(memo, "MOST_RESULTS", 400)
     assert [double(n) for n in range(1000)] == [*range(0, 2000, 2)]
-    assert len(memo.CACHE.get()) == memo.MOST_RESULTS
+    assert len(memo.CACHE.get()) == 400
+
+
+def test_a_sweep_forgets_only_what_has_not_been_used_since_the_last(calls):
+    @memo.memoised
+    def note(seat: int):
+        calls.append(seat)
+
+    for seats in ((1, 2), (2, 3), (1, 2, 3)):
+        for seat in seats:
+            note(seat)
+        memo.sweep(memo.CACHE.get())
+    assert calls == [1, 2, 3, 1]
