@@ -68,8 +68,10 @@ def hidden_notes(state: Ez, context: ViewContext, covered: bool = True) -> tuple
 
 
 def reveal(state: Ez, context: ViewContext) -> tuple[Region, ...]:
-    own = None if Reveal.why_not(state, context.viewer) else _own_secret(state, context)
-    return (_REVEAL,) if own and not Reveal.problem_error(state, own) else ()
+    own = _own_secret(state, context)
+    if not own or Reveal.why_not(state, context.viewer) or Reveal.problem_error(state, own):
+        return ()
+    return (_REVEAL,)
 
 
 def _told(premise: Premise | None) -> Leaf:

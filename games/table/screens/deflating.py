@@ -10,18 +10,16 @@ from base64 import b64encode
 from functools import lru_cache
 
 from games.engine.regions import Leaf, Region
-from games.table.screens.render import html
+from games.table.screens.render import html_bytes, leaf_bytes
 
-# Setting up a larger hash table costs more than it saves on a few kilobytes.
-_MEMORY_LEVEL = 5
+# On a few kilobytes, a higher level or a larger hash table costs more than it saves.
+_LEVEL, _MEMORY_LEVEL = 3, 5
 
 
 @lru_cache(maxsize=256)
-def _deflated(text: str, earlier: str) -> str:
-    deflater = zlib.compressobj(
-        wbits=-zlib.MAX_WBITS, memLevel=_MEMORY_LEVEL, zdict=earlier.encode()
-    )
-    return b64encode(deflater.compress(text.encode()) + deflater.flush()).decode().rstrip("=")
+def _deflated(text: bytes, earlier: bytes) -> str:
+    deflater = zlib.compressobj(_LEVEL, zlib.DEFLATED, -zlib.MAX_WBITS, _MEMORY_LEVEL, 0, earlier)
+    return b64encode(deflater.compress(text) + deflater.flush()).rstrip(b"=").decode()
 
 
 class Deflater:
@@ -31,15 +29,15 @@ class Deflater:
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
-        self._earlier: list[str] = []
+        self._earlier: list[bytes] = []
 
-    def __call__(self, region: Region) -> str:
+    def encode(self, region: Region) -> str:
         """As `<number:base64`. A stack is seldom sent twice, so it has no number."""
-        text = html(region)
         if not isinstance(region, Leaf):
-            return f"<:{_deflated(text, '')}"
-        number = self._numbers.setdefault(region.macro, len(self._earlier))
-        if number == len(self._earlier):
-            self._earlier.append("")
+            return f"<:{_deflated(html_bytes(region), b'')}"
+        text, number = leaf_bytes(region), self._numbers.get(region.macro)
+        if number is None:
+            number = self._numbers[region.macro] = len(self._earlier)
+            self._earlier.append(b"")
         earlier, self._earlier[number] = self._earlier[number], text
         return f"<{number}:{_deflated(text, earlier)}"

@@ -17,7 +17,7 @@ class Patcher:
 
     def __init__(self, query: Mapping[str, str]) -> None:
         self._listed = query.get(HAS, "")
-        self._encode = Deflater() if INFLATES in query else html
+        self._encode = Deflater().encode if INFLATES in query else html
         self._drawn: Region | None = None
 
     def patch(self, drawing: Stack) -> list[diff.Patch] | None:

@@ -12,7 +12,7 @@ from markupsafe import escape
 from games.engine.regions import Leaf, Region
 
 FINGERPRINT_LENGTH = 5
-_FINGERPRINT = ' data-v="'
+_FINGERPRINT = b' data-v="'
 
 
 @cache
@@ -23,38 +23,43 @@ def _macro(name: str) -> Callable[[Hashable], str]:
     return found
 
 
-def _fingerprinted(start: str, rest: str) -> str:
-    checksum = crc32(rest.encode(), crc32(start.encode())).to_bytes(4)
-    return (
-        f'{start}{_FINGERPRINT}{urlsafe_b64encode(checksum)[:FINGERPRINT_LENGTH].decode()}"{rest}'
-    )
+def _fingerprinted(start: str, rest: str) -> bytes:
+    """Kept as UTF-8: one curly quote would double the memory of a string."""
+    first, last = start.encode(), rest.encode()
+    checksum = urlsafe_b64encode(crc32(last, crc32(first)).to_bytes(4))
+    return b'%b%b%b"%b' % (first, _FINGERPRINT, checksum[:FINGERPRINT_LENGTH], last)
 
 
 @lru_cache(maxsize=2048)
-def _leaf(leaf: Leaf) -> str:
+def leaf_bytes(leaf: Leaf) -> bytes:
     content = str.strip(_macro(leaf.macro)(leaf.view))
     return _fingerprinted(f'<div id="{escape(leaf.id)}" class="leaf"', f">{content}</div>")
 
 
 @lru_cache(maxsize=512)
-def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], ...]) -> str:
+def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], ...]) -> bytes:
     pairs = (("id", name), ("class", css), *attributes)
     listed = "".join(f' {key}="{escape(value)}"' for key, value in pairs)
     return _fingerprinted(f"<{tag}{listed}", ">")
 
 
-def html(region: Region) -> str:
+def html_bytes(region: Region) -> bytes:
     if isinstance(region, Leaf):
-        return _leaf(region)
+        return leaf_bytes(region)
     name, children, css, tag, attributes = region
-    return f"{_opening(name, css, tag, attributes)}{''.join(map(html, children))}</{tag}>"
+    inside = b"".join(map(html_bytes, children))
+    return b"%b%b</%b>" % (_opening(name, css, tag, attributes), inside, tag.encode())
+
+
+def html(region: Region) -> str:
+    return html_bytes(region).decode()
 
 
 def fingerprint(region: Region) -> str:
     """Of all of a leaf; or of a stack's opening tag, since its children have their own."""
     if isinstance(region, Leaf):
-        text = _leaf(region)
+        text = leaf_bytes(region)
     else:
         text = _opening(region.id, region.css, region.tag, region.attributes)
     start = text.index(_FINGERPRINT) + len(_FINGERPRINT)
-    return text[start : start + FINGERPRINT_LENGTH]
+    return text[start : start + FINGERPRINT_LENGTH].decode()

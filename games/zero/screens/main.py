@@ -48,6 +48,7 @@ class _Shared(NamedTuple):
     turns: list[int]
     # The entry that last began or collected a story exercise. Results before it are not shown.
     last_exercise: int
+    more_to_read: bool
 
 
 class _ResultView(Protocol):
@@ -83,6 +84,7 @@ def _shared(state: Zero, party: Party, online: frozenset[int]) -> _Shared:
         fights.under_way(state, controls=False),
         turns,
         state.exercise.number if state.exercise else collected.last_exercise,
+        tales.more_to_read(state),
     )
 
 
@@ -129,7 +131,7 @@ def _phone(state: Zero, context: ViewContext, shared: _Shared, seat: int) -> Lay
         above = exercises.stage(state, context) + above
         paper = state.exercise.paper_of(seat) if state.exercise else None
         is_writing = paper is not None and not paper.done
-        shows_rolls = not (is_writing or tales.more_to_read(state))
+        shows_rolls = not (is_writing or shared.more_to_read)
     result: tuple[Region, ...] = ()
     dock: tuple[Region, ...] = ()
     if shows_rolls:
