@@ -12,6 +12,7 @@ from itertools import count
 
 from picows import WSListener, WSMsgType, ws_connect
 
+from games.table.screens.links import screen_path
 from tests.support.phone import parse
 from tests.support.wire import fingerprints
 
@@ -90,13 +91,13 @@ class Ours(Table):
         self.bytes_heard = 0
 
     async def connect(self, ports):
-        """Each screen loads its page first. With several workers, they are spread over all."""
+        """Each screen loads its page first. Given several ports, they are spread over all."""
         table = self.info
         cookies = [f"seat-{table.slug}={table.keys[p.seat]}" for p in table.party.ring]
         for n in range(SOCKETS):
             host = f"127.0.0.1:{ports[(n + table.id) % len(ports)]}"
             seated = n < len(cookies)
-            path = f"/t/{table.slug}/" if seated else f"/screen/{table.screen_key}/"
+            path = f"/t/{table.slug}/" if seated else screen_path(table)
             cookie = cookies[n] if seated else "none=1"
             has = await asyncio.to_thread(_load_page, host, path, cookie)
             url = f"ws://{host}/ws{path}?has={has}&inflates"

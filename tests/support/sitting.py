@@ -13,6 +13,7 @@ from games.engine.refusal import Refusal
 from games.table.actions.script import Script
 from games.table.commit import loading
 from games.table.screens.dialogs import ALL_PANELS, EVERY_PANEL
+from games.table.screens.links import screen_path
 from games.table.screens.page_request import PageRequest
 from games.table.screens.render import html
 from games.table.screens.renderer import ScreenRenderer
@@ -104,7 +105,7 @@ class Sitting(Script):
 
     def base(self, name):
         table = self.snapshot.table
-        return f"/screen/{table.screen_key}/" if name == SCREEN else f"/t/{table.slug}/"
+        return screen_path(table) if name == SCREEN else f"/t/{table.slug}/"
 
     def get(self, name, path=""):
         return self.client(name).get(self.base(name) + path)

@@ -13,7 +13,7 @@ from games.table.actions import demos
 from games.table.actions.creation import UNNAMED_GM
 from games.table.commit.registry import REGISTRY
 from games.table.commit.table_info import TableInfo
-from games.table.screens import dialogs, panels
+from games.table.screens import dialogs, links, panels
 from games.table.screens.claims import ClaimsView
 from games.table.screens.dialogs import Heading
 from games.table.screens.template_globals import for_seats
@@ -145,7 +145,7 @@ def _tour(table: TableInfo, viewer: Viewer) -> TourView | None:
         return None
     base, players = f"/t/{table.slug}/", table.party.players
     seat = viewer.seat if viewer.is_player else players[0].seat if players else None
-    return TourView(base, f"{base}as/{seat}/" if seat else "", f"/screen/{table.screen_key}/")
+    return TourView(base, f"{base}as/{seat}/" if seat else "", links.screen_path(table))
 
 
 def _bar(table: TableInfo, viewer: Viewer, page_title: str, has_gm: bool) -> BarView:

@@ -147,7 +147,7 @@ def panel(snapshot: Snapshot, page_request: PageRequest, context: ViewContext) -
 
 @memoised
 def _access_view(table: TableInfo, base: str, origin: str, choices: tuple[str, ...]) -> AccessView:
-    screen = reverse("screen", args=[table.screen_key])
+    screen = links.screen_path(table)
     return AccessView(
         base=base,
         code=table.code,

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.urls import reverse
 
+from games.models import Table
 from games.table import addresses, tunnel
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.table_info import TableInfo
@@ -19,6 +20,11 @@ class Links(TypedDict):
     players: list[str]
 
 
+def screen_path(table: Table | TableInfo) -> str:
+    """The key alone would do. The slug lets a proxy send it to the same process as the seats."""
+    return f"/screen/{table.slug}-{table.screen_key}/"
+
+
 def every_link(snapshot: Snapshot) -> Links:
     table = snapshot.table
     seats = {seat: reverse("seat-link", args=[key]) for seat, key in table.keys.items()}
@@ -26,7 +32,7 @@ def every_link(snapshot: Snapshot) -> Links:
         "code": table.code,
         "join": reverse("join", args=[table.code]),
         "gm": seats[table.party.chair],
-        "screen": reverse("screen", args=[table.screen_key]),
+        "screen": screen_path(table),
         "players": [seats[person.seat] for person in table.party.players],
     }
 

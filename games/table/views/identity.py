@@ -103,13 +103,15 @@ def locate(
     page: str = "",
 ) -> tuple[Snapshot, PageRequest]:
     """The table that a URL names, and what this request asks to see of it."""
+    base = f"/t/{slug}/" if slug else f"/screen/{screen_key}/"
+    # The slug in a shared screen's link is only for a proxy.
+    screen_key = screen_key.rpartition("-")[2]
     tables = Table.objects.filter(**({"slug": slug} if slug else {"screen_key": screen_key}))
     try:
         snapshot = HUB.current(tables.values_list("pk", flat=True).get())
         named = page_named(page)
     except (Table.DoesNotExist, KeyError):
         raise Http404 from None
-    base = f"/t/{slug}/" if slug else f"/screen/{screen_key}/"
     if acting_for is not None:
         base += f"as/{acting_for}/"
     query = tuple(

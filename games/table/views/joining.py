@@ -141,7 +141,10 @@ def pair(request: HttpRequest) -> HttpResponse:
             return forms.onward(request, redirect("claim", once.key))
     context = {
         "code": typed[:16],
-        "paired": identity.screens_held(request).order_by("-pk"),
+        "paired": [
+            (table, links.screen_path(table))
+            for table in identity.screens_held(request).order_by("-pk")
+        ],
         "nonce": forms.new_nonce(),
         "problem": str(problem or ""),
     }

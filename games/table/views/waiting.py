@@ -13,6 +13,7 @@ from games.models import Claim, Table
 from games.table.actions import claims
 from games.table.commit import gate
 from games.table.commit.registry import REGISTRY
+from games.table.screens import links
 from games.table.views import forms, identity
 
 
@@ -43,7 +44,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
 def _go_in(request: HttpRequest, asked: Claim) -> HttpResponse | None:
     table = asked.table
     if asked.seat is None:
-        response = redirect("screen", table.screen_key)
+        response = redirect(links.screen_path(table))
         identity.remember(request, response, identity.SCREEN_COOKIE + table.slug, table.screen_key)
         return response
     seat = identity.live_seats().filter(table=table, number=asked.seat).first()
