@@ -13,7 +13,8 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"some of: {', '.join(PARTS)}")
     parser.add_argument("--json", action="store_true", help="the short form, ending in one object")
-    parser.add_argument("--workers", type=int, help="use PostgreSQL, Redis and this many workers")
+    hosted = f"use nginx, PostgreSQL, Redis and this many workers, for: {', '.join(HOSTED)}"
+    parser.add_argument("--workers", type=int, help=hosted)
     asked = parser.parse_args()
     names = asked.parts or (HOSTED if asked.workers else SHORT if asked.json else list(PARTS))
     if unknown := set(names) - set(HOSTED if asked.workers else PARTS):

@@ -23,7 +23,9 @@ PARTS = {
     "soak": ("live", "soak"),
 }
 SHORT = ["one-table", "saturation", "history"]
-HOSTED = ["one-table", "saturation", "many-tables"]
+HOSTED = ["one-table", "saturation", "many-tables", "scaling"]
+# Those that mean nothing without `--workers`.
+HOSTED_ONLY = {"scaling": ("scaling", "against_one_worker")}
 
 
 def measure(name, short, workers):
@@ -33,6 +35,6 @@ def measure(name, short, workers):
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
-    module, function = PARTS[name]
+    module, function = (PARTS | HOSTED_ONLY)[name]
     with stage.servers(workers) as running:
         return getattr(import_module(f"tests.bench.{module}"), function)(running, short)

@@ -3,12 +3,14 @@
 import os
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
+from typing import NamedTuple
 
 import django
 import psutil
 
+from tests.config.server.manual import WITHOUT_TLS, Nginx
 from tests.support.server import Server
-from tests.support.services import Postgres, Redis, hosted_env
+from tests.support.services import Postgres, Redis, Service, hosted_env
 
 # The only settings that differ from the defaults.
 RAISED_LIMITS = {"TABLESIDE_TAPS_PER_SECOND": "100000"}
@@ -34,20 +36,44 @@ def pin_beside(*server_pids):
     pin(os.getpid(), 1)
 
 
+class Worker(NamedTuple):
+    """A server that is reached through nginx, whose port this is."""
+
+    server: Server
+    port: int
+    # The processes that it relies on, by name.
+    services: dict[str, Service]
+
+    @property
+    def process(self):
+        return self.server.process
+
+
+@contextmanager
+def behind_nginx(running, services):
+    """The manual's configuration, without TLS."""
+    with Nginx([each.port for each in running], WITHOUT_TLS) as nginx:
+        yield [Worker(each, nginx.port, services | {"nginx": nginx}) for each in running]
+
+
 @contextmanager
 def servers(workers=0):
-    """One server on SQLite or, with `workers`, that many on PostgreSQL and Redis."""
+    """One server on SQLite or, with `workers`, that many on PostgreSQL and Redis, behind nginx."""
     with ExitStack() as stack:
         folder, env = stack.enter_context(tempfile.TemporaryDirectory()), dict(RAISED_LIMITS)
         if workers:
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-            env |= hosted_env(postgres.url, redis.url)
-        running = [stack.enter_context(Server(folder, env)) for _ in range(workers or 1)]
+            env |= hosted_env(postgres.url, redis.url) | {"TABLESIDE_TRUSTED_PROXIES": "127.0.0.1"}
+        running = reached = [stack.enter_context(Server(folder, env)) for _ in range(workers or 1)]
+        if workers:
+            services = {"postgresql": postgres, "redis": redis}
+            reached = stack.enter_context(behind_nginx(running, services))
         os.environ.update(running[0].env, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
         pin_beside(*(each.process.pid for each in running))
-        yield running
-        assert "Traceback" not in running[0].log, running[0].log
+        yield reached
+        for each in running:
+            assert "Traceback" not in each.log, each.log
 
 
 def resident_kb(*running):
@@ -56,3 +82,13 @@ def resident_kb(*running):
 
 def cpu_seconds(*pids):
     return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids)
+
+
+def family_cpu_seconds(pid):
+    """With its children, running or ended: PostgreSQL has one for each connection."""
+    parent = psutil.Process(pid)
+    seconds = sum(parent.cpu_times()[:4])
+    for child in parent.children():
+        with suppress(psutil.NoSuchProcess):
+            seconds += cpu_seconds(child.pid)
+    return seconds

@@ -6,19 +6,22 @@ import ssl
 import subprocess
 from contextlib import closing
 
-from tests.support.phone import PATIENCE
 from tests.support.server import CHECKOUT, HOST_NAME
-from tests.support.services import Service, free_port, program
+from tests.support.services import PATIENCE, Service, free_port, program
 
 NAME = "tables.example.org"
 # What Debian's nginx.conf supplies, less everything outside the scratch folder.
-FRAME = """daemon off; master_process off; pid nginx.pid; events {{}}
+FRAME = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 16384; }}
 http {{
     access_log access.log; client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
     {}
 }}
 """
+# For clients that speak only plain HTTP.
+WITHOUT_TLS = {" ssl;": ";"}
+# How version 0.1.0's manual shared out requests: a table's screens go to different processes.
+WITHOUT_AFFINITY = {"hash $tableside_table consistent;": "least_conn;"}
 
 
 def block(language, changes=()):
@@ -33,8 +36,8 @@ def block(language, changes=()):
 class Nginx(Service):
     host = HOST_NAME
 
-    def __init__(self, upstream_ports):
-        self.upstream_ports = upstream_ports
+    def __init__(self, upstream_ports, changes=None):
+        self.upstream_ports, self.changes = upstream_ports, changes or {}
 
     def prepare(self):
         self.plain_port = free_port()
@@ -54,7 +57,9 @@ class Nginx(Service):
         )
 
     def configuration(self):
+        servers = "    server 127.0.0.1:{} max_fails=0;\n".format
         changes = {
+            servers(8001) + servers(8002): "".join(map(servers, self.upstream_ports)),
             f"/etc/letsencrypt/live/{NAME}": self.folder,
             "/var/log/nginx": self.folder,
             NAME: HOST_NAME,
@@ -62,10 +67,8 @@ class Nginx(Service):
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "listen [::]:80;": "",
             "listen [::]:443 ssl;": "",
-            ":8001 ": f":{self.upstream_ports[0]} ",
-            ":8002 ": f":{self.upstream_ports[1]} ",
         }
-        return block("nginx", changes)
+        return block("nginx", changes | self.changes)
 
     def ask(self, path, headers=None, body=None, source="127.0.0.1"):
         trust = ssl.create_default_context(cafile=self.certificate)
@@ -79,6 +82,10 @@ class Nginx(Service):
             response = connection.getresponse()
             response.text = response.read().decode()
         return response
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
 
     def command(self):
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
