@@ -1,7 +1,7 @@
 """The modifiers on one creature, from wherever they come, and which of them fit a roll."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.vocabulary import formulas
@@ -57,6 +57,9 @@ class Found(tuple[Applied, ...]):
         return max((each.least for each in self), default=0)
 
 
+_NOTHING = Found()
+
+
 class Prowess(NamedTuple):
     """What a creature brings to a formula."""
 
@@ -70,7 +73,7 @@ class Prowess(NamedTuple):
         tier = 1 + (level >= 5) + (level >= 11) + (level >= 17)
         worked_out = {"level": level, "tier": tier, "prof": self.proficiency, "mod": mod}
         worked_out |= {"to_hit": self.proficiency + mod, "dc": 8 + self.proficiency + mod}
-        return {**worked_out, **{str(key): each for key, each in self.modifiers.items()}, **own}
+        return {**worked_out, **cast(Values, self.modifiers), **own}
 
 
 class Modifiers:
@@ -87,6 +90,10 @@ class Modifiers:
         more = [each for each in sources if each.modifiers]
         return Modifiers([*self.sources, *more], self.words, self._prowess) if more else self
 
+    def on(self, subject: str) -> Sequence[tuple[Source, Modifier]]:
+        """All that could fit it."""
+        return self._by_subject.get(subject, ())
+
     def about(
         self,
         subject: str,
@@ -97,8 +104,10 @@ class Modifiers:
         slot: int = 0,
     ) -> Found:
         """`item` is the key of the item being used, `other` the other party's, `slot` a spell's."""
+        if subject not in self._by_subject:
+            return _NOTHING
         found = []
-        for source, modifier in self._by_subject.get(subject, ()):
+        for source, modifier in self._by_subject[subject]:
             if source.lasting and source.item not in ("", item):
                 continue
             true = {subject, *self.words, *words}

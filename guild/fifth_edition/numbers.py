@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from guild.fifth_edition import effects, equipment, features, slots
 from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.modifiers import Found, Modifiers, Prowess, Source
 from guild.fifth_edition.origins import Ability, Archetype
+from guild.fifth_edition.settled import settled
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
 from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster
@@ -55,12 +57,36 @@ def natural_scores(sheet: Sheet) -> dict[Ability, int]:
     return {key: min(SCORE_LIMIT, sheet.rolled[key] + gains[key]) for key in ABILITIES}
 
 
+# Flyweights, by their sheets' labels. Each lasts for as long as a table's screens hold it.
+_SHARED: WeakValueDictionary[tuple[object, ...], "Numbers"] = WeakValueDictionary()
+
+
+def _label(sheet: Sheet) -> tuple[object, ...]:
+    return (sheet.name, *sheet.rolled.values())
+
+
 class Numbers:
     """Each number is worked out when first read, so make a new one after changing the sheet."""
 
+    # Of shared numbers: whether each kind of moment can set off any option.
+    triggers: dict[str, bool]
+
     def __init__(self, sheet: Sheet) -> None:
+        # The shared numbers of a sheet that settles to the same, whose work these start from.
+        self.shared: Numbers | None = None
+        if (known := _SHARED.get(_label(sheet))) and settled(sheet) == vars(known.sheet):
+            vars(self).update(vars(known))
+            # These point into their own sheet, and the resolver writes through them.
+            vars(self).pop("running", None)
+            self.shared = known
         self.sheet = sheet
         self._set = sheet.overrides.get
+
+    def share(self) -> "Numbers":
+        """Offer these to every sheet that settles to this one, which must never change."""
+        self.triggers = {}
+        _SHARED[_label(self.sheet)] = self
+        return self
 
     @cached_property
     def features(self) -> tuple[features.Held, ...]:

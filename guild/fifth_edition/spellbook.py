@@ -52,7 +52,7 @@ class Repertoire:
     def __init__(self, build: Build, modifiers: tuple[int, ...]) -> None:
         self.features, self._extra = traced(build), build.extra_spells
         self._modifiers = dict(zip(ABILITIES, modifiers, strict=True))
-        self._homebrew, self._choices = dict(build.homebrew), dict(build.choices)
+        self.homebrew, self._choices = dict(build.homebrew), dict(build.choices)
         self._askers = [
             (each, choice)
             for each in self.features
@@ -68,7 +68,7 @@ class Repertoire:
     def _learnt(self, at: int, build: ClassBuild) -> ClassSpells:
         own = [each for each in self.features if each.career == at]
         listed = tuple(key for each in own for key in each.feature.listed)
-        caster = Caster(build, self._homebrew, listed)
+        caster = Caster(build, self.homebrew, listed)
         always = tuple(key for each in own for key in granted(each))
         elsewhere = [key for each in own if each.feature.choice for key in self._stored(each)]
         copied = self._choices.get(caster.tradition.book, ())
@@ -99,7 +99,7 @@ class Repertoire:
 
     def _picked(self, asker: Traced, choice: Choice) -> Picks:
         def allowed(key: str) -> bool:
-            spell = library.find(key, Spell, self._homebrew)
+            spell = library.find(key, Spell, self.homebrew)
             return spell is not None and self.may_pick(asker, key, spell)
 
         book = self.from_book(asker)
@@ -125,7 +125,7 @@ class Repertoire:
         return own._replace(always=always, prepared=prepared, most_prepared=most)
 
     def _spells(self, keys: Iterable[str]) -> Iterator[tuple[str, Spell]]:
-        return ((key, spell) for key in keys if (spell := library.find(key, Spell, self._homebrew)))
+        return ((key, spell) for key in keys if (spell := library.find(key, Spell, self.homebrew)))
 
     def _of_class(self, own: ClassSpells) -> Iterator[Castable]:
         tradition = own.caster.tradition
@@ -170,6 +170,11 @@ class Repertoire:
             first = merged.get((way.key, way.spends), way)
             merged[way.key, way.spends] = first._replace(ritual=first.ritual or way.ritual)
         return tuple(sorted(merged.values(), key=lambda way: (way.spell.level, way.spell.name)))
+
+    @cached_property
+    def abilities(self) -> tuple[Ability, ...]:
+        """Those that any of them is cast with."""
+        return tuple(dict.fromkeys(way.ability for way in self.castable))
 
 
 _repertoire = lru_cache(maxsize=1024)(Repertoire)

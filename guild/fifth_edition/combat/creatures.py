@@ -71,9 +71,10 @@ class Creature:
         raise NotImplementedError
 
     @cached_property
-    def slots_in_order(self) -> list[str]:
-        """The cheapest first. Of a level, pact slots come back soonest."""
-        return sorted(self.spell_slots, key=lambda key: (self.slot_level(key), key != PACT))
+    def slots_in_order(self) -> list[tuple[str, int, int]]:
+        """Each kind, its level and its number, the cheapest first. Pact slots come back soonest."""
+        slots = [(key, self.slot_level(key), most) for key, most in self.spell_slots.items()]
+        return sorted(slots, key=lambda each: (each[1], each[0] != PACT))
 
     @cached_property
     def triggered(self) -> dict[str, list[Option]]:

@@ -6,14 +6,22 @@ from typing import NamedTuple, NoReturn
 
 from games.engine.dice import Dice
 from guild.fifth_edition import checks, equipment, summaries
-from guild.fifth_edition.combat import options, paying, reactions, resolver, saves, strikes
+from guild.fifth_edition.combat import (
+    metamagic,
+    options,
+    paying,
+    reactions,
+    resolver,
+    saves,
+    strikes,
+)
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.kept_dice import KeptDice
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.scene import Scene, Use
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.modifiers import Applied, Found
-from guild.fifth_edition.srd import HARM_TABLES
+from guild.fifth_edition.srd import ABILITIES, HARM_TABLES
 from guild.fifth_edition.vocabulary.actions import Step
 from guild.fifth_edition.vocabulary.formulas import Amount
 from guild.fifth_edition.vocabulary.words import fits
@@ -117,13 +125,18 @@ def _worked(use: Use, step: Step) -> _Worked:
     )
 
 
+def _is_sheathed_magic(by: Creature, option: Option) -> bool:
+    if not isinstance(by, Hero) or option.attack is None or option.item not in by.stored.items:
+        return False
+    return bool(by.stored.items[option.item].magic) and option.item not in by.numbers.outfit.weapons
+
+
 def _in_hand(by: Creature, option: Option) -> Creature:
     """A magic weapon's modifiers apply once it is drawn, which using it does."""
-    if not isinstance(by, Hero) or option.attack is None or option.item not in by.stored.items:
+    if not (isinstance(by, Hero) and option.attack and _is_sheathed_magic(by, option)):
         return by
-    if not by.stored.items[option.item].magic or option.item in by.numbers.outfit.weapons:
-        return by
-    sheet = by.stored.model_copy(deep=True)
+    items = {key: item.model_copy() for key, item in by.stored.items.items()}
+    sheet = by.stored.model_copy(update={"items": items})
     equipment.wield(sheet, option.item, second=option.attack.way == "off-hand")
     return Hero(by.key, sheet)
 
@@ -151,6 +164,30 @@ def _added(by: Creature, worked: _Worked, item: str, riders: Sequence[Option]) -
             does = summaries.summary(shown, paying.values(by, rider), rider.homebrew)
             once = ", once a turn" * bool(rider.pool and rider.pool.recharge == "turn")
             yield from [f"{reactions.title(rider)}: {does}{once}"] * bool(does)
+
+
+def grounds(by: Creature, riders: Sequence[Option]) -> dict[str, tuple[object, ...]]:
+    """All that a forecast reads of the creature, for each `kind_of` option.
+
+    So Bless leaves the forecasts of all but attacks standing, and Mage Armor leaves every one.
+    """
+    rules, twin = by.rules, metamagic.waiting(by, "twin")
+    prices = [(key, pool.left) for key, pool in by.pools.items()] if twin else None
+    plain = (by.values({}, None), by.monster and by.bloodied, twin and twin.lasting, prices)
+    amount = (*plain, rules.words, _SCENE.words_of(by), rules.on("damage"), rules.on("healing"))
+    hardships = [by.hardships("attack", ability) for ability in ("", *ABILITIES)]
+    attack = (*amount, rules.on("attack"), hardships, by.hidden, by.kind_words, riders)
+    return {"plain": plain, "amount": amount, "attack": attack}
+
+
+def kind_of(by: Creature, option: Option) -> str | None:
+    """A key of `grounds`; or None if its forecast could follow from anything."""
+    steps = option.action.steps
+    if option.action.sequence or _is_sheathed_magic(by, option):
+        return None
+    if any(step.attack for step in steps):
+        return "attack"
+    return "amount" if any(step.damage or step.heal for step in steps) else "plain"
 
 
 def forecast(

@@ -1,14 +1,18 @@
 """Effects that change the next spell that their holder casts."""
 
+from guild.fifth_edition.combat.creatures import Creature
 from guild.fifth_edition.combat.scene import Scene, Use, say
 from guild.fifth_edition.effects import Running
 from guild.fifth_edition.pools import Pool
 from guild.fifth_edition.vocabulary import durations
 
 
+def waiting(by: Creature, does: str) -> Running | None:
+    return next((e for e in by.running if any(m.does == does for m in e.effect.modifiers)), None)
+
+
 def _waiting(use: Use, does: str) -> Running | None:
-    held = use.by.running if use.option.spell else ()
-    return next((e for e in held if any(m.does == does for m in e.effect.modifiers)), None)
+    return waiting(use.by, does) if use.option.spell else None
 
 
 def _use_up(use: Use, held: Running) -> None:

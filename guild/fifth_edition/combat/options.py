@@ -1,10 +1,11 @@
 """Everything that a creature could do, from its weapons, spells, features, items and effects."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from guild.fifth_edition import attacks, equipment, library, pools, spellbook
+from guild.fifth_edition.attacks import Attack
 from guild.fifth_edition.combat.creatures import Creature, Hero
 from guild.fifth_edition.combat.option import (
     Option,
@@ -42,39 +43,55 @@ def best_casting(hero: Hero) -> Ability | None:
     return max(filter(None, known), key=hero.numbers.modifiers.__getitem__, default=None)
 
 
+@lru_cache(maxsize=512)
+def _weapon(attack: Attack) -> Option:
+    net = attack.dice is None
+    action = Action.model_construct(
+        attack="melee" if "melee" in attack.words else "ranged",
+        to_hit=str(attack.bonus),
+        range=attack.reach,
+        damage={} if net else {cast(DamageType, attack.harm): attack.formula},
+        table="A Large or smaller creature is restrained, until a DC 10 Strength check." * net,
+    )
+    time: Time = "bonus" if attack.way == "off-hand" else "action"
+    entry = Entry.model_construct(name=attack.name)
+    option = Option(f"weapon:{attack.key}", "weapon", attack.name, time, action, entry, "", action)
+    return option._replace(words=attack.words, item=attack.item, attack=attack)
+
+
 def _weapons(hero: Hero) -> Iterator[Option]:
-    for attack in attacks.bare_attacks(hero.numbers):
-        net = attack.dice is None
-        action = Action.model_construct(
-            attack="melee" if "melee" in attack.words else "ranged",
-            to_hit=str(attack.bonus),
-            range=attack.reach,
-            damage={} if net else {cast(DamageType, attack.harm): attack.formula},
-            table="A Large or smaller creature is restrained, until a DC 10 Strength check." * net,
+    return map(_weapon, attacks.bare_attacks(hero.numbers))
+
+
+@lru_cache(maxsize=128)
+def _castings(known: spellbook.Repertoire, dcs: tuple[int, ...]) -> list[tuple[str, Option]]:
+    """Each spell's options, and the feature that can pay for it. Few effects change these."""
+    dc = {ability: {"dc": each} for ability, each in zip(known.abilities, dcs, strict=True)}
+    return [
+        (
+            each.spends,
+            option._replace(
+                homebrew=known.homebrew,
+                ability=each.ability,
+                own=dc[each.ability],
+                slotted=each.ready and each.spell.level > 0,
+                ritual=each.ritual,
+            ),
         )
-        time: Time = "bonus" if attack.way == "off-hand" else "action"
-        entry = Entry.model_construct(name=attack.name)
-        option = Option(
-            f"weapon:{attack.key}", "weapon", attack.name, time, action, entry, "", action
+        for each in known.castable
+        for option in of_spell(
+            f"{each.key}@{each.spends}" if each.spends else each.key, each.key, each.spell
         )
-        yield option._replace(words=attack.words, item=attack.item, attack=attack)
+    ]
 
 
 def _spells(hero: Hero, wanted: Wanted) -> Iterator[Option]:
-    for each in spellbook.castable(hero.stored, hero.numbers.features, hero.numbers.modifiers):
-        if not wanted(each.key, each.spell):
-            continue
-        pool = hero.pools.get(each.spends) if each.spends else None
-        prefix = f"{each.key}@{each.spends}" if each.spends else each.key
-        for option in of_spell(prefix, each.key, each.spell):
-            yield option._replace(
-                homebrew=hero.stored.homebrew,
-                ability=each.ability,
-                own={"dc": hero.numbers.casting_values(each.ability)["dc"]},
-                pool=pool,
-                slotted=each.ready and not pool and each.spell.level > 0,
-                ritual=each.ritual,
-            )
+    known = spellbook.repertoire(hero.stored, hero.numbers.modifiers)
+    dcs = tuple(hero.numbers.casting_values(each)["dc"] for each in known.abilities)
+    for spends, option in _castings(known, dcs):
+        if wanted(option.entry_key, option.entry):
+            pool = hero.pools.get(spends) if spends else None
+            yield option._replace(pool=pool, slotted=False) if pool else option
     if wanted(UNLISTED, _unlisted()) and hero.spell_slots:
         option = next(of_spell(UNLISTED, UNLISTED, _unlisted()))
         yield option._replace(ability=best_casting(hero), slotted=True, ritual=True)
@@ -192,9 +209,10 @@ def _granted(creature: Creature) -> Iterator[Option]:
                 yield inner._replace(granted_by=None) if action.spell else inner
 
 
-def _basic(creature: Creature) -> Iterator[Option]:
-    for key, entry in library.in_file("feature", "everyone").items():
-        yield from of_entry("basic", key, key, entry, {})
+@cache
+def _basic() -> tuple[Option, ...]:
+    entries = library.in_file("feature", "everyone").items()
+    return tuple(each for key, entry in entries for each in of_entry("basic", key, key, entry, {}))
 
 
 def _made(creature: Creature, wanted: Wanted) -> Iterator[Option]:
@@ -220,7 +238,7 @@ def options(creature: Creature, prefix: str = "") -> Iterator[Option]:
     if wanted("effect"):
         yield from _granted(creature)
     if wanted("feature:everyone"):
-        yield from _basic(creature)
+        yield from _basic()
 
 
 def is_only_offered(option: Option) -> bool:
@@ -228,16 +246,27 @@ def is_only_offered(option: Option) -> bool:
     return bool(option.trigger) and (option.time != "reaction" or bool(option.price.changes))
 
 
-def triggered(creature: Creature, subject: str) -> list[Option]:
-    """Those that such a moment could set off."""
-
+def _set_off(creature: Creature, subject: str) -> list[Option]:
     def wanted(start: str, entry: Entry) -> bool:
         return subject in entry.triggers or entry.casts_spells
 
+    found = (*_made(creature, wanted), *_granted(creature))
+    return [each for each in found if subject in subjects(each.trigger)]
+
+
+def _may_set_off(creature: Creature, subject: str) -> bool:
+    """Most moments set off nothing, which shared numbers remember from tap to tap."""
+    shared = creature.numbers.shared if isinstance(creature, Hero) else None
+    if shared and subject not in shared.triggers:
+        shared.triggers[subject] = bool(_set_off(Hero("", shared.sheet), subject))
+    return shared is None or shared.triggers[subject]
+
+
+def triggered(creature: Creature, subject: str) -> list[Option]:
+    """Those that such a moment could set off."""
     known = creature.triggered
     if subject not in known:
-        found = (*_made(creature, wanted), *_granted(creature))
-        known[subject] = [each for each in found if subject in subjects(each.trigger)]
+        known[subject] = _set_off(creature, subject) if _may_set_off(creature, subject) else []
     return known[subject]
 
 

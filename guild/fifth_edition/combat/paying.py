@@ -42,14 +42,14 @@ def slot_choices(creature: Creature, option: Option) -> list[str]:
     """The slots that it could use now, the cheapest first."""
     if not (option.slotted or option.price.slot):
         return [RITUAL] * option.ritual
-    slots = creature.slots_in_order
+    slots, used = creature.slots_in_order, creature.stored.slots_used
     if option.price.slot == "regains":
-        spent = [k for k in slots if k != PACT and creature.stored.slots_used.get(k, 0) > 0]
+        spent = [key for key, _, _ in slots if key != PACT and used.get(key, 0) > 0]
         low = (key for key in spent if int(key) <= HIGHEST_REGAINED)
         left = option.pool.left if option.pool else 0
         return [key for key in low if cost(creature, option, int(key)) <= left or not option.pool]
-    least = option.spell.level if option.spell else 1
-    fitting = [k for k in slots if creature.slot_level(k) >= least and slots_left(creature, k) > 0]
+    least = spell.level if (spell := option.spell) else 1
+    fitting = [key for key, level, most in slots if level >= least and most > used.get(key, 0)]
     return fitting * takes_slot(option) + [RITUAL] * option.ritual
 
 

@@ -47,7 +47,8 @@ def start(scene: Scene, creatures: Sequence[Creature]) -> None:
     lasting.expire(scene, f"starts:{min(keys)}", over)
     for holder in scene.creatures.values():
         for each in holder.stored.lasting.values():
-            each.due = each.due or each.turn_of in keys
+            if each.turn_of in keys:
+                each.due = True
     for creature in creatures:
         forget(creature.stored)
         if not creature.dead:

@@ -174,6 +174,11 @@ class Monster(Entry):
     legendary: int = Field(default=0, ge=0, le=9)
     casting: Casting | None = None
 
+    @cached_property
+    def weakens_when_halved(self) -> bool:
+        """Whether a formula asks about its hit points, as a swarm's bite does."""
+        return "halved" in self.model_dump_json()
+
     @property
     def is_beast(self) -> bool:
         """A single one, whose shape can be taken."""

@@ -130,8 +130,20 @@ def _amount(node: ast.expr, values: Values) -> Amount:
     return Amount((), max(-LARGEST, min(LARGEST, int(whole))))
 
 
-def amount(formula: str, values: Values) -> Amount:
+@lru_cache(maxsize=4096)
+def _names(formula: str) -> tuple[str, ...]:
+    return tuple(name for name in VALUES if name in formula)
+
+
+@lru_cache(maxsize=4096)
+def _worked_out(formula: str, *given: int | None) -> Amount:
+    values = {name: each or 0 for name, each in zip(_names(formula), given, strict=True)}
     return _amount(_parsed(formula), values) if formula else Amount()
+
+
+def amount(formula: str, values: Values) -> Amount:
+    """Memoised on the few values that the formula names."""
+    return _worked_out(formula, *map(values.get, _names(formula)))
 
 
 def number(formula: str, values: Values) -> int:

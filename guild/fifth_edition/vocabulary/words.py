@@ -150,10 +150,12 @@ def fits(pattern: str, words: Set[str]) -> bool:
     return all(term.words.isdisjoint(words) != term.wanted for term in terms(pattern))
 
 
+@lru_cache(maxsize=4096)
 def subjects(pattern: str) -> frozenset[str]:
     return terms(pattern)[0].words if pattern else frozenset()
 
 
+@lru_cache(maxsize=4096)
 def mentioned(pattern: str) -> frozenset[str]:
     return frozenset(word for term in terms(pattern) for word in term.words)
 

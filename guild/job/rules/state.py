@@ -117,12 +117,12 @@ LINES = TypeAdapter(tuple[Line, ...], config=ConfigDict(defer_build=True))
 
 
 @lru_cache(maxsize=1024)
-def _lines(written: str) -> tuple[Line, ...]:
+def read_lines(written: str) -> tuple[Line, ...]:
     return LINES.validate_json(written)
 
 
 def _checked(written: str) -> str:
-    _lines(written)
+    read_lines(written)
     return written
 
 
@@ -141,7 +141,7 @@ class Resolution(StrictModel):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return _lines(self.written)
+        return read_lines(self.written)
 
 
 def _fight_known_to(job: "Job", reader: int) -> Fight | None:

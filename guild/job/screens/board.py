@@ -1,18 +1,21 @@
 """What every viewer of one state has in common, worked out once for all of them."""
 
 from functools import cached_property
-from typing import NamedTuple
+from itertools import starmap
+from typing import NamedTuple, cast
 
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
 from games.engine.regions import Leaf
-from guild.fifth_edition.combat.stored import knows_numbers
+from guild.fifth_edition.combat.stored import Offer, knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.rolls import waiting_on
+from guild.job.rules.resolving import open_offers
 from guild.job.rules.state import ByIdentity, Fighter, Job, have_acted, knows_foe, order
-from guild.job.screens.brief import brief_of
+from guild.job.screens import latest
+from guild.job.screens.brief import BriefView, brief_of
 from guild.job.screens.character import Character, Companion, Surroundings, with_vitals
-from guild.job.screens.fighters import FoeView, FoeViews, foe_views, marks
+from guild.job.screens.fighters import FoeView, every_foe, marks
 from guild.job.screens.health import Patient, as_patient
 from guild.sheet.screens.parts import Vitals
 
@@ -55,20 +58,28 @@ class UpNextView(NamedTuple):
 class Board:
     def __init__(self, job: Job, party: Party, online: frozenset[int]) -> None:
         self.job, self.party, self.online = job, party, online
-        self.players = {person.seat for person in party.players}
-        self.surroundings = Surroundings(
-            tuple(Companion(number, member.sheet.name) for number, member in job.active.items()),
-            tuple(sorted(job.containers)),
-            job.home_in_reach,
-            job.rate,
-            job.gold_rate,
+        self.surroundings = _surroundings(
+            [(number, member.sheet.name) for number, member in job.active.items()],
+            job.containers,
+            (job.home_in_reach, job.rate, job.gold_rate),
         )
         self.characters: dict[int, Character] = {}
         self.vitals: dict[int, Vitals] = {}
         for number, member in sorted(job.members.items()):
             shown = with_vitals(number, member, self.surroundings)
             self.characters[number], self.vitals[number] = shown.character, shown.vitals
-        self.brief = brief_of(job, self.characters.values())
+        self.foes = every_foe(job.foes)
+        self.keepers = {foe.keeper for foe in job.foes.values()}
+        self.fighters = order(job)
+        turn = job.fight and job.fight.turn
+        self.turn = next(each for each in self.fighters if turn in each.keys) if turn else None
+        # The characters who have yet to make the roll that the GM called for.
+        self.waiting = waiting_on(job, job.call) if job.call else []
+        self._known: dict[int | None, list[Fighter]] = {}
+
+    @cached_property
+    def brief(self) -> BriefView:
+        return brief_of(self.job, self.characters.values())
 
     @cached_property
     def played(self) -> dict[int, Character]:
@@ -77,41 +88,35 @@ class Board:
         return {character.member.seat: character for character in by_fate}
 
     @cached_property
-    def fighters(self) -> list[Fighter]:
-        return order(self.job)
+    def offers(self) -> dict[str, list[tuple[int, Offer]]]:
+        """The open ones with their entries, newest first, by the key of whoever could take them."""
+        found: dict[str, list[tuple[int, Offer]]] = {}
+        for entry, offer in open_offers(self.job):
+            found.setdefault(offer.by, []).append((entry, offer))
+        return found
 
     @cached_property
-    def turn(self) -> Fighter | None:
-        fight = self.job.fight
-        return next(each for each in self.fighters if fight.turn in each.keys) if fight else None
+    def blows(self) -> dict[int, tuple[latest.BlowsRow, ...]]:
+        return latest.blows(self.job)
+
+    @cached_property
+    def anyone_down(self) -> bool:
+        return any(each.in_play and not each.hp for each in self.vitals.values())
 
     def has_turn(self, character: int) -> bool:
         return self.turn is not None and self.turn.key == str(character)
 
     @cached_property
-    def cards(self) -> tuple[CardView, ...]:
-        seated = self.party.seated
-        return tuple(
-            CardView(
-                number,
-                seated.get(seat := character.member.seat)
-                or Person(seat, character.member.player(self.party), False),
-                seat in self.online,
-                _marked(number, character, self.vitals[number]),
-                tuple(responsibility.name for responsibility in character.member.duties),
-                character.sheet.tokens_carried,
-                self.has_turn(number),
-                seat in self.players and not seated[seat].has_device,
-            )
-            for number, character in self.characters.items()
-        )
+    def cast(self) -> dict[int, Leaf]:
+        party, online = self.party, self.online
+        return {
+            n: _card(n, self.has_turn(n), each, self.vitals[n], party, online)
+            for n, each in self.characters.items()
+        }
 
     @cached_property
-    def cast(self) -> dict[int, Leaf]:
-        return {
-            card.character: Leaf(f"cast-{card.character}", "guild/job/party.html:card", card)
-            for card in self.cards
-        }
+    def cards(self) -> tuple[CardView, ...]:
+        return tuple(cast(CardView, leaf.view) for leaf in self.cast.values())
 
     @cached_property
     def interval(self) -> tuple[Leaf, ...]:
@@ -124,22 +129,20 @@ class Board:
         view = IntervalView(job.evening, note, evenings.reminder(job), waiting)
         return (Leaf("job-interval", "guild/job/table.html:interval", view),)
 
-    @cached_property
-    def foes(self) -> dict[str, FoeViews]:
-        return {key: foe_views(key, foe) for key, foe in self.job.foes.items()}
-
     def foe(self, key: str, reader: int | None) -> FoeView:
         views = self.foes[key]
         return views.keepers if knows_numbers(self.job.foes[key], reader) else views.public
 
     def known_to(self, reader: int | None) -> list[Fighter]:
         """The foes that the reader knows of and, once the fight has started, the party."""
-        foes = self.job.foes
-        return [
-            each
-            for each in self.fighters
-            if (knows_foe(foes[each.key], reader) if each.seat is None else self.turn)
-        ]
+        if reader not in self._known:
+            foes = self.job.foes
+            self._known[reader] = [
+                each
+                for each in self.fighters
+                if (knows_foe(foes[each.key], reader) if each.seat is None else self.turn)
+            ]
+        return self._known[reader]
 
     def following(self, reader: int | None) -> Fighter | None:
         """Whose turn is next, as far as the reader knows."""
@@ -169,11 +172,6 @@ class Board:
         return (Leaf("job-up-next", "guild/job/order.html:up_next", view),)
 
     @cached_property
-    def waiting(self) -> list[int]:
-        """The characters who have yet to make the roll that the GM called for."""
-        return waiting_on(self.job, self.job.call) if self.job.call else []
-
-    @cached_property
     def patients(self) -> tuple[Patient, ...]:
         """Everyone whom a companion could help."""
         found = (as_patient(number, each) for number, each in self.characters.items())
@@ -181,9 +179,35 @@ class Board:
 
 
 @memoised
-def _marked(number: int, character: Character, vitals: Vitals) -> Vitals:
-    more = marks(character.sheet) if character.in_play else ()
-    return vitals._replace(troubles=tuple(dict.fromkeys(vitals.troubles + more)))
+def _surroundings(
+    in_play: list[tuple[int, str]], containers: dict[str, int], terms: tuple[bool, int, int]
+) -> Surroundings:
+    """The same object from tap to tap, which makes it quick to compare."""
+    return Surroundings(tuple(starmap(Companion, in_play)), tuple(sorted(containers)), *terms)
+
+
+@memoised
+def _card(
+    number: int,
+    has_turn: bool,
+    character: Character,
+    vitals: Vitals,
+    party: Party,
+    online: frozenset[int],
+) -> Leaf:
+    member, more = character.member, marks(character.sheet) if character.in_play else ()
+    seated = party.seated.get(member.seat)
+    view = CardView(
+        number,
+        seated or Person(member.seat, member.player(party), False),
+        member.seat in online,
+        vitals._replace(troubles=tuple(dict.fromkeys(vitals.troubles + more))),
+        tuple(responsibility.name for responsibility in member.duties),
+        character.sheet.tokens_carried,
+        has_turn,
+        any(each.seat == member.seat and not each.has_device for each in party.players),
+    )
+    return Leaf(f"cast-{number}", "guild/job/party.html:card", view)
 
 
 def board_of(job: Job, party: Party, online: frozenset[int]) -> Board:

@@ -11,11 +11,11 @@ from games.engine.memo import memoised
 from guild.fifth_edition.combat.creatures import Hero
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
-from guild.fifth_edition.usage import RESTED
+from guild.fifth_edition.settled import settled
 from guild.job.rules.state import Member
 from guild.job.screens.fighters import hit_points
 from guild.sheet.screens import parts
-from guild.sheet.screens.pack import PackView, Thing, pack_view
+from guild.sheet.screens.pack import PackView, Thing, pack_view, supplies
 
 
 class Companion(NamedTuple):
@@ -56,6 +56,7 @@ class Character:
     def __init__(self, number: int, member: Member, surroundings: Surroundings) -> None:
         self.number, self.member, self.surroundings = number, member, surroundings
         self.sheet, self.name = member.sheet, member.sheet.name
+        self.settled = _shared(number, member.sheet.model_copy(update=settled(member.sheet)))
         self.numbers = Numbers(member.sheet)
         self.in_play = member.sheet.fate == "alive"
 
@@ -64,11 +65,6 @@ class Character:
         hero = Hero(str(self.number), self.sheet)
         hero.numbers = self.numbers
         return hero
-
-    @cached_property
-    def rested(self) -> Sheet:
-        """With nothing spent, for memoised views that then outlast a turn's bookkeeping."""
-        return self.sheet.model_copy(update={"used": {}, "slots_used": {}, "burnout": RESTED})
 
     @cached_property
     def companions(self) -> tuple[Companion, ...]:
@@ -82,11 +78,11 @@ class Character:
     @cached_property
     def supplies(self) -> tuple[Thing, ...]:
         """The flasks and ammunition that they carry."""
-        return tuple(thing for thing in self.pack.slotted + self.pack.free if thing.gauge)
+        return supplies(self.sheet.items, self.numbers.load)
 
     @cached_property
     def stats(self) -> parts.Stats:
-        return _stats(self.number, self.rested)
+        return _stats(self.number, self.settled)
 
     @cached_property
     def magic(self) -> parts.Magic | None:
@@ -130,8 +126,18 @@ def _character(number: int, member: Member, surroundings: Surroundings) -> Chara
 
 
 @memoised
-def _stats(number: int, sheet: Sheet) -> parts.Stats:
-    return parts.stats(Numbers(sheet))
+def _shared(number: int, sheet: Sheet) -> Numbers:
+    """They outlast a turn's bookkeeping, and the rules start from them too."""
+    numbers = Numbers(sheet)
+    numbers = numbers.shared or numbers.share()
+    # Reading these works out nearly all the others.
+    _ = numbers.max_hp, numbers.armour_class, numbers.speed, numbers.spell_slots
+    return numbers
+
+
+@memoised
+def _stats(number: int, numbers: Numbers) -> parts.Stats:
+    return parts.stats(numbers)
 
 
 @memoised

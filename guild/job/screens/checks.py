@@ -1,5 +1,6 @@
 """Checks and saves: a player's own, the GM's call for one, and that call's results."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
@@ -42,9 +43,12 @@ class CallView(NamedTuple):
 
 
 def own_panel(character: Character) -> Panel:
+    return Panel("job-checks", "Checks and saves", (), deferred=partial(own_rolls, character))
+
+
+def own_rolls(character: Character) -> tuple[Leaf, ...]:
     view = OwnChecksView(character.number, character.stats)
-    rolls = Leaf(f"c{character.number}-own", "guild/job/checks.html:own", view)
-    return Panel("job-checks", "Checks and saves", (rolls,))
+    return (Leaf(f"c{character.number}-own", "guild/job/checks.html:own", view),)
 
 
 @memoised

@@ -36,6 +36,7 @@ class FoeView(NamedTuple):
 class FoeViews(NamedTuple):
     public: FoeView
     keepers: FoeView
+    numbers: FoeNumbers
 
 
 def effect_name(held: Lasting) -> str:
@@ -79,4 +80,9 @@ def foe_views(key: str, foe: Foe) -> FoeViews:
     numbers = FoeNumbers(
         *hit_points(enemy), foe.temporary_hp, enemy.ac, left, legendary, death_burst(enemy)
     )
-    return FoeViews(public, public._replace(numbers=numbers))
+    return FoeViews(public, public._replace(numbers=numbers), numbers)
+
+
+@memoised
+def every_foe(foes: dict[str, Foe]) -> dict[str, FoeViews]:
+    return {key: foe_views(key, foe) for key, foe in sorted(foes.items())}

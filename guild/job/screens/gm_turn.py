@@ -60,25 +60,25 @@ def regions(board: Board, reader: int | None) -> Turn | None:
     )
 
 
+def _kept(board: Board, reader: int | None, keys: list[str]) -> Iterator[ReminderView]:
+    for key in keys:
+        if (foe := board.foe(key, reader)).numbers:
+            yield ReminderView(foe, board.job.foes[key].hidden)
+
+
 def _legends(board: Board, turn: Fighter, reader: int | None) -> Iterator[Leaf]:
     """A legendary action comes at the end of somebody else's turn."""
-    for key, stored in sorted(board.job.foes.items()):
-        foe = board.foe(key, reader)
-        if foe.numbers and foe.numbers.legendary_left and key not in turn.keys:
-            view = ReminderView(foe, stored.hidden)
-            yield Leaf(f"legend-{key}", "guild/job/gm_turn.html:legend", view)
+    able = [k for k, e in board.foes.items() if e.numbers.legendary_left and k not in turn.keys]
+    for view in _kept(board, reader, able):
+        yield Leaf(f"legend-{view.foe.key}", "guild/job/gm_turn.html:legend", view)
 
 
 def _bursts(board: Board, reader: int | None) -> Iterator[Leaf]:
     """For a foe that has lately fallen, until it has done what it does as it dies."""
-    for key, stored in sorted(board.job.foes.items()):
-        foe = board.foe(key, reader)
-        if not (foe.numbers and foe.numbers.burst):
-            continue
-        lines = latest.lines_since(board.job)
+    for view in _kept(board, reader, [k for k, each in board.foes.items() if each.numbers.burst]):
+        key, lines = view.foe.key, latest.lines_since(board.job)
         blows = [e for e in lines if (e.on == key and e.damage) or (e.by == key and e.on != key)]
         if blows and blows[-1].on == key:
-            view = ReminderView(foe, stored.hidden)
             yield Leaf(f"burst-{key}", "guild/job/gm_turn.html:burst", view)
 
 
@@ -88,7 +88,7 @@ def _characters_turn(board: Board, number: int, round: int) -> Turn:
     view = CharacterTurn(round, number, card.vitals, card.player.name, card.online, due)
     head = Leaf("job-turn", "guild/job/gm_turn.html:character", view)
     if card.online or not card.vitals.hp:
-        blows = tuple(latest.blows(board.job).values())
+        blows = tuple(board.blows.values())
         return Turn((head,), (Leaf("job-blows", "guild/job/latest.html:blows", blows),))
     choosing = picker(board, [str(number)])
     return Turn((head, *choosing.regions), panels=choosing.panels)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.memo import memoised
-from games.engine.regions import Leaf, Panel
+from games.engine.regions import Leaf
 from guild.fifth_edition import health, stress, wounds
 from guild.fifth_edition.srd import CONDITIONS, TIERS
 from guild.job.rules.moves.care import Stabilise
@@ -99,14 +99,13 @@ def ailments(number: int, character: Character) -> tuple[Leaf, ...]:
 
 
 @memoised
-def panel(
+def regions(
     number: int, character: Character, vitals: Vitals, patients: tuple[Patient, ...], pad: Leaf
-) -> Panel:
+) -> tuple[Leaf, ...]:
     first_aid = FirstAidView(number, patients if Stabilise.is_able(character.member) else ())
-    regions = (
+    return (
         Leaf("job-meters", "guild/sheet/parts.html:meters", vitals),
         Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid),
         pad,
         *ailments(number, character),
     )
-    return Panel("job-health", "Health", regions)

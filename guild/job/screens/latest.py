@@ -1,13 +1,14 @@
 """The latest resolutions: their working for the GM to rule on, and their blows for the TV."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Region, Stack
 from games.table.screens.journal import EntryView
 from guild.fifth_edition.combat.stored import Line
-from guild.job.rules.state import Job, Resolution, knows_foe
+from guild.job.rules.state import Job, Resolution, knows_foe, read_lines
 from guild.sheet.screens.choices import Choice
 
 MOST_SHOWN = 3
@@ -76,24 +77,30 @@ def lines_since(job: Job, entry: int = 0) -> list[Line]:
     return [line for at, each in sorted(job.recent.items()) if at > entry for line in each.lines]
 
 
+@lru_cache(maxsize=256)
+def _rows(written: str, own: bool) -> tuple[tuple[str, LineRow], ...]:
+    """Each line that has words, and whom it is about."""
+    return tuple(
+        (line.on, LineRow(line.id, text, line.kind, line.outcome, line.by != line.on))
+        for line in read_lines(written)
+        if (text := line.working if own else line.text)
+    )
+
+
 def _workings(job: Job, reader: int | None) -> Iterator[WorkingView]:
     """A GM who does not keep all the foes in a resolution reads only what everyone does."""
     names = _names(job, reader)
     for entry, resolution in _newest_first(job):
         own = all(keeper == reader for keeper in resolution.keepers)
-        lines = tuple(
-            LineRow(line.id, text, line.kind, line.outcome, line.by != line.on)
-            for line in resolution.lines
-            if (text := line.working if own else line.text) and (own or line.on in names)
-        )
-        if lines:
+        if lines := tuple(row for on, row in _rows(resolution.written, own) if own or on in names):
             yield WorkingView(entry, resolution.text, lines, _bystanders(job, resolution, names))
 
 
 def _bystanders(job: Job, resolution: Resolution, names: dict[str, str]) -> tuple[Choice, ...]:
-    caught = {line.on for line in resolution.lines if line.by != line.on}
-    if not any(line.kind == "save" and line.by != line.on for line in resolution.lines):
+    aimed = [line for line in resolution.lines if line.by != line.on]
+    if not any(line.kind == "save" for line in aimed):
         return ()
+    caught = {line.on for line in aimed}
     standing = {*map(str, job.active), *(key for key, foe in job.foes.items() if foe.hp)} - caught
     return tuple(Choice(key, name) for key, name in names.items() if key in standing)
 
@@ -116,13 +123,18 @@ def _is_a_blow(line: Line) -> bool:
     return bool(line.text and (line.damage or line.healing or (aimed and line.outcome)))
 
 
+@lru_cache(maxsize=256)
+def _blows_in(written: str) -> tuple[Line, ...]:
+    return tuple(filter(_is_a_blow, read_lines(written)))
+
+
 def blows(job: Job) -> dict[int, tuple[BlowsRow, ...]]:
     """Who did what to whom, by entry, newest first: only what the journal has told everyone."""
     names, found, room = _names(job, None), dict[int, tuple[BlowsRow, ...]](), MOST_BLOWS
     for entry, resolution in _newest_first(job):
         by_actor: dict[str, list[Blow]] = {}
-        for line in resolution.lines:
-            if line.on in names and _is_a_blow(line):
+        for line in _blows_in(resolution.written):
+            if line.on in names:
                 outcome = line.outcome if line.by != line.on else ""
                 blow = Blow(names[line.on], outcome, line.damage, line.healing, line.on in job.foes)
                 by = "" if line.by == line.on else names.get(line.by, "A foe")

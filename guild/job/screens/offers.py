@@ -1,5 +1,6 @@
 """The reactions and riders that a viewer's creatures could still add to a recent roll."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from games.engine.people import Viewer
@@ -7,7 +8,6 @@ from games.engine.regions import Leaf
 from guild.fifth_edition.combat import paying, reactions
 from guild.fifth_edition.combat.stored import Offer
 from guild.job.rules.moves.acting import commands
-from guild.job.rules.resolving import open_offers
 from guild.job.rules.state import knows_foe
 from guild.job.screens import ways
 from guild.job.screens.board import Board
@@ -82,21 +82,19 @@ def _row(board: Board, viewer: Viewer, entry: int, offer: Offer) -> OfferRow | N
     )
 
 
-def offers(board: Board, viewer: Viewer) -> tuple[Leaf, ...]:
-    rows: dict[str, list[OfferRow]] = {}
-    for entry, offer in open_offers(board.job):
-        wanted = len(rows.get(offer.by, ())) < _MOST and _is_mine(board, viewer, offer.by)
-        if wanted and (row := _row(board, viewer, entry, offer)):
-            own = rows.setdefault(offer.by, [])
-            repeats = own and (own[-1].entry, own[-1].line) == (entry, offer.line)
-            own.append(row._replace(answers="") if repeats else row)
-    return tuple(
-        Leaf(
-            f"offers-{key}",
-            "guild/job/offers.html:offers",
-            OffersView(
-                key, doer_of(board, key).creature.name * viewer.is_gm, own[0].entry, tuple(own)
-            ),
-        )
-        for key, own in rows.items()
-    )
+def _rows(board: Board, viewer: Viewer, open: list[tuple[int, Offer]]) -> list[OfferRow]:
+    rows: list[OfferRow] = []
+    for row in islice(filter(None, (_row(board, viewer, *each) for each in open)), _MOST):
+        repeats = rows and (rows[-1].entry, rows[-1].line) == (row.entry, row.line)
+        rows.append(row._replace(answers="") if repeats else row)
+    return rows
+
+
+def offers(board: Board, viewer: Viewer) -> list[Leaf]:
+    views = [
+        OffersView(key, doer_of(board, key).creature.name * viewer.is_gm, own[0].entry, tuple(own))
+        for key, open in board.offers.items()
+        if _is_mine(board, viewer, key) and (own := _rows(board, viewer, open))
+    ]
+    views.sort(key=lambda view: -view.latest)
+    return [Leaf(f"offers-{view.by}", "guild/job/offers.html:offers", view) for view in views]

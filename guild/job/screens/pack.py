@@ -1,7 +1,9 @@
 """The Pack panel: wearing, moving, replenishing and picking things up."""
 
+from functools import partial
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.fifth_edition.srd import LIQUIDS
 from guild.job.screens.character import Character, Companion, SheetLink
@@ -25,8 +27,9 @@ class UsageView(NamedTuple):
     liquids: tuple[str, ...]
 
 
-def regions(character: Character) -> tuple[Leaf, ...]:
-    number, around, companions = character.number, character.surroundings, character.companions
+@memoised
+def regions(number: int, character: Character) -> tuple[Leaf, ...]:
+    around, companions = character.surroundings, character.companions
     pack = PackingView(number, character.pack, companions, around.containers, around.home_in_reach)
     usage = UsageView(number, character.supplies, companions, tuple(LIQUIDS))
     gear = gear_view(number, character.numbers, tuple(Taker(*each) for each in companions))
@@ -39,12 +42,16 @@ def regions(character: Character) -> tuple[Leaf, ...]:
 
 
 def panel(character: Character, base: str) -> Panel:
+    return Panel("job-pack", "Pack", (), deferred=partial(_with_corrections, character, base))
+
+
+def _with_corrections(character: Character, base: str) -> tuple[Leaf, ...]:
     link = SheetLink(character.number, base)
     corrections = Leaf(f"c{character.number}-corrections", "guild/job/pack.html:corrections", link)
-    return Panel("job-pack", "Pack", (*regions(character), corrections))
+    return (*regions(character.number, character), corrections)
 
 
 def left_behind(character: Character) -> Panel:
     """The pack of a player's earlier character, once a roster-mate has taken over their screen."""
-    title = f"{character.name}’s pack"
-    return Panel(f"job-pack-{character.number}", title, regions(character), "skull")
+    number, title = character.number, f"{character.name}’s pack"
+    return Panel(f"job-pack-{number}", title, (), "skull", partial(regions, number, character))

@@ -11,7 +11,7 @@ and the targets' into a dialog, and sends `job.act`.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
@@ -21,8 +21,8 @@ from guild.fifth_edition.combat import options, paying
 from guild.fifth_edition.combat.option import Option
 from guild.job.screens import ranking, ways
 from guild.job.screens.board import Board
-from guild.job.screens.ranking import Situation
-from guild.job.screens.repertoire import Doer, doer_of
+from guild.job.screens.ranking import Circumstances, Situation
+from guild.job.screens.repertoire import Doer, Repertoire, doer_of
 from guild.job.screens.ways import Way
 from guild.sheet.screens.choices import Choice
 
@@ -96,10 +96,14 @@ def picker(board: Board, keys: Sequence[str]) -> Picker:
     doer = next((each for each in doers if each.creature.able), None) or doer_of(board, keys[0])
     key = doer.creature.key
     mob = tuple(Choice(k, foes[k].name) for k in keys if len(keys) > 1 and _able(board, k))
-    down = key not in foes and any(each.in_play and not each.hp for each in board.vitals.values())
+    down = key not in foes and board.anyone_down
     bloodied = doer.creature.bloodied if key in foes else board.vitals[int(key)].bloodied
-    now = Situation(turn is not None, turn is not None and key in turn.keys, down, bloodied)
-    return _picker(key, now.has_turn, doer, now, mob)
+    has_turn = turn is not None and key in turn.keys
+    return picker_for(doer, Circumstances(turn is not None, has_turn, down, bloodied), mob)
+
+
+def picker_for(doer: Doer, around: Circumstances, mob: tuple[Choice, ...] = ()) -> Picker:
+    return _picker(doer.creature.key, around.has_turn, doer, around, mob)
 
 
 def _able(board: Board, key: str) -> bool:
@@ -124,23 +128,46 @@ def _icon(option: Option) -> str:
     return harm or ("swords" if action.sequence else _ICONS.get(option.kind, "star"))
 
 
-def _applies(doer: Doer, option: Option) -> bool:
+def _applies(repertoire: Repertoire, option: Option) -> bool:
     """Stand up is no option for somebody who is standing."""
     action = option.action
     idle = option.kind == "basic" and action.aim == "self" and action.cures
-    needless = idle and doer.creature.conditions.isdisjoint(action.cures)
+    needless = idle and repertoire.creature.conditions.isdisjoint(action.cures)
     return not (needless or options.is_only_offered(option))
 
 
-def _score(doer: Doer, option: Option, now: Situation) -> float:
-    if paying.obstacle(doer.creature, option):
-        return 2 * ranking.NOT_NOW
-    late = ranking.out_of_time(doer, option, now)
-    return ranking.NOT_NOW if late else ranking.score(doer, option, now)
+class _Hand:
+    """A repertoire's options by card, and their scores in each situation that has come up."""
+
+    def __init__(self, repertoire: Repertoire) -> None:
+        self.repertoire = repertoire
+        self.groups: dict[str, list[Option]] = {}
+        for option in repertoire.options.values():
+            if _applies(repertoire, option):
+                self.groups.setdefault(_group(option), []).append(option)
+        self.has_spells = any(every[0].kind == "spell" for every in self.groups.values())
+        self._scores: dict[Situation, dict[str, float]] = {}
+
+    def scores(self, now: Situation) -> dict[str, float]:
+        """By option, whatever it would cost."""
+        if now not in self._scores:
+            every = (each for group in self.groups.values() for each in group)
+            self._scores[now] = {e.key: ranking.score(self.repertoire, e, now) for e in every}
+        return self._scores[now]
 
 
-def _ranked(doer: Doer, group: str, every: list[Option], now: Situation) -> _Ranked:
-    scored = sorted(((_score(doer, each, now), each) for each in every), key=lambda each: -each[0])
+@memoised
+def _hand(key: str, repertoire: Repertoire) -> _Hand:
+    return _Hand(repertoire)
+
+
+def _ranked(doer: Doer, hand: _Hand, group: str, now: Situation) -> _Ranked:
+    scores, scored = hand.scores(now), []
+    for option in map(doer.current, hand.groups[group]):
+        score = ranking.NOT_NOW if ranking.out_of_time(doer, option, now) else scores[option.key]
+        barred = paying.obstacle(doer.creature, option)
+        scored.append((2 * ranking.NOT_NOW if barred else score, option))
+    scored.sort(key=lambda each: -each[0])
     return _Ranked(*scored[0], group, [option for _, option in scored])
 
 
@@ -171,8 +198,9 @@ def _best(ranked: list[_Ranked], most: int) -> list[_Ranked]:
     weapons = [each for each in free if each.option.kind == "weapon"]
     urgent = [each for each in worthy if each.score >= ranking.FIRST]
     # Bare hands are for somebody with nothing better.
-    weak = [each for each in weapons[1:] if "unarmed" in each.option.words]
-    wanted = [*urgent[: most - 1], *free[:1], *weapons[:1], *(e for e in worthy if e not in weak)]
+    weak = {each.group for each in weapons[1:] if "unarmed" in each.option.words}
+    others = (each for each in worthy if each.group not in weak)
+    wanted = [*urgent[: most - 1], *free[:1], *weapons[:1], *others]
     kept = [*dict.fromkeys(each.group for each in wanted)][:most]
     return [each for each in worthy if each.group in kept]
 
@@ -181,8 +209,10 @@ def _leaf(prefix: str, at: int, card: Card) -> Leaf:
     return Leaf(f"{prefix}-{at}", "guild/job/picker.html:card", card)
 
 
-def _sections(doer: Doer, ranked: list[_Ranked], mob: tuple[Choice, ...]) -> tuple[Region, ...]:
-    key = doer.creature.key
+@memoised
+def _sections(key: str, doer: Doer, now: Situation, mob: tuple[Choice, ...]) -> tuple[Region, ...]:
+    hand = _hand(key, doer.repertoire)
+    ranked = [_ranked(doer, hand, group, now) for group in hand.groups]
     regions: list[Region] = []
     for kind, title in _SECTIONS.items():
         own = [each for each in ranked if each.option.kind == kind]
@@ -196,23 +226,26 @@ def _sections(doer: Doer, ranked: list[_Ranked], mob: tuple[Choice, ...]) -> tup
 
 @memoised
 def _picker(
-    key: str, has_turn: bool, doer: Doer, now: Situation, mob: tuple[Choice, ...]
+    key: str, has_turn: bool, doer: Doer, around: Circumstances, mob: tuple[Choice, ...]
 ) -> Picker:
-    groups: dict[str, list[Option]] = {}
-    for option in doer.options():
-        if _applies(doer, option):
-            groups.setdefault(_group(option), []).append(option)
-    ranked = [_ranked(doer, group, every, now) for group, every in groups.items()]
+    hand, now = _hand(key, doer.repertoire), ranking.situation(doer, around)
+    scores = hand.scores(now)
+    # Only these can come first, so the rest are not looked at until their panel is opened.
+    hopeful = dict.fromkeys(
+        group
+        for group, every in hand.groups.items()
+        for each in every
+        if scores[each.key] > 0 and not ranking.out_of_time(doer, each, now)
+    )
+    ranked = [_ranked(doer, hand, group, now) for group in hopeful]
     most = _BEST if has_turn else _BEST_WAITING if now.fighting else _BEST_AT_EASE
     best = _best(ranked, _BEST_OF_A_FOE if doer.creature.is_foe else most)
-    panel = Panel(
-        f"all-{key}", "All actions", (), deferred=cache(lambda: _sections(doer, ranked, mob))
-    )
-    more = MoreView(panel.id, any(each.option.kind == "spell" for each in ranked))
+    panel = Panel(f"all-{key}", "All actions", (), deferred=partial(_sections, key, doer, now, mob))
+    more = MoreView(panel.id, hand.has_spells)
     cards = (_leaf(f"best-{key}", at, _card(doer, each, mob)) for at, each in enumerate(best))
     opener = Leaf(f"best-{key}-more", "guild/job/picker.html:more", more)
     labelled = (("role", "group"), ("aria-label", f"What {doer.creature.name} can do"))
     front = Stack(f"best-{key}", (*cards, opener), "options", "div", labelled)
-    acting = doer.creature.able and paying.attacks_left(doer.creature) > 0
+    acting = doer.creature.able and now.may_attack
     wanted = any(each.score > ranking.SPARE and each.option.time != "free" for each in best)
     return Picker((front,), (panel,), has_more=acting or wanted)

@@ -1,7 +1,9 @@
 """The Tokens panel: the basket, other payments, and what has been spent."""
 
+from functools import partial
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.fifth_edition.catalogue import GOODS, tokens_for
 from guild.fifth_edition.inventory import can_be_topped_up
@@ -51,11 +53,16 @@ class PurseView(NamedTuple):
 
 
 def panel(character: Character) -> Panel:
-    purse = Leaf(f"c{character.number}-purse", "guild/job/purse.html:purse", _purse(character))
+    return Panel("job-purse", "Tokens", (), deferred=partial(_regions, character.number, character))
+
+
+@memoised
+def _regions(number: int, character: Character) -> tuple[Leaf, ...]:
+    purse = Leaf(f"c{number}-purse", "guild/job/purse.html:purse", _purse(character))
     # A region of its own, so that it is not sent again whenever the basket changes.
-    form = f"basket-{character.number}"
+    form = f"basket-{number}"
     goods = Leaf(f"goods-for-{form}", "guild/job/purse.html:goods", GoodsList(f"{form}-goods"))
-    return Panel("job-purse", "Tokens", (purse, goods))
+    return (purse, goods)
 
 
 def _purse(character: Character) -> PurseView:

@@ -11,47 +11,75 @@ from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.forecast import Forecast
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import COVER, Foe
-from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.settled import settled_effects
 from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.words import SITUATIONS, mentioned
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.sheet.screens.choices import Choice
+from guild.sheet.screens.parts import Vitals
 
 _EDGES = ("advantage", "disadvantage")
 _OF_HEALTH = frozenset(("wounded", "halved"))
 
 
+class Sums:
+    """What has been worked out for one option."""
+
+    def __init__(self, option: Option) -> None:
+        self.option = option
+        # By slot level and points.
+        self.forecasts: dict[tuple[int, int], Forecast] = {}
+
+
+@memoised
+def _sums_on(key: str, hp: int | None, kind: str, grounds: tuple[object, ...]) -> dict[str, Sums]:
+    """By option. A creature's next repertoire inherits those whose grounds are the same."""
+    return {}
+
+
 class Repertoire:
-    def __init__(self, creature: Creature) -> None:
+    def __init__(self, creature: Creature, hp: int | None) -> None:
         self.creature = creature
         self.options = {each.key: each for each in options.options(creature)}
         self._riders = [each for each in self.options.values() if each.price.automatic]
-        self._forecasts: dict[tuple[str, int, int], Forecast] = {}
+        self._inherited = {
+            kind: _sums_on(creature.key, hp, kind, grounds)
+            for kind, grounds in forecast.grounds(creature, self._riders).items()
+        }
+        self._sums: dict[str, Sums] = {}
         self._switches: dict[str, str] = {}
 
     def forecast(self, option: Option, slot: int = 0, points: int = 1) -> Forecast:
-        key = (option.key, slot, points)
-        if key not in self._forecasts:
-            self._forecasts[key] = forecast.forecast(
-                self.creature, option, self._riders, slot, points
-            )
-        return self._forecasts[key]
+        sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
+        if (slot, points) not in sums.forecasts:
+            made = forecast.forecast(self.creature, sums.option, self._riders, slot, points)
+            sums.forecasts[slot, points] = made
+        return sums.forecasts[slot, points]
+
+    def _inherit(self, option: Option) -> Sums:
+        kind = forecast.kind_of(self.creature, option)
+        earlier = self._inherited[kind] if kind else {}
+        if option.key not in earlier or earlier[option.key].option != option:
+            earlier[option.key] = Sums(option)
+        return self._sums.setdefault(option.key, earlier[option.key])
 
     @cached_property
     def words(self) -> frozenset[str]:
         """Those that any of the creature's standing rules and reactions ask about."""
         rules = (each.when for source in self.creature.rules.sources for each in source.modifiers)
-        offered = (f"{o.trigger} {o.price.automatic}" for o in self.options.values())
+        offered = (f"{o.trigger} {o.price.automatic}" for o in self.options.values() if o.trigger)
         return frozenset().union(*map(mentioned, {*rules, *offered}))
 
     @cached_property
     def heeds_health(self) -> bool:
         """Whether a rule asks about its hit points, or a formula does, as a swarm's bite."""
         monster = self.creature.monster
-        in_a_formula = monster is not None and "halved" in monster.model_dump_json()
-        return in_a_formula or not self.words.isdisjoint(_OF_HEALTH)
+        return bool(monster and monster.weakens_when_halved) or not self.words.isdisjoint(
+            _OF_HEALTH
+        )
 
     def switches(self, option: Option) -> str:
         """What the table could say that would change this option, as keys with spaces between."""
@@ -81,12 +109,12 @@ class Doer(NamedTuple):
 
     def option(self, key: str) -> Option | None:
         found = self.repertoire.options.get(key)
-        return self._current(found) if found else None
+        return self.current(found) if found else None
 
-    def options(self) -> Iterator[Option]:
-        return map(self._current, self.repertoire.options.values())
+    def with_uses(self) -> Iterator[Option]:
+        return (self.current(each) for each in self.repertoire.options.values() if each.pool)
 
-    def _current(self, option: Option) -> Option:
+    def current(self, option: Option) -> Option:
         """With its uses read from the creature as it is now. An item's are on the item."""
         if option.pool is None or option.kind == "item":
             return option
@@ -98,11 +126,15 @@ def doer_of(board: Board, key: str) -> Doer:
     if foe := board.job.foes.get(key):
         hp = _typical_hp(foe.hp, foe.max_hp)
         return _foe(key, foe.model_copy(update={"hp": hp, "temporary_hp": 0}))
-    character, vitals = board.characters[int(key)], board.vitals[int(key)]
-    doer = _hero(key, character, None)
-    if vitals.hp and doer.repertoire.heeds_health:
-        return _hero(key, character, _typical_hp(vitals.hp, vitals.max_hp))
-    return doer
+    return doer_for(board.characters[int(key)], board.vitals[int(key)])
+
+
+def doer_for(character: Character, vitals: Vitals) -> Doer:
+    key = str(character.number)
+    repertoire = _of_a_hero(key, None, character.settled)
+    if vitals.hp and repertoire.heeds_health:
+        repertoire = _of_a_hero(key, _typical_hp(vitals.hp, vitals.max_hp), character.settled)
+    return Doer(character.hero, repertoire)
 
 
 def _typical_hp(hp: int, most: int) -> int:
@@ -112,22 +144,23 @@ def _typical_hp(hp: int, most: int) -> int:
 
 @memoised
 def _foe(key: str, foe: Foe) -> Doer:
-    rested = foe.model_copy(update={"used": {}, "slots_used": {}})
-    repertoire = _repertoire(key, None, rested.model_copy(update={"hp": foe.max_hp}))
+    lasting = settled_effects(foe.lasting)
+    rested = foe.model_copy(update={"used": {}, "slots_used": {}, "lasting": lasting})
+    repertoire = _of_a_foe(key, None, rested.model_copy(update={"hp": foe.max_hp}))
     if repertoire.heeds_health or not foe.hp:
-        repertoire = _repertoire(key, foe.hp, rested)
+        repertoire = _of_a_foe(key, foe.hp, rested)
     return Doer(Enemy(key, foe), repertoire)
 
 
 @memoised
-def _hero(key: str, character: Character, hp: int | None) -> Doer:
-    sheet = character.rested.model_copy(update={"hp": hp}) if hp else character.rested
-    return Doer(character.hero, _repertoire(key, hp, sheet))
+def _of_a_hero(key: str, hp: int | None, settled: Numbers) -> Repertoire:
+    sheet = settled.sheet.model_copy(update={"hp": hp}) if hp else settled.sheet
+    return Repertoire(Hero(key, sheet), hp)
 
 
 @memoised
-def _repertoire(key: str, hp: int | None, stored: Sheet | Foe) -> Repertoire:
-    return Repertoire(Enemy(key, stored) if isinstance(stored, Foe) else Hero(key, stored))
+def _of_a_foe(key: str, hp: int | None, foe: Foe) -> Repertoire:
+    return Repertoire(Enemy(key, foe), hp)
 
 
 def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:

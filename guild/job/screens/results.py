@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region
 from games.table.screens.journal import EntryView
 from guild.job.rules.moves.rolls import Answer, RollTheRest
 from guild.job.rules.resolving import Memo
-from guild.job.rules.state import Call, Job, knows_dc
+from guild.job.rules.state import Call, Resolution, knows_dc
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.job.screens.latest import turn_began
@@ -27,9 +28,9 @@ class ResultView(NamedTuple):
     notes: tuple[Note, ...]
 
 
-def _rollers(job: Job, entry: int) -> set[str]:
-    """Those whose answers to the GM's call an entry holds."""
-    resolution = job.recent.get(entry)
+@memoised
+def _rollers(resolution: Resolution | None) -> set[str]:
+    """Those whose answers to the GM's call it holds."""
     rolled = {e.on for e in resolution.lines if e.id.startswith("roll:")} if resolution else set()
     answers = resolution and rolled and Memo.model_validate_json(resolution.memo).op
     return rolled if answers in (Answer.op, RollTheRest.op) else set()
@@ -50,7 +51,7 @@ def _shown(board: Board, me: Character, latest: EntryView) -> EntryView | None:
     job, call = board.job, board.job.call
     if board.has_turn(me.number) and latest.number < turn_began(job):
         return None
-    of_others = _rollers(job, latest.number) - {str(me.number)}
+    of_others = _rollers(job.recent.get(latest.number)) - {str(me.number)}
     # Above a roll that is still to be made, an older result or a companion's reads as its outcome.
     if call and me.number in board.waiting and (of_others or latest.number < call.number):
         return None
@@ -64,7 +65,14 @@ def result(board: Board, me: Character, latest: tuple[Region, ...]) -> tuple[Lea
     entry = _shown(board, me, view) if isinstance(view, EntryView) else None
     if entry is None:
         return ()
+    named = [text for text in (*entry.notes, *entry.remarks) if me.name in text]
+    return _result(entry, named)
+
+
+@memoised
+def _result(entry: EntryView, named: list[str]) -> tuple[Leaf, ...]:
+    """`named` are the notes that name the viewer's character."""
     long = sum(max(len(text), _A_ROW) for text in entry.notes) > _IN_VIEW
-    notes = [Note(text, long and me.name in text) for text in (*entry.notes, *entry.remarks)]
+    notes = [Note(text, long and text in named) for text in (*entry.notes, *entry.remarks)]
     notes.sort(key=lambda note: not note.own)
     return (Leaf("result", "guild/job/turn.html:result", ResultView(entry, tuple(notes))),)

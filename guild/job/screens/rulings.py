@@ -39,7 +39,8 @@ def panel(board: Board, character: Character, base: str) -> Panel:
 def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...]:
     number, member = character.number, character.member
     # Whoever is on no player's screen is played from here.
-    attended = board.played[member.seat] is character and member.seat in board.players
+    seated = any(each.seat == member.seat for each in board.party.players)
+    attended = seated and board.played[member.seat] is character
     controls = ControlsView(
         number,
         character.name,
@@ -66,7 +67,7 @@ def _regions(board: Board, character: Character, base: str) -> tuple[Region, ...
         *(() if attended else field.front(character)),
         *health.ailments(number, character),
         Leaf(f"c{number}-inflict", "guild/job/rulings.html:inflict", inflict),
-        *([loot.finding(number)] if attended else pack.regions(character)),
+        *([loot.finding(number)] if attended else pack.regions(number, character)),
     )
 
 
@@ -88,7 +89,7 @@ def _actions(board: Board, key: str, attended: bool) -> tuple[Region, ...]:
 def _rolls(board: Board, character: Character, attended: bool) -> Iterator[Region]:
     number = character.number
     if not attended:
-        own = checks.own_panel(character).contents
+        own = checks.own_rolls(character)
         yield by_hand.folded(f"c{number}-rolls", "Checks and saves", own)
     first_aid = health.FirstAidView(number, board.patients)
     yield Leaf(f"c{number}-first_aid", "guild/job/health.html:first_aid", first_aid)

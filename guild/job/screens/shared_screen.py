@@ -33,7 +33,7 @@ def _action(board: Board, context: ViewContext) -> tuple[Region, ...]:
     job, result = board.job, context.result
     if (entry := latest.entry_of(result)) and entry.number in job.recent:
         result = (Leaf("result", "games/table/journal.html:result", entry._replace(notes=())),)
-    blows = latest.blows(job)
+    blows = board.blows
     # There is no room for both a roll's tally and the blows from before it.
     if not blows or (job.call and job.call.number > max(blows)):
         return result

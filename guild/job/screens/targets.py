@@ -13,6 +13,7 @@ from guild.fifth_edition.modifiers import Modifiers, Prowess
 from guild.fifth_edition.vocabulary.words import mentioned
 from guild.job.rules.state import knows_foe
 from guild.job.screens.board import Board
+from guild.job.screens.character import Character
 from guild.job.screens.fighters import foe_views
 from guild.sheet.screens.parts import Vitals
 
@@ -92,17 +93,24 @@ def _leaf(view: TargetView) -> Leaf:
     return Leaf(f"aim-{view.key}", "guild/job/aiming.html:target", view)
 
 
-def _foe(key: str, foe: Foe, numbers: bool) -> Leaf:
+@memoised
+def _foe(key: str, numbers: bool, foe: Foe) -> Leaf:
     marks = _marks(key, foe.conditions, foe.lasting) if foe.conditions or foe.lasting else Marks()
     bloodied = foe.hp * 2 <= foe.max_hp
     state = "Down" if not foe.hp else "Hidden" if foe.hidden else "Bloodied" * bloodied
-    own = foe_views(key, foe).keepers.numbers if numbers else None
-    hp = (own.hp, own.max_hp) if own else None
+    hp = foe_views(key, foe).numbers[:2] if numbers else None
     return _leaf(TargetView(key, foe.name, True, state, not foe.hp, not foe.hp, hp, marks))
 
 
-def _member(board: Board, number: int, vitals: Vitals) -> Leaf:
-    key, sheet = str(number), board.characters[number].sheet
+@memoised
+def _foes(reader: int | None, foes: dict[str, Foe]) -> list[Leaf]:
+    known = (each for each in sorted(foes.items()) if knows_foe(each[1], reader))
+    return [_foe(key, knows_numbers(foe, reader), foe) for key, foe in known]
+
+
+@memoised
+def _member(number: int, character: Character, vitals: Vitals) -> Leaf:
+    key, sheet = str(number), character.sheet
     marked = vitals.in_play and (sheet.conditions or sheet.lasting or not vitals.hp)
     conditions = sheet.conditions | ({} if vitals.hp else {"unconscious": True})
     marks = _marks(key, conditions, sheet.lasting) if marked else Marks()
@@ -113,16 +121,10 @@ def _member(board: Board, number: int, vitals: Vitals) -> Leaf:
 
 def targets(board: Board, reader: int | None) -> Stack:
     """Nothing in it shows until an action is chosen. All who keep no foes share one."""
-    keeps = any(foe.keeper == reader for foe in board.job.foes.values())
-    return _targets(board, reader if keeps else None)
+    return _targets(board, reader if reader in board.keepers else None)
 
 
 @memoised
 def _targets(board: Board, reader: int | None) -> Stack:
-    party = (_member(board, number, vitals) for number, vitals in board.vitals.items())
-    foes = (
-        _foe(key, foe, knows_numbers(foe, reader))
-        for key, foe in sorted(board.job.foes.items())
-        if knows_foe(foe, reader)
-    )
-    return Stack("job-targets", (_SHELL, *party, *foes), "leaf")
+    party = [_member(n, each, board.vitals[n]) for n, each in board.characters.items()]
+    return Stack("job-targets", (_SHELL, *party, *_foes(reader, board.job.foes)), "leaf")

@@ -92,7 +92,6 @@ def _chips(character: Character, clock: int) -> Iterator[Chip]:
             yield Chip(rule.name, "condition", own, rule.text, "", "")
 
 
-@memoised
 def effect_chips(number: int, character: Character, clock: int) -> tuple[Leaf, ...]:
     chips = tuple(_chips(character, clock)) if character.in_play else ()
     leaf = Leaf(f"c{number}-effects", "guild/job/turn.html:effects", EffectsView(number, chips))
@@ -103,7 +102,7 @@ def effect_chips(number: int, character: Character, clock: int) -> tuple[Leaf, .
 def uses(key: str, doer: Doer) -> tuple[Leaf, ...]:
     pools = tuple(
         Pool(own, pool.name, pool.left, pool.most, paying.RECHARGES.get(pool.recharge, ""))
-        for own, pool in pools_of(doer.creature, doer.options()).items()
+        for own, pool in pools_of(doer.creature, doer.with_uses()).items()
         if not pool.unlimited
     )
     return (Leaf(f"uses-{key}", "guild/job/turn.html:uses", UsesView(key, pools)),) if pools else ()

@@ -89,12 +89,22 @@ def _thing(key: str, item: Item, taken: int) -> Thing:
     )
 
 
-def pack_view(items: Mapping[str, Item], tokens: int, capacity: int) -> PackView:
-    load = slots.load_of(items, tokens)
-    things = sorted(
+def _things(items: Mapping[str, Item], load: slots.Load) -> list[Thing]:
+    return sorted(
         (_thing(key, item, load.items.get(key, 0)) for key, item in items.items()),
         key=lambda thing: (KINDS.index(thing.kind), thing.label, thing.key),
     )
+
+
+def supplies(items: Mapping[str, Item], load: slots.Load) -> tuple[Thing, ...]:
+    """The flasks and ammunition that are carried, in the pack's order."""
+    carried = {key: item for key, item in items.items() if item.supply and item.place == "carried"}
+    return tuple(sorted(_things(carried, load), key=lambda thing: not thing.slots))
+
+
+def pack_view(items: Mapping[str, Item], tokens: int, capacity: int) -> PackView:
+    load = slots.load_of(items, tokens)
+    things = _things(items, load)
     return PackView(
         load.total,
         capacity,

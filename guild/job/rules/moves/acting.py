@@ -92,7 +92,8 @@ class Act(Resolved, Order):
             self._tell(job, context, scene, use)
         reliance.on_scene(job, context, scene, use)
         for each in job.members.values():
-            each.dealt = None
+            if each.dealt:
+                each.dealt = None
         if actor and not self.targets and (damage := sum(line.damage for line in scene.lines)):
             actor.member.dealt = (context.number, damage)
         if actor and actor.overruled:
