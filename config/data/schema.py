@@ -1,4 +1,4 @@
-"""Tell which release a database belongs to, without writing to it."""
+"""Tell which release a database belongs to, without writing to it; or make a new one."""
 
 import os
 import sqlite3
@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
+from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -52,3 +53,14 @@ def pending(applied: Migrations, what: str) -> Migrations:
             "it is. Upgrade Tableside, or restore a backup from before the upgrade."
         )
     return known - applied
+
+
+def create() -> None:
+    """Make a new database from the models, far sooner than replaying their migrations would."""
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in sorted(pending(set(), "")):
+            recorder.record_applied(app, name)

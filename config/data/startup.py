@@ -16,8 +16,12 @@ from games.table.commit import damage
 
 def open_database() -> None:
     with data_folder.lock():
-        if prepare_upgrade():
+        if not prepare_upgrade():
+            return
+        if schema.applied_here():
             call_command("migrate", verbosity=0, skip_checks=True)
+        else:
+            schema.create()
 
 
 def prepare_upgrade() -> bool:
