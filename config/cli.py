@@ -29,6 +29,9 @@ def run(arguments: list[str]) -> None:
     command = arguments[0].replace("-", "_")
     if options.data_dir:
         os.environ[data_folder.VARIABLE] = options.data_dir
+    if command == "serve":
+        # Until it is listening, when `config.server.garbage_collection` takes over.
+        gc.disable()
     if command == "runserver":
         os.environ["TABLESIDE_DEBUG"] = "1"
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

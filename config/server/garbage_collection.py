@@ -26,6 +26,7 @@ AFTER_REPLY_SECONDS = 0.001
 class Collector:
     def __init__(self) -> None:
         gc.freeze()
+        gc.enable()
         self._due = self._found_garbage = False
         self._last = self._last_scan = self._last_full = time.monotonic()
         self._blocks = sys.getallocatedblocks()

@@ -5,7 +5,7 @@ from tempfile import TemporaryFile
 
 from games import children, limits
 from games.engine.refusal import Refusal
-from games.pictures import child, decoding
+from games.pictures import child
 from games.pictures.encoding import Encoded
 
 TOO_MANY_BYTES = (
@@ -16,6 +16,8 @@ PIECE_BYTES = 256 * 1024
 
 def converted(read: Callable[[int], bytes], table_id: int, *, portrait: bool = False) -> Encoded:
     """Given a file's `read`. Raises a `Refusal` that says what is wrong with the file."""
+    from games.pictures import decoding
+
     command = (child.__name__, "portrait" if portrait else "picture")
     with TemporaryFile() as file:
         while piece := read(PIECE_BYTES):

@@ -2,9 +2,11 @@
 
 import hashlib
 from io import BytesIO
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image
+if TYPE_CHECKING:
+    from PIL import Image
+
 
 # Nearly three times a 1080p screen's height, so a map stays sharp when a phone zooms in on a room.
 LONGEST_SIDE = 3072
@@ -30,7 +32,7 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def jpeg(image: Image.Image, *, crisp: bool = False) -> bytes:
+def jpeg(image: "Image.Image", *, crisp: bool = False) -> bytes:
     """`crisp` turns off chroma subsampling, which smears a drawing's thin coloured lines."""
     bare = image.convert("RGB")
     # Pillow would carry a comment over from the file that the image came from.
@@ -48,16 +50,18 @@ def fitted(size: tuple[int, int], longest: int) -> tuple[int, int]:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def scaled(image: Image.Image, longest: int) -> Image.Image:
+def scaled(image: "Image.Image", longest: int) -> "Image.Image":
     """Given a JPEG that is not yet loaded, it decodes no more of it than it needs."""
+    from PIL import Image
+
     size = fitted(image.size, longest)
     image.draft(None, size)
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def thumbnail(image: Image.Image) -> bytes:
+def thumbnail(image: "Image.Image") -> bytes:
     return jpeg(scaled(image, THUMBNAIL_SIDE))
 
 
-def encoded(image: Image.Image, *, crisp: bool = False) -> Encoded:
+def encoded(image: "Image.Image", *, crisp: bool = False) -> Encoded:
     return Encoded.of(jpeg(image, crisp=crisp), thumbnail(image), *image.size)

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games.engine.audience import known_to
 from games.models import TableKeepsake
-from games.pictures import copies, decoding, encoding, references, store, sweeping
+from games.pictures import copies, encoding, references, store, sweeping
 from games.pictures.rules.gallery import FILED, Filed, WithGallery
 from games.pictures.rules.portraits import PORTRAIT
 from games.table.archive.export_spec import PackedPicture, PictureArchive, Unsound, require
@@ -42,6 +42,8 @@ def _for_member(snapshot: Snapshot, seat: int) -> Iterator[PackedPicture]:
 
 
 def _unpack(table_id: int, pictures: Iterable[PackedPicture]) -> None:
+    from games.pictures import decoding
+
     named, given = references.at_table(table_id), set()
     for key, data, *_ in pictures:
         picture = decoding.as_kept(data)

@@ -3,21 +3,24 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from django.db.models import Sum
 from django.utils import timezone
-from PIL import Image
 
 from games.models import Picture
 from games.pictures import encoding
 from games.pictures.encoding import Encoded
 from games.pictures.rules.keys import DRAWN, PictureInfo
 
-_DRAW: dict[str, Callable[[str], Image.Image]] = {}
+if TYPE_CHECKING:
+    from PIL import Image
+
+_DRAW: dict[str, Callable[[str], "Image.Image"]] = {}
 
 
 def add_drawn(
-    source: str, info: Callable[[str], PictureInfo | None], draw: Callable[[str], Image.Image]
+    source: str, info: Callable[[str], PictureInfo | None], draw: Callable[[str], "Image.Image"]
 ) -> None:
     """Offer pictures under the keys "source:name". `draw` is only given names that `info` knows."""
     DRAWN[source], _DRAW[source] = info, draw
@@ -47,8 +50,10 @@ def thumbnail(key: str) -> bytes | None:
     return _column(key, "thumbnail")
 
 
-def image(key: str, longest: int | None = None) -> Image.Image | None:
+def image(key: str, longest: int | None = None) -> "Image.Image | None":
     """A copy to draw on, scaled down if need be so that no side is longer than `longest`."""
+    from PIL import Image
+
     if (data := read(key)) is None:
         return None
     return encoding.scaled(Image.open(BytesIO(data)), longest or encoding.LONGEST_SIDE)

@@ -9,14 +9,16 @@ from base64 import urlsafe_b64encode
 from functools import lru_cache
 from math import ceil
 from threading import Lock, Semaphore
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.crypto import salted_hmac
-from PIL import Image, ImageChops, ImageFilter
 
 from games.pictures import encoding, store
 from games.pictures.rules.fog import Fog
 from games.pictures.rules.gallery import Exposure
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # A picture's longer side on a live screen, and in a recap.
 LARGE, SMALL = 2560, 1280
@@ -99,6 +101,8 @@ def jpeg(plate: Plate, tiles: Tiles | None = None) -> bytes:
 
 @lru_cache(maxsize=32)
 def _jpeg(plate: Plate, tiles: Tiles, is_live: bool) -> bytes:
+    from PIL import Image
+
     left, top, right, bottom = (edge * TILE for edge in tiles)
     box = (left, top, min(right, plate.width), min(bottom, plate.height))
     decode = _kept_decoded if is_live else _decoded
@@ -111,7 +115,7 @@ def _jpeg(plate: Plate, tiles: Tiles, is_live: bool) -> bytes:
     return encoding.jpeg(image)
 
 
-def _decoded(picture: str, width: int, height: int) -> Image.Image:
+def _decoded(picture: str, width: int, height: int) -> "Image.Image":
     with _DECODING:
         image = store.image(picture, max(width, height))
         if image is None:
@@ -124,8 +128,10 @@ _kept_decoded = lru_cache(maxsize=6)(_decoded)
 
 
 @lru_cache(maxsize=8)
-def _cover(fog: Fog) -> Image.Image:
+def _cover(fog: Fog) -> "Image.Image":
     """The fog's opacity. Its edge is eroded and then blurred, so it fades on the clear side."""
+    from PIL import Image, ImageChops, ImageFilter
+
     cells = Image.frombytes("1", (fog.columns, len(fog.rows)), fog.bits, "raw", "1;R")
     clear = cells.resize((cells.width * FINER, cells.height * FINER)).convert("L")
     eroded = clear.filter(ImageFilter.BoxBlur(GUARD)).point([0] * 255 + [255])

@@ -6,8 +6,6 @@ from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image
-
 from games.pictures import encoding
 from games.pictures.rules.gallery import Exposure, Shown
 from games.pictures.screens import burning
@@ -60,6 +58,8 @@ def data_uri(jpeg: bytes) -> str:
 
 def embedded(still: Still, snapshot: Snapshot, longest: int) -> Still | None:
     """With its bytes inside. It is scaled down after the fog is painted, so nothing smears out."""
+    from PIL import Image
+
     exposure = exposure_for(snapshot, still.number, None)
     try:
         seen = burning.jpeg(burning.plate_of(exposure, burning.SMALL)) if exposure else None

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import limits
 from games.engine.refusal import Refusal
 from games.engine.text import NAME_LIMIT, normalised
-from games.pictures import converting, decoding
+from games.pictures import converting
 from games.pictures.actions.album import AddPicture
 from games.pictures.actions.portraits import SetPortrait
 from games.pictures.encoding import Encoded
@@ -55,6 +55,8 @@ def take_in(visit: Visit, data: bytes, name: str) -> str:
 
     One that Tableside made is kept as it is, so that passing it on does not wear it down.
     """
+    from games.pictures import decoding
+
     picture = decoding.as_kept(data) or _convert(visit, AddPicture, BytesIO(data).read)
     return _add(visit, picture, name)
 
