@@ -1,22 +1,18 @@
 """Keep the laptop from sleeping while people are playing.
 
-It has a thread of its own, because wakepy blocks on D-Bus or a child process, and must be entered
-and left on one thread. Every system drops the request when this process ends.
+wakepy blocks on D-Bus or a child process, and must be entered and left on one thread, so a `Keeper`
+is used only on the thread in `watching`. Every system drops the request when this process ends.
 """
 
 import logging
 import sys
-import threading
-import time
 from collections.abc import Mapping
 from contextlib import ExitStack
 
 from games.table.laptop import LAPTOP
-from games.table.live.hub import HUB
 
 log = logging.getLogger(__name__)
 
-EVERY_SECONDS = 2
 # Phones that lock themselves drop their sockets, while the story goes on aloud.
 LINGER_SECONDS = 15 * 60
 # A tab or a TV that was left on must not keep the laptop awake all week.
@@ -58,16 +54,3 @@ def _hold(stack: ExitStack) -> None:
     # A Windows laptop with Modern Standby sleeps soon after its display does, whatever it is asked.
     mode = keep.presenting if sys.platform == "win32" else keep.running
     stack.enter_context(mode(on_fail="error"))
-
-
-def _run_forever() -> None:
-    keeper = Keeper()
-    while True:
-        # A copy, since the event loop changes the original.
-        tables = HUB.live_tables.copy()
-        keeper.follow({n: each.snapshot.revision for n, each in tables.items()}, time.monotonic())
-        time.sleep(EVERY_SECONDS)
-
-
-def start() -> None:
-    threading.Thread(target=_run_forever, name="awake", daemon=True).start()

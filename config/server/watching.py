@@ -1,7 +1,13 @@
-"""Redraw the screens when the laptop's own state changes, which no command announces."""
+"""Look after the laptop: keep it awake, and redraw the screens when its own state changes.
+
+No command announces such a change, so one thread polls. It is not the event loop's, because wakepy
+blocks, and Windows can be slow to list its adapters.
+"""
 
 import asyncio
 import logging
+import threading
+import time
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,7 +24,7 @@ EVERY_SECONDS = 1
 
 
 def start(port: int) -> None:
-    """Call on the event loop's thread. A hosted or unreachable server is left alone."""
+    """A hosted or unreachable server is left alone."""
     unreachable = addresses.is_loopback(settings.LISTEN_ON) and not settings.TUNNEL_URL
     if settings.PUBLIC_URL or unreachable:
         return
@@ -26,8 +32,7 @@ def start(port: int) -> None:
     from config.server.event_loop import LOOP
 
     LAPTOP.watched = True
-    awake.start()
-    LOOP.call_soon(HUB.spawn, _watch(port))
+    threading.Thread(target=_watch, args=(port, LOOP), name="watching", daemon=True).start()
 
 
 class _State(NamedTuple):
@@ -42,18 +47,20 @@ def _state() -> _State:
     return _State(devices, LAPTOP.has_moved(), LAPTOP.may_sleep)
 
 
-async def _watch(port: int) -> None:
-    shown, remembered = _State(), False
+def _watch(port: int, loop: asyncio.AbstractEventLoop) -> None:
+    keeper, shown, remembered = awake.Keeper(), _State(), False
     while True:
-        await asyncio.sleep(EVERY_SECONDS)
+        time.sleep(EVERY_SECONDS)
+        # A copy, since the event loop changes the original.
+        tables = HUB.live_tables.copy()
+        keeper.follow({n: each.snapshot.revision for n, each in tables.items()}, time.monotonic())
         try:
             if LAPTOP.last_reached and not remembered:
                 remembered = True
-                await asyncio.to_thread(ports.remember, port)
-            # On a thread, because Windows can be slow to list its adapters.
-            if HUB.live_tables and (state := await asyncio.to_thread(_state)) != shown:
+                ports.remember(port)
+            if tables and (state := _state()) != shown:
                 lost, shown = dict(shown.devices).keys() - dict(state.devices), state
-                await _redraw(lost)
+                loop.call_soon_threadsafe(HUB.spawn, _redraw(lost))
         except Exception:
             log.exception("The network could not be looked at")
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -61,17 +62,18 @@ def test_a_refusal_is_reported_once_and_tried_again_next_evening(keeper, monkeyp
 
 
 @pytest.mark.parametrize(("public", "host"), [("https://a.example", "0.0.0.0"), ("", "127.0.0.1")])
-def test_a_hosted_or_unreachable_server_is_not_kept_awake(settings, monkeypatch, public, host):
+def test_a_hosted_or_unreachable_server_is_not_kept_awake(settings, public, host):
     settings.PUBLIC_URL, settings.LISTEN_ON = public, host
-    monkeypatch.setattr(awake, "start", lambda: pytest.fail("It was kept awake."))
     watching.start(8000)
     assert not LAPTOP.watched
+    assert "watching" not in [each.name for each in threading.enumerate()]
 
 
-def test_starting_does_not_import_wakepy():
+def test_starting_does_not_import_wakepy_or_pillow():
     program = (
-        "import django, sys; django.setup(); import config.server.serving; print(*sys.modules)"
+        "import django, sys; django.setup(); import config.server.serving, config.urls;"
+        "print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", program], cwd=CHECKOUT, text=True)
     assert "config.server.awake" in modules.split()
-    assert "wakepy" not in modules.split()
+    assert not {"wakepy", "PIL"} & set(modules.split())
