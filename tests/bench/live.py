@@ -100,7 +100,7 @@ def many_tables(running, short):
             connected = size
             memory[size] = {"connected": per_socket(size)}
             await load.paced(tables[:size], 2)
-            samples = await load.paced(tables[:size], 8 if short else 20)
+            samples = await load.paced(tables[:size], 8 if short else 10)
             found[size] = {"p50": percentile(samples, 0.5), "p99": percentile(samples, 0.99)}
             memory[size]["played"] = per_socket(size)
             if found[size]["p99"] >= HELD_MS:
@@ -108,7 +108,7 @@ def many_tables(running, short):
         held = max((size for size, each in found.items() if each["p99"] < HELD_MS), default=0)
         return {"paced_ms": found, "tables_held": held, "kb_per_socket": memory}
 
-    sizes = (200, 400, 600) if short else (200, 400, 600, 800, 1000)
+    sizes = (200, 400, 600) if short else (400, 600, 800, 1000, 1250, 1500)
     return run(grow(seeding.tables(MIXED, sizes[-1]), running))
 
 

@@ -1,6 +1,7 @@
 """The patterns of load. Each is bounded in time, and returns the latencies that it saw."""
 
 import asyncio
+import gc
 import math
 import random
 import time
@@ -20,6 +21,8 @@ async def connect(tables, ports):
             await waiting.pop().connect(ports)
 
     await asyncio.gather(*(work() for _ in range(8)))
+    # Or the driver's own collections, over thousands of sockets, would count as the server's.
+    gc.freeze()
     await asyncio.sleep(0.5)
 
 

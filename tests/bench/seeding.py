@@ -2,16 +2,16 @@
 
 import pkgutil
 import re
-from functools import cache
 from importlib import import_module
 from itertools import cycle, islice
+from types import SimpleNamespace
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from games.models import Entry, Game, Seat, Table, TableKeepsake, sizes
 from games.models.table import new_key
-from games.table.commit import loading
+from games.table.commit import sql, table_info
 from tests.bench import plays
 from tests.bench.tables import Ours
 
@@ -34,16 +34,24 @@ def _copy(table_id):
     """Another table like this one, far sooner than playing it would be. Not for a campaign."""
     original = Table.objects.get(pk=table_id)
     copy = Table.objects.create(name=original.name, kind=original.kind, revision=original.revision)
-    for model in (Seat, Game, TableKeepsake, Entry):
-        rows = [row | {"id": None, "table_id": copy.pk} for row in _rows(model, table_id)]
-        fresh = [row | {"key": new_key()} for row in rows] if model is Seat else rows
-        model.objects.bulk_create(model(**row) for row in fresh)
+    Seat.objects.bulk_create(
+        Seat(**row | {"id": None, "table_id": copy.pk, "key": new_key()})
+        for row in Seat.objects.filter(table=table_id).values()
+    )
+    for model in (Game, TableKeepsake, Entry):
+        _copy_rows(model, table_id, copy.pk)
     return copy.pk
 
 
-@cache
-def _rows(model, table_id):
-    return list(model.objects.filter(table=table_id).values())
+def _copy_rows(model, table_id, copy_id):
+    columns = [each.column for each in model._meta.fields if each.column not in ("id", "table_id")]
+    listed, name = ", ".join(map(connection.ops.quote_name, columns)), model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {name} (table_id, {listed}) "
+            f"SELECT %s, {listed} FROM {name} WHERE table_id = %s ORDER BY id",
+            [copy_id, table_id],
+        )
 
 
 @transaction.atomic
@@ -53,7 +61,11 @@ def tables(games, number):
         own = scripts[game].snapshot.table.id
         table_id = own if number == len(games) else _copy(own)
         make_distinct(table_id)
-        made.append(Ours(loading.current(table_id), play(game).taps(scripts[game])))
+        # A driver needs only these, and loading the rest would take half of the time.
+        driven = SimpleNamespace(
+            table=table_info.load(table_id), revision=sql.revisions([table_id])[table_id]
+        )
+        made.append(Ours(driven, play(game).taps(scripts[game])))
     return made
 
 
