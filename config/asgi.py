@@ -17,16 +17,19 @@ django_application = get_asgi_application()
 # These import models, so Django has to be set up first.
 from config.data import startup  # noqa: E402
 from config.server.proxy import behind_proxies  # noqa: E402
+from config.server.request_cycles import without_late_disconnect  # noqa: E402
 from config.server.uploads import in_pieces  # noqa: E402
 from games.table.live.consumer import table_socket  # noqa: E402
 from games.table.live.polling import table_poll  # noqa: E402
 from games.table.views.large_bodies import POLL_PREFIX  # noqa: E402
 
+_django = without_late_disconnect(django_application)
+
 
 async def _dynamic(scope: Any, receive: Any, send: Any) -> None:
     # Polls go round Django, which would give each one that is held a thread.
     polls = scope["path"].startswith(f"{POLL_PREFIX}/")
-    await (table_poll if polls else django_application)(scope, receive, send)
+    await (table_poll if polls else _django)(scope, receive, send)
 
 
 startup.collect_static_files()

@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "games.table.views.outside.RoomOnly",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "config.server.request_cycles.Htmx",
     "games.table.views.errors.Outages",
 ]
 ROOT_URLCONF = "config.urls"
