@@ -26,7 +26,8 @@ class Cycle:
 
 
 def garbage(number=1):
-    return weakref.ref([Cycle() for _ in range(number)][0])
+    cycles = [Cycle() for _ in range(number)]
+    return weakref.ref(cycles[0])
 
 
 @pytest.fixture
