@@ -45,7 +45,7 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
     if live_table is None or message["origin"] == hub.name:
         return
     if message["type"] == "presence":
-        hub.presence.hear(live_table, message["origin"], message["seats"])
+        hub.presence.hear(live_table, message)
         if live_table.recount():
             await live_table.push()
     await follow(hub, message["table"], message["revision"])

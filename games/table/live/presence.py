@@ -7,6 +7,7 @@ nothing of a table that it does not share, and says little about one.
 import asyncio
 import time
 from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 
@@ -50,12 +51,12 @@ class Presence:
             name: said for name, said in live_table.elsewhere.items() if said[0] > cutoff
         }
 
-    def hear(self, live_table: LiveTable, process: str, seats: list[int]) -> None:
-        """Take another process's report. A newcomer is answered with this one's."""
-        known = live_table.elsewhere.pop(process, None)
-        if seats:
-            live_table.elsewhere[process] = time.monotonic(), seats
-            if not known:
+    def hear(self, live_table: LiveTable, report: Mapping[str, Any]) -> None:
+        """Take another process's report, and answer it if either did not know of the other."""
+        known = live_table.elsewhere.pop(report["origin"], None)
+        if report["seats"]:
+            live_table.elsewhere[report["origin"]] = time.monotonic(), report["seats"]
+            if not (known and self._process in report["knows"]):
                 self.report(live_table.snapshot.table.id)
 
     async def keep_reporting(self, channel: str) -> None:
@@ -72,14 +73,21 @@ class Presence:
 
     async def _send(self, table_id: int, channel: str) -> bool:
         group = broadcast.table_group(table_id)
-        message = {"type": "presence", "origin": self._process, "table": table_id}
-        live_table = self._live_tables.get(table_id)
-        if live_table is None:
+        if table_id in self._live_tables:
+            done = await broadcast.subscribe(group, channel)
+        else:
             self._beats_alone.pop(table_id, None)
-            left = await broadcast.unsubscribe(group, channel)
-            return left and await broadcast.publish(group, message | {"seats": [], "revision": 0})
-        # With the revision, as taps are not announced until a process is known to share the table.
-        return await broadcast.subscribe(group, channel) and await broadcast.publish(
-            group,
-            message | {"seats": live_table.seats_here(), "revision": live_table.snapshot.revision},
-        )
+            done = await broadcast.unsubscribe(group, channel)
+        return done and await broadcast.publish(group, self._message(table_id))
+
+    def _message(self, table_id: int) -> dict[str, Any]:
+        live_table = self._live_tables.get(table_id)
+        return {
+            "type": "presence",
+            "origin": self._process,
+            "table": table_id,
+            "seats": live_table.seats_here() if live_table else [],
+            "knows": list(live_table.elsewhere) if live_table else [],
+            # Taps are not announced until another process is known to share the table.
+            "revision": live_table.snapshot.revision if live_table else 0,
+        }

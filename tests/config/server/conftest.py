@@ -29,5 +29,6 @@ def workers(tmp_path_factory, postgres, redis):
     """Two processes that share PostgreSQL and Redis. A test that stops anything starts it again."""
     folder = tmp_path_factory.mktemp("workers")
     env = hosted_env(postgres.url, redis.url) | {"TABLESIDE_LIMIT_WRONG_CODES": "4"}
+    env |= {"TABLESIDE_TRUSTED_PROXIES": "127.0.0.1"}
     with Server(folder, env) as one, Server(folder, env) as other:
         yield one, other

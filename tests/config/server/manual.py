@@ -83,6 +83,11 @@ class Nginx(Service):
             response.text = response.read().decode()
         return response
 
+    def answered_by(self):
+        """From the manual's log: for each request that has ended, the port that answered it."""
+        lines = (self.folder / "tableside.log").read_text().splitlines()
+        return [int(re.findall(r"127\.0\.0\.1:(\d+)", line)[-1]) for line in lines]
+
     @property
     def origin(self):
         return f"http://127.0.0.1:{self.port}"

@@ -1,10 +1,12 @@
 """Two processes behind nginx and TLS, set up as the manual says."""
 
 import re
+import signal
 from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -139,6 +141,40 @@ def test_a_table_plays_over_tls_through_outages_with_no_reload(site, browser, po
         expect(journal(gm).get_by_text("Tom helps.")).to_have_count(2)
         expect(journal(gm).get_by_text("Tom hinders.")).to_have_count(1)
         assert not reloads
+        assert not devices.errors
+
+
+def open_sockets(worker):
+    connections = psutil.Process(worker.process.pid).net_connections("tcp")
+    return sum(c.laddr.port == worker.port and c.status == "ESTABLISHED" for c in connections)
+
+
+def test_a_table_plays_on_when_its_process_is_killed_and_when_that_returns(site, browser):
+    links = site.workers[0].demo("ez")
+    with closing(SecureDevices(browser, site.nginx)) as devices:
+        gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+        tom = live(devices.phone(links.players[1]))
+        eventually(lambda: sorted(map(open_sockets, site.workers)) == [0, 3])
+        home = max(site.workers, key=open_sockets)
+        # Stopped, it takes the tap and never answers.
+        home.process.send_signal(signal.SIGSTOP)
+        try:
+            button(tom, "Help").click()
+        finally:
+            home.kill()
+        for page in gm, tv, tom:
+            expect(journal(live(page)).get_by_text("Tom helps.")).to_have_count(1)
+        home.start()
+        # Tom goes back to it, and the others stay where they are.
+        tom.reload()
+        button(live(tom), "Hinder").click()
+        eventually(lambda: sorted(map(open_sockets, site.workers)) == [1, 2])
+        for page in gm, tv, tom:
+            expect(journal(page).get_by_text("Tom hinders.")).to_have_count(1)
+            expect(journal(page).get_by_text("Tom helps.")).to_have_count(1)
+        expect(tv.locator("body")).not_to_contain_text("Tom · offline")
+        shot(tv, "hosting-split-tv")
+        shot(tom, "hosting-split-phone")
         assert not devices.errors
 
 

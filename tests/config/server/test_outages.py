@@ -1,5 +1,6 @@
 """Something under the table fails. People are told, and play goes on over the same sockets."""
 
+import re
 from contextlib import contextmanager
 
 import psutil
@@ -32,9 +33,12 @@ def test_play_goes_on_while_redis_is_down_and_after_it_returns(workers, redis, c
     one, other = workers
     links = one.demo("ez")
     gm, tom = closing(Phone(one, links.gm)), closing(Phone(other, links.players[1]))
+    later = one.demo("ez")
     with redis.stopped():
         assert tom.tap("ez.spend", **tom.command("ez.spend")) is None
         assert gm.sees("Tom helps.")
+        host, guest = closing(Phone(one, later.gm)), closing(Phone(other, later.players[1]))
+        assert re.search("Tom ·[^·]*· offline", host.text)
         assert fetch(one, "/healthz").text == "The channel layer is not answering.\n"
         assert fetch(one, links.join).status == 200
         assert [fetch(one, "/j/AAAAAA").status for _ in range(5)] == [404] * 4 + [429]
@@ -44,6 +48,10 @@ def test_play_goes_on_while_redis_is_down_and_after_it_returns(workers, redis, c
     closing(Phone(one, links.players[2]))
     eventually(lambda: gm.receive() and "Mara · Forgery · offline" not in gm.text)
     eventually(lambda: tom.receive() and "Priya · Medicine · offline" not in tom.text)
+    # The two halves of a table that sat down during the outage find each other.
+    eventually(lambda: not re.search("Tom ·[^·]*· offline", host.settle().text))
+    assert guest.tap("ez.spend", **guest.command("ez.spend")) is None
+    assert host.sees("Tom helps.")
     assert "Traceback" not in one.log + other.log
 
 
