@@ -7,7 +7,7 @@ as notes, is filled for the first `hoarders` seats.
 reads the `Script` as it goes, so each tap has to be committed before the next is asked for.
 
 `ROUTINE`, the ops that make up most of an evening; and `ELSEWHERE`, the pages and panels that the
-last few players have open.
+first few players have open.
 """
 
 from importlib import import_module

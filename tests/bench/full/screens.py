@@ -26,7 +26,7 @@ class Screen(NamedTuple):
 def open_at(info, elsewhere):
     """One for each seat in the order of the ring, and then the shared screen."""
     ring = info.party.ring
-    places = map(urlsplit, [""] * (len(ring) - len(elsewhere)) + list(elsewhere))
+    places = map(urlsplit, ["", *elsewhere] + [""] * (len(ring) - len(elsewhere) - 1))
     return [
         *(
             Screen(info.keys[person.seat], f"/t/{info.slug}/", place.path, place.query)

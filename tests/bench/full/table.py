@@ -70,7 +70,7 @@ def shelve(table, fields, card_fields):
     return next(iter(collection.own(table.snapshot.keepsakes, info.party.chair)))
 
 
-def show_pictures(table, hoarders):
+def _show_pictures(table, hoarders):
     """The last one shown is a map, half under fog and covered in markers."""
     chair = gm(table)
     pictures = list(album_of(table.snapshot.keepsakes, table.seat(chair)))[:MOST_SHOWN]
@@ -89,28 +89,28 @@ def _long_roll():
     return f"100d1000 {words.text(190)}"
 
 
-def use_tools(table, hoarders):
+def _keep_rolls(table, name):
+    for _ in range(MOST_SAVED):
+        table.tap(name, "tools.save_roll", text=_long_roll())
+    for seen_by in ("me and the GM", "the GM") * MOST_HIDDEN:
+        table.tap(name, "tools.roll", text=_long_roll(), seen_by=seen_by)
+
+
+def furnish(table, hoarders):
+    """The notes come late, because each tap rewrites all that is there before it."""
     names = everyone(table)
     for _ in range(MOST_CLOCKS):
         table.tap(names[0], "tools.start_clock", name=words.name(), segments=12)
     for _ in range(MOST_TOPICS):
         table.tap(names[1], "tools.avoid", topic=words.line())
     for name in names[:hoarders]:
-        for _ in range(MOST_SAVED):
-            table.tap(name, "tools.save_roll", text=_long_roll())
-    for name in names[:hoarders]:
-        for seen_by in ("me and the GM", "the GM") * MOST_HIDDEN:
-            table.tap(name, "tools.roll", text=_long_roll(), seen_by=seen_by)
+        _keep_rolls(table, name)
+    _show_pictures(table, hoarders)
     for name in names[:hoarders]:
         for page in range(1, MOST_PAGES + 1):
             table.tap(name, "tools.note", page=page, text=words.story())
     for at in range(RECENT):
         table.tap(names[at % len(names)], "tools.send", text=words.line())
-
-
-def furnish(table, hoarders):
-    show_pictures(table, hoarders)
-    use_tools(table, hoarders)
 
 
 def tool_taps(table):
@@ -120,6 +120,7 @@ def tool_taps(table):
     marker, placed = next(iter(tools.current.markers.items()))
     yield player, "tools.send", {"text": words.line()}
     yield player, "tools.roll", {"text": _long_roll()}
+    yield player, "tools.roll", {"text": _long_roll(), "seen_by": "the GM"}
     yield player, "tools.note", {"page": 1, "text": words.story()}
     yield chair, "tools.set_clock", {"clock": number, "filled": (clock.filled + 1) % 12}
     yield chair, "tools.drop_topic", {"topic": tools.topics[0]}
