@@ -114,7 +114,10 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+_LETTER, _SYMBOL = regex.compile(r"(?=[\p{L}\p{N}])\X"), regex.compile(r"\X")
+
+
 def initial(name: str) -> str:
     """The first whole letter of a name, or its first symbol if it has no letters."""
-    found = regex.search(r"(?=[\p{L}\p{N}])\X", name) or regex.search(r"\X", name)
+    found = _LETTER.search(name) or _SYMBOL.search(name)
     return found[0].upper() if found else ""

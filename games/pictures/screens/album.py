@@ -7,14 +7,16 @@ from zlib import crc32
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.memo import memoised
+from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.pictures.actions.album import AddPicture
 from games.pictures.actions.portraits import sitters
 from games.pictures.rules import portraits
-from games.pictures.rules.gallery import FILED, Filed
+from games.pictures.rules.gallery import FILED, Filed, WithGallery
 from games.pictures.rules.keys import album_of
 from games.pictures.screens import in_album
+from games.pictures.selectors.shown import gallery_of
 from games.table.commit.snapshot import Snapshot
 
 TEMPLATE = "games/pictures/album.html"
@@ -72,13 +74,23 @@ def _making_room(keepsakes: tuple[Keepsake, ...]) -> tuple[Region, ...]:
 
 
 def _own(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
+    gallery = gallery_of(snapshot)
+    return _cards(context.keepsakes, gallery, context.party, context.viewer, context.base)
+
+
+@memoised
+def _cards(
+    keepsakes: tuple[Keepsake, ...], gallery: WithGallery, party: Party, viewer: Viewer, base: str
+) -> tuple[Region, ...]:
+    album = album_of(keepsakes, viewer.reader)
+    buttons = in_album.buttons(gallery, party, viewer, album)
     cards = tuple(
         Leaf(
             f"album-{key}",
             f"{TEMPLATE}:picture",
-            PictureView(context.base, key, info.name, in_album.buttons(snapshot, context, key)),
+            PictureView(base, key, info.name, buttons.get(key)),
         )
-        for key, info in album_of(context.keepsakes, context.viewer.reader).items()
+        for key, info in album.items()
     )
     adding = Leaf("album-adding", f"{TEMPLATE}:adding", bool(cards))
     return adding, Stack("album", cards, "grid album")

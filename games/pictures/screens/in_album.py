@@ -1,11 +1,13 @@
 """What showing adds to the Pictures panel."""
 
-from collections.abc import Hashable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.people import Person
+from games.engine.memo import memoised
+from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
+from games.pictures.rules.gallery import Shown, WithGallery
 from games.pictures.rules.moves import Show
 from games.pictures.screens import showing
 from games.pictures.screens.stills import stills_of
@@ -25,23 +27,32 @@ def above(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
     return showing.handouts(gallery_of(snapshot), context.viewer, context.base, pocketed=True)
 
 
-def buttons(snapshot: Snapshot, context: ViewContext, key: str) -> Hashable:
-    gallery, own = gallery_of(snapshot), (key, context.viewer.reader)
-    if Show.why_not(gallery, context.viewer):
-        return None
-    shown = next((s for s in gallery.shown.values() if (s.picture, s.owner) == own), None)
-    holders = {h.holder for h in gallery.handouts.values() if (h.picture, h.owner) == own}
-    return ButtonsView(
-        key,
-        shown is not None and shown is gallery.current,
-        shown is not None and shown.fog is not None,
-        tuple((each, each.seat in holders) for each in context.party.players),
-    )
+def buttons(
+    gallery: WithGallery, party: Party, viewer: Viewer, keys: Iterable[str]
+) -> dict[str, ButtonsView]:
+    """For each of these pictures of the viewer's, if they may show any."""
+    if Show.why_not(gallery, viewer):
+        return {}
+    own = {each.picture: each for each in gallery.shown.values() if each.owner == viewer.reader}
+    held = {(h.picture, h.holder) for h in gallery.handouts.values() if h.owner == viewer.reader}
+    return {
+        key: ButtonsView(
+            key,
+            key in own and own[key] is gallery.current,
+            key in own and own[key].fog is not None,
+            tuple([(each, (key, each.seat) in held) for each in party.players]),
+        )
+        for key in keys
+    }
 
 
 def below(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
-    """What has been put away, for a second look."""
     gallery = gallery_of(snapshot)
-    earlier = {number: each for number, each in gallery.shown.items() if number != gallery.showing}
-    stills = stills_of(earlier, context.base)
+    return _put_away(gallery.shown, gallery.showing or 0, context.base)
+
+
+@memoised
+def _put_away(shown: dict[int, Shown], showing: int, base: str) -> tuple[Region, ...]:
+    """For a second look."""
+    stills = stills_of({number: each for number, each in shown.items() if number != showing}, base)
     return (Leaf("shown-earlier", "games/pictures/stills.html:section", stills),) if stills else ()

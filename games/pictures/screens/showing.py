@@ -1,5 +1,6 @@
 """The picture that is up, with its fog and markers, and a seat's handouts."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -72,7 +73,7 @@ class ToolsView(NamedTuple):
 class TrayView(NamedTuple):
     shown: int
     markers: tuple[MarkerView, ...]
-    any_placed: bool
+    placed: frozenset[str]
     is_open: bool
 
 
@@ -81,11 +82,14 @@ class HandoutView(NamedTuple):
     pocketed: bool
 
 
+_pieces = memoised(pieces)
+
+
 def regions(gallery: WithGallery, context: ViewContext) -> tuple[Region, ...]:
     """For the main page. Every screen asks on every tap, so with nothing to show it is quick."""
     if gallery.showing is None and not gallery.handouts:
         return ()
-    cast = pieces(context.game, context.party) if gallery.current else ()
+    cast = _pieces(context.game, context.party) if gallery.current else ()
     return _regions(gallery, cast, context.viewer, context.base)
 
 
@@ -93,35 +97,66 @@ def regions(gallery: WithGallery, context: ViewContext) -> tuple[Region, ...]:
 def _regions(
     gallery: WithGallery, cast: tuple[Piece, ...], viewer: Viewer, base: str
 ) -> tuple[Region, ...]:
-    handed = handouts(gallery, viewer, base, pocketed=False)
-    if gallery.showing is None or (shown := gallery.current) is None:
-        return handed
-    number, name = gallery.showing, f"map-{gallery.showing}"
     is_gm, may_wipe = (not move.why_not(gallery, viewer) for move in (PointAt, Wipe))
+    on_show = _on_show(gallery, cast, base, is_gm, may_wipe, viewer.is_screen)
+    return handouts(gallery, viewer, base, pocketed=False) + on_show
+
+
+@memoised
+def _on_show(
+    gallery: WithGallery,
+    cast: tuple[Piece, ...],
+    base: str,
+    is_gm: bool,
+    may_wipe: bool,
+    is_screen: bool,
+) -> tuple[Region, ...]:
+    """Every player is shown the same."""
+    if gallery.showing is None or (shown := gallery.current) is None:
+        return ()
+    number, name = gallery.showing, f"map-{gallery.showing}"
     label = "The picture on show" if shown.fog is None else "The map, as far as it has been seen"
-    markers = _markers(shown, cast, viewer.reader if may_wipe else None)
+    markers = _markers(shown, cast, may_wipe)
     ping = (gallery.ping.number, gallery.ping.x, gallery.ping.y) if gallery.ping else None
     sheet = _sheet(name, label, shown, base, number, sees_through=may_wipe)
-    window = WindowView(sheet, markers, ping, is_gm, viewer.is_screen)
+    window = WindowView(sheet, markers, ping, is_gm, is_screen)
     if not is_gm:
-        return (*handed, _figure(window))
+        return (_figure(window),)
     stroke = max(gallery.strokes, default=0) if may_wipe else 0
     tools = ToolsView(number, shown.fog is not None, may_wipe, stroke, MOST_POINTS)
-    every = {each.key: _marker(each) for each in cast} | {each.key: each for each in markers}
-    tray = TrayView(number, tuple(every.values()), bool(markers), tools.has_fog)
+    every = {each.key: _marker(each) for each in cast}
+    # Without their places, so that moving one leaves the tray alone.
+    every |= {each.key: each._replace(at=None) for each in markers}
+    placed = frozenset(each.key for each in markers)
+    tray = TrayView(number, tuple(every.values()), placed, tools.has_fog)
     bar = Leaf(f"{name}-tools", f"{_MACRO}tools", tools)
-    return (*handed, _figure(window, bar, Leaf(f"{name}-tray", f"{_MACRO}tray", tray)))
+    return (_figure(window, bar, Leaf(f"{name}-tray", f"{_MACRO}tray", tray)),)
 
 
 def handouts(
     gallery: WithGallery, viewer: Viewer, base: str, *, pocketed: bool
 ) -> tuple[Region, ...]:
     """The viewer's own, newest first. Acting for a seat shows neither its nor the GM's."""
-    held = sorted(gallery.handouts.items(), reverse=True) if viewer.seat == viewer.reader else []
+    if viewer.seat is None or viewer.seat != viewer.reader:
+        return ()
+    held = _by_holder(gallery.handouts).get(viewer.seat)
+    return _handouts(viewer.seat, held, base, pocketed) if held else ()
+
+
+@memoised
+def _by_holder(handouts: dict[int, Handout]) -> dict[int, dict[int, Handout]]:
+    held: dict[int, dict[int, Handout]] = {}
+    for number in sorted(handouts, reverse=True):
+        held.setdefault(handouts[number].holder, {})[number] = handouts[number]
+    return held
+
+
+@memoised
+def _handouts(seat: int, held: dict[int, Handout], base: str, pocketed: bool) -> tuple[Region, ...]:
     return tuple(
         _handout(number, each, base)
-        for number, each in held
-        if each.picture and (each.holder, each.pocketed) == (viewer.reader, pocketed)
+        for number, each in held.items()
+        if each.picture and each.pocketed == pocketed
     )
 
 
@@ -153,15 +188,17 @@ def _sheet(
     )
 
 
-def _markers(shown: Shown, cast: tuple[Piece, ...], seat: int | None) -> tuple[MarkerView, ...]:
+@memoised
+def _markers(shown: Shown, cast: tuple[Piece, ...], for_owner: bool) -> tuple[MarkerView, ...]:
     known, public = {each.key: each for each in cast}, shown.markers_for(None)
     return tuple(
         _marker(piece)._replace(at=(at.x, at.y), covered=key not in public)
-        for key, at in sorted(shown.markers_for(seat).items())
+        for key, at in sorted((shown.markers if for_owner else public).items())
         if (piece := Piece(key, at.name, foe=True) if at.name else known.get(key))
     )
 
 
+@lru_cache(maxsize=512)
 def _marker(piece: Piece) -> MarkerView:
     """Its letters tell it from the rest: Ghoul 12 is G12, and Mab Reed MR."""
     key, name, foe, seat, down = piece

@@ -213,12 +213,12 @@ def on_the_map(table, name=SCREEN):
 
 def test_a_game_names_its_markers_and_the_gm_adds_more(table, key, monkeypatch):
     cast = [Piece("ogre", "Ogre", foe=True)]
-    monkeypatch.setitem(PIECES, "ez", lambda state, party: cast)
+    monkeypatch.setitem(PIECES, "ez", lambda state, party: [] if state.premise else cast)
     shown = table.tap("Sam", "pictures.show", picture=key)
     for which in ({"marker": "ogre"}, {}, {}, {"name": "<Rat>"}, {"marker": "nobody"}):
         last = table.tap("Sam", "pictures.place", shown=shown, x=0.1, y=0.1, **which)
     assert sorted(on_the_map(table)) == ["&lt;Rat&gt;", "Foe 1", "Foe 2", "Ogre"]
-    cast.clear()
+    table.tap("Sam", "ez.choose", premise="heist")
     table.tap("Sam", "pictures.lift", shown=shown, marker=f"own-{last - 1}")
     assert sorted(on_the_map(table)) == ["Foe 1", "Foe 2"]
     table.tap("Sam", "pictures.lift", shown=shown)
