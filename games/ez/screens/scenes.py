@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, cast
 
+from games.engine import folds
 from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region
 from games.engine.text import count
@@ -14,7 +15,7 @@ from games.ez.rules.state import Ez
 from games.ez.screens.cast import CharacterRow
 from games.ez.screens.premise import hidden_notes
 from games.stories.rules.storyline import Storyline
-from games.stories.screens.cards import cover, fold
+from games.stories.screens.cards import cover
 from games.stories.screens.running import Telling, current_card, tonight
 
 
@@ -103,9 +104,8 @@ def _missed(
     if not cards:
         return ()
     title = f"{count(len(cards), 'clue')} missed"
-    heading = Leaf("missed-cover", "games/stories/running.html:cover", title)
     clues = tuple(each for card in cards for each in _clue(f"missed-{card.id}", found, card))
-    return (fold("missed", heading, clues, "card secret missed-clues"),)
+    return (folds.secret("missed", title, clues, "missed-clues"),)
 
 
 @memoised

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.engine import folds
 from games.engine.regions import Leaf, Region, Stack
 from games.stories.rules.outline import SceneCard
 from games.stories.screens.reading import UNTITLED_SCENE
@@ -28,13 +29,7 @@ def card_text(name: str, card: SceneCard, *, aloud: bool) -> Leaf:
     return Leaf(name, "games/stories/running.html:card", view)
 
 
-def fold(name: str, heading: Leaf, regions: tuple[Region, ...], css: str = "") -> Stack:
-    summary = Stack(f"{name}-summary", (heading,), "", "summary")
-    return Stack(name, (summary, Stack(f"{name}-inside", regions, "column")), css, "details")
-
-
 def cover(name: str, title: str, regions: tuple[Region, ...]) -> Stack:
     """Shut until it is opened, because others can see the laptop. The device remembers which."""
-    heading = Leaf(f"{name}-cover", "games/stories/running.html:cover", title)
-    covered = fold(name, heading, regions, "card secret scene-notes")
+    covered = folds.secret(name, title, regions, "scene-notes")
     return covered._replace(attributes=(("data-remember", name),))

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from games.engine.folds import fold
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.rules.moves import ChooseAdventure, FinishAt, SkipScene, op_for
@@ -120,7 +121,7 @@ def _row(
         link = editor_url(context.base, ref, scene=card.id)
         inside += (Leaf(f"{name}edit", f"{_TEMPLATE}:edit", link),)
     children = (
-        cards.fold(f"{name}fold", heading, inside),
+        fold(f"{name}fold", heading, inside),
         Leaf(f"{name}buttons", f"{_TEMPLATE}:buttons", buttons),
     )
     return Stack(f"{name}row", children, "", "li")

@@ -4,6 +4,7 @@ from functools import cache
 from math import cos, sin, tau
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.people import Viewer
 from games.engine.regions import Leaf, Region
 from games.tools.rules.clocks import SetClock, StartClock
@@ -45,8 +46,12 @@ def controls(state: Tools, viewer: Viewer) -> tuple[Region, ...]:
 
 
 def _clocks(state: Tools, viewer: Viewer) -> tuple[ClockView, ...]:
-    may_set = not SetClock.why_not(state, viewer)
-    return tuple(_clock(number, clock, may_set) for number, clock in sorted(state.clocks.items()))
+    return _views(state.clocks, not SetClock.why_not(state, viewer))
+
+
+@memoised
+def _views(clocks: dict[int, Clock], may_set: bool) -> tuple[ClockView, ...]:
+    return tuple(_clock(number, clock, may_set) for number, clock in sorted(clocks.items()))
 
 
 def _clock(number: int, clock: Clock, may_set: bool) -> ClockView:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine.memo import memoised
 from games.engine.people import Party, Viewer
-from games.engine.regions import Layout, Leaf, Panel
+from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
 from games.pictures.screens import showing
 from games.tools.rules.messages import EVERYONE, Send
@@ -32,15 +32,7 @@ def _layout(state: Tools, party: Party, viewer: Viewer, base: str) -> Layout:
     others = [Recipient(each.seat, each.name) for each in party.ring if each.seat != viewer.seat]
     recipients = (Recipient(EVERYONE, "All"), *others)
     message = Leaf("tools-message", "games/tools/message.html:field", recipients)
-    written = (
-        notes.topics(state, viewer),
-        *clocks.controls(state, viewer),
-        *notes.private(state, viewer),
-    )
     return Layout(
         side=(*dials, *notes.reminder(state, viewer), message, *roller.receipt(state, viewer)),
-        panels=(
-            roller.panel(state, viewer, base),
-            Panel("tools-notes", "Notes", written, "notebook-pen"),
-        ),
+        panels=(roller.panel(state, viewer, base), notes.panel(state, viewer)),
     )
