@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.engine.regions import Layout, Leaf, Panel, Region
+from games.engine.memo import memoised
+from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.screens.places import SHELF_LINK
 from games.zero.rules.ending import End, PlayOn
@@ -46,7 +47,7 @@ def layout(
     state: Zero, context: ViewContext, collected: stories.Collected, cast_panel: Panel
 ) -> Layout:
     viewer, everyone = context.viewer, collected.everyone.values()
-    fates = Leaf("fates", "games/zero/ending.html:fates", tuple(map(fate, everyone)))
+    fates = _fates(collected.everyone)
     panels = () if viewer.is_screen else (cast_panel,)
     if state.phase == "ended":
         links = world.LINKS + (SHELF_LINK,) * viewer.is_gm
@@ -68,6 +69,12 @@ def layout(
         panels=(stories.panel(state, context, collected), *panels),
         links=world.LINKS,
     )
+
+
+@memoised
+def _fates(everyone: dict[int, Character]) -> Stack:
+    cards = (Leaf(f"fate-{n}", "games/zero/ending.html:fate", fate(c)) for n, c in everyone.items())
+    return Stack("fates", tuple(cards), "grid z-fates")
 
 
 def _farewell(character: Character, *, folded: bool) -> Leaf:

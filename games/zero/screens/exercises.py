@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import memoised
+from games.engine.people import Party
 from games.engine.regions import Leaf, Region
 from games.engine.text import listing
 from games.engine.view_context import ViewContext
@@ -54,14 +56,14 @@ def stage(state: Zero, context: ViewContext) -> tuple[Region, ...]:
             regions += [Leaf(f"paper-{exercise.number}", "games/zero/exercises.html:paper", paper)]
         progress = _progress(state, context, exercise)
         regions += [Leaf("exercise", "games/zero/exercises.html:progress", progress)]
-    if reading := stories.being_read(state, context):
+    if reading := stories.being_read(state, context.party):
         regions += [Leaf("telling", "games/zero/stories.html:telling", reading)]
     return tuple(regions)
 
 
 def next_step(state: Zero, context: ViewContext) -> tuple[Region, ...]:
     """The GM's buttons, while stories are being written or read out."""
-    if reading := stories.being_read(state, context):
+    if reading := stories.being_read(state, context.party):
         return (stories.read_on(reading),)
     if state.exercise is None:
         return ()
@@ -70,15 +72,23 @@ def next_step(state: Zero, context: ViewContext) -> tuple[Region, ...]:
 
 
 def _progress(state: Zero, context: ViewContext, exercise: Exercise) -> ExerciseView:
-    party, everyone = context.party, state.everyone()
-    may_act_for = {each.seat for each in party.players} if context.viewer.is_gm else set()
+    gm_base = context.base if context.viewer.is_gm else None
+    return _everyones_progress(state, exercise, context.party, gm_base)
+
+
+@memoised
+def _everyones_progress(
+    state: Zero, exercise: Exercise, party: Party, gm_base: str | None
+) -> ExerciseView:
+    everyone = state.everyone()
+    may_act_for = {each.seat for each in party.players} if gm_base else set()
     papers = tuple(
         Progress(
             listing(map(party.name, paper.writers)),
             # In a shuffle it would tell who drew whose slip.
             "" if exercise.kind == "shuffle" else listing(everyone[n].name for n in paper.about),
             paper.done,
-            f"{context.base}as/{paper.scribe}/" if paper.scribe in may_act_for else "",
+            f"{gm_base}as/{paper.scribe}/" if paper.scribe in may_act_for else "",
         )
         for _, paper in sorted(exercise.papers.items())
     )

@@ -1,10 +1,12 @@
 """The tales that exercises have left: read out, listed for the GM, and under each character."""
 
+from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
 from games.engine.people import Party
-from games.engine.regions import Leaf, Panel
+from games.engine.regions import Leaf, Panel, Region, Stack
 from games.engine.text import listing
 from games.engine.view_context import ViewContext
 from games.zero.rules.exercises import Start, Tell
@@ -13,7 +15,7 @@ from games.zero.rules.state import Character, Zero, by_number
 from games.zero.rules.tales import reading, told
 from games.zero.rules.world import Told
 from games.zero.screens.character import Profile, profile
-from games.zero.screens.fates import FateView, fate
+from games.zero.screens.fates import fate
 
 _START = Leaf("exercises", "games/zero/exercises.html:start")
 _UNDER_WAY = Leaf("writing", "games/zero/exercises.html:under_way")
@@ -71,8 +73,13 @@ class LifeStory(NamedTuple):
 class LifeView(NamedTuple):
     profile: Profile
     player: str
-    fate: FateView
-    stories: tuple[LifeStory, ...]
+    # Their fate, in words.
+    told: str
+
+
+class PartingView(NamedTuple):
+    last_words: str
+    epilogue: str
 
 
 _ordered = memoised(in_order)
@@ -99,9 +106,13 @@ def _about(tale: Tale, names: dict[int, str]) -> str:
     return listing(names[number] for number in tale.about)
 
 
-def being_read(state: Zero, context: ViewContext) -> ReadingView | None:
-    if state.telling not in state.tales:
-        return None
+def being_read(state: Zero, party: Party) -> ReadingView | None:
+    """It is never a secret, so everyone is shown the same."""
+    return _being_read(state, party) if state.telling in state.tales else None
+
+
+@memoised
+def _being_read(state: Zero, party: Party) -> ReadingView | None:
     written = collected(state.cast, state.past, state.tales, state.late)
     names, tales = written.names, written.tales
     if (tale := tales[state.telling]).secret:
@@ -119,7 +130,7 @@ def being_read(state: Zero, context: ViewContext) -> ReadingView | None:
     return ReadingView(
         state.telling,
         _about(tale, names),
-        told(tale, context.party, context.viewer.reader),
+        told(tale, party, None),
         f"Story {place} of {total}" if place and total > 1 else "A story",
         first(keys[place:] + secrets),
         first(keys[: max(0, place - 1)][::-1]),
@@ -135,41 +146,68 @@ def panel(state: Zero, context: ViewContext, written: Collected) -> Panel:
     """For the GM: start an exercise, and read out what has been written, newest first."""
     viewer = context.viewer
     may_start, may_tell = not Start.state_error(state, viewer), not Tell.state_error(state, viewer)
-    return _panel(written.tales, written.names, context.party, viewer.reader, may_start, may_tell)
+    contents = partial(
+        _listed, written.tales, written.names, context.party, viewer.reader, may_start, may_tell
+    )
+    return Panel("zero-stories", "Stories", (), "feather", contents)
 
 
 @memoised
-def _panel(
+def _listed(
     tales: dict[str, Tale],
     names: dict[int, str],
     party: Party,
     reader: int | None,
     may_start: bool,
     may_tell: bool,
-) -> Panel:
+) -> tuple[Region, ...]:
     regions = [_START] if may_start else []
     for key, tale in reversed(tales.items()):
         if not tale.blank:
             story = told(tale, party, reader)
             view = TaleView(key, _about(tale, names), story, tale.secret, may_tell)
             regions.append(Leaf(f"tale-{key}", "games/zero/stories.html:tale", view))
-    return Panel("zero-stories", "Stories", tuple(regions or [_UNDER_WAY]), "feather")
+    return tuple(regions or [_UNDER_WAY])
 
 
-@memoised
 def cast_panel(written: Collected, party: Party, reader: int | None) -> Panel:
-    lives = [
-        _life(number, character, written.tales, party, reader)
-        for number, character in written.everyone.items()
-    ]
-    return Panel("zero-cast", "Cast", tuple(lives or [_NOBODY]), "drama")
+    return Panel("zero-cast", "Cast", (), "drama", partial(_lives, written, party, reader))
 
 
 @memoised
-def _life(
-    number: int, character: Character, tales: dict[str, Tale], party: Party, reader: int | None
-) -> Leaf:
-    about = [tale for tale in tales.values() if number in tale.about and not tale.blank]
-    stories = tuple(LifeStory(told(tale, party, reader), tale.secret) for tale in about)
-    view = LifeView(profile(character), party.name(character.seat), fate(character), stories)
-    return Leaf(f"life-{number}", "games/zero/stories.html:life", view)
+def _lives(written: Collected, party: Party, reader: int | None) -> tuple[Region, ...]:
+    stories = _stories_about(written.tales, party, reader)
+    lives = [
+        Stack(f"life-{number}", (head, *stories.get(number, ()), foot), "card flat")
+        for number, (head, foot) in _heads_and_feet(written.everyone, party).items()
+    ]
+    return tuple(lives) or (_NOBODY,)
+
+
+@memoised
+def _heads_and_feet(everyone: dict[int, Character], party: Party) -> dict[int, tuple[Leaf, Leaf]]:
+    found = {}
+    for number, character in everyone.items():
+        end = fate(character)
+        head = LifeView(profile(character), party.name(character.seat), end.told)
+        foot = PartingView(end.last_words, end.epilogue)
+        found[number] = (
+            Leaf(f"life-{number}-head", "games/zero/stories.html:life", head),
+            Leaf(f"life-{number}-foot", "games/zero/stories.html:life_foot", foot),
+        )
+    return found
+
+
+@memoised
+def _stories_about(
+    tales: dict[str, Tale], party: Party, reader: int | None
+) -> dict[int, list[Leaf]]:
+    """By character, oldest first."""
+    about: dict[int, list[Leaf]] = defaultdict(list)
+    for tale in tales.values():
+        if not tale.blank:
+            view = LifeStory(told(tale, party, reader), tale.secret)
+            for number in tale.about:
+                name = f"life-{number}-story-{len(about[number])}"
+                about[number].append(Leaf(name, "games/zero/stories.html:life_story", view))
+    return about
