@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Layout, Leaf, Region
 from games.engine.view_context import ViewContext
 from games.stories.screens.hooks import Shelved
@@ -12,6 +13,8 @@ from guild.home_copy.actions import UnmarkCopy
 from guild.home_copy.rules import mark_in
 
 _MACROS = "guild/home_copy/parts.html"
+# Every screen of every table asks, and a table may have thousands of keepsakes.
+_mark_in = memoised(mark_in)
 
 
 class BannerView(NamedTuple):
@@ -26,7 +29,7 @@ def moment(when: datetime) -> str:
 
 
 def banner(snapshot: Snapshot, context: ViewContext) -> Layout:
-    if (mark := mark_in(snapshot.keepsakes)) is None:
+    if (mark := _mark_in(snapshot.keepsakes)) is None:
         return Layout()
     view = BannerView(moment(mark.made), not context.viewer.is_screen)
     return Layout((Leaf("guild-home-copy", f"{_MACROS}:banner", view),))

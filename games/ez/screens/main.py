@@ -1,5 +1,7 @@
 """Each viewer's layout, phase by phase."""
 
+from games.engine.keepsakes import Keepsake
+from games.engine.memo import memoised
 from games.engine.regions import Layout
 from games.engine.view_context import ViewContext
 from games.ez.rules.premises import SAVED
@@ -10,8 +12,13 @@ from games.stories.screens.places import SHELF_LINK
 
 def view(state: Ez, context: ViewContext) -> Layout:
     layout = _by_phase(state, context)
-    writes = context.viewer.is_gm or (context.keepsakes and context.keepsakes_of(SAVED))
+    writes = context.viewer.is_gm or context.viewer.reader in _authors(context.keepsakes)
     return layout._replace(links=(SHELF_LINK,)) if writes else layout
+
+
+@memoised
+def _authors(keepsakes: tuple[Keepsake, ...]) -> set[int]:
+    return {each.owner for each in keepsakes if each.kind == SAVED and each.owner is not None}
 
 
 def _by_phase(state: Ez, context: ViewContext) -> Layout:

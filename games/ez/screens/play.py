@@ -61,9 +61,10 @@ def layout(state: Ez, context: ViewContext) -> Layout:
     told = running.regions(scenes.TELLING, state, context, brief=bool(card))
     focus = card or told.result
     if not focus:
-        # Nothing has been tried yet, and the last answers may still be being typed.
-        focus = own_turns(state, context)
         stage = state.storyline.stage
+        # The last answers may still be being typed, but not by the GM who has started a scene.
+        if not (stage and (viewer.is_gm or stage.place > 1)):
+            focus = own_turns(state, context)
         if not (viewer.is_gm or (stage and (viewer.is_screen or stage.place > 1))):
             backdrop += _PRIMER
     if viewer.is_gm:
