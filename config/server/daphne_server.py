@@ -47,9 +47,6 @@ class _Daphne(Server):  # type: ignore[misc]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         self._collector.collect_soon()
-        if message["type"] == "websocket.send" and "text" in message:
-            protocol.serverSend(message["text"])
-            return
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             # Back-pressure. Daphne would buffer a whole download without letting the loop turn.
