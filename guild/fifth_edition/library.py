@@ -59,10 +59,11 @@ def in_file(kind: str, file: str) -> dict[str, Entry]:
     return _read(kind, file) if kind in KINDS and file in _files(kind) else {}
 
 
-def _file_of(kind: str, name: str) -> str:
-    if kind in ("rule", "condition"):
-        return "all"
-    return name.partition(".")[0] if kind == "feature" else name[:1]
+@lru_cache(maxsize=2048)
+def _published(key: str) -> Entry | None:
+    kind, _, name = key.partition(":")
+    file = name.partition(".")[0] if kind == "feature" else name[:1]
+    return in_file(kind, "all" if kind in ("rule", "condition") else file).get(key)
 
 
 @lru_cache(maxsize=512)
@@ -86,11 +87,7 @@ NONE: Mapping[str, str] = {}
 
 def find(key: str, model: type[E], homebrew: Mapping[str, str] = NONE) -> E | None:
     """None if there is no such entry, or if it is of another kind."""
-    kind, _, name = key.partition(":")
-    if key in homebrew:
-        found: Entry | None = _parsed(kind, homebrew[key])
-    else:
-        found = in_file(kind, _file_of(kind, name)).get(key)
+    found = _parsed(kind_of(key), homebrew[key]) if key in homebrew else _published(key)
     return found if isinstance(found, model) else None
 
 

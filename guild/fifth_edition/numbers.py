@@ -57,6 +57,10 @@ def natural_scores(sheet: Sheet) -> dict[Ability, int]:
     return {key: min(SCORE_LIMIT, sheet.rolled[key] + gains[key]) for key in ABILITIES}
 
 
+def conditions_of(sheet: Sheet, running: list[effects.Running]) -> frozenset[str]:
+    return effects.conditions([*sheet.conditions, *["unconscious"] * (sheet.hp == 0)], running)
+
+
 # Flyweights, by their sheets' labels. Each lasts for as long as a table's screens hold it.
 _SHARED: WeakValueDictionary[tuple[object, ...], "Numbers"] = WeakValueDictionary()
 
@@ -98,8 +102,7 @@ class Numbers:
 
     @cached_property
     def conditions(self) -> frozenset[str]:
-        down = ["unconscious"] * (self.sheet.hp == 0)
-        return effects.conditions([*self.sheet.conditions, *down], self.running)
+        return conditions_of(self.sheet, self.running)
 
     @cached_property
     def beast(self) -> Monster | None:

@@ -9,7 +9,7 @@ from guild.fifth_edition.model import Rest, Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.vocabulary import formulas
 from guild.fifth_edition.vocabulary.actions import Action, Recharge
-from guild.fifth_edition.vocabulary.entries import Entry
+from guild.fifth_edition.vocabulary.entries import Entry, MagicItem
 from guild.fifth_edition.vocabulary.formulas import Values
 
 UNLIMITED = 99
@@ -51,7 +51,7 @@ def pools_of(key: str, entry: Entry, store: dict[str, int], values: Values) -> I
     for own, owner in owners:
         most = formulas.number(owner.uses, values)
         stored = EACH_TURN + own if owner.recharge == "turn" else own
-        regains = getattr(owner, "regains", "")
+        regains = owner.regains if isinstance(owner, MagicItem) else ""
         yield Pool(owner.name or entry.name, store, stored, most, owner.recharge, regains)
 
 

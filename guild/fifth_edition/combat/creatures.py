@@ -9,7 +9,7 @@ from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
 from guild.fifth_edition.modifiers import Modifiers, Prowess, Source
-from guild.fifth_edition.numbers import PACT, Numbers, modifier
+from guild.fifth_edition.numbers import PACT, Numbers, conditions_of, modifier
 from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.pools import Pool, of_features
 from guild.fifth_edition.srd import ABILITIES
@@ -36,7 +36,7 @@ class Creature:
 
     @cached_property
     def running(self) -> list[effects.Running]:
-        raise NotImplementedError
+        return effects.running(self.stored.lasting)
 
     @cached_property
     def rules(self) -> Modifiers:
@@ -174,11 +174,7 @@ class Hero(Creature):
 
     @cached_property
     def conditions(self) -> frozenset[str]:
-        return self.numbers.conditions
-
-    @cached_property
-    def running(self) -> list[effects.Running]:
-        return self.numbers.running
+        return conditions_of(self.stored, self.running)
 
     @cached_property
     def monster(self) -> Monster | None:
@@ -235,10 +231,6 @@ class Enemy(Creature):
     def __init__(self, key: str, foe: Foe) -> None:
         self.key, self.name, self.stored = key, foe.name, foe
         self.keeper, self.hidden = foe.keeper, foe.hidden
-
-    @cached_property
-    def running(self) -> list[effects.Running]:
-        return effects.running(self.stored.lasting)
 
     @cached_property
     def conditions(self) -> frozenset[str]:

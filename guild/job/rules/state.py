@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
@@ -278,18 +278,23 @@ def _mobs(job: Job) -> Iterator[Fighter]:
         yield Fighter(tuple(foes), name, initiative, bool(standing), hidden=hidden)
 
 
+def _character(number: int, member: Member) -> Fighter:
+    sheet, initiative = member.sheet, member.initiative or 0
+    return Fighter((str(number),), sheet.name, initiative, sheet.fate == "alive", member.seat)
+
+
 def order(job: Job) -> list[Fighter]:
     """Highest first. Characters win ties, and one who came late goes last until given a number."""
-    party = [
-        Fighter((str(n),), m.sheet.name, m.initiative or 0, m.sheet.fate == "alive", m.seat)
-        for n, m in sorted(job.members.items())
-    ]
+    party = starmap(_character, sorted(job.members.items()))
     return sorted([*party, *_mobs(job)], key=lambda fighter: -fighter.initiative)
 
 
 def whose_turn(job: Job) -> Fighter | None:
-    fight = job.fight
-    return next(each for each in order(job) if fight.turn in each.keys) if fight else None
+    if job.fight is None:
+        return None
+    if (turn := job.fight.turn) in job.foes:
+        return next(each for each in _mobs(job) if turn in each.keys)
+    return _character(int(turn), job.members[int(turn)])
 
 
 def have_acted(job: Job) -> list[str]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.engine.memo import memoised
+from guild.fifth_edition import checks
 from guild.fifth_edition.combat.creatures import Hero
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
@@ -57,14 +58,22 @@ class Character:
         self.number, self.member, self.surroundings = number, member, surroundings
         self.sheet, self.name = member.sheet, member.sheet.name
         self.settled = _shared(number, member.sheet.model_copy(update=settled(member.sheet)))
-        self.numbers = Numbers(member.sheet)
         self.in_play = member.sheet.fate == "alive"
 
     @cached_property
+    def numbers(self) -> Numbers:
+        return Numbers(self.sheet)
+
+    @cached_property
     def hero(self) -> Hero:
-        hero = Hero(str(self.number), self.sheet)
-        hero.numbers = self.numbers
-        return hero
+        """The same object until something changes what they can do. A usage die must run out."""
+        sheet = self.sheet
+        spent = {"used": sheet.used, "slots_used": sheet.slots_used, "lasting": sheet.lasting}
+        drained = {"burnout": "empty"} if sheet.burnout == "empty" else {}
+        dry = any(each.supply and each.supply.die == "empty" for each in sheet.items.values())
+        return _hero(
+            self.number, self.settled, spent | drained | ({"items": sheet.items} if dry else {})
+        )
 
     @cached_property
     def companions(self) -> tuple[Companion, ...]:
@@ -72,13 +81,13 @@ class Character:
 
     @cached_property
     def pack(self) -> PackView:
-        load = Load(self.sheet.items, self.sheet.tokens_carried, self.numbers.capacity)
+        load = Load(self.sheet.items, self.sheet.tokens_carried, self.settled.capacity)
         return _pack(self.number, load)
 
     @cached_property
     def supplies(self) -> tuple[Thing, ...]:
         """The flasks and ammunition that they carry."""
-        return supplies(self.sheet.items, self.numbers.load)
+        return supplies(self.sheet.items, self.settled.load)
 
     @cached_property
     def stats(self) -> parts.Stats:
@@ -86,7 +95,7 @@ class Character:
 
     @cached_property
     def magic(self) -> parts.Magic | None:
-        return parts.magic(self.numbers)
+        return parts.magic(self.settled, self.sheet)
 
     @cached_property
     def counters(self) -> tuple[parts.Pool, ...]:
@@ -94,7 +103,7 @@ class Character:
 
     @cached_property
     def harm(self) -> parts.Harm:
-        return parts.harm(self.numbers)
+        return parts.harm(self.settled)
 
 
 class CharacterWithVitals(NamedTuple):
@@ -105,8 +114,8 @@ class CharacterWithVitals(NamedTuple):
 @memoised
 def with_vitals(number: int, member: Member, surroundings: Surroundings) -> CharacterWithVitals:
     character = _character(number, _without_meters(member), surroundings)
-    vitals = parts.vitals(character.numbers, member.sheet)
-    if character.numbers.beast:
+    vitals = parts.vitals(character.settled, member.sheet, _perception(number, character.settled))
+    if character.settled.beast:
         hp, most = hit_points(character.hero)
         troubles = (f"Own HP {vitals.hp}/{vitals.max_hp}", *vitals.troubles)
         vitals = vitals._replace(hp=hp, max_hp=most, troubles=troubles)
@@ -133,6 +142,16 @@ def _shared(number: int, sheet: Sheet) -> Numbers:
     # Reading these works out nearly all the others.
     _ = numbers.max_hp, numbers.armour_class, numbers.speed, numbers.spell_slots
     return numbers
+
+
+@memoised
+def _hero(number: int, settled: Numbers, spent: dict[str, object]) -> Hero:
+    return Hero(str(number), settled.sheet.model_copy(update=spent))
+
+
+@memoised
+def _perception(number: int, numbers: Numbers) -> int:
+    return checks.passive_perception(numbers)
 
 
 @memoised

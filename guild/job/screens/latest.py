@@ -1,15 +1,16 @@
 """The latest resolutions: their working for the GM to rule on, and their blows for the TV."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region, Stack
 from games.table.screens.journal import EntryView
-from guild.fifth_edition.combat.stored import Line
+from guild.fifth_edition.combat.stored import Foe, Line
 from guild.job.rules.state import Job, Resolution, knows_foe, read_lines
 from guild.sheet.screens.choices import Choice
+
+Recent = dict[int, Resolution]
 
 MOST_SHOWN = 3
 # Older blows stay on the TV only while there are no more than this in all.
@@ -60,12 +61,12 @@ def entry_of(result: tuple[Region, ...]) -> EntryView | None:
 
 def _names(job: Job, reader: int | None) -> dict[str, str]:
     party = {str(number): member.sheet.name for number, member in sorted(job.members.items())}
-    foes = sorted(job.foes.items())
-    return party | {key: foe.in_the_journal for key, foe in foes if knows_foe(foe, reader)}
+    return party | _foes_names(reader, job.foes)
 
 
-def _newest_first(job: Job) -> list[tuple[int, Resolution]]:
-    return sorted(job.recent.items(), reverse=True)
+@memoised
+def _foes_names(reader: int | None, foes: dict[str, Foe]) -> dict[str, str]:
+    return {key: foe.in_the_journal for key, foe in sorted(foes.items()) if knows_foe(foe, reader)}
 
 
 def turn_began(job: Job) -> int:
@@ -87,28 +88,37 @@ def _rows(written: str, own: bool) -> tuple[tuple[str, LineRow], ...]:
     )
 
 
-def _workings(job: Job, reader: int | None) -> Iterator[WorkingView]:
+@memoised
+def _workings(
+    reader: int | None, recent: Recent, names: dict[str, str], standing: set[str]
+) -> list[WorkingView]:
     """A GM who does not keep all the foes in a resolution reads only what everyone does."""
-    names = _names(job, reader)
-    for entry, resolution in _newest_first(job):
+    views: list[WorkingView] = []
+    for entry, resolution in sorted(recent.items(), reverse=True):
         own = all(keeper == reader for keeper in resolution.keepers)
         if lines := tuple(row for on, row in _rows(resolution.written, own) if own or on in names):
-            yield WorkingView(entry, resolution.text, lines, _bystanders(job, resolution, names))
+            others = _bystanders(resolution, names, standing)
+            views.append(WorkingView(entry, resolution.text, lines, others))
+        if len(views) == MOST_SHOWN:
+            break
+    return views
 
 
-def _bystanders(job: Job, resolution: Resolution, names: dict[str, str]) -> tuple[Choice, ...]:
+def _bystanders(
+    resolution: Resolution, names: dict[str, str], standing: set[str]
+) -> tuple[Choice, ...]:
     aimed = [line for line in resolution.lines if line.by != line.on]
     if not any(line.kind == "save" for line in aimed):
         return ()
-    caught = {line.on for line in aimed}
-    standing = {*map(str, job.active), *(key for key, foe in job.foes.items() if foe.hp)} - caught
-    return tuple(Choice(key, name) for key, name in names.items() if key in standing)
+    others = standing - {line.on for line in aimed}
+    return tuple(Choice(key, name) for key, name in names.items() if key in others)
 
 
 def working(job: Job, reader: int | None, result: tuple[Region, ...]) -> tuple[Region, ...]:
     """The last result, unless there is later working; and then the working."""
     above = entry_of(result)
-    views = list(islice(_workings(job, reader), MOST_SHOWN))
+    standing = {*map(str, job.active), *(key for key, foe in job.foes.items() if foe.hp)}
+    views = [*_workings(reader, job.recent, _names(job, reader), standing)]
     if not views:
         return result
     if above and above.number == views[0].entry:
@@ -130,13 +140,20 @@ def _blows_in(written: str) -> tuple[Line, ...]:
 
 def blows(job: Job) -> dict[int, tuple[BlowsRow, ...]]:
     """Who did what to whom, by entry, newest first: only what the journal has told everyone."""
-    names, found, room = _names(job, None), dict[int, tuple[BlowsRow, ...]](), MOST_BLOWS
-    for entry, resolution in _newest_first(job):
+    return _blows(job.recent, _names(job, None), {*job.foes})
+
+
+@memoised
+def _blows(
+    recent: Recent, names: dict[str, str], foes: set[str]
+) -> dict[int, tuple[BlowsRow, ...]]:
+    found, room = dict[int, tuple[BlowsRow, ...]](), MOST_BLOWS
+    for entry, resolution in sorted(recent.items(), reverse=True):
         by_actor: dict[str, list[Blow]] = {}
         for line in _blows_in(resolution.written):
             if line.on in names:
                 outcome = line.outcome if line.by != line.on else ""
-                blow = Blow(names[line.on], outcome, line.damage, line.healing, line.on in job.foes)
+                blow = Blow(names[line.on], outcome, line.damage, line.healing, line.on in foes)
                 by = "" if line.by == line.on else names.get(line.by, "A foe")
                 by_actor.setdefault(by, []).append(blow)
         room -= sum(map(len, by_actor.values()))

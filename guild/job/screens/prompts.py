@@ -7,6 +7,7 @@ from games.engine.memo import memoised
 from games.engine.people import Viewer
 from games.engine.regions import Leaf
 from guild.fifth_edition import checks, rests
+from guild.fifth_edition.checks import Edge, Leaning, Test
 from guild.fifth_edition.numbers import Numbers
 from guild.job.rules.moves.dying import death_save_error, legend_error
 from guild.job.rules.moves.evenings import Consent
@@ -114,9 +115,13 @@ def _camp(number: int, character: Character, member: Member) -> tuple[Leaf, ...]
     return (Leaf("job-camp", "guild/job/prompts.html:camp", view),)
 
 
+@memoised
+def _prospects(number: int, numbers: Numbers, asked: tuple[Test, Edge]) -> tuple[int, Leaning]:
+    return checks.bonus(numbers, asked[0]), checks.leaning(numbers, *asked)
+
+
 def _answer(call: Call, character: Character) -> AnswerView:
-    bonus = checks.bonus(character.numbers, call.test)
-    lean = checks.leaning(character.numbers, call.test, call.edge)
+    bonus, lean = _prospects(character.number, character.settled, (call.test, call.edge))
     dc = call.dc if knows_dc(call, None) else None
     chance = checks.percent(bonus, dc, lean.edge) if dc else 0
     return AnswerView(character.number, call.number, call.test.name, bonus, lean.why, dc, chance)

@@ -5,17 +5,18 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from games.engine.memo import memoised
-from guild.fifth_edition import library
+from guild.fifth_edition.beasts import shapes
 from guild.fifth_edition.combat import forecast, options, paying
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
 from guild.fifth_edition.combat.forecast import Forecast
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import COVER, Foe
 from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.pools import Pool
 from guild.fifth_edition.settled import settled_effects
 from guild.fifth_edition.vocabulary import formulas
-from guild.fifth_edition.vocabulary.entries import Monster
 from guild.fifth_edition.vocabulary.words import SITUATIONS, mentioned
+from guild.job.rules.moves.effects import pools_of
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
 from guild.sheet.screens.choices import Choice
@@ -34,23 +35,33 @@ class Sums:
         self.forecasts: dict[tuple[int, int], Forecast] = {}
 
 
+class Inheritance:
+    """What one creature's repertoires hand on: sums by option, while their grounds hold."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, dict[str, Sums]]] = {}
+
+    def on(self, kind: str, grounds: object) -> dict[str, Sums]:
+        if kind not in self._kept or self._kept[kind][0] != grounds:
+            self._kept[kind] = (grounds, {})
+        return self._kept[kind][1]
+
+
 @memoised
-def _sums_on(key: str, hp: int | None, kind: str, grounds: tuple[object, ...]) -> dict[str, Sums]:
-    """By option. A creature's next repertoire inherits those whose grounds are the same."""
-    return {}
+def _inheritance(key: str, hp: int | None) -> Inheritance:
+    return Inheritance()
 
 
 class Repertoire:
-    def __init__(self, creature: Creature, hp: int | None) -> None:
+    def __init__(self, creature: Creature, inheritance: Inheritance) -> None:
         self.creature = creature
         self.options = {each.key: each for each in options.options(creature)}
         self._riders = [each for each in self.options.values() if each.price.automatic]
         self._inherited = {
-            kind: _sums_on(creature.key, hp, kind, grounds)
+            kind: inheritance.on(kind, grounds)
             for kind, grounds in forecast.grounds(creature, self._riders).items()
         }
         self._sums: dict[str, Sums] = {}
-        self._switches: dict[str, str] = {}
 
     def forecast(self, option: Option, slot: int = 0, points: int = 1) -> Forecast:
         sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
@@ -81,11 +92,13 @@ class Repertoire:
             _OF_HEALTH
         )
 
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        return pools_of(self.creature, self.options.values())
+
     def switches(self, option: Option) -> str:
         """What the table could say that would change this option, as keys with spaces between."""
-        if option.key not in self._switches:
-            self._switches[option.key] = " ".join(sorted(set(self._relevant(option))))
-        return self._switches[option.key]
+        return " ".join(sorted(set(self._relevant(option))))
 
     def _relevant(self, option: Option) -> Iterator[str]:
         for part in forecast.parts_of(self.creature, option):
@@ -111,14 +124,17 @@ class Doer(NamedTuple):
         found = self.repertoire.options.get(key)
         return self.current(found) if found else None
 
-    def with_uses(self) -> Iterator[Option]:
-        return (self.current(each) for each in self.repertoire.options.values() if each.pool)
+    @property
+    def pools(self) -> dict[str, Pool]:
+        return {key: self._as_spent(pool) for key, pool in self.repertoire.pools.items()}
 
     def current(self, option: Option) -> Option:
-        """With its uses read from the creature as it is now. An item's are on the item."""
-        if option.pool is None or option.kind == "item":
-            return option
-        return option._replace(pool=option.pool._replace(store=self.creature.stored.used))
+        return option._replace(pool=self._as_spent(option.pool)) if option.pool else option
+
+    def _as_spent(self, pool: Pool) -> Pool:
+        """Its uses are read from the creature as it is now. An item's are on the item."""
+        own = pool.store is self.repertoire.creature.stored.used
+        return pool._replace(store=self.creature.stored.used) if own else pool
 
 
 def doer_of(board: Board, key: str) -> Doer:
@@ -130,10 +146,11 @@ def doer_of(board: Board, key: str) -> Doer:
 
 
 def doer_for(character: Character, vitals: Vitals) -> Doer:
-    key = str(character.number)
-    repertoire = _of_a_hero(key, None, character.settled)
+    key, settled = str(character.number), character.settled
+    repertoire = _of_a_hero(key, None, settled, _inheritance(key, None))
     if vitals.hp and repertoire.heeds_health:
-        repertoire = _of_a_hero(key, _typical_hp(vitals.hp, vitals.max_hp), character.settled)
+        hp = _typical_hp(vitals.hp, vitals.max_hp)
+        repertoire = _of_a_hero(key, hp, settled, _inheritance(key, hp))
     return Doer(character.hero, repertoire)
 
 
@@ -153,14 +170,14 @@ def _foe(key: str, foe: Foe) -> Doer:
 
 
 @memoised
-def _of_a_hero(key: str, hp: int | None, settled: Numbers) -> Repertoire:
+def _of_a_hero(key: str, hp: int | None, settled: Numbers, earlier: Inheritance) -> Repertoire:
     sheet = settled.sheet.model_copy(update={"hp": hp}) if hp else settled.sheet
-    return Repertoire(Hero(key, sheet), hp)
+    return Repertoire(Hero(key, sheet), earlier)
 
 
 @memoised
 def _of_a_foe(key: str, hp: int | None, foe: Foe) -> Repertoire:
-    return Repertoire(Enemy(key, foe), hp)
+    return Repertoire(Enemy(key, foe), _inheritance(key, hp))
 
 
 def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:
@@ -169,14 +186,7 @@ def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:
     return _beasts(formulas.number(limits[0], paying.values(creature, option))) if limits else ()
 
 
-def _unusual(beast: Monster) -> bool:
-    """A swarm, or one that a young druid may not become, is never suggested first."""
-    return bool(beast.kind) or "swim" in beast.speed or "fly" in beast.speed
-
-
 @lru_cache(maxsize=32)
 def _beasts(quarters: int) -> tuple[Choice, ...]:
-    every = library.every("monster", Monster)
-    found = [(key, each) for key, each in every if each.is_beast and each.cr * 4 <= quarters]
-    found.sort(key=lambda pair: (_unusual(pair[1]), -pair[1].cr, -pair[1].hp))
-    return tuple(Choice(key, f"{each.name} · {each.hp} HP") for key, each in found)
+    allowed = (each for each in shapes() if each.cr * 4 <= quarters)
+    return tuple(Choice(each.key, f"{each.name} · {each.hp} HP") for each in allowed)

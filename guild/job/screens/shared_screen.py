@@ -19,7 +19,7 @@ def layout(board: Board, context: ViewContext, scene: tuple[Region, ...]) -> Lay
             or scene
             or (Leaf("job-title", "guild/job/table.html:title", board.brief),)
         ),
-        *([Leaf("job-summary", "guild/job/table.html:summary", board.brief.summary)] * is_quiet),
+        *([Leaf("job-summary", "guild/job/table.html:summary", board.job.summary)] * is_quiet),
         *board.interval,
         *board.order,
         *((Leaf("job-call", "guild/job/table.html:call", tally),) if tally else ()),

@@ -10,8 +10,8 @@ from guild.fifth_edition import effects, summaries
 from guild.fifth_edition.combat import paying
 from guild.fifth_edition.model import Lasting
 from guild.fifth_edition.phrases import capitalised
+from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.durations import HOUR, MINUTE
-from guild.job.rules.moves.effects import pools_of
 from guild.job.screens.character import Character
 from guild.job.screens.repertoire import Doer
 from guild.sheet.screens.parts import Pool
@@ -54,7 +54,7 @@ def banner(character: Character, round: int) -> Leaf:
         action=used.get("action", 0) < 1,
         attacks_left=paying.attacks_left(character.hero) if used.get("attacks") else 0,
         bonus=used.get("bonus", 0) < 1,
-        speed=character.numbers.speed,
+        speed=character.settled.speed,
     )
     return Leaf("job-my-turn", "guild/job/turn.html:banner", view)
 
@@ -70,6 +70,11 @@ def _time_left(held: Lasting, clock: int) -> str:
     return f"{'About ' * bool(rounds % size)}{count(round(rounds / size), unit)} left."
 
 
+@memoised
+def _changes(number: int, key: str, modifiers: tuple[Modifier, ...], values: dict[str, int]) -> str:
+    return capitalised(summaries.changes(modifiers, values))
+
+
 def _chips(character: Character, clock: int) -> Iterator[Chip]:
     sheet = character.sheet
     for key, held in sorted(sheet.lasting.items()):
@@ -77,16 +82,16 @@ def _chips(character: Character, clock: int) -> Iterator[Chip]:
             meaning = "Damage calls for a Constitution save. Another such spell ends it."
             name = f"Concentrating: {held.name}"
             yield Chip(name, "concentration", key, meaning, _time_left(held, clock), held.entry)
-    for key, held, _, step, effect in character.numbers.running:
+    for key, held, _, step, effect in character.settled.running:
         # A foe's figures are secret, and so is the stat block that the effect comes from.
         ours = held.keeper is None
-        does = capitalised(summaries.changes(effect.modifiers, held.values if ours else {}))
+        does = _changes(character.number, key, effect.modifiers, held.values if ours else {})
         said = (does and f"{does}.", step.table, "You save again to end it." * bool(effect.repeat))
         look_up = held.entry if ours or not held.entry.startswith("monster:") else ""
         meaning = " ".join(filter(None, said))
         yield Chip(held.name, "effect", key, meaning, _time_left(held, clock), look_up)
-    named = {each.lasting.name.lower() for each in character.numbers.running}
-    for key in sorted(character.numbers.conditions - named):
+    named = {each.lasting.name.lower() for each in character.settled.running}
+    for key in sorted(character.settled.conditions - named):
         if (rule := effects.condition(key)) and (sheet.hp or key in sheet.conditions):
             own = key if key in sheet.conditions else ""
             yield Chip(rule.name, "condition", own, rule.text, "", "")
@@ -102,7 +107,7 @@ def effect_chips(number: int, character: Character, clock: int) -> tuple[Leaf, .
 def uses(key: str, doer: Doer) -> tuple[Leaf, ...]:
     pools = tuple(
         Pool(own, pool.name, pool.left, pool.most, paying.RECHARGES.get(pool.recharge, ""))
-        for own, pool in pools_of(doer.creature, doer.with_uses()).items()
+        for own, pool in doer.pools.items()
         if not pool.unlimited
     )
     return (Leaf(f"uses-{key}", "guild/job/turn.html:uses", UsesView(key, pools)),) if pools else ()

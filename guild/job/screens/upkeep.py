@@ -1,8 +1,9 @@
 """The Sheet panel: the way to spells and choices; abilities, notes, counters and spell slots."""
 
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel
 from guild.job.screens.character import Character, SheetLink
 from guild.sheet.screens import parts, selections
@@ -21,11 +22,14 @@ class RechargingView(NamedTuple):
 
 
 def panel(character: Character, base: str) -> Panel:
-    return Panel("job-sheet", "Sheet", (), deferred=cache(partial(_regions, character, base)))
+    return Panel(
+        "job-sheet", "Sheet", (), deferred=partial(_regions, character.number, base, character)
+    )
 
 
-def _regions(character: Character, base: str) -> tuple[Leaf, ...]:
-    number, magic = character.number, character.magic
+@memoised
+def _regions(number: int, base: str, character: Character) -> tuple[Leaf, ...]:
+    magic = character.magic
     notes = NotesView(number, parts.story(character.sheet), parts.hit_dice(character.numbers))
     recharging = RechargingView(number, character.counters, magic.slots if magic else ())
     link = SheetLink(number, base)

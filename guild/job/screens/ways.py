@@ -2,15 +2,16 @@
 
 from typing import Literal, NamedTuple
 
+from games.engine.memo import memoised
 from guild.fifth_edition import attacks
-from guild.fifth_edition.combat import forecast, paying, reactions
-from guild.fifth_edition.combat.creatures import Hero
+from guild.fifth_edition.combat import forecast, lasting, paying, reactions
+from guild.fifth_edition.combat.creatures import Creature, Hero
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.options import UNLISTED
 from guild.fifth_edition.inventory import described
 from guild.fifth_edition.numbers import PACT
 from guild.fifth_edition.vocabulary.entries import Monster
-from guild.job.screens.repertoire import Doer, beasts
+from guild.job.screens.repertoire import Doer, Repertoire, beasts
 from guild.sheet.screens.choices import Choice
 
 # "one": a tap on a target sends it. "deal": so does that, unless it is split between several.
@@ -22,6 +23,7 @@ GROUPED = ("spell", "basic")
 # Up to this many, every number of points has a button.
 _FEW_POINTS = 7
 _ROUND_NUMBERS = (1, 5, 10, 20)
+_CONCENTRATION = "Concentration"
 
 
 class Variant(NamedTuple):
@@ -76,10 +78,18 @@ def _mode(option: Option, most: int) -> Mode:
     return "one" if most == 1 else "deal" if action.repeats or action.sequence else "some"
 
 
-def _variant(doer: Doer, option: Option, value: str, label: str, slot: int, points: int) -> Variant:
+def _variant(
+    doer: Doer,
+    option: Option,
+    value: str,
+    label: str,
+    slot: int,
+    points: int,
+    left: int | None = None,
+) -> Variant:
     found = doer.repertoire.forecast(option, slot, points)
     most = found.most_targets
-    return Variant(value, label, found.summary, _mode(option, most), most)
+    return Variant(value, label, found.summary, _mode(option, most), most, left)
 
 
 def _slot(doer: Doer, option: Option, slot: str) -> Variant:
@@ -87,8 +97,7 @@ def _slot(doer: Doer, option: Option, slot: str) -> Variant:
         return _variant(doer, option, slot, "Ritual", 0, 1)
     level = doer.creature.slot_level(slot)
     label = f"{'Pact' if slot == PACT else 'Level'} {level}"
-    left = paying.slots_left(doer.creature, slot)
-    return _variant(doer, option, slot, label, level, 1)._replace(left=left)
+    return _variant(doer, option, slot, label, level, 1, paying.slots_left(doer.creature, slot))
 
 
 def variants(doer: Doer, option: Option) -> tuple[str, tuple[Variant, ...]]:
@@ -121,8 +130,8 @@ def _cost(doer: Doer, option: Option, first: Variant) -> str:
     return "Ritual only" if first.value == paying.RITUAL else ""
 
 
-def _shots(doer: Doer, option: Option) -> tuple[Choice, ...]:
-    hero, fires = doer.creature, option.attack.fires if option.attack else ""
+def _shots(hero: Creature, option: Option) -> tuple[Choice, ...]:
+    fires = option.attack.fires if option.attack else ""
     if not (fires and isinstance(hero, Hero)):
         return ()
     return tuple(
@@ -130,12 +139,6 @@ def _shots(doer: Doer, option: Option) -> tuple[Choice, ...]:
         for key, item in sorted(hero.stored.items.items())
         if item.base == fires and item.place == "carried" and attacks.is_special_shot(item)
     )
-
-
-def _warning(doer: Doer, option: Option, concentrates: bool) -> str:
-    held = (each for each in doer.creature.stored.lasting.values() if each.step is None)
-    ended = next((f"It ends {each.name}." for each in held if concentrates), "")
-    return f"{doer.repertoire.forecast(option).leaning} {ended}".strip()
 
 
 def _names(option: Option, name: str) -> tuple[str, str]:
@@ -148,37 +151,60 @@ def _names(option: Option, name: str) -> tuple[str, str]:
     return option.entry.name, option.action.name or name
 
 
-def way(doer: Doer, option: Option) -> Way:
-    creature, action, spell = doer.creature, option.action, option.spell
-    choice, found = variants(doer, option)
+def _wording(repertoire: Repertoire, option: Option) -> Way:
+    """The part that spending things leaves alone."""
+    creature, action, spell = repertoire.creature, option.action, option.spell
     concentrates = bool(spell and spell.held_at(spell.level))
     reach = action.range or (spell.range if spell else "")
     name = reactions.title(option) if option.price.trigger else option.name
-    most_points = paying.most_points(creature, option) if choice == "points" else 0
     notes = dict.fromkeys(step.table for step in (option.price, *action.steps) if step.table)
     in_block, decides = isinstance(option.entry, Monster), not action.resolved
-    switches = doer.repertoire.switches(option)
+    switches = repertoire.switches(option)
     steps = [step for part in forecast.parts_of(creature, option) for step in part.action.steps]
     return Way(
         option.key,
         name,
         *_names(option, name),
         option.time,
-        _cost(doer, option, found[0]),
-        tuple(filter(None, (reach, "Concentration" * concentrates))),
-        action.aim,
+        cost="",
+        facts=tuple(filter(None, (reach, _CONCENTRATION * concentrates))),
+        aim=action.aim,
         attacks="half-cover" in switches and not action.save,
         saves=any(step.save for step in steps) and not any(step.attack for step in steps),
         is_spell=bool(spell),
-        choice=choice,
-        variants=found,
-        most_points=most_points if most_points > _FEW_POINTS else 0,
+        choice="",
+        variants=(),
+        most_points=0,
         beasts=beasts(creature, option),
-        shots=_shots(doer, option),
+        shots=_shots(creature, option),
         switches=switches,
-        obstacle=" ".join(paying.obstacle(creature, option) or ()).strip(),
-        warning=_warning(doer, option, concentrates),
+        obstacle="",
+        warning=repertoire.forecast(option).leaning,
         table_decides=decides,
         text=(option.text if decides or in_block else "") or " ".join(notes),
         look_up="" if in_block or option.entry_key == UNLISTED else option.entry_key,
+    )
+
+
+@memoised
+def _wordings(key: str, repertoire: Repertoire) -> dict[str, Way]:
+    """By option, filled in as each is first shown."""
+    return {}
+
+
+def way(doer: Doer, option: Option) -> Way:
+    creature, known = doer.creature, _wordings(doer.creature.key, doer.repertoire)
+    if option.key not in known:
+        known[option.key] = _wording(doer.repertoire, option)
+    worded = known[option.key]
+    choice, found = variants(doer, option)
+    most_points = paying.most_points(creature, option) if choice == "points" else 0
+    held = lasting.concentration(creature) if _CONCENTRATION in worded.facts else None
+    return worded._replace(
+        cost=_cost(doer, option, found[0]),
+        choice=choice,
+        variants=found,
+        most_points=most_points if most_points > _FEW_POINTS else 0,
+        obstacle=" ".join(paying.obstacle(creature, option) or ()).strip(),
+        warning=f"{worded.warning} It ends {held[1].name}.".strip() if held else worded.warning,
     )

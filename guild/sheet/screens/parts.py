@@ -153,8 +153,8 @@ class Story(NamedTuple):
     proficiencies: tuple[str, ...]
 
 
-def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
-    """A `sheet` that differs only in hit points and stress can reuse the same numbers."""
+def vitals(numbers: Numbers, sheet: Sheet | None = None, perception: int | None = None) -> Vitals:
+    """`numbers` may be those that `sheet` settles to, and its passive Perception already known."""
     sheet = sheet or numbers.sheet
     state = STATES.get(sheet.fate, "" if sheet.hp else "Stable" if sheet.stable else "Dying")
     bloodied = sheet.hp > 0 and numbers.bloodied(sheet.hp)
@@ -180,7 +180,7 @@ def vitals(numbers: Numbers, sheet: Sheet | None = None) -> Vitals:
         BREAKING_POINT,
         numbers.armour_class,
         numbers.speed,
-        checks.passive_perception(numbers),
+        checks.passive_perception(numbers) if perception is None else perception,
         bloodied,
         DeathSaves(sheet.death_successes, sheet.death_failures) if is_dying(sheet) else None,
         () if sheet.fate == "dead" else tuple(troubles),
@@ -229,24 +229,26 @@ def counters(sheet: Sheet) -> tuple[Pool, ...]:
     )
 
 
-def magic(numbers: Numbers) -> Magic | None:
+def magic(numbers: Numbers, sheet: Sheet | None = None) -> Magic | None:
+    """`numbers` may be those that `sheet` settles to."""
+    sheet = sheet or numbers.sheet
     if not numbers.spell_slots:
         return None
     slots = (
         Pool(
             key,
             f"{'Pact' if key == PACT else 'Level'} {numbers.slot_level(key)}",
-            max(0, most - numbers.sheet.slots_used.get(key, 0)),
+            max(0, most - sheet.slots_used.get(key, 0)),
             most,
             "short" if key == PACT else "long",
         )
         for key, most in numbers.spell_slots.items()
     )
-    burnout = gauge("burnout", numbers.sheet.burnout, usage.RESTED)
+    burnout = gauge("burnout", sheet.burnout, usage.RESTED)
     casters = (
         Caster(career.facts.name, values["to_hit"], values["dc"])
-        for at, career in enumerate(numbers.sheet.careers)
-        if career.facts.casting_ability and numbers.sheet.level_in(at)
+        for at, career in enumerate(sheet.careers)
+        if career.facts.casting_ability and sheet.level_in(at)
         if (values := numbers.casting_values(career.facts.casting_ability))
     )
     return Magic(burnout, tuple(slots), tuple(casters))
