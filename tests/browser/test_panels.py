@@ -69,7 +69,7 @@ def test_the_check_for_secrets_sees_into_closed_panels(gm):
     assert "Add seat" in everything_on(gm)
 
 
-def test_htmx_fills_a_panel_before_the_socket_does(gm):
+def test_a_fetch_fills_a_panel_before_the_socket_does(gm):
     wire = stallable(gm)
     wire["stalled"] = True
     menu(gm, "Seats")
@@ -88,13 +88,18 @@ def test_a_field_marked_autofocus_takes_the_focus_when_its_panel_loads(gm):
     expect(gm.get_by_label("First", exact=True)).to_be_focused()
 
 
-def test_a_late_htmx_answer_does_not_overwrite_what_was_pushed(gm, other):
+def test_a_late_fetch_does_not_overwrite_what_was_pushed(gm, other):
     held = []
     gm.route("**/?panel=seats", lambda route: held.append(route))
     menu(gm, "Seats")
     other.tap("table.rename_seat", seat=2, name="Tara")
     expect(gm.locator("#seats")).to_contain_text("Tara")
-    gm.evaluate("document.addEventListener('htmx:finally:request', () => (window.answered = 1))")
+    gm.evaluate("""() => {
+      const { text } = Response.prototype;
+      Response.prototype.text = function () {
+        return text.call(this).finally(() => setTimeout(() => (window.answered = 1)));
+      };
+    }""")
     held[0].fulfill(body="<p>Out of date</p>", content_type="text/html")
     gm.wait_for_function("() => window.answered")
     assert "Tara" in gm.locator("#seats").inner_text()

@@ -10,7 +10,7 @@ from games.engine.regions import Leaf, Panel, Region, Stack
 EVERY_PANEL = "*"
 ALL_PANELS = frozenset({EVERY_PANEL})
 
-# The server draws nothing in a closed body, so htmx leaves alone what the browser has put there.
+# The server draws nothing in a closed body, so a morph leaves alone what the browser has put there.
 _CLOSED = (("hx-morph-skip-children", ""),)
 
 

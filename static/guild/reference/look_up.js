@@ -2,6 +2,7 @@
 // Each entry has a dialog of its own, so closing it leaves what was under it just as it was.
 
 import { copyOf, one, targetOf } from "../../games/table/js/dom.js";
+import { loadHtmx } from "../../games/table/js/lazy_htmx.js";
 import { prefers } from "../../games/table/js/preferences.js";
 
 const UNAVAILABLE = "This cannot load without a connection. Close it, and try again.";
@@ -17,10 +18,13 @@ function open(path) {
   const body = one(HTMLElement, ".modal-body", dialog);
   document.body.append(dialog);
   dialog.showModal();
-  htmx.ajax("GET", base + path, { source: body, swap: "innerHTML" }).finally(() => {
-    const note = body.querySelector("[data-loading]");
-    if (note) note.textContent = UNAVAILABLE;
-  });
+  const ask = () => htmx.ajax("GET", base + path, { source: body, swap: "innerHTML" });
+  loadHtmx()
+    .then(ask, () => {})
+    .finally(() => {
+      const note = body.querySelector("[data-loading]");
+      if (note) note.textContent = UNAVAILABLE;
+    });
   return dialog;
 }
 

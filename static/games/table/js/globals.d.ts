@@ -1,14 +1,12 @@
-// What JSDoc cannot declare: the htmx global, and the events that htmx and these scripts send.
+// What JSDoc cannot declare: the libraries' globals, and the events that htmx and these scripts send.
 
 declare const htmx: {
   ajax(method: string, path: string, options: { source: Element; swap: string }): Promise<void>;
-  process(element: Element): void;
-  swap(options: {
-    text: string;
-    target: Element;
-    swap: string;
-    sourceElement: Element;
-  }): Promise<void>;
+  process(element: Element, afresh?: boolean): void;
+};
+
+declare const Idiomorph: {
+  morph(target: Element, fresh: Element | Node[], options: object): void;
 };
 
 interface HtmxRequest {
@@ -17,7 +15,6 @@ interface HtmxRequest {
 
 interface HtmxExchange extends HtmxRequest {
   response: { status: number };
-  text: string;
 }
 
 interface GlobalEventHandlersEventMap {

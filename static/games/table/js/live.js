@@ -6,6 +6,7 @@ import { rebase } from "./drafts.js";
 import { announce, keepOnTop, playEffects, showLink, showWaiting } from "./effects.js";
 import { restore } from "./fields.js";
 import { listen } from "./input.js";
+import { wireUpRequests } from "./lazy_htmx.js";
 import { Outbox } from "./outbox.js";
 import { panelsToWatch, pathWithPanels, removePanelNotes, updatePanels } from "./panels.js";
 import {
@@ -131,6 +132,7 @@ function refresh() {
   restore(keysWaiting(outbox));
   showProgress();
   showPreferences();
+  wireUpRequests();
   // A feature's script loads when the page first needs it. The browser runs a module only once.
   for (const { dataset } of all(HTMLElement, "[data-script]")) load(dataset.script ?? "");
   for (const pause of all(HTMLDialogElement, ".pause")) if (!pause.open) pause.showModal();

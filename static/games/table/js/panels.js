@@ -1,12 +1,13 @@
 // Panels load when they are opened, and the socket keeps them up to date until they are closed.
 //
-// Opening one asks htmx for its contents, and adds it to the list that the socket watches. The
-// socket's first patch for a panel always has the whole body, so htmx's answer is used only if it
+// Opening one fetches its contents, and adds it to the list that the socket watches. The
+// socket's first patch for a panel always has the whole body, so the fetched one is used only if it
 // comes first. A panel that holds unsaved words stays watched while it is closed.
 
 import { all, byId } from "./dom.js";
 import { drafts, hasWords } from "./drafts.js";
 import { fieldsOnPage, here } from "./fields.js";
+import { morphContents, parse } from "./morphing.js";
 import { afterPress } from "./patches.js";
 
 const EVERY_PANEL = "*";
@@ -23,7 +24,7 @@ const NOTES = {
  * @typedef {object} PanelState
  * @property {Element[]} saved The nodes that it had when it was closed. Reusing them keeps its folds
  *   as they were, and lets it be reopened offline.
- * @property {boolean} requested Whether htmx has been asked for it since it was opened.
+ * @property {boolean} requested Whether it has been fetched since it was opened.
  * @property {"hidden" | "shown" | null} stale Whether it holds those old nodes now. They are shown only offline.
  * @property {number} [scrollTop] Where it was scrolled to. A closed dialog forgets.
  * @property {boolean} [tabbedOut] Tab was pressed while it was loading, with nothing to move to.
@@ -123,14 +124,11 @@ function showNote(dialog, state) {
  * @param {(html: string) => void} onAnswer
  */
 async function request(dialog, onAnswer) {
-  // The head has no fields, which htmx would send along.
-  const source = byId(`${dialog.id}-head`);
-  /** @param {CustomEvent<{ ctx: HtmxExchange }>} event */
-  const listener = ({ detail: { ctx } }) =>
-    ctx.response.status === 200 && afterPress(() => onAnswer(ctx.text));
-  source.addEventListener("htmx:after:request", listener);
-  await htmx.ajax("GET", pathWithPanels([dialog.id]), { source, swap: "none" });
-  source.removeEventListener("htmx:after:request", listener);
+  // With this header, a view sends a part of its page. With no connection, the socket will.
+  const html = await fetch(pathWithPanels([dialog.id]), { headers: { "HX-Request": "true" } })
+    .then((response) => (response.status === 200 ? response.text() : null))
+    .catch(() => null);
+  if (html !== null) afterPress(() => onAnswer(html));
 }
 
 /**
@@ -151,7 +149,7 @@ function load(dialog, state, onLoad) {
     state.stale = null;
     body.removeAttribute("data-stale");
     removePanelNotes();
-    htmx.swap({ text, target: body, swap: "innerMorph", sourceElement: body });
+    morphContents(body, parse(text));
     onLoad();
   });
 }
@@ -170,7 +168,7 @@ function empty(dialog, state) {
 /**
  * Call after each patch, and when a dialog opens or closes or the connection changes.
  * @param {number | undefined} revision The one that the screen shows.
- * @param {() => void} onLoad Called when htmx has filled a panel.
+ * @param {() => void} onLoad Called when a fetch has filled a panel.
  */
 export function updatePanels(revision, onLoad) {
   for (const dialog of dialogs()) {

@@ -1,6 +1,7 @@
 // Apply the server's patches without disturbing anyone.
 
 import { all, byId, focused, one, targetOf } from "./dom.js";
+import { morph, parse } from "./morphing.js";
 
 /** @import { Patch } from "./types.js" */
 
@@ -57,12 +58,8 @@ export function fingerprints() {
   return listed.length > LONGEST_LIST ? "" : listed;
 }
 
-/**
- * @param {Element} target
- * @param {string} text
- */
-const morph = (target, text) =>
-  htmx.swap({ text, target, swap: "outerMorph", sourceElement: target });
+/** @param {string} html */
+const region = (html) => one(Element, "*", parse(html));
 
 /**
  * Give an element these children, leaving in place those that it has. Returns the new ones.
@@ -71,31 +68,22 @@ const morph = (target, text) =>
  */
 function arrange(parent, children) {
   const present = new Map([...parent.children].map((child) => [child.id, child]));
-  /** @type {[Element, string][]} */
+  /** @type {[Element, Element][]} */
   const outdated = [];
   const wanted = children.flatMap((child) => {
     if (typeof child === "number") return [...present.values()].slice(0, child);
-    const element = present.get(child) ?? parse(child);
+    const element = present.get(child) ?? region(child);
     // A new connection cannot tell a changed child from a new one. Somebody may be typing in it.
     const known = present.get(element.id) ?? element;
-    if (known !== element) outdated.push([known, child]);
+    if (known !== element) outdated.push([known, element]);
     return known;
   });
   for (const child of present.values()) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, at) => {
     if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
   });
-  for (const [child, html] of outdated) morph(child, html);
-  const added = wanted.filter((child) => !present.has(child.id));
-  for (const child of added) htmx.process(child);
-  return added;
-}
-
-/** @param {string} html */
-function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return one(Element, "*", template.content);
+  for (const [child, fresh] of outdated) morph(child, fresh);
+  return wanted.filter((child) => !present.has(child.id));
 }
 
 const headlines = () => [...document.querySelectorAll(".stage :is(.result, [data-headline])")];
@@ -154,7 +142,7 @@ export function applyPatches(patches) {
   for (const [id, content] of patches) {
     const target = byId(id);
     if (Array.isArray(content)) added.push(...arrange(target, content));
-    else morph(target, content);
+    else morph(target, region(content));
   }
   if (before !== document.activeElement && before?.isConnected)
     before.focus({ preventScroll: true });

@@ -92,7 +92,7 @@
   addEventListener(
     "error",
     ({ target }) => {
-      if (target instanceof HTMLScriptElement) restart(target);
+      if (target instanceof HTMLScriptElement) "optional" in target.dataset || restart(target);
       else if (target instanceof HTMLImageElement) refetch(target, "src");
       else if (target instanceof Element && target.matches("image, link[rel=stylesheet]"))
         refetch(target, "href");
