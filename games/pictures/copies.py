@@ -15,4 +15,4 @@ def shown_to(state: WithGallery | Filed, seat: int) -> Iterator[tuple[tuple[str,
     for field, number, each in seen:
         if each.owner != seat and each.fog != "":
             with suppress(burning.Missing):
-                yield (field, str(number), "picture"), burning.jpeg(burning.plate_of(each))
+                yield (field, str(number), "picture"), burning.encoded(burning.plate_of(each))

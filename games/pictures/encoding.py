@@ -32,11 +32,22 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
+def _bare(image: "Image.Image") -> "Image.Image":
+    """Pillow would carry a comment over from the file that the image came from."""
+    bare = image.convert("RGB")
+    bare.info = {}
+    return bare
+
+
+def webp(image: "Image.Image") -> bytes:
+    """For sending a small picture: half a JPEG's bytes, for ten times its work."""
+    _bare(image).save(file := BytesIO(), "WEBP", quality=70)
+    return file.getvalue()
+
+
 def jpeg(image: "Image.Image", *, crisp: bool = False) -> bytes:
     """`crisp` turns off chroma subsampling, which smears a drawing's thin coloured lines."""
-    bare = image.convert("RGB")
-    # Pillow would carry a comment over from the file that the image came from.
-    bare.info = {}
+    bare = _bare(image)
     for quality in _QUALITIES:
         bare.save(file := BytesIO(), "JPEG", quality=quality, subsampling=0 if crisp else 2)
         if file.tell() <= MOST_BYTES:

@@ -1,7 +1,8 @@
 """A picture as somebody may see it: the fog is painted over its pixels before they are encoded.
 
-A browser asks only for the rectangle of tiles that a wipe has changed. Pillow releases the GIL
-while it works, and requests have threads of their own, so no tap waits for this.
+A browser asks only for the rectangle of tiles that a wipe has changed, at the size that it shows
+them. Pillow releases the GIL while it works, and requests have threads of their own, so no tap
+waits for this.
 """
 
 import zlib
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 LARGE, SMALL = 2560, 1280
 # A multiple of JPEG's blocks, so that pieces that were encoded apart meet with no seam.
 TILE = 256
+# What a tile can be shrunk to, for a small screen. static/games/pictures/map/tiles.js has the same.
+SHRUNK = (64, 96, 128)
 # static/games/pictures/map/map.css has the same colour.
 FOG_COLOUR = (40, 44, 54)
 # The fog's edge is worked out on a grid this many times finer than its cells.
@@ -93,14 +96,14 @@ def _cells(tile: int, pixels: int, cells: int) -> slice:
     return slice(max(0, int(first) - REACH), ceil(last) + REACH)
 
 
-def jpeg(plate: Plate, tiles: Tiles | None = None) -> bytes:
-    """The whole picture, or some of its tiles. Raises `Missing`."""
-    with _LOCKS[hash(plate.picture) % len(_LOCKS)]:
-        return _jpeg(plate, tiles or (0, 0, plate.columns, plate.rows), tiles is not None)
+def encoded(plate: Plate, tiles: Tiles | None = None, side: int = TILE) -> bytes:
+    """The whole picture, or some of its tiles: a JPEG, or shrunk, a WebP. Raises `Missing`."""
+    with _LOCKS[hash((plate.picture, side)) % len(_LOCKS)]:
+        return _encoded(plate, tiles or (0, 0, plate.columns, plate.rows), side, tiles is not None)
 
 
 @lru_cache(maxsize=32)
-def _jpeg(plate: Plate, tiles: Tiles, is_live: bool) -> bytes:
+def _encoded(plate: Plate, tiles: Tiles, side: int, is_live: bool) -> bytes:
     from PIL import Image
 
     left, top, right, bottom = (edge * TILE for edge in tiles)
@@ -112,7 +115,10 @@ def _jpeg(plate: Plate, tiles: Tiles, is_live: bool) -> bytes:
         x, y = cover.width / plate.width, cover.height / plate.height
         within = (left * x, top * y, min(box[2] * x, cover.width), min(box[3] * y, cover.height))
         image.paste(FOG_COLOUR, mask=cover.resize(image.size, Image.Resampling.BILINEAR, within))
-    return encoding.jpeg(image)
+    if side == TILE:
+        return encoding.jpeg(image)
+    # Shrunk only now, since shrinking smears a pixel further than the guard allows for.
+    return encoding.webp(encoding.scaled(image, ceil(max(image.size) * side / TILE)))
 
 
 def _decoded(picture: str, width: int, height: int) -> "Image.Image":

@@ -38,6 +38,13 @@ class Sheet(NamedTuple):
     # Round the part that has been uncovered, if any has.
     extent: Area | None
 
+    @property
+    def srcset(self) -> str:
+        """For a picture with no tiles: the browser takes the size that its screen needs."""
+        sizes = {self.width * side // self.tile: f"&side={side}" for side in burning.SHRUNK}
+        sizes[self.width] = ""
+        return ", ".join(f"{self.source}{query} {width}w" for width, query in sizes.items() if width)
+
 
 class MarkerView(NamedTuple):
     key: str

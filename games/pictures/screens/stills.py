@@ -62,7 +62,7 @@ def embedded(still: Still, snapshot: Snapshot, longest: int) -> Still | None:
 
     exposure = exposure_for(snapshot, still.number, None)
     try:
-        seen = burning.jpeg(burning.plate_of(exposure, burning.SMALL)) if exposure else None
+        seen = burning.encoded(burning.plate_of(exposure, burning.SMALL)) if exposure else None
     except burning.Missing:
         return None
     if seen is None:
@@ -76,6 +76,6 @@ def as_markdown(snapshot: Snapshot, after: int, through: int | None) -> list[str
     blocks = []
     for each in _seen(shown_between(snapshot, after, through)).values():
         with suppress(burning.Missing):
-            jpeg = burning.jpeg(burning.plate_of(each, burning.SMALL))
+            jpeg = burning.encoded(burning.plate_of(each, burning.SMALL))
             blocks.append(f"![{_label(each)}]({data_uri(jpeg)})")
     return blocks

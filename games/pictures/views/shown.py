@@ -8,11 +8,14 @@ from games.pictures.selectors.shown import exposure_for
 from games.pictures.views.album import jpeg_response
 from games.table.views.identity import Visit, at_table
 
+_SIDES = {"": burning.TILE} | {str(side): side for side in burning.SHRUNK}
+
 
 @require_safe
 @at_table
 def shown(request: HttpRequest, visit: Visit, shown: int) -> HttpResponse:
-    """`?whole` is without fog, for its owner; `?small` is for a recap; `?tiles=` is a part.
+    """`?whole` is without fog, for its owner; `?small` is for a recap; `?tiles=` is a part;
+    and `?side=` shrinks each tile to so many pixels.
 
     With `?v=`, a browser says which version it expects, and may keep it. If the fog has changed
     since, it is sent nothing, and its socket is about to tell it of the newer one.
@@ -27,11 +30,15 @@ def shown(request: HttpRequest, visit: Visit, shown: int) -> HttpResponse:
         plate = plate._replace(fog=None)
     if request.GET.get("v", current := burning.version(plate)) != current:
         return HttpResponse(status=204)
+    if (side := _SIDES.get(request.GET.get("side", ""))) is None:
+        raise Http404
     try:
-        jpeg = burning.jpeg(plate, _tiles(request.GET.get("tiles"), plate))
+        data = burning.encoded(plate, _tiles(request.GET.get("tiles"), plate), side)
     except burning.Missing:
         raise Http404 from None
-    response = jpeg_response(jpeg)
+    response = jpeg_response(data)
+    if side != burning.TILE:
+        response["Content-Type"] = "image/webp"
     if "v" not in request.GET:
         response["Cache-Control"] = "no-store"
     return response

@@ -20,6 +20,7 @@ OTHERS = ("Mara", "Tom", SCREEN)
 def everything_served(table, name, number, old=()):
     """Each picture that a viewer gets by asking for one in every way."""
     queries = ["", "small", "whole", "whole&small", "tiles=0,0,1,1", "whole&tiles=0,0,1,1", "v=0"]
+    queries += ["side=64", "whole&side=64"]
     paths = [f"{table.base(name)}shown/{number}.jpg?{query}" for query in queries]
     paths += [table.base(name) + "shown/" + each.partition("/shown/")[2] for each in old]
     responses = map(table.client(name).get, paths)
@@ -57,9 +58,9 @@ def test_what_is_served_does_not_depend_on_any_pixel_under_ragged_fog(monkeypatc
     hiding = Image.composite(plain, Image.new("RGB", plain.size, SECRET), clear.resize(plain.size))
     images = {"test:plain": plain, "test:hiding": hiding}
     monkeypatch.setattr(store, "image", lambda key, longest: images[key].copy())
-    for longest in (1280, 640):
+    for longest, side in ((1280, burning.TILE), (640, burning.TILE), (1280, min(burning.SHRUNK))):
         plate = burning.plate_of(exposure, longest)
-        first, second = (burning.jpeg(plate._replace(picture=key)) for key in images)
+        first, second = (burning.encoded(plate._replace(picture=key), side=side) for key in images)
         assert first == second
         assert decoded(first).getextrema()[1][1] > 160
 
@@ -74,7 +75,7 @@ def test_a_tile_whose_checksum_is_unchanged_has_the_same_pixels(table):
         plate = burning.plate_of(exposure)
         sums = burning.checksums(plate).split()
         places = [(at % plate.columns, at // plate.columns) for at in range(len(sums))]
-        pixels = [decoded(burning.jpeg(plate, (x, y, x + 1, y + 1))) for x, y in places]
+        pixels = [decoded(burning.encoded(plate, (x, y, x + 1, y + 1))) for x, y in places]
         now = list(zip(sums, pixels, strict=True))
         for (old_sum, old), (new_sum, new) in zip(before or now, now, strict=True):
             if before and old_sum == new_sum:
@@ -88,6 +89,14 @@ def test_a_tile_whose_checksum_is_unchanged_has_the_same_pixels(table):
 def test_tiles_that_a_picture_lacks_are_not_found(table, tiles):
     shown = table.tap("Sam", "pictures.show", picture=add(table, "Sam"), fog=True)
     assert table.get("Mara", f"shown/{shown}.jpg?tiles={tiles}").status_code == 404
+
+
+def test_a_picture_is_shrunk_only_to_the_sizes_on_offer(table):
+    shown = table.tap("Sam", "pictures.show", picture=add(table, "Sam"), fog=True)
+    shrunk = table.get("Mara", f"shown/{shown}.jpg?side=64")
+    assert (shrunk["Content-Type"], decoded(shrunk.content).size) == ("image/webp", (400, 300))
+    for side in ("0", "65", "9999", "wide"):
+        assert table.get("Mara", f"shown/{shown}.jpg?side={side}").status_code == 404
 
 
 def test_a_new_gm_can_neither_see_through_the_fog_nor_wipe_it(table):

@@ -39,6 +39,18 @@ export class Camera {
     this.shape = shape;
   }
 
+  /** Of the whole picture, in CSS pixels. */
+  get width() {
+    return this.#box.width;
+  }
+
+  /** As fractions of the picture. */
+  get inView() {
+    const { left, top, width, height } = this.#box;
+    const [x, y] = [-left / width, -top / height];
+    return { left: x, top: y, right: 2 * this.centre[0] - x, bottom: 2 * this.centre[1] - y };
+  }
+
   // By size and not by a transform, so that markers can keep a size of their own.
   apply() {
     const { clientWidth: across, clientHeight: down } = this.frame;

@@ -39,7 +39,10 @@ export class Picture {
     this.camera = new Camera(frame, one(HTMLElement, ".map-sheet", figure), { width, height });
     this.brush = new Brush(figure, { width, height });
     this.markers = new Markers(figure, this.camera);
-    this.camera.onMove = () => thinNames(this.camera.sheet);
+    this.camera.onMove = () => {
+      thinNames(this.camera.sheet);
+      this.#sharpen();
+    };
     this.notice = new Notice(figure, frame);
     this.notice.raise();
     followGestures(this);
@@ -71,9 +74,17 @@ export class Picture {
     this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.#crosshair);
     const [canvas] = all(HTMLCanvasElement, ".map-tiles", figure);
     if (canvas !== this.#tiles?.canvas)
-      this.#tiles = canvas && new Tiles(canvas, () => brush.settle());
-    this.#tiles?.catchUp();
+      this.#tiles = canvas && new Tiles(canvas, this.camera, () => brush.settle());
+    this.#sharpen();
     this.#ping();
+  }
+
+  // Fetch the pixels that the picture needs at its present size.
+  #sharpen() {
+    this.#tiles?.catchUp();
+    if (this.camera.zoom > 1)
+      for (const image of all(HTMLImageElement, "[srcset]", this.figure))
+        image.sizes = `${Math.ceil(this.camera.width)}px`;
   }
 
   /**
