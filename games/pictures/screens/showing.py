@@ -43,7 +43,9 @@ class Sheet(NamedTuple):
         """For a picture with no tiles: the browser takes the size that its screen needs."""
         sizes = {self.width * side // self.tile: f"&side={side}" for side in burning.SHRUNK}
         sizes[self.width] = ""
-        return ", ".join(f"{self.source}{query} {width}w" for width, query in sizes.items() if width)
+        return ", ".join(
+            f"{self.source}{query} {width}w" for width, query in sizes.items() if width
+        )
 
 
 class MarkerView(NamedTuple):

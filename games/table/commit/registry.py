@@ -38,6 +38,8 @@ class Campaign(Generic[C]):
     blurb: str
     # Its path among the static files.
     stylesheet: str
+    # The part of that which the main page needs while a game is open on it.
+    stylesheet_in_play: str
     # What every action at its tables is given.
     context_class: type[C]
     # Create its rows for a new table.

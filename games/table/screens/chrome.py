@@ -106,8 +106,10 @@ def chrome(
     """`rule_sets` are the table's tools and, if one is open, its game."""
     tools, *playing = rule_sets
     kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
-    sheets = filter(None, (each.stylesheet for each in (tools, *kinds)))
-    stylesheets = tuple(each if viewer.is_screen else for_seats(each) for each in sheets)
+    sheets = [each.stylesheet for each in (tools, *kinds)]
+    if playing and not page_title and (campaign := REGISTRY.campaign(table.kind)):
+        sheets[1] = campaign.stylesheet_in_play
+    stylesheets = tuple(each if viewer.is_screen else for_seats(each) for each in sheets if each)
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
     acting = viewer.seat != viewer.reader
     bar = _bar(table, viewer, page_title, has_gm)
