@@ -9,27 +9,42 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 from games.bundling import scripts
 from games.bundling.styles import Styles
-from games.table.screens.template_globals import for_seats, static
+from games.table.screens.template_globals import static, variant
+
+
+def _stylesheets(sources: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+    """A sheet that is imported, and imports nothing, is only a part of others."""
+    styles = Styles(sources.__getitem__, static)
+    sheets = {path: styles.sheet(path) for path in sources}
+    for path in sheets.keys() - (styles.imported - styles.importing):
+        yield path, sheets[path].whole
+        yield variant(path, "seat"), sheets[path].seat
+        yield variant(path, "player"), sheets[path].player
 
 
 class BundlingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
         if options.get("dry_run"):
             return
-        sources = {
-            Path(path).as_posix(): Path(storage.path(source)).read_bytes()
+        found = {
+            Path(path).as_posix(): Path(storage.path(source))
             for path, (storage, source) in paths.items()
-            if path.endswith((".css", ".js")) and not path.startswith("vendor")
         }
-        styles, built = Styles(sources.__getitem__, static), {}
-        for path in (each for each in sources if each.endswith(".css")):
-            built[path], built[for_seats(path)] = styles.sheet(path)
+
+        def sources(suffix: str) -> dict[str, bytes]:
+            own = (path for path in found if not path.startswith("vendor/"))
+            return {path: found[path].read_bytes() for path in own if path.endswith(suffix)}
+
+        used = sources(".css")
+        built = dict(_stylesheets(used))
         # In development the browser has the modules as they were written, to step through.
-        modules = {k: v for k, v in sources.items() if k.endswith(".js") and not settings.DEBUG}
-        built |= scripts.bundles(modules) if modules else {}
-        for path in modules.keys() - built.keys():
+        if not settings.DEBUG:
+            used |= (modules := sources(".js"))
+            built |= scripts.bundles(modules)
+        for path in used:
             self.delete(path)
         for path, bundle in built.items():
+            Path(self.path(path)).parent.mkdir(parents=True, exist_ok=True)
             Path(self.path(path)).write_bytes(bundle.encode())
-        kept = {Path(path).as_posix() for path in paths} - modules.keys()
-        yield from super().post_process(dict.fromkeys(kept | built.keys()), **options)
+        served = found.keys() - used.keys() | built.keys()
+        yield from super().post_process(dict.fromkeys(served), **options)

@@ -8,7 +8,8 @@ from tree_sitter import Node
 
 from games.bundling.syntax import CSS, parse, text
 
-_SHARED_SCREEN = "for-screen"
+# The one condition that an import can have.
+_NOT_FOR_PLAYERS = "not (--player)"
 _VERBATIM = {"string_value", "integer_value", "float_value", "color_value", "class_name"}
 _NO_SPACE_AFTER = {"", *"{};:,(>"}
 _NO_SPACE_BEFORE = {"!important", *"{};,)>"}
@@ -17,7 +18,9 @@ _NO_SPACE_BEFORE = {"!important", *"{};,)>"}
 class Sheet(NamedTuple):
     whole: str
     # Without the rules that only the shared screen can match.
-    for_seats: str
+    seat: str
+    # Nor those that only the GM's can.
+    player: str
 
 
 class Styles:
@@ -26,6 +29,9 @@ class Styles:
     def __init__(self, read: Callable[[str], bytes], address: Callable[[str], str]) -> None:
         self._read, self._address = read, address
         self._sheets: dict[str, Sheet] = {}
+        # Of the sheets read so far: those that are imported, and those that import.
+        self.imported: set[str] = set()
+        self.importing: set[str] = set()
 
     def sheet(self, path: str) -> Sheet:
         if path not in self._sheets:
@@ -34,24 +40,27 @@ class Styles:
 
     def _rules(self, path: str, block: Node) -> Sheet:
         rules = [self._rule(path, each) for each in block.named_children]
-        return Sheet("".join(r.whole for r in rules), "".join(r.for_seats for r in rules))
+        return Sheet(*map("".join, zip(Sheet("", "", ""), *rules, strict=True)))
 
     def _rule(self, path: str, rule: Node) -> Sheet:
         if rule.type == "import_statement":
-            if len(rule.named_children) > 1:
-                raise ValueError(f"{path}: an import cannot have conditions: {text(rule)}")
-            return self.sheet(_target(path, rule))
+            return self._imported(path, rule)
         if rule.type == "media_statement":
             query = self._written(path, rule.children[:-1])
             inside = self._rules(path, rule.children[-1])
             return Sheet(*(each and f"{query}{{{each}}}" for each in inside))
         written = self._written(path, [rule])
-        is_screens = (
-            _SHARED_SCREEN in written
-            and rule.type == "rule_set"
-            and all(map(_needs_shared_screen, rule.children[0].named_children))
-        )
-        return Sheet(written, "" if is_screens else written)
+        seat = "" if ".for-screen" in written and _needs(rule, {"for-screen"}) else written
+        player = "" if ".for-" in seat and _needs(rule, {"for-screen", "for-gm"}) else seat
+        return Sheet(written, seat, player)
+
+    def _imported(self, path: str, rule: Node) -> Sheet:
+        self.importing.add(path)
+        self.imported.add(target := _target(path, rule))
+        conditions = [text(each) for each in rule.named_children[1:]]
+        if conditions not in ([], [_NOT_FOR_PLAYERS]):
+            raise ValueError(f"{path}: an import's only condition can be: {_NOT_FOR_PLAYERS}")
+        return self.sheet(target)._replace(player="") if conditions else self.sheet(target)
 
     def _written(self, path: str, nodes: list[Node]) -> str:
         """Elsewhere a space can matter, as it does in `a :hover` and `calc(1px + 2px)`."""
@@ -86,8 +95,12 @@ def _target(path: str, node: Node) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), text(node).split('"')[1]))
 
 
-def _needs_shared_screen(selector: Node) -> bool:
-    """Inside `:not()` or `:is()`, the class may be what it does not need."""
-    if selector.type == "class_name":
-        return text(selector) == _SHARED_SCREEN
-    return selector.type != "arguments" and any(map(_needs_shared_screen, selector.named_children))
+def _needs(rule: Node, classes: set[str]) -> bool:
+    """Whether each selector has one of them. Inside `:not()` or `:is()`, it may not be needed."""
+
+    def has(part: Node) -> bool:
+        if part.type == "class_name":
+            return text(part) in classes
+        return part.type != "arguments" and any(map(has, part.named_children))
+
+    return rule.type == "rule_set" and all(map(has, rule.children[0].named_children))

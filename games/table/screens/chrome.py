@@ -16,7 +16,7 @@ from games.table.commit.table_info import TableInfo
 from games.table.screens import dialogs, links, panels
 from games.table.screens.claims import ClaimsView
 from games.table.screens.dialogs import Heading
-from games.table.screens.template_globals import for_seats
+from games.table.screens.template_globals import variant
 
 # This many of the panels that every table has come before the game's other pages in the menu.
 LEADING_TOOLS = 2
@@ -104,12 +104,8 @@ def chrome(
     moved: bool,
 ) -> Chrome:
     """`rule_sets` are the table's tools and, if one is open, its game."""
-    tools, *playing = rule_sets
-    kinds = dict.fromkeys([REGISTRY.offered[table.kind], *playing])
-    sheets = [each.stylesheet for each in (tools, *kinds)]
-    if playing and not page_title and (campaign := REGISTRY.campaign(table.kind)):
-        sheets[1] = campaign.stylesheet_in_play
-    stylesheets = tuple(each if viewer.is_screen else for_seats(each) for each in sheets if each)
+    kinds = dict.fromkeys([REGISTRY.offered[table.kind], *rule_sets[1:]])
+    stylesheets = _stylesheets(table, viewer, page_title, rule_sets)
     role = "screen" if viewer.is_screen else "gm" if viewer.is_gm else "player"
     acting = viewer.seat != viewer.reader
     bar = _bar(table, viewer, page_title, has_gm)
@@ -138,6 +134,23 @@ def chrome(
         journal_foot=Leaf("journal-foot", "games/table/journal.html:foot", base),
         pause=interned(Leaf("pause", "games/table/chrome.html:pause", pause)),
         alerts=Stack("alerts", () if viewer.is_screen else (card,), "leaf"),
+    )
+
+
+def _stylesheets(
+    table: TableInfo, viewer: Viewer, page_title: str, rule_sets: list[RuleSet[Any]]
+) -> tuple[str, ...]:
+    """Only a game's own differs for its GM, so that no page flashes when a guild's chair moves."""
+    (tools, *playing), campaign = rule_sets, REGISTRY.campaign(table.kind)
+    kind = REGISTRY.offered[table.kind].stylesheet
+    if campaign and playing and not page_title:
+        kind = campaign.stylesheet_in_play
+    audiences = dict.fromkeys((tools.stylesheet, kind), "seat")
+    audiences |= {each.stylesheet: "seat" if viewer.is_gm else "player" for each in playing}
+    return tuple(
+        sheet if viewer.is_screen else variant(sheet, audience)
+        for sheet, audience in audiences.items()
+        if sheet
     )
 
 

@@ -50,9 +50,9 @@ def static(path: str) -> str:
     return f"{settings.STATIC_URL}{path}"
 
 
-def for_seats(stylesheet: str) -> str:
-    """The path of its bundle without the rules that only the shared screen can match."""
-    return f"{stylesheet.removesuffix('.css')}.seat.css"
+def variant(stylesheet: str, audience: str) -> str:
+    """The path of its bundle for a "seat" or a "player". See `games.bundling.styles.Sheet`."""
+    return f"{stylesheet.removesuffix('.css')}.{audience}.css"
 
 
 def url(name: str, *args: object) -> str:
@@ -65,7 +65,7 @@ def environment(**options: Any) -> jinja2.Environment:
     # For small macros that are drawn over and over with the same few arguments.
     env.globals["remembered"] = lru_cache(maxsize=256, typed=True)
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
-    env.globals["for_seats"] = for_seats
+    env.globals["variant"] = variant
     env.globals["requests_for_chair"] = claims.for_the_chair
     env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
     env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}

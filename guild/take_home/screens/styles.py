@@ -27,4 +27,4 @@ def stylesheet() -> str:
     from games.bundling.styles import Styles
 
     styles = Styles(_read, _font)
-    return "".join(styles.sheet(each).for_seats for each in _SHEETS)
+    return "".join(styles.sheet(each).seat for each in _SHEETS)
