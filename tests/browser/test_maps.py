@@ -163,7 +163,9 @@ def test_fingers_wipe_and_pinch_and_a_phone_keeps_its_zoom(devices, links):
 def test_the_keyboard_does_it_all_and_strokes_outlast_an_outage(devices, server, links):
     gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
     add(gm, "Show")
-    expect(tv.get_by_alt_text("The picture on show")).to_have_js_property("naturalWidth", 1600)
+    picture = tv.get_by_alt_text("The picture on show")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    assert "side=" not in picture.evaluate("(image) => image.currentSrc")
     button(gm, "Add fog").click()
     shows(tv, 0.5, 0.5, FOG)
     window = gm.locator(".map-window")
