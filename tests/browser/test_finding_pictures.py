@@ -45,13 +45,13 @@ def test_the_tv_and_a_full_phone_close_in_on_what_is_uncovered(devices, links, g
     expect(tv.locator(".map-window")).not_to_contain_class("zoomed")
 
 
-def test_the_way_to_a_map_waits_for_the_gm_and_never_covers_pause(devices, links, gm):
+def test_the_way_to_a_map_waits_for_the_gm_and_never_covers_the_title(devices, links, gm):
     mara = live(devices.open(links.players[0], (320, 400), has_touch=True))
     add(gm, "Under fog")
     notice = button(mara, "See the map")
-    box, pause = notice.bounding_box(), button(mara, "Pause").bounding_box()
+    box, title = notice.bounding_box(), mara.locator(".bar h1").bounding_box()
     shot(mara, "map-notice-phone")
-    assert box["x"] + box["width"] <= pause["x"]
+    assert box["x"] + box["width"] <= title["x"]
     expect(gm.locator(".map")).to_contain_class("missed")
     expect(gm.locator(".map")).not_to_contain_class("missed", timeout=20_000)
     shot(gm, "map-notice-gm")
