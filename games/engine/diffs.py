@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 from pydantic import BaseModel
 
-from games.engine.working_copy import EVERY, Parts, written_parts
+from games.engine.working_copy import Parts, changed_parts
 
 Document = dict[str, Any]
 # A part whose `number` changes is another thing in the same place, and is replaced whole.
@@ -39,31 +39,20 @@ def between(old: Document, new: Document, path: Sequence[str] = ()) -> Iterator[
 def between_models(old: BaseModel, new: BaseModel, fields: Collection[str]) -> Iterator[Change]:
     """The same, for some fields of a state as it was earlier in a move, and as it is now.
 
-    It compares only what has been written to, and dumps only what differs.
+    It dumps only what may have changed, which is quicker.
     """
-    written = written_parts(new)
-    within = {name: written is True or written.get(name, {}) for name in fields}
-    parts = _differing(old, new, {name: each for name, each in within.items() if each})
-    include = set(fields) if parts is True else parts
-    was, now = (each.model_dump(mode="json", include=include) for each in (old, new))
+    changed = changed_parts(old, new)
+    parts: Any = set(fields)
+    if changed is not True:
+        parts = {name: _with_replaced(changed[name]) for name in fields if name in changed}
+    was, now = (each.model_dump(mode="json", include=parts) for each in (old, new))
     return between(was, now)
 
 
-def _differing(old: Any, new: Any, within: Parts) -> Any:
-    """In the form of pydantic's `include`."""
-    if isinstance(old, BaseModel) and type(old) is type(new):
-        old, new = vars(old), vars(new)
-    if not (isinstance(old, dict) and isinstance(new, dict)) or old.get(ID) != new.get(ID):
+def _with_replaced(parts: Parts) -> Parts:
+    if parts is True or ID in parts:
         return True
-    if within is True:
-        within = dict.fromkeys(old.keys() | new.keys(), True)
-    if EVERY in within:
-        return True
-    return {
-        key: _differing(old.get(key), new.get(key), inner)
-        for key, inner in within.items()
-        if inner is not True or key not in old or key not in new or old[key] != new[key]
-    }
+    return {key: _with_replaced(inner) for key, inner in parts.items()}
 
 
 def touches(changes: Iterable[Change], paths: Sequence[Sequence[str]]) -> bool:

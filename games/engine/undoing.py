@@ -1,9 +1,8 @@
 """Selective undo as a pure function: what has to go with an entry, and the state afterwards."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from copy import deepcopy
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.engine.diffs import ID, Change, Document
 
@@ -69,8 +68,11 @@ def with_dependents(steps: Sequence[UndoStep], chosen: Collection[int]) -> list[
 
 
 def undone(document: Document, steps: Sequence[UndoStep], going: Sequence[UndoStep]) -> Undoing:
-    """Put back what `going` changed, newest first, around the words typed in later `steps`."""
-    result, numbers = deepcopy(document), {step.number for step in going}
+    """Put back what `going` changed, newest first, around the words typed in later `steps`.
+
+    The result shares the rest with `document`, by path copying.
+    """
+    result, numbers = dict(document), {step.number for step in going}
     typed: dict[Path, list[int]] = {}
     lost: set[int] = set()
     for step in reversed(steps):
@@ -93,12 +95,13 @@ def _revert(
 ) -> Iterator[int]:
     """Put back one value, unless it has been typed over. Yields the words that go with it."""
     path = tuple(change["path"])
-    holder: Any = document
+    holder = document
     for key in path[:-1]:
-        holder = holder.get(key) if isinstance(holder, dict) else None
-    if not isinstance(holder, dict):
-        # A change of seats has taken it away already.
-        return
+        if not isinstance(holder.get(key), dict):
+            # A change of seats has taken it away already.
+            return
+        holder[key] = dict(holder[key])
+        holder = holder[key]
     above = _prefixes(path)
     if replaced.isdisjoint(above) and not typed.keys().isdisjoint(above):
         return
@@ -108,7 +111,7 @@ def _revert(
     for each in inside:
         yield from typed.pop(each)
     if "old" in change:
-        holder[path[-1]] = deepcopy(change["old"])
+        holder[path[-1]] = change["old"]
     else:
         holder.pop(path[-1], None)
 

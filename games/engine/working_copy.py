@@ -4,7 +4,7 @@ It uses dirty tracking: its dicts and lists, and the `__dict__` of each of its m
 they are written to. So a tap dumps and copies again only what its move touched.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from enum import Enum
 from operator import is_
@@ -19,7 +19,7 @@ Parts: TypeAlias = "dict[Any, Parts] | Literal[True]"
 
 # Pydantic's word for every key. In a path it stands for any place in a list, which is one value,
 # as it is to undo. A dict that really has this key is taken whole too.
-EVERY = "__all__"
+_EVERY = "__all__"
 
 
 class _Dict(dict[Any, Any]):
@@ -70,6 +70,10 @@ for _name in (
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 
 
+def _is_frozen(model: BaseModel) -> bool:
+    return bool(model.model_config.get("frozen"))
+
+
 def _tracked(value: Any, path: Path, written: list[Path]) -> Any:
     """A deep copy that notes its writes, and shares whatever is immutable."""
     copy: Any
@@ -81,14 +85,14 @@ def _tracked(value: Any, path: Path, written: list[Path]) -> Any:
             if type(each) not in _PLAIN:
                 dict.__setitem__(copy, key, _tracked(each, (*path, key), written))
     elif isinstance(value, BaseModel):
-        if value.model_config.get("frozen"):
+        if _is_frozen(value):
             return value
         # By the pickle protocol, which takes the `__dict__` that it is given.
         copy, pickled = object.__new__(type(value)), value.__getstate__()
         copy.__setstate__(pickled | {"__dict__": _tracked(vars(value), path, written)})
         return copy
     elif type(value) in (list, tuple):
-        items = [_tracked(each, (*path, EVERY), written) for each in value]
+        items = [_tracked(each, (*path, _EVERY), written) for each in value]
         if type(value) is tuple:
             return value if all(map(is_, items, value)) else tuple(items)
         copy = _List(items)
@@ -104,16 +108,33 @@ def _fields(part: Any) -> Any:
     return part if isinstance(part, dict) else vars(part)
 
 
-def written_parts(state: BaseModel) -> Parts:
-    """Where a state may differ from what the tap began with: anywhere, if it is no working copy."""
-    fields = vars(state)
-    if not isinstance(fields, _Dict) or fields.path:
-        return True
+def changed_parts(old: BaseModel, new: BaseModel) -> Parts:
+    """Where a state may differ from an earlier one of the same tap. A working copy has noted it."""
+    fields = vars(new)
+    if isinstance(fields, _Dict) and not fields.path:
+        return _as_a_tree(fields.written)
+    return _as_a_tree(_differences(old, new, ()))
+
+
+def _differences(old: Any, new: Any, path: Path) -> Iterator[Path]:
+    if old is new or old == new:
+        return
+    mutable = isinstance(new, BaseModel) and not _is_frozen(new)
+    if type(old) is not type(new) or not (mutable or isinstance(new, dict)):
+        yield path
+        return
+    was, now = _fields(old), _fields(new)
+    yield from ((*path, key) for key in was.keys() ^ now.keys())
+    for key in was.keys() & now.keys():
+        yield from _differences(was[key], now[key], (*path, key))
+
+
+def _as_a_tree(paths: Iterable[Path]) -> Parts:
     root: dict[Any, Any] = {}
-    for path in fields.written:
+    for path in paths:
         holder, key = root, None
         for step in path:
-            if step == EVERY or holder.setdefault(key, {}) is True:
+            if step == _EVERY or holder.setdefault(key, {}) is True:
                 break
             holder, key = holder[key], step
         holder[key] = True
@@ -128,10 +149,16 @@ class WorkingCopy(Generic[S]):
 
     def dump(self, document: dict[str, Any]) -> dict[str, Any]:
         """Its state as JSON's types, sharing the rest with the document of what it began with."""
-        parts = written_parts(self.state)
+        parts = _as_a_tree(self._written)
         dumped = self.state.model_dump(mode="json", include=None if parts is True else parts)
         patched: dict[str, Any] = _patched(document, dumped, self.state, parts)
         return patched
+
+    def change(self, old: S, new: S) -> None:
+        """Change from one state to another, as a move would, by writing only where they differ."""
+        paths = list(_differences(old, new, ()))
+        self.state = self._followed(self.state, new, _as_a_tree(paths), ())
+        self._written += paths
 
     def follow(self, state: S) -> None:
         """Become equal to the state that the move made or, if it was refused, began with.
@@ -139,7 +166,7 @@ class WorkingCopy(Generic[S]):
         Each written part is copied afresh, even if it is equal, because the move may have put
         one object in two places, or one there that a snapshot holds.
         """
-        parts = written_parts(self.state)
+        parts = _as_a_tree(self._written)
         self._written.clear()
         self.state = self._followed(self.state, state, parts, ())
 

@@ -48,7 +48,7 @@ class Undo(Action):
             gm = context.party.name(context.party.chair)
             raise Refusal(f"{_depending(named)} Only the GM can undo them together: ask {gm}.")
         self._ask(named, bool(words_lost))
-        context.edited = game, state
+        context.replace_state(game, state)
         numbers = [*(step.number for step in going), *words_lost]
         for at in range(0, len(numbers), BATCH):
             rows.filter(number__in=numbers[at : at + BATCH]).update(undone=True)
@@ -142,7 +142,7 @@ def _plan(
             raise Refusal(f"{_depending(named)} That one cannot be undone, so this has to stand.")
         document, words_lost = undone(game.document, steps, going)
         try:
-            return going, game.rules.state.model_validate(document), words_lost
+            return going, game.validated(document)[1], words_lost
         except ValidationError:
             continue
     raise Refusal("The game has moved on too far to undo that. Put it right by hand instead.")

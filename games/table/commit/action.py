@@ -11,6 +11,7 @@ from games.engine.context import CommandContext
 from games.engine.people import Viewer
 from games.engine.ruleset import RuleSet
 from games.engine.seating import party_text
+from games.engine.working_copy import WorkingCopy
 from games.models import Entry, Game, Table
 from games.table.commit import keepsake_store
 from games.table.commit.snapshot import OpenGame, Part, Snapshot
@@ -24,7 +25,7 @@ class ActionContext(CommandContext):
     stale: Part
     # The revision that the sender's screen was showing, if it said.
     seen: int | None = None
-    edited: tuple[OpenGame, Any] | None = None
+    edited: tuple[OpenGame, WorkingCopy[Any]] | None = None
 
     @property
     def table_id(self) -> int:
@@ -37,8 +38,12 @@ class ActionContext(CommandContext):
     def edit_game(self, game: OpenGame) -> Any:
         """A copy of an open game's state to change in place. The gate stores it."""
         if self.edited is None:
-            self.edited = game, game.rules.state.model_validate(game.document)
-        return self.edited[1]
+            self.edited = game, game.take_copy()
+        return self.edited[1].state
+
+    def replace_state(self, game: OpenGame, state: Any) -> None:
+        self.edited = game, game.take_copy()
+        self.edited[1].change(game.state, state)
 
     def close_game(self) -> None:
         self.stale |= Part.GAMES

@@ -10,14 +10,16 @@ from games import limits
 from games.engine.bidi import with_isolates
 from games.engine.commands import Move
 from games.engine.context import CommandContext, MoveContext
-from games.engine.dice import Dice
-from games.engine.diffs import Change, Document, between
+from games.engine.dice import Dice, FacesNeeded
+from games.engine.diffs import Change, between
 from games.engine.memo import interned
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
 from games.engine.reports import EntryText
-from games.table.commit import disk, editing, keepsake_store, lateness, loading, sql
+from games.engine.working_copy import WorkingCopy
+from games.table.commit import disk, editing, keepsake_store, lateness, loading
 from games.table.commit.action import Action, ActionContext, AlreadySo
+from games.table.commit.batch import Batch, NewEntry
 from games.table.commit.journal_window import TALK
 from games.table.commit.registry import REGISTRY, Campaign
 from games.table.commit.snapshot import EntryDie, JournalEntry, OpenGame, Part, Snapshot
@@ -45,37 +47,37 @@ def viewer_of(snapshot: Snapshot, sender: int, acting_for: int | None) -> Viewer
     return Viewer(party.person(acting_for).seat, False, sender)
 
 
-def apply(snapshot: Snapshot, tap: Tap) -> TapResult:
+def apply(batch: Batch, snapshot: Snapshot, tap: Tap) -> TapResult:
     sender = snapshot.table.party.chair if tap.key is None else seat_of(snapshot, tap.key)
     if sender is None:
         raise Refusal("You no longer have a seat at this table.")
-    repeated, size = sql.before(tap.table, tap.id)
-    if repeated:
+    if batch.has_seen(tap):
         return TapResult(snapshot)
     viewer = viewer_of(snapshot, sender, tap.seat)
-    _check_room(tap, size)
-    lateness.check(snapshot, tap)
+    _check_room(tap, batch.sizes[tap.table])
+    lateness.check(batch, snapshot, tap)
     seat = sender if viewer.seat is None else viewer.seat
     party, dice, number = snapshot.table.party, Dice(chance, tap.faces), snapshot.revision + 1
     common = (party, seat, sender, dice, number)
     try:
         if isinstance(tap.command, Move):
             done: CommandContext = (moving := MoveContext(*common, snapshot.keepsakes))
-            snapshot = _move(snapshot, tap, tap.command, moving)
+            snapshot = _move(batch, snapshot, tap, tap.command, moving)
         else:
             campaign = REGISTRY.campaign(snapshot.table.kind)
             context_class = campaign.context_class if campaign else ActionContext
             done = acting = context_class(*common, snapshot, tap.command.writes, tap.made.seen)
+            batch.flush()
             with transaction.atomic():
-                snapshot = _action(snapshot, tap, tap.command, acting)
+                snapshot = _action(batch, snapshot, tap, tap.command, acting)
     except AlreadySo:
-        sql.remember_idle(tap.table, tap.id)
+        batch.add_idle(tap)
         return TapResult(snapshot, idle=True)
     for place, (op, arguments) in enumerate(done.follow_ups):
         with suppress(Refusal):
             command: Move[Any] | Action[Any] = checked(REGISTRY.commands[op], arguments)
             follow_up = Tap(tap.table, tap.key, f"{number}{FOLLOWS}{place}", command, tap.seat)
-            snapshot = apply(snapshot, follow_up).snapshot or snapshot
+            snapshot = apply(batch, snapshot, follow_up).snapshot or snapshot
     return TapResult(snapshot)
 
 
@@ -97,7 +99,9 @@ def _check_not_paused(snapshot: Snapshot, tap: Tap) -> None:
         raise Refusal("The table is paused. Nothing was changed.")
 
 
-def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -> Snapshot:
+def _move(
+    batch: Batch, snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext
+) -> Snapshot:
     rules = REGISTRY.owners[move.op]
     game = snapshot.tools if rules is snapshot.tools.rules else snapshot.game
     if game is None or game.rules is not rules:
@@ -106,15 +110,16 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
         raise Refusal(reason)
     if game is snapshot.game:
         _check_not_paused(snapshot, tap)
-    context.before, copy, changed = game.state, game.take_copy(), None
+    context.before, copy = game.state, game.take_copy()
     try:
         if tap.form:
             move = editing.rebased(move, tap.form, move.stored(copy.state, context))
         move.apply(copy.state, context)
         context.dice.check_all_used()
-        changed, changes = _revised(game, copy.dump(game.document), context.party)
-    finally:
-        (changed or game).keep_copy(copy)
+    except (Refusal, FacesNeeded):
+        game.keep_copy(copy)
+        raise
+    changed, changes = _revised(game, copy, context.party)
     keeps = bool(context.kept or context.discarded)
     if not (changed or context.report or keeps):
         raise AlreadySo
@@ -136,10 +141,12 @@ def _move(snapshot: Snapshot, tap: Tap, move: Move[Any], context: MoveContext) -
             tap.table, context.number, context.kept, context.discarded, ending=ending
         )
         snapshot = loading.refreshed(snapshot, Part.KEEPSAKES)
-    return _record(snapshot, tap, context, game.number, undo, changed, changes, revertible)
+    return _record(batch, snapshot, tap, context, game.number, undo, changed, changes, revertible)
 
 
-def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext) -> Snapshot:
+def _action(
+    batch: Batch, snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext
+) -> Snapshot:
     owner = REGISTRY.owners.get(action.op)
     if isinstance(owner, Campaign) and owner.key != snapshot.table.kind:
         raise Refusal(f"This table does not play {owner.title}.")
@@ -160,27 +167,29 @@ def _action(snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionCo
             snapshot = loading.refreshed(snapshot, Part.CAMPAIGN)
         if snapshot.game:
             context.edit_game(snapshot.game)
-    changed, changes = _revised(*_reseated(context, party), party) if context.edited else (None, [])
+    changed, changes = _edited(context, party) if context.edited else (None, [])
     game = changed or snapshot.game
-    return _record(snapshot, tap, context, game.number if game else None, "", changed, changes)
+    number = game.number if game else None
+    return _record(batch, snapshot, tap, context, number, "", changed, changes)
 
 
-def _reseated(context: ActionContext, party: Party) -> tuple[OpenGame, Document]:
+def _edited(context: ActionContext, party: Party) -> tuple[OpenGame | None, list[Change]]:
     """The game that an action edited, brought into line with the seats unless it is over."""
     assert context.edited
-    game, state = context.edited
-    if not game.rules.is_over(state) and (notes := game.rules.reseat(state, party)):
+    game, copy = context.edited
+    if not game.rules.is_over(copy.state) and (notes := game.rules.reseat(copy.state, party)):
         report = context.report or EntryText("The seating changed.")
         context.report = report._replace(notes=(*report.notes, *notes))
-    return game, state.model_dump(mode="json")
+    return _revised(game, copy, party)
 
 
 def _revised(
-    game: OpenGame, document: Document, party: Party
+    game: OpenGame, copy: WorkingCopy[Any], party: Party
 ) -> tuple[OpenGame | None, list[Change]]:
-    revised = game.holding(document, party)
+    revised = game.holding(copy.dump(game.document), party)
     # The two documents now share what is unchanged, so comparing it is a test of identity.
     changes = list(between(game.document, revised.document))
+    (revised if changes else game).keep_copy(copy)
     return (revised if changes else None), changes
 
 
@@ -193,6 +202,7 @@ def _concerned(report: EntryText, op: str, sender: int | None) -> frozenset[int]
 
 
 def _record(
+    batch: Batch,
     snapshot: Snapshot,
     tap: Tap,
     done: CommandContext,
@@ -234,6 +244,5 @@ def _record(
     if tap.command.anonymous:
         # What changed, and when, could be matched to who was at the table.
         changes = []
-    record = sql.NewEntry(entry, tap.id, sender, shown, changes, revertible, relies)
-    sql.write(tap.table, record, changed)
+    batch.add(tap, NewEntry(entry, sender, shown, changes, revertible, relies), changed)
     return snapshot.after(entry.number, changed, (entry,) if shown else ())

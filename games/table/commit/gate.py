@@ -10,8 +10,9 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from games.engine.dice import FacesNeeded
 from games.engine.refusal import Refusal
-from games.table.commit import applying, broadcast, damage, loading, sql
+from games.table.commit import applying, broadcast, damage, loading
 from games.table.commit.action import Action
+from games.table.commit.batch import Batch
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.taps import Tap, TapResult
 
@@ -51,22 +52,23 @@ def _in_one_transaction(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> l
 
 
 def _lock_and_apply(taps: Sequence[Tap], known: Mapping[int, Snapshot]) -> list[TapResult]:
-    results, latest = [], dict(known)
-    revisions = sql.lock({tap.table for tap in taps})
+    results, latest, batch = [], dict(known), Batch(taps)
     for tap in taps:
-        results.append(result := _attempt(tap, revisions.get(tap.table), latest.get(tap.table)))
+        results.append(result := _attempt(batch, tap, latest.get(tap.table)))
         if result.snapshot:
-            latest[tap.table], revisions[tap.table] = result.snapshot, result.snapshot.revision
+            latest[tap.table] = result.snapshot
+    batch.flush()
     return results
 
 
-def _attempt(tap: Tap, revision: int | None, known: Snapshot | None) -> TapResult:
+def _attempt(batch: Batch, tap: Tap, known: Snapshot | None) -> TapResult:
+    revision = batch.revisions.get(tap.table)
     if revision is None:
         return TapResult(None, Refusal("This table no longer exists."))
     snapshot = None
     try:
         snapshot = loading.at_revision(tap.table, revision, known)
-        return applying.apply(snapshot, tap)
+        return applying.apply(batch, snapshot, tap)
     except Refusal as refusal:
         return TapResult(snapshot, refusal)
     except FacesNeeded as need:

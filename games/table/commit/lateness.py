@@ -5,6 +5,7 @@ from functools import cache
 from games.engine.refusal import Refusal
 from games.engine.text import count
 from games.table.commit import sql
+from games.table.commit.batch import Batch
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import Snapshot
 from games.table.commit.taps import Tap
@@ -17,7 +18,7 @@ class TooLate(Refusal):
         super().__init__(f"Too late: {why}, so nothing was changed.")
 
 
-def check(snapshot: Snapshot, tap: Tap) -> None:
+def check(batch: Batch, snapshot: Snapshot, tap: Tap) -> None:
     """Typed words are taken at any age, but never into another game."""
     owner, game, (seen, age, follows) = (
         REGISTRY.owners.get(tap.command.op),
@@ -33,6 +34,7 @@ def check(snapshot: Snapshot, tap: Tap) -> None:
         raise TooLate(f"that waited {waited} for a connection")
     if seen is None or seen >= snapshot.revision or not (points := _turning_points(owner)):
         return
+    batch.flush()
     since = sql.standing_since(tap.table, seen, points)
     for op, other in since:
         if other not in follows:

@@ -11,6 +11,7 @@ from games.engine.reports import Flow
 from games.engine.ruleset import RuleSet
 from games.engine.working_copy import WorkingCopy
 from games.table.commit.journal_window import TALK, window
+from games.table.commit.state_text import SPLIT_BYTES, Encoded, encoded
 from games.table.commit.table_info import TableInfo
 
 TOOLS = "tools"
@@ -39,6 +40,8 @@ class OpenGame:
     state: Any
     # Once the game is over: the names and seating that it finished with.
     party: Party | None
+    # The text of a large state as this process last stored it, perhaps some revisions ago.
+    last_stored: Encoded | None = field(default=None, compare=False, repr=False)
     # At most one working copy that equals `state`. A list, so that only one thread can take it.
     spare: list[WorkingCopy[Any]] = field(default_factory=list, compare=False, repr=False)
 
@@ -53,12 +56,23 @@ class OpenGame:
         copy.follow(self.state)
         self.spare[:] = [copy]
 
+    def validated(self, document: Document) -> tuple[Document, Any]:
+        """Another document and its state, both sharing with this game's whatever is the same."""
+        document, given = grafted(self.state, self.document, document)
+        return document, self.rules.state.model_validate(given)
+
     def holding(self, document: Document, party: Party) -> "OpenGame":
         """The game with a new state. Validating it proves that it can be loaded again."""
-        document, given = grafted(self.state, self.document, document)
-        state = self.rules.state.model_validate(given)
+        document, state = self.validated(document)
         finished_with = (self.party or party) if self.rules.is_over(state) else None
-        return OpenGame(self.id, self.number, self.rules, document, state, finished_with)
+        return OpenGame(
+            self.id, self.number, self.rules, document, state, finished_with, self.last_stored
+        )
+
+    def to_store(self) -> bytes:
+        whole = encoded(self.document, self.last_stored)
+        self.last_stored = whole if whole.size > SPLIT_BYTES else None
+        return whole.text
 
 
 class EntryDie(NamedTuple):

@@ -1,39 +1,52 @@
 """The statements that every tap runs, as SQL: through the ORM they cost more than the rules do."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
-from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
-from pydantic_core import to_json
 
-from games import limits
-from games.engine.diffs import Change
 from games.engine.seating import party_text
-from games.models import IdleTap
-from games.models.entry import audience_text
-from games.table.commit.snapshot import JournalEntry, OpenGame
+from games.table.commit.snapshot import OpenGame
 
 IDLE_LIFE = timedelta(hours=1)
 
 
-class NewEntry(NamedTuple):
-    """An entry on its way into the journal."""
+class EntryRow(NamedTuple):
+    """An `Entry` as its columns hold it, less the time."""
 
-    entry: JournalEntry
+    table_id: int
+    number: int
     tap: str
+    op: str
+    game: int | None
+    seat: int | None
     sender: int | None
     shown: bool
-    changes: Sequence[Change]
-    # Undo may need to put back what it changed.
-    revertible: bool
-    relies: Sequence[Sequence[str]]
+    audience: str
+    concerns: str
+    text: str
+    verdict: str
+    tone: str
+    byline: str
+    notes: str
+    flows: str
+    faces: str
+    by_hand: bool
+    undo: str
+    undone: bool
+    changes: str
+    relies: str
 
 
-def _json(value: object) -> str:
-    return to_json(value).decode()
+def _marks(count: int, mark: str = "%s") -> str:
+    return ", ".join([mark] * count)
+
+
+_INSERT = 'INSERT INTO games_entry ("{}", created) VALUES ({})'.format(
+    '", "'.join(EntryRow._fields), _marks(len(EntryRow._fields) + 1)
+)
 
 
 def _rows(sql: str, parameters: Sequence[Any], *, locking: bool = False) -> list[Any]:
@@ -45,90 +58,76 @@ def _rows(sql: str, parameters: Sequence[Any], *, locking: bool = False) -> list
         return list(cursor.fetchall())
 
 
-def revisions(table_ids: Collection[int], *, locking: bool = False) -> dict[int, int]:
-    """Rows are locked in order of id, so that two batches cannot deadlock."""
-    marks = ", ".join(["%s"] * len(table_ids))
-    query = f"SELECT id, revision FROM games_table WHERE id IN ({marks}) ORDER BY id"
-    return dict(_rows(query, [*table_ids], locking=locking))
+def revisions(table_ids: Collection[int]) -> dict[int, int]:
+    query = f"SELECT id, revision FROM games_table WHERE id IN ({_marks(len(table_ids))})"
+    return dict(_rows(query, [*table_ids]))
 
 
-def lock(table_ids: Collection[int]) -> dict[int, int]:
-    """Lock tables' rows and return their revisions. SQLite is locked already, since BEGIN."""
-    return revisions(table_ids, locking=True)
+def lock(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
+    """Lock tables' rows, and return each one's id, revision and size.
+
+    They are locked in order of id, so that two batches cannot deadlock. SQLite is locked already,
+    since BEGIN.
+    """
+    marks = _marks(len(table_ids))
+    query = f"SELECT id, revision, size FROM games_table WHERE id IN ({marks}) ORDER BY id"
+    return _rows(query, [*table_ids], locking=True)
 
 
 def state_of(game: OpenGame) -> str:
     return str(_rows("SELECT state FROM games_game WHERE id = %s", [game.id])[0][0])
 
 
-def before(table_id: int, tap: str) -> tuple[bool, int]:
-    """Whether a tap's id is a repeat, and how many bytes its table holds."""
-    ((entered, idle, size),) = _rows(
-        "SELECT EXISTS(SELECT 1 FROM games_entry WHERE table_id = t.id AND tap = %s),"
-        " EXISTS(SELECT 1 FROM games_idletap WHERE table_id = t.id AND tap = %s),"
-        " size FROM games_table t WHERE id = %s",
-        [tap, tap, table_id],
+def repeats(taps: Collection[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Those that have been here before, of some taps' tables and ids."""
+    same = "WHERE table_id = sent.table_id AND tap = sent.tap"
+    return _rows(
+        f"WITH sent (table_id, tap) AS (VALUES {_marks(len(taps), '(%s, %s)')})"
+        f" SELECT table_id, tap FROM sent WHERE EXISTS(SELECT 1 FROM games_entry {same})"
+        f" OR EXISTS(SELECT 1 FROM games_idletap {same})",
+        [each for tap in taps for each in tap],
     )
-    return bool(entered or idle), size
 
 
 def standing_since(table_id: int, number: int, ops: Collection[str]) -> list[tuple[str, str]]:
     """The op and tap of each later entry that is one of these, and has not been undone."""
-    marks = ", ".join(["%s"] * len(ops))
     return _rows(
         "SELECT op, tap FROM games_entry WHERE table_id = %s AND number > %s"
-        f" AND NOT undone AND op IN ({marks})",
+        f" AND NOT undone AND op IN ({_marks(len(ops))})",
         [table_id, number, *ops],
     )
 
 
 def remember_idle(table_id: int, tap: str) -> None:
-    """Through the ORM, as it is rare. An older tap than these is refused for its age."""
-    idle = IdleTap.objects.filter(table=table_id)
-    idle.filter(created__lt=timezone.now() - IDLE_LIFE).delete()
-    idle.create(table_id=table_id, tap=tap)
-
-
-@cache
-def _insert(columns: tuple[str, ...]) -> str:
-    names, marks = '", "'.join(columns), ", ".join(["%s"] * len(columns))
-    return f'INSERT INTO games_entry ("{names}") VALUES ({marks})'
-
-
-def write(table_id: int, record: NewEntry, changed: OpenGame | None) -> None:
-    """Store a game's new state, if any; write the journal; raise the revision."""
-    entry, connection = record.entry, connections[DEFAULT_DB_ALIAS]
-    # Undo needs only old values; and of what it cannot revert, only the paths.
-    changes, relies = record.changes, record.relies
-    olds = [{k: v for k, v in change.items() if k != "new"} for change in changes]
-    growth = len(to_json([change.get("new") for change in changes]))
-    growth -= len(to_json([change.get("old") for change in changes]))
-    if not record.revertible:
-        olds, relies = [], [*relies, *(change["path"] for change in changes)]
-    row = entry._asdict() | {
-        "table_id": table_id,
-        "tap": record.tap,
-        "sender": record.sender,
-        "created": connection.ops.adapt_datetimefield_value(timezone.now()),
-        "shown": record.shown,
-        "audience": audience_text(entry.audience),
-        "concerns": audience_text(entry.concerns),
-        "notes": _json(entry.notes),
-        "flows": _json(entry.flows),
-        "faces": _json(entry.faces),
-        "changes": _json(olds),
-        "relies": _json(relies),
-    }
-    texts = [value for value in row.values() if type(value) is str]
-    growth += limits.ENTRY_BYTES + len("".join(texts).encode())
+    """An older tap than those that are remembered is refused for its age."""
+    connection, now = connections[DEFAULT_DB_ALIAS], timezone.now()
+    created, oldest = map(connection.ops.adapt_datetimefield_value, (now, now - IDLE_LIFE))
     with connection.cursor() as cursor:
-        if changed:
-            cursor.execute(
-                "UPDATE games_game SET state = %s, party = %s WHERE id = %s",
-                [_json(changed.document), party_text(changed.party), changed.id],
-            )
-        cursor.execute(_insert(tuple(row)), [*row.values()])
         cursor.execute(
-            "UPDATE games_table SET revision = %s, size = size + %s WHERE id = %s",
-            [entry.number, max(0, growth), table_id],
+            "DELETE FROM games_idletap WHERE table_id = %s AND created < %s", [table_id, oldest]
         )
+        cursor.execute(
+            "INSERT INTO games_idletap (table_id, tap, created) VALUES (%s, %s, %s)",
+            [table_id, tap, created],
+        )
+
+
+def write(
+    entries: Iterable[EntryRow], games: Collection[OpenGame], tables: Sequence[tuple[int, int, int]]
+) -> None:
+    """Write the journal; store games' new states; set each table's revision and size, by its id."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    # SQLite takes UTF-8 as it is, which spares decoding a large state only to encode it again.
+    as_bytes = connection.vendor == "sqlite"
+    states = [
+        (game.to_store() if as_bytes else game.to_store().decode(), party_text(game.party), game.id)
+        for game in games
+    ]
+    with connection.cursor() as cursor:
+        if states:
+            cursor.executemany(
+                "UPDATE games_game SET state = CAST(%s AS TEXT), party = %s WHERE id = %s", states
+            )
+        cursor.executemany(_INSERT, [(*entry, now) for entry in entries])
+        cursor.executemany("UPDATE games_table SET revision = %s, size = %s WHERE id = %s", tables)

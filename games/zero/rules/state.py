@@ -229,7 +229,8 @@ class Zero(WithStoryline):
     @model_validator(mode="after")
     def _every_scene_has_a_stage(self) -> Self:
         if self.scene and self.storyline.stage is None:
-            self.storyline.stage = Stage(number=0, place=self.scene, title=self.scene_title)
+            stage = Stage(number=0, place=self.scene, title=self.scene_title)
+            self.storyline = self.storyline.model_copy(update={"stage": stage})
         return self
 
     def everyone(self) -> dict[int, Character]:

@@ -20,9 +20,9 @@ def test_a_tap_that_fails_while_writing_leaves_nothing_and_loses_no_other(story,
     challenge = story.tap("Sam", "ez.open", actor=2)
     table, write = story.snapshot.table, sql.write
 
-    def failing(table_id, record, changed):
-        write(table_id, record, changed)
-        if record.tap == "Tom":
+    def failing(entries, *others):
+        write(entries, *others)
+        if any(entry.tap == "Tom" for entry in entries):
             fail()
 
     monkeypatch.setattr(sql, "write", failing)
@@ -35,3 +35,21 @@ def test_a_tap_that_fails_while_writing_leaves_nothing_and_loses_no_other(story,
     assert [result.refused for result in results] == ["", gate.FAULT, ""]
     assert results[-1].snapshot == loading.current(table.id)
     assert story.state.challenge.stakes == {2: 1, 4: 1}
+
+
+def test_a_tap_finds_what_was_done_before_it_in_its_batch(story):
+    challenge = story.tap("Sam", "ez.open", actor=2)
+    table = story.snapshot.table
+
+    def tap(name, tap_id, op, **args):
+        message = {"id": tap_id, "op": op, "args": args}
+        return taps.read(table.id, table.keys[story.seat(name)], message)
+
+    helps = tap("Tom", "helps", "ez.spend", challenge=challenge, stake=1)
+    idle = helps._replace(id="idle")
+    batch = [helps, idle, tap("Tom", "undoes", "table.undo", entry=challenge + 1), helps, idle]
+    results = gate.commit(batch, {table.id: story.snapshot})
+    assert not any(each.refused for each in results)
+    assert [each.idle for each in results] == [False, True, False, False, False]
+    assert results[-1].snapshot == loading.current(table.id)
+    assert (story.snapshot.revision, story.state.challenge.stakes) == (challenge + 2, {})

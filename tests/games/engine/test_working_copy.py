@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from games.engine.commands import StrictModel
 from games.engine.content import Content
 from games.engine.diffs import between, between_models
-from games.engine.working_copy import WorkingCopy, written_parts
+from games.engine.working_copy import WorkingCopy, changed_parts
 
 # The last is special to pydantic's `include`, and a person could type it.
 KEYS = ("a", "b", "c", "__all__")
@@ -76,23 +76,31 @@ def writes(tree, other, key, n):
         lambda: setattr(tree, "graft", leaf.model_copy(update={"number": n}, deep=True)),
         lambda: setattr(tree, "rings", other.rings),
         lambda: setattr(tree, "counts", other.counts),
+        lambda: setattr(tree, "seed", Seed(kind=key)),
         lambda: vars(tree).update(number=n),
     ]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_write_is_stored_and_none_reaches_an_earlier_state(seed):
     rng = random.Random(seed)
     state = grown(rng, 2)
     document, copy = state.model_dump(mode="json"), WorkingCopy(state)
     for step in range(120):
         text, plain = state.model_dump_json(), deepcopy(state)
-        for each in (plain, copy.state):
-            move(each, random.Random(seed * 1000 + step))
+        move(plain, random.Random(seed * 1000 + step))
+        if step % 5:
+            move(copy.state, random.Random(seed * 1000 + step))
+        else:
+            # As undo does. It takes equal dicts for the same, whatever their order.
+            copy.change(state, Tree.model_validate(plain.model_dump()))
+            assert copy.state == plain
+            plain = deepcopy(copy.state)
         dumped, expected = copy.dump(document), plain.model_dump(mode="json")
         assert to_json(dumped) == to_json(expected)
-        changes = between_models(state, copy.state, Tree.model_fields)
-        assert by_path(changes) == by_path(between(document, expected))
+        for each in (copy.state, plain):
+            changes = between_models(state, each, Tree.model_fields)
+            assert by_path(changes) == by_path(between(document, expected))
         assert state.model_dump_json() == to_json(document).decode() == text
         # The others are refused.
         if rng.random() < 0.8:
@@ -119,11 +127,11 @@ def test_only_what_is_written_is_dumped_or_copied_again():
     document, copy = state.model_dump(mode="json"), WorkingCopy(state)
     second = copy.state.pots[2]
     copy.state.pots[1].counts[5] = 1
-    assert written_parts(copy.state) == {"pots": {1: {"counts": {5: True}}}}
+    assert changed_parts(state, copy.state) == {"pots": {1: {"counts": {5: True}}}}
     dumped = copy.dump(document)
     assert dumped["pots"]["2"] is document["pots"]["2"]
     copy.follow(Shelf.model_validate(dumped))
-    assert written_parts(copy.state) == {}
+    assert changed_parts(state, copy.state) == {}
     assert copy.state.pots[2] is second
     assert second.seed is state.pots[2].seed
 

@@ -39,7 +39,9 @@ def test_a_page_has_empty_panels_and_htmx_fetches_what_each_would_hold(db, game)
 
 def test_a_closed_panel_is_not_rendered(story, monkeypatch):
     macros, render_leaf = set(), render.leaf_bytes
-    monkeypatch.setattr(render, "leaf_bytes", lambda leaf: macros.add(leaf.macro) or render_leaf(leaf))
+    monkeypatch.setattr(
+        render, "leaf_bytes", lambda leaf: macros.add(leaf.macro) or render_leaf(leaf)
+    )
     get(story, "Sam")
     assert "games/table/seats.html:seat_list" not in macros
     get(story, "Sam", "?panel=seats")
