@@ -42,7 +42,7 @@ def _found(members: tuple[str, ...], callings: tuple[str, ...]) -> Script:
     return table
 
 
-def _post(table: Script, scenes: bool) -> None:
+def post(table: Script, scenes: bool) -> None:
     """The GM opens the job from a file and posts it; or else posts only its briefing."""
     written = load(Path(__file__).parent / "content" / "demo.toml", JobOutline)
     if not scenes:
@@ -64,7 +64,7 @@ def set_out(
 ) -> Script:
     """A level 3 party that has just left headquarters, unhurt. The first of them has a bow."""
     table = _found(members, callings) if callings else guild_demo.found(NAME, members)
-    _post(table, scenes)
+    post(table, scenes)
     guild_demo.gather(table)
     party = guild_demo.party(table)
     # A generous advance pays for training before they leave.

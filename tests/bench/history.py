@@ -15,6 +15,8 @@ from games.table.actions.script import Script
 from guild import demo as steps
 from guild.models import Posting
 from tests.bench import load, seeding
+from tests.bench.everything import report
+from tests.bench.everything.finding import seeded_dice
 from tests.bench.plays import guild
 from tests.bench.tables import Ours
 
@@ -117,9 +119,13 @@ def _medians(timers):
 def growth(running, short):
     """The two guilds take turns at everything, so that both meet the same machine."""
     (server,), loop = running, asyncio.new_event_loop()
-    scripts = [guild.build(ADVENTURES * scale) for scale in SCALES]
-    for script, scale in zip(scripts, SCALES, strict=True):
-        seeding.lengthen_journal(script.snapshot.table.id, ENTRIES * scale)
+    with seeded_dice("history"):
+        guilds = [(guild.build(ADVENTURES * scale), ENTRIES * scale) for scale in SCALES]
+    scripts = [script for script, _ in guilds]
+    for script, entries in guilds:
+        seeding.lengthen_journal(script.snapshot.table.id, entries)
+    # Here, and not in a part of its own, because building the guilds takes longest.
+    found = {} if short else report.timed(server, guilds)
     players = [OverSockets(script, server, loop) for script in scripts]
     for number in range(7 if short else 25):
         for player in players:
@@ -132,7 +138,7 @@ def growth(running, short):
         loop.run_until_complete(asyncio.sleep(0))
     pages, actions = _medians(readers), _medians(players)
     everything = [*pages.values(), *actions.values()]
-    found = {
+    found |= {
         "page_ms": pages,
         "action_ms": actions,
         "worst_median_ms": max(small for small, _ in everything),

@@ -31,7 +31,7 @@ def _about(number, **verbs):
     return {verb: {"character": number, **arguments} for verb, arguments in verbs.items()}
 
 
-def _ailments():
+def ailments():
     return {
         "stress": 10,
         "afflictions": {"Panic": "weak-dex"},
@@ -91,7 +91,7 @@ RING = {"ring": Item(name="Ring of Protection", magic="item:ring-of-protection")
 
 def _set_out(table):
     """Mara's wizard, number 1, has something of everything. Tom's fighter, number 2, is dying."""
-    ash = character("Elf", "Wizard", 3, "Ash", bare=True).model_copy(update=_ailments())
+    ash = character("Elf", "Wizard", 3, "Ash", bare=True).model_copy(update=ailments())
     inventory.add_goods(ash, "dagger", 1)
     inventory.refill(ash, inventory.add_flask(ash, "Tiny"), liquid="Basic healing")
     ash.counters["ki"] = Counter(name="Ki", most=2)
@@ -246,7 +246,7 @@ def at_headquarters():
     hall.finish()
     hall.install(*UPGRADES)
     hall.fund(500)
-    hall.change(**_ailments())
+    hall.change(**ailments())
     hall.change(hall.mate, fate="broken", afflictions={"Panic": "weak-dex"})
     hall.backstage(lambda context: inventory.add_goods(context.edit_sheet(hall.brom), "dagger", 1))
     hall.buy("flask", size="Tiny")

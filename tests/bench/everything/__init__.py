@@ -1,0 +1,1 @@
+"""Every command and every page, found from the registries and from what the screens offer."""

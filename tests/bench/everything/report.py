@@ -1,0 +1,91 @@
+"""Everything on a small table and on the two large ones, against a real server."""
+
+import asyncio
+import gzip
+import statistics
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+from django.test import override_settings
+
+from games.table.commit.registry import REGISTRY
+from tests.bench import load
+from tests.bench.everything.pages import ELSEWHERE, Answer, Crawl, every_page
+from tests.bench.everything.tables import Tables
+from tests.bench.plays import guild as guild_play
+from tests.bench.tables import Ours
+
+REPEATS, WORST = 3, 8
+# `history` times the first, and the others are built in the same way.
+WHOLE_TABLE = ("…/data/copy.json", "…/take-home/", "host/<slug>/export/")
+
+
+def _asking(connection):
+    def ask(method, path, headers, body):
+        started = time.perf_counter()
+        connection.request(method, path, body, headers | {"Accept-Encoding": "gzip"})
+        response = connection.getresponse()
+        content, ms = response.read(), (time.perf_counter() - started) * 1000
+        if response.headers["Content-Encoding"]:
+            content = gzip.decompress(content)
+        return Answer(response.status, response.headers, content, ms)
+
+    return ask
+
+
+def _pages(server, tables, leaving_out):
+    loop = asyncio.new_event_loop()
+
+    @contextmanager
+    def screens_open(snapshot):
+        with closing(Ours(snapshot)) as screens:
+            loop.run_until_complete(load.connect([screens], [server.port]))
+            yield
+        loop.run_until_complete(asyncio.sleep(0))
+
+    with (
+        closing(loop),
+        closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as connection,
+    ):
+        tables.time_pages(crawl := Crawl(_asking(connection), REPEATS), screens_open, leaving_out)
+    return crawl
+
+
+def _summary(by_size):
+    """Each list is for a small table, a large one, and one with ten times its history."""
+    _, large, largest = by_size
+    growth = {name: largest[name] / large[name] for name in large.keys() & largest.keys()}
+
+    def worst(figures):
+        names = sorted(figures, key=figures.get, reverse=True)[:WORST]
+        return {name: [round(each.get(name, 0), 1) or None for each in by_size] for name in names}
+
+    return {
+        "timed": [len(each) for each in by_size],
+        "median_ms": [round(statistics.median(each.values()), 1) for each in by_size],
+        "over_10_ms": [sum(ms > 10 for ms in each.values()) for each in by_size],
+        "over_20_ms": [sum(ms > 20 for ms in each.values()) for each in by_size],
+        "slowest_ms": worst(large),
+        "median_growth": round(statistics.median(growth.values()), 2),
+        "most_grown_ms": worst(growth),
+    }
+
+
+@override_settings(ALLOWED_HOSTS=["*"])
+def timed(server, guilds):
+    """`guilds` has the two large ones, each with the length of its journal."""
+    sizes = [Tables(guild_play.build(1), 0), *(Tables(*each) for each in guilds)]
+    commands = [each.time_commands(REPEATS) for each in sizes]
+    crawls = [_pages(server, each, WHOLE_TABLE * (each is sizes[-1])) for each in sizes]
+    untimed = {op for each in commands for op in REGISTRY.commands if op not in each}
+    untimed |= every_page() - crawls[1].reached
+    return {
+        "every_command": _summary(commands),
+        "every_page": _summary([each.times for each in crawls]),
+        "download_ms": {
+            name: [round(each.downloads.get(name, 0)) or None for each in crawls]
+            for name in crawls[1].downloads
+        },
+        "untimed": {name: ELSEWHERE.get(name) for name in sorted(untimed)},
+    }
