@@ -31,7 +31,7 @@ from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
 from guild.ledger.selectors import history
-from guild.models import Draft, Member, PartyMember
+from guild.models import Character, Draft, Member, PartyMember, rows
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
 
@@ -57,7 +57,7 @@ def _set_out(
             handover.Traveller(character.number, character.seat, character.sheet, tokens, held)
         )
         if not character.named:
-            context.character_row(character.number).update(named=True)
+            rows.update(Character, {character.id: {"named": True}})
     return travellers
 
 
@@ -72,8 +72,7 @@ def _reorder_party(context: GuildContext, adventure: AdventureState) -> None:
     seats = party.from_the_left(context.party, adventure.gm)
     places = {o.id: seats.index(context.character(o.character).seat) for o in adventure.party}
     if list(places.values()) != sorted(places.values()):
-        rows = [PartyMember(pk=pk, position=position) for pk, position in places.items()]
-        PartyMember.objects.bulk_update(rows, ["position"])
+        rows.update(PartyMember, {pk: {"position": place} for pk, place in places.items()})
 
 
 def _memories(guild_id: int, adventure: int) -> tuple[Memory, ...]:

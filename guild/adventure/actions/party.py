@@ -19,7 +19,7 @@ from guild.campaign.selectors.state import AdventureState, GuildState, Outing
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import TREASURY, Movement, purse
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import PartyMember
+from guild.models import PartyMember, rows
 
 
 def from_the_left(party: Party, gm: int) -> list[int]:
@@ -35,8 +35,7 @@ def sent_by(guild: GuildState, adventure: AdventureState, seat: int) -> Outing |
 
 def set_advances(context: GuildContext, amounts: dict[Outing, int]) -> None:
     """Pay, or take back, the difference from what each has had."""
-    rows = [PartyMember(pk=outing.id, advance=amount) for outing, amount in amounts.items()]
-    PartyMember.objects.bulk_update(rows, ["advance"])
+    rows.update(PartyMember, {outing.id: {"advance": amount} for outing, amount in amounts.items()})
     moved = []
     for outing, amount in amounts.items():
         if more := amount - (outing.advance or 0):

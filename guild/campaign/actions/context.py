@@ -16,7 +16,7 @@ from guild.campaign.selectors import names
 from guild.campaign.selectors.loading import character_of
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.model import Sheet
-from guild.models import Character, FormerName, Guild
+from guild.models import Character, FormerName, Guild, rows
 
 # The number of a character, an adventure, a posting or the like.
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -92,13 +92,13 @@ class GuildContext(ActionContext):
         self._sheets[number] = sheet
 
     def finish(self) -> None:
-        changed = []
+        changed = {}
         for number, sheet in self._sheets.items():
             if sheet != (character := self.character(number)).sheet:
-                changed.append(Character(pk=character.id, **columns(sheet)))
+                changed[character.id] = columns(sheet)
                 if sheet.name != character.name:
                     self._record_former_name(names.of_character(number), character.name)
-        Character.objects.bulk_update(changed, ["sheet", "name", "level", "fate"])
+        rows.update(Character, changed)
 
     def note_renames(self, party: Party) -> None:
         """Record the old name of anyone who has a new one in `party`."""

@@ -1,12 +1,16 @@
-"""Load a guild from the database, in a number of queries that does not grow with its history."""
+"""Load a guild from the database, in a number of queries that does not grow with its history.
 
-from collections.abc import Iterable, Iterator
+They are SQL, because the guild is loaded again after every action.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db.models import QuerySet
 from pydantic import BaseModel
+from pydantic_core import from_json
 
 from games.engine.refusal import Refusal
 from games.stories.rules.collection import OutlineRef
@@ -33,7 +37,8 @@ from guild.headquarters.rules.motions import MotionKind, MotionState
 from guild.headquarters.rules.plan import Plan
 from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
-from guild.models import Adventure, Balance, Character, Draft, Guild, Member, Motion, PartyMember
+from guild.models import Character
+from guild.models.rows import fetch, marks
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.fates import Fate
 from guild.roster.rules.rookies import ROOKIE_TABLES, RookieTables
@@ -63,42 +68,75 @@ def _house(built: frozenset[str], reputation: int, plan: str) -> House:
     return House(built, reputation, _parsed_or(Plan, plan, _PLAN))
 
 
+class _GuildRow(NamedTuple):
+    id: int
+    founded: bool
+    catching_up: bool
+    from_paper: bool
+    adventures: int
+    paper_adventures: int
+    roster_size: int
+    stipend: bool
+    vacancies: str
+    rookie_tables: str
+    pay: str
+    responsibilities: str
+    plan: str
+    harm_tables: str
+
+
+_GUILD = f"SELECT {', '.join(_GuildRow._fields)} FROM guild_guild WHERE table_id = %s"
+
+
 def load(table_id: int) -> GuildState:
-    row = Guild.objects.select_related("draft").get(table=table_id)
-    balances = balances_of(row.pk)
+    (row,) = map(_GuildRow._make, fetch(_GUILD, table_id))
+    balances, vacancies = balances_of(row.id), _listed(row.vacancies)
     played_here = row.adventures > row.paper_adventures
-    adventure = adventure_of(row.pk, row.adventures) if played_here else None
-    loaded = _living_and(row, {*_involved_in(adventure, balances), *row.vacancies})
+    adventure = adventure_of(row.id, row.adventures) if played_here else None
+    loaded = _living_and(row.id, {*_involved_in(adventure, balances), *vacancies})
     if adventure and adventure.phase == AdventurePhase.DEBRIEFING:
         adventure = _with_revivals(adventure, loaded)
-    built = frozenset(row.built.values_list("key", flat=True))
     return GuildState(
-        id=row.pk,
+        id=row.id,
         founded=row.founded,
         catching_up=row.catching_up,
         from_paper=row.from_paper,
         paper_adventures=row.paper_adventures,
-        opened=opening_balances(row.pk) if row.catching_up else {},
+        opened=opening_balances(row.id) if row.catching_up else {},
         base_roster_size=row.roster_size,
         stipend=row.stipend,
-        members=tuple(map(_member, row.members.order_by("position", "seat"))),
+        members=tuple(_members(row.id)),
         characters=loaded,
-        vacancies=tuple(row.vacancies),
-        draft=_draft(row.draft) if hasattr(row, "draft") else None,
+        vacancies=vacancies,
+        draft=_draft(row.id),
         adventure=adventure,
         balances=balances,
-        house=_house(built, -balances.get(accounts.CLIENTS, 0), row.plan),
+        house=_house(_built(row.id), -balances.get(accounts.CLIENTS, 0), row.plan),
         rookie_tables=_parsed_or(RookieTables, row.rookie_tables, ROOKIE_TABLES),
         pay=_parsed_or(Pay, row.pay, PAY),
         responsibilities=_parsed_or(Deck, row.responsibilities, DECK),
         harm_tables=_parsed_or(HarmTables, row.harm_tables, HARM_TABLES),
-        motions=tuple(map(_motion, row.motions.order_by("number"))),
-        graves=len(row.characters.filter(fate=Fate.DEAD).values("pk")[:MOST_GRAVES]),
+        motions=tuple(_motions(row.id)),
+        graves=_graves(row.id),
     )
 
 
+def _listed(text: str) -> tuple[Any, ...]:
+    return tuple(from_json(text))
+
+
 def balances_of(guild_id: int) -> dict[str, int]:
-    return dict(Balance.objects.filter(guild=guild_id).values_list("account", "amount"))
+    return dict(fetch("SELECT account, amount FROM guild_balance WHERE guild_id = %s", guild_id))
+
+
+def _built(guild_id: int) -> frozenset[str]:
+    rows = fetch('SELECT "key" FROM guild_built WHERE guild_id = %s', guild_id)
+    return frozenset(key for (key,) in rows)
+
+
+def _graves(guild_id: int) -> int:
+    dead = "SELECT 1 FROM guild_character WHERE guild_id = %s AND fate = %s LIMIT %s"
+    return len(fetch(dead, guild_id, Fate.DEAD.value, MOST_GRAVES))
 
 
 def _involved_in(adventure: AdventureState | None, balances: Iterable[str]) -> Iterator[int]:
@@ -120,111 +158,121 @@ def _with_revivals(adventure: AdventureState, loaded: dict[int, CharacterState])
     return adventure._replace(party=tuple(party))
 
 
-def _member(row: Member) -> MemberState:
-    briefing = _parsed_or(Briefing, row.briefing, None)
-    return MemberState(row.seat, row.last_ran, briefing, Copying(row.copying))
+def _members(guild_id: int) -> Iterator[MemberState]:
+    for seat, last_ran, briefing, copying in fetch(
+        "SELECT seat, last_ran, briefing, copying FROM guild_member WHERE guild_id = %s"
+        " ORDER BY position, seat",
+        guild_id,
+    ):
+        yield MemberState(seat, last_ran, _parsed_or(Briefing, briefing, None), Copying(copying))
 
 
-def _motion(row: Motion) -> MotionState:
-    return MotionState(
-        number=row.number,
-        kind=MotionKind(row.kind),
-        subject=row.subject,
-        seat=row.seat,
-        character=row.character,
-        involved=tuple(row.involved),
-        ayes=tuple(row.ayes),
-        noes=tuple(row.noes),
+def _motions(guild_id: int) -> Iterator[MotionState]:
+    for number, kind, subject, seat, character, involved, ayes, noes in fetch(
+        'SELECT number, kind, subject, seat, "character", involved, ayes, noes FROM guild_motion'
+        " WHERE guild_id = %s ORDER BY number",
+        guild_id,
+    ):
+        yield MotionState(
+            number=number,
+            kind=MotionKind(kind),
+            subject=subject,
+            seat=seat,
+            character=character,
+            involved=_listed(involved),
+            ayes=_listed(ayes),
+            noes=_listed(noes),
+        )
+
+
+_CHARACTERS = 'SELECT "{}" FROM guild_character WHERE guild_id = %s AND'.format(
+    '", "'.join(CharacterState._fields)
+)
+
+
+def _characters(sql: str, *parameters: object) -> dict[int, CharacterState]:
+    rows = fetch(sql, *parameters)
+    found = (
+        CharacterState._make((*own, _listed(dismissal), parsed(Sheet, sheet), paper, _listed(odd)))
+        for *own, dismissal, sheet, paper, odd in rows
     )
-
-
-def _character(row: Character) -> CharacterState:
-    return CharacterState(
-        id=row.pk,
-        number=row.number,
-        seat=row.seat,
-        named=row.named,
-        joined=row.joined,
-        left=row.left,
-        last_words=row.last_words,
-        dismissal=tuple(row.dismissal),
-        sheet=parsed(Sheet, row.sheet),
-        from_paper=row.from_paper,
-        remarks=tuple(row.remarks),
-    )
+    return {each.number: each for each in found}
 
 
 def characters(rows: QuerySet[Character]) -> dict[int, CharacterState]:
-    return {row.number: _character(row) for row in rows}
+    sql, parameters = rows.values_list(*CharacterState._fields).query.sql_with_params()
+    return _characters(sql, *parameters)
 
 
-def _living_and(row: Guild, wanted: set[int]) -> dict[int, CharacterState]:
+def _numbered(guild_id: int, numbers: Collection[int]) -> dict[int, CharacterState]:
+    return _characters(f"{_CHARACTERS} number IN ({marks(numbers)})", guild_id, *numbers)
+
+
+def _living_and(guild_id: int, wanted: set[int]) -> dict[int, CharacterState]:
     """Two queries, each on its own index: joined by OR, they would scan all the guild's dead."""
-    found = characters(row.characters.filter(fate=Fate.ALIVE))
+    found = _characters(f"{_CHARACTERS} fate = %s", guild_id, Fate.ALIVE.value)
     if missing := wanted - found.keys():
-        found |= characters(row.characters.filter(number__in=missing))
+        found |= _numbered(guild_id, missing)
     return dict(sorted(found.items()))
 
 
 def character_of(guild: GuildState, number: int) -> CharacterState:
     """Any character, even one who is long gone."""
-    if number in guild.characters:
-        return guild.characters[number]
-    try:
-        return _character(Character.objects.get(guild=guild.id, number=number))
-    except Character.DoesNotExist:
-        raise Refusal(
-            "There is no such character in this guild. Choose one from the roster."
-        ) from None
+    found = guild.characters.get(number) or _numbered(guild.id, [number]).get(number)
+    if found is None:
+        raise Refusal("There is no such character in this guild. Choose one from the roster.")
+    return found
 
 
 def _party(adventure_id: int) -> Iterator[Outing]:
     """One outer join: a row for each Responsibility, or for a member who has none."""
-    joined = {name: f"responsibilities__{name}" for name in ResponsibilityState._fields}
-    rows = (
-        PartyMember.objects.filter(adventure=adventure_id)
-        .order_by("position", "id", "responsibilities__number")
-        .values("id", "character__number", "advance", "carried", "waived", "fate", *joined.values())
+    rows = fetch(
+        "SELECT p.id, c.number, p.advance, p.carried, p.waived, p.fate,"
+        " r.number, r.card, r.name, r.paid_if, r.asks, r.bonus, r.done"
+        " FROM guild_partymember p JOIN guild_character c ON c.id = p.character_id"
+        " LEFT JOIN guild_responsibility r ON r.holder_id = p.id"
+        " WHERE p.adventure_id = %s ORDER BY p.position, p.id, r.number",
+        adventure_id,
     )
-    for _, group in groupby(rows, lambda row: row["id"]):
-        member, *others = group
-        yield Outing(
-            id=member["id"],
-            character=member["character__number"],
-            advance=member["advance"],
-            carried=member["carried"],
-            waived=member["waived"],
-            fate=member["fate"],
-            responsibilities=tuple(
-                ResponsibilityState(**{name: row[column] for name, column in joined.items()})
-                for row in (member, *others)
-                if row["responsibilities__number"]
-            ),
-        )
+    for member, group in groupby(rows, lambda row: row[:6]):
+        held = (ResponsibilityState._make(row[6:]) for row in group)
+        yield Outing._make((*member, tuple(each for each in held if each.number)))
 
 
 def adventure_of(guild_id: int, number: int) -> AdventureState:
-    row = Adventure.objects.get(guild=guild_id, number=number)
+    ((pk, gm, phase, briefing, report, payout, payments, game, home, author, outline),) = fetch(
+        "SELECT id, gm, phase, briefing, report, payout, payments, game, staying_home, author,"
+        " outline FROM guild_adventure WHERE guild_id = %s AND number = %s",
+        guild_id,
+        number,
+    )
     return AdventureState(
-        id=row.pk,
+        id=pk,
         number=number,
-        gm=row.gm,
-        phase=AdventurePhase(row.phase),
-        briefing=parsed(Briefing, row.briefing),
-        report=_parsed_or(Report, row.report, _REPORT),
-        standing=_parsed_or(Paid, row.payout, None),
-        payments=row.payments,
-        game=row.game,
-        party=tuple(_party(row.pk)),
-        staying_home=tuple(row.staying_home),
+        gm=gm,
+        phase=AdventurePhase(phase),
+        briefing=parsed(Briefing, briefing),
+        report=_parsed_or(Report, report, _REPORT),
+        standing=_parsed_or(Paid, payout, None),
+        payments=payments,
+        game=game,
+        party=tuple(_party(pk)),
+        staying_home=_listed(home),
         # Version 1 of the stored data did not record a job's author.
-        author=row.author or row.gm,
-        outline=_parsed_or(OutlineRef, row.outline, None),
+        author=author or gm,
+        outline=_parsed_or(OutlineRef, outline, None),
     )
 
 
-def _draft(row: Draft) -> LatestDraft:
-    state = parsed(DraftState, row.state)
-    sheets = dict(row.rookies.filter(position__in=state.pool).values_list("position", "sheet"))
-    pool = {position: parsed(Sheet, sheets[position]) for position in state.pool}
-    return LatestDraft(row.pk, row.number, state, pool)
+def _draft(guild_id: int) -> LatestDraft | None:
+    rows = fetch("SELECT id, number, state FROM guild_draft WHERE guild_id = %s", guild_id)
+    if not rows:
+        return None
+    ((pk, number, text),) = rows
+    state = parsed(DraftState, text)
+    on_the_table = (
+        "SELECT position, sheet FROM guild_rookie"
+        f" WHERE draft_id = %s AND position IN ({marks(state.pool)})"
+    )
+    sheets = dict(fetch(on_the_table, pk, *state.pool)) if state.pool else {}
+    return LatestDraft(pk, number, state, {at: parsed(Sheet, sheets[at]) for at in state.pool})

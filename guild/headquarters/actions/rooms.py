@@ -14,7 +14,7 @@ from guild.headquarters.rules.house import House
 from guild.headquarters.rules.motions import MotionKind
 from guild.headquarters.selectors.lookups import receipts
 from guild.ledger.actions import ledger
-from guild.ledger.actions.opening import CatchingUp, post_opening, typed_reputation
+from guild.ledger.actions.opening import CatchingUp, OpeningChange, post_openings, typed_reputation
 from guild.ledger.rules import accounts
 from guild.ledger.rules.kinds import PostingKind
 from guild.models import Built, Motion, Posting
@@ -79,7 +79,7 @@ class TickRoom(CatchingUp, MarkRoom):
             earned = after.cost - ledger.balances(context)[accounts.WORKS]
             earned = max(earned, -guild.opened.get(accounts.WORKS, 0))
         details = {"added": added, "removed": removed}
-        post_opening(context, reason, accounts.REPUTATION, earned, details=details)
+        post_openings(context, OpeningChange(reason, accounts.REPUTATION, earned, None, details))
         context.say(f"{reason}.", notes=notes)
 
 

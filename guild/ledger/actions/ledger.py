@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from django.db.models import Max
-
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.loading import balances_of
@@ -12,7 +10,7 @@ from guild.ledger.actions.records import write_statements
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Balance, Posting, Transfer
+from guild.models import Balance, Posting, Transfer, rows
 
 Undo = Callable[[GuildContext, Posting], None]
 
@@ -44,8 +42,8 @@ def post(
     guild = context.guild
     moving = [movement for movement in movements if movement.amount]
     after = _adjust_balances(context, accounts.net(moving))
-    latest = Posting.objects.filter(guild=guild.id).aggregate(number=Max("number", default=0))
-    number = latest["number"] + 1
+    ((latest,),) = rows.fetch("SELECT MAX(number) FROM guild_posting WHERE guild_id = %s", guild.id)
+    number = (latest or 0) + 1
     posting = Posting.objects.create(
         guild_id=guild.id,
         number=number,
@@ -59,7 +57,7 @@ def post(
         details=details or {},
         reverses=reverses,
     )
-    Transfer.objects.bulk_create(Transfer(posting=posting, **each._asdict()) for each in moving)
+    rows.insert(Transfer, ({"posting": posting.pk, **each._asdict()} for each in moving))
     write_statements(posting, moving, after)
     return posting
 
@@ -99,12 +97,9 @@ def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter
         if held[account] + gains[account] < 0 and account not in accounts.SOURCES:
             raise Refusal(_shortfall(context, account, held[account], -gains[account]))
     held.update(gains)
-    Balance.objects.filter(guild=guild_id, account__in=moved).delete()
-    Balance.objects.bulk_create(
-        Balance(guild_id=guild_id, account=account, amount=held[account])
-        for account in moved
-        if held[account]
-    )
+    keys = {account: {"guild": guild_id, "account": account} for account in moved}
+    rows.delete(Balance, keys.values())
+    rows.insert(Balance, ({**keys[each], "amount": held[each]} for each in moved if held[each]))
     return held
 
 

@@ -1,7 +1,7 @@
 """Opening balances: what a guild brings with it from a paper campaign."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -44,36 +44,42 @@ def typed_reputation(guild: GuildState) -> int | None:
     return -guild.opened.get(CLIENTS, 0)
 
 
-def post_opening(
-    context: GuildContext,
-    reason: str,
-    account: str,
-    gain: int,
-    *,
-    character: int | None = None,
-    details: Mapping[str, object] | None = None,
-) -> None:
-    moved = accounts.adjustment(account, gain, MEMO)
-    ledger.post(context, PostingKind.OPENING, reason, [moved], character=character, details=details)
+class OpeningChange(NamedTuple):
+    """A change to one account's opening balance."""
+
+    reason: str
+    account: str
+    gain: int
+    character: int | None = None
+    details: Mapping[str, object] | None = None
+
+
+def post_openings(context: GuildContext, *openings: OpeningChange) -> None:
+    moved = [accounts.adjustment(each.account, each.gain, MEMO) for each in openings]
+    for (reason, _, _, who, details), each in zip(openings, moved, strict=True):
+        ledger.post(context, PostingKind.OPENING, reason, [each], character=who, details=details)
     records.restate_milestones(context, moved)
 
 
-def _post_difference(
-    context: GuildContext, account: str, phrase: str, was: int, now: int, character: int | None
-) -> str:
-    """Post the difference between two opening balances, and say what it was."""
+class _Difference(NamedTuple):
+    told: str
+    opening: OpeningChange
+
+
+def _difference(account: str, phrase: str, was: int, now: int, who: int | None) -> _Difference:
     figure = accounts.figure(account, now)
     told = f"{phrase}, from {was:,} to {figure}" if was else f"{phrase}, {figure}"
     reason = f"{MEMO}{' changed' if was else ''}: {told}"
-    post_opening(context, reason, account, now - was, character=character)
-    return told
+    return _Difference(told, OpeningChange(reason, account, now - was, who))
 
 
 def open_purse(context: GuildContext, character: int, name: str, tokens: int) -> None:
     """Make this a character's opening balance. What has moved since still counts."""
     purse = accounts.purse(character)
     if (was := opening_balances(context.guild.id).get(purse, 0)) != tokens:
-        _post_difference(context, purse, f"{name}’s purse", was, tokens, character)
+        post_openings(
+            context, _difference(purse, f"{name}’s purse", was, tokens, character).opening
+        )
 
 
 class OpenBalances(CatchingUp):
@@ -94,26 +100,25 @@ class OpenBalances(CatchingUp):
 
     def apply(self, context: GuildContext) -> None:
         opened, known = context.guild.opened, holdings(context.snapshot)
-        told, concerns = [], set()
+        changes, concerns = [], set()
         for account, amount in self.amounts.items():
             if (was := opened.get(account, 0)) == amount:
                 continue
             if account == REPUTATION or not (held := known.get(account)):
                 raise Refusal("One of those purses is no longer in the guild. Check the list.")
-            told.append(
-                _post_difference(context, account, held.phrase, was, amount, held.character)
-            )
+            changes.append(_difference(account, held.phrase, was, amount, held.character))
             concerns.add(held.seat)
-        told += self._settle_reputation(context)
-        if not told:
+        changes += self._settle_reputation(context)
+        if not changes:
             raise AlreadySo
+        post_openings(context, *(each.opening for each in changes))
         context.say(
             f"{context.name} posts opening balances.",
-            notes=[f"{each[0].upper()}{each[1:]}." for each in told],
+            notes=[f"{told[0].upper()}{told[1:]}." for told, _ in changes],
             concerns=filter(None, concerns),
         )
 
-    def _settle_reputation(self, context: GuildContext) -> list[str]:
+    def _settle_reputation(self, context: GuildContext) -> list[_Difference]:
         guild = context.guild
         points = self.amounts.get(POINTS, guild.opened.get(POINTS, 0))
         works = guild.opened.get(WORKS, 0)
@@ -124,4 +129,4 @@ class OpenBalances(CatchingUp):
         if wanted == points + works:
             return []
         phrase = "the Guild’s reputation"
-        return [_post_difference(context, REPUTATION, phrase, points + works, wanted, None)]
+        return [_difference(REPUTATION, phrase, points + works, wanted, None)]

@@ -10,7 +10,7 @@ from guild.campaign.actions.context import GuildContext
 from guild.headquarters.selectors.lookups import fortunes
 from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
-from guild.models import Milestone, Posting, StatementLine
+from guild.models import Milestone, Posting, StatementLine, rows
 
 
 def write_statements(
@@ -18,19 +18,20 @@ def write_statements(
 ) -> None:
     """`balances` are those after the posting."""
     gains = accounts.net(movements)
-    StatementLine.objects.bulk_create(
-        StatementLine(
-            guild_id=posting.guild_id,
-            posting=posting,
-            holder=holder,
-            change=statements.held(holder, gains),
-            balance=statements.held(holder, balances),
-            number=posting.number,
-            topic=statements.topic_of(posting.kind),
-            adventure=posting.adventure,
-        )
+    lines = (
+        {
+            "guild": posting.guild_id,
+            "posting": posting.pk,
+            "holder": holder,
+            "change": statements.held(holder, gains),
+            "balance": statements.held(holder, balances),
+            "number": posting.number,
+            "topic": statements.topic_of(posting.kind),
+            "adventure": posting.adventure,
+        }
         for holder in statements.holders(movements, posting.character)
     )
+    rows.insert(StatementLine, lines)
 
 
 def mark_milestone(context: GuildContext) -> None:
@@ -44,9 +45,9 @@ def mark_opening(context: GuildContext) -> None:
         _mark(context, 0)
 
 
-def restate_milestones(context: GuildContext, opening: Movement) -> None:
+def restate_milestones(context: GuildContext, openings: Sequence[Movement]) -> None:
     """An opening balance that is posted late was held all along, so no chart shows it as a gain."""
-    gains = accounts.net([opening])
+    gains = accounts.net(openings)
     Milestone.objects.filter(guild=context.guild.id).update(
         wealth=Greatest(F("wealth") - gains[accounts.TREASURY], 0),
         reputation=Greatest(F("reputation") - gains[accounts.CLIENTS], 0),
@@ -56,7 +57,6 @@ def restate_milestones(context: GuildContext, opening: Movement) -> None:
 def _mark(context: GuildContext, adventure: int) -> None:
     guild = context.guild
     # A party that turned back has set out before.
-    Milestone.objects.filter(guild=guild.id, adventure=adventure).delete()
-    Milestone.objects.create(
-        guild_id=guild.id, adventure=adventure, **fortunes(guild, context.party)._asdict()
-    )
+    key = {"guild": guild.id, "adventure": adventure}
+    rows.delete(Milestone, [key])
+    rows.insert(Milestone, [key | fortunes(guild, context.party)._asdict()])

@@ -1,5 +1,6 @@
 """Time each command in this process: the gate, and then seven screens drawn and patched."""
 
+import re
 import statistics
 import sys
 import time
@@ -11,12 +12,15 @@ from games.table.screens.renderer import ScreenRenderer
 from tests.bench.everything.finding import Finder, Screen, rolled_back, seeded_dice, send
 from tests.bench.tables import SOCKETS
 
+_OF_A_TABLE = re.compile(r"(games|guild)\..*\.(screens|selectors)\.")
+
 
 def _forget():
-    """Empty every bounded cache, or a repeated tap would find its screens already rendered."""
+    """Empty the bounded caches, or a repeated tap would find its sheets and screens ready."""
     for name, module in tuple(sys.modules.items()):
-        for each in vars(module).values() if name.startswith(("games.", "guild.")) else ():
-            if hasattr(type(each), "cache_info") and each.cache_info().maxsize:
+        for each in vars(module).values() if _OF_A_TABLE.match(name) else ():
+            own = hasattr(type(each), "cache_info") and each.__module__ == name
+            if own and each.cache_info().maxsize:
                 each.cache_clear()
 
 

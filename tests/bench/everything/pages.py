@@ -92,6 +92,7 @@ class Crawl:
             queue = [own, *(own + name + "/" for name in REGISTRY.pages if seat)]
             if viewer == "GM":
                 queue += [*self._filled(parts | {"key": key}), f"/host/{host_key()}"]
+                queue.append(f"/j/?code={table.code}")
                 queue += [urljoin(base, each) for each in also]
             for address in queue:
                 queue += self._visit(address, own)
