@@ -27,7 +27,7 @@ def _asking(connection):
         connection.request(method, path, body, headers | {"Accept-Encoding": "gzip"})
         response = connection.getresponse()
         content, ms = response.read(), (time.perf_counter() - started) * 1000
-        if response.headers["Content-Encoding"]:
+        if response.headers["Content-Encoding"] == "gzip":
             content = gzip.decompress(content)
         return Answer(response.status, response.headers, content, ms)
 
