@@ -42,7 +42,7 @@ from guild.noticeboard.screens.editing import EDITING
 from guild.reference import registration as reference
 from guild.reference.screens.opener import LINK as LOOK_UP
 from guild.reference.screens.opener import with_reference
-from guild.roster.actions import characters, drafting, leaving, paper
+from guild.roster.actions import characters, drafting, leaving, paper, rewriting, striking_off
 from guild.roster.screens.character import CHARACTER, sitters
 from guild.roster.screens.choices import CHOICES, POWERS
 from guild.roster.screens.draft import DRAFT
@@ -54,6 +54,8 @@ ACTIONS: tuple[type[GuildAction], ...] = (
     *charter.ACTIONS,
     *catching_up.ACTIONS,
     *paper.ACTIONS,
+    *rewriting.ACTIONS,
+    *striking_off.ACTIONS,
     *drafting.ACTIONS,
     *characters.ACTIONS,
     *leaving.ACTIONS,

@@ -16,10 +16,10 @@ from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.screens import charter
 from guild.campaign.selectors import loading
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
-from guild.fifth_edition.numbers import Numbers
 from guild.headquarters.screens import opening
 from guild.models import Character
-from guild.roster.actions.paper import is_fresh, striking_error
+from guild.roster.actions.paper import is_fresh
+from guild.roster.actions.striking_off import striking_error
 from guild.roster.rules.fates import DEPARTURES
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
@@ -90,7 +90,7 @@ class Over(NamedTuple):
 
 
 def _card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
-    numbers = Numbers(character.sheet)
+    numbers = badges.numbers_of(character.number, character.sheet)
     view = Copied(
         context.base,
         badges.badge(guild, character),

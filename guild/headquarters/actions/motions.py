@@ -55,19 +55,25 @@ def may_withdraw(motion: MotionState, seat: int | None, party: Party) -> bool:
     return seat == motion.seat or (seat == party.chair and seat not in motion.involved)
 
 
+def voters(motion: MotionState, guild: GuildState, party: Party) -> tuple[int, ...]:
+    if motion.kind == MotionKind.DISPUTE:
+        return jury(motion, party, last_gm(guild))
+    return tuple(party.seated)
+
+
 def side_error(
     motion: MotionState, seat: int | None, guild: GuildState, party: Party
 ) -> str | None:
     """Why this seat has no vote on a motion, if it has none."""
-    deciders = jury(motion, party, last_gm(guild))
-    if motion.kind == MotionKind.DISPUTE and seat not in deciders:
+    if seat not in (deciders := voters(motion, guild, party)):
         return f"That is for {listing(map(party.name, deciders))} to decide."
     return None
 
 
-def may_count(dispute: MotionState, seat: int | None, guild: GuildState, party: Party) -> bool:
-    deciders = jury(dispute, party, last_gm(guild))
-    return len(deciders) > 1 and seat in deciders
+def counters(dispute: MotionState, guild: GuildState, party: Party) -> tuple[int, ...]:
+    """Who may call the count."""
+    deciders = voters(dispute, guild, party)
+    return deciders if len(deciders) > 1 else ()
 
 
 def _decide(context: GuildContext, dispute: MotionState) -> None:
@@ -143,7 +149,7 @@ class CountVotes(GuildAction):
 
     def apply(self, context: GuildContext) -> None:
         dispute = motion_of(context, self.motion, MotionKind.DISPUTE)
-        if not may_count(dispute, context.seat, context.guild, context.party):
+        if context.seat not in counters(dispute, context.guild, context.party):
             raise Refusal("Only somebody with a vote on it can call the count.")
         _decide(context, dispute)
 

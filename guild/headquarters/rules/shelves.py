@@ -3,7 +3,7 @@
 from functools import cache
 
 from games.engine.content import Content, load
-from games.engine.text import count, listing
+from games.engine.text import count, folded, listing
 from guild.fifth_edition import loot
 from guild.fifth_edition.catalogue import GOODS, SHELVES, Armour, Good, Weapon
 from guild.fifth_edition.srd import FOLDER
@@ -70,7 +70,7 @@ def bulk(good: Good) -> str:
 
 def _plain(text: str) -> str:
     """Without capitals or apostrophes, which a phone's keyboard changes by itself."""
-    return text.casefold().replace("’", "").replace("'", "")
+    return folded(text).replace("'", "")
 
 
 def search(words: str) -> list[str]:

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from games.engine.people import Person, Viewer
+from games.engine.memo import memoised
+from games.engine.people import Party, Person, Viewer
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.text import listing
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
-from guild.campaign.selectors.state import guild_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.headquarters.actions import building, motions, services
-from guild.headquarters.rules.motions import MotionKind, MotionState, judge, jury
+from guild.headquarters.rules.motions import MotionKind, MotionState, judge
 
 
 class Voice(NamedTuple):
@@ -37,86 +38,113 @@ class MotionView(NamedTuple):
     upgrade: str = ""
 
 
-def _has_say(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> bool:
-    guild, party = guild_of(snapshot), snapshot.table.party
-    return not (
-        motions.TakeSide.why_not(snapshot, viewer)
-        or motions.side_error(motion, viewer.seat, guild, party)
-    )
+class _Powers(NamedTuple):
+    """What a viewer may do about any motion."""
+
+    seat: int | None
+    is_gm: bool
+    votes: bool
+    builds: bool
+    lends: bool
 
 
-def _proposal(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
-    guild, party = guild_of(snapshot), snapshot.table.party
+class _Shared(NamedTuple):
+    """A motion as an onlooker has it, and the seats for which it differs."""
+
+    view: MotionView
+    voters: frozenset[int] = frozenset()
+    counters: frozenset[int] = frozenset()
+    lacks_only_votes: bool = False
+
+
+def _proposal(guild: GuildState, party: Party, motion: MotionState) -> _Shared:
     upgrade = guild.house.plan.upgrade(motion.subject)
     impossible, unagreed = building.build_error(guild, upgrade), building.vote_error(party, motion)
-    return MotionView(
+    view = MotionView(
         motion.number,
         motion.kind,
         f"{party.name(motion.seat)} proposes · {upgrade.points:,} UP",
         upgrade.title,
         f"{upgrade.text} {upgrade.perk}",
         tuple(Voice(person, motion.stance(person.seat)) for person in party.ring),
-        has_say=_has_say(snapshot, viewer, motion),
-        may_settle=building.Build.why_not(snapshot, viewer) is None,
         why_not_build=" ".join(filter(None, (impossible, unagreed))),
-        may_overrule=viewer.is_gm and bool(unagreed) and not impossible,
         upgrade=upgrade.key,
     )
+    voters = frozenset(motions.voters(motion, guild, party))
+    return _Shared(view, voters, lacks_only_votes=bool(unagreed) and not impossible)
 
 
-def _dispute(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
-    guild, party = guild_of(snapshot), snapshot.table.party
-    gm = motions.last_gm(guild)
-    deciders, alone = jury(motion, party, gm), judge(motion, party, gm)
-    if alone is not None:
+def _dispute(guild: GuildState, party: Party, motion: MotionState) -> _Shared:
+    deciders = motions.voters(motion, guild, party)
+    if (alone := judge(motion, party, motions.last_gm(guild))) is not None:
         how = f"{party.name(alone)} rules on it, as the latest GM."
     elif set(deciders) & set(motion.involved):
         how = "Everyone is involved, so everyone votes. A die breaks a tie."
     else:
         how = "Those whom it does not concern vote on it. A die breaks a tie."
     names = listing(map(party.name, motion.involved))
-    return MotionView(
+    view = MotionView(
         motion.number,
         motion.kind,
         f"A dispute · raised by {party.name(motion.seat)}",
         motion.subject,
         f"It concerns {names}. {how}" if names else how,
         tuple(Voice(party.seated[seat], motion.stance(seat)) for seat in deciders),
-        has_say=_has_say(snapshot, viewer, motion),
-        may_settle=motions.may_count(motion, viewer.seat, guild, party),
     )
+    return _Shared(view, frozenset(deciders), frozenset(motions.counters(motion, guild, party)))
 
 
-def _loan(snapshot: Snapshot, viewer: Viewer, motion: MotionState) -> MotionView:
-    borrower = guild_of(snapshot).characters.get(motion.character or 0)
-    name = borrower.name if borrower else snapshot.table.party.name(motion.seat)
-    return MotionView(
-        motion.number,
-        motion.kind,
-        "A request to the Vault",
-        motion.subject,
-        f"{name} would like to borrow it for this job, and pays if the GM agrees.",
-        may_settle=services.Lend.why_not(snapshot, viewer) is None,
-    )
+def _loan(guild: GuildState, party: Party, motion: MotionState) -> _Shared:
+    borrower = guild.characters.get(motion.character or 0)
+    name = borrower.name if borrower else party.name(motion.seat)
+    text = f"{name} would like to borrow it for this job, and pays if the GM agrees."
+    heading = "A request to the Vault"
+    return _Shared(MotionView(motion.number, motion.kind, heading, motion.subject, text))
 
 
 _VIEWS = {MotionKind.UPGRADE: _proposal, MotionKind.DISPUTE: _dispute, MotionKind.LOAN: _loan}
 
 
-def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: MotionKind) -> tuple[Region, ...]:
-    cards = tuple(
-        Leaf(
-            f"hq-motion-{motion.number}",
-            "guild/headquarters/motions.html:motion",
-            _VIEWS[motion.kind](snapshot, viewer, motion)._replace(
-                stance=motion.stance(viewer.seat),
-                may_withdraw=motions.may_withdraw(motion, viewer.seat, snapshot.table.party),
-            ),
-        )
-        for motion in guild_of(snapshot).motions
-        if motion.kind in kinds
+@memoised
+def _shared(guild: GuildState, party: Party) -> tuple[_Shared, ...]:
+    return tuple(_VIEWS[motion.kind](guild, party, motion) for motion in guild.motions)
+
+
+def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -> Leaf:
+    settles = {MotionKind.UPGRADE: powers.builds, MotionKind.LOAN: powers.lends}
+    view = shared.view._replace(
+        has_say=powers.votes and powers.seat in shared.voters,
+        stance=motion.stance(powers.seat),
+        may_withdraw=motions.may_withdraw(motion, powers.seat, party),
+        may_settle=settles.get(motion.kind, powers.seat in shared.counters),
+        may_overrule=powers.is_gm and shared.lacks_only_votes,
     )
+    return Leaf(f"hq-motion-{motion.number}", "guild/headquarters/motions.html:motion", view)
+
+
+@memoised
+def _cards(
+    viewer: Viewer,
+    powers: _Powers,
+    raised: tuple[MotionState, ...],
+    shared: tuple[_Shared, ...],
+    party: Party,
+    kinds: tuple[MotionKind, ...],
+) -> tuple[Region, ...]:
+    """`viewer` gives each a result of their own in the cache."""
+    pairs = zip(raised, shared, strict=True)
+    cards = tuple(_card(each, view, party, powers) for each, view in pairs if each.kind in kinds)
     return (Stack("hq-motions", cards, "hq-motions"),) if cards else ()
+
+
+def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: MotionKind) -> tuple[Region, ...]:
+    guild, party = guild_of(snapshot), snapshot.table.party
+    if not guild.motions:
+        return ()
+    commands = (motions.TakeSide, building.Build, services.Lend)
+    votes, builds, lends = (each.why_not(snapshot, viewer) is None for each in commands)
+    powers = _Powers(viewer.seat, viewer.is_gm, votes, builds, lends)
+    return _cards(viewer, powers, guild.motions, _shared(guild, party), party, kinds)
 
 
 def open_motions(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:

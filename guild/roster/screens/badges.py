@@ -96,8 +96,13 @@ def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Regio
 
 
 @memoised
-def _vitals(number: int, sheet: Sheet) -> Vitals:
+def numbers_of(number: int, sheet: Sheet) -> Numbers:
     """`number` gives each character a result of their own in the cache."""
+    return Numbers(sheet)
+
+
+@memoised
+def _vitals(number: int, sheet: Sheet) -> Vitals:
     return vitals(Numbers(sheet))
 
 

@@ -19,7 +19,8 @@ from guild.headquarters.screens.tabs import number_in
 from guild.ledger.rules import accounts
 from guild.ledger.screens import balances
 from guild.roster.actions.leaving import Dismiss, Retire, Revive
-from guild.roster.actions.paper import Correct, correcting_error
+from guild.roster.actions.paper import correcting_error
+from guild.roster.actions.rewriting import Correct
 from guild.roster.rules.rookies import NAMES
 from guild.roster.screens import badges, record
 from guild.roster.screens.badges import Badge

@@ -21,6 +21,7 @@ from guild.headquarters.screens.tabs import number_in
 from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.roster.actions import paper as actions
+from guild.roster.actions import rewriting
 from guild.roster.rules.fates import STATUSES
 from guild.roster.rules.paper import copying, gear, origins, picks, spells, training
 from guild.roster.rules.paper.form import BY_HAND, ROWS, TITLES, ClassLine, Paper
@@ -112,7 +113,7 @@ def _boxes(guild: GuildState, character: CharacterState | None) -> dict[str, obj
     return _flat(copying.paper_of(character.sheet, guild.rookie_tables).model_dump()) | {
         "tokens": opening_balances(guild.id).get(accounts.purse(character.number), ""),
         "last_words": character.last_words,
-        "replaced": actions.is_replaced(guild, character),
+        "replaced": rewriting.is_replaced(guild, character),
     }
 
 
@@ -166,18 +167,18 @@ def _copying(snapshot: Snapshot, context: ViewContext, found: Found) -> Layout:
         return _layout(
             Form(key, actions.CopyIn.op, heading, None, found.boxes, back, why_not), found
         )
-    why_not, number = actions.recopying_error(guild, viewer, character), character.number
-    about = f"paper-again-{number}", actions.CopyAgain.op, f"{character.name}, from paper", number
+    why_not, number = rewriting.recopying_error(guild, viewer, character), character.number
+    about = f"paper-again-{number}", rewriting.CopyAgain.op, f"{character.name}, from paper", number
     return _layout(Form(*about, found.boxes, back, why_not), found)
 
 
 def _correcting(snapshot: Snapshot, context: ViewContext, found: Found) -> Layout:
     character = found.character
     assert character is not None
-    why_not = actions.Correct.why_not(snapshot, context.viewer)
+    why_not = rewriting.Correct.why_not(snapshot, context.viewer)
     why_not = why_not or actions.correcting_error(guild_of(snapshot), character)
     number = character.number
-    about = f"paper-correct-{number}", actions.Correct.op, f"Correct {character.name}", number
+    about = f"paper-correct-{number}", rewriting.Correct.op, f"Correct {character.name}", number
     return _layout(
         Form(*about, found.boxes, f"{context.base}character/?n={number}", why_not), found
     )

@@ -15,16 +15,18 @@ from tests.bench.everything.pages import ELSEWHERE, Answer, Crawl, every_page
 from tests.bench.everything.tables import Tables
 from tests.bench.plays import guild as guild_play
 from tests.bench.tables import Ours
+from tests.support.server import HOST_NAME
 
 REPEATS, WORST = 3, 8
 # `history` times the first, and the others are built in the same way.
 WHOLE_TABLE = ("…/data/copy.json", "…/take-home/", "host/<slug>/export/")
+_AS_A_PHONE = {"Host": HOST_NAME, "Accept-Encoding": "gzip"}
 
 
 def _asking(connection):
     def ask(method, path, headers, body):
         started = time.perf_counter()
-        connection.request(method, path, body, headers | {"Accept-Encoding": "gzip"})
+        connection.request(method, path, body, headers | _AS_A_PHONE)
         response = connection.getresponse()
         content, ms = response.read(), (time.perf_counter() - started) * 1000
         if response.headers["Content-Encoding"] == "gzip":

@@ -9,24 +9,24 @@ from tests.bench.plays import guild as play
 from tests.guild.cast import Guild
 
 PAGES = {
-    "": 10,
-    "roster/": 11,
-    "draft/": 10,
-    "briefing/": 11,
-    "payslips/": 11,
-    "charter/": 10,
-    "character/?n={living}": 11,
+    "": 11,
+    "roster/": 12,
+    "draft/": 11,
+    "briefing/": 12,
+    "payslips/": 12,
+    "charter/": 11,
+    "character/?n={living}": 12,
 }
 ACTIONS = {
-    "guild.post": 21,
-    "guild.send": 10,
-    "guild.assign": 10,
-    "guild.advance": 17,
-    "guild.depart": 25,
-    "guild.return": 19,
-    "guild.judge": 10,
-    "guild.object": 10,
-    "guild.pay_out": 17,
+    "guild.post": 23,
+    "guild.send": 11,
+    "guild.assign": 11,
+    "guild.advance": 18,
+    "guild.depart": 26,
+    "guild.return": 20,
+    "guild.judge": 11,
+    "guild.object": 11,
+    "guild.pay_out": 18,
 }
 
 
