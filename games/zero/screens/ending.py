@@ -1,18 +1,22 @@
 """Playing on after a character has left the story, and every screen during and after the ending."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
+from games.engine.people import Viewer
 from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.screens.places import SHELF_LINK
 from games.zero.rules.ending import End, PlayOn
-from games.zero.rules.state import Character, Zero
+from games.zero.rules.state import Character, Zero, by_number
 from games.zero.screens import exercises, stories, world
 from games.zero.screens.fates import FateView, fate
 
 PANEL = Panel("zero-ending", "Ending", (Leaf("ending", "games/zero/ending.html:begin"),), "flag")
 _THE_END = Leaf("the-end", "games/zero/ending.html:the_end")
+# Every screen is sent their epilogues at once. Any more are a tap away.
+MOST_ON_STAGE = 30
 
 
 class DepartedView(NamedTuple):
@@ -27,6 +31,11 @@ class FarewellView(NamedTuple):
     heading: str
     # The GM has everyone's, so each is folded away.
     folded: bool
+
+
+class EarlierView(NamedTuple):
+    number: int
+    may_open: bool
 
 
 class EndView(NamedTuple):
@@ -46,25 +55,31 @@ def departed(character: Character) -> Leaf:
 def layout(
     state: Zero, context: ViewContext, collected: stories.Collected, cast_panel: Panel
 ) -> Layout:
-    viewer, everyone = context.viewer, collected.everyone.values()
-    fates = _fates(collected.everyone)
-    panels = () if viewer.is_screen else (cast_panel,)
-    if state.phase == "ended":
+    viewer, is_over = context.viewer, state.phase == "ended"
+    latest, earlier, fates = _line_up(state.cast, state.past)
+    panels: tuple[Panel, ...] = () if viewer.is_screen else (cast_panel,)
+    more: tuple[Region, ...] = ()
+    if earlier:
+        view = EarlierView(len(earlier), not viewer.is_screen)
+        more = (Leaf("earlier-fates", "games/zero/ending.html:earlier", view),)
+        listed = partial(_earlier, earlier, viewer, is_over)
+        panels += (Panel("zero-earlier", "Earlier characters", (), "", listed),) * view.may_open
+    if is_over:
         links = world.LINKS + (SHELF_LINK,) * viewer.is_gm
-        return Layout(stage=(_THE_END, fates), panels=panels, links=links)
+        return Layout(stage=(_THE_END, fates, *more), panels=panels, links=links)
     writing = exercises.stage(state, context)
     if viewer.is_screen and writing:
         return Layout(stage=writing)
     if not viewer.is_gm:
-        own = [_farewell(each, folded=False) for each in everyone if each.seat == viewer.seat]
+        own = [_farewell(each, folded=False) for each in latest if each.seat == viewer.seat]
         own = own or [Leaf("watching", "games/zero/ending.html:watching", viewer.is_player)]
-        return Layout(stage=(*writing, *own, fates), panels=panels, links=world.LINKS)
+        return Layout(stage=(*writing, *own, fates, *more), panels=panels, links=world.LINKS)
     dock: tuple[Region, ...] = exercises.next_step(state, context)
     if not (dock or End.why_not(state, viewer)):
-        view = EndView(sum(not each.fate for each in everyone), collected.secrets)
-        dock = (Leaf("end", "games/zero/ending.html:end", view),)
+        ending = EndView(sum(not each.fate for each in latest), collected.secrets)
+        dock = (Leaf("end", "games/zero/ending.html:end", ending),)
     return Layout(
-        stage=(*writing, *(_farewell(each, folded=True) for each in everyone)),
+        stage=(*writing, *(_farewell(each, folded=True) for each in latest), *more),
         dock=dock,
         panels=(stories.panel(state, context, collected), *panels),
         links=world.LINKS,
@@ -72,9 +87,28 @@ def layout(
 
 
 @memoised
-def _fates(everyone: dict[int, Character]) -> Stack:
-    cards = (Leaf(f"fate-{n}", "games/zero/ending.html:fate", fate(c)) for n, c in everyone.items())
-    return Stack("fates", tuple(cards), "grid z-fates")
+def _line_up(
+    cast: dict[int, Character], past: dict[int, Character]
+) -> tuple[list[Character], list[Character], Stack]:
+    """Those on the stage, the replaced characters that it has no room for, and its cards."""
+    everyone = by_number(cast, past)
+    left_out = sorted(past)[: max(0, len(everyone) - MOST_ON_STAGE)]
+    latest = [each for number, each in everyone.items() if number not in left_out]
+    fates = Stack("fates", tuple(map(_card, latest)), "grid z-fates")
+    return latest, [past[number] for number in left_out], fates
+
+
+def _earlier(characters: list[Character], viewer: Viewer, is_over: bool) -> tuple[Region, ...]:
+    return tuple(
+        _farewell(each, folded=True)
+        if not is_over and (viewer.is_gm or each.seat == viewer.seat)
+        else _card(each)
+        for each in characters
+    )
+
+
+def _card(character: Character) -> Leaf:
+    return Leaf(f"fate-{character.number}", "games/zero/ending.html:fate", fate(character))
 
 
 def _farewell(character: Character, *, folded: bool) -> Leaf:

@@ -201,13 +201,25 @@ def _heads_and_feet(everyone: dict[int, Character], party: Party) -> dict[int, t
 @memoised
 def _stories_about(
     tales: dict[str, Tale], party: Party, reader: int | None
-) -> dict[int, list[Leaf]]:
+) -> dict[int, list[Region]]:
     """By character, oldest first."""
-    about: dict[int, list[Leaf]] = defaultdict(list)
+    about: dict[int, list[Region]] = defaultdict(list)
     for tale in tales.values():
         if not tale.blank:
             view = LifeStory(told(tale, party, reader), tale.secret)
             for number in tale.about:
-                name = f"life-{number}-story-{len(about[number])}"
-                about[number].append(Leaf(name, "games/zero/stories.html:life_story", view))
+                about[number] += _story(f"life-{number}-{len(about[number])}", view, tale)
     return about
+
+
+def _story(name: str, view: LifeStory, tale: Tale) -> list[Region]:
+    """A group's is under each of its subjects, so a writer's new name must not resend its text."""
+    macro = "games/zero/stories.html:"
+    if tale.secret or len(tale.about) == 1:
+        return [Leaf(name, f"{macro}life_story", view)]
+    regions: list[Region] = [Leaf(name, f"{macro}prompt", view.story.prompt)]
+    for at, (text, by) in enumerate(view.story.passages):
+        words = Leaf(f"{name}-{at}-text", f"{macro}words", text)
+        byline = Leaf(f"{name}-{at}-by", f"{macro}byline", by)
+        regions.append(Stack(f"{name}-{at}", (words, byline), "z-slip", "blockquote"))
+    return regions
