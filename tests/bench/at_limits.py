@@ -15,7 +15,7 @@ from tests.bench.full.screens import open_at
 from tests.bench.tables import PATIENCE, Table, _load_page
 
 # A screen that a tap leaves alone is sent nothing, so only a silence shows that the last has come.
-SILENCE = 0.05
+SILENCE = 0.03
 
 
 class Full(Table):
@@ -63,19 +63,22 @@ class Full(Table):
 
 
 async def _play(script, info, game, port, laps):
-    """Returns each op's times and frames. The script reads the database between taps."""
+    """Returns each op's times and frames. The first lap compiles templates, and is left out."""
+    places = {person.seat: at for at, person in enumerate(info.party.ring)}
 
     def following(taps):
+        """On a thread, because the script reads the database."""
         name, op, args = next(taps, (None, None, None))
-        return op and ([p.name for p in script.snapshot.table.party.ring].index(name), op, args)
+        return op and (places[script.seat(name)], op, args)
 
     table, samples, loop = Full(), defaultdict(list), asyncio.get_running_loop()
     await table.connect(port, info, game.ELSEWHERE)
     with ThreadPoolExecutor(1) as reader:
-        for _ in range(laps):
+        for lap in range(1 + laps):
             taps = game.lap(script)
             while tap := await loop.run_in_executor(reader, following, taps):
-                samples[tap[1]].append(await table.time(*tap))
+                sample = await table.time(*tap)
+                samples[tap[1]] += [sample] * bool(lap)
     table.close()
     return samples
 
@@ -92,6 +95,7 @@ def _summary(samples, routine):
             "frame_bytes": max(frames),
         },
         "slowest": {"op": slowest, "p50": round(medians[slowest], 2)},
+        "over_25_ms": sorted(op for op, median in medians.items() if median > 25),
         "largest": {"op": heaviest, "frame_bytes": largest[heaviest]},
     }
 
@@ -101,7 +105,7 @@ def every_game(running, short):
     for name in full.GAMES:
         game = full.game(name)
         with transaction.atomic():
-            script = game.prepare()
+            script = game.prepare(game.HOARDERS)
         playing = _play(script, script.snapshot.table, game, running[0].port, 1 if short else 2)
         found[name] = _summary(live.run(playing), game.ROUTINE)
     return {"at_limits": found}

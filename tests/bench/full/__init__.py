@@ -1,7 +1,7 @@
 """Tables that are at their stated limits, built through real commands. Each game's module has:
 
-`prepare(hoarders)`, which returns a `Script` with every seat taken. What only its owner sees, such
-as notes, is filled for the first `hoarders` seats.
+`prepare(hoarders)`, which returns a `Script` with every seat taken. What a seat keeps for itself,
+such as notes or a roster, is filled for the first `hoarders`. The benchmark asks for `HOARDERS`.
 
 `lap(table)`, a generator of `(sender's name, op, args)` that leaves the table as full as it was. It
 reads the `Script` as it goes, so each tap has to be committed before the next is asked for.

@@ -14,6 +14,7 @@ from tests.bench.full import words
 from tests.bench.full.table import TOOLS_OPEN, furnish, gm, players, seated, shelve, tool_taps
 
 ROUTINE = ("ez.open", "ez.spend", "ez.roll", "ez.vote")
+HOARDERS = limits.SEATS
 ELSEWHERE = TOOLS_OPEN
 
 
@@ -41,7 +42,7 @@ def _reveal_clues(table):
             )
 
 
-def prepare(hoarders=limits.SEATS):
+def prepare(hoarders):
     table = seated("ez")
     chair = gm(table)
     table.tap(chair, "ez.choose", premise=shelve(table, _fields, _card_fields), own=True)

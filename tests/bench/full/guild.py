@@ -13,9 +13,19 @@ from guild.headquarters.actions.motions import MOST_MOTIONS
 from guild.roster.actions.paper import MOST_ON_A_ROSTER
 from tests.bench.fireball import CALLINGS
 from tests.bench.full import words
-from tests.bench.full.table import TOOLS_OPEN, everyone, furnish, gm, players, seated, tool_taps
+from tests.bench.full.table import (
+    FEW,
+    TOOLS_OPEN,
+    everyone,
+    furnish,
+    gm,
+    players,
+    seated,
+    tool_taps,
+)
 
 ROUTINE = ("guild.send", "guild.pack", "guild.describe", "hq.side", "hq.gift")
+HOARDERS = limits.SEATS
 ELSEWHERE = (*TOOLS_OPEN, "roster/", "headquarters/", "ledger/", "character/?n=1")
 SPELLS = "Fireball, Magic Missile, Shield, Cure Wounds, Bless, Fire Bolt, Haste, Hold Person"
 
@@ -76,11 +86,11 @@ def load_with_duties(table):
             table.tap(gm(table), "guild.write_duty", **duty(table, character))
 
 
-def prepare(hoarders=limits.SEATS):
+def prepare(hoarders):
     table = found(hoarders)
     for _ in range(MOST_MOTIONS):
         table.tap(everyone(table)[1], "hq.dispute", question=words.line())
-    furnish(table, hoarders)
+    furnish(table, FEW)
     return table
 
 

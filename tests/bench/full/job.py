@@ -1,13 +1,13 @@
 """A party of 23, at level 20 and with full packs, against the most foes."""
 
-from games import limits
 from guild import demo as guild_demo
 from guild.job.rules.moves.foes import MOST_FOES
 from guild.job.rules.moves.packing import MOST_CONTAINERS
 from tests.bench.full import guild, words
-from tests.bench.full.table import TOOLS_OPEN, furnish, gm, players, shelve, tool_taps
+from tests.bench.full.table import FEW, TOOLS_OPEN, furnish, gm, players, shelve, tool_taps
 
-ROUTINE = ("job.check", "job.act", "job.damage", "job.end_turn", "job.answer", "job.set_counter")
+ROUTINE = ("job.check", "job.act", "job.damage", "job.end_turn", "job.answer")
+HOARDERS = FEW
 ELSEWHERE = TOOLS_OPEN
 MONSTERS = ("goblin", "hobgoblin", "bugbear", "ogre", "mage", "troll", "lich", "adult-red-dragon")
 
@@ -20,7 +20,7 @@ def _card_fields():
     return {"loot": [{"name": words.name(), "worth": 10} for _ in range(12)]}
 
 
-def prepare(hoarders=limits.SEATS):
+def prepare(hoarders):
     """Only the party is in a job, so the rosters are left to the guild's table."""
     table = guild.found(hoarders=0)
     chair, key = gm(table), shelve(table, _fields, _card_fields)

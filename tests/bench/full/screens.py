@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic_core import to_json
 
+from games.table.screens.links import screen_path
 from games.table.screens.page_request import PageRequest, page_named
 from games.table.screens.patcher import INFLATES, Patcher
 from games.table.screens.renderer import ScreenRenderer
@@ -32,7 +33,7 @@ def open_at(info, elsewhere):
             Screen(info.keys[person.seat], f"/t/{info.slug}/", place.path, place.query)
             for person, place in zip(ring, places, strict=True)
         ),
-        Screen(info.screen_key, f"/screen/{info.screen_key}/"),
+        Screen(info.screen_key, screen_path(info)),
     ]
 
 

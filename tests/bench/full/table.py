@@ -19,6 +19,8 @@ from games.tools.rules.notes import MOST_PAGES, MOST_TOPICS
 from games.tools.rules.rolls import MOST_HIDDEN, MOST_SAVED
 from tests.bench.full import words
 
+# The tools are the same in every game and slow to fill, so only EZ has more seats' than this.
+FEW = 3
 TOOLS_OPEN = ("?panel=tools-notes", "?panel=tools-dice")
 
 

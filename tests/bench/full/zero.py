@@ -1,6 +1,5 @@
 """Every character and story that a game holds, a full chronicle, and all three exercises."""
 
-from games import limits
 from games.table.commit.keepsake_store import KEEPSAKES_AT_HAND
 from games.zero.rules.characters import DESCRIPTION_LIMIT, MOST_CHARACTERS
 from games.zero.rules.ending import EPILOGUE_LIMIT
@@ -11,9 +10,10 @@ from games.zero.rules.scenes import MOST_PLAYED
 from games.zero.rules.vitals import MOST_PERKS
 from games.zero.rules.writing import PAPER_LIMIT
 from tests.bench.full import words
-from tests.bench.full.table import TOOLS_OPEN, furnish, gm, players, seated, shelve, tool_taps
+from tests.bench.full.table import FEW, TOOLS_OPEN, furnish, gm, players, seated, shelve, tool_taps
 
 ROUTINE = ("zero.prepare", "zero.roll", "zero.set_health", "zero.write")
+HOARDERS = FEW
 ELSEWHERE = (*TOOLS_OPEN, "world/", "?panel=zero-cast")
 
 
@@ -31,10 +31,10 @@ def _create(table, seat, name):
     if old:
         table.tap(name, "zero.set_health", character=old.number, health=0)
         table.tap(name, "zero.last_words", character=old.number, words=words.line())
-        table.tap(name, "zero.epilogue", character=old.number, epilogue=words.text(EPILOGUE_LIMIT))
     sheet = {"name": words.name(), "first": words.name(), "second": words.name()}
     sheet |= {"agility": 2, "mind": 2, "might": 3, "description": words.text(DESCRIPTION_LIMIT)}
-    table.tap(name, "zero.create", **sheet, follows=old.number if old else 0)
+    made = table.tap(name, "zero.create", **sheet, follows=old.number if old else 0)
+    table.tap(name, "zero.epilogue", character=made, epilogue=words.text(EPILOGUE_LIMIT))
 
 
 def _write(table):
@@ -64,7 +64,7 @@ def _tell_stories(table):
         table.tap(gm(table), "zero.tell", tale=key)
 
 
-def prepare(hoarders=limits.SEATS):
+def prepare(hoarders):
     table = seated("zero")
     chair, names = gm(table), players(table)
     key = shelve(table, _fields, lambda: {"complication": words.line()})
