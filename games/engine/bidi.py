@@ -74,16 +74,23 @@ def for_display(text: str) -> str:
     return "".join(map(_judged, re.split("(\n| · )", text)))
 
 
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, BaseModel):
-        yield from _strings(vars(value))
-    elif is_dataclass(value):
-        yield from _strings([getattr(value, each.name) for each in fields(value)])
-    elif isinstance(value, Mapping | list | tuple):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _strings(each)
+def _rtl_strings(source: object) -> Iterator[str]:
+    """Breadth first, in one loop: a recursion over a whole guild takes several times as long."""
+    waiting = [source]
+    for value in waiting:
+        if isinstance(value, str):
+            if not value.isascii() and _RTL.search(value):
+                yield value
+        elif value is None or isinstance(value, int):
+            continue
+        elif isinstance(value, (list, tuple)):
+            waiting += value
+        elif isinstance(value, (dict, Mapping)):
+            waiting += value.values()
+        elif isinstance(value, BaseModel):
+            waiting += vars(value).values()
+        elif is_dataclass(value):
+            waiting += [getattr(value, each.name) for each in fields(value)]
 
 
 def with_isolates(report: EntryText, typed: object, stored: object) -> EntryText:
@@ -94,8 +101,8 @@ def with_isolates(report: EntryText, typed: object, stored: object) -> EntryText
     whole = "\n".join((report.text, report.verdict, *report.notes))
     if not _RTL.search(whole):
         return report
-    sources = {*_strings(typed), *(t for t in _strings(stored) if t in whole and _mostly_rtl(t))}
-    quoted = [text for text in sources if _RTL.search(text) and text in whole and _POP not in text]
+    sources = {*_rtl_strings(typed), *filter(_mostly_rtl, _rtl_strings(stored))}
+    quoted = [text for text in sources if text in whole and _POP not in text]
     return report._replace(
         text=_isolate_within(report.text, quoted),
         verdict=_isolate_within(report.verdict, quoted),

@@ -9,7 +9,12 @@ from games.table.actions.claim_answers import AnswerClaim
 from games.table.actions.claims import AskToJoin
 from games.table.actions.seats import Join, must_ask, namesake
 from games.table.commit import gate, loading, taps
+from games.table.commit.action import Action
 from games.table.commit.snapshot import Snapshot
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Script:
@@ -28,14 +33,17 @@ class Script:
         """Seat a newcomer. If they have to be let in, whoever holds the chair does it."""
         table = self.snapshot.table
         if must_ask(self.snapshot):
-            asked = gate.submit_as_system(table.id, AskToJoin(name=name, key=new_key()))
+            asked = self._as_system(AskToJoin(name=name, key=new_key()))
             answer = AnswerClaim(claim=asked.revision, allow=True)
             chair = table.keys[table.party.chair]
-            gate.submit(taps.Tap(table.id, chair, secrets.token_hex(8), answer), asked)
+            self._known = gate.submit(taps.Tap(table.id, chair, _new_id(), answer), asked)
         else:
-            gate.submit_as_system(table.id, Join(name=name, key=new_key()))
+            self._known = self._as_system(Join(name=name, key=new_key()))
         self._seats.pop(name, None)
         return self.seat(name)
+
+    def _as_system(self, action: Action) -> Snapshot:
+        return gate.submit(taps.Tap(self._known.table.id, None, _new_id(), action), self._known)
 
     def seat(self, name: str) -> int:
         if name not in self._seats:
@@ -59,7 +67,7 @@ class Script:
         """Send a command as the person named, and return the table's revision afterwards."""
         table = self.snapshot.table
         message = {
-            "id": tap_id or secrets.token_hex(8),
+            "id": tap_id or _new_id(),
             "op": op,
             "args": args,
             "seat": self.seat(acting_for) if acting_for else None,

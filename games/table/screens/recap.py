@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.db.models.functions import MD5
 
+from games.engine.people import Party
 from games.engine.recap import CorrectsARoll, RecapAnswer, RecapSection
 from games.engine.text import listing
 from games.models import Entry, Game
@@ -66,7 +69,7 @@ def recap(snapshot: Snapshot, game: Game) -> Recap:
     return Recap(
         snapshot.table.name,
         loaded.rules.title,
-        _sections(snapshot, loaded),
+        _sections(party, loaded),
         tuple(entry_view(entry, party) for entry in _results(game)),
     )
 
@@ -74,18 +77,22 @@ def recap(snapshot: Snapshot, game: Game) -> Recap:
 def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
     """The games before this one, latest first."""
     before = games_played(snapshot.table.id).filter(number__lt=number)
-    games, played = map(loading.open_game, before[:EARLIER_GAMES]), before.count()
+    rows = before.values_list("number", "kind", "pk", "party", MD5("state"))[:EARLIER_GAMES]
+    played, party = before.count(), snapshot.table.party
     return [
-        Earlier(game.number, played - at, game.rules.title, _subject(_sections(snapshot, game)))
-        for at, game in enumerate(games)
+        Earlier(number, played - at, REGISTRY.rule_sets[kind].title, _subject(party, *version))
+        for at, (number, kind, *version) in enumerate(rows)
     ]
 
 
-def _sections(snapshot: Snapshot, game: OpenGame) -> tuple[RecapSection, ...]:
-    return tuple(game.rules.recap(game.state, game.party or snapshot.table.party))
+def _sections(party: Party, game: OpenGame) -> tuple[RecapSection, ...]:
+    return tuple(game.rules.recap(game.state, game.party or party))
 
 
-def _subject(sections: Sequence[RecapSection]) -> str:
+@lru_cache(maxsize=256)
+def _subject(party: Party, game_id: int, *version: str) -> str:
+    """Cached, since each recap lists nearly the same games. `version` is part of the key."""
+    sections = _sections(party, loading.open_game(Game.objects.get(pk=game_id)))
     if names := [each.short_name for each in sections if each.short_name]:
         return listing(names if len(names) <= NAMES_SHOWN else [*names[:NAMES_SHOWN], "others"])
     return sections[0].heading if sections else ""

@@ -90,7 +90,7 @@ class Over(NamedTuple):
 
 
 def _card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
-    numbers = badges.numbers_of(character.number, character.sheet)
+    numbers = character.numbers
     view = Copied(
         context.base,
         badges.badge(guild, character),

@@ -17,13 +17,20 @@ from guild.adventure.rules.phases import AdventurePhase
 from guild.adventure.rules.responsibilities import Deck
 from guild.campaign.rules.copying import Copying
 from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.sharing import by_identity
 from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.srd import HarmTables
 from guild.headquarters.rules.house import House
 from guild.headquarters.rules.motions import MotionState
 from guild.ledger.rules import accounts
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.rookies import RookieTables
+
+
+@by_identity
+def _numbers(sheet: Sheet) -> Numbers:
+    return Numbers(sheet)
 
 
 class MemberState(NamedTuple):
@@ -50,6 +57,11 @@ class CharacterState(NamedTuple):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def numbers(self) -> Numbers:
+        """For reading only, as its sheet is."""
+        return _numbers(self.sheet)
 
     @property
     def alive(self) -> bool:

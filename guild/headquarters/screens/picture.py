@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
+from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import guild_of
 from guild.headquarters.rules.elevation import elevation
 from guild.headquarters.rules.house import House
@@ -29,7 +29,7 @@ class StandingView(NamedTuple):
     next: NextStanding | None
 
 
-@memoised
+@by_identity
 def _drawing(house: House, planned: tuple[str, ...], living: int, dead: int) -> Leaf:
     view = elevation(house, planned, living, dead)
     return Leaf("hq-picture", "guild/headquarters/picture/building.html:building", view)

@@ -10,7 +10,6 @@ from guild.campaign.screens.options import Option
 from guild.campaign.selectors.state import CharacterState, guild_of
 from guild.fifth_edition.health import BREAKING_POINT
 from guild.fifth_edition.library import homebrew_in
-from guild.fifth_edition.numbers import Numbers
 from guild.headquarters.actions.gifts import recipient_error
 from guild.headquarters.actions.purchase import Customer
 from guild.headquarters.rules.motions import MotionKind
@@ -74,7 +73,7 @@ class PursesView(NamedTuple):
 
 
 def _purses(customer: Customer, viewer: Viewer, tab: str) -> Region:
-    guild, sheet, numbers = customer.guild, customer.sheet, Numbers(customer.sheet)
+    guild, sheet, numbers = customer.guild, customer.sheet, customer.character.numbers
     own = tuple(
         Purse(c.name, guild.tokens(c.number), link(n=c.number, tab=tab), c is customer.character)
         for c in guild.rosters[customer.character.seat]

@@ -2,11 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from games.engine.people import Party
 from guild.campaign.selectors.state import GuildState
 from guild.headquarters.rules.stores import Order
 from guild.ledger.rules import accounts
-from guild.models import Basket, PartyMember, Posting
+from guild.models import PartyMember
+from guild.models.rows import fetch
 
 
 class Receipt(NamedTuple):
@@ -28,11 +31,20 @@ class Fortunes(NamedTuple):
     mean_level: float
 
 
-def receipts(guild: GuildState, **only: str) -> list[Receipt]:
-    """Newest first. `only` narrows them, as by `kind`."""
+def receipts(guild: GuildState, kind: str = "") -> list[Receipt]:
+    """Newest first, and perhaps of one kind. SQL, since every purchase and every counter asks."""
     # Sorted in Python: with ORDER BY, SQLite scans the guild's every posting by that index.
-    rows = Posting.objects.standing().filter(guild=guild.id, adventure__gte=guild.downtime, **only)
-    found = map(Receipt._make, rows.values_list(*Receipt._fields))
+    # See `PostingQuerySet.originals` for the COALESCE.
+    rows = fetch(
+        'SELECT number, kind, reason, "character", details FROM guild_posting p'
+        " WHERE guild_id = %s AND adventure >= %s AND COALESCE(reverses_id, 0) = 0"
+        " AND NOT EXISTS(SELECT 1 FROM guild_posting WHERE reverses_id = p.id)",
+        guild.id,
+        guild.downtime,
+    )
+    found = (
+        Receipt._make((*own, from_json(details))) for *own, details in rows if kind in ("", own[1])
+    )
     recent = (each for each in found if each.details.get("downtime") == guild.downtime)
     return sorted(recent, key=lambda each: -each.number)
 
@@ -46,8 +58,8 @@ def last_party(guild: GuildState) -> dict[int, str]:
 
 
 def basket_of(character_id: int) -> Order:
-    stored = Basket.objects.filter(character=character_id).values_list("contents", flat=True)
-    return Order.model_validate_json(stored.first() or "{}")
+    stored = fetch("SELECT contents FROM guild_basket WHERE character_id = %s", character_id)
+    return Order.model_validate_json(stored[0][0] if stored else "{}")
 
 
 def fortunes(guild: GuildState, party: Party) -> Fortunes:

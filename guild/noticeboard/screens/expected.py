@@ -8,10 +8,10 @@ from games.engine.text import listing
 from games.stories.rules.collection import OutlineRef
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.rules.phases import Phase
+from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import CharacterState, guild_of
-from guild.fifth_edition.model import Sheet
 from guild.noticeboard.rules import difficulty, scaling
-from guild.noticeboard.rules.difficulty import Adventurer, Party
+from guild.noticeboard.rules.difficulty import Party
 from guild.noticeboard.rules.outline import JobCard, JobOutline
 from guild.noticeboard.rules.threats import threat_of
 from guild.noticeboard.screens.gauge import Gauge, Peril, gauge, perils, squad_line
@@ -34,10 +34,7 @@ def rosters(snapshot: Snapshot, gm: int | None) -> dict[str, tuple[CharacterStat
     return {each.name: guild.rosters[each.seat] for each in ring if each.seat != gm}
 
 
-@memoised
-def _adventurer(number: int, sheet: Sheet) -> Adventurer:
-    """`number` gives each character a result of their own in the cache."""
-    return difficulty.adventurer(sheet)
+_adventurer = by_identity(difficulty.adventurer)
 
 
 def expected(
@@ -47,15 +44,15 @@ def expected(
     guild, adventure = guild_of(snapshot), guild_of(snapshot).adventure
     gathering = adventure and guild.phase == Phase.BRIEFING and adventure.outline_for(gm) == ref
     if adventure and gathering and adventure.party:
-        sent = (guild.characters[each.character] for each in adventure.party)
-        return Expected(tuple(_adventurer(c.number, c.sheet) for c in sent), "those picked so far")
+        sent = (guild.characters[each.character].sheet for each in adventure.party)
+        return Expected(tuple(map(_adventurer, sent)), "those picked so far")
     others = [roster for roster in rosters(snapshot, gm).values() if roster]
     ticked = [each for roster in others for each in roster if each.name in outline.likely]
     coming = ticked or [max(roster, key=lambda each: each.sheet.level) for roster in others]
     if not coming:
         rating = outline.briefing.rating
         return Expected(difficulty.usual_party(rating), f"four characters of level {rating}")
-    party = (_adventurer(each.number, each.sheet) for each in coming)
+    party = (_adventurer(each.sheet) for each in coming)
     rested = tuple(each._replace(hp=each.max_hp) for each in party)
     return Expected(rested, listing(each.name for each in coming))
 

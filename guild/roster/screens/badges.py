@@ -7,9 +7,8 @@ from games.engine.people import Party, Person
 from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES
+from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import CharacterState, GuildState
-from guild.fifth_edition.model import Sheet
-from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
 from guild.roster.rules.rookies import suggested_names
 from guild.sheet.screens.parts import Vitals, vitals
@@ -95,20 +94,12 @@ def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Regio
     )
 
 
-@memoised
-def numbers_of(number: int, sheet: Sheet) -> Numbers:
-    """`number` gives each character a result of their own in the cache."""
-    return Numbers(sheet)
-
-
-@memoised
-def _vitals(number: int, sheet: Sheet) -> Vitals:
-    return vitals(Numbers(sheet))
+_vitals = by_identity(vitals)
 
 
 def card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
     number, own = character.number, character.seat == context.viewer.seat
-    health = _vitals(number, character.sheet)
+    health = _vitals(character.numbers)
     view = CharacterCard(link_base(context), badges(guild)[number], health, own)
     return Leaf(f"guild-character-{number}", "guild/roster/badges.html:character", view)
 

@@ -1,0 +1,42 @@
+"""Keep what is worked out from a loaded value, for pages and actions as well as for pushes."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class _Identity:
+    """A key for a value that cannot be hashed. It holds the value, so the id is never reused."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other.value is self.value
+
+
+@lru_cache(maxsize=512)
+def _result(function: Callable[..., Any], first: _Identity, *others: Hashable) -> Any:
+    return function(first.value, *others)
+
+
+def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Cache a pure function, whose first argument is a loaded value that never changes.
+
+    A sheet or a house is the same object for as long as what is stored of it is the same.
+    """
+
+    @wraps(function)
+    def remembering(*arguments: *Arguments) -> T:
+        first, *others = cast(tuple[Any, ...], arguments)
+        return cast(T, _result(function, _Identity(first), *others))
+
+    return remembering
