@@ -8,8 +8,8 @@ from tree_sitter import Node
 
 from games.bundling.syntax import CSS, parse, text
 
-# The one condition that an import can have.
-_NOT_FOR_PLAYERS = "not (--player)"
+# The conditions that an import can have, and the bundles that each leaves it out of.
+_LEFT_OUT = {"": (), "not (--player)": ("player",), "(--screen)": ("seat", "player")}
 _VERBATIM = {"string_value", "integer_value", "float_value", "color_value", "class_name"}
 _NO_SPACE_AFTER = {"", *"{};:,(>"}
 _NO_SPACE_BEFORE = {"!important", *"{};,)>"}
@@ -57,10 +57,10 @@ class Styles:
     def _imported(self, path: str, rule: Node) -> Sheet:
         self.importing.add(path)
         self.imported.add(target := _target(path, rule))
-        conditions = [text(each) for each in rule.named_children[1:]]
-        if conditions not in ([], [_NOT_FOR_PLAYERS]):
-            raise ValueError(f"{path}: an import's only condition can be: {_NOT_FOR_PLAYERS}")
-        return self.sheet(target)._replace(player="") if conditions else self.sheet(target)
+        condition = " ".join(text(each) for each in rule.named_children[1:])
+        if condition not in _LEFT_OUT:
+            raise ValueError(f"{path}: an import's condition must be one of {list(_LEFT_OUT)}")
+        return self.sheet(target)._replace(**dict.fromkeys(_LEFT_OUT[condition], ""))
 
     def _written(self, path: str, nodes: list[Node]) -> str:
         """Elsewhere a space can matter, as it does in `a :hover` and `calc(1px + 2px)`."""
