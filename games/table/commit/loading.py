@@ -69,7 +69,9 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
     for number in {entry.game for _, entry in entries}:
         if game := known.open_game(number):
             changed = game.holding(from_json(sql.state_of(game)), known.table.party)
-            snapshot = snapshot.after(revision, changed, ())
+            # A state that no move has changed may still be stored without its newer fields.
+            if changed.state != game.state:
+                snapshot = snapshot.after(revision, changed, ())
     # A move that keeps something cannot be undone.
     may_have_kept = not all(entry.undo for _, entry in entries)
     return refreshed(snapshot, Part.KEEPSAKES) if may_have_kept else snapshot

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Flag, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 from games.engine.diffs import Document, grafted
 from games.engine.keepsakes import Keepsake
@@ -29,6 +29,7 @@ class Part(Flag):
     EVERYTHING = TABLE | GAMES | JOURNAL | KEEPSAKES | CAMPAIGN
 
 
+@final
 @dataclass(slots=True)
 class OpenGame:
     """An open game, which never changes. `state` is for reading: a command works on a copy."""

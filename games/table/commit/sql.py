@@ -1,6 +1,7 @@
 """The statements that every tap runs, as SQL: through the ORM they cost more than the rules do."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -112,6 +113,14 @@ def remember_idle(table_id: int, tap: str) -> None:
         )
 
 
+@contextmanager
+def _pipeline() -> Iterator[None]:
+    """Wait once for all of PostgreSQL's answers. Its errors are raised on leaving."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.wrap_database_errors, connection.connection.pipeline():
+        yield
+
+
 def write(
     entries: Iterable[EntryRow], games: Collection[OpenGame], tables: Sequence[tuple[int, int, int]]
 ) -> None:
@@ -119,12 +128,12 @@ def write(
     connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     # SQLite takes UTF-8 as it is, which spares decoding a large state only to encode it again.
-    as_bytes = connection.vendor == "sqlite"
+    sqlite = connection.vendor == "sqlite"
     states = [
-        (game.to_store() if as_bytes else game.to_store().decode(), party_text(game.party), game.id)
+        (game.to_store() if sqlite else game.to_store().decode(), party_text(game.party), game.id)
         for game in games
     ]
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, nullcontext() if sqlite else _pipeline():
         if states:
             cursor.executemany(
                 "UPDATE games_game SET state = CAST(%s AS TEXT), party = %s WHERE id = %s", states

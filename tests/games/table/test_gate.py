@@ -6,7 +6,7 @@ from games.engine.people import SCREEN, Viewer
 from games.engine.refusal import Refusal
 from games.ez.registration import EZ
 from games.ez.rules import challenges
-from games.models import Entry
+from games.models import Entry, Game
 from games.table.commit import broadcast, gate, loading, sql, taps
 
 
@@ -156,3 +156,11 @@ def test_history_is_read_as_stored_when_the_rules_change(story, monkeypatch):
 )
 def test_a_bad_command_is_refused_with_a_sentence(story, args, sentence):
     assert story.refused("Sam", "ez.open", **args) == sentence
+
+
+def test_a_state_stored_without_its_newer_fields_can_be_followed_and_played_on(table):
+    Game.objects.filter(kind="tools").update(state="{}")
+    known = loading.current(table.snapshot.table.id)
+    gate.submit(tap_of(table, "Mara", "tools.send", "elsewhere", text="Hello"))
+    after = gate.submit(tap_of(table, "Tom", "tools.note", "here", text="A clue"), known)
+    assert after == loading.current(after.table.id)
