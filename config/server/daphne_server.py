@@ -1,23 +1,23 @@
 """Run Daphne in this process."""
 
 import asyncio
-import errno
 import math
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import config.server.event_loop  # noqa: F401
+from config.server.event_loop import LOOP
 
 # isort: split
-from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-from twisted.internet.error import CannotListenError
 
 from config.server import garbage_collection, idle_connections, ports
 from config.server.sockets import Socket
+from config.server.transport import Transport
 from games import limits
 from games.table.laptop import LAPTOP
 
@@ -27,17 +27,15 @@ PING_SECONDS = 20
 
 
 class _Daphne(Server):  # type: ignore[misc]
-    on_listening: Callable[[int], None]
-    failure: Any = None
-
-    def listen_success(self, port: Any) -> None:
+    def listen(self, listener: socket.socket) -> None:
+        """In place of Daphne's endpoints, whose connections would have Twisted's transport."""
         from config.server.request_limits import BoundedFactory
 
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(autoPingInterval=PING_SECONDS)
-        port.factory = BoundedFactory(self)
         self._collector = garbage_collection.Collector()
-        self.on_listening(port.getHost().port)
+        connection = partial(Transport, BoundedFactory(self))
+        self._listening = LOOP.create_task(LOOP.create_server(connection, sock=listener))
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "http":
@@ -54,19 +52,22 @@ class _Daphne(Server):  # type: ignore[misc]
             while protocol.channel and protocol.channel._waitingForTransport:
                 await asyncio.sleep(DRAIN_SECONDS)
 
-    def listen_error(self, failure: Any) -> None:
-        self.failure = failure.value
-        self.stop()
-
 
 def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     from config.asgi import application
+
+    listener = ports.listening(host, port)
+
+    def ready() -> None:
+        server.listen(listener)
+        on_listening(listener.getsockname()[1])
 
     # Under `runserver`, the main thread is the reloader's.
     in_main_thread = threading.current_thread() is threading.main_thread()
     server = _Daphne(
         application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"tcp:{port}"],
+        ready_callable=ready,
         # Far above the limit on a tap, so that one merely too long still gets its sentence.
         websocket_max_message_size=8 * limits.TAP_BYTES,
         # autobahn's own timers ping instead. Daphne would ping a tenth of all sockets at a time.
@@ -74,7 +75,8 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         server_name="Tableside",
         signal_handlers=in_main_thread,
     )
-    server.on_listening = on_listening
+    # It insists on one, but `listen` takes its place.
+    server.endpoints = []
     # The GIL's switch interval. A tap releases the GIL at every SQL statement, and would wait 5 ms
     # each time to get it back from a thread that is drawing a page.
     sys.setswitchinterval(0.001)
@@ -87,11 +89,3 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         # Closing the terminal stops it as cleanly as Ctrl+C does.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     server.run()
-    if server.failure is None:
-        return
-    if not isinstance(server.failure, CannotListenError):
-        raise server.failure
-    cause = server.failure.socketError
-    if cause.errno == errno.EADDRINUSE:
-        sys.exit(ports.in_use(port))
-    sys.exit(f"Tableside cannot listen on {host}, port {port}: {cause.strerror}.")

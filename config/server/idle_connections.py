@@ -14,6 +14,7 @@ from typing import Any
 from twisted.web.http import HTTPChannel
 
 from config.server import proxy
+from config.server.transport import Transport
 from games import limits
 from games.table.views.rate_limits import network_of
 
@@ -44,12 +45,7 @@ def raise_open_file_limit() -> None:
 
 
 def is_full() -> bool:
-    if sys.platform != "win32":
-        return False
-    from twisted.internet import reactor
-
-    loop: Any = reactor
-    return len({*loop.getReaders(), *loop.getWriters()}) >= WINDOWS_SOCKETS
+    return sys.platform == "win32" and Transport.connections >= WINDOWS_SOCKETS
 
 
 class Channel(HTTPChannel):

@@ -1,9 +1,9 @@
-"""Choose the port to listen on."""
+"""Choose a port, and listen on it."""
 
 import errno
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -57,7 +57,7 @@ def _refusal(port: int) -> int | None:
         hosts += ["127.0.0.1", "::1", "0.0.0.0", "::", *addresses.interfaces()]
     for host in hosts:
         try:
-            _bind(host, port)
+            _bound(host, port).close()
         except OSError as error:
             # Windows forbids the ports that Hyper-V has reserved, or a program holds exclusively.
             if error.errno in (errno.EADDRINUSE, errno.EACCES):
@@ -65,12 +65,27 @@ def _refusal(port: int) -> int | None:
     return None
 
 
-def _bind(host: str, port: int) -> None:
-    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+def _bound(host: str, port: int) -> socket.socket:
+    with ExitStack() as unless_bound:
+        made = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        unless_bound.enter_context(made)
         if sys.platform != "win32":
-            # As Twisted does, or the last run's closing connections would look like a program.
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind((host, port))
+            # Or the last run's closing connections would look like a program.
+            made.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        made.bind((host, port))
+        unless_bound.pop_all()
+    return made
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        listener = _bound(host.strip("[]"), port)
+        listener.listen()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(in_use(port))
+        sys.exit(f"Tableside cannot listen on {host}, port {port}: {error.strerror}.")
+    return listener
 
 
 def _record() -> Path:

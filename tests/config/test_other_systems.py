@@ -13,7 +13,6 @@ from unittest.mock import Mock
 
 import pytest
 import segno
-import twisted.internet
 
 from config import backends
 from config.data import backups, durability, schema
@@ -106,8 +105,7 @@ def test_an_old_backup_that_windows_will_not_delete_does_not_stop_a_new_one(
     [("win32", 499, False), ("win32", 500, True), ("linux", 900, False)],
 )
 def test_windows_takes_no_more_sockets_than_its_select_can(monkeypatch, system, sockets, full):
-    reactor = Mock(getReaders=lambda: range(sockets), getWriters=lambda: range(9))
-    monkeypatch.setattr(twisted.internet, "reactor", reactor, raising=False)
+    monkeypatch.setattr(idle_connections.Transport, "connections", sockets)
     pretend(monkeypatch, idle_connections, system)
     assert idle_connections.is_full() == full
 

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from unittest.mock import Mock
 
 import pytest
 
@@ -20,7 +21,7 @@ def taken(settings, tmp_path, monkeypatch):
         if (host, port) in errors:
             raise OSError(errors[host, port], "No")
 
-    monkeypatch.setattr(ports, "_bind", bind)
+    monkeypatch.setattr(ports, "_bound", lambda *where: bind(*where) or Mock())
     monkeypatch.setattr(addresses, "interfaces", lambda: ("192.168.1.20",))
     return errors
 
