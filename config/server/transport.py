@@ -13,7 +13,7 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.error import ConnectionDone, ConnectionLost
 from twisted.internet.interfaces import IConsumer, IPushProducer, ITransport
 from twisted.python.failure import Failure
-from zope.interface import classImplements
+from zope.interface import classImplements  # type: ignore[import-untyped]
 
 log = logging.getLogger(__name__)
 
@@ -76,8 +76,13 @@ class Transport(asyncio.BufferedProtocol):
         self.producer = self.protocol = None
         if producer is not None:
             producer.stopProducing()
-        if protocol is not None:
-            protocol.connectionLost(Failure(ConnectionLost() if exc else ConnectionDone()))
+        reason = ConnectionLost() if exc else ConnectionDone()
+        try:
+            if protocol is not None:
+                protocol.connectionLost(Failure(reason))  # type: ignore[no-untyped-call]
+        except Exception as error:
+            # Daphne raises for a WebSocket whose handshake was refused.
+            log.info("A connection did not close cleanly: %r", error)
 
     def pause_writing(self) -> None:
         if self.producer is not None:
