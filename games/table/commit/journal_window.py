@@ -6,7 +6,7 @@ screen that there was something hidden.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from games.table.commit.snapshot import JournalEntry
@@ -21,14 +21,28 @@ ALERTS = 4
 ALERT_REVISIONS = 1000
 
 
-def window(entries: tuple["JournalEntry", ...]) -> tuple["JournalEntry", ...]:
+class Heading(NamedTuple):
+    """All that `window` reads of an entry."""
+
+    number: int
+    op: str
+    audience: frozenset[int] | None
+    concerns: frozenset[int] | None
+    verdict: str
+    undone: bool
+
+
+E = TypeVar("E", "JournalEntry", Heading)
+
+
+def window(entries: tuple[E, ...]) -> tuple[E, ...]:
     """The entries, newest first, that anyone has as recent, in reach, latest result or alert.
 
     Dropping the others changes no later answer, so it can be applied one entry at a time.
     """
     if len(entries) <= RECENT:
         return entries
-    kept: list[JournalEntry] = []
+    kept: list[E] = []
     # How many newer entries there are of each sort: open ones, and hidden ones by seat.
     shown = plays = results = horizon = 0
     hidden: dict[tuple[str, int], int] = defaultdict(int)

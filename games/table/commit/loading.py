@@ -14,7 +14,7 @@ from games.engine.seating import party_of
 from games.models import Entry, Game, Table
 from games.models.entry import EntryQuerySet, audience_seats
 from games.table.commit import keepsake_store, sql, table_info
-from games.table.commit.journal_window import ALERT_REVISIONS, RECENT, TALK, window
+from games.table.commit.journal_window import ALERT_REVISIONS, RECENT, TALK, Heading, window
 from games.table.commit.read_transaction import read_transaction
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS, EntryDie, JournalEntry, OpenGame, Part, Snapshot
@@ -140,7 +140,13 @@ def _journal(table_id: int) -> tuple[JournalEntry, ...]:
         .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
         .filter(place__lte=RECENT)
     )
-    return window(tuple(journal_entries(in_range.filter(pk__in=candidates.values("pk")))))
+    # The window is found from their headings, since it may drop hundreds of rolls of 100 dice.
+    rows = in_range.filter(pk__in=candidates.values("pk")).values_list(*Heading._fields)
+    headings = tuple(
+        Heading(number, op, audience_seats(audience), audience_seats(concerns), verdict, undone)
+        for number, op, audience, concerns, verdict, undone in rows
+    )
+    return tuple(journal_entries(shown.filter(number__in=[h.number for h in window(headings)])))
 
 
 def _campaign(table: TableInfo) -> Any:
