@@ -1,8 +1,9 @@
 """Ideas for a GM who is stuck, made from this table's characters, results and cards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, zip_longest
-from typing import NamedTuple
 
 from games.engine.people import Party
 from games.engine.text import count
@@ -14,7 +15,8 @@ from games.ez.rules.state import NAME, SPECIALTY, Ez
 from games.ez.rules.wording import questions_for
 
 
-class Situation(NamedTuple):
+@dataclass(frozen=True)
+class Situation:
     state: Ez
     party: Party
     # The players' seats, with those who have waited longest for the spotlight first.
@@ -23,7 +25,7 @@ class Situation(NamedTuple):
     secret: HiddenNotes | None
     adventure: Preparation | None
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [self.state.character_name(seat, self.party) for seat in self.seats]
 

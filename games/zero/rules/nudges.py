@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -57,6 +57,7 @@ def ideas(
     # So that the first idea from a trait is not about the same character as the first from a past.
     others = _turned(pairs, 1) if cast and cast[0].description else pairs
     gone = [each for each in state.everyone().values() if each.fate]
+    facts = [each for each in lore if each.kind == "lore" and each.text]
     kinds: list[tuple[tuple[str, ...], Sequence[Mapping[str, str]]]] = [
         (stock.pasts, [w | {"detail": _detail(c, turn)} for c, w in pairs if c.description]),
         (stock.stories, [w | {"story": s} for c, w in pairs for s in _stories(state, party, c)]),
@@ -65,7 +66,7 @@ def ideas(
         (stock.pairs, _turned(people, 2) if len(people) > 1 else ()),
         (stock.departed, [{"name": c.name, "player": party.name(c.seat)} for c in gone[-3:]]),
         (stock.places, [{"place": each.name} for each in lore if each.kind == "place"][:2]),
-        (stock.facts, [_fact(each) for each in lore if each.kind == "lore" and each.text][:2]),
+        (stock.facts, [_fact(each) for each in facts[:2]]),
         (stock.weak_spots, [w | {"weakest": _weakest(c)} for c, w in pairs[:2]]),
     ]
     columns = [
@@ -87,6 +88,7 @@ def _detail(character: Character, turn: int) -> str:
     return _quoted(sentences[-max(1, turn) % len(sentences)])
 
 
+@lru_cache(maxsize=256)
 def _quoted(text: str) -> str:
     short = brief(text, QUOTE_LIMIT)
     return short + "." * short[-1:].isalnum()

@@ -58,5 +58,6 @@ def told(tale: Tale, party: Party, reader: int | None) -> Told:
 
 
 def public_stories(state: Zero, party: Party, character: int) -> tuple[Told, ...]:
-    about = [tale for tale in in_order(state.tales, state.late).values() if character in tale.about]
-    return tuple(story for tale in about if (story := told(tale, party, None)).passages)
+    about = {key: tale for key, tale in state.tales.items() if character in tale.about}
+    stories = (told(tale, party, None) for tale in in_order(about, state.late).values())
+    return tuple(story for story in stories if story.passages)
