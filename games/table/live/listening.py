@@ -7,6 +7,7 @@ from typing import Any
 from games.table.commit import broadcast, gate
 from games.table.live import relay
 from games.table.live.hub import Hub
+from games.table.live.live_table import LiveTable
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,9 @@ async def _hear(hub: Hub, message: dict[str, Any]) -> None:
         return
     if message["type"] == "presence":
         hub.presence.hear(live_table, message)
-        if live_table.recount():
+        if hub.presence.gives_way(message):
+            await _have_reconnect(live_table)
+        elif live_table.recount():
             await live_table.push()
     await follow(hub, message["table"], message["revision"])
 
@@ -59,6 +62,10 @@ async def follow(hub: Hub, table_id: int, revision: int | None) -> None:
         raise
     except Exception:
         log.exception("A table could not be read")
-        live_table = hub.live_tables.get(table_id)
-        for connection in tuple(live_table.connections) if live_table else ():
-            await connection.close(1000)
+        if live_table := hub.live_tables.get(table_id):
+            await _have_reconnect(live_table)
+
+
+async def _have_reconnect(live_table: LiveTable) -> None:
+    for connection in tuple(live_table.connections):
+        await connection.close(1000)

@@ -31,10 +31,13 @@ class Presence:
         self._due: dict[int, None] = {}
         self._work = asyncio.Event()
         self._beats_alone: dict[int, int] = {}
+        self._started = time.monotonic()
+        self._held_since: dict[int, float] = {}
 
     def report(self, table_id: int) -> None:
         """Have the other processes told who is connected here. No screen waits for that."""
         if settings.REDIS_URL:
+            self._held_since.setdefault(table_id, time.monotonic())
             self._due[table_id] = None
             self._work.set()
 
@@ -59,6 +62,18 @@ class Presence:
             if not (known and self._process in report["knows"]):
                 self.report(live_table.snapshot.table.id)
 
+    def gives_way(self, report: Mapping[str, Any]) -> bool:
+        """Whether a table's screens should reconnect, so that the proxy can bring them together.
+
+        They should if the other process has started since they came here, as one does after a
+        crash. That is once for each start, so a proxy that splits tables anyway causes no loop.
+        """
+        table_id, now = report["table"], time.monotonic()
+        if report["seats"] and now - self._held_since.get(table_id, now) > report["uptime"]:
+            self._held_since[table_id] = now
+            return True
+        return False
+
     async def keep_reporting(self, channel: str) -> None:
         while await self._work.wait():
             self._work.clear()
@@ -77,6 +92,7 @@ class Presence:
             done = await broadcast.subscribe(group, channel)
         else:
             self._beats_alone.pop(table_id, None)
+            self._held_since.pop(table_id, None)
             done = await broadcast.unsubscribe(group, channel)
         return done and await broadcast.publish(group, self._message(table_id))
 
@@ -85,6 +101,7 @@ class Presence:
         return {
             "type": "presence",
             "origin": self._process,
+            "uptime": time.monotonic() - self._started,
             "table": table_id,
             "seats": live_table.seats_here() if live_table else [],
             "knows": list(live_table.elsewhere) if live_table else [],

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from websockets.exceptions import ConnectionClosedOK
 
 from tests.config.server.manual import WITHOUT_AFFINITY, WITHOUT_TLS, Nginx
 from tests.support.phone import Phone, PollingPhone, fetch
@@ -112,8 +113,17 @@ def test_no_tap_is_lost_or_doubled_as_a_process_dies_and_returns(nginx, workers,
         assert answers(gm, taps) == [{"id": each} for each in taps]
     finally:
         home.start()
-    # Whoever connects now goes back, and the table is split.
-    tab, tom = closing(Phone(nginx, links.gm)), closing(PollingPhone(nginx, links.players[1]))
+    # Whoever connects now goes back, and the others are asked to follow, perhaps in mid-tap.
+    send(gm, names[6:7])
+    tab = closing(Phone(nginx, links.gm))
+    for phone in gm, screen:
+        with pytest.raises(ConnectionClosedOK):
+            phone.sees("anything more")
+    eventually(lambda: subscribers(redis) == [1])
+    # Any that a proxy still sends to the other process may stay there.
+    other = next(each for each in workers if each is not home)
+    gm, screen = closing(Phone(other, links.gm)), closing(Phone(other, links.screen))
+    tom = closing(PollingPhone(nginx, links.players[1]))
     closing(tom.socket.kept_alive())
     eventually(lambda: subscribers(redis) == [2])
     racing = [(phone, send(phone, names)) for phone in (gm, tab)]

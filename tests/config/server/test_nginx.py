@@ -165,16 +165,19 @@ def test_a_table_plays_on_when_its_process_is_killed_and_when_that_returns(site,
         for page in gm, tv, tom:
             expect(journal(live(page)).get_by_text("Tom helps.")).to_have_count(1)
         home.start()
-        # Tom goes back to it, and the others stay where they are.
+        reloads = []
+        for page in gm, tv:
+            page.on("load", reloads.append)
+        # Tom goes back to it, and the others follow him.
         tom.reload()
         button(live(tom), "Hinder").click()
-        eventually(lambda: sorted(map(open_sockets, site.workers)) == [1, 2])
+        eventually(lambda: open_sockets(home) == sum(map(open_sockets, site.workers)) == 3)
         for page in gm, tv, tom:
             expect(journal(page).get_by_text("Tom hinders.")).to_have_count(1)
             expect(journal(page).get_by_text("Tom helps.")).to_have_count(1)
         expect(tv.locator("body")).not_to_contain_text("Tom · offline")
-        shot(tv, "hosting-split-tv")
-        shot(tom, "hosting-split-phone")
+        shot(tv, "hosting-after-a-kill")
+        assert not reloads
         assert not devices.errors
 
 

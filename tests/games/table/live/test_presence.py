@@ -2,6 +2,7 @@
 
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from channels.layers import InMemoryChannelLayer
@@ -44,6 +45,7 @@ async def sit(hub, seat, table_id=1):
     table = hub.live_tables[table_id] = SimpleNamespace(
         snapshot=SimpleNamespace(table=SimpleNamespace(id=table_id), revision=1),
         elsewhere={},
+        connections=[AsyncMock()],
         seats_here=lambda: [seat],
         recount=lambda: False,
     )
@@ -101,5 +103,26 @@ def test_a_process_that_left_and_came_back_unnoticed_is_answered_at_once(layer):
         assert others(await sit(hubs[1], 3)) == [[2]]
         # Its report, the answer, and the answer to that, which ends it.
         assert layer.sent == 3
+
+    asyncio.run(play())
+
+
+def test_screens_reconnect_once_when_a_process_that_started_after_them_joins_their_table(
+    layer, monkeypatch
+):
+    clock = [0]
+    monkeypatch.setattr(presence, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+
+    async def play():
+        hubs = processes()
+        first = await sit(hubs[0], 2)
+        clock[0] += 1
+        returned = processes()[0]
+        clock[0] += 1
+        await sit(returned, 3, table_id=2)
+        assert first.connections[0].close.await_count == 0
+        later = await sit(returned, 3)
+        await beat([hubs[0], returned], 3)
+        assert [each.connections[0].close.await_count for each in (first, later)] == [1, 0]
 
     asyncio.run(play())
