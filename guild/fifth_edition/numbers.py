@@ -10,7 +10,7 @@ from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.modifiers import Found, Modifiers, Prowess, Source
 from guild.fifth_edition.origins import Ability, Archetype
-from guild.fifth_edition.settled import settled
+from guild.fifth_edition.settled import comparable
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
 from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster
@@ -72,13 +72,14 @@ def _label(sheet: Sheet) -> tuple[object, ...]:
 class Numbers:
     """Each number is worked out when first read, so make a new one after changing the sheet."""
 
-    # Of shared numbers: whether each kind of moment can set off any option.
+    # Of shared numbers: what they follow from, and whether each kind of moment sets off an option.
+    basis: dict[str, object]
     triggers: dict[str, bool]
 
     def __init__(self, sheet: Sheet) -> None:
         # The shared numbers of a sheet that settles to the same, whose work these start from.
         self.shared: Numbers | None = None
-        if (known := _SHARED.get(_label(sheet))) and settled(sheet) == vars(known.sheet):
+        if (known := _SHARED.get(_label(sheet))) and comparable(sheet) == known.basis:
             vars(self).update(vars(known))
             # These point into their own sheet, and the resolver writes through them.
             vars(self).pop("running", None)
@@ -88,7 +89,7 @@ class Numbers:
 
     def share(self) -> "Numbers":
         """Offer these to every sheet that settles to this one, which must never change."""
-        self.triggers = {}
+        self.basis, self.triggers = comparable(self.sheet), {}
         _SHARED[_label(self.sheet)] = self
         return self
 

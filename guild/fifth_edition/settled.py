@@ -10,7 +10,7 @@ from typing import Any
 from guild.fifth_edition.model import Item, Lasting, Sheet
 from guild.fifth_edition.usage import RESTED
 
-_UNTOUCHED = {
+_UNTOUCHED: dict[str, object] = {
     **{name: {} for name in ("used", "slots_used", "hit_dice_used", "counters")},
     **dict.fromkeys(("temporary_hp", "stress", "death_successes", "death_failures"), 0),
     **dict.fromkeys(("stable", "relentless_used", "cure_tried"), False),
@@ -46,3 +46,10 @@ def settled(sheet: Sheet) -> dict[str, Any]:
         "items": {k: _refilled(item) if item.supply else item for k, item in sheet.items.items()},
         "lasting": settled_effects(sheet.lasting),
     }
+
+
+def comparable(sheet: Sheet) -> dict[str, Any]:
+    """`settled`, with its many small models as dicts, which are compared without a call each."""
+    fields = settled(sheet)
+    items = {key: vars(item) for key, item in fields["items"].items()}
+    return fields | {"items": items, "levels": [vars(level) for level in sheet.levels]}

@@ -57,7 +57,8 @@ _MOVE_MODULES = (
 def _reseat(job: Job, party: Party) -> None:
     """A character stays in the party whoever leaves. But an undo may have lowered a maximum."""
     for member in job.members.values():
-        member.sheet.hp = min(member.sheet.hp, Numbers(member.sheet).max_hp)
+        if member.sheet.hp > (most := Numbers(member.sheet).max_hp):
+            member.sheet.hp = most
 
 
 JOB = RuleSet(

@@ -4,12 +4,13 @@ Nothing waits for a reaction. Each of the last few such moves keeps its dice and
 A reaction or a ruling takes the job back to before its move, and plays that and the rest again.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 from zlib import crc32
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from games.engine import diffs
 from games.engine.commands import Move, StrictModel
@@ -19,14 +20,13 @@ from games.engine.reports import EntryText
 from guild.fifth_edition.combat.kept_dice import Kept, KeptDice
 from guild.fifth_edition.combat.scene import Scene
 from guild.fifth_edition.combat.stored import Amendments, Offer
+from guild.job.rules import rewinding
 from guild.job.rules.scenes import scene_of
 from guild.job.rules.state import LINES, Job, Resolution
 
 MOST_KEPT = 10
 # Offers lapse once this many turns have ended.
 OFFERED_FOR = 2
-# All that such a move can change.
-_PARTS = {"members", "foes", "fight", "call", "clock", "legend_rerolls"}
 _TOO_LATE = "Too late: too much has happened since. The GM can put it right by hand."
 
 
@@ -59,14 +59,23 @@ class Resolved(Move[Job]):
     def apply(self, job: Job, context: MoveContext) -> None:
         arguments = self.model_dump(mode="json", exclude_defaults=True)
         memo = Memo(op=self.op, arguments=arguments, seat=context.seat, sender=context.sender)
-        context.report = _play(job, context, context.number, self, memo, shown=True)
+        changes = partial(diffs.between_models, context.before, job, rewinding.PARTS)
+        context.report = _play(job, context, context.number, self, memo, changes, shown=True)
         for number in sorted(job.recent)[:-MOST_KEPT]:
             del job.recent[number]
 
 
 def _play(
-    job: Job, context: MoveContext, number: int, move: Resolved, memo: Memo, *, shown: bool
+    job: Job,
+    context: MoveContext,
+    number: int,
+    move: Resolved,
+    memo: Memo,
+    changes: Callable[[], Iterable[diffs.Change]],
+    *,
+    shown: bool,
 ) -> EntryText | None:
+    """`changes` says what the move has changed, once it has been played."""
     knows_all = context.sender == context.party.chair
     dice = KeptDice(context.dice, memo.dice, knows_all=knows_all, shown=shown)
     own = replace(context, seat=memo.seat, sender=memo.sender, dice=dice, number=number)
@@ -78,10 +87,9 @@ def _play(
         for key, each in scene.creatures.items()
     }
     move.resolve(job, own, scene)
-    report = own.report
+    report, memo.changes = own.report, [dict(change) for change in changes()]
     if report is None:
         return None
-    memo.changes = [dict(change) for change in diffs.between_models(context.before, job, _PARTS)]
     memo.told = crc32(" ".join((report.verdict, *report.notes)).encode())
     amended = memo.amendments != Amendments()
     if memo.changes or scene.offers or amended or any(line.outcome for line in scene.lines):
@@ -99,26 +107,6 @@ def _play(
     return report._replace(reveals=report.reveals or dice.any_hidden)
 
 
-def _restore(job: Job, earlier: Job) -> None:
-    for part in _PARTS:
-        setattr(job, part, getattr(earlier, part))
-
-
-def _rewind(job: Job, memos: list[Memo]) -> None:
-    """Refuse if anything else has since changed what these moves changed."""
-    document = job.model_dump(mode="json", include=_PARTS)
-    for change in (change for memo in reversed(memos) for change in memo.changes):
-        *parents, key = change["path"]
-        holder: Any = document
-        for parent in parents:
-            holder = holder.get(parent) if isinstance(holder, dict) else None
-        if not isinstance(holder, dict) or holder.get(key) != change.get("new"):
-            raise Refusal(_TOO_LATE)
-        holder.pop(key, None)
-        holder.update({key: change["old"]} if "old" in change else {})
-    _restore(job, Job.model_validate(document))
-
-
 def amend(
     job: Job, context: MoveContext, entry: int, text: str, edit: Callable[[Amendments], None]
 ) -> None:
@@ -129,22 +117,22 @@ def amend(
     try:
         memos = [Memo.model_validate_json(job.recent[number].memo) for number in numbers]
         moves = [Resolved.by_op[memo.op].model_validate(memo.arguments) for memo in memos]
-        _rewind(job, memos)
-    except (ValidationError, KeyError, ValueError):
-        # They came from an imported file, or from another version's rules.
+        rewinding.rewind(job, [change for memo in reversed(memos) for change in memo.changes])
+    except (LookupError, TypeError, ValueError):
+        # Something has overwritten them; or they are from a file, or another version's rules.
         raise Refusal(_TOO_LATE) from None
     edit(memos[0].amendments)
     del job.recent[entry]
-    again = replace(context, before=job.copied())
-    report = _play(job, again, entry, moves[0], memos[0], shown=True) or EntryText("")
+    trail = rewinding.Trail(job, context.before)
+    report = _play(job, context, entry, moves[0], memos[0], trail.changes, shown=True)
+    report = report or EntryText("")
     notes, concerns = [report.text, *report.notes], set(report.concerns)
     for number, move, memo in list(zip(numbers, moves, memos, strict=True))[1:]:
         told, was = memo.told, job.recent.pop(number)
-        again = replace(context, before=job.copied())
         try:
-            later = _play(job, again, number, move, memo, shown=False)
+            later = _play(job, context, number, move, memo, trail.changes, shown=False)
         except Refusal:
-            _restore(job, again.before)
+            trail.take_back()
             notes += [] if was.ends_a_turn else [f"This no longer happens: {was.text}"]
             continue
         if later and later.audience is None and (memo.told, later.text) != (told, was.text):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.memo import memoised
+from guild.fifth_edition.model import Item
 from guild.job.rules import handover
-from guild.job.rules.containers import room_in
+from guild.job.rules.containers import room_left
 from guild.job.rules.state import Job
 from guild.job.screens.character import Character
 
@@ -46,18 +47,23 @@ class BriefView(NamedTuple):
 
 def brief_of(job: Job, characters: Iterable[Character]) -> BriefView:
     found = tuple(row for each in characters for row in _valuables(each.number, each))
-    containers = sorted(job.containers.items())
     return BriefView(
         job.title,
         job.client,
         job.summary,
         job.evening,
         tuple(PerkRow(perk.name, perk.text) for perk in job.perks),
-        tuple(ContainerRow(name, room_in(job, name), most) for name, most in containers),
+        _containers(job.containers, [member.sheet.items for member in job.members.values()]),
         found,
         sum(each.gold for each in found),
         tuple(LeftOffRow(evening, note) for evening, note in sorted(job.left_off.items()) if note),
     )
+
+
+@memoised
+def _containers(sizes: dict[str, int], packs: list[dict[str, Item]]) -> tuple[ContainerRow, ...]:
+    rooms = room_left(sizes, packs)
+    return tuple(ContainerRow(name, rooms[name], most) for name, most in sorted(sizes.items()))
 
 
 @memoised

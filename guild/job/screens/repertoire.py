@@ -19,37 +19,12 @@ from guild.fifth_edition.vocabulary.words import SITUATIONS, mentioned
 from guild.job.rules.moves.effects import pools_of
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
+from guild.job.screens.inheritance import Inheritance, Sums, inheritance_of
 from guild.sheet.screens.choices import Choice
 from guild.sheet.screens.parts import Vitals
 
 _EDGES = ("advantage", "disadvantage")
 _OF_HEALTH = frozenset(("wounded", "halved"))
-
-
-class Sums:
-    """What has been worked out for one option."""
-
-    def __init__(self, option: Option) -> None:
-        self.option = option
-        # By slot level and points.
-        self.forecasts: dict[tuple[int, int], Forecast] = {}
-
-
-class Inheritance:
-    """What one creature's repertoires hand on: sums by option, while their grounds hold."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, dict[str, Sums]]] = {}
-
-    def on(self, kind: str, grounds: object) -> dict[str, Sums]:
-        if kind not in self._kept or self._kept[kind][0] != grounds:
-            self._kept[kind] = (grounds, {})
-        return self._kept[kind][1]
-
-
-@memoised
-def _inheritance(key: str, hp: int | None) -> Inheritance:
-    return Inheritance()
 
 
 class Repertoire:
@@ -147,10 +122,10 @@ def doer_of(board: Board, key: str) -> Doer:
 
 def doer_for(character: Character, vitals: Vitals) -> Doer:
     key, settled = str(character.number), character.settled
-    repertoire = _of_a_hero(key, None, settled, _inheritance(key, None))
+    repertoire = _of_a_hero(key, None, settled, inheritance_of(key, None))
     if vitals.hp and repertoire.heeds_health:
         hp = _typical_hp(vitals.hp, vitals.max_hp)
-        repertoire = _of_a_hero(key, hp, settled, _inheritance(key, hp))
+        repertoire = _of_a_hero(key, hp, settled, inheritance_of(key, hp))
     return Doer(character.hero, repertoire)
 
 
@@ -177,7 +152,7 @@ def _of_a_hero(key: str, hp: int | None, settled: Numbers, earlier: Inheritance)
 
 @memoised
 def _of_a_foe(key: str, hp: int | None, foe: Foe) -> Repertoire:
-    return Repertoire(Enemy(key, foe), _inheritance(key, hp))
+    return Repertoire(Enemy(key, foe), inheritance_of(key, hp))
 
 
 def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:
