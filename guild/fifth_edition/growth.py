@@ -28,8 +28,10 @@ def new_sheet(
     archetype: Archetype | None,
     name: str = "",
     homebrew: Mapping[str, str] = library.NONE,
+    *,
+    bare: bool = False,
 ) -> Sheet:
-    """A level 1 sheet, ready to play: every choice has a default that the player may change."""
+    """A level 1 sheet, ready to play; or a `bare` one, which has yet to be `outfitted`."""
     sheet = Sheet(
         name=name,
         rolled=dict(rolled),
@@ -41,6 +43,11 @@ def new_sheet(
     others = [key for key in ABILITIES if key not in race.bonuses]
     sheet.favoured = tuple(sorted(others, key=lambda key: -rolled[key])[: race.free_bonuses])
     features.take_homebrew(sheet, homebrew)
+    return sheet if bare else outfitted(sheet)
+
+
+def outfitted(sheet: Sheet) -> Sheet:
+    """Give a bare sheet its skills, gear and hit points: defaults that the player may change."""
     fill_skills(sheet)
     kits.choose(sheet, kits.suggested(sheet))
     sheet.hp = Numbers(sheet).max_hp

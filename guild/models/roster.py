@@ -61,7 +61,10 @@ class Draft(models.Model):
 
 
 class Rookie(models.Model):
-    """An applicant. A draft rolls all that it could need at once, so that nothing is redealt."""
+    """An applicant. A draft rolls all that it could need at once, so that nothing is redealt.
+
+    One who has not yet been on the table has no skills or gear.
+    """
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="rookies")
     position = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""Plain SQL for what nearly every action does: the ORM takes ten times as long to compose it."""
+"""Plain SQL for what nearly every action does: through the ORM, composing it costs the most."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

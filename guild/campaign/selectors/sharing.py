@@ -6,6 +6,8 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+# More than the largest guild has characters.
+MOST_RESULTS = 512
 
 
 class _Identity:
@@ -23,20 +25,21 @@ class _Identity:
         return isinstance(other, _Identity) and other.value is self.value
 
 
-@lru_cache(maxsize=512)
-def _result(function: Callable[..., Any], first: _Identity, *others: Hashable) -> Any:
-    return function(first.value, *others)
-
-
 def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Cache a pure function, whose first argument is a loaded value that never changes.
 
-    A sheet or a house is the same object for as long as what is stored of it is the same.
+    A sheet or a house is the same object for as long as what is stored of it is the same. All
+    tables share this cache, so what every push needs is `memoised` as well.
     """
+    untyped: Callable[..., T] = function
+
+    @lru_cache(maxsize=MOST_RESULTS)
+    def result(first: _Identity, *others: Hashable) -> T:
+        return untyped(first.value, *others)
 
     @wraps(function)
     def remembering(*arguments: *Arguments) -> T:
         first, *others = cast(tuple[Any, ...], arguments)
-        return cast(T, _result(function, _Identity(first), *others))
+        return result(_Identity(first), *others)
 
     return remembering

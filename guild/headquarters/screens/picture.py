@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
@@ -29,6 +30,7 @@ class StandingView(NamedTuple):
     next: NextStanding | None
 
 
+@memoised
 @by_identity
 def _drawing(house: House, planned: tuple[str, ...], living: int, dead: int) -> Leaf:
     view = elevation(house, planned, living, dead)

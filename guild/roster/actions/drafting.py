@@ -14,12 +14,14 @@ from guild.campaign.actions.context import STILL_COPYING, GuildAction, GuildCont
 from guild.campaign.rules.copying import Copying
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import GuildState, LatestDraft, guild_of
+from guild.fifth_edition.growth import outfitted
 from guild.fifth_edition.library import homebrew_in
+from guild.fifth_edition.model import Sheet
 from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Character, Draft, Member, PartyMember, Posting, Rookie
+from guild.models import Character, Draft, Member, PartyMember, Posting, Rookie, rows
 from guild.roster.actions import estates
 from guild.roster.rules import draft
 from guild.roster.rules.draft import DraftKind, DraftState, Pick, Turn
@@ -78,7 +80,9 @@ class Deal(Drafting):
         )
         rookies, homebrew = [], homebrew_in(context.snapshot.keepsakes)
         for position in range(state.rookies_needed):
-            sheet = roll_rookie(guild.rookie_tables, context.dice, taken, homebrew)
+            sheet = roll_rookie(
+                guild.rookie_tables, context.dice, taken, homebrew, bare=position not in state.pool
+            )
             taken.add(sheet.name.split()[0])
             rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
         Rookie.objects.bulk_create(rookies)
@@ -122,8 +126,17 @@ def record(current: LatestDraft, picks: Sequence[Pick], party: Party) -> list[in
     state = current.state.with_picks(picks)
     while state.turn and state.turn.seat not in party.seated:
         state = state.with_picks([*state.picks, Pick()])
-    Draft.objects.filter(pk=current.id).update(state=state.model_dump_json())
+    rows.update(Draft, {current.id: {"state": state.model_dump_json()}})
+    _outfit(current.id, {*state.pool} - current.pool.keys())
     return [state.turn.seat] if state.turn else []
+
+
+def _outfit(draft_id: int, positions: Collection[int]) -> None:
+    """Choosing gear takes no dice and most of the time, so it waits until a rookie is shown."""
+    dealt = Rookie.objects.filter(draft=draft_id, position__in=positions)
+    for pk, text in dealt.values_list("pk", "sheet") if positions else ():
+        if not (sheet := Sheet.model_validate_json(text)).items:
+            rows.update(Rookie, {pk: {"sheet": outfitted(sheet).model_dump_json()}})
 
 
 def close(context: GuildContext) -> list[int]:

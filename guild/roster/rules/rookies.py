@@ -91,6 +91,8 @@ def roll_rookie(
     dice: Dice,
     taken: Collection[str] = (),
     homebrew: Mapping[str, str] = NONE,
+    *,
+    bare: bool = False,
 ) -> Sheet:
     """An applicant, under a name that their player may change. It avoids `taken` given names."""
     d6 = range(1, 7)
@@ -98,7 +100,7 @@ def roll_rookie(
     race, calling = roll_race(tables, dice), roll_class(tables, dice)
     given = dice.pick([name for name in NAMES.given if name not in taken] or NAMES.given)
     name = f"{given} {dice.pick(NAMES.family)}"
-    return new_sheet(rolled, *race, *calling, name=name, homebrew=homebrew)
+    return new_sheet(rolled, *race, *calling, name=name, homebrew=homebrew, bare=bare)
 
 
 def suggested_names(seed: int, number: int = 4) -> tuple[str, ...]:

@@ -9,6 +9,8 @@ from games.engine.view_context import ViewContext
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import CharacterState, GuildState
+from guild.fifth_edition.model import Sheet
+from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
 from guild.roster.rules.rookies import suggested_names
 from guild.sheet.screens.parts import Vitals, vitals
@@ -94,12 +96,20 @@ def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Regio
     )
 
 
-_vitals = by_identity(vitals)
+@memoised
+def _vitals(number: int, sheet: Sheet) -> Vitals:
+    """`number` gives each character a result of their own in the cache."""
+    return _vitals_of(sheet)
+
+
+@by_identity
+def _vitals_of(sheet: Sheet) -> Vitals:
+    return vitals(Numbers(sheet))
 
 
 def card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
     number, own = character.number, character.seat == context.viewer.seat
-    health = _vitals(character.numbers)
+    health = _vitals(number, character.sheet)
     view = CharacterCard(link_base(context), badges(guild)[number], health, own)
     return Leaf(f"guild-character-{number}", "guild/roster/badges.html:character", view)
 

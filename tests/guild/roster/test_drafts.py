@@ -1,11 +1,14 @@
 import random
 from itertools import pairwise
+from random import Random
 
 import pytest
 
 from games.engine.dice import Dice
+from games.table.actions.script import Script
 from guild import demo as steps
 from guild.fifth_edition import growth
+from guild.fifth_edition.growth import outfitted
 from guild.fifth_edition.srd import CLASSES
 from guild.models import Guild as GuildRow
 from guild.roster.rules.draft import DraftState, Pick, Turn, roll_initiative
@@ -211,3 +214,22 @@ def test_a_rookies_name_is_asked_for_only_until_the_next_payout(dealt):
     steps.pay(dealt)
     assert not any(each.named for each in dealt.roster("Sam"))
     assert "Your new rookie" not in dealt.reads("Sam")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rookie_who_is_outfitted_later_is_the_same_rookie(seed):
+    def rolled(bare):
+        random = Random(seed)
+        return roll_rookie(ROOKIE_TABLES, Dice(lambda sides: random.randint(1, sides)), bare=bare)
+
+    assert outfitted(rolled(bare=True).copied()) == rolled(bare=False)
+
+
+def test_every_rookie_on_the_table_has_their_gear(db):
+    table = Script("guild", "New", "Sam", "Mara")
+    table.tap("Sam", "guild.deal")
+    while (draft := table.snapshot.campaign.draft).state.turn:
+        assert all(sheet.items and sheet.skills for sheet in draft.pool.values())
+        picker = table.snapshot.table.party.name(draft.state.turn.seat)
+        turn = {"draft": draft.number, "turn": len(draft.state.picks)}
+        table.tap(picker, "guild.pick", **turn, rookie=max(draft.pool))
