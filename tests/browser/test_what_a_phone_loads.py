@@ -99,7 +99,8 @@ def test_a_small_patch_restyles_a_small_part_of_the_page(devices, server, game):
     links = server.demo(game)
     with Phone(server, links.gm, panels=()) as gm:
         page = live(devices.phone(links.players[0], reduced_motion="reduce"))
-        page.wait_for_load_state("networkidle")
+        # A typeface's arrival restyles everything.
+        page.evaluate("document.fonts.ready.then(() => document.body.offsetHeight)")
         devices.browser.start_tracing(page=page, categories=["devtools.timeline"])
         assert gm.tap("table.rename", name="Restyled") is None
         expect(journal(page)).to_contain_text("Restyled")

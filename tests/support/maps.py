@@ -21,7 +21,10 @@ def two_halves(secret=SECRET, size=(1600, 1200)):
 
 
 def decoded(data):
-    return Image.open(BytesIO(data)).convert("RGB")
+    opened = Image.open(BytesIO(data))
+    image = opened.convert("RGB")
+    image.format = opened.format
+    return image
 
 
 def is_near(colour, wanted):
@@ -35,9 +38,10 @@ def colour_at(image, x, y):
 
 
 def has_secret(image):
-    """Whether any pixel has a tinge of it: more red than green, by more than JPEG's ringing."""
+    """Whether any pixel has a tinge of it: more red than green, by more than a codec's ringing."""
     red, green, _ = image.split()
-    return ImageChops.subtract(red, green).getextrema()[1] > 16
+    # At the fog's edge, a WebP of a picture that is green all over reaches 22.
+    return ImageChops.subtract(red, green).getextrema()[1] > (36 if image.format == "WEBP" else 16)
 
 
 def addresses(markup):
