@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import secrets
 from html.parser import HTMLParser
 from urllib.parse import urlencode
@@ -92,6 +93,9 @@ def apply_patches(app, patches):
         node = app.find(id)
         if isinstance(content, str):
             vars(node).update(vars(parse(content).children[0]))
+        elif isinstance(content, dict):
+            for name, value in content.items():
+                node.opening = re.sub(f' {name}="[^"]*"', f' {name}="{value}"', node.opening)
         else:
             known = {child.id: child for child in node.children}
             node.children = [child for each in content for child in _named(each, known)]

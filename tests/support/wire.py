@@ -5,7 +5,7 @@ import zlib
 from base64 import b64decode
 
 _FINGERPRINT = re.compile(r' data-v="([^"]*)"')
-_DEFLATED = re.compile(r"<(\d*):(.*)")
+_PIECE = re.compile(r"<(\d+)(,\d*)?:([^<]*)")
 
 
 def fingerprints(app):
@@ -31,11 +31,13 @@ class Inflater:
     def _inflated(self, content):
         if isinstance(content, list):
             return [self._inflated(child) for child in content]
-        if not (found := _DEFLATED.fullmatch(str(content))):
+        if not (isinstance(content, str) and _PIECE.match(content)):
             return content
-        number, data = found.groups()
-        inflater = zlib.decompressobj(-zlib.MAX_WBITS, self._earlier.get(number, b""))
-        text = inflater.decompress(b64decode(data + "=="))
-        if number:
-            self._earlier[number] = text
-        return text.decode()
+        first, *leaves = [self._piece(*each) for each in _PIECE.findall(content)]
+        return re.sub("<>", lambda gap: leaves.pop(0), first) if leaves else first
+
+    def _piece(self, slot, source, data):
+        dictionary = self._earlier.get(source[1:] if source else slot, b"")
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS, dictionary)
+        self._earlier[slot] = inflater.decompress(b64decode(data + "=="))
+        return self._earlier[slot].decode()

@@ -1,8 +1,8 @@
 """Send only what is new inside a region: deflate, with a preset dictionary.
 
-The dictionary is the last leaf that the connection was sent from the same macro, so a template's
-fixed text goes once, and after that only its values. Screens that have seen the same share the
-work, where compressing a whole connection would cost each socket its own time and its own window.
+The dictionary is what the connection was last sent of that leaf, or else from the same macro. So a
+template's fixed text goes once, and after that only its values. Screens that have seen the same
+share the work, where compressing a whole connection would cost each socket its own window.
 """
 
 import zlib
@@ -14,6 +14,9 @@ from games.table.screens.render import html_bytes, leaf_bytes
 
 # On a few kilobytes, a higher level or a larger hash table costs more than it saves.
 _LEVEL, _MEMORY_LEVEL = 3, 5
+MOST_SLOTS = 96
+# Where a leaf goes in a stack's skeleton. No tag or escaped attribute can have this in it.
+_GAP = b"<>"
 
 
 @lru_cache(maxsize=256)
@@ -23,21 +26,45 @@ def _deflated(text: bytes, earlier: bytes) -> str:
 
 
 class Deflater:
-    """One connection's dictionaries. `inflating.js` keeps the same ones, by number."""
+    """One connection's dictionaries. `inflating.js` keeps the same ones, in numbered slots."""
 
-    __slots__ = ("_earlier", "_numbers")
+    __slots__ = ("_earlier", "_latest", "_slots")
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
         self._earlier: list[bytes] = []
+        # By a leaf's id or macro, least recently used first.
+        self._slots: dict[str, int] = {}
+        # By macro: the slot that it last filled.
+        self._latest: dict[str, int] = {}
 
-    def encode(self, region: Region) -> str:
-        """As `<number:base64`. A stack is seldom sent twice, so it has no number."""
-        if not isinstance(region, Leaf):
-            return f"<:{_deflated(html_bytes(region), b'')}"
-        text, number = leaf_bytes(region), self._numbers.get(region.macro)
-        if number is None:
-            number = self._numbers[region.macro] = len(self._earlier)
-            self._earlier.append(b"")
-        earlier, self._earlier[number] = self._earlier[number], text
-        return f"<{number}:{_deflated(text, earlier)}"
+    def encode(self, region: Region, added: bool) -> str:
+        """A leaf is one piece. A stack is a piece for its skeleton, and one for each leaf."""
+        if isinstance(region, Leaf):
+            # Most that are added, as the journal's are, never change: they share a slot.
+            key = region.macro if added else region.id
+            return self._piece(leaf_bytes(region), key, region.macro)
+        leaves: list[Leaf] = []
+
+        def gap(leaf: Leaf) -> bytes:
+            leaves.append(leaf)
+            return _GAP
+
+        skeleton = self._piece(html_bytes(region, gap), "", "")
+        return skeleton + "".join([self.encode(leaf, False) for leaf in leaves])
+
+    def _piece(self, text: bytes, key: str, macro: str) -> str:
+        """As `<slot:base64`, or `<slot,source:base64` if its dictionary is in another slot."""
+        source = slot = self._slots.pop(key, None)
+        if slot is None:
+            source, slot = self._latest.get(macro), self._free_slot()
+        dictionary = b"" if source is None else self._earlier[source]
+        self._slots[key] = self._latest[macro] = slot
+        self._earlier[slot] = text
+        where = slot if source == slot else f"{slot},{'' if source is None else source}"
+        return f"<{where}:{_deflated(text, dictionary)}"
+
+    def _free_slot(self) -> int:
+        if len(self._earlier) == MOST_SLOTS:
+            return self._slots.pop(next(iter(self._slots)))
+        self._earlier.append(b"")
+        return len(self._earlier) - 1

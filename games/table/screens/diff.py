@@ -4,16 +4,21 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from games.engine.regions import Region, Stack
-from games.table.screens.render import html
+from games.table.screens.render import fingerprint, html
 
-# [id, html] morphs an element. [id, [child, ...]] sets its children: each is HTML, the id of
-# one that it has, or a number for that many of its first.
-Patch: TypeAlias = tuple[str, str | list[str | int]]
-# Gives a region's HTML, perhaps deflated. It is called in the order of the patch.
-Encode: TypeAlias = Callable[[Region], str]
+# [id, html] morphs an element. [id, {name: value}] sets some of its attributes. [id, [child, ...]]
+# sets its children: each is HTML, the id of one that it has, or a count of its first.
+Patch: TypeAlias = tuple[str, str | dict[str, str] | list[str | int]]
+# Gives a region's HTML, perhaps deflated, given whether it is being added to a stack. It is called
+# in the order of the patch.
+Encode: TypeAlias = Callable[[Region, bool], str]
 
 
-def patches(old: Region | None, new: Region, encode: Encode = html) -> list[Patch]:
+def plain(region: Region, added: bool) -> str:
+    return html(region)
+
+
+def patches(old: Region | None, new: Region, encode: Encode = plain) -> list[Patch]:
     found: list[Patch] = []
     if old != new:
         _compare(old, new, found, encode)
@@ -21,9 +26,11 @@ def patches(old: Region | None, new: Region, encode: Encode = html) -> list[Patc
 
 
 def _compare(old: Region | None, new: Region, found: list[Patch], encode: Encode) -> None:
-    if type(new) is not Stack or type(old) is not Stack or old[2:] != new[2:]:
-        found.append((new.id, encode(new)))
+    if type(new) is not Stack or type(old) is not Stack or old[3:] != new[3:]:
+        found.append((new.id, encode(new, False)))
         return
+    if old.css != new.css:
+        found.append((new.id, {"class": new.css, "data-v": fingerprint(new)}))
     old_children, new_children = old.children, new.children
     if len(old_children) == len(new_children):
         changed = []
@@ -43,7 +50,10 @@ def _compare(old: Region | None, new: Region, found: list[Patch], encode: Encode
         if before.get(child.id, child) != child:
             _compare(before[child.id], child, found, encode)
     found.append(
-        (new.id, [child.id if child.id in before else encode(child) for child in new_children])
+        (
+            new.id,
+            [child.id if child.id in before else encode(child, True) for child in new_children],
+        )
     )
 
 
@@ -59,5 +69,5 @@ def _shifted(old: Stack, new: Stack, found: list[Patch], encode: Encode) -> bool
             return False
     if footer and old_children[-1] != new_children[-1]:
         _compare(old_children[-1], new_children[-1], found, encode)
-    found.append((new.id, [encode(new_children[0]), kept, *footer]))
+    found.append((new.id, [encode(new_children[0], True), kept, *footer]))
     return True

@@ -6,7 +6,6 @@ from games.engine.regions import Region, Stack
 from games.table.screens import diff
 from games.table.screens.deflating import Deflater
 from games.table.screens.recalling import recalled
-from games.table.screens.render import html
 
 # The fields of a connection's query: the fingerprints on its page, and whether it can inflate.
 HAS, INFLATES = "has", "inflates"
@@ -17,7 +16,7 @@ class Patcher:
 
     def __init__(self, query: Mapping[str, str]) -> None:
         self._listed = query.get(HAS, "")
-        self._encode = Deflater().encode if INFLATES in query else html
+        self._encode = Deflater().encode if INFLATES in query else diff.plain
         self._drawn: Region | None = None
 
     def patch(self, drawing: Stack) -> list[diff.Patch] | None:

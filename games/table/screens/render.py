@@ -43,11 +43,11 @@ def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], .
     return _fingerprinted(f"<{tag}{listed}", ">")
 
 
-def html_bytes(region: Region) -> bytes:
+def html_bytes(region: Region, leaf: Callable[[Leaf], bytes] = leaf_bytes) -> bytes:
     if isinstance(region, Leaf):
-        return leaf_bytes(region)
+        return leaf(region)
     name, children, css, tag, attributes = region
-    inside = b"".join(map(html_bytes, children))
+    inside = b"".join([html_bytes(child, leaf) for child in children])
     return b"%b%b</%b>" % (_opening(name, css, tag, attributes), inside, tag.encode())
 
 

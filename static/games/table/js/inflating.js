@@ -3,7 +3,8 @@
 /** @import { Patch } from "./types.js" */
 
 const WINDOW = 2 ** 15;
-const DEFLATED = /^<(\d*):/;
+const DEFLATED = /^<\d/;
+const PIECE = /<(\d+)(?:,(\d*))?:([^<]*)/g;
 
 export const canInflate = (() => {
   try {
@@ -42,8 +43,8 @@ export class Inflater {
   async inflate(patches) {
     for (const patch of patches) {
       const [, content] = patch;
-      if (!Array.isArray(content)) patch[1] = await this.#html(content);
-      else
+      if (typeof content === "string") patch[1] = await this.#html(content);
+      else if (Array.isArray(content))
         for (const [at, child] of content.entries())
           if (typeof child === "string") content[at] = await this.#html(child);
     }
@@ -51,11 +52,16 @@ export class Inflater {
 
   /** @param {string} text */
   async #html(text) {
-    const [start, number] = DEFLATED.exec(text) ?? [];
-    if (!start) return text;
-    const dictionary = this.#earlier.get(number ?? "") ?? new Uint8Array();
-    const bytes = await inflate(dictionary, text.slice(start.length));
-    if (number) this.#earlier.set(number, bytes.slice(-WINDOW));
-    return new TextDecoder().decode(bytes);
+    if (!DEFLATED.test(text)) return text;
+    /** @type {string[]} */
+    const pieces = [];
+    for (const [, slot = "", source = slot, base64 = ""] of text.matchAll(PIECE)) {
+      const bytes = await inflate(this.#earlier.get(source) ?? new Uint8Array(), base64);
+      this.#earlier.set(slot, bytes.slice(-WINDOW));
+      pieces.push(new TextDecoder().decode(bytes));
+    }
+    // A stack's skeleton comes first, with a gap for each of its leaves.
+    const first = pieces.shift() ?? "";
+    return pieces.length ? first.replace(/<>/g, () => pieces.shift() ?? "") : first;
   }
 }

@@ -142,7 +142,8 @@ export function applyPatches(patches) {
   for (const [id, content] of patches) {
     const target = byId(id);
     if (Array.isArray(content)) added.push(...arrange(target, content));
-    else morph(target, region(content));
+    else if (typeof content === "string") morph(target, region(content));
+    else for (const [name, value] of Object.entries(content)) target.setAttribute(name, value);
   }
   if (before !== document.activeElement && before?.isConnected)
     before.focus({ preventScroll: true });

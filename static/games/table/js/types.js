@@ -12,9 +12,9 @@
  */
 
 /**
- * An element's id, and either its new HTML or its children. Each child is new HTML, the id of one
- * that it has, or a number for that many of its first.
- * @typedef {[id: string, content: string | (string | number)[]]} Patch
+ * An element's id, and its new HTML, some attributes, or its children. Each child is new HTML, the
+ * id of one that it has, or a number for that many of its first.
+ * @typedef {[id: string, content: string | Record<string, string> | (string | number)[]]} Patch
  */
 
 /**
