@@ -19,6 +19,11 @@ class Voice(NamedTuple):
     stance: bool | None
 
 
+class Heading(NamedTuple):
+    eyebrow: str
+    title: str
+
+
 class MotionView(NamedTuple):
     number: int
     kind: MotionKind
@@ -110,7 +115,7 @@ def _shared(guild: GuildState, party: Party) -> tuple[_Shared, ...]:
     return tuple(_VIEWS[motion.kind](guild, party, motion) for motion in guild.motions)
 
 
-def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -> Leaf:
+def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -> Stack:
     settles = {MotionKind.UPGRADE: powers.builds, MotionKind.LOAN: powers.lends}
     view = shared.view._replace(
         has_say=powers.votes and powers.seat in shared.voters,
@@ -119,7 +124,11 @@ def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -
         may_settle=settles.get(motion.kind, powers.seat in shared.counters),
         may_overrule=powers.is_gm and shared.lacks_only_votes,
     )
-    return Leaf(f"hq-motion-{motion.number}", "guild/headquarters/motions.html:motion", view)
+    # Its words are apart from its votes, which change for every motion when the GM does.
+    name, macro = f"hq-motion-{motion.number}", "guild/headquarters/motions.html:"
+    heading = Leaf(f"{name}-heading", f"{macro}heading", Heading(view.eyebrow, view.title))
+    parts = (heading, Leaf(f"{name}-votes", f"{macro}motion", view))
+    return Stack(name, parts, "card lit hq-card", "section", (("aria-label", view.title),))
 
 
 @memoised
