@@ -1,4 +1,7 @@
-"""Every guild page and action with 64 adventures behind it, and with ten times that."""
+"""A guild's routine pages and actions with 64 adventures behind it, and with ten times that.
+
+In its long form, `everything` first times all the pages and commands that there are.
+"""
 
 import asyncio
 import http.client

@@ -72,13 +72,17 @@ def tables(games, number):
 @transaction.atomic
 def lengthen_journal(table_id, entries):
     """Bring a journal up to a length with copies of its own entries, none of them undoable."""
-    own = Entry.objects.filter(table=table_id)
-    table, patterns = Table.objects.get(pk=table_id), list(own.order_by("-number").values()[:1000])
+    own, table = Entry.objects.filter(table=table_id), Table.objects.get(pk=table_id)
     numbers = range(table.revision + 1, table.revision + 1 + max(0, entries - own.count()))
-    for start in range(0, len(numbers), 5000):
-        Entry.objects.bulk_create(
-            Entry(**pattern | {"id": None, "number": number, "tap": f"copy{number}", "undo": ""})
-            for number, pattern in zip(numbers[start : start + 5000], cycle(patterns))
+    patterns = list(own.order_by("-number").values_list("pk", flat=True)[:1000])
+    fresh = ("id", "number", "tap", "undo")
+    same = ", ".join(f'"{each.column}"' for each in Entry._meta.fields if each.name not in fresh)
+    # Through the ORM, 200,000 take 20 seconds.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO games_entry (number, tap, undo, {same})"
+            f" SELECT %s, %s, '', {same} FROM games_entry WHERE id = %s",
+            [(number, f"copy{number}", pk) for number, pk in zip(numbers, cycle(patterns))],
         )
     Table.objects.filter(pk=table_id).update(
         revision=F("revision") + len(numbers), size=sizes.measure(table_id)
