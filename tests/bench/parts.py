@@ -34,7 +34,7 @@ def measure(name, short, workers):
         import resource
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 32_768), most))
     module, function = (PARTS | HOSTED_ONLY)[name]
     with stage.servers(workers) as running:
         return getattr(import_module(f"tests.bench.{module}"), function)(running, short)

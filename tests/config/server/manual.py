@@ -11,7 +11,7 @@ from tests.support.services import PATIENCE, Service, free_port, program
 
 NAME = "tables.example.org"
 # What Debian's nginx.conf supplies, less everything outside the scratch folder.
-FRAME = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 16384; }}
+FRAME = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 32768; }}
 http {{
     access_log access.log; client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
