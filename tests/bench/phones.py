@@ -168,7 +168,7 @@ def in_chromium(running, short):
             game: _first_load(browser, server, each.players[0]) for game, each in demos.items()
         }
         slow = {
-            game: _on_a_slow_phone(browser, server, table, 60 if short else 120)
+            game: _on_a_slow_phone(browser, server, table, 40 if short else 80)
             for game, table in tables.items()
         }
         devices = Devices(browser, server)
