@@ -1,13 +1,12 @@
 """Jinja, with right-to-left text isolated, and without the indentation of its templates."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import jinja2
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Context
 from markupsafe import escape
 
 from games.engine import bidi
@@ -55,17 +54,7 @@ def _displayed(value: Any) -> Any:
     return bidi.for_display(value) if type(value) is str and not value.isascii() else value
 
 
-class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        """Jinja would ask each time whether the function wants the context. None of ours does."""
-        kwargs.pop("_loop_vars", None)
-        kwargs.pop("_block_vars", None)
-        return function(*args, **kwargs)
-
-
 class Environment(jinja2.Environment):
-    context_class = _Context
-
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, finalize=_displayed)
         self.add_extension(_BareValues)
