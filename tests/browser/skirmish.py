@@ -4,9 +4,9 @@ import json
 
 from games.table.commit import gate
 from games.table.screens.links import every_link
-from guild import demo
 from guild.fifth_edition import inventory
 from guild.fifth_edition.model import Item
+from guild.job import demo
 from guild.job.rules import handover
 from tests.guild.fifth_edition.cast import character
 from tests.guild.job.conftest import SetOut
@@ -40,7 +40,8 @@ def choosers():
 
 def set_up(sheets):
     """The dice are the app's, so everybody has hit points enough for any roll."""
-    table = demo.found("The Test Guild", ("Sam", *PLAYERS))
+    # The guild is out on a job too, or its downtime would be drawn beside the fight.
+    table = demo.set_out(("Sam", *PLAYERS))
     for sheet in sheets:
         sheet.temporary_hp = 99
     seats = [table.seat(name) for name in PLAYERS[: len(sheets)]]
