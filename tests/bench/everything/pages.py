@@ -127,7 +127,7 @@ class Crawl:
             self.visited.forget(name, query)
             return []
         self.reached.add(page)
-        name += "?" * bool(query) + re.sub(r"\d+", "n", urlencode(query))
+        name += "?" * bool(query) + re.sub(r"[0-9a-f]{8,}|\d+", "n", urlencode(query, safe=":"))
         if "Content-Disposition" in first.headers or page == "…/chronicle/whole/":
             self.downloads[name] = first.ms
             return []

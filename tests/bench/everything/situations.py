@@ -216,6 +216,10 @@ def _at_headquarters(table):
     steps.build(table, f"{shop}-1")
     shed = f"own{table.tap(gm, 'hq.add_facility', name='Shed', points=0)}"
     table.tap(gm, "hq.write_tier", facility=shed, tier=2, new=True, name="Barn", points=0)
+    yard = f"own{table.tap(gm, 'hq.add_facility', name='Yard', points=0)}-1"
+    proposal = table.tap(gm, "hq.propose", upgrade=yard)
+    for each in _players(table):
+        table.tap(each.name, "hq.side", motion=proposal, agrees=True)
     dispute = table.tap(gm, "hq.dispute", question="Whose goose?", involved=[table.seat(gm)])
     table.tap(player.name, "hq.side", motion=dispute, agrees=True)
     half_elf = character("Half-Elf", name="Brom")
@@ -227,6 +231,7 @@ def _at_headquarters(table):
             "character": mate,
             "picks": [each[-1].key for each in kits.choices(half_elf)],
         },
+        "hq.build": {"upgrade": yard},
         "hq.count": {"motion": dispute},
         "hq.remove_facility": {"facility": shed},
         "hq.remove_tier": {"facility": shed, "tier": 2},
@@ -260,7 +265,8 @@ def _on_a_job(table):
     def provide(job):
         job.legend_rerolls, job.legends = 1, ("Tam",)
         wizard = job.members[first.number]
-        wizard.sheet = character("Elf", "Wizard", 10, "Ash").model_copy(update=ailments())
+        own = ailments() | {"tokens_carried": wizard.sheet.tokens_carried}
+        wizard.sheet = character("Elf", "Wizard", 10, "Ash").model_copy(update=own)
         wizard.sheet.careers[0].prepared = ("spell:shield", "spell:fireball")
         wizard.sheet.careers[0].spells = ("spell:shield", "spell:fireball")
         inventory.add_goods(wizard.sheet, "dagger", 1)
@@ -302,6 +308,8 @@ def _on_a_job(table):
     yield {
         "job.rest": {"everyone": True, "length": "long"},
         "job.reassess": own | {"item": "dagger", "name": "Letter opener"},
+        "job.add_to_basket": own | {"name": "Dagger"},
+        "job.buy": own | {"tokens": 1},
         "job.hand_tokens": own | {"to": second.number, "amount": 1},
     }
     table.tap(gm, "job.rest", everyone=True, length="short")
