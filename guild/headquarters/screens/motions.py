@@ -127,7 +127,8 @@ def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -
     # Its words are apart from its votes, which change for every motion when the GM does.
     name, macro = f"hq-motion-{motion.number}", "guild/headquarters/motions.html:"
     heading = Leaf(f"{name}-heading", f"{macro}heading", Heading(view.eyebrow, view.title))
-    parts = (heading, Leaf(f"{name}-votes", f"{macro}motion", view))
+    # A new jury is a new leaf, which is deflated against the motion before it and not its old self.
+    parts = (heading, Leaf(f"{name}-votes-{len(view.voices)}", f"{macro}motion", view))
     return Stack(name, parts, "card lit hq-card", "section", (("aria-label", view.title),))
 
 
