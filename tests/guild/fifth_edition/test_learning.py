@@ -96,12 +96,11 @@ def test_a_sheet_reads_only_the_files_of_its_own_spells():
 from guild.fifth_edition import library, spellbook
 from guild.sheet.screens.powers import powers
 from tests.guild.fifth_edition.cast import character
-read, files = library._read, set()
+read, files, own = library._read, set(), set()
 library._read = lambda kind, file: files.add((kind, file)) or read(kind, file)
 for calling in ("Fighter", "Cleric", "Warlock"):
-    own = {way.key[6] for way in spellbook.castable(character("Human", calling, 3), ())}
+    own |= {way.key[6] for way in spellbook.castable(character("Human", calling, 3), ())}
     assert {file for kind, file in files if kind == "spell"} == own, calling
-    files.clear()
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=CHECKOUT, check=False).returncode == 0
 

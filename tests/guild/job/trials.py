@@ -45,7 +45,7 @@ class Stage(Action):
     job: Job
 
     def apply(self, context):
-        context.edited = context.snapshot.game, self.job
+        context.replace_state(context.snapshot.game, self.job)
 
 
 @cache
