@@ -126,9 +126,12 @@ def sneak_attack(rogue):
     offers = rogue.get_by_role("region", name="You could react")
     expect(offers).to_contain_text("Wren hits Bugbear")
     look("offer", rogue=rogue)
+    result = rogue.get_by_role("region", name="Latest result")
+    assert result.evaluate("(card) => card.scrollHeight - card.clientHeight") == 0
     with within(rogue, 1, "Sneak Attack 2d6"):
         button(offers, "Sneak Attack").click()
     expect(offers).to_have_count(0)
+    expect(result.get_by_role("listitem").first).to_be_visible()
 
 
 def deal_out_darts(wizard):
