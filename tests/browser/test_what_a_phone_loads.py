@@ -93,6 +93,37 @@ def test_a_player_has_no_htmx_until_they_look_something_up_even_after_an_outage(
     expect(page.locator("#reference-hits")).to_contain_text("Bless")
 
 
+def test_what_is_typed_before_htmx_comes_or_during_an_outage_is_searched_for(devices, server):
+    page, held = live(devices.laptop(server.demo("job").gm)), []
+    page.route("**/htmx*", lambda route: held.append(route))
+    page.reload(wait_until="domcontentloaded")
+    button(live(page), "Foes").click()
+    search, hits = page.get_by_label("Find a monster"), page.locator("#foe-hits")
+    search.fill("ogre")
+    held.pop().continue_()
+    expect(hits).to_contain_text("Ogre Zombie")
+
+    go_offline(page)
+    page.route("**/reference/foes/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "troll" in request.url):
+        search.fill("troll")
+    page.unroute("**/reference/foes/*")
+    back_online(page)
+    expect(hits).to_contain_text("Troll")
+
+    button(page.get_by_role("dialog"), "Close").click()
+    button(page, "Loot").click()
+    what = page.get_by_role("dialog").get_by_label("What")
+    expect(what).to_be_visible()
+    go_offline(page)
+    page.route("**/loot-names/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "loot-names" in request.url):
+        what.focus()
+    page.unroute("**/loot-names/*")
+    back_online(page)
+    expect(page.locator('datalist option[value="Flame Tongue"]')).to_be_attached()
+
+
 @pytest.mark.parametrize("game", ["ez", "zero", "guild", "job"])
 def test_a_small_patch_restyles_a_small_part_of_the_page(devices, server, game):
     """docs/architecture.md lists the selectors that make Chromium restyle all of it."""
