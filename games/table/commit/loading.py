@@ -84,7 +84,8 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     if Part.GAMES in stale:
         tools, game = _open_games(table.id)
     if Part.JOURNAL in stale:
-        journal = _journal(table.id)
+        marked = _after_undo(table.id, journal) if stale == Part.JOURNAL else None
+        journal = marked or _journal(table.id)
     if Part.KEEPSAKES in stale:
         keepsakes = keepsake_store.at_hand(table.id)
     if Part.CAMPAIGN in stale:
@@ -121,6 +122,29 @@ def _entry(row: Sequence[Any]) -> JournalEntry:
 
 def journal_entries(rows: EntryQuerySet) -> Iterable[JournalEntry]:
     return map(_entry, rows.values_list(*JournalEntry._fields))
+
+
+def _after_undo(table_id: int, known: tuple[JournalEntry, ...]) -> tuple[JournalEntry, ...] | None:
+    """New copies of the known entries, marked as they now are. None if others may be wanted.
+
+    An older entry comes back into the window when one is removed, or when the latest result is
+    undone. Nothing is ever left out among the first `RECENT`, so an open result there will do.
+    """
+    rows = Entry.objects.filter(table=table_id, number__in=[each.number for each in known]).shown()
+    marks = rows.order_by("-number").values_list("undo", "undone")
+    if len(marks) != len(known):
+        return None
+    marked = tuple(
+        each._replace(undo=interned(undo), undone=undone)
+        for each, (undo, undone) in zip(known, marks, strict=True)
+    )
+    lost_a_result = any(
+        now.verdict and now.undone != was.undone for was, now in zip(known, marked, strict=True)
+    )
+    has_another = any(
+        each.verdict and not each.undone and each.audience is None for each in marked[:RECENT]
+    )
+    return window(marked) if has_another or not lost_a_result else None
 
 
 def _journal(table_id: int) -> tuple[JournalEntry, ...]:

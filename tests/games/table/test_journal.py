@@ -10,6 +10,7 @@ from games.models import Entry
 from games.table.actions.script import Script
 from games.table.commit import journal_window, loading
 from games.table.commit.journal_window import RECENT
+from games.table.commit.snapshot import Part
 from games.table.screens import diff, journal_feed
 from games.table.screens.journal_feed import Journal
 from tests.games.table.undoing import chatter
@@ -143,6 +144,14 @@ def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypat
             fresh = Journal()
             fresh.follow(snapshot._replace(journal=journal))
             assert [REGIONS(fresh.feed(viewer)) for viewer in viewers] == shown
+        # The latest results are undone, with some other entry.
+        for _ in range(3):
+            standing = [each for each in snapshot.journal if each.verdict and not each.undone]
+            going = (*standing[: rng.choice([1, 5, RECENT])], rng.choice(snapshot.journal))
+            own.filter(number__in=[each.number for each in going]).update(undone=True)
+            snapshot = loading.refreshed(snapshot, Part.JOURNAL)
+            assert loading.current(snapshot.table.id).journal == snapshot.journal
+        whole = tuple(loading.journal_entries(own.shown().order_by("-number")))
 
 
 def test_a_new_entry_is_sent_alone_even_with_earlier_play_below_it(story):
