@@ -35,7 +35,8 @@ PICTURE_PLACE = Stack("picture-place", (), "leaf")
 class Panel(NamedTuple):
     """Regions kept one tap away, in a dialog that any `data-open="<id>"` button opens.
 
-    With an `icon` (a Lucide name) it also gets a button in the screen's menu.
+    With an `icon` (a Lucide name) it also gets a button in the screen's menu. With no `title` it
+    has no dialog: it fills a `folds.unloaded` in another panel, while that is unfolded.
     """
 
     id: str

@@ -170,6 +170,15 @@ def test_a_draft_whose_field_leaves_a_closed_panel_is_handed_back(gm, other):
     expect(gm.get_by_label("What you typed")).to_have_value("Augustus")
     gm.reload()
     expect(gm.get_by_label("What you typed")).to_have_value("Augustus")
+    # Having looked for the field in every panel, it stops watching them.
+    expect(gm.locator("#settings-body")).to_be_empty()
+    other.tap("tools.send", text="A push")
+    expect(journal(gm)).to_contain_text("A push")
+    expect(gm.get_by_label("What you typed")).to_have_value("Augustus")
+    other.tap("table.restore_seat", seat=6)
+    menu(gm, "Seats")
+    expect(gm.get_by_label("New name for Gus")).to_have_value("Augustus")
+    expect(gm.locator("#tray")).to_be_hidden()
 
 
 def test_a_tap_refused_after_a_reload_goes_back_to_its_field_in_a_closed_panel(gm):

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.stories.running import card
 from tests.support.devices import (
     button,
     check_accessible,
@@ -112,6 +113,33 @@ def test_a_gm_with_a_phone_skips_jumps_goes_back_and_makes_one_up(devices, serve
     button(gm, "New scene").click()
     expect(heading(gm)).to_contain_text("The morning after")
     check_accessible(gm)
+
+
+def test_a_long_adventures_cards_load_as_they_are_unfolded_one_at_a_time(devices, server):
+    cards = [card(f"room{n}", notes=f"room{n}-note " + "Dust lies deep. " * 150) for n in range(12)]
+    links = scripted(server, f"Running.demo('zero').prepare({cards!r}).table")
+    gm = live(devices.phone(links.gm))
+    panel = gm.get_by_role("dialog", name="Scenes")
+    menu(gm, "Scenes")
+    expect(button(panel, "Start: The room11")).to_be_attached()
+    expect(panel).not_to_contain_text("-note")
+    for name in ("room1", "room2"):
+        panel.get_by_text(f"The {name}", exact=True).click()
+        expect(panel.get_by_text(f"You reach the {name}.")).to_be_in_viewport(ratio=1)
+    expect(panel).not_to_contain_text("room1-note")
+    check_accessible(gm)
+    shot(gm, "scenes-panel-long")
+    gm.keyboard.press("Escape")
+    expect(gm.locator("#scenes-body")).to_be_empty()
+    menu(gm, "Scenes")
+    expect(panel.get_by_text("room2-note")).to_be_visible()
+    assert "room7-note" in everything_on(gm)
+    panel.get_by_text("Run another adventure").click()
+    expect(button(panel, "Play on without one")).to_be_visible()
+    panel.get_by_text("Run another adventure").scroll_into_view_if_needed()
+    shot(gm, "scenes-panel-others")
+    button(panel, "Play on without one").click()
+    expect(panel.get_by_role("heading", name="Choose an adventure")).to_be_visible()
 
 
 def test_one_tap_offers_three_ideas_and_another_three_more(devices, server):

@@ -100,6 +100,7 @@ def regions(
     panels = (
         Panel("scenes", "Scenes", (), "clapperboard", listing),
         Panel("stuck", "Three ideas", (), "", partial(stuck.contents, telling, state, context)),
+        *scenes_panel.fold_panels(telling, state, context, place.outline),
     )
     return SceneRegions(scene, _notes(place, needs), panels, result)
 

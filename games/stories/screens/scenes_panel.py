@@ -1,9 +1,11 @@
 """The GM's Scenes panel: every card of tonight's adventure, and the choice of another."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
-from games.engine.folds import fold
-from games.engine.regions import Leaf, Region, Stack
+from games.engine import folds
+from games.engine.memo import memoised
+from games.engine.regions import Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
 from games.stories.rules.moves import ChooseAdventure, FinishAt, SkipScene, op_for
 from games.stories.rules.outline import Outline, SceneCard
@@ -14,6 +16,11 @@ from games.stories.screens.shelf import UNTITLED
 from games.stories.screens.telling import Telling, next_place, tonight
 
 _TEMPLATE = "games/stories/scenes_panel.html"
+# An adventure of up to this many characters comes with the panel, as does a shelf of up to this
+# many others. Beyond that, each fold is loaded when it is opened.
+LONGEST_SENT_WHOLE = 24_000
+MOST_CHOICES_SENT = 16
+_ABOUT, _OTHERS = "scenes-about", "scenes-others"
 
 Status = Literal["playing", "played", "skipped", "next", "waiting"]
 
@@ -63,6 +70,30 @@ class ChoicesView(NamedTuple):
     shelf: str
 
 
+def fold_panels(
+    telling: Telling[W], state: W, context: ViewContext, outline: Outline | None
+) -> tuple[Panel, ...]:
+    """What goes in the folds that `contents` may leave unloaded."""
+    if outline is None:
+        return ()
+    fillers = {_OTHERS: partial(_choices, telling, state, context, outline)}
+    if _is_long(outline):
+        fillers[_ABOUT] = partial(telling.about, state, outline, context)
+        for card in outline.scenes:
+            fillers[_name(card, "fold")] = partial(_inside, telling, state, context, card)
+    return tuple(Panel(name, "", (), "", filler) for name, filler in fillers.items())
+
+
+@memoised
+def _is_long(outline: Outline) -> bool:
+    return len(outline.model_dump_json()) > LONGEST_SENT_WHOLE
+
+
+def _name(card: SceneCard, part: str) -> str:
+    # No card's id has an underscore, so these cannot clash with each other.
+    return f"scenes_{card.id}_{part}"
+
+
 def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Region, ...]:
     start, outline = telling.start, tonight(telling, state, context)
     make_up = MakeUpView(start.op, next_place(telling, state))
@@ -71,11 +102,13 @@ def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Regio
         Leaf("scenes-make-up", f"{_TEMPLATE}:make_up", make_up),
         Leaf("scenes-finish", f"{_TEMPLATE}:finish", finish),
     )
-    shelf = _choices(telling, state, context, outline)
-    choices = Leaf("scenes-choices", f"{_TEMPLATE}:choices", shelf)
+    choices = _choices(telling, state, context, outline)
     if outline is None:
-        return (*telling.makers, choices, *forms)
-    return (*_adventure(telling, state, context, outline), *forms, choices)
+        return (*telling.makers, *choices, *forms)
+    others = folds.fold(_OTHERS, Leaf(f"{_OTHERS}-heading", f"{_TEMPLATE}:others"), choices, "card")
+    if len(_on_offer(telling, state, context)) > MOST_CHOICES_SENT:
+        others = folds.unloaded(others)
+    return (*_adventure(telling, state, context, outline), *forms, others)
 
 
 def _adventure(
@@ -91,8 +124,9 @@ def _adventure(
     statuses |= dict.fromkeys(progress.skipped, "skipped")
     statuses |= dict.fromkeys(progress.played, "played")
     statuses[state.storyline.playing(seat)] = "playing"
+    is_long = _is_long(outline)
     rows = tuple(
-        _row(telling, state, context, card, statuses.get(card.id, "waiting"))
+        _row(telling, state, context, card, statuses.get(card.id, "waiting"), is_long)
         for card in outline.scenes
     )
     ref = progress.outline
@@ -100,44 +134,60 @@ def _adventure(
         outline.name or UNTITLED, editor_url(context.base, ref), ref.own, is_empty=not rows
     )
     about = telling.about(state, outline, context)
+    cover = cards.cover(_ABOUT, "What is really going on", about)
     return (
         Leaf("scenes-adventure", f"{_TEMPLATE}:adventure", view),
-        *((cards.cover("scenes-about", "What is really going on", about),) if about else ()),
+        *((folds.unloaded(cover) if is_long else cover,) if about else ()),
         *((Stack("scenes-list", rows, "scene-list", "ol"),) if rows else ()),
     )
 
 
 def _row(
-    telling: Telling[W], state: W, context: ViewContext, card: SceneCard, status: Status
+    telling: Telling[W],
+    state: W,
+    context: ViewContext,
+    card: SceneCard,
+    status: Status,
+    is_long: bool,
 ) -> Stack:
-    # No card's id has an underscore, so these cannot clash with each other.
-    name, start = f"scenes_{card.id}_", telling.start
+    name, start = _name(card, "fold"), telling.start
     row = RowView(card.id, cards.title_of(card), status, card.finale)
     buttons = ButtonsView(row, start.op, op_for(start, SkipScene), next_place(telling, state))
-    text = cards.card_text(f"{name}text", card, aloud=True)
-    heading = Leaf(f"{name}heading", f"{_TEMPLATE}:heading", row)
+    heading = Leaf(_name(card, "heading"), f"{_TEMPLATE}:heading", row)
+    if is_long:
+        fold = folds.unloaded(folds.fold(name, heading, ()), "long-card")
+    else:
+        fold = folds.fold(name, heading, _inside(telling, state, context, card))
+    children = (fold, Leaf(_name(card, "buttons"), f"{_TEMPLATE}:buttons", buttons))
+    return Stack(_name(card, "row"), children, "", "li")
+
+
+def _inside(
+    telling: Telling[W], state: W, context: ViewContext, card: SceneCard
+) -> tuple[Region, ...]:
+    text = cards.card_text(_name(card, "text"), card, aloud=True)
     inside = (text, *telling.needs(state, card, False, context))
     if (ref := state.storyline.outline_of(context.viewer.reader)) and ref.own:
         link = editor_url(context.base, ref, scene=card.id)
-        inside += (Leaf(f"{name}edit", f"{_TEMPLATE}:edit", link),)
-    children = (
-        fold(f"{name}fold", heading, inside),
-        Leaf(f"{name}buttons", f"{_TEMPLATE}:buttons", buttons),
-    )
-    return Stack(f"{name}row", children, "", "li")
+        inside += (Leaf(_name(card, "edit"), f"{_TEMPLATE}:edit", link),)
+    return inside
 
 
 def _choices(
     telling: Telling[W], state: W, context: ViewContext, outline: Outline | None
-) -> ChoicesView:
+) -> tuple[Region, ...]:
+    op, choices = op_for(telling.start, ChooseAdventure), _on_offer(telling, state, context)
+    view = ChoicesView(op, choices, outline is not None, shelf_url(context.base))
+    return (Leaf("scenes-choices", f"{_TEMPLATE}:choices", view),)
+
+
+def _on_offer(telling: Telling[W], state: W, context: ViewContext) -> tuple[Choice, ...]:
     collection, seat = telling.start.collection, context.viewer.reader
     shelves = ((True, collection.own(context.keepsakes, seat)), (False, collection.ready_made()))
     chosen = state.storyline.outline_of(seat)
-    choices = tuple(
+    return tuple(
         Choice(key, own, each.name or UNTITLED, each.pitch)
         for own, shelf in shelves
         for key, each in shelf.items()
         if not (chosen and (chosen.key, chosen.own) == (key, own))
     )
-    op = op_for(telling.start, ChooseAdventure)
-    return ChoicesView(op, choices, outline is not None, shelf_url(context.base))

@@ -1,9 +1,10 @@
 """Panels as dialogs. A dialog is empty until its browser asks for that panel by id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.engine import folds
 from games.engine.regions import Leaf, Panel, Region, Stack
 
 # In place of an id, this asks for every panel that the viewer has.
@@ -30,15 +31,19 @@ def _dialog(name: str, title: str) -> Stack:
 
 
 def all_closed(headings: Iterable[Heading]) -> Stack:
-    return Stack("panels", tuple(_dialog(each.id, each.title) for each in headings), "leaf")
+    closed = tuple(_dialog(each.id, each.title) for each in headings if each.title)
+    return Stack("panels", closed, "leaf")
 
 
-def filled(closed: Stack, panels: Iterable[Panel]) -> Stack:
+def filled(closed: Stack, panels: Sequence[Panel]) -> Stack:
     """The dialogs from `all_closed`, with these panels' contents in theirs."""
     opened: dict[str, Region] = {}
-    for panel in panels:
+    unfolded = {each.id: each.contents for each in panels if not each.title}
+    for panel in (each for each in panels if each.title):
         dialog = _dialog(panel.id, panel.title)
-        body = Stack(f"{panel.id}-body", panel.contents, "modal-body")
+        body: Region = Stack(f"{panel.id}-body", panel.contents, "modal-body")
+        if unfolded:
+            body = folds.loaded(body, unfolded)
         opened[panel.id] = dialog._replace(children=(dialog.children[0], body))
     return closed._replace(children=tuple(opened.get(each.id, each) for each in closed.children))
 

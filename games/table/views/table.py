@@ -34,7 +34,7 @@ def live(request: HttpRequest, visit: Visit) -> HttpResponse:
     With `?keepsakes`, an open page asks only that they be fetched. Its socket brings them.
     """
     if identity.asks_for_panel(request):
-        return _panel(visit, request.GET.get("panel", ""))
+        return _panel(visit, request.GET.getlist("panel") or [""])
     owner, viewer, asked = None, visit.viewer, "keepsakes" in request.GET
     if viewer.seat is not None and viewer.seat == viewer.reader and (viewer.is_gm or asked):
         # A server that can store nothing still shows its tables.
@@ -52,9 +52,10 @@ def _draw(visit: Visit) -> Stack:
     return ScreenRenderer().draw(snapshot, page_request, viewer, online, found)
 
 
-def _panel(visit: Visit, panel: str) -> HttpResponse:
-    page_request = visit.page_request._replace(panels=frozenset({panel}))
-    regions = dialogs.contents(_draw(visit._replace(page_request=page_request)), panel)
+def _panel(visit: Visit, ids: list[str]) -> HttpResponse:
+    """The last id is the panel's. Any before it are of the folds that are open in it."""
+    page_request = visit.page_request._replace(panels=frozenset(ids))
+    regions = dialogs.contents(_draw(visit._replace(page_request=page_request)), ids[-1])
     if regions is None:
         raise Http404
     return HttpResponse("".join(map(html, regions)))

@@ -11,7 +11,16 @@ from games.ez.rules.tokens import MOST_BY_HAND
 from games.ez.rules.wording import written
 from games.stories.rules.outline import MOST_SCENES
 from tests.bench.full import words
-from tests.bench.full.table import TOOLS_OPEN, furnish, gm, players, seated, shelve, tool_taps
+from tests.bench.full.table import (
+    TOOLS_OPEN,
+    change_adventure,
+    furnish,
+    gm,
+    players,
+    seated,
+    shelve,
+    tool_taps,
+)
 
 ROUTINE = ("ez.open", "ez.spend", "ez.roll", "ez.vote")
 HOARDERS = limits.SEATS
@@ -82,4 +91,5 @@ def lap(table):
     scene = state.storyline.stage.place + 1
     yield chair, "ez.new_scene", {"scene": scene, "card": str(scene % 2 + 1)}
     yield chair, "table.undo", {"entry": table.snapshot.game.state.storyline.stage.number}
+    yield from change_adventure(table)
     yield from tool_taps(table)

@@ -4,7 +4,16 @@ from guild import demo as guild_demo
 from guild.job.rules.moves.foes import MOST_FOES
 from guild.job.rules.moves.packing import MOST_CONTAINERS
 from tests.bench.full import guild, words
-from tests.bench.full.table import FEW, TOOLS_OPEN, furnish, gm, players, shelve, tool_taps
+from tests.bench.full.table import (
+    FEW,
+    TOOLS_OPEN,
+    change_adventure,
+    furnish,
+    gm,
+    players,
+    shelve,
+    tool_taps,
+)
 
 ROUTINE = ("job.check", "job.act", "job.damage", "job.end_turn", "job.answer")
 HOARDERS = FEW
@@ -61,4 +70,5 @@ def lap(table):
     yield chair, "job.stress", {"everyone": True, "tier": "minor"}
     yield chair, "job.relieve", {"everyone": True, "tier": "minor"}
     yield chair, "table.undo", {"entry": table.snapshot.revision}
+    yield from change_adventure(table)
     yield from tool_taps(table)

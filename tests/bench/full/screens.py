@@ -10,6 +10,9 @@ from games.table.screens.page_request import PageRequest, page_named
 from games.table.screens.patcher import INFLATES, Patcher
 from games.table.screens.renderer import ScreenRenderer
 
+# The GM has the Scenes panel open, with a card unfolded.
+SCENES_OPEN = "?panel=scenes&panel=scenes_2_fold"
+
 
 class Screen(NamedTuple):
     key: str
@@ -18,16 +21,17 @@ class Screen(NamedTuple):
     query: str = ""
 
     def request(self):
-        query = dict(parse_qsl(self.query))
-        panels = frozenset(query.pop("panel", "").split())
-        page, rest = page_named(self.page.strip("/")), tuple(query.items())
+        query = parse_qsl(self.query)
+        panels = frozenset(value for name, value in query if name == "panel")
+        page = page_named(self.page.strip("/"))
+        rest = tuple(pair for pair in query if pair[0] != "panel")
         return PageRequest(self.key, "http://127.0.0.1", self.base, page, rest, None, panels)
 
 
 def open_at(info, elsewhere):
     """One for each seat in the order of the ring, and then the shared screen."""
     ring = info.party.ring
-    places = map(urlsplit, ["", *elsewhere] + [""] * (len(ring) - len(elsewhere) - 1))
+    places = map(urlsplit, [SCENES_OPEN, *elsewhere] + [""] * (len(ring) - len(elsewhere) - 1))
     return [
         *(
             Screen(info.keys[person.seat], f"/t/{info.slug}/", place.path, place.query)

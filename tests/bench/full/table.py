@@ -115,6 +115,19 @@ def furnish(table, hoarders):
         table.tap(names[at % len(names)], "tools.send", text=words.line())
 
 
+def change_adventure(table):
+    game, chair = table.snapshot.game, gm(table)
+    op, chosen = (
+        f"{game.rules.key}.choose_adventure",
+        game.state.storyline.outline_of(table.seat(chair)),
+    )
+    yield chair, op, {}
+    first = table.snapshot.revision
+    yield chair, op, {"key": chosen.key, "own": chosen.own}
+    # Choosing it again has lost the GM's place in it.
+    yield chair, "table.undo", {"entry": first, "through": table.snapshot.revision}
+
+
 def tool_taps(table):
     chair, player = everyone(table)[:2]
     tools = table.snapshot.tools.state

@@ -10,7 +10,17 @@ from games.zero.rules.scenes import MOST_PLAYED
 from games.zero.rules.vitals import MOST_PERKS
 from games.zero.rules.writing import PAPER_LIMIT
 from tests.bench.full import words
-from tests.bench.full.table import FEW, TOOLS_OPEN, furnish, gm, players, seated, shelve, tool_taps
+from tests.bench.full.table import (
+    FEW,
+    TOOLS_OPEN,
+    change_adventure,
+    furnish,
+    gm,
+    players,
+    seated,
+    shelve,
+    tool_taps,
+)
 
 ROUTINE = ("zero.prepare", "zero.roll", "zero.set_health", "zero.write")
 HOARDERS = FEW
@@ -123,4 +133,5 @@ def lap(table):
     }
     yield name, "zero.epilogue", epilogue
     yield chair, "zero.set_ending", {"ending": False}
+    yield from change_adventure(table)
     yield from tool_taps(table)

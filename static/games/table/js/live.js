@@ -143,5 +143,16 @@ new MutationObserver((changes) => {
   if (changes.some(({ target }) => target.parentElement?.id === "panels")) refresh();
 }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!(target instanceof HTMLDetailsElement && "panel" in target.dataset)) return;
+    watchPanels();
+    // Opening it has shut another, which may have been above it.
+    if (target.open) target.firstElementChild?.scrollIntoView({ block: "nearest" });
+  },
+  { capture: true },
+);
+
 listen(outbox, (redraw) => (redraw ? refresh() : showProgress()));
 refresh();

@@ -3,6 +3,8 @@
 // Opening one fetches its contents, and adds it to the list that the socket watches. The
 // socket's first patch for a panel always has the whole body, so the fetched one is used only if it
 // comes first. A panel that holds unsaved words stays watched while it is closed.
+//
+// A fold marked `data-panel` is watched in the same way while it is open, and the socket fills it.
 
 import { all, byId } from "./dom.js";
 import { drafts, hasWords } from "./drafts.js";
@@ -37,6 +39,9 @@ const states = new WeakMap();
 
 const dialogs = () => all(HTMLDialogElement, "#panels > dialog");
 
+/** @param {ParentNode} within */
+const folds = (within = document) => all(HTMLDetailsElement, "details[data-panel]", within);
+
 /** @param {HTMLDialogElement} dialog */
 const bodyOf = (dialog) => byId(`${dialog.id}-body`);
 
@@ -50,20 +55,35 @@ const contentsOf = (dialog) => all(Element, ":scope > :not(.panel-note)", bodyOf
 const isLive = (dialog) => !bodyOf(dialog).hasAttribute("hx-morph-skip-children");
 
 /** Until this is so, a field that is not on the page may yet be in a panel. */
-export const allPanelsLoaded = () => dialogs().every(isLive);
+export const allPanelsLoaded = () =>
+  dialogs().every(isLive) && folds().every(({ id }) => !document.getElementById(`${id}-loading`));
+
+/** @type {Set<string>} The keys of drafts whose fields were in no panel, and have not come back. */
+const gone = new Set();
+
+/** @param {string} key */
+export const hasGone = (key) => gone.has(key);
 
 /**
  * The panels that the socket should watch. Words whose field is not on the page, as after a
- * reload, need all of them: that finds the field, or proves that it has gone.
+ * reload, need all of them for a moment: that finds the field, or proves that it has gone.
  */
 export function panelsToWatch() {
   const fields = fieldsOnPage();
   const unsaved = drafts
     .entries()
-    .filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here);
-  if (unsaved.some(([key]) => !fields.has(key))) return [EVERY_PANEL];
-  const holders = unsaved.map(([key]) => fields.get(key)?.closest("dialog"));
-  const needed = dialogs().filter((dialog) => dialog.open || holders.includes(dialog));
+    .filter(([, draft]) => hasWords(draft) && !draft.aside && draft.page === here)
+    .map(([key]) => key);
+  const missing = unsaved.filter((key) => !fields.has(key));
+  for (const key of gone) if (!missing.includes(key)) gone.delete(key);
+  if (missing.length && allPanelsLoaded()) for (const key of missing) gone.add(key);
+  if (!missing.every(hasGone)) return [EVERY_PANEL];
+  /** @param {HTMLDialogElement | HTMLDetailsElement} panel */
+  const isNeeded = (panel) =>
+    panel.open || unsaved.some((key) => panel.contains(fields.get(key) ?? null));
+  const needed = dialogs()
+    .filter(isNeeded)
+    .flatMap((dialog) => [dialog, ...folds(dialog).filter(isNeeded)]);
   return needed.length > MOST_PANELS ? [EVERY_PANEL] : needed.map(({ id }) => id);
 }
 
@@ -125,7 +145,8 @@ function showNote(dialog, state) {
  */
 async function request(dialog, onAnswer) {
   // With this header, a view sends a part of its page. With no connection, the socket will.
-  const html = await fetch(pathWithPanels([dialog.id]), { headers: { "HX-Request": "true" } })
+  const ids = [...folds(dialog).filter(({ open }) => open), dialog].map(({ id }) => id);
+  const html = await fetch(pathWithPanels(ids), { headers: { "HX-Request": "true" } })
     .then((response) => (response.status === 200 ? response.text() : null))
     .catch(() => null);
   if (html !== null) afterPress(() => onAnswer(html));

@@ -3,7 +3,7 @@
 import { copyOf, copyText, one } from "./dom.js";
 import { drafts, hasWords } from "./drafts.js";
 import { drafted, forms, here, fieldsOnPage } from "./fields.js";
-import { allPanelsLoaded } from "./panels.js";
+import { allPanelsLoaded, hasGone } from "./panels.js";
 
 /** @import { Draft } from "./types.js" */
 
@@ -69,7 +69,11 @@ function fillTray(waiting, redraw) {
   const [present, complete] = [fieldsOnPage(), allPanelsLoaded()];
   /** @param {[string, Draft]} entry */
   const stranded = ([key, draft]) =>
-    complete && hasWords(draft) && draft.page === here && !present.has(key) && !waiting.has(key);
+    (complete || hasGone(key)) &&
+    hasWords(draft) &&
+    draft.page === here &&
+    !present.has(key) &&
+    !waiting.has(key);
   const items = drafts.entries().filter((each) => each[1].aside || stranded(each));
   const contents = JSON.stringify(items);
   if (contents === listed) return;
