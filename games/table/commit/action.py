@@ -83,6 +83,10 @@ class ActionContext(CommandContext):
     def finish(self) -> None:
         """Store whatever a campaign's context has gathered while the action ran."""
 
+    def unchanged(self) -> Any:
+        """What the action has left alone, which the campaign's `load` need not read again."""
+        return None
+
 
 C = TypeVar("C", bound=ActionContext, default=ActionContext)
 

@@ -159,12 +159,12 @@ def _action(
     action.apply(context)
     context.finish()
     context.dice.check_all_used()
-    snapshot = loading.refreshed(snapshot, context.stale)
+    snapshot = loading.refreshed(snapshot, context.stale, context.unchanged())
     party = snapshot.table.party
     if party != context.party:
         if campaign := REGISTRY.campaign(snapshot.table.kind):
             campaign.reseat(context, party)
-            snapshot = loading.refreshed(snapshot, Part.CAMPAIGN)
+            snapshot = loading.refreshed(snapshot, Part.CAMPAIGN, context.unchanged())
         if snapshot.game:
             context.edit_game(snapshot.game)
     changed, changes = _edited(context, party) if context.edited else (None, [])

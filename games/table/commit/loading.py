@@ -77,7 +77,8 @@ def _after_moves(known: Snapshot, revision: int) -> Snapshot | None:
     return refreshed(snapshot, Part.KEEPSAKES) if may_have_kept else snapshot
 
 
-def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
+def refreshed(snapshot: Snapshot, stale: Part, unchanged: Any = None) -> Snapshot:
+    """`unchanged` is for the campaign: see `ActionContext.unchanged`."""
     revision, table, tools, game, journal, keepsakes, campaign = snapshot
     if Part.TABLE in stale:
         table = table_info.load(table.id)
@@ -89,7 +90,7 @@ def refreshed(snapshot: Snapshot, stale: Part) -> Snapshot:
     if Part.KEEPSAKES in stale:
         keepsakes = keepsake_store.at_hand(table.id)
     if Part.CAMPAIGN in stale:
-        campaign = _campaign(table)
+        campaign = _campaign(table, unchanged)
     return Snapshot(revision, table, tools, game, journal, keepsakes, campaign)
 
 
@@ -173,6 +174,6 @@ def _journal(table_id: int) -> tuple[JournalEntry, ...]:
     return tuple(journal_entries(shown.filter(number__in=[h.number for h in window(headings)])))
 
 
-def _campaign(table: TableInfo) -> Any:
+def _campaign(table: TableInfo, unchanged: Any = None) -> Any:
     campaign = REGISTRY.campaign(table.kind)
-    return campaign.load(table.id) if campaign else None
+    return campaign.load(table.id, unchanged) if campaign else None

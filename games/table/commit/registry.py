@@ -44,8 +44,9 @@ class Campaign(Generic[C]):
     context_class: type[C]
     # Create its rows for a new table.
     found: Callable[[ActionContext], None]
-    # Read its state, as an immutable value, given a table's id. It becomes `Snapshot.campaign`.
-    load: Callable[[int], Any]
+    # Read its state, as an immutable value, given a table's id and `ActionContext.unchanged` or
+    # None. It becomes `Snapshot.campaign`.
+    load: Callable[[int, Any], Any]
     # Follow a change to the seats or the chair. The context still has the party as it was.
     reseat: Callable[[C, Party], None]
     # Without a GM, any established member can let somebody back into their seat.

@@ -31,7 +31,7 @@ from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
 from guild.ledger.selectors import history
-from guild.models import Character, Draft, Member, PartyMember, rows
+from guild.models import Draft, Member, PartyMember, rows
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
 
@@ -57,7 +57,7 @@ def _set_out(
             handover.Traveller(character.number, character.seat, character.sheet, tokens, held)
         )
         if not character.named:
-            rows.update(Character, {character.id: {"named": True}})
+            context.update_characters([character], named=True)
     return travellers
 
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
 from guild.adventure.actions.party import carried, from_the_left, sent_by
+from guild.adventure.rules.briefing import Briefing
 from guild.campaign.selectors.state import AdventureState, GuildState, Outing, ResponsibilityState
+from guild.fifth_edition.model import Sheet
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
 
@@ -53,14 +55,24 @@ class FreeCard(NamedTuple):
     ask_first: bool
 
 
-def _candidate(guild: GuildState, adventure: AdventureState, number: int) -> Candidate:
-    sheet, rating = guild.characters[number].sheet, adventure.briefing.rating
+def _candidate(sheet: Sheet, badge: Badge, briefing: Briefing, chosen: bool) -> Candidate:
+    rating = briefing.rating
     mismatched = abs(sheet.level - rating) > 1
     return Candidate(
-        badges.badges(guild)[number],
-        adventure.briefing.objections_to(sheet),
+        badge,
+        briefing.objections_to(sheet),
         f"Level {sheet.level}, on a job for level {rating}" if mismatched else "",
-        adventure.outing(number) is not None,
+        chosen,
+    )
+
+
+@memoised
+def _candidates(
+    seat: int, roster: list[tuple[Sheet, Badge]], briefing: Briefing, going: set[int]
+) -> tuple[Candidate, ...]:
+    """`seat` gives each roster a result of its own in the cache."""
+    return tuple(
+        _candidate(sheet, badge, briefing, badge.number in going) for sheet, badge in roster
     )
 
 
@@ -76,7 +88,10 @@ def _held(
 
 
 def _place(guild: GuildState, adventure: AdventureState, person: Person) -> PlaceView:
-    roster = tuple(_candidate(guild, adventure, c.number) for c in guild.rosters[person.seat])
+    known, own = badges.badges(guild), guild.rosters[person.seat]
+    going = {each.character for each in adventure.party} & {each.number for each in own}
+    sheets = [(each.sheet, known[each.number]) for each in own]
+    roster = _candidates(person.seat, sheets, adventure.briefing, going)
     outing = sent_by(guild, adventure, person.seat) or Outing(0, 0, None, None, False, "", ())
     return PlaceView(
         adventure.number,

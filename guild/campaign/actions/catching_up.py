@@ -16,7 +16,7 @@ from guild.campaign.rules.copying import Copying
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.selectors.state import GuildState, guild_of
 from guild.ledger.actions import records
-from guild.models import Character, Draft, Member, Posting
+from guild.models import Draft, Member, Posting
 
 MOST_PAPER_ADVENTURES = 999
 
@@ -153,7 +153,7 @@ class Finish(Ending):
                 "so that number can only go up."
             )
         context.update_guild(adventures=played, paper_adventures=played)
-        Character.objects.filter(guild=guild.id).update(joined=played)
+        context.update_every_character(joined=played)
 
 
 ACTIONS = (Begin, SayDone, Abandon, Finish)

@@ -1,5 +1,6 @@
 """The base class of the guild's actions, and the context that they are given."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
@@ -43,7 +44,11 @@ def absence_error(guild: GuildState, character: CharacterState) -> str | None:
 
 @dataclass
 class GuildContext(ActionContext):
+    """Write to a character's row only through this: the others are not read again."""
+
     _sheets: dict[int, Sheet] = field(default_factory=dict)
+    # The numbers of the characters whose rows may have changed.
+    _touched: set[int] = field(default_factory=set)
 
     @property
     def guild(self) -> GuildState:
@@ -54,7 +59,17 @@ class GuildContext(ActionContext):
         Guild.objects.filter(pk=self.guild.id).update(**fields)
 
     def character_row(self, number: int) -> QuerySet[Character]:
+        self._touched.add(number)
         return Character.objects.filter(guild=self.guild.id, number=number)
+
+    def update_characters(self, characters: Iterable[CharacterState], **fields: object) -> None:
+        numbers = {each.id: each.number for each in characters}
+        self._touched.update(numbers.values())
+        rows.update(Character, dict.fromkeys(numbers, fields))
+
+    def update_every_character(self, **fields: object) -> None:
+        self._touched.update(self.guild.characters)
+        Character.objects.filter(guild=self.guild.id).update(**fields)
 
     def next_character_number(self) -> int:
         known = Character.objects.filter(guild=self.guild.id)
@@ -96,9 +111,14 @@ class GuildContext(ActionContext):
         for number, sheet in self._sheets.items():
             if sheet != (character := self.character(number)).sheet:
                 changed[character.id] = columns(sheet)
+                self._touched.add(number)
                 if sheet.name != character.name:
                     self._record_former_name(names.of_character(number), character.name)
         rows.update(Character, changed)
+
+    def unchanged(self) -> dict[int, CharacterState]:
+        """The table has been locked since `self.guild` was current, so nobody else has written."""
+        return {n: each for n, each in self.guild.characters.items() if n not in self._touched}
 
     def note_renames(self, party: Party) -> None:
         """Record the old name of anyone who has a new one in `party`."""

@@ -3,7 +3,7 @@
 They are SQL, because the guild is loaded again after every action.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar, cast
@@ -88,12 +88,13 @@ class _GuildRow(NamedTuple):
 _GUILD = f"SELECT {', '.join(_GuildRow._fields)} FROM guild_guild WHERE table_id = %s"
 
 
-def load(table_id: int) -> GuildState:
+def load(table_id: int, unchanged: Mapping[int, CharacterState] | None = None) -> GuildState:
+    """Characters who are known to be `unchanged` are not read again."""
     (row,) = map(_GuildRow._make, fetch(_GUILD, table_id))
     balances, vacancies = balances_of(row.id), _listed(row.vacancies)
     played_here = row.adventures > row.paper_adventures
     adventure = adventure_of(row.id, row.adventures) if played_here else None
-    loaded = _living_and(row.id, {*_involved_in(adventure, balances), *vacancies})
+    loaded = _living_and(row.id, {*_involved_in(adventure, balances), *vacancies}, unchanged)
     if adventure and adventure.phase == AdventurePhase.DEBRIEFING:
         adventure = _with_revivals(adventure, loaded)
     return GuildState(
@@ -208,9 +209,16 @@ def _numbered(guild_id: int, numbers: Collection[int]) -> dict[int, CharacterSta
     return _characters(f"{_CHARACTERS} number IN ({marks(numbers)})", guild_id, *numbers)
 
 
-def _living_and(guild_id: int, wanted: set[int]) -> dict[int, CharacterState]:
+def _living_and(
+    guild_id: int, wanted: set[int], unchanged: Mapping[int, CharacterState] | None
+) -> dict[int, CharacterState]:
     """Two queries, each on its own index: joined by OR, they would scan all the guild's dead."""
-    found = _characters(f"{_CHARACTERS} fate = %s", guild_id, Fate.ALIVE.value)
+    if unchanged:
+        living = "SELECT number FROM guild_character WHERE guild_id = %s AND fate = %s"
+        wanted = wanted | {number for (number,) in fetch(living, guild_id, Fate.ALIVE.value)}
+        found = {number: unchanged[number] for number in wanted & unchanged.keys()}
+    else:
+        found = _characters(f"{_CHARACTERS} fate = %s", guild_id, Fate.ALIVE.value)
     if missing := wanted - found.keys():
         found |= _numbered(guild_id, missing)
     return dict(sorted(found.items()))

@@ -3,6 +3,7 @@
 Sheets, reports and content are cached and shared between revisions: never change one in place.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -178,7 +179,7 @@ class GuildState:
     # How many of the dead the picture of the headquarters shows.
     graves: int
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.adventure and self.adventure.phase != AdventurePhase.PAID:
             return Phase(self.adventure.phase)
@@ -212,8 +213,11 @@ class GuildState:
     @cached_property
     def rosters(self) -> dict[int, tuple[CharacterState, ...]]:
         """Each member's living characters. A leaver's are included, but screens omit them."""
-        living = [each for each in self.characters.values() if each.alive]
-        return {m.seat: tuple(c for c in living if c.seat == m.seat) for m in self.members}
+        living = defaultdict(list)
+        for each in self.characters.values():
+            if each.alive:
+                living[each.seat].append(each)
+        return {member.seat: tuple(living[member.seat]) for member in self.members}
 
     def living(self, party: Party) -> list[CharacterState]:
         """The rosters of those who are at the table."""

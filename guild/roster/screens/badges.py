@@ -51,12 +51,15 @@ class NamingView(NamedTuple):
     suggestions: tuple[str, ...]
 
 
-def badge(guild: GuildState, character: CharacterState) -> Badge:
-    sheet, number = character.sheet, character.number
+@by_identity
+def _badge(sheet: Sheet, number: int, tokens: int, away: bool) -> Badge:
     calling, identity = sheet.careers[0].facts.name, f"{sheet.ancestry} {sheet.calling}"
-    return Badge(
-        number, sheet.name, calling, identity, sheet.level, guild.tokens(number), guild.away(number)
-    )
+    return Badge(number, sheet.name, calling, identity, sheet.level, tokens, away)
+
+
+def badge(guild: GuildState, character: CharacterState) -> Badge:
+    number = character.number
+    return _badge(character.sheet, number, guild.tokens(number), guild.away(number))
 
 
 @memoised

@@ -23,7 +23,7 @@ ACTIONS = {
     "guild.assign": 11,
     "guild.advance": 18,
     "guild.depart": 26,
-    "guild.return": 20,
+    "guild.return": 21,
     "guild.judge": 11,
     "guild.object": 11,
     "guild.pay_out": 18,
