@@ -2,19 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.loading import balances_of
-from guild.ledger.actions.records import write_statements
+from guild.ledger.actions.records import statement_lines
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Balance, Posting, Transfer, rows
+from guild.models import Balance, Posting, StatementLine, Transfer, rows
 
 Undo = Callable[[GuildContext, Posting], None]
 
 _UNDO: dict[str, Undo] = {}
+
+
+class NewPosting(NamedTuple):
+    reason: str
+    movements: Iterable[Movement]
+    key: str = ""
+    character: int | None = None
+    details: Mapping[str, object] | None = None
+    reverses: Posting | None = None
 
 
 def undoes(*kinds: PostingKind) -> Callable[[Undo], Undo]:
@@ -39,27 +49,40 @@ def post(
     reverses: Posting | None = None,
 ) -> Posting:
     """Record the non-zero movements under a `PostingKind`. Refuses to overdraw an account."""
-    guild = context.guild
-    moving = [movement for movement in movements if movement.amount]
-    after = _adjust_balances(context, accounts.net(moving))
+    wanted = NewPosting(reason, movements, key, character, details, reverses)
+    return post_each(context, kind, [wanted])[0]
+
+
+def post_each(context: GuildContext, kind: str, wanted: Iterable[NewPosting]) -> list[Posting]:
+    """As `post` would one after another, but reading and writing the balances only once."""
+    guild, held = context.guild, balances(context)
     ((latest,),) = rows.fetch("SELECT MAX(number) FROM guild_posting WHERE guild_id = %s", guild.id)
-    number = (latest or 0) + 1
-    posting = Posting.objects.create(
-        guild_id=guild.id,
-        number=number,
-        key=key or f"{kind}#{number}",
-        kind=kind,
-        reason=reason,
-        adventure=guild.adventures,
-        entry=context.number,
-        seat=context.seat,
-        character=character,
-        details=details or {},
-        reverses=reverses,
-    )
-    rows.insert(Transfer, ({"posting": posting.pk, **each._asdict()} for each in moving))
-    write_statements(posting, moving, after)
-    return posting
+    postings, before = [], held.copy()
+    transfers: list[rows.Row] = []
+    lines: list[rows.Row] = []
+    for number, each in enumerate(wanted, (latest or 0) + 1):
+        moving = [movement for movement in each.movements if movement.amount]
+        _adjust(context, held, accounts.net(moving))
+        posting = Posting.objects.create(
+            guild_id=guild.id,
+            number=number,
+            key=each.key or f"{kind}#{number}",
+            kind=kind,
+            reason=each.reason,
+            adventure=guild.adventures,
+            entry=context.number,
+            seat=context.seat,
+            character=each.character,
+            details=each.details or {},
+            reverses=each.reverses,
+        )
+        postings.append(posting)
+        transfers += ({"posting": posting.pk, **movement._asdict()} for movement in moving)
+        lines += statement_lines(posting, moving, held)
+    rows.insert(Transfer, transfers)
+    rows.insert(StatementLine, lines)
+    _store_balances(guild.id, {name: n for name, n in held.items() if n != before[name]})
+    return postings
 
 
 def reverse(context: GuildContext, posting: Posting) -> Posting:
@@ -89,18 +112,17 @@ def balances(context: GuildContext) -> Counter[str]:
     return Counter(balances_of(context.guild.id))
 
 
-def _adjust_balances(context: GuildContext, gains: Mapping[str, int]) -> Counter[str]:
-    """Return every balance afterwards."""
-    held, guild_id = balances(context), context.guild.id
-    moved = [account for account, gain in gains.items() if gain]
-    for account in moved:
-        if held[account] + gains[account] < 0 and account not in accounts.SOURCES:
-            raise Refusal(_shortfall(context, account, held[account], -gains[account]))
+def _adjust(context: GuildContext, held: Counter[str], gains: Mapping[str, int]) -> None:
+    for account, gain in gains.items():
+        if held[account] + gain < 0 and account not in accounts.SOURCES:
+            raise Refusal(_shortfall(context, account, held[account], -gain))
     held.update(gains)
-    keys = {account: {"guild": guild_id, "account": account} for account in moved}
+
+
+def _store_balances(guild_id: int, changed: Mapping[str, int]) -> None:
+    keys = {account: {"guild": guild_id, "account": account} for account in changed}
     rows.delete(Balance, keys.values())
-    rows.insert(Balance, ({**keys[each], "amount": held[each]} for each in moved if held[each]))
-    return held
+    rows.insert(Balance, ({**keys[each], "amount": n} for each, n in changed.items() if n))
 
 
 def _shortfall(context: GuildContext, account: str, has: int, needs: int) -> str:

@@ -56,8 +56,11 @@ class OpeningChange(NamedTuple):
 
 def post_openings(context: GuildContext, *openings: OpeningChange) -> None:
     moved = [accounts.adjustment(each.account, each.gain, MEMO) for each in openings]
-    for (reason, _, _, who, details), each in zip(openings, moved, strict=True):
-        ledger.post(context, PostingKind.OPENING, reason, [each], character=who, details=details)
+    wanted = (
+        ledger.NewPosting(reason, [each], character=who, details=details)
+        for (reason, _, _, who, details), each in zip(openings, moved, strict=True)
+    )
+    ledger.post_each(context, PostingKind.OPENING, wanted)
     records.restate_milestones(context, moved)
 
 

@@ -10,15 +10,15 @@ from guild.campaign.actions.context import GuildContext
 from guild.headquarters.selectors.lookups import fortunes
 from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
-from guild.models import Milestone, Posting, StatementLine, rows
+from guild.models import Milestone, Posting, rows
 
 
-def write_statements(
+def statement_lines(
     posting: Posting, movements: Sequence[Movement], balances: Counter[str]
-) -> None:
+) -> list[rows.Row]:
     """`balances` are those after the posting."""
     gains = accounts.net(movements)
-    lines = (
+    return [
         {
             "guild": posting.guild_id,
             "posting": posting.pk,
@@ -30,8 +30,7 @@ def write_statements(
             "adventure": posting.adventure,
         }
         for holder in statements.holders(movements, posting.character)
-    )
-    rows.insert(StatementLine, lines)
+    ]
 
 
 def mark_milestone(context: GuildContext) -> None:
