@@ -1,6 +1,7 @@
 """Drafting a job for any rating: a site, a gang and an errand, as five scenes on one map."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from games.stories.rules.outline import Npc
@@ -26,13 +27,19 @@ def _pick(choices: Sequence[T], roll: Roll) -> T:
     return choices[roll(len(choices)) - 1]
 
 
+@lru_cache(maxsize=1024)
+def _is_survivable(monster: str, rating: int) -> bool:
+    """Its blows are the same, however many there are of it and whoever is beside it."""
+    squads = squads_of([FoeGroup(monster=monster)])
+    return all(danger.luck for danger in dangers(squads, usual_party(rating)))
+
+
 def _nearest(fights: Iterable[Fight], aim: float, rating: int) -> list[Fight]:
     """Those about as hard as `aim`, in which no average blow kills anybody outright."""
     party, misses = usual_party(rating), {}
     for fight in fights:
-        squads = squads_of(fight)
-        if all(danger.luck for danger in dangers(squads, party)):
-            misses[fight] = max(NEAR, abs(strain(squads, party) - aim))
+        if all(_is_survivable(group.monster, rating) for group in fight):
+            misses[fight] = max(NEAR, abs(strain(squads_of(fight), party) - aim))
     least = min(misses.values())
     return [fight for fight, miss in misses.items() if miss == least]
 
