@@ -105,6 +105,8 @@ def _spells_picked(build: Build, homebrew: Mapping[str, str]) -> set[str]:
 
 def may_pick(asker: Traced, key: str, option: Feature, has: Set[str]) -> bool:
     choice = asker.feature.choice or Choice()
+    if option.group != choice.group and key not in choice.among:
+        return False
     offered = bool(choice.group) and option.group == choice.group
     # The SRD's `among` cannot have foreseen a guild's own additions to the group.
     if choice.among and (_in_srd(key) or not _in_srd(asker.key)):

@@ -63,6 +63,16 @@ def long_rest(sheet: Sheet, *, fed: bool = True) -> list[str]:
     return effects
 
 
+def is_rested(numbers: Numbers) -> bool:
+    """If so, a long rest would change nothing, and the sheet need not be copied for one."""
+    sheet = numbers.sheet
+    harm = (sheet.conditions, sheet.fatigue, sheet.drained, sheet.wounds, sheet.snapped)
+    spent = (sheet.slots_used, sheet.used, *sheet.hit_dice_used.values(), sheet.burnout != RESTED)
+    passing = (sheet.temporary_hp, sheet.relentless_used, sheet.cure_tried)
+    charges = [i.used for i in sheet.items.values()], [c.used for c in sheet.counters.values()]
+    return not any(map(any, (harm, spent, passing, *charges))) and 0 < sheet.hp == numbers.max_hp
+
+
 def _regain_hit_dice(sheet: Sheet) -> int:
     allowed = left = max(1, sheet.level // 2)
     for die in sorted(sheet.hit_dice_used, key=lambda die: -int(die[1:])):

@@ -1,4 +1,4 @@
-"""Plain SQL for what nearly every action does: through the ORM, composing it costs the most."""
+"""Plain SQL for what most actions and pushes do: through the ORM, composing it costs the most."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -17,7 +17,8 @@ def fetch(sql: str, *parameters: object) -> list[Any]:
 
 
 def marks(values: Iterable[object]) -> str:
-    return ", ".join("%s" for _ in values)
+    """For `IN`, which PostgreSQL does not let be empty."""
+    return ", ".join("%s" for _ in values) or "NULL"
 
 
 def insert(model: type[Model], rows: Iterable[Row]) -> None:

@@ -134,7 +134,8 @@ def _move_gear(context: GuildContext, shown: Preview, basis: Basis) -> None:
 def _begin_downtime(context: GuildContext, adventure: AdventureState) -> None:
     guild = context.guild
     for character in guild.living(context.party):
-        rests.long_rest(context.edit_sheet(character.number))
+        if context.has_edited(character.number) or not rests.is_rested(character.numbers):
+            rests.long_rest(context.edit_sheet(character.number))
     if fallen := [n for n in adventure.report.fallen if not guild.characters[n].alive]:
         dead_first = sorted(
             [*guild.vacancies, *fallen], key=lambda n: guild.characters[n].sheet.fate != "dead"

@@ -88,9 +88,8 @@ def _held(
 
 
 def _place(guild: GuildState, adventure: AdventureState, person: Person) -> PlaceView:
-    known, own = badges.badges(guild), guild.rosters[person.seat]
-    going = {each.character for each in adventure.party} & {each.number for each in own}
-    sheets = [(each.sheet, known[each.number]) for each in own]
+    sheets = badges.sheets_and_badges(guild, person.seat)
+    going = {each.character for each in adventure.party} & {badge.number for _, badge in sheets}
     roster = _candidates(person.seat, sheets, adventure.briefing, going)
     outing = sent_by(guild, adventure, person.seat) or Outing(0, 0, None, None, False, "", ())
     return PlaceView(

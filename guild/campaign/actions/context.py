@@ -103,6 +103,9 @@ class GuildContext(ActionContext):
             self._sheets[number] = self.character(number).sheet.copied()
         return self._sheets[number]
 
+    def has_edited(self, number: int) -> bool:
+        return number in self._sheets
+
     def replace_sheet(self, number: int, sheet: Sheet) -> None:
         self._sheets[number] = sheet
 

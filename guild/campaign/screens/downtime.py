@@ -55,8 +55,8 @@ def _dismissals(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
                 Retire.why_not(snapshot, viewer) is None,
             ),
         )
-        for each in guild_of(snapshot).living(party)
-        if each.dismissal
+        for owner in party.ring
+        for each in guild_of(snapshot).being_dismissed[owner.seat]
     )
 
 
@@ -74,7 +74,7 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         latest = snapshot.latest_play
         result = context.result if latest and latest.verdict else ()
         return Layout((Stack("guild-hall", (*result, *requests, *house), "guild-hall"),), cast)
-    cards = tuple(badges.card(guild, context, each) for each in guild.rosters[viewer.seat])
+    cards = badges.cards(guild, context, viewer.seat)
     own = (*badges.naming(guild, context), Stack("guild-own", cards, "grid"))
     shortcuts = Shortcuts(context.base, has_payslips=guild.downtime > guild.paper_adventures)
     stage = (

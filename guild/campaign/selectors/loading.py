@@ -232,6 +232,32 @@ def character_of(guild: GuildState, number: int) -> CharacterState:
     return found
 
 
+class Departed(NamedTuple):
+    number: int
+    name: str
+    seat: int
+    level: int
+    fate: str
+
+
+def departed(guild_id: int, fates: Collection[str], most: int = 2**31 - 1) -> list[Departed]:
+    """Those with one of these fates, the latest to leave first."""
+    rows = fetch(
+        f"SELECT {', '.join(Departed._fields)} FROM guild_character"
+        f' WHERE guild_id = %s AND fate IN ({marks(fates)}) ORDER BY "left" DESC, number DESC'
+        " LIMIT %s",
+        guild_id,
+        *map(str, fates),
+        most,
+    )
+    return list(map(Departed._make, rows))
+
+
+def names_of(guild_id: int, numbers: Collection[int]) -> dict[int, str]:
+    named = "SELECT number, name FROM guild_character WHERE guild_id = %s AND number IN"
+    return dict(fetch(f"{named} ({marks(numbers)})", guild_id, *numbers))
+
+
 def _party(adventure_id: int) -> Iterator[Outing]:
     """One outer join: a row for each Responsibility, or for a member who has none."""
     rows = fetch(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.engine.people import Party
-from guild.models import FormerName
+from guild.models.rows import fetch, marks
 
 
 def of_seat(seat: int) -> str:
@@ -26,8 +26,14 @@ class PastNames:
             return
         seats = (of_seat(person.seat) for person in (*party.ring, *party.departed))
         bearers = [*seats, *map(of_character, characters)]
-        rows = FormerName.objects.filter(guild=guild_id, bearer__in=bearers, until__gt=earliest)
-        for bearer, until, name in sorted(rows.values_list("bearer", "until", "name")):
+        rows = fetch(
+            "SELECT bearer, until, name FROM guild_formername"
+            f" WHERE guild_id = %s AND until > %s AND bearer IN ({marks(bearers)})",
+            guild_id,
+            earliest,
+            *bearers,
+        )
+        for bearer, until, name in sorted(rows):
             self._former.setdefault(bearer, []).append((until, name))
 
     def _at(self, bearer: str, entry: int | None, today: str) -> str:

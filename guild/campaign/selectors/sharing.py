@@ -10,7 +10,7 @@ Arguments = TypeVarTuple("Arguments")
 MOST_RESULTS = 512
 
 
-class _Identity:
+class Identity:
     """A key for a value that cannot be hashed. It holds the value, so the id is never reused."""
 
     __slots__ = ("value",)
@@ -22,7 +22,7 @@ class _Identity:
         return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other.value is self.value
+        return isinstance(other, Identity) and other.value is self.value
 
 
 def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
@@ -34,12 +34,12 @@ def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T
     untyped: Callable[..., T] = function
 
     @lru_cache(maxsize=MOST_RESULTS)
-    def result(first: _Identity, *others: Hashable) -> T:
+    def result(first: Identity, *others: Hashable) -> T:
         return untyped(first.value, *others)
 
     @wraps(function)
     def remembering(*arguments: *Arguments) -> T:
         first, *others = cast(tuple[Any, ...], arguments)
-        return result(_Identity(first), *others)
+        return result(Identity(first), *others)
 
     return remembering

@@ -30,7 +30,8 @@ from guild.roster.rules.rookies import RookieTables
 
 
 @by_identity
-def _numbers(sheet: Sheet) -> Numbers:
+def numbers_of(sheet: Sheet) -> Numbers:
+    """Of a loaded sheet."""
     return Numbers(sheet)
 
 
@@ -62,7 +63,7 @@ class CharacterState(NamedTuple):
     @property
     def numbers(self) -> Numbers:
         """For reading only, as its sheet is."""
-        return _numbers(self.sheet)
+        return numbers_of(self.sheet)
 
     @property
     def alive(self) -> bool:
@@ -202,7 +203,7 @@ class GuildState:
         basis = reopened.report.basis if reopened else None
         return basis.stipend if basis else self.stipend
 
-    @property
+    @cached_property
     def roster_size(self) -> int:
         return self.base_roster_size + self.house.benefits.extra_places
 
@@ -219,12 +220,27 @@ class GuildState:
                 living[each.seat].append(each)
         return {member.seat: tuple(living[member.seat]) for member in self.members}
 
+    @cached_property
+    def being_dismissed(self) -> dict[int, list[CharacterState]]:
+        """By seat."""
+        return {seat: [c for c in own if c.dismissal] for seat, own in self.rosters.items()}
+
     def living(self, party: Party) -> list[CharacterState]:
         """The rosters of those who are at the table."""
         return [each for person in party.ring for each in self.rosters[person.seat]]
 
     def room(self, seat: int) -> int:
         return max(0, self.roster_size - len(self.rosters[seat]))
+
+    @cached_property
+    def with_room(self) -> frozenset[int]:
+        """The seats whose rosters have a free place."""
+        return frozenset(filter(self.room, self.rosters))
+
+    @cached_property
+    def recruiting(self) -> frozenset[int]:
+        """Those of them that await no characters from paper."""
+        return self.with_room - {m.seat for m in self.members if m.copying == Copying.AWAITED}
 
     def member(self, seat: int) -> MemberState:
         return next(each for each in self.members if each.seat == seat)

@@ -37,14 +37,14 @@ def receipts(guild: GuildState, kind: str = "") -> list[Receipt]:
     # See `PostingQuerySet.originals` for the COALESCE.
     rows = fetch(
         'SELECT number, kind, reason, "character", details FROM guild_posting p'
-        " WHERE guild_id = %s AND adventure >= %s AND COALESCE(reverses_id, 0) = 0"
+        " WHERE guild_id = %s AND adventure >= %s AND %s IN ('', kind)"
+        " AND COALESCE(reverses_id, 0) = 0"
         " AND NOT EXISTS(SELECT 1 FROM guild_posting WHERE reverses_id = p.id)",
         guild.id,
         guild.downtime,
+        str(kind),
     )
-    found = (
-        Receipt._make((*own, from_json(details))) for *own, details in rows if kind in ("", own[1])
-    )
+    found = (Receipt._make((*own, from_json(details))) for *own, details in rows)
     recent = (each for each in found if each.details.get("downtime") == guild.downtime)
     return sorted(recent, key=lambda each: -each.number)
 

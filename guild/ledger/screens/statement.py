@@ -18,7 +18,6 @@ from guild.ledger.rules.kinds import Topic
 from guild.ledger.screens.balances import CorrectLink, correction
 from guild.ledger.selectors import history
 from guild.ledger.selectors.history import Booking, Filters
-from guild.models import Character
 from guild.roster.rules.fates import DEPARTURES
 
 PAGE = 25
@@ -91,8 +90,7 @@ class AccountNames:
         moved = (movement for each in bookings for movement in each.movements)
         used = {accounts.parts(name) for each in moved for name in (each.source, each.target)}
         numbers = {number for kind, number in used if kind in ("purse", "pocket")}
-        people = Character.objects.filter(guild=guild_id, number__in=numbers)
-        self._today = dict(people.values_list("number", "name"))
+        self._today = loading.names_of(guild_id, numbers)
         self._past = PastNames(guild_id, party, (each.entry for each in bookings), numbers)
 
     def of(self, account: str, booking: Booking) -> str:
@@ -152,10 +150,7 @@ def _holders(guild: GuildState) -> dict[str, str]:
     """The living, and then everyone who ever was, the latest to leave first."""
     holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
     holders |= {str(each.number): each.name for each in guild.characters.values() if each.alive}
-    gone = Character.objects.filter(guild=guild.id, fate__in=DEPARTURES).order_by(
-        "-left", "-number"
-    )
-    for number, name, fate in gone.values_list("number", "name", "fate"):
+    for number, name, _, _, fate in loading.departed(guild.id, DEPARTURES):
         holders[str(number)] = f"{name} ({DEPARTURES[fate]})"
     return holders
 

@@ -14,7 +14,8 @@ from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.selectors.loading import parsed
 from guild.headquarters.selectors.lookups import Fortunes
 from guild.ledger.rules.accounts import Movement
-from guild.models import Adventure, Milestone, PartyMember, StatementLine, Transfer
+from guild.models import Adventure, Milestone, PartyMember, StatementLine
+from guild.models.rows import fetch, marks
 
 MOST_SAMPLES = 32
 
@@ -88,8 +89,10 @@ def bookings(
     told = ("posting__reason", "posting__created", "posting__entry", "posting__reversal__number")
     rows = list(lines.values_list("posting", *Booking._fields[:5], *told)[:size])
     moved: dict[int, list[Movement]] = {row[0]: [] for row in rows}
-    transfers = Transfer.objects.filter(posting__in=moved).values_list(
-        "pk", "posting", *Movement._fields
+    transfers = fetch(
+        f"SELECT id, posting_id, {', '.join(Movement._fields)} FROM guild_transfer"
+        f" WHERE posting_id IN ({marks(moved)})",
+        *moved,
     )
     for _, posting, *movement in sorted(transfers):
         moved[posting].append(Movement._make(movement))

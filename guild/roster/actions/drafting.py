@@ -35,8 +35,7 @@ def drafters(guild: GuildState, party: Party, dealer: int | None) -> list[int]:
     A job is not interrupted: a player drafts alone, and the GM deals only to those sitting out.
     The places of somebody whose characters are still on paper are kept for those.
     """
-    awaited = {each.seat for each in guild.members if each.copying == Copying.AWAITED}
-    free = [seat for seat in party.seated if guild.room(seat) and seat not in awaited]
+    free = [seat for seat in party.seated if seat in guild.recruiting]
     if guild.phase != Phase.JOB or guild.adventure is None:
         return free
     if dealer != party.chair:
@@ -62,7 +61,7 @@ class Deal(Drafting):
         if not guild.founded and len(party.ring) < 2:
             return "A guild needs at least two members. Invite somebody first."
         if not drafters(guild, party, viewer.seat):
-            if not any(map(guild.room, party.seated)):
+            if guild.with_room.isdisjoint(party.seated):
                 return "Every roster is full."
             if guild.phase == Phase.JOB:
                 return "The other places wait until after the job."

@@ -1,6 +1,6 @@
 """Copying a character in from paper."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from games.engine.text import OptionalLine, folded
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions.context import GuildAction, GuildContext, columns
+from guild.campaign.selectors.sharing import Identity, by_identity
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.model import Sheet
@@ -18,6 +19,7 @@ from guild.models import Character
 from guild.roster.rules.fates import DEPARTURES
 from guild.roster.rules.paper import copying
 from guild.roster.rules.paper.form import Paper
+from guild.roster.rules.rookies import RookieTables
 
 # The living are in every snapshot.
 MOST_ON_A_ROSTER = 16
@@ -48,6 +50,16 @@ def is_fresh(guild: GuildState, character: CharacterState) -> bool:
     return fresh and guild.may_copy(character.seat) and not correcting_error(guild, character)
 
 
+@by_identity
+def _paper(sheet: Sheet, tables: Identity) -> Paper:
+    return copying.paper_of(sheet, cast(RookieTables, tables.value))
+
+
+def stored_paper(guild: GuildState, sheet: Sheet) -> Paper:
+    """A loaded sheet's form, for reading only. Its page and a correction both ask, repeatedly."""
+    return _paper(sheet, Identity(guild.rookie_tables))
+
+
 class OnPaper(GuildAction):
     timeless = True
 
@@ -58,7 +70,8 @@ class OnPaper(GuildAction):
 
     def read(self, context: GuildContext, old: Sheet | None) -> copying.Copy:
         guild, homebrew = context.guild, homebrew_in(context.snapshot.keepsakes)
-        return copying.copied(self.paper, old, guild.rookie_tables, guild.harm_tables, homebrew)
+        tables, before = guild.rookie_tables, stored_paper(guild, old) if old else None
+        return copying.copied(self.paper, old, tables, guild.harm_tables, homebrew, before)
 
     def check_name(self, context: GuildContext, seat: int, number: int | None = None) -> None:
         """Only within one roster, so that nobody's entry is refused for another's."""

@@ -19,7 +19,7 @@ from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.models import Correction
 from guild.roster.actions import leaving
-from guild.roster.actions.paper import OnPaper, check_room, correcting_error, is_fresh
+from guild.roster.actions.paper import OnPaper, check_room, correcting_error, is_fresh, stored_paper
 from guild.roster.rules.paper import changes, copying
 from guild.roster.rules.paper.changes import Change, Changes
 
@@ -51,7 +51,7 @@ class Rewrite(OnPaper):
     def stored(self, context: GuildContext) -> Mapping[str, object]:
         character = context.character(self.character)
         return {
-            "paper": copying.paper_of(character.sheet, context.guild.rookie_tables),
+            "paper": stored_paper(context.guild, character.sheet),
             "last_words": character.last_words,
             "replaced": is_replaced(context.guild, character),
         }
@@ -63,7 +63,7 @@ class Rewrite(OnPaper):
         if folded(self.paper.name) != folded(character.name):
             self.check_name(context, character.seat, number)
         sheet, remarks = self.read(context, character.sheet)
-        papers = (copying.paper_of(each, guild.rookie_tables) for each in (character.sheet, sheet))
+        papers = stored_paper(guild, character.sheet), copying.paper_of(sheet, guild.rookie_tables)
         found = [*changes.between(*papers), *self._epitaph(guild, character)]
         if found:
             context.replace_sheet(number, sheet)

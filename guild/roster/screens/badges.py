@@ -8,9 +8,8 @@ from games.engine.regions import Leaf, Region
 from games.engine.view_context import ViewContext
 from guild.campaign.rules.phases import BETWEEN_ADVENTURES
 from guild.campaign.selectors.sharing import by_identity
-from guild.campaign.selectors.state import CharacterState, GuildState
+from guild.campaign.selectors.state import CharacterState, GuildState, numbers_of
 from guild.fifth_edition.model import Sheet
-from guild.fifth_edition.numbers import Numbers
 from guild.ledger.rules import accounts
 from guild.roster.rules.rookies import suggested_names
 from guild.sheet.screens.parts import Vitals, vitals
@@ -99,22 +98,35 @@ def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Regio
     )
 
 
-@memoised
-def _vitals(number: int, sheet: Sheet) -> Vitals:
-    """`number` gives each character a result of their own in the cache."""
-    return _vitals_of(sheet)
-
-
 @by_identity
 def _vitals_of(sheet: Sheet) -> Vitals:
-    return vitals(Numbers(sheet))
+    return vitals(numbers_of(sheet))
 
 
-def card(guild: GuildState, context: ViewContext, character: CharacterState) -> Leaf:
-    number, own = character.number, character.seat == context.viewer.seat
-    health = _vitals(number, character.sheet)
-    view = CharacterCard(link_base(context), badges(guild)[number], health, own)
-    return Leaf(f"guild-character-{number}", "guild/roster/badges.html:character", view)
+@memoised
+def _cards(
+    seat: int, own: bool, base: str, roster: list[tuple[Sheet, Badge]]
+) -> tuple[Region, ...]:
+    """`seat` gives each roster a result of its own in the cache."""
+    return tuple(
+        Leaf(
+            f"guild-character-{shown.number}",
+            "guild/roster/badges.html:character",
+            CharacterCard(base, shown, _vitals_of(sheet), own),
+        )
+        for sheet, shown in roster
+    )
+
+
+def sheets_and_badges(guild: GuildState, seat: int) -> list[tuple[Sheet, Badge]]:
+    """Of one roster. What is memoised on these outlasts a change to any other."""
+    known = badges(guild)
+    return [(each.sheet, known[each.number]) for each in guild.rosters[seat]]
+
+
+def cards(guild: GuildState, context: ViewContext, seat: int) -> tuple[Region, ...]:
+    own = seat == context.viewer.seat
+    return _cards(seat, own, link_base(context), sheets_and_badges(guild, seat))
 
 
 def naming_view(guild: GuildState, context: ViewContext, character: CharacterState) -> NamingView:

@@ -22,8 +22,9 @@ from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.roster.actions import paper as actions
 from guild.roster.actions import rewriting
+from guild.roster.actions.paper import stored_paper
 from guild.roster.rules.fates import STATUSES
-from guild.roster.rules.paper import copying, gear, origins, picks, spells, training
+from guild.roster.rules.paper import gear, origins, picks, spells, training
 from guild.roster.rules.paper.form import BY_HAND, ROWS, TITLES, ClassLine, Paper
 
 Options = tuple[tuple[str, str], ...]
@@ -110,7 +111,7 @@ def _boxes(guild: GuildState, character: CharacterState | None) -> dict[str, obj
             by_hand=dict.fromkeys(BY_HAND),
         )
         return _flat(blank.model_dump()) | {"tokens": "", "last_words": "", "replaced": True}
-    return _flat(copying.paper_of(character.sheet, guild.rookie_tables).model_dump()) | {
+    return _flat(stored_paper(guild, character.sheet).model_dump()) | {
         "tokens": opening_balances(guild.id).get(accounts.purse(character.number), ""),
         "last_words": character.last_words,
         "replaced": rewriting.is_replaced(guild, character),

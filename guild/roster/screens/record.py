@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.regions import Leaf, Region
 from guild.campaign.selectors.loading import parsed
 from guild.campaign.selectors.state import CharacterState
-from guild.models import Correction
+from guild.models.rows import fetch
 from guild.roster.rules.paper.changes import Changes
 
 # The journal has any before these.
@@ -27,15 +27,15 @@ class Record(NamedTuple):
 
 
 def record_of(character: CharacterState) -> Record:
-    rows = Correction.objects.filter(character=character.id).order_by("-number")[:MOST_SHOWN]
+    rows = fetch(
+        'SELECT "by", downtime, why, changes FROM guild_correction WHERE character_id = %s'
+        " ORDER BY number DESC LIMIT %s",
+        character.id,
+        MOST_SHOWN,
+    )
     corrections = tuple(
-        CorrectionView(
-            row.by,
-            row.downtime,
-            row.why,
-            tuple(each.told() for each in parsed(Changes, row.changes).changes),
-        )
-        for row in rows
+        CorrectionView(by, downtime, why, tuple(c.told() for c in parsed(Changes, text).changes))
+        for by, downtime, why, text in rows
     )
     return Record(character.from_paper, character.remarks, corrections)
 

@@ -9,8 +9,8 @@ from games.engine.view_context import ViewContext
 from games.table.commit.registry import Page
 from games.table.commit.snapshot import Snapshot
 from guild import KEY
+from guild.campaign.selectors.loading import departed
 from guild.campaign.selectors.state import guild_of
-from guild.models import Character
 from guild.roster.rules.fates import Fate
 from guild.roster.screens import badges
 from guild.roster.screens.badges import RosterView
@@ -39,13 +39,11 @@ class Gone(NamedTuple):
 
 
 def _fetch(snapshot: Snapshot, viewer: Viewer, query: Mapping[str, str]) -> tuple[Retiree, ...]:
-    gone = Character.objects.filter(
-        guild=guild_of(snapshot).id, fate__in=(Fate.RETIRED, Fate.BROKEN)
-    )
+    gone = departed(guild_of(snapshot).id, (Fate.RETIRED, Fate.BROKEN), MOST_RETIRED)
     player = snapshot.table.party.name
     return tuple(
         Retiree(row.number, row.name, player(row.seat), row.level, row.fate == Fate.BROKEN)
-        for row in gone.defer("sheet").order_by("-left", "-number")[:MOST_RETIRED]
+        for row in gone
     )
 
 
@@ -54,7 +52,7 @@ def _view(snapshot: Snapshot, context: ViewContext, retired: tuple[Retiree, ...]
     stage: list[Region] = []
     for person in sorted(party.ring, key=lambda each: each.seat != context.viewer.seat):
         view = Heading(base, badges.roster_view(guild, person, context.online))
-        cards = tuple(badges.card(guild, context, each) for each in guild.rosters[person.seat])
+        cards = badges.cards(guild, context, person.seat)
         stage.append(Leaf(f"guild-roster-{person.seat}", "guild/roster/roster.html:heading", view))
         stage.append(Stack(f"guild-cards-{person.seat}", cards, "grid"))
     archived = tuple(

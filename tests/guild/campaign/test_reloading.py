@@ -7,6 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.refusal import Refusal
 from games.table.commit import gate, loading, taps
 from guild.campaign.actions.context import GuildContext
+from tests.data.tables import exported, imported
+from tests.guild.cast import Guild
 
 
 def describe(table, name, notes):
@@ -62,8 +64,18 @@ def test_an_action_that_is_refused_after_writing_leaves_nothing(guild, monkeypat
         finish(context)
         raise Refusal("No.")
 
-    with monkeypatch.context() as patch, pytest.raises(Refusal):
+    with monkeypatch.context() as patch:
         patch.setattr(GuildContext, "finish", refusing)
-        describe(guild, "Tom", "Lost")
+        with pytest.raises(Refusal):
+            describe(guild, "Tom", "Lost")
     ours = describe(guild, "Mara", "Ours")
     assert notes(guild.snapshot) == {ours: "Ours"}
+
+
+def test_a_copy_that_is_restored_has_nothing_from_later(guild):
+    saved = describe(guild, "Tom", "Saved")
+    file = exported(guild)
+    describe(guild, "Tom", "Later")
+    copy = Guild.of(imported(file))
+    ours = describe(copy, "Mara", "Ours")
+    assert notes(copy.snapshot) == {saved: "Saved", ours: "Ours"}

@@ -77,9 +77,10 @@ def copied(
     rookie_tables: RookieTables,
     harm_tables: HarmTables,
     homebrew: Mapping[str, str],
+    before: Paper | None = None,
 ) -> Copy:
-    """A new sheet, or the `old` one with the boxes that differ from it."""
-    before = paper_of(old, rookie_tables) if old else None
+    """A new sheet, or the `old` one with the boxes that differ from its own, which are `before`."""
+    before = (before or paper_of(old, rookie_tables)) if old else None
     reading = Reading(_whole(paper), before, rookie_tables, harm_tables, homebrew)
     sheet = _with_origins(reading, old)
     sheet.name = paper.name

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
 
 from games.engine.refusal import Refusal
 from games.engine.text import folded, plain_punctuation
@@ -72,13 +73,17 @@ def tagged(name: str, *tags: str) -> str:
     return f"{name} ({said})" if said else name
 
 
+# Every reading of a form looks among the same hundreds of spells and features.
+_index = lru_cache(maxsize=16)(Index)
+
+
 class Names:
     """Keys by name, forgiving a slip of the thumb unless the name is in quotation marks."""
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
         """Each is a name and its key. Of two with one name, the first wins."""
-        pairs = list(names)
-        self._index, self._names = Index(pairs), {key: name for name, key in reversed(pairs)}
+        pairs = tuple(names)
+        self._index, self._names = _index(pairs), {key: name for name, key in reversed(pairs)}
 
     def exactly(self, typed: str) -> str | None:
         return next(iter(self._index.find(words_of(typed))), None)
