@@ -16,7 +16,7 @@ from guild.adventure.rules.pay import Rate
 from guild.adventure.screens import arranging
 from guild.adventure.screens.places import FreeCard, PlaceView, free_cards, place_views
 from guild.campaign.selectors.state import AdventureState, GuildState, guild_of
-from guild.headquarters.screens.motions import open_motions
+from guild.headquarters.screens.motions import HALL, open_motions
 from guild.noticeboard.screens import briefing as prepared
 from guild.roster.screens import badges, draft
 
@@ -108,6 +108,9 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) 
             dock=(_step(snapshot, viewer, adventure, places),),
             panels=arranging.panels(guild, adventure, places),
         )
+    if viewer.is_screen:
+        # Downtime's stack, with no box of its own, so that the open motions are not sent again.
+        return Layout((posted, others, Stack(HALL, business, "leaf")))
     if own is None:
         return Layout((posted, others, *business))
     mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", OwnPlace(context.base, own))

@@ -9,7 +9,7 @@ from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.briefing import Post
 from guild.adventure.screens import payday
 from guild.campaign.selectors.state import guild_of
-from guild.headquarters.screens.motions import open_motions
+from guild.headquarters.screens.motions import HALL, open_motions
 from guild.headquarters.screens.picture import picture, standing
 from guild.roster.actions.leaving import Dismiss, Retire
 from guild.roster.screens import badges, draft
@@ -73,7 +73,7 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
             return Layout(ceremony)
         latest = snapshot.latest_play
         result = context.result if latest and latest.verdict else ()
-        return Layout((Stack("guild-hall", (*result, *requests, *house), "guild-hall"),), cast)
+        return Layout((Stack(HALL, (*result, *requests, *house), "guild-hall"),), cast)
     cards = badges.cards(guild, context, viewer.seat)
     own = (*badges.naming(guild, context), Stack("guild-own", cards, "grid"))
     shortcuts = Shortcuts(context.base, has_payslips=guild.downtime > guild.paper_adventures)

@@ -12,6 +12,9 @@ from guild.campaign.selectors.state import GuildState, guild_of
 from guild.headquarters.actions import building, motions, services
 from guild.headquarters.rules.motions import MotionKind, MotionState, judge
 
+# The stack that holds them on the shared screen.
+HALL = "guild-hall"
+
 
 class Voice(NamedTuple):
     person: Person
