@@ -188,13 +188,16 @@ def test_a_sentence_cut_off_by_a_pause_stays_in_its_box_and_presses_nothing(devi
     with Phone(server, links.players[0]) as mara:
         mara.tap("table.pause", paused=True)
         expect(button(gm, "Carry on")).to_be_visible()
-        gm.keyboard.type(" unravels, run")
+        gm.keyboard.type(" unravels, run ")
         gm.clock.resume()
         with Phone(server, links.gm) as other:
             assert other.sees("The rope unravels, run")
         assert "Someone asked for a moment" in mara.settle().text
         mara.tap("table.pause", paused=False)
     expect(box).to_be_focused()
+    # The server has saved it without its last space.
+    gm.keyboard.type("now")
+    expect(box).to_have_value("The rope unravels, run now")
 
 
 def test_a_sentence_whose_box_goes_is_handed_back_whole_and_fires_no_shortcut(devices, server):

@@ -3,6 +3,7 @@
 
 import { all } from "./dom.js";
 import { drafts } from "./drafts.js";
+import { isInUse } from "./focus.js";
 import { owner } from "./storage.js";
 
 /** @import { Args, Field, TextBox } from "./types.js" */
@@ -134,8 +135,7 @@ function show(field, wanted) {
   if (now(field) === wanted) return;
   const text = String(wanted);
   if (ticks(field)) field.checked = Boolean(wanted);
-  else if (field !== document.activeElement || !holdsWords(field) || !text || !field.value)
-    field.value = text;
+  else if (!isInUse(field) || !holdsWords(field) || !text || !field.value) field.value = text;
   else if (squashed(field.value) !== squashed(text)) retype(field, text);
 }
 

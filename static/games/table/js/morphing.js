@@ -1,6 +1,8 @@
 // Make elements match the server's HTML, keeping their nodes, and so their focus and scroll.
 // Idiomorph pairs the nodes. These are the exceptions: what a person has typed, ticked or opened.
 
+import { isInUse } from "./focus.js";
+
 // What the browser and htmx put on an element.
 const LEFT_ALONE = ["open", "data-htmx-powered"];
 
@@ -27,7 +29,7 @@ function morphField(old, fresh) {
   copyAttributes(old, fresh);
   if (old instanceof HTMLTextAreaElement && fresh.textContent !== drawn)
     old.defaultValue = fresh.textContent;
-  if (old.defaultValue !== drawn && old !== document.activeElement && old.type !== "file")
+  if (old.defaultValue !== drawn && !isInUse(old) && old.type !== "file")
     old.value = old.defaultValue;
 }
 

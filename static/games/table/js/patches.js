@@ -1,6 +1,7 @@
 // Apply the server's patches without disturbing anyone.
 
 import { all, byId, focused, one, targetOf } from "./dom.js";
+import { rememberFocus } from "./focus.js";
 import { morph, parse } from "./morphing.js";
 
 /** @import { Patch } from "./types.js" */
@@ -12,8 +13,6 @@ const LONGEST_LIST = 6000;
 const held = [];
 // A timer, while a finger is down.
 let pressing = 0;
-/** @type {HTMLElement | null} */
-let beforePause = null;
 
 /**
  * Delay a change while a finger is on a control, so that what it lifts from is what it chose.
@@ -113,7 +112,7 @@ export function watchGame() {
 
 // Call before a patch. If the focused control then goes, what it returns leaves the focus nearby.
 export function watchFocus() {
-  if (!document.querySelector(".pause")) beforePause = focused();
+  const beforePause = rememberFocus();
   const area = document.activeElement?.closest(
     ".modal-body, .dock, .stage, .cast, .journal, .side, .notices, .pause",
   );
