@@ -1,5 +1,8 @@
 """A GM, a phone and a TV, with a map between them."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -189,6 +192,26 @@ def test_the_keyboard_does_it_all_and_strokes_outlast_an_outage(devices, server,
     expect(still).to_have_js_property("naturalWidth", 1280)
     shot(recap, "map-recap", full_page=True)
     check_accessible(recap)
+
+
+def test_a_large_albums_players_load_as_a_picture_is_unfolded(devices, server):
+    made = server.run_python(
+        "import json; from games import limits; from tests.bench.full import table; "
+        "from games.table.screens.links import every_link; limits.PICTURES_IN_AN_ALBUM = 14; "
+        "print(json.dumps(every_link(table.seated('ez').snapshot)))"
+    )
+    links = json.loads(made)
+    gm, player = live(devices.laptop(links["gm"])), live(devices.phone(links["players"][0]))
+    menu(gm, "Pictures")
+    cards, hands = gm.locator(".album article"), gm.get_by_role("button", name="Hand to")
+    expect(cards).to_have_count(14)
+    expect(gm.locator('[data-tap*="pictures.hand"]')).to_have_count(0)
+    cards.nth(1).get_by_text("Hand to…").click()
+    expect(hands).to_have_count(len(links["players"]))
+    hands.first.click()
+    expect(player.get_by_alt_text("A picture for you alone")).to_be_visible()
+    expect(hands.first).to_have_accessible_name(re.compile("who has it"))
+    shot(gm, "album-large")
 
 
 def test_a_handout_reaches_one_phone_and_stays_among_its_pictures(devices, links):

@@ -33,13 +33,21 @@ class PictureView(NamedTuple):
     base: str
     key: str
     name: str
+    label: str
     buttons: Hashable
 
 
 def view(snapshot: Snapshot, context: ViewContext) -> Layout:
     panel = Panel("pictures", "Pictures", (), "image", partial(_contents, snapshot, context))
     styles = _styles(snapshot.keepsakes, snapshot.game_number, context.base)
-    return Layout(side=styles, panels=(panel,))
+    keys = _keys(context.viewer.reader, snapshot.keepsakes) if context.viewer.is_gm else ()
+    hands = in_album.fold_panels(gallery_of(snapshot), context.party, keys)
+    return Layout(side=styles, panels=(panel, *hands))
+
+
+@memoised
+def _keys(seat: int | None, keepsakes: tuple[Keepsake, ...]) -> tuple[str, ...]:
+    return tuple(album_of(keepsakes, seat))
 
 
 @memoised
@@ -83,14 +91,13 @@ def _cards(
     keepsakes: tuple[Keepsake, ...], gallery: WithGallery, party: Party, viewer: Viewer, base: str
 ) -> tuple[Region, ...]:
     album = album_of(keepsakes, viewer.reader)
-    buttons = in_album.buttons(gallery, party, viewer, album)
-    cards = tuple(
-        Leaf(
-            f"album-{key}",
-            f"{TEMPLATE}:picture",
-            PictureView(base, key, info.name, buttons.get(key)),
-        )
-        for key, info in album.items()
-    )
+    buttons, cards = in_album.buttons(gallery, viewer, album), []
+    for key, info in album.items():
+        view = PictureView(base, key, info.name, info.name or "Untitled", buttons.get(key))
+        parts: tuple[Region, ...] = (Leaf(f"album-{key}-picture", f"{TEMPLATE}:picture", view),)
+        if buttons:
+            parts += in_album.hand_to(gallery, party, key, len(album))
+        label = (("aria-label", view.label),)
+        cards.append(Stack(f"album-{key}", parts, "card", "article", label))
     adding = Leaf("album-adding", f"{TEMPLATE}:adding", bool(cards))
-    return adding, Stack("album", cards, "grid album")
+    return adding, Stack("album", tuple(cards), "grid album")

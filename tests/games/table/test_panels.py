@@ -38,10 +38,9 @@ def test_a_page_has_empty_panels_and_htmx_fetches_what_each_would_hold(db, game)
 
 
 def test_a_closed_panel_is_not_rendered(story, monkeypatch):
-    macros, render_leaf = set(), render.leaf_bytes
-    monkeypatch.setattr(
-        render, "leaf_bytes", lambda leaf: macros.add(leaf.macro) or render_leaf(leaf)
-    )
+    macros, find = set(), render._macro
+    monkeypatch.setattr(render, "_macro", lambda name: macros.add(name) or find(name))
+    render.leaf_bytes.cache_clear()
     get(story, "Sam")
     assert "games/table/seats.html:seat_list" not in macros
     get(story, "Sam", "?panel=seats")
