@@ -114,7 +114,13 @@ def _placed(
         side = (invite.invite_card("welcome", table, page_request), *reach, *side)
     side_css = "side gathering" if own.gathering else "side in-play" if snapshot.game else "side"
     alerts = feed.alerts
-    if own.my_turn:
+    # A page that has the turn's controls itself does not send anyone back to the main one.
+    on_main_page = own.my_turn
+    if page_request.page:
+        on_main_page = (
+            not (own.my_turn or viewer.is_screen) and _main_page(snapshot, context).my_turn
+        )
+    if on_main_page:
         # Named by the seat's last move, so that a phone that slept can tell one turn from the next.
         since = feed.last_move(snapshot.game_number)
         alerts = (Leaf("turn-alert", "games/table/alerts.html:turn", since), *alerts)
@@ -128,7 +134,7 @@ def _placed(
         panel_dialogs,
         chrome.pause,
         Stack("alerts", alerts + chrome.alerts.children, "leaf") if alerts else chrome.alerts,
-        _MY_TURN if own.my_turn else _NOT_MY_TURN,
+        _MY_TURN if own.my_turn or on_main_page else _NOT_MY_TURN,
     )
     return Stack("app", children, chrome.css, "div", chrome.attributes)
 
@@ -165,15 +171,12 @@ def _context_for(game: OpenGame, context: ViewContext) -> ViewContext:
 
 
 def _page(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
-    """A page beside the main one. It still says when it is the viewer's turn on the main one."""
     if isinstance(found, Refusal):
         layout = Layout(stage=(Leaf("missing", "games/table/chrome.html:missing", str(found)),))
     else:
         layout = page.view(snapshot, context, found)
     if campaign := REGISTRY.campaign(snapshot.table.kind):
         layout = layout._replace(links=campaign.links(snapshot, context))
-    if not context.viewer.is_screen and _main_page(snapshot, context).my_turn:
-        layout = layout._replace(my_turn=True)
     return layout
 
 

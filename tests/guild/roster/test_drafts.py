@@ -58,6 +58,12 @@ def test_the_order_reverses_each_round_until_every_roster_is_full(dealt):
     assert dealt.refused("Sam", "guild.deal") == "Every roster is full."
 
 
+def test_a_pick_calls_its_player_back_from_any_page_but_the_draft(dealt):
+    assert 'data-kind="turn"' in dealt.page("Tom", "ledger/")
+    assert 'data-kind="turn"' not in dealt.page("Tom", "draft/")
+    assert 'id="turn"' in dealt.page("Tom", "draft/")
+
+
 def test_a_pick_out_of_turn_or_too_late_is_refused(dealt):
     _, turn = dealt.turn
     assert "Tom’s pick" in dealt.refused("Mara", "guild.pick", rookie=0, **turn)
