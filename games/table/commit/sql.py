@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
 from games.engine.seating import party_text
+from games.models.rows import fetch, marks
 from games.table.commit.snapshot import OpenGame
 
 IDLE_LIFE = timedelta(hours=1)
@@ -41,27 +42,14 @@ class EntryRow(NamedTuple):
     relies: str
 
 
-def _marks(count: int, mark: str = "%s") -> str:
-    return ", ".join([mark] * count)
-
-
 _INSERT = 'INSERT INTO games_entry ("{}", created) VALUES ({})'.format(
-    '", "'.join(EntryRow._fields), _marks(len(EntryRow._fields) + 1)
+    '", "'.join(EntryRow._fields), marks((*EntryRow._fields, "created"))
 )
 
 
-def _rows(sql: str, parameters: Sequence[Any], *, locking: bool = False) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    if locking and connection.features.has_select_for_update:
-        sql += " FOR UPDATE"
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall())
-
-
 def revisions(table_ids: Collection[int]) -> dict[int, int]:
-    query = f"SELECT id, revision FROM games_table WHERE id IN ({_marks(len(table_ids))})"
-    return dict(_rows(query, [*table_ids]))
+    query = f"SELECT id, revision FROM games_table WHERE id IN ({marks(table_ids)})"
+    return dict(fetch(query, *table_ids))
 
 
 def lock(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
@@ -70,32 +58,37 @@ def lock(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
     They are locked in order of id, so that two batches cannot deadlock. SQLite is locked already,
     since BEGIN.
     """
-    marks = _marks(len(table_ids))
-    query = f"SELECT id, revision, size FROM games_table WHERE id IN ({marks}) ORDER BY id"
-    return _rows(query, [*table_ids], locking=True)
+    listed = marks(table_ids)
+    query = f"SELECT id, revision, size FROM games_table WHERE id IN ({listed}) ORDER BY id"
+    if connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+        query += " FOR UPDATE"
+    return fetch(query, *table_ids)
 
 
 def state_of(game: OpenGame) -> str:
-    return str(_rows("SELECT state FROM games_game WHERE id = %s", [game.id])[0][0])
+    return str(fetch("SELECT state FROM games_game WHERE id = %s", game.id)[0][0])
 
 
 def repeats(taps: Collection[tuple[int, str]]) -> list[tuple[int, str]]:
     """Those that have been here before, of some taps' tables and ids."""
     same = "WHERE table_id = sent.table_id AND tap = sent.tap"
-    return _rows(
-        f"WITH sent (table_id, tap) AS (VALUES {_marks(len(taps), '(%s, %s)')})"
+    pairs = ", ".join(["(%s, %s)"] * len(taps))
+    return fetch(
+        f"WITH sent (table_id, tap) AS (VALUES {pairs})"
         f" SELECT table_id, tap FROM sent WHERE EXISTS(SELECT 1 FROM games_entry {same})"
         f" OR EXISTS(SELECT 1 FROM games_idletap {same})",
-        [each for tap in taps for each in tap],
+        *[each for tap in taps for each in tap],
     )
 
 
 def standing_since(table_id: int, number: int, ops: Collection[str]) -> list[tuple[str, str]]:
     """The op and tap of each later entry that is one of these, and has not been undone."""
-    return _rows(
+    return fetch(
         "SELECT op, tap FROM games_entry WHERE table_id = %s AND number > %s"
-        f" AND NOT undone AND op IN ({_marks(len(ops))})",
-        [table_id, number, *ops],
+        f" AND NOT undone AND op IN ({marks(ops)})",
+        table_id,
+        number,
+        *ops,
     )
 
 

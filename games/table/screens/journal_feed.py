@@ -216,7 +216,7 @@ class Journal:
 def _added(
     old: tuple[JournalEntry, ...], new: tuple[JournalEntry, ...]
 ) -> tuple[JournalEntry, ...] | None:
-    """None after an undo or a reveal: they reload the journal, so no entry is the same object."""
+    """None after an undo or a reveal: they copy or reload every entry, so none is the same."""
     for at, entry in enumerate(new[:RECENT] if old else ()):
         if entry is old[0]:
             return new[:at]

@@ -10,7 +10,7 @@ from games import limits
 from games.engine.people import Viewer
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import LINE_LIMIT, count, listing
-from games.models import Entry, Game
+from games.models import Entry, Game, rows
 from games.table.commit.snapshot import OpenGame, Part, Snapshot
 from guild import models
 from guild.adventure.actions import party, responsibilities
@@ -31,7 +31,7 @@ from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
 from guild.ledger.selectors import history
-from guild.models import Draft, Member, PartyMember, rows
+from guild.models import Draft, Member, PartyMember
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
 

@@ -10,6 +10,7 @@ from games.engine.commands import Who
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import listing
+from games.models import rows
 from games.table.commit.action import AlreadySo
 from guild.adventure.actions.base import AdventureAction, outing_of, row_of
 from guild.adventure.rules.pay import Tokens
@@ -19,7 +20,7 @@ from guild.campaign.selectors.state import AdventureState, GuildState, Outing
 from guild.ledger.actions import ledger
 from guild.ledger.rules.accounts import TREASURY, Movement, purse
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import PartyMember, rows
+from guild.models import PartyMember
 
 
 def from_the_left(party: Party, gm: int) -> list[int]:

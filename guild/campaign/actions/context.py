@@ -10,6 +10,7 @@ from pydantic import Field
 from games.engine.commands import Who
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
+from games.models import rows
 from games.table.commit.action import Action, ActionContext
 from games.table.commit.snapshot import Part, Snapshot
 from guild.campaign.rules.phases import Phase
@@ -17,7 +18,7 @@ from guild.campaign.selectors import names
 from guild.campaign.selectors.loading import character_of
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.model import Sheet
-from guild.models import Character, FormerName, Guild, rows
+from guild.models import Character, FormerName, Guild
 
 # The number of a character, an adventure, a posting or the like.
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from games.engine.refusal import Refusal
+from games.models.rows import fetch, marks
 from games.stories.rules.collection import OutlineRef
 from guild.adventure.rules.briefing import Briefing
 from guild.adventure.rules.debriefing import Paid, Report
@@ -38,7 +39,6 @@ from guild.headquarters.rules.plan import Plan
 from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.models import Character
-from guild.models.rows import fetch, marks
 from guild.roster.rules.draft import DraftState
 from guild.roster.rules.fates import Fate
 from guild.roster.rules.rookies import ROOKIE_TABLES, RookieTables

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.engine.people import Party
-from guild.models.rows import fetch, marks
+from games.models.rows import fetch, marks
 
 
 def of_seat(seat: int) -> str:

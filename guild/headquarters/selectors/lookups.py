@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 
 from games.engine.people import Party
+from games.models.rows import fetch
 from guild.campaign.selectors.state import GuildState
 from guild.headquarters.rules.stores import Order
 from guild.ledger.rules import accounts
 from guild.models import PartyMember
-from guild.models.rows import fetch
 
 
 class Receipt(NamedTuple):

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from games.engine.refusal import Refusal
+from games.models import rows
 from guild.campaign.actions.context import GuildContext
 from guild.campaign.selectors.loading import balances_of
 from guild.ledger.actions.records import statement_lines
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Balance, Posting, StatementLine, Transfer, rows
+from guild.models import Balance, Posting, StatementLine, Transfer
 
 Undo = Callable[[GuildContext, Posting], None]
 

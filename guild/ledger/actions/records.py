@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from django.db.models import F
 from django.db.models.functions import Greatest
 
+from games.models import rows
 from guild.campaign.actions.context import GuildContext
 from guild.headquarters.selectors.lookups import fortunes
 from guild.ledger.rules import accounts, statements
 from guild.ledger.rules.accounts import Movement
-from guild.models import Milestone, Posting, rows
+from guild.models import Milestone, Posting
 
 
 def statement_lines(

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.models import Game
+from games.models.rows import fetch, marks
 from games.pictures.rules.gallery import Shown
 from games.pictures.selectors.shown import shown_between
 from games.table.commit.snapshot import Snapshot
@@ -15,7 +16,6 @@ from guild.campaign.selectors.loading import parsed
 from guild.headquarters.selectors.lookups import Fortunes
 from guild.ledger.rules.accounts import Movement
 from guild.models import Adventure, Milestone, PartyMember, StatementLine
-from guild.models.rows import fetch, marks
 
 MOST_SAMPLES = 32
 

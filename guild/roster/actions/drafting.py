@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.engine.commands import Who
 from games.engine.people import Party, Viewer
 from games.engine.refusal import Refusal
+from games.models import rows
 from games.table.actions import trust
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
@@ -21,7 +22,7 @@ from guild.ledger.actions import ledger
 from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import Movement
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Character, Draft, Member, PartyMember, Posting, Rookie, rows
+from guild.models import Character, Draft, Member, PartyMember, Posting, Rookie
 from guild.roster.actions import estates
 from guild.roster.rules import draft
 from guild.roster.rules.draft import DraftKind, DraftState, Pick, Turn

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from games.engine.regions import Leaf, Region
+from games.models.rows import fetch
 from guild.campaign.selectors.loading import parsed
 from guild.campaign.selectors.state import CharacterState
-from guild.models.rows import fetch
 from guild.roster.rules.paper.changes import Changes
 
 # The journal has any before these.

@@ -1,4 +1,4 @@
-"""Plain SQL for what most actions and pushes do: through the ORM, composing it costs the most."""
+"""Plain SQL for what most taps and pushes do: through the ORM, composing it costs the most."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
