@@ -6,7 +6,18 @@ from functools import lru_cache, wraps
 from inspect import signature
 from operator import itemgetter
 from types import UnionType
-from typing import Any, Literal, TypeAlias, TypeVar, TypeVarTuple, Union, cast, get_args, get_origin
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    TypeVarTuple,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+)
 
 from games.engine.people import Viewer
 
@@ -21,6 +32,24 @@ CACHE: ContextVar[Cache | None] = ContextVar("cache", default=None)
 MOST_RESULTS = 10_000
 _SWEPT = ()
 _PLAIN = frozenset({int, bool, str, type(None), Viewer})
+
+
+class Identity(Generic[T]):
+    """A value that equals only itself, for one that cannot be hashed or is slow to compare.
+
+    It holds the value, so the id is never reused.
+    """
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Identity) and other.value is self.value
 
 
 def _is_plain(annotation: object) -> bool:

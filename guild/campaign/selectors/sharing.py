@@ -4,25 +4,12 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from games.engine.memo import Identity
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # More than the largest guild has characters.
 MOST_RESULTS = 512
-
-
-class Identity:
-    """A key for a value that cannot be hashed. It holds the value, so the id is never reused."""
-
-    __slots__ = ("value",)
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Identity) and other.value is self.value
 
 
 def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
@@ -34,7 +21,7 @@ def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T
     untyped: Callable[..., T] = function
 
     @lru_cache(maxsize=MOST_RESULTS)
-    def result(first: Identity, *others: Hashable) -> T:
+    def result(first: Identity[Any], *others: Hashable) -> T:
         return untyped(first.value, *others)
 
     @wraps(function)

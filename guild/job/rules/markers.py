@@ -1,19 +1,19 @@
 """Who can have a marker on a map: the party, and the foes that everyone can see."""
 
-from games.engine.memo import memoised
+from games.engine.memo import Identity, memoised
 from games.engine.people import Party
 from games.pictures.rules.markers import Piece
-from guild.job.rules.state import ByIdentity, Job
+from guild.job.rules.state import Job
 
 
 def pieces(job: Job, party: Party) -> tuple[Piece, ...]:
     """Every screen asks on every tap, and is given the same answer."""
-    return _pieces(ByIdentity(job))
+    return _pieces(Identity(job))
 
 
 @memoised
-def _pieces(state: ByIdentity) -> tuple[Piece, ...]:
-    job = state.job
+def _pieces(state: Identity[Job]) -> tuple[Piece, ...]:
+    job = state.value
     characters = (
         Piece(f"character-{n}", member.sheet.name, seat=member.seat, down=not member.sheet.hp)
         for n, member in sorted(job.members.items())

@@ -237,16 +237,6 @@ class Job(WithStoryline):
         return self.members[character]
 
 
-class ByIdentity:
-    """A job that equals only itself. Comparing a new one in full would cost more than it saves."""
-
-    def __init__(self, job: Job) -> None:
-        self.job = job
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, ByIdentity) and other.job is self.job
-
-
 class Fighter(NamedTuple):
     """Whoever takes a turn: a character, a foe, or a mob."""
 

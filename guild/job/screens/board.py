@@ -4,14 +4,14 @@ from functools import cached_property
 from itertools import starmap
 from typing import NamedTuple, cast
 
-from games.engine.memo import memoised
+from games.engine.memo import Identity, memoised
 from games.engine.people import Party, Person
 from games.engine.regions import Leaf
 from guild.fifth_edition.combat.stored import Offer, knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.rolls import waiting_on
 from guild.job.rules.resolving import open_offers
-from guild.job.rules.state import ByIdentity, Fighter, Job, have_acted, knows_foe, order
+from guild.job.rules.state import Fighter, Job, have_acted, knows_foe, order
 from guild.job.screens import latest
 from guild.job.screens.brief import BriefView, brief_of
 from guild.job.screens.character import Character, Companion, Surroundings, with_vitals
@@ -211,9 +211,9 @@ def _card(
 
 
 def board_of(job: Job, party: Party, online: frozenset[int]) -> Board:
-    return _board(ByIdentity(job), party, online)
+    return _board(Identity(job), party, online)
 
 
 @memoised
-def _board(state: ByIdentity, party: Party, online: frozenset[int]) -> Board:
-    return Board(state.job, party, online)
+def _board(state: Identity[Job], party: Party, online: frozenset[int]) -> Board:
+    return Board(state.value, party, online)

@@ -1,16 +1,17 @@
 """Copying a character in from paper."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from pydantic import Field
 
+from games.engine.memo import Identity
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, folded
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions.context import GuildAction, GuildContext, columns
-from guild.campaign.selectors.sharing import Identity, by_identity
+from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.model import Sheet
@@ -51,8 +52,8 @@ def is_fresh(guild: GuildState, character: CharacterState) -> bool:
 
 
 @by_identity
-def _paper(sheet: Sheet, tables: Identity) -> Paper:
-    return copying.paper_of(sheet, cast(RookieTables, tables.value))
+def _paper(sheet: Sheet, tables: Identity[RookieTables]) -> Paper:
+    return copying.paper_of(sheet, tables.value)
 
 
 def stored_paper(guild: GuildState, sheet: Sheet) -> Paper:
