@@ -5,7 +5,7 @@ import zlib
 from base64 import b64decode
 
 _FINGERPRINT = re.compile(r' data-v="([^"]*)"')
-_PIECE = re.compile(r"<(\d+)(,\d*)?:([^<]*)")
+_PIECE = re.compile(r"<(\d+)(,[\d,]*)?:([^<]*)")
 
 
 def fingerprints(app):
@@ -36,8 +36,9 @@ class Inflater:
         first, *leaves = [self._piece(*each) for each in _PIECE.findall(content)]
         return re.sub("<>", lambda gap: leaves.pop(0), first) if leaves else first
 
-    def _piece(self, slot, source, data):
-        dictionary = self._earlier.get(source[1:] if source else slot, b"")
+    def _piece(self, slot, sources, data):
+        slots = sources[1:].split(",") if sources else [slot]
+        dictionary = b"".join(self._earlier.get(each, b"") for each in slots)
         inflater = zlib.decompressobj(-zlib.MAX_WBITS, dictionary)
         self._earlier[slot] = inflater.decompress(b64decode(data + "=="))
         return self._earlier[slot].decode()

@@ -1,8 +1,9 @@
 """Send only what is new inside a region: deflate, with a preset dictionary.
 
-The dictionary is what the connection was last sent of that leaf, or else from the same macro. So a
-template's fixed text goes once, and after that only its values. Screens that have seen the same
-share the work, where compressing a whole connection would cost each socket its own window.
+The dictionary is what the connection was last sent of that leaf, or else from the same macro; or
+both, for a leaf that has changed shape as its neighbour did. So a template's fixed text goes once,
+and after that only its values. Screens that have seen the same share the work, where compressing a
+whole connection would cost each socket its own window.
 """
 
 import zlib
@@ -15,6 +16,8 @@ from games.table.screens.render import html_bytes, leaf_bytes
 # On a few kilobytes, a higher level or a larger hash table costs more than it saves.
 _LEVEL, _MEMORY_LEVEL = 3, 5
 MOST_SLOTS = 96
+# A leaf whose length changes by more bytes than this has other markup, and not only other values.
+_RESHAPED = 128
 # Where a leaf goes in a stack's skeleton. No tag or escaped attribute can have this in it.
 _GAP = b"<>"
 
@@ -53,15 +56,18 @@ class Deflater:
         return skeleton + "".join([self.encode(leaf, False) for leaf in leaves])
 
     def _piece(self, text: bytes, key: str, macro: str) -> str:
-        """As `<slot:base64`, or `<slot,source:base64` if its dictionary is in another slot."""
-        source = slot = self._slots.pop(key, None)
+        """As `<slot:base64`; or `<slot,a,b:base64`, if its dictionary is in those slots."""
+        slot, latest, earlier = self._slots.pop(key, None), self._latest.get(macro), self._earlier
         if slot is None:
-            source, slot = self._latest.get(macro), self._free_slot()
-        dictionary = b"" if source is None else self._earlier[source]
+            slot = self._free_slot()
+            sources, dictionary = (",", b"") if latest is None else (f",{latest}", earlier[latest])
+        elif latest is None or latest == slot or abs(len(text) - len(earlier[slot])) <= _RESHAPED:
+            sources, dictionary = "", earlier[slot]
+        else:
+            sources, dictionary = f",{slot},{latest}", earlier[slot] + earlier[latest]
         self._slots[key] = self._latest[macro] = slot
-        self._earlier[slot] = text
-        where = slot if source == slot else f"{slot},{'' if source is None else source}"
-        return f"<{where}:{_deflated(text, dictionary)}"
+        earlier[slot] = text
+        return f"<{slot}{sources}:{_deflated(text, dictionary)}"
 
     def _free_slot(self) -> int:
         if len(self._earlier) == MOST_SLOTS:

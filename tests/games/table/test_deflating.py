@@ -19,7 +19,7 @@ def drawing(random):
 
     def stack(name):
         shown = random.sample(range(MOST_SLOTS // 2), random.randrange(12))
-        words = (random.choice(["Wren", "<>", "ليلى"]) * random.randrange(4) for _ in shown)
+        words = (random.choice(["Wren", "<>", "ليلى"]) * random.randrange(4) ** 4 for _ in shown)
         leaves = map(Leaf, (f"{name}-{n}" for n in shown), (MACROS[n % 2] for n in shown), words)
         return Stack(name, tuple(leaves), random.choice(["row", "column"]))
 

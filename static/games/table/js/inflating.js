@@ -4,7 +4,7 @@
 
 const WINDOW = 2 ** 15;
 const DEFLATED = /^<\d/;
-const PIECE = /<(\d+)(?:,(\d*))?:([^<]*)/g;
+const PIECE = /<(\d+)(?:,([\d,]*))?:([^<]*)/g;
 
 export const canInflate = (() => {
   try {
@@ -15,19 +15,21 @@ export const canInflate = (() => {
 })();
 
 /**
- * Browsers take no preset dictionary. So it goes first, as a stored block, and is cut off after.
- * @param {Uint8Array} dictionary
+ * Browsers take no preset dictionary. So it goes first, as stored blocks, and is cut off after.
+ * @param {Uint8Array[]} dictionary
  * @param {string} base64
  */
 async function inflate(dictionary, base64) {
-  const size = dictionary.length;
-  const header = [0, size, size >> 8, ~size, ~size >> 8];
+  const size = dictionary.reduce((sum, each) => sum + each.length, 0);
+  const stored = dictionary.flatMap((each) => {
+    const { length } = each;
+    return [Uint8Array.of(0, length, length >> 8, ~length, ~length >> 8), each.slice()];
+  });
   const deflated = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
   const { readable, writable } = new DecompressionStream("deflate-raw");
   const writer = writable.getWriter();
   // A failure is reported once, by the reader.
-  for (const part of [Uint8Array.from(header), dictionary.slice(), deflated])
-    writer.write(part).catch(() => {});
+  for (const part of [...stored, deflated]) writer.write(part).catch(() => {});
   writer.close().catch(() => {});
   return new Uint8Array(await new Response(readable).arrayBuffer(), size);
 }
@@ -55,8 +57,9 @@ export class Inflater {
     if (!DEFLATED.test(text)) return text;
     /** @type {string[]} */
     const pieces = [];
-    for (const [, slot = "", source = slot, base64 = ""] of text.matchAll(PIECE)) {
-      const bytes = await inflate(this.#earlier.get(source) ?? new Uint8Array(), base64);
+    for (const [, slot = "", sources = slot, base64 = ""] of text.matchAll(PIECE)) {
+      const earlier = sources.split(",").map((each) => this.#earlier.get(each) ?? new Uint8Array());
+      const bytes = await inflate(earlier, base64);
       this.#earlier.set(slot, bytes.slice(-WINDOW));
       pieces.push(new TextDecoder().decode(bytes));
     }
