@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from games.engine.regions import Leaf, Region, Stack
 
 
@@ -20,7 +22,7 @@ def unloaded(details: Stack, group: str = "") -> Stack:
     """A fold that the panel with its id fills while it is open. A group has one open at most."""
     waiting = Leaf(f"{details.id}-loading", "games/table/folds.html:loading")
     marks = (("data-panel", ""), ("name", group))
-    return _holding(details, (waiting,))._replace(attributes=details.attributes + marks)
+    return replace(_holding(details, (waiting,)), attributes=details.attributes + marks)
 
 
 def loaded(region: Region, contents: Mapping[str, tuple[Region, ...]]) -> Region:
@@ -29,10 +31,10 @@ def loaded(region: Region, contents: Mapping[str, tuple[Region, ...]]) -> Region
         return region
     if region.id in contents:
         return _holding(region, contents[region.id])
-    return region._replace(children=tuple(loaded(each, contents) for each in region.children))
+    return replace(region, children=tuple(loaded(each, contents) for each in region.children))
 
 
 def _holding(details: Stack, regions: tuple[Region, ...]) -> Stack:
     summary, inside = details.children
     assert isinstance(inside, Stack)
-    return details._replace(children=(summary, inside._replace(children=regions)))
+    return replace(details, children=(summary, replace(inside, children=regions)))

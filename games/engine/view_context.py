@@ -1,13 +1,15 @@
 """Everything a view can reach besides its state."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from games.engine.keepsakes import Keepsake, keepsakes_of
 from games.engine.people import Party, Viewer
 from games.engine.regions import Region
 
 
-class ViewContext(NamedTuple):
+class ViewContext(Struct, frozen=True):
     viewer: Viewer
     party: Party
     # The seats with a device connected.

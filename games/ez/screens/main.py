@@ -1,5 +1,7 @@
 """Each viewer's layout, phase by phase."""
 
+from msgspec.structs import replace
+
 from games.engine.keepsakes import Keepsake
 from games.engine.memo import memoised
 from games.engine.regions import Layout
@@ -13,7 +15,7 @@ from games.stories.screens.places import SHELF_LINK
 def view(state: Ez, context: ViewContext) -> Layout:
     layout = _by_phase(state, context)
     writes = context.viewer.is_gm or context.viewer.reader in _authors(context.keepsakes)
-    return layout._replace(links=(SHELF_LINK,)) if writes else layout
+    return replace(layout, links=(SHELF_LINK,)) if writes else layout
 
 
 @memoised

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.engine import folds
 from games.engine.regions import Leaf, Region, Stack
 from games.stories.rules.outline import SceneCard
@@ -32,4 +34,4 @@ def card_text(name: str, card: SceneCard, *, aloud: bool) -> Leaf:
 def cover(name: str, title: str, regions: tuple[Region, ...]) -> Stack:
     """Shut until it is opened, because others can see the laptop. The device remembers which."""
     covered = folds.secret(name, title, regions, "scene-notes")
-    return covered._replace(attributes=(("data-remember", name),))
+    return replace(covered, attributes=(("data-remember", name),))

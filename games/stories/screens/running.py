@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
+from msgspec import Struct
+
 from games.engine.memo import memoised
 from games.engine.regions import PICTURE_PLACE, Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
@@ -31,7 +33,7 @@ ENDING_MINUTES = 30
 SCENE_MINUTES = 15
 
 
-class SceneRegions(NamedTuple):
+class SceneRegions(Struct, frozen=True):
     # For everyone: the title and the text that was read aloud. The GM's has the next scene.
     scene: tuple[Region, ...] = ()
     # For the GM: the card that is being played, and the place for the picture.

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games import limits
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Region, Stack
@@ -61,7 +63,7 @@ def for_authors(view: View) -> View:
             layout = Layout((Leaf("missing", "games/table/chrome.html:missing", str(refusal)),))
         if context.viewer.is_screen:
             return layout
-        return layout._replace(stage=(_PREAMBLE, *layout.stage), links=(places.SHELF_LINK,))
+        return replace(layout, stage=(_PREAMBLE, *layout.stage), links=(places.SHELF_LINK,))
 
     return guarded
 

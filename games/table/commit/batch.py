@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from games import limits
 from games.engine.diffs import Change
@@ -63,7 +63,7 @@ class Batch:
 
 
 def _json(items: Sequence[object]) -> str:
-    return to_json(items).decode() if items else "[]"
+    return encode(items).decode() if items else "[]"
 
 
 def _row(tap: Tap, record: NewEntry) -> sql.EntryRow:
@@ -103,6 +103,6 @@ def _growth(row: sql.EntryRow, changes: Sequence[Change]) -> int:
     """How many bytes an entry, and its changes to a state, add to its table."""
     growth = limits.ENTRY_BYTES + len("".join([each for each in row if type(each) is str]).encode())
     if changes:
-        growth += len(to_json([change.get("new") for change in changes]))
-        growth -= len(to_json([change.get("old") for change in changes]))
+        growth += len(encode([change.get("new") for change in changes]))
+        growth -= len(encode([change.get("old") for change in changes]))
     return max(0, growth)

@@ -6,7 +6,7 @@ follows it. SQLite then overwrites the row in place, and writes only the pages t
 
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 # A smaller dict is quicker to encode whole than key by key.
 SPLIT_BYTES = 8192
@@ -33,13 +33,13 @@ def encoded(value: Any, earlier: Encoded | None, label: bytes = b"") -> Encoded:
         for key, each in value.items():
             part = known.get(key)
             if part is None or part.value is not each:
-                part = encoded(each, part, to_json(key) + b":")
+                part = encoded(each, part, encode(key) + b":")
             parts[key] = part
             pieces += part.pieces
             pieces.append(b",")
         pieces[-1] = b"}"
     else:
-        pieces = [label + to_json(value)]
+        pieces = [label + encode(value)]
     size = sum(map(len, pieces))
     # Under a sixteenth of its length.
     if size > PAD_BYTES and (padding := -size % (1 << size.bit_length() - 5)):

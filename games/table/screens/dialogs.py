@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.engine import folds
 from games.engine.regions import Leaf, Panel, Region, Stack
 
@@ -44,8 +46,8 @@ def filled(closed: Stack, panels: Sequence[Panel]) -> Stack:
         body: Region = Stack(f"{panel.id}-body", panel.contents, "modal-body")
         if unfolded:
             body = folds.loaded(body, unfolded)
-        opened[panel.id] = dialog._replace(children=(dialog.children[0], body))
-    return closed._replace(children=tuple(opened.get(each.id, each) for each in closed.children))
+        opened[panel.id] = replace(dialog, children=(dialog.children[0], body))
+    return replace(closed, children=tuple(opened.get(each.id, each) for each in closed.children))
 
 
 def contents(screen: Stack, panel: str) -> tuple[Region, ...] | None:

@@ -26,7 +26,12 @@ def patches(old: Region | None, new: Region, encode: Encode = plain) -> list[Pat
 
 
 def _compare(old: Region | None, new: Region, found: list[Patch], encode: Encode) -> None:
-    if type(new) is not Stack or type(old) is not Stack or old[3:] != new[3:]:
+    if (
+        type(new) is not Stack
+        or type(old) is not Stack
+        or old.tag != new.tag
+        or old.attributes != new.attributes
+    ):
         found.append((new.id, encode(new, False)))
         return
     if old.css != new.css:

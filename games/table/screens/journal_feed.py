@@ -94,9 +94,9 @@ class Feed:
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
-        self._recent: tuple[int, ...] = ()
-        self._leaves: tuple[Region, ...] = ()
-        self._plays: tuple[_EntryRegions, ...] = ()
+        self._recent: list[int] = []
+        self._leaves: list[Region] = []
+        self._plays: list[_EntryRegions] = []
         self._result: _EntryRegions | None = None
         # With their alerts: the entries that concern the reader, and their own latest roll.
         self._concerning: tuple[tuple[_EntryRegions, Leaf], ...] = ()
@@ -117,7 +117,7 @@ class Feed:
             self._result = None
         if self._own and self._own[0].number < recent[-1]:
             self._own = None
-        children = self._leaves
+        children = tuple(self._leaves)
         if plays and plays[-1].number < recent[-1]:
             children += self._earlier()
         self.log = Stack("journal", children, "journal", "div", _LOG)
@@ -130,10 +130,11 @@ class Feed:
     def _add(self, new: _EntryRegions) -> None:
         entry, viewer = new.entry, self._viewer
         leaf = new.undoable() if new.can_be_undone and entry.undoable_by(viewer) else new.plain
-        self._recent = (new.number,) + self._recent[: RECENT - 1]  # noqa: RUF005
-        self._leaves = (leaf,) + self._leaves[: RECENT - 1]  # noqa: RUF005
+        self._recent.insert(0, new.number)
+        self._leaves.insert(0, leaf)
         if new.is_play:
-            self._plays = (new,) + self._plays[: RECENT - 1]  # noqa: RUF005
+            self._plays.insert(0, new)
+        del self._recent[RECENT:], self._leaves[RECENT:], self._plays[RECENT:]
         if new.is_result:
             self._result = new
         if entry.concerns and viewer.reader in entry.concerns:

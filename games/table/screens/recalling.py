@@ -4,6 +4,8 @@ It lists each stack on its page as the stack's fingerprint followed by its child
 between stacks. The server keeps nothing, so this works after any sleep, and on any worker.
 """
 
+from msgspec.structs import replace
+
 from games.engine.regions import Leaf, Region, Stack
 from games.table.screens.render import FINGERPRINT_LENGTH, fingerprint
 
@@ -26,4 +28,4 @@ def _as_listed(region: Region, stacks: dict[str, list[str]]) -> Region:
         return region
     current = {fingerprint(child): child for child in region.children}
     children = (current.pop(each, _OUTDATED) for each in stacks.get(fingerprint(region), ()))
-    return region._replace(children=tuple(_as_listed(child, stacks) for child in children))
+    return replace(region, children=tuple(_as_listed(child, stacks) for child in children))

@@ -46,9 +46,9 @@ def _opening(name: str, css: str, tag: str, attributes: tuple[tuple[str, str], .
 def html_bytes(region: Region, leaf: Callable[[Leaf], bytes] = leaf_bytes) -> bytes:
     if isinstance(region, Leaf):
         return leaf(region)
-    name, children, css, tag, attributes = region
-    inside = b"".join([html_bytes(child, leaf) for child in children])
-    return b"%b%b</%b>" % (_opening(name, css, tag, attributes), inside, tag.encode())
+    opening = _opening(region.id, region.css, region.tag, region.attributes)
+    inside = b"".join([html_bytes(child, leaf) for child in region.children])
+    return b"%b%b</%b>" % (opening, inside, region.tag.encode())
 
 
 def html(region: Region) -> str:

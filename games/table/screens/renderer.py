@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.engine import memo
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
@@ -167,7 +169,7 @@ def _context_for(game: OpenGame, context: ViewContext) -> ViewContext:
     """A finished game is drawn with its own names and seating."""
     if game.party is None:
         return context
-    return context._replace(party=game.party, viewer=context.viewer.looking_back(game.party))
+    return replace(context, party=game.party, viewer=context.viewer.looking_back(game.party))
 
 
 def _page(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> Layout:
@@ -176,7 +178,7 @@ def _page(snapshot: Snapshot, page: Page, context: ViewContext, found: Any) -> L
     else:
         layout = page.view(snapshot, context, found)
     if campaign := REGISTRY.campaign(snapshot.table.kind):
-        layout = layout._replace(links=campaign.links(snapshot, context))
+        layout = replace(layout, links=campaign.links(snapshot, context))
     return layout
 
 
@@ -184,8 +186,8 @@ def _main_page(snapshot: Snapshot, context: ViewContext) -> Layout:
     campaign, game = REGISTRY.campaign(snapshot.table.kind), snapshot.game
     layout = game.rules.view(game.state, _context_for(game, context)) if game else Layout()
     if campaign:
-        return layout.beside(campaign.view(snapshot, context))._replace(
-            links=campaign.links(snapshot, context)
+        return replace(
+            layout.beside(campaign.view(snapshot, context)), links=campaign.links(snapshot, context)
         )
     if game and game.rules.is_over(game.state) and not context.viewer.is_screen:
         view = panels.game_view(snapshot, context)

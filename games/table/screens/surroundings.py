@@ -6,6 +6,8 @@ It is built once, and kept while `basis` stays equal. So the tools, and whatever
 
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from games.engine.regions import Layout, Link
 from games.engine.view_context import ViewContext
 from games.table.commit.registry import REGISTRY
@@ -38,7 +40,7 @@ class Surroundings:
         viewer, base, page, game = context.viewer, context.base, page_request.page, snapshot.game
         tools = tools_layout(snapshot, context)
         # A deferred panel would keep its snapshot in memory.
-        self.tools = tools._replace(panels=())
+        self.tools = replace(tools, panels=())
         self.chrome = chrome.chrome(
             snapshot.table,
             viewer,

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.engine.memo import memoised
 from games.engine.people import Party, Viewer
 from games.engine.regions import Layout, Leaf
@@ -20,7 +22,7 @@ class Recipient(NamedTuple):
 def view(state: Tools, context: ViewContext) -> Layout:
     layout = _layout(state, context.party, context.viewer, context.base)
     picture = showing.regions(state, context)
-    return layout._replace(picture=picture) if picture else layout
+    return replace(layout, picture=picture) if picture else layout
 
 
 @memoised

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.regions import Layout, Leaf, Region
@@ -164,4 +166,4 @@ def fetch(snapshot: Snapshot, viewer: Viewer, query: Query) -> Layout:
         *receipt_list(snapshot, viewer, "Since the last job", own),
         *correction(snapshot, viewer, accounts.purse(shopper.number)),
     )
-    return body._replace(stage=stage, dock=body.dock or latest)
+    return replace(body, stage=stage, dock=body.dock or latest)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.engine.regions import Leaf, Region, Stack
 from guild.fifth_edition.combat.stored import Foe
 from guild.fifth_edition.model import Sheet
@@ -36,16 +38,16 @@ def folded(id: str, title: str, regions: tuple[Region, ...]) -> Stack:
 
 def covered(id: str, title: str, regions: tuple[Region, ...]) -> Stack:
     """Until it is opened, because other people can see the GM's screen."""
-    return folded(id, title, regions)._replace(css="card secret")
+    return replace(folded(id, title, regions), css="card secret")
 
 
 def _apart(region: Region) -> Region:
     """With ids of its own, since the same creature's picker may be on the stage."""
     if isinstance(region, Stack):
-        return region._replace(id=f"own-{region.id}", children=tuple(map(_apart, region.children)))
+        return replace(region, id=f"own-{region.id}", children=tuple(map(_apart, region.children)))
     view = region.view
     view = view._replace(id=f"own {view.id}") if isinstance(view, Card) else view
-    return region._replace(id=f"own-{region.id}", view=view)
+    return replace(region, id=f"own-{region.id}", view=view)
 
 
 def _is_a_card(region: Region) -> bool:
@@ -55,7 +57,7 @@ def _is_a_card(region: Region) -> bool:
 def best_actions(board: Board, key: str) -> tuple[Region, ...]:
     """Its picker's cards, without the button that opens a second panel."""
     hands = (each for each in picker(board, [key]).regions if isinstance(each, Stack))
-    bare = (each._replace(children=tuple(filter(_is_a_card, each.children))) for each in hands)
+    bare = (replace(each, children=tuple(filter(_is_a_card, each.children))) for each in hands)
     return tuple(map(_apart, bare))
 
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from games.engine.regions import Layout, Leaf, Panel
 from games.engine.view_context import ViewContext
 from games.stories.screens import running
@@ -17,7 +19,7 @@ def view(job: Job, context: ViewContext) -> Layout:
     board, viewer = board_of(job, context.party, context.online), context.viewer
     told = running.regions(TELLING, job, context, brief=bool(job.fight or board.waiting))
     if told.result != context.result:
-        context = context._replace(result=told.result)
+        context = replace(context, result=told.result)
     if viewer.is_screen:
         return shared_screen.layout(board, context, told.scene)
     if viewer.is_gm:
@@ -25,7 +27,7 @@ def view(job: Job, context: ViewContext) -> Layout:
     else:
         own = player.layout(board, context, () if job.fight else told.scene)
     about = Panel("job-about", "The job", (), "scroll", partial(_about, board, viewer.is_gm))
-    return own._replace(panels=(*told.panels, about, *own.panels))
+    return replace(own, panels=(*told.panels, about, *own.panels))
 
 
 def _about(board: Board, for_gm: bool) -> tuple[Leaf, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
+from msgspec.structs import replace
+
 from games.engine.regions import Layout, Leaf, Link
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
@@ -22,6 +24,6 @@ def with_reference(view: View[P]) -> View[P]:
         if context.viewer.is_screen:
             return layout
         opener = Leaf("reference", "guild/reference/opener.html:opener", context.base)
-        return layout._replace(side=(*layout.side, opener))
+        return replace(layout, side=(*layout.side, opener))
 
     return drawn

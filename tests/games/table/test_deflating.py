@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.engine.regions import Leaf, Stack
 from games.table.screens.deflating import MOST_SLOTS
@@ -39,5 +40,5 @@ def test_a_browser_keeps_in_step(seed):
 def test_a_stack_whose_class_changes_is_not_sent_again():
     patcher, drawn = Patcher({}), drawing(Random(0))
     patcher.patch(drawn)
-    ((name, attributes),) = patcher.patch(drawn._replace(css="app game-job"))
+    ((name, attributes),) = patcher.patch(replace(drawn, css="app game-job"))
     assert (name, attributes["class"]) == ("app", "app game-job")
