@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 # Group commit: taps that arrive during one commit share the next, and its wait for the disk.
 BATCH = 64
+# The turns of the event loop that it takes a tap to get from its socket to the queue.
+TURNS_TO_QUEUE = 3
 
 
 class Hub:
@@ -92,6 +94,9 @@ class Hub:
             while self._queue:
                 batch, self._queue = self._queue[:BATCH], self._queue[BATCH:]
                 await self._commit(batch)
+                # Taps that came while screens were drawn are unread, and would miss this commit.
+                for _ in range(TURNS_TO_QUEUE):
+                    await asyncio.sleep(0)
         finally:
             self._writing = False
 
