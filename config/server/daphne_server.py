@@ -22,8 +22,9 @@ from games import limits
 from games.table.laptop import LAPTOP
 
 DRAIN_SECONDS = 0.005
-# Each socket is pinged this often, and is closed if it does not answer.
-PING_SECONDS = 20
+# Every socket is checked, and so pinged, once in this time; and only a few at once.
+ROUND_SECONDS = 25
+CHECKED_AT_ONCE = 20
 
 
 class _Daphne(Server):  # type: ignore[misc]
@@ -32,10 +33,25 @@ class _Daphne(Server):  # type: ignore[misc]
         from config.server.request_limits import BoundedFactory
 
         self.ws_factory.protocol = Socket
-        self.ws_factory.setProtocolOptions(autoPingInterval=PING_SECONDS)
         self._collector = garbage_collection.Collector()
         connection = partial(Transport, BoundedFactory(self))
         self._listening = LOOP.create_task(LOOP.create_server(connection, sock=listener))
+
+    def timeout_checker(self) -> None:
+        """Daphne would check thousands of sockets in one go, while taps waited."""
+        sockets = [each for each in self.connections if isinstance(each, Socket)]
+        turns = math.ceil(len(sockets) / CHECKED_AT_ONCE) or 1
+        self._check_in_turn(sockets, ROUND_SECONDS / turns)
+
+    def _check_in_turn(self, sockets: list[Socket], pause: float) -> None:
+        due = sockets[-CHECKED_AT_ONCE:]
+        del sockets[-CHECKED_AT_ONCE:]
+        if sockets:
+            LOOP.call_later(pause, self._check_in_turn, sockets, pause)
+        else:
+            LOOP.call_later(pause, self.timeout_checker)
+        for each in due:
+            each.check_timeouts()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "http":
@@ -70,7 +86,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         ready_callable=ready,
         # Far above the limit on a tap, so that one merely too long still gets its sentence.
         websocket_max_message_size=8 * limits.TAP_BYTES,
-        # autobahn's own timers ping instead. Daphne would ping a tenth of all sockets at a time.
+        # `Socket` pings instead.
         ping_interval=math.inf,
         server_name="Tableside",
         signal_handlers=in_main_thread,

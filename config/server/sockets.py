@@ -1,12 +1,32 @@
 """Daphne's socket, fitted for thousands of connections that last all evening."""
 
+import time
 from types import SimpleNamespace
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+# A socket whose ping has gone unanswered for this long is closed at its next check.
+PONG_SECONDS = 20
+
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
+    _unanswered_since: float | None = None
+
+    def check_timeouts(self) -> None:
+        """autobahn's own pings fall due on whole seconds, and so in bursts that hold up taps."""
+        super().check_timeouts()
+        if self.state != self.STATE_OPEN:
+            return
+        if self._unanswered_since is None:
+            self._unanswered_since = time.monotonic()
+            self.sendPing()
+        elif time.monotonic() - self._unanswered_since > PONG_SECONDS:
+            self.dropConnection(abort=True)
+
+    def onPong(self, payload: bytes) -> None:
+        self._unanswered_since = None
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
         # The limit on a message is meant for what browsers send. A large table's screen is larger.
         limit: int = self.maxMessagePayloadSize  # type: ignore[has-type]

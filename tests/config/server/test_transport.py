@@ -3,7 +3,7 @@
 import socket
 import struct
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
@@ -49,8 +49,8 @@ data_folder.create()
 django.setup()
 if os.environ["LOOP"] == "as on Windows":
     sys.modules["uvloop"] = types.SimpleNamespace(new_event_loop=asyncio.SelectorEventLoop)
-from config.server import daphne_server
-daphne_server.PING_SECONDS = 1
+from config.server import daphne_server, sockets
+daphne_server.ROUND_SECONDS, daphne_server.CHECKED_AT_ONCE, sockets.PONG_SECONDS = 0.1, 2, 3
 from config.cli import run
 run(sys.argv[1:])
 """
@@ -95,14 +95,18 @@ def test_frames_arrive_whole_and_in_order_when_some_have_to_wait(sender):
             assert (set(frame), len(frame)) == ({chr(192 + n)}, size)
 
 
-def test_a_silent_socket_is_pinged(sender):
+def test_every_socket_is_pinged_and_one_that_does_not_answer_is_closed(sender):
     handshake = (
         b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
     )
-    with socket.create_connection(("127.0.0.1", sender.port), PATIENCE) as connection:
-        connection.sendall(handshake)
-        with connection.makefile("rb") as answer:
-            while answer.readline().strip():
-                pass
-            assert answer.read(1) == b"\x89"
+    with ExitStack() as stack:
+        browser = stack.enter_context(connect(f"ws://127.0.0.1:{sender.port}/", proxy=None))
+        answers = []
+        for _ in range(4):
+            silent = socket.create_connection(("127.0.0.1", sender.port), PATIENCE)
+            stack.enter_context(silent).sendall(handshake)
+            answers.append(stack.enter_context(silent.makefile("rb")))
+        for answer in answers:
+            assert answer.read().endswith(b"\r\n\r\n\x89\0")
+        assert browser.ping().wait(PATIENCE)
