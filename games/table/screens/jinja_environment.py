@@ -10,6 +10,7 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import escape
 
 from games.engine import bidi
+from games.table.screens.peephole import Peephole
 
 # The template so far ends inside a tag, or inside an element whose text is a field's value.
 _IN_A_VALUE = re.compile(r"<(?:[a-z][^<>]*|(?:textarea[^<>]*|option(?![^<>]*value=)[^<>]*)>[^<]*)$")
@@ -57,6 +58,7 @@ def _displayed(value: Any) -> Any:
 class Environment(jinja2.Environment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, finalize=_displayed)
+        self.add_extension(Peephole)
         self.add_extension(_BareValues)
         self.add_extension(_Unindented)
         self.filters["bare"] = _bare

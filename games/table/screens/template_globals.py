@@ -10,7 +10,8 @@ import jinja2
 from django.conf import settings
 from django.urls import reverse
 from markupsafe import Markup
-from pydantic_core import to_json
+from msgspec.json import Encoder
+from pydantic_core import to_jsonable_python
 
 from games import limits
 from games.engine import text
@@ -19,13 +20,15 @@ from games.table.commit.registry import REGISTRY
 from games.table.commit.taps import edits
 from games.table.screens.jinja_environment import Environment
 
+_encode = Encoder(enc_hook=to_jsonable_python).encode
+
 
 def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
     """The attribute that makes a button or a form send a command."""
     message: dict[str, object] = {"op": op, "args": args}
     if acting_for is not None:
         message["seat"] = acting_for
-    encoded = to_json(message).decode()
+    encoded = _encode(message).decode()
     safe = encoded.replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c")
     edit = " data-edit" if op in REGISTRY.commands and edits(REGISTRY.commands[op]) else ""
     return Markup(f"data-tap='{safe}'{edit}")
@@ -72,5 +75,5 @@ def environment(**options: Any) -> jinja2.Environment:
     env.globals["LIST_LIMIT"] = text.LIST_LIMIT
     env.globals["PICTURE_FILE_BYTES"] = limits.PICTURE_FILE_BYTES
     env.filters |= {"listing": text.listing, "signed": text.signed, "initial": text.initial}
-    env.filters["json"] = lambda value: to_json(value).decode()
+    env.filters |= {"icon": icon, "json": lambda value: _encode(value).decode()}
     return env
