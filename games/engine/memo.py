@@ -19,18 +19,28 @@ from typing import (
     get_origin,
 )
 
+from msgspec import Struct
+
 from games.engine.people import Viewer
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-# By function and plain arguments: all the arguments of the latest call, and its result.
-Cache: TypeAlias = dict[tuple[Any, ...], tuple[tuple[Any, ...], Any]]
+
+
+class _Call(Struct):
+    arguments: tuple[Any, ...]
+    result: Any
+    # Since the last sweep.
+    used: bool = True
+
+
+# The latest call, by function and plain arguments.
+Cache: TypeAlias = dict[tuple[Any, ...], _Call]
 
 # The cache of the table that is being drawn. Each has its own, so no table evicts another's.
 CACHE: ContextVar[Cache | None] = ContextVar("cache", default=None)
 # Far more than the screens of a full table use, which would otherwise evict each other's.
 MOST_RESULTS = 10_000
-_SWEPT = ()
 _PLAIN = frozenset({int, bool, str, type(None), Viewer})
 
 
@@ -74,13 +84,16 @@ def memoised(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         if cache is None:
             return function(*arguments)
         key = (function, plain(arguments))
-        # Taken out and put back, so that the cache is in order of use.
-        known = cache.pop(key, None)
-        result: T = known[1] if known and known[0] == arguments else function(*arguments)
-        if not known and len(cache) >= MOST_RESULTS:
-            del cache[next(iter(cache))]
+        known = cache.get(key)
+        if known is None:
+            known = cache[key] = _Call(arguments, function(*arguments))
+            if len(cache) > MOST_RESULTS:
+                del cache[next(iter(cache))]
+        elif known.arguments != arguments:
+            known.result = function(*arguments)
         # Keeping the newer arguments makes the next viewer's comparison one of identity.
-        cache[key] = (arguments, result)
+        known.arguments, known.used = arguments, True
+        result: T = known.result
         return result
 
     return remembering
@@ -88,11 +101,10 @@ def memoised(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
 
 def sweep(cache: Cache) -> None:
     """Forget the results that have not been used since the last sweep."""
-    for key in list(cache) if _SWEPT in cache else ():
-        del cache[key]
-        if key == _SWEPT:
-            break
-    cache[_SWEPT] = ((), None)
+    for key, known in list(cache.items()):
+        if not known.used:
+            del cache[key]
+        known.used = False
 
 
 @lru_cache(maxsize=1024, typed=True)
