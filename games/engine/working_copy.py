@@ -23,7 +23,9 @@ _EVERY = "__all__"
 
 
 class _Dict(dict[Any, Any]):
-    __slots__ = ("path", "written")
+    __slots__ = ("original", "path", "written")
+    # If it is a model's `__dict__`, the model that it was copied from.
+    original: Any
     path: Path
     written: list[Path]
 
@@ -90,6 +92,7 @@ def _tracked(value: Any, path: Path, written: list[Path]) -> Any:
         # By the pickle protocol, which takes the `__dict__` that it is given.
         copy, pickled = object.__new__(type(value)), value.__getstate__()
         copy.__setstate__(pickled | {"__dict__": _tracked(vars(value), path, written)})
+        copy.__dict__.original = value
         return copy
     elif type(value) in (list, tuple):
         items = [_tracked(each, (*path, _EVERY), written) for each in value]
@@ -114,6 +117,24 @@ def changed_parts(old: BaseModel, new: BaseModel) -> Parts:
     if isinstance(fields, _Dict) and not fields.path:
         return _as_a_tree(fields.written)
     return _as_a_tree(_differences(old, new, ()))
+
+
+def origin(model: S) -> tuple[S, set[str]] | None:
+    """What a model in a working copy was copied from, and the only fields that may differ.
+
+    None if that is not known, as for anything in a list.
+    """
+    fields = vars(model)
+    if not isinstance(fields, _Dict) or _EVERY in fields.path:
+        return None
+    path, names = fields.path, set()
+    for each in fields.written:
+        # It has been replaced, or is inside a part that is copied afresh.
+        if each == path[: len(each)]:
+            return None
+        if each[: len(path)] == path:
+            names.add(each[len(path)])
+    return fields.original, names
 
 
 def _differences(old: Any, new: Any, path: Path) -> Iterator[Path]:
@@ -157,7 +178,7 @@ class WorkingCopy(Generic[S]):
     def change(self, old: S, new: S) -> None:
         """Change from one state to another, as a move would, by writing only where they differ."""
         paths = list(_differences(old, new, ()))
-        self.state = self._followed(self.state, new, _as_a_tree(paths), ())
+        self.state = self._followed(self.state, new, _as_a_tree(paths), (), ends=False)
         self._written += paths
 
     def follow(self, state: S) -> None:
@@ -168,18 +189,21 @@ class WorkingCopy(Generic[S]):
         """
         parts = _as_a_tree(self._written)
         self._written.clear()
-        self.state = self._followed(self.state, state, parts, ())
+        self.state = self._followed(self.state, state, parts, (), ends=True)
 
-    def _followed(self, copy: Any, original: Any, parts: Parts, path: Path) -> Any:
+    def _followed(self, copy: Any, original: Any, parts: Parts, path: Path, *, ends: bool) -> Any:
+        """If this `ends` the move, the next begins from `original`."""
         if parts is True:
             return _tracked(original, path, self._written)
         ours, theirs = _fields(copy), _fields(original)
         for key, inner in parts.items():
             if key in theirs:
-                part = self._followed(ours.get(key), theirs[key], inner, (*path, key))
+                part = self._followed(ours.get(key), theirs[key], inner, (*path, key), ends=ends)
                 dict.__setitem__(ours, key, part)
             else:
                 dict.pop(ours, key, None)
+        if ends and ours is not copy:
+            ours.original = original
         # A key has moved, or validation has changed its type.
         return copy if [*ours] == [*theirs] else _tracked(original, path, self._written)
 

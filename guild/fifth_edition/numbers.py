@@ -10,7 +10,7 @@ from guild.fifth_edition.catalogue import ARMOUR, WEAPONS
 from guild.fifth_edition.model import Career, Sheet
 from guild.fifth_edition.modifiers import Found, Modifiers, Prowess, Source
 from guild.fifth_edition.origins import Ability, Archetype
-from guild.fifth_edition.settled import comparable
+from guild.fifth_edition.settled import comparable, settles_as
 from guild.fifth_edition.srd import ABILITIES, EFFECTS, SIZE_SLOTS, SKILLS, SPELL_SLOTS, Effect
 from guild.fifth_edition.vocabulary.actions import Modifier
 from guild.fifth_edition.vocabulary.entries import Monster
@@ -65,7 +65,8 @@ def conditions_of(sheet: Sheet, running: list[effects.Running]) -> frozenset[str
 _SHARED: WeakValueDictionary[tuple[object, ...], "Numbers"] = WeakValueDictionary()
 
 
-def _label(sheet: Sheet) -> tuple[object, ...]:
+def label(sheet: Sheet) -> tuple[object, ...]:
+    """What nearly always tells one character from another, at any table."""
     return (sheet.name, *sheet.rolled.values())
 
 
@@ -75,11 +76,13 @@ class Numbers:
     # Of shared numbers: what they follow from, and whether each kind of moment sets off an option.
     basis: dict[str, object]
     triggers: dict[str, bool]
+    # The last sheet of a snapshot that is known to settle to the same.
+    matched: Sheet | None = None
 
     def __init__(self, sheet: Sheet) -> None:
         # The shared numbers of a sheet that settles to the same, whose work these start from.
         self.shared: Numbers | None = None
-        if (known := _SHARED.get(_label(sheet))) and comparable(sheet) == known.basis:
+        if (known := _SHARED.get(label(sheet))) and known.serve(sheet):
             vars(self).update(vars(known))
             # These point into their own sheet, and the resolver writes through them.
             vars(self).pop("running", None)
@@ -87,10 +90,20 @@ class Numbers:
         self.sheet = sheet
         self._set = sheet.overrides.get
 
+    def serve(self, sheet: Sheet) -> bool:
+        """Whether a sheet settles to the same. A roll asks it of every ally, so it is memoised."""
+        original = settles_as(sheet)
+        if original is not None and original is self.matched:
+            return True
+        same = comparable(sheet) == self.basis
+        if same and original is not None:
+            self.matched = original
+        return same
+
     def share(self) -> "Numbers":
         """Offer these to every sheet that settles to this one, which must never change."""
         self.basis, self.triggers = comparable(self.sheet), {}
-        _SHARED[_label(self.sheet)] = self
+        _SHARED[label(self.sheet)] = self
         return self
 
     @cached_property

@@ -7,6 +7,7 @@ until it is listed here, so forgetting one costs time, and gives no wrong number
 from collections.abc import Mapping
 from typing import Any
 
+from games.engine.working_copy import origin
 from guild.fifth_edition.model import Item, Lasting, Sheet
 from guild.fifth_edition.usage import RESTED
 
@@ -18,6 +19,7 @@ _UNTOUCHED: dict[str, object] = {
     "snapped": (),
     "notes": "",
 }
+_PASSING = {*_UNTOUCHED, "hp"}
 
 
 def settled_effects(held: Mapping[str, Lasting]) -> dict[str, Lasting]:
@@ -51,5 +53,15 @@ def settled(sheet: Sheet) -> dict[str, Any]:
 def comparable(sheet: Sheet) -> dict[str, Any]:
     """`settled`, with its many small models as dicts, which are compared without a call each."""
     fields = settled(sheet)
-    items = {key: vars(item) for key, item in fields["items"].items()}
-    return fields | {"items": items, "levels": [vars(level) for level in sheet.levels]}
+    items = fields["items"]
+    fields["items"] = dict(zip(items, map(vars, items.values()), strict=True))
+    fields["levels"], fields["careers"] = [*map(vars, sheet.levels)], [*map(vars, sheet.careers)]
+    return fields
+
+
+def settles_as(sheet: Sheet) -> Sheet | None:
+    """The snapshot's sheet that a move's was copied from, unless they may now settle apart."""
+    original, written = origin(sheet) or (None, set())
+    if original is None or bool(original.hp) != bool(sheet.hp):
+        return None
+    return original if written <= _PASSING else None

@@ -114,6 +114,8 @@ class CharacterWithVitals(NamedTuple):
 @memoised
 def with_vitals(number: int, member: Member, surroundings: Surroundings) -> CharacterWithVitals:
     character = _character(number, _without_meters(member), surroundings)
+    # The next move need not compare them again.
+    character.settled.matched = member.sheet
     vitals = parts.vitals(character.settled, member.sheet, _perception(number, character.settled))
     if character.settled.beast:
         hp, most = hit_points(character.hero)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from games.engine.commands import StrictModel
 from games.engine.content import Content
 from games.engine.diffs import between, between_models
-from games.engine.working_copy import WorkingCopy, changed_parts
+from games.engine.working_copy import WorkingCopy, changed_parts, origin
 
 # The last is special to pydantic's `include`, and a person could type it.
 KEYS = ("a", "b", "c", "__all__")
@@ -96,6 +96,9 @@ def test_every_write_is_stored_and_none_reaches_an_earlier_state(seed):
             copy.change(state, Tree.model_validate(plain.model_dump()))
             assert copy.state == plain
             plain = deepcopy(copy.state)
+        for each in inside(copy.state):
+            original, written = origin(each) or (each, set())
+            assert each.model_dump(exclude=written) == original.model_dump(exclude=written)
         dumped, expected = copy.dump(document), plain.model_dump(mode="json")
         assert to_json(dumped) == to_json(expected)
         for each in (copy.state, plain):
@@ -128,6 +131,8 @@ def test_only_what_is_written_is_dumped_or_copied_again():
     second = copy.state.pots[2]
     copy.state.pots[1].counts[5] = 1
     assert changed_parts(state, copy.state) == {"pots": {1: {"counts": {5: True}}}}
+    assert origin(copy.state.pots[1]) == (state.pots[1], {"counts"})
+    assert origin(second) == (state.pots[2], set())
     dumped = copy.dump(document)
     assert dumped["pots"]["2"] is document["pots"]["2"]
     copy.follow(Shelf.model_validate(dumped))
