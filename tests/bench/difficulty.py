@@ -16,7 +16,7 @@ from games.engine.refusal import Refusal
 from guild.fifth_edition import growth, library
 from guild.fifth_edition.combat import options, paying, resolver, turns
 from guild.fifth_edition.combat.creatures import Enemy, Hero
-from guild.fifth_edition.combat.forecast import forecast
+from guild.fifth_edition.combat.forecast import worth
 from guild.fifth_edition.combat.kept_dice import KeptDice
 from guild.fifth_edition.combat.scene import Scene
 from guild.fifth_edition.combat.stored import Foe, Order
@@ -43,7 +43,7 @@ def _ranked(creature):
 
     def harm(option):
         attacks = paying.attacks_left(creature) if option.kind == "weapon" else 1
-        return forecast(creature, option, ()).harm * attacks
+        return worth(creature, option).harm * attacks
 
     usable = (each for each in options.options(creature) if not each.trigger)
     timely = (each for each in usable if each.time in ("action", "bonus") and each.kind != "basic")

@@ -40,7 +40,11 @@ class Forecast(NamedTuple):
     # Why its attack has advantage or disadvantage, whoever the target is.
     leaning: str
     most_targets: int
-    # Expected values, which rank options and are never shown.
+
+
+class Worth(NamedTuple):
+    """Expected values, which rank options and are never shown."""
+
     harm: float
     healing: float
 
@@ -83,15 +87,19 @@ def _damage(use: Use, step: Step, found: Found) -> dict[str, Amount]:
 
 
 class _Worked(NamedTuple):
-    """A step with its user's modifiers written into its formulas."""
-
     step: Step
+    # Those of its formulas that its user's modifiers are written into.
+    changes: dict[str, object]
     words: Set[str]
     # "halved by Ray of Enfeeblement".
     scaled: list[str]
     leaning: str
     harm: float
     healing: float
+
+
+def _hampers(step: Step) -> bool:
+    return bool(step.conditions or (step.effect and (step.effect.conditions or step.save)))
 
 
 def _worked(use: Use, step: Step) -> _Worked:
@@ -118,11 +126,8 @@ def _worked(use: Use, step: Step) -> _Worked:
         found = use.by.rules.about("healing", use.option.words, slot=slot)
         healed = _plus(use.amount(step.heal), found)
         changes["heal"], healing = _formula(healed), healed.mean
-    hampers = step.conditions or (step.effect and (step.effect.conditions or step.save))
-    harm = damage * (chance + (1 - chance) / 2 * step.half) + _HAMPERING * chance * bool(hampers)
-    return _Worked(
-        step.model_copy(update=changes), words, scaled, why, harm * (step.on == "target"), healing
-    )
+    harm = damage * (chance + (1 - chance) / 2 * step.half) + _HAMPERING * chance * _hampers(step)
+    return _Worked(step, changes, words, scaled, why, harm * (step.on == "target"), healing)
 
 
 def _is_sheathed_magic(by: Creature, option: Option) -> bool:
@@ -150,8 +155,7 @@ def parts_of(by: Creature, option: Option) -> Iterator[Option]:
 def _joined(whole: str, most: int, parts: Sequence[tuple[str, Forecast]]) -> Forecast:
     each = dict.fromkeys(f"{name}: {part.summary}." for name, part in parts if part.summary)
     leaning = next((part.leaning for _, part in parts if part.leaning), "")
-    harm = sum(part.harm for _, part in parts)
-    return Forecast(" ".join((f"{whole}.", *each)), leaning, most, harm, 0)
+    return Forecast(" ".join((f"{whole}.", *each)), leaning, most)
 
 
 def _added(by: Creature, worked: _Worked, item: str, riders: Sequence[Option]) -> Iterator[str]:
@@ -190,25 +194,52 @@ def kind_of(by: Creature, option: Option) -> str | None:
     return "amount" if any(step.damage or step.heal for step in steps) else "plain"
 
 
+def heeds_slot(by: Creature, option: Option) -> bool:
+    """False only if its forecast is the same from a slot of any level."""
+    if kind_of(by, option) != "plain" or metamagic.waiting(by, "twin"):
+        return True
+    written = (
+        each.model_dump_json(exclude_defaults=True) for each in (option.action, option.price)
+    )
+    return any("slot" in each for each in written)
+
+
+def _use(by: Creature, option: Option, slot: int = 0, points: int = 1) -> Use:
+    by = _in_hand(by, option)
+    return Use("", by, option, paying.values(by, option, slot, points))
+
+
+def worth(by: Creature, option: Option) -> Worth:
+    """Apart from `forecast`, since every option is ranked and few are worded."""
+    action = option.action
+    if action.sequence:
+        by = _in_hand(by, option)
+        return Worth(sum(worth(by, each).harm for each in parts_of(by, option)), 0)
+    telling = [each for each in action.steps if each.damage or each.heal or _hampers(each)]
+    if not telling:
+        return Worth(0, 0)
+    use = _use(by, option)
+    steps, most = [_worked(use, step) for step in telling], resolver.most_targets(use)
+    reach = most if action.repeats else min(most or _CAUGHT, _CAUGHT)
+    harm = sum(each.harm for each in steps) * reach * (action.aim == "foe")
+    return Worth(harm, sum(each.healing for each in steps))
+
+
 def forecast(
     by: Creature, option: Option, riders: Sequence[Option], slot: int = 0, points: int = 1
 ) -> Forecast:
     """`riders` are the creature's options that can be set off automatically."""
-    by, action = _in_hand(by, option), option.action
-    use = Use("", by, option, paying.values(by, option, slot, points))
-    most = resolver.most_targets(use)
+    use, action = _use(by, option, slot, points), option.action
+    by, most = use.by, resolver.most_targets(use)
     if action.sequence:
         parts = [(each.name, forecast(by, each, riders, slot)) for each in parts_of(by, option)]
         return _joined(summaries.summary(action, use.values, option.homebrew), most, parts)
-    steps = [_worked(use, step) for step in action.steps]
-    later = {"then": tuple(each.step for each in steps[1:]), "changes": option.price.changes}
-    shown = action.model_copy(update={**vars(steps[0].step), **later})
-    summary = summaries.summary(shown, use.values, option.homebrew)
-    reach = most if action.repeats else min(most or _CAUGHT, _CAUGHT)
+    first, *later = steps = [_worked(use, step) for step in action.steps]
+    then = tuple(each.step.model_copy(update=each.changes) for each in later)
+    figured = {**first.changes, "then": then, "changes": option.price.changes}
+    summary = summaries.summary(action.model_copy(update=figured), use.values, option.homebrew)
     return Forecast(
-        "; ".join((summary, *steps[0].scaled, *_added(by, steps[0], option.item, riders))),
+        "; ".join((summary, *first.scaled, *_added(by, first, option.item, riders))),
         next((each.leaning for each in steps if each.leaning), ""),
         most,
-        sum(each.harm for each in steps) * reach * (action.aim == "foe"),
-        sum(each.healing for each in steps),
     )

@@ -85,10 +85,10 @@ def score(repertoire: Repertoire, option: Option, now: Situation) -> float:
     if now.fighting and now.has_turn == (option.time in ("legendary", "reaction")):
         # Out of turn, a melee weapon is still wanted, for an opportunity attack.
         swing = action.attack == "melee" and option.time == "action" and not option.spell
-        return repertoire.forecast(option).harm / 100 if swing and not now.has_turn else 0
+        return repertoire.worth(option).harm / 100 if swing and not now.has_turn else 0
     if option.time in ("long", "legendary") and not (now.fighting and option.time == "legendary"):
         return 0
-    found = repertoire.forecast(option)
+    found = repertoire.worth(option)
     if now.ally_down and action.aim == "ally" and (found.healing or action.does == "stabilise"):
         return FIRST + 1 + bool(found.healing) + (option.time == "bonus")
     if found.healing and action.aim != "foe":
@@ -107,7 +107,8 @@ def score(repertoire: Repertoire, option: Option, now: Situation) -> float:
     # What is free and only helps is a preparation, and of no use once the action is spent.
     if option.time == "free" and not (found.harm or now.may_attack):
         return 0
-    worth = found.harm or _HELPING * bool(found.summary and option.time != "reaction")
+    helps = (action.resolved or option.price.changes) and option.time != "reaction"
+    worth = found.harm or _HELPING * bool(helps)
     if option.kind == "weapon" and option.time == "action":
         worth *= max(1, creature.rules.about("attacks").least)
     worth *= _NICHE if any(term.wanted for term in terms(action.when)) else 1

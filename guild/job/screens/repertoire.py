@@ -8,7 +8,7 @@ from games.engine.memo import memoised
 from guild.fifth_edition.beasts import shapes
 from guild.fifth_edition.combat import forecast, options, paying
 from guild.fifth_edition.combat.creatures import Creature, Enemy, Hero
-from guild.fifth_edition.combat.forecast import Forecast
+from guild.fifth_edition.combat.forecast import Forecast, Worth
 from guild.fifth_edition.combat.option import Option
 from guild.fifth_edition.combat.stored import COVER, Foe
 from guild.fifth_edition.numbers import Numbers
@@ -19,7 +19,7 @@ from guild.fifth_edition.vocabulary.words import SITUATIONS, mentioned
 from guild.job.rules.moves.effects import pools_of
 from guild.job.screens.board import Board
 from guild.job.screens.character import Character
-from guild.job.screens.inheritance import Inheritance, Sums, inheritance_of
+from guild.job.screens.inheritance import Sums, inheritance_of
 from guild.sheet.screens.choices import Choice
 from guild.sheet.screens.parts import Vitals
 
@@ -28,29 +28,39 @@ _OF_HEALTH = frozenset(("wounded", "halved"))
 
 
 class Repertoire:
-    def __init__(self, creature: Creature, inheritance: Inheritance) -> None:
-        self.creature = creature
+    def __init__(self, creature: Creature, hp: int | None) -> None:
+        """It has `hp` if it is for only one state of health."""
+        self.creature, self._inheritance = creature, inheritance_of(creature, hp)
         self.options = {each.key: each for each in options.options(creature)}
         self._riders = [each for each in self.options.values() if each.price.automatic]
         self._inherited = {
-            kind: inheritance.on(kind, grounds)
+            kind: self._inheritance.on(kind, grounds)
             for kind, grounds in forecast.grounds(creature, self._riders).items()
         }
         self._sums: dict[str, Sums] = {}
 
+    def worth(self, option: Option) -> Worth:
+        sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
+        sums.worth = sums.worth or forecast.worth(self.creature, sums.option)
+        return sums.worth
+
     def forecast(self, option: Option, slot: int = 0, points: int = 1) -> Forecast:
         sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
-        if (slot, points) not in sums.forecasts:
-            made = forecast.forecast(self.creature, sums.option, self._riders, slot, points)
-            sums.forecasts[slot, points] = made
-        return sums.forecasts[slot, points]
+        if slot and sums.heeds_slot is None:
+            sums.heeds_slot = forecast.heeds_slot(self.creature, sums.option)
+        key = (slot if sums.heeds_slot else 0, points)
+        if key not in sums.forecasts:
+            sums.forecasts[key] = forecast.forecast(self.creature, sums.option, self._riders, *key)
+        return sums.forecasts[key]
 
     def _inherit(self, option: Option) -> Sums:
         kind = forecast.kind_of(self.creature, option)
         earlier = self._inherited[kind] if kind else {}
-        if option.key not in earlier or earlier[option.key].option != option:
-            earlier[option.key] = Sums(option)
-        return self._sums.setdefault(option.key, earlier[option.key])
+        sums = earlier.get(option.key)
+        if sums is None or sums.option != option:
+            sums = earlier[option.key] = Sums(option)
+        self._sums[option.key] = sums
+        return sums
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -122,10 +132,10 @@ def doer_of(board: Board, key: str) -> Doer:
 
 def doer_for(character: Character, vitals: Vitals) -> Doer:
     key, settled = str(character.number), character.settled
-    repertoire = _of_a_hero(key, None, settled, inheritance_of(key, None))
+    repertoire = _of_a_hero(key, None, settled)
     if vitals.hp and repertoire.heeds_health:
         hp = _typical_hp(vitals.hp, vitals.max_hp)
-        repertoire = _of_a_hero(key, hp, settled, inheritance_of(key, hp))
+        repertoire = _of_a_hero(key, hp, settled)
     return Doer(character.hero, repertoire)
 
 
@@ -145,14 +155,14 @@ def _foe(key: str, foe: Foe) -> Doer:
 
 
 @memoised
-def _of_a_hero(key: str, hp: int | None, settled: Numbers, earlier: Inheritance) -> Repertoire:
+def _of_a_hero(key: str, hp: int | None, settled: Numbers) -> Repertoire:
     sheet = settled.sheet.model_copy(update={"hp": hp}) if hp else settled.sheet
-    return Repertoire(Hero(key, sheet), earlier)
+    return Repertoire(Hero(key, sheet), hp)
 
 
 @memoised
 def _of_a_foe(key: str, hp: int | None, foe: Foe) -> Repertoire:
-    return Repertoire(Enemy(key, foe), inheritance_of(key, hp))
+    return Repertoire(Enemy(key, foe), hp)
 
 
 def beasts(creature: Creature, option: Option) -> tuple[Choice, ...]:

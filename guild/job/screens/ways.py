@@ -151,8 +151,10 @@ def _names(option: Option, name: str) -> tuple[str, str]:
     return option.entry.name, option.action.name or name
 
 
-def _wording(repertoire: Repertoire, option: Option) -> Way:
+@memoised
+def _wording(whose: str, key: str, repertoire: Repertoire) -> Way:
     """The part that spending things leaves alone."""
+    option = repertoire.options[key]
     creature, action, spell = repertoire.creature, option.action, option.spell
     concentrates = bool(spell and spell.held_at(spell.level))
     reach = action.range or (spell.range if spell else "")
@@ -186,17 +188,9 @@ def _wording(repertoire: Repertoire, option: Option) -> Way:
     )
 
 
-@memoised
-def _wordings(key: str, repertoire: Repertoire) -> dict[str, Way]:
-    """By option, filled in as each is first shown."""
-    return {}
-
-
 def way(doer: Doer, option: Option) -> Way:
-    creature, known = doer.creature, _wordings(doer.creature.key, doer.repertoire)
-    if option.key not in known:
-        known[option.key] = _wording(doer.repertoire, option)
-    worded = known[option.key]
+    creature = doer.creature
+    worded = _wording(creature.key, option.key, doer.repertoire)
     choice, found = variants(doer, option)
     most_points = paying.most_points(creature, option) if choice == "points" else 0
     held = lasting.concentration(creature) if _CONCENTRATION in worded.facts else None

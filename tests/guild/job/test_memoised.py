@@ -12,12 +12,15 @@ from games.table.commit import applying
 from games.table.screens.dialogs import ALL_PANELS
 from games.table.screens.page_request import PageRequest
 from games.table.screens.renderer import ScreenRenderer
-from guild.fifth_edition import numbers
-from guild.fifth_edition.combat import options
+from guild.fifth_edition import library, numbers
+from guild.fifth_edition.combat import forecast, options
 from guild.fifth_edition.combat.creatures import Hero
+from guild.fifth_edition.combat.option import of_spell
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.settled import settled
 from guild.fifth_edition.srd import CLASSES, CONDITIONS
+from guild.fifth_edition.vocabulary.entries import Spell
+from guild.job.screens import inheritance
 from tests.guild.fifth_edition.cast import character
 from tests.guild.job.fighting import Fight, hero
 from tests.guild.job.test_any_fight import MONSTERS, act, end_turn, heal, react, rule
@@ -29,10 +32,13 @@ class Nothing(dict):
     def __setitem__(self, key, value):
         pass
 
+    def setdefault(self, key, value):
+        return value
+
 
 @contextmanager
 def nothing_shared():
-    with patch.object(numbers, "_SHARED", Nothing()):
+    with patch.object(numbers, "_SHARED", Nothing()), patch.object(inheritance, "_HELD", Nothing()):
         yield
 
 
@@ -114,3 +120,25 @@ def test_shared_numbers_serve_only_a_sheet_that_settles_to_theirs():
     sheet.overrides["armour"] = 25
     assert Numbers(sheet).shared is None
     assert Numbers(sheet).armour_class == 25 != shared.armour_class
+
+
+def test_a_forecast_that_is_said_not_to_heed_its_slot_is_the_same_from_every_slot():
+    wizard, alike = Hero("1", hero("Wizard", 17)), 0
+    for key, spell in library.every("spell", Spell):
+        for option in of_spell(key, key, spell):
+            if spell.level and not forecast.heeds_slot(wizard, option):
+                usual = forecast.forecast(wizard, option, ())
+                assert usual == forecast.forecast(wizard, option, (), 9), key
+                alike += 1
+    assert alike > 100
+
+
+def test_a_page_starts_from_the_forecasts_of_the_live_screens(db):
+    fight, live = next(played(0, 5)), ScreenRenderer()
+    drawn = screens(fight, live, frozenset())
+    with patch.object(forecast, "worth", wraps=forecast.worth) as worth:
+        assert screens(fight, ScreenRenderer(), frozenset()) == drawn
+        shared = worth.call_count
+        with nothing_shared():
+            screens(fight, ScreenRenderer(), frozenset())
+    assert shared < worth.call_count / 10
