@@ -1,15 +1,17 @@
 """The GM's Scenes panel: every card of tonight's adventure, and the choice of another."""
 
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from games.engine import folds
+from games.engine.keepsakes import Keepsake
 from games.engine.memo import memoised
 from games.engine.regions import Leaf, Panel, Region, Stack
 from games.engine.view_context import ViewContext
+from games.stories.rules.collection import Collection, OutlineRef
 from games.stories.rules.moves import ChooseAdventure, FinishAt, SkipScene, op_for
 from games.stories.rules.outline import Outline, SceneCard
-from games.stories.rules.scenes import W
+from games.stories.rules.scenes import StartScene, W
 from games.stories.screens import cards
 from games.stories.screens.places import editor_url, shelf_url
 from games.stories.screens.shelf import UNTITLED
@@ -124,9 +126,15 @@ def _adventure(
     statuses |= dict.fromkeys(progress.skipped, "skipped")
     statuses |= dict.fromkeys(progress.played, "played")
     statuses[state.storyline.playing(seat)] = "playing"
-    is_long = _is_long(outline)
+    is_long, place = _is_long(outline), next_place(telling, state)
     rows = tuple(
-        _row(telling, state, context, card, statuses.get(card.id, "waiting"), is_long)
+        _row(
+            card.id,
+            telling.start,
+            card,
+            (statuses.get(card.id, "waiting"), place),
+            None if is_long else _inside(telling, state, context, card),
+        )
         for card in outline.scenes
     )
     ref = progress.outline
@@ -142,22 +150,22 @@ def _adventure(
     )
 
 
+@memoised
 def _row(
-    telling: Telling[W],
-    state: W,
-    context: ViewContext,
+    id: str,
+    start: type[StartScene[Any]],
     card: SceneCard,
-    status: Status,
-    is_long: bool,
+    standing: tuple[Status, int],
+    inside: tuple[Region, ...] | None,
 ) -> Stack:
-    name, start = _name(card, "fold"), telling.start
-    row = RowView(card.id, cards.title_of(card), status, card.finale)
-    buttons = ButtonsView(row, start.op, op_for(start, SkipScene), next_place(telling, state))
+    """With nothing `inside`, its fold is loaded when it is opened."""
+    name, (status, place) = _name(card, "fold"), standing
+    row = RowView(id, cards.title_of(card), status, card.finale)
+    buttons = ButtonsView(row, start.op, op_for(start, SkipScene), place)
     heading = Leaf(_name(card, "heading"), f"{_TEMPLATE}:heading", row)
-    if is_long:
-        fold = folds.unloaded(folds.fold(name, heading, ()), "long-card")
-    else:
-        fold = folds.fold(name, heading, _inside(telling, state, context, card))
+    fold = folds.fold(name, heading, inside or ())
+    if inside is None:
+        fold = folds.unloaded(fold, "long-card")
     children = (fold, Leaf(_name(card, "buttons"), f"{_TEMPLATE}:buttons", buttons))
     return Stack(_name(card, "row"), children, "", "li")
 
@@ -182,9 +190,19 @@ def _choices(
 
 
 def _on_offer(telling: Telling[W], state: W, context: ViewContext) -> tuple[Choice, ...]:
-    collection, seat = telling.start.collection, context.viewer.reader
-    shelves = ((True, collection.own(context.keepsakes, seat)), (False, collection.ready_made()))
+    seat = context.viewer.reader
     chosen = state.storyline.outline_of(seat)
+    return _shelved(seat, telling.start.collection, context.keepsakes, chosen)
+
+
+@memoised
+def _shelved(
+    seat: int | None,
+    collection: Collection[Outline],
+    keepsakes: tuple[Keepsake, ...],
+    chosen: OutlineRef | None,
+) -> tuple[Choice, ...]:
+    shelves = ((True, collection.own(keepsakes, seat)), (False, collection.ready_made()))
     return tuple(
         Choice(key, own, each.name or UNTITLED, each.pitch)
         for own, shelf in shelves

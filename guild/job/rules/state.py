@@ -1,6 +1,6 @@
 """The state of a job. A character's number is the one that the guild's roster gave them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import starmap, takewhile
 from typing import Annotated, Literal, NamedTuple
@@ -257,9 +257,9 @@ class Fighter(NamedTuple):
         return "The GM" if self.hidden else self.name
 
 
-def _mobs(job: Job) -> Iterator[Fighter]:
+def mobs_of(every: dict[str, Foe]) -> Iterator[Fighter]:
     mobs: dict[tuple[str, int, bool], dict[str, Foe]] = {}
-    for key, foe in sorted(job.foes.items()):
+    for key, foe in sorted(every.items()):
         mobs.setdefault((foe.mob or key, foe.initiative, foe.hidden), {})[key] = foe
     for (mob, initiative, hidden), foes in mobs.items():
         standing = [foe for foe in foes.values() if foe.hp]
@@ -273,17 +273,20 @@ def _character(number: int, member: Member) -> Fighter:
     return Fighter((str(number),), sheet.name, initiative, sheet.fate == "alive", member.seat)
 
 
-def order(job: Job) -> list[Fighter]:
-    """Highest first. Characters win ties, and one who came late goes last until given a number."""
+def order(job: Job, mobs: Iterable[Fighter] = ()) -> list[Fighter]:
+    """Highest first. Characters win ties, and one who came late goes last until given a number.
+
+    A caller that has the job's `mobs` saves their being worked out again.
+    """
     party = starmap(_character, sorted(job.members.items()))
-    return sorted([*party, *_mobs(job)], key=lambda fighter: -fighter.initiative)
+    return sorted([*party, *(mobs or mobs_of(job.foes))], key=lambda fighter: -fighter.initiative)
 
 
 def whose_turn(job: Job) -> Fighter | None:
     if job.fight is None:
         return None
     if (turn := job.fight.turn) in job.foes:
-        return next(each for each in _mobs(job) if turn in each.keys)
+        return next(each for each in mobs_of(job.foes) if turn in each.keys)
     return _character(int(turn), job.members[int(turn)])
 
 

@@ -7,15 +7,15 @@ from typing import NamedTuple, cast
 from games.engine.memo import Identity, memoised
 from games.engine.people import Party, Person
 from games.engine.regions import Leaf
-from guild.fifth_edition.combat.stored import Offer, knows_numbers
+from guild.fifth_edition.combat.stored import Foe, Offer, knows_numbers
 from guild.job.rules.moves import evenings
 from guild.job.rules.moves.rolls import waiting_on
 from guild.job.rules.resolving import open_offers
-from guild.job.rules.state import Fighter, Job, have_acted, knows_foe, order
+from guild.job.rules.state import Fighter, Job, have_acted, knows_foe, mobs_of, order
 from guild.job.screens import latest
 from guild.job.screens.brief import BriefView, brief_of
 from guild.job.screens.character import Character, Companion, Surroundings, with_vitals
-from guild.job.screens.fighters import FoeView, every_foe, marks
+from guild.job.screens.fighters import FoeView, FoeViews, every_foe, marks
 from guild.job.screens.health import Patient, as_patient
 from guild.sheet.screens.parts import Vitals
 
@@ -70,7 +70,7 @@ class Board:
             self.characters[number], self.vitals[number] = shown.character, shown.vitals
         self.foes = every_foe(job.foes)
         self.keepers = {foe.keeper for foe in job.foes.values()}
-        self.fighters = order(job)
+        self.fighters = order(job, _mobs(job.foes))
         turn = job.fight and job.fight.turn
         self.turn = next(each for each in self.fighters if turn in each.keys) if turn else None
         # The characters who have yet to make the roll that the GM called for.
@@ -93,6 +93,15 @@ class Board:
         found: dict[str, list[tuple[int, Offer]]] = {}
         for entry, offer in open_offers(self.job):
             found.setdefault(offer.by, []).append((entry, offer))
+        return found
+
+    @cached_property
+    def offered_to(self) -> dict[int | None, list[str]]:
+        """The keys of `offers`, by their player's seat."""
+        seats = {str(number): member.seat for number, member in self.job.members.items()}
+        found: dict[int | None, list[str]] = {}
+        for key in self.offers:
+            found.setdefault(seats.get(key), []).append(key)
         return found
 
     @cached_property
@@ -154,12 +163,7 @@ class Board:
     @cached_property
     def order(self) -> tuple[Leaf, ...]:
         """The initiative order as players know it: no hidden foe, and no foe's numbers."""
-        rows = []
-        for each in self.known_to(None):
-            foes = tuple(self.foes[key].public for key in each.keys if key in self.foes)
-            row = OrderRow(each.name, each.initiative, each.standing, each is self.turn, foes)
-            rows.append(row)
-        return (Leaf("job-order", "guild/job/order.html:public", tuple(rows)),) if rows else ()
+        return _order(self.known_to(None), self.turn, self.foes)
 
     @cached_property
     def up_next(self) -> tuple[Leaf, ...]:
@@ -184,6 +188,22 @@ def _surroundings(
 ) -> Surroundings:
     """The same object from tap to tap, which makes it quick to compare."""
     return Surroundings(tuple(starmap(Companion, in_play)), tuple(sorted(containers)), *terms)
+
+
+@memoised
+def _mobs(foes: dict[str, Foe]) -> list[Fighter]:
+    return list(mobs_of(foes))
+
+
+@memoised
+def _order(
+    known: list[Fighter], turn: Fighter | None, foes: dict[str, FoeViews]
+) -> tuple[Leaf, ...]:
+    rows = []
+    for each in known:
+        shown = tuple(foes[key].public for key in each.keys if key in foes)
+        rows.append(OrderRow(each.name, each.initiative, each.standing, each == turn, shown))
+    return (Leaf("job-order", "guild/job/order.html:public", tuple(rows)),) if rows else ()
 
 
 @memoised

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.regions import Leaf, Stack
+from guild.job.rules.state import Fighter
 from guild.job.screens.board import Board
 from guild.job.screens.fighters import FoeView
 from guild.sheet.screens.parts import Vitals
@@ -58,11 +60,20 @@ def _rows(board: Board, reader: int | None) -> Iterator[Leaf]:
     following = board.following(reader) if board.turn else None
     vitals = {str(card.character): card.vitals for card in board.cards}
     for each in board.known_to(reader):
-        place = Place(each.initiative, each is board.turn, each is following)
-        if each.key in vitals:
-            row = CharacterRow(int(each.key), place, vitals[each.key])
-            yield Leaf(f"order-{each.key}", "guild/job/gm_order.html:character", row)
+        key, turns = each.keys[0], (each is board.turn, each is following)
+        if key in vitals:
+            yield _character(key, each.initiative, turns, vitals[key])
         else:
-            foes = tuple(board.foe(key, reader) for key in each.keys)
-            mob = MobRow(each.name, place, each.hidden, foes)
-            yield Leaf(f"order-{each.key}", "guild/job/gm_order.html:mob", mob)
+            yield _mob(key, each, turns, [board.foe(one, reader) for one in each.keys])
+
+
+@memoised
+def _character(key: str, initiative: int, turns: tuple[bool, bool], vitals: Vitals) -> Leaf:
+    row = CharacterRow(int(key), Place(initiative, *turns), vitals)
+    return Leaf(f"order-{key}", "guild/job/gm_order.html:character", row)
+
+
+@memoised
+def _mob(key: str, mob: Fighter, turns: tuple[bool, bool], foes: list[FoeView]) -> Leaf:
+    row = MobRow(mob.name, Place(mob.initiative, *turns), mob.hidden, tuple(foes))
+    return Leaf(f"order-{key}", "guild/job/gm_order.html:mob", row)

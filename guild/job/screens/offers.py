@@ -1,8 +1,8 @@
 """The reactions and riders that a viewer's creatures could still add to a recent roll."""
 
-from itertools import islice
 from typing import NamedTuple
 
+from games.engine.memo import memoised
 from games.engine.people import Viewer
 from games.engine.regions import Leaf
 from guild.fifth_edition.combat import paying, reactions
@@ -11,7 +11,7 @@ from guild.job.rules.moves.acting import commands
 from guild.job.rules.state import knows_foe
 from guild.job.screens import ways
 from guild.job.screens.board import Board
-from guild.job.screens.repertoire import doer_of
+from guild.job.screens.repertoire import Doer, doer_of
 from guild.job.screens.ways import Variant
 
 # For each creature. More would push the rest of a phone's screen out of reach.
@@ -56,9 +56,10 @@ def _answers(board: Board, viewer: Viewer, entry: int, offer: Offer) -> str:
     return line.text or (line.working if line.on == line.by == offer.by else "")
 
 
-def _row(board: Board, viewer: Viewer, entry: int, offer: Offer) -> OfferRow | None:
-    doer = doer_of(board, offer.by)
-    option = doer.option(offer.option)
+@memoised
+def _terms(by: str, key: str, doer: Doer) -> OfferRow | None:
+    """A row but for what it answers. None if the option cannot be used now."""
+    option = doer.option(key)
     if option is None:
         return None
     # Taking one goes back to before its roll, so being felled by that roll is no obstacle.
@@ -68,33 +69,27 @@ def _row(board: Board, viewer: Viewer, entry: int, offer: Offer) -> OfferRow | N
         return None
     way = ways.way(doer, option)
     cost = way.cost if way.choice != "slot" else ""
-    return OfferRow(
-        entry,
-        offer.line,
-        offer.option,
-        reactions.title(option),
-        _answers(board, viewer, entry, offer),
-        " · ".join(filter(None, ("Reaction" * (option.time == "reaction"), cost))),
-        way.choice,
-        way.variants,
-        way.text,
-        way.look_up,
-    )
+    terms = " · ".join(filter(None, ("Reaction" * (option.time == "reaction"), cost)))
+    name = reactions.title(option)
+    return OfferRow(0, "", key, name, "", terms, way.choice, way.variants, way.text, way.look_up)
 
 
-def _rows(board: Board, viewer: Viewer, open: list[tuple[int, Offer]]) -> list[OfferRow]:
+def _rows(board: Board, viewer: Viewer, by: str, doer: Doer) -> tuple[OfferRow, ...]:
     rows: list[OfferRow] = []
-    for row in islice(filter(None, (_row(board, viewer, *each) for each in open)), _MOST):
-        repeats = rows and (rows[-1].entry, rows[-1].line) == (row.entry, row.line)
-        rows.append(row._replace(answers="") if repeats else row)
-    return rows
+    for entry, offer in board.offers[by]:
+        if len(rows) < _MOST and (row := _terms(by, offer.option, doer)):
+            repeats = rows and (rows[-1].entry, rows[-1].line) == (entry, offer.line)
+            answers = "" if repeats else _answers(board, viewer, entry, offer)
+            rows.append(row._replace(entry=entry, line=offer.line, answers=answers))
+    return tuple(rows)
 
 
 def offers(board: Board, viewer: Viewer) -> list[Leaf]:
-    views = [
-        OffersView(key, doer_of(board, key).creature.name * viewer.is_gm, own[0].entry, tuple(own))
-        for key, open in board.offers.items()
-        if _is_mine(board, viewer, key) and (own := _rows(board, viewer, open))
-    ]
+    views = []
+    for key in board.offers if viewer.is_gm else board.offered_to.get(viewer.seat, ()):
+        if _is_mine(board, viewer, key):
+            doer = doer_of(board, key)
+            if own := _rows(board, viewer, key, doer):
+                views.append(OffersView(key, doer.creature.name * viewer.is_gm, own[0].entry, own))
     views.sort(key=lambda view: -view.latest)
     return [Leaf(f"offers-{view.by}", "guild/job/offers.html:offers", view) for view in views]

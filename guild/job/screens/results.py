@@ -18,14 +18,11 @@ _IN_VIEW = 160
 _A_ROW = 40
 
 
-class Note(NamedTuple):
-    text: str
-    own: bool
-
-
 class ResultView(NamedTuple):
     entry: EntryView
-    notes: tuple[Note, ...]
+    # The notes that come first, because they name the viewer's character; and the others.
+    own: tuple[str, ...]
+    notes: tuple[str, ...]
 
 
 @memoised
@@ -65,14 +62,12 @@ def result(board: Board, me: Character, latest: tuple[Region, ...]) -> tuple[Lea
     entry = _shown(board, me, view) if isinstance(view, EntryView) else None
     if entry is None:
         return ()
-    named = [text for text in (*entry.notes, *entry.remarks) if me.name in text]
-    return _result(entry, named)
+    notes = entry.notes + entry.remarks
+    own = tuple([text for text in notes if me.name in text]) if _is_long(entry.notes) else ()
+    others = tuple([text for text in notes if text not in own]) if own else notes
+    return (Leaf("result", "guild/job/turn.html:result", ResultView(entry, own, others)),)
 
 
 @memoised
-def _result(entry: EntryView, named: list[str]) -> tuple[Leaf, ...]:
-    """`named` are the notes that name the viewer's character."""
-    long = sum(max(len(text), _A_ROW) for text in entry.notes) > _IN_VIEW
-    notes = [Note(text, long and text in named) for text in (*entry.notes, *entry.remarks)]
-    notes.sort(key=lambda note: not note.own)
-    return (Leaf("result", "guild/job/turn.html:result", ResultView(entry, tuple(notes))),)
+def _is_long(notes: tuple[str, ...]) -> bool:
+    return sum(max(len(text), _A_ROW) for text in notes) > _IN_VIEW

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from games.engine.memo import Identity, memoised
 from games.engine.regions import Layout, Leaf
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.state import guild_of
-from guild.noticeboard.handing_over import left_behind
+from guild.noticeboard.handing_over import Held, left_behind
 
 
 class MissingView(NamedTuple):
@@ -22,9 +23,14 @@ class OfferView(NamedTuple):
     name: str
 
 
+@memoised
+def _for_every_screen(snapshot: Identity[Snapshot]) -> Held | None:
+    return left_behind(snapshot.value)
+
+
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
     viewer, party = context.viewer, context.party
-    if viewer.seat != viewer.reader or (held := left_behind(snapshot)) is None:
+    if viewer.seat != viewer.reader or (held := _for_every_screen(Identity(snapshot))) is None:
         return Layout()
     view: MissingView | OfferView
     if viewer.is_gm:

@@ -42,7 +42,8 @@ RULED = {
 
 
 def member_of(job: Job, key: str) -> Member | None:
-    return next((member for number, member in job.members.items() if str(number) == key), None)
+    is_a_number = key.isdecimal() and str(int(key)) == key
+    return job.members.get(int(key)) if is_a_number else None
 
 
 def commands(job: Job, viewer: Viewer, key: str) -> bool:
