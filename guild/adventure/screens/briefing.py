@@ -29,11 +29,11 @@ class Notice(NamedTuple):
 
 
 class PlaceCard(NamedTuple):
-    """Somebody else's place."""
+    """Somebody else's place. It has their roster only if the viewer may choose for them."""
 
     place: PlaceView
+    has_roster: bool
     may_waive: bool
-    # The viewer may choose on that player's behalf.
     may_send: bool
 
 
@@ -87,10 +87,19 @@ def _step(
     return Leaf("guild-step", "guild/adventure/briefing.html:step", view)
 
 
-def _place_card(place: PlaceView, may_waive: bool, may_send: bool) -> Leaf:
+@memoised
+def _place_card(seat: int, place: PlaceView, may_waive: bool, may_send: bool) -> Leaf:
     ruled_out = bool(place.sent and place.sent.barred and not place.waived)
-    view = PlaceCard(place, may_waive and ruled_out, may_send)
-    return Leaf(f"guild-place-{place.person.seat}", "guild/adventure/briefing.html:place", view)
+    may_send = may_send and place.sent is None
+    shown = place._replace(roster=place.roster if may_send else (), carried=0)
+    view = PlaceCard(shown, bool(place.roster), may_waive and ruled_out, may_send)
+    return Leaf(f"guild-place-{seat}", "guild/adventure/briefing.html:place", view)
+
+
+@memoised
+def _place_cards(places: tuple[PlaceView, ...], may_waive: bool, may_send: bool) -> dict[int, Leaf]:
+    """By seat."""
+    return {p.person.seat: _place_card(p.person.seat, p, may_waive, may_send) for p in places}
 
 
 def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) -> Layout:
@@ -99,26 +108,34 @@ def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) 
     posted = _notice(guild, adventure, context.party)
     own = None if viewer.is_gm else next((p for p in places if p.person.seat == viewer.seat), None)
     may_waive = Waive.why_not(snapshot, viewer) is None
-    cards = tuple(_place_card(each, may_waive, viewer.is_gm) for each in places if each is not own)
-    others = Stack("guild-party", cards, "guild-party")
-    business = open_motions(snapshot, context) + draft.offer(snapshot, context)
+    cards = _place_cards(places, may_waive, viewer.is_gm).copy()
+    if own:
+        del cards[own.person.seat]
+    others = Stack("guild-party", tuple(cards.values()), "guild-party")
+    motions = open_motions(snapshot, context)
+    business = motions.stage + draft.offer(snapshot, context)
     if viewer.is_gm:
         return Layout(
             (posted, *business, others, *prepared.regions(snapshot, context, adventure)),
             dock=(_step(snapshot, viewer, adventure, places),),
-            panels=arranging.panels(guild, adventure, places),
+            panels=arranging.panels(guild, adventure, places) + motions.panels,
         )
     if viewer.is_screen:
         # Downtime's stack, with no box of its own, so that the open motions are not sent again.
         return Layout((posted, others, Stack(HALL, business, "leaf")))
     if own is None:
-        return Layout((posted, others, *business))
+        return Layout((posted, others, *business), panels=motions.panels)
     mine = Leaf("guild-own-place", "guild/adventure/briefing.html:own", OwnPlace(context.base, own))
     sent = own.sent.badge.number if own.sent else None
     on_offer = Volunteering(adventure.number, sent, free_cards(guild, adventure))
     volunteer = Leaf("guild-offers", "guild/adventure/briefing.html:volunteer", on_offer)
+    swap = Leaf("guild-others", "guild/adventure/briefing.html:swap", own)
+    panels = (
+        Panel("guild-volunteer", "Volunteer", (volunteer,)),
+        Panel("guild-swap", "Send somebody else", (swap,) if own.sent else ()),
+    )
     return Layout(
         (posted, mine, *business, *badges.naming(guild, context), others),
-        panels=(Panel("guild-volunteer", "Volunteer", (volunteer,)),),
+        panels=panels + motions.panels,
         my_turn=own.undecided,
     )

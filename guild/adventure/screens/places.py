@@ -1,15 +1,18 @@
 """Each player's place in the party, and the Responsibilities that are still free."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
-from guild.adventure.actions.party import carried, from_the_left, sent_by
+from guild.adventure.actions.party import carried, from_the_left
 from guild.adventure.rules.briefing import Briefing
 from guild.campaign.selectors.state import AdventureState, GuildState, Outing, ResponsibilityState
 from guild.fifth_edition.model import Sheet
 from guild.roster.screens import badges
 from guild.roster.screens.badges import Badge
+
+_NOBODY = Outing(0, 0, None, None, False, "", ())
 
 
 class Candidate(NamedTuple):
@@ -68,7 +71,7 @@ def _candidate(sheet: Sheet, badge: Badge, briefing: Briefing, chosen: bool) -> 
 
 @memoised
 def _candidates(
-    seat: int, roster: list[tuple[Sheet, Badge]], briefing: Briefing, going: set[int]
+    seat: int, roster: list[tuple[Sheet, Badge]], briefing: Briefing, going: tuple[int]
 ) -> tuple[Candidate, ...]:
     """`seat` gives each roster a result of its own in the cache."""
     return tuple(
@@ -77,21 +80,24 @@ def _candidates(
 
 
 def _held(
-    guild: GuildState, adventure: AdventureState, responsibility: ResponsibilityState
+    guild: GuildState, others: Iterable[ResponsibilityState], responsibility: ResponsibilityState
 ) -> HeldResponsibility:
     card = guild.responsibilities.card(responsibility.card)
     rivals = card.clashes if card else ()
-    others = adventure.responsibilities.values()
     return HeldResponsibility(
         responsibility, tuple(other.name for other in others if other.card in rivals)
     )
 
 
-def _place(guild: GuildState, adventure: AdventureState, person: Person) -> PlaceView:
-    sheets = badges.sheets_and_badges(guild, person.seat)
-    going = {each.character for each in adventure.party} & {badge.number for _, badge in sheets}
-    roster = _candidates(person.seat, sheets, adventure.briefing, going)
-    outing = sent_by(guild, adventure, person.seat) or Outing(0, 0, None, None, False, "", ())
+def _place(
+    guild: GuildState,
+    adventure: AdventureState,
+    person: Person,
+    outing: Outing,
+    handed_out: Iterable[ResponsibilityState],
+) -> PlaceView:
+    sheets = badges.sheets_and_badges(guild)[person.seat]
+    roster = _candidates(person.seat, sheets, adventure.briefing, (outing.character,))
     return PlaceView(
         adventure.number,
         person,
@@ -99,9 +105,7 @@ def _place(guild: GuildState, adventure: AdventureState, person: Person) -> Plac
         next((each for each in roster if each.chosen), None),
         person.seat in adventure.staying_home,
         outing.waived,
-        tuple(
-            _held(guild, adventure, responsibility) for responsibility in outing.responsibilities
-        ),
+        tuple(_held(guild, handed_out, each) for each in outing.responsibilities),
         outing.advance,
         carried(guild, outing),
     )
@@ -111,8 +115,12 @@ def _place(guild: GuildState, adventure: AdventureState, person: Person) -> Plac
 def place_views(
     guild: GuildState, adventure: AdventureState, party: Party
 ) -> tuple[PlaceView, ...]:
-    seats = from_the_left(party, adventure.gm)
-    return tuple(_place(guild, adventure, party.seated[seat]) for seat in seats)
+    outings = {guild.characters[each.character].seat: each for each in reversed(adventure.party)}
+    handed_out = adventure.responsibilities.values()
+    return tuple(
+        _place(guild, adventure, party.seated[seat], outings.get(seat, _NOBODY), handed_out)
+        for seat in from_the_left(party, adventure.gm)
+    )
 
 
 @memoised

@@ -114,7 +114,7 @@ def _own(
 
 
 def _members(guild: GuildState, context: ViewContext) -> tuple[Region, ...]:
-    known, viewer = badges.badges(guild), context.viewer
+    known, viewer = badges.sheets_and_badges(guild), context.viewer
     return tuple(
         Leaf(
             f"guild-copying-{person.seat}",
@@ -123,7 +123,7 @@ def _members(guild: GuildState, context: ViewContext) -> tuple[Region, ...]:
                 context.base if viewer.is_gm else "",
                 person,
                 person.seat in context.online,
-                tuple(known[each.number] for each in guild.rosters[person.seat]),
+                tuple(badge for _, badge in known[person.seat]),
                 guild.member(person.seat).copying == Copying.DONE,
                 person.seat == viewer.seat,
             ),

@@ -63,7 +63,8 @@ def _dismissals(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
 def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
     guild, viewer = guild_of(snapshot), context.viewer
     ceremony = payday.ceremony(snapshot, context)
-    requests = open_motions(snapshot, context) + _dismissals(snapshot, context)
+    motions = open_motions(snapshot, context)
+    requests = motions.stage + _dismissals(snapshot, context)
     house, cast = (
         (picture(snapshot, context), standing(snapshot)),
         badges.cast(guild, context.party, context.online),
@@ -86,7 +87,7 @@ def layout(snapshot: Snapshot, context: ViewContext) -> Layout:
         *(own if viewer.is_gm else ()),
         *draft.undo(snapshot, context),
     )
-    return Layout(stage, cast, _dock(snapshot, context))
+    return Layout(stage, cast, _dock(snapshot, context), panels=motions.panels)
 
 
 def _dock(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:

@@ -256,10 +256,14 @@ class GuildState:
         """What a character has at headquarters."""
         return self.balance(accounts.purse(character))
 
+    @cached_property
+    def afield(self) -> frozenset[int]:
+        out = self.adventure if self.phase in (Phase.JOB, Phase.DEBRIEFING) else None
+        return frozenset(each.character for each in out.party) if out else frozenset()
+
     def away(self, character: int) -> bool:
         """From departure until the payout, a character can do nothing at headquarters."""
-        out = self.adventure if self.phase in (Phase.JOB, Phase.DEBRIEFING) else None
-        return bool(out and out.outing(character))
+        return character in self.afield
 
     def heirs(self, seat: int) -> tuple[int, ...]:
         return tuple(each.number for each in self.rosters[seat])

@@ -1,10 +1,11 @@
 """Open proposals, requests to the Vault and disputes, for any page that wants them."""
 
+from functools import partial
 from typing import NamedTuple
 
 from games.engine.memo import memoised
 from games.engine.people import Party, Person, Viewer
-from games.engine.regions import Leaf, Region, Stack
+from games.engine.regions import Layout, Leaf, Panel, Region, Stack
 from games.engine.text import listing
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
@@ -14,6 +15,7 @@ from guild.headquarters.rules.motions import MotionKind, MotionState, judge
 
 # The stack that holds them on the shared screen.
 HALL = "guild-hall"
+MOST_ON_SHOW = 3
 
 
 class Voice(NamedTuple):
@@ -44,6 +46,11 @@ class MotionView(NamedTuple):
     # Only votes are lacking, and the viewer holds the chair.
     may_overrule: bool = False
     upgrade: str = ""
+
+
+class Older(NamedTuple):
+    number: int
+    may_open: bool
 
 
 class _Powers(NamedTuple):
@@ -114,8 +121,10 @@ _VIEWS = {MotionKind.UPGRADE: _proposal, MotionKind.DISPUTE: _dispute, MotionKin
 
 
 @memoised
-def _shared(guild: GuildState, party: Party) -> tuple[_Shared, ...]:
-    return tuple(_VIEWS[motion.kind](guild, party, motion) for motion in guild.motions)
+def _shared(
+    name: str, guild: GuildState, party: Party, raised: tuple[MotionState, ...]
+) -> tuple[_Shared, ...]:
+    return tuple(_VIEWS[motion.kind](guild, party, motion) for motion in raised)
 
 
 def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -> Stack:
@@ -137,28 +146,43 @@ def _card(motion: MotionState, shared: _Shared, party: Party, powers: _Powers) -
 
 @memoised
 def _cards(
+    name: str,
     viewer: Viewer,
     powers: _Powers,
     raised: tuple[MotionState, ...],
     shared: tuple[_Shared, ...],
     party: Party,
-    kinds: tuple[MotionKind, ...],
-) -> tuple[Region, ...]:
+) -> Stack:
     """`viewer` gives each a result of their own in the cache."""
     pairs = zip(raised, shared, strict=True)
-    cards = tuple(_card(each, view, party, powers) for each, view in pairs if each.kind in kinds)
-    return (Stack("hq-motions", cards, "hq-motions"),) if cards else ()
+    return Stack(name, tuple(_card(*each, party, powers) for each in pairs), "hq-motions")
 
 
-def motion_cards(snapshot: Snapshot, viewer: Viewer, *kinds: MotionKind) -> tuple[Region, ...]:
-    guild, party = guild_of(snapshot), snapshot.table.party
-    if not guild.motions:
+def _listed(
+    snapshot: Snapshot, viewer: Viewer, raised: tuple[MotionState, ...], name: str = "hq-motions"
+) -> tuple[Region, ...]:
+    if not raised:
         return ()
-    commands = (motions.TakeSide, building.Build, services.Lend)
-    votes, builds, lends = (each.why_not(snapshot, viewer) is None for each in commands)
+    party, commands = snapshot.table.party, (motions.TakeSide, building.Build, services.Lend)
+    votes, builds, lends = [each.why_not(snapshot, viewer) is None for each in commands]
     powers = _Powers(viewer.seat, viewer.is_gm, votes, builds, lends)
-    return _cards(viewer, powers, guild.motions, _shared(guild, party), party, kinds)
+    shared = _shared(name, guild_of(snapshot), party, raised)
+    return (_cards(name, viewer, powers, raised, shared, party),)
 
 
-def open_motions(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
-    return motion_cards(snapshot, context.viewer, *_VIEWS)
+def motion_cards(snapshot: Snapshot, viewer: Viewer, kind: MotionKind) -> tuple[Region, ...]:
+    raised = tuple(each for each in guild_of(snapshot).motions if each.kind == kind)
+    return _listed(snapshot, viewer, raised)
+
+
+def open_motions(snapshot: Snapshot, context: ViewContext) -> Layout:
+    """The latest few, and a panel with the others, so that they never bury the main page."""
+    raised, viewer = guild_of(snapshot).motions, context.viewer
+    older, latest = raised[:-MOST_ON_SHOW], _listed(snapshot, viewer, raised[-MOST_ON_SHOW:])
+    if not older:
+        return Layout(latest)
+    view = Older(len(older), not viewer.is_screen)
+    more = Leaf("hq-more-motions", "guild/headquarters/motions.html:older", view)
+    rest = partial(_listed, snapshot, viewer, older, "hq-older-motions")
+    panel = Panel("hq-older", "Older questions", (), deferred=rest)
+    return Layout((*latest, more), panels=(panel,) if view.may_open else ())

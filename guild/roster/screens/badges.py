@@ -1,6 +1,6 @@
 """Characters and members at a glance."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from games.engine.memo import memoised
 from games.engine.people import Party, Person
@@ -13,6 +13,9 @@ from guild.fifth_edition.model import Sheet
 from guild.ledger.rules import accounts
 from guild.roster.rules.rookies import suggested_names
 from guild.sheet.screens.parts import Vitals, vitals
+
+# Beside the stage, all the members share this many rows. The Rosters page has everyone.
+MOST_AT_A_GLANCE = 72
 
 
 class Badge(NamedTuple):
@@ -32,6 +35,7 @@ class RosterView(NamedTuple):
     online: bool
     note: str
     characters: tuple[Badge, ...]
+    more: int
     room: int
     in_trust: int
 
@@ -50,6 +54,9 @@ class NamingView(NamedTuple):
     suggestions: tuple[str, ...]
 
 
+Badged: TypeAlias = list[tuple[Sheet, Badge]]
+
+
 @by_identity
 def _badge(sheet: Sheet, number: int, tokens: int, away: bool) -> Badge:
     calling, identity = sheet.careers[0].facts.name, f"{sheet.ancestry} {sheet.calling}"
@@ -62,8 +69,31 @@ def badge(guild: GuildState, character: CharacterState) -> Badge:
 
 
 @memoised
-def badges(guild: GuildState) -> dict[int, Badge]:
-    return {number: badge(guild, each) for number, each in guild.characters.items()}
+def _roster(
+    seat: int, roster: tuple[CharacterState, ...], tokens: list[int | None], away: set[int]
+) -> Badged:
+    """`seat` gives each roster a result of its own in the cache."""
+    return [
+        (each.sheet, _badge(each.sheet, each.number, saved or 0, each.number in away))
+        for each, saved in zip(roster, tokens, strict=True)
+    ]
+
+
+@memoised
+def _rosters(
+    rosters: dict[int, tuple[CharacterState, ...]], balances: dict[str, int], away: frozenset[int]
+) -> dict[int, Badged]:
+    found = {}
+    for seat, roster in rosters.items():
+        numbers = [each.number for each in roster]
+        tokens = [balances.get(accounts.purse(number)) for number in numbers]
+        found[seat] = _roster(seat, roster, tokens, {*numbers} & away)
+    return found
+
+
+def sheets_and_badges(guild: GuildState) -> dict[int, Badged]:
+    """By seat. What is memoised on one roster's outlasts a change to any other."""
+    return _rosters(guild.rosters, guild.balances, guild.afield)
 
 
 def link_base(context: ViewContext) -> str:
@@ -72,14 +102,22 @@ def link_base(context: ViewContext) -> str:
 
 
 def roster_view(
-    guild: GuildState, person: Person, online: frozenset[int], note: str = ""
+    guild: GuildState,
+    person: Person,
+    online: frozenset[int],
+    note: str = "",
+    most: int = MOST_AT_A_GLANCE,
 ) -> RosterView:
-    known = badges(guild)
+    """With the first of their characters, up to `most`."""
+    roster = sheets_and_badges(guild)[person.seat]
+    # "And 1 more" would take as much room as that one.
+    shown = roster if len(roster) <= most + 1 else roster[:most]
     return RosterView(
         person,
         person.seat in online,
         note,
-        tuple(known[each.number] for each in guild.rosters[person.seat]),
+        tuple([badge for _, badge in shown]),
+        len(roster) - len(shown),
         guild.room(person.seat) if guild.founded else 0,
         guild.balance(accounts.trust(person.seat)),
     )
@@ -88,11 +126,12 @@ def roster_view(
 @memoised
 def cast(guild: GuildState, party: Party, online: frozenset[int]) -> tuple[Region, ...]:
     due = guild.waiting(party)[0] if guild.phase in BETWEEN_ADVENTURES else None
+    most = MOST_AT_A_GLANCE // len(party.ring)
     return tuple(
         Leaf(
             f"guild-member-{person.seat}",
             "guild/roster/badges.html:member",
-            roster_view(guild, person, online, "next GM" if person.seat == due else ""),
+            roster_view(guild, person, online, "next GM" if person.seat == due else "", most),
         )
         for person in party.ring
     )
@@ -104,9 +143,7 @@ def _vitals_of(sheet: Sheet) -> Vitals:
 
 
 @memoised
-def _cards(
-    seat: int, own: bool, base: str, roster: list[tuple[Sheet, Badge]]
-) -> tuple[Region, ...]:
+def _cards(seat: int, own: bool, base: str, roster: Badged) -> tuple[Region, ...]:
     """`seat` gives each roster a result of its own in the cache."""
     return tuple(
         Leaf(
@@ -118,15 +155,9 @@ def _cards(
     )
 
 
-def sheets_and_badges(guild: GuildState, seat: int) -> list[tuple[Sheet, Badge]]:
-    """Of one roster. What is memoised on these outlasts a change to any other."""
-    known = badges(guild)
-    return [(each.sheet, known[each.number]) for each in guild.rosters[seat]]
-
-
 def cards(guild: GuildState, context: ViewContext, seat: int) -> tuple[Region, ...]:
     own = seat == context.viewer.seat
-    return _cards(seat, own, link_base(context), sheets_and_badges(guild, seat))
+    return _cards(seat, own, link_base(context), sheets_and_badges(guild)[seat])
 
 
 def naming_view(guild: GuildState, context: ViewContext, character: CharacterState) -> NamingView:

@@ -51,7 +51,7 @@ def _view(snapshot: Snapshot, context: ViewContext, retired: tuple[Retiree, ...]
     guild, party, base = guild_of(snapshot), context.party, badges.link_base(context)
     stage: list[Region] = []
     for person in sorted(party.ring, key=lambda each: each.seat != context.viewer.seat):
-        view = Heading(base, badges.roster_view(guild, person, context.online))
+        view = Heading(base, badges.roster_view(guild, person, context.online, most=0))
         cards = badges.cards(guild, context, person.seat)
         stage.append(Leaf(f"guild-roster-{person.seat}", "guild/roster/roster.html:heading", view))
         stage.append(Stack(f"guild-cards-{person.seat}", cards, "grid"))

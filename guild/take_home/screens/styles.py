@@ -1,7 +1,8 @@
-"""The app's own stylesheets as one text, with their imports and their typeface inside."""
+"""The app's own stylesheets as one text, with their imports, typeface and pictures inside."""
 
 from base64 import b64encode
 from functools import cache
+from pathlib import PurePath
 
 from django.conf import settings
 
@@ -11,14 +12,15 @@ _SHEETS = (
     "guild/guild.css",
     "guild/take_home/take_home.css",
 )
+_TYPES = {".woff2": "font/woff2", ".svg": "image/svg+xml"}
 
 
 def _read(path: str) -> bytes:
     return (settings.BASE_DIR / "static" / path).read_bytes()
 
 
-def _font(path: str) -> str:
-    return f"data:font/woff2;base64,{b64encode(_read(path)).decode()}"
+def _embedded(path: str) -> str:
+    return f"data:{_TYPES[PurePath(path).suffix]};base64,{b64encode(_read(path)).decode()}"
 
 
 @cache
@@ -26,5 +28,5 @@ def stylesheet() -> str:
     # An ordinary start has no use for the parsers.
     from games.bundling.styles import Styles
 
-    styles = Styles(_read, _font)
+    styles = Styles(_read, _embedded)
     return "".join(styles.sheet(each).seat for each in _SHEETS)

@@ -26,7 +26,14 @@ from tests.bench.full.table import (
 
 ROUTINE = ("guild.send", "guild.pack", "guild.describe", "hq.side", "hq.gift")
 HOARDERS = limits.SEATS
-ELSEWHERE = (*TOOLS_OPEN, "roster/", "headquarters/", "ledger/", "character/?n=1")
+ELSEWHERE = (
+    *TOOLS_OPEN,
+    "roster/",
+    "headquarters/",
+    "ledger/",
+    "character/?n=1",
+    "?panel=hq-older",
+)
 SPELLS = "Fireball, Magic Missile, Shield, Cure Wounds, Bless, Fire Bolt, Haste, Hold Person"
 
 
@@ -104,7 +111,7 @@ def lap(table):
         place = "carried" if item.place == "home" else "home"
         yield name, "guild.pack", who | {"item": key, "place": place}
         yield name, "hq.gift", who | {"to": 1, "amount": 1}
-    motion = guild.motions[0].number
+    motion = guild.motions[-1].number
     yield name, "hq.side", {"motion": motion, "agrees": True}
     yield chair, "hq.withdraw", {"motion": motion}
     yield name, "hq.dispute", {"question": words.line()}
