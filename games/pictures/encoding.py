@@ -39,9 +39,14 @@ def _bare(image: "Image.Image") -> "Image.Image":
     return bare
 
 
-def webp(image: "Image.Image") -> bytes:
-    """For sending a small picture: half a JPEG's bytes, for ten times its work."""
-    _bare(image).save(file := BytesIO(), "WEBP", quality=70)
+def webp(image: "Image.Image", longest: int) -> bytes:
+    """At half size or less, for sending: half a JPEG's bytes, for five times its work."""
+    from PIL import Image
+
+    # Halving by averaging is quick, and leaves a quarter of the pixels for the slow filter.
+    small = image.reduce(2).resize(fitted(image.size, longest), Image.Resampling.BICUBIC)
+    # The default method takes twice as long, to save a twentieth of the bytes.
+    _bare(small).save(file := BytesIO(), "WEBP", quality=60, method=2)
     return file.getvalue()
 
 

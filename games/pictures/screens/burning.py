@@ -8,6 +8,7 @@ waits for this.
 import zlib
 from base64 import urlsafe_b64encode
 from functools import lru_cache
+from itertools import product
 from math import ceil
 from threading import Lock, Semaphore
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,12 +40,14 @@ REACH = 5
 _SOFT_EDGE = [min(255, max(0, (level - 128) * 255 // 112)) for level in range(256)]
 
 # Lock striping: the screens of a table all ask for the same thing at once, and it is made once.
-_LOCKS = [Lock() for _ in range(64)]
+_LOCKS, _BURNING = ([Lock() for _ in range(64)] for _ in range(2))
 # Bounds the memory that a page of many pictures can take.
 _DECODING = Semaphore(2)
 
-# Left, top, right and bottom, in tiles.
-Tiles = tuple[int, int, int, int]
+# Left, top, right and bottom.
+Box = tuple[int, int, int, int]
+# The same, in tiles.
+Tiles = Box
 
 
 class Missing(LookupError):
@@ -104,21 +107,55 @@ def encoded(plate: Plate, tiles: Tiles | None = None, side: int = TILE) -> bytes
 
 @lru_cache(maxsize=32)
 def _encoded(plate: Plate, tiles: Tiles, side: int, is_live: bool) -> bytes:
-    from PIL import Image
-
-    left, top, right, bottom = (edge * TILE for edge in tiles)
-    box = (left, top, min(right, plate.width), min(bottom, plate.height))
-    decode = _kept_decoded if is_live else _decoded
-    image = decode(plate.picture, plate.width, plate.height).crop(box)
-    if plate.fog is not None:
-        cover = _cover(plate.fog)
-        x, y = cover.width / plate.width, cover.height / plate.height
-        within = (left * x, top * y, min(box[2] * x, cover.width), min(box[3] * y, cover.height))
-        image.paste(FOG_COLOUR, mask=cover.resize(image.size, Image.Resampling.BILINEAR, within))
+    if is_live:
+        with _BURNING[hash(plate.picture) % len(_BURNING)]:
+            image = _kept_burnt(plate, tiles)
+    else:
+        image = _burnt(_decoded(plate.picture, plate.width, plate.height), plate.fog, tiles)
     if side == TILE:
         return encoding.jpeg(image)
     # Shrunk only now, since shrinking smears a pixel further than the guard allows for.
-    return encoding.webp(encoding.scaled(image, ceil(max(image.size) * side / TILE)))
+    return encoding.webp(image, ceil(max(image.size) * side / TILE))
+
+
+@lru_cache(maxsize=2)
+def _kept_burnt(plate: Plate, tiles: Tiles) -> "Image.Image":
+    """Screens of every size ask for the same tiles at once."""
+    return _burnt(_kept_decoded(plate.picture, plate.width, plate.height), plate.fog, tiles)
+
+
+def _burnt(picture: "Image.Image", fog: Fog | None, tiles: Tiles) -> "Image.Image":
+    """Blending is slow, so it is done only on the tiles that the fog's edge crosses."""
+    from PIL import Image
+
+    left, top, right, bottom = box = _pixels(tiles, picture)
+    if fog is None:
+        return picture.crop(box)
+    image, cover = Image.new("RGB", (right - left, bottom - top), FOG_COLOUR), _cover(fog)
+    for column, row in product(range(tiles[0], tiles[2]), range(tiles[1], tiles[3])):
+        box = _pixels((column, row, column + 1, row + 1), picture)
+        x0, x1 = (edge * cover.width / picture.width for edge in box[0::2])
+        y0, y1 = (edge * cover.height / picture.height for edge in box[1::2])
+        # With the steps around it that scaling reads.
+        around = (max(0, int(x0) - 1), max(0, int(y0) - 1), ceil(x1) + 1, ceil(y1) + 1)
+        thinnest, thickest = cover.crop(_within(around, cover)).getextrema()
+        if thinnest == 255:
+            continue
+        tile = picture.crop(box)
+        if thickest:
+            mask = cover.resize(tile.size, Image.Resampling.BILINEAR, (x0, y0, x1, y1))
+            tile.paste(FOG_COLOUR, mask=mask)
+        image.paste(tile, (box[0] - left, box[1] - top))
+    return image
+
+
+def _pixels(tiles: Tiles, picture: "Image.Image") -> Box:
+    left, top, right, bottom = (edge * TILE for edge in tiles)
+    return _within((left, top, right, bottom), picture)
+
+
+def _within(box: Box, image: "Image.Image") -> Box:
+    return box[0], box[1], min(box[2], image.width), min(box[3], image.height)
 
 
 def _decoded(picture: str, width: int, height: int) -> "Image.Image":

@@ -153,3 +153,17 @@ def test_a_members_copy_has_a_map_only_as_far_as_it_was_uncovered(table, is_file
         assert not any(map(has_secret, served))
     whole = imported(exported(table))
     assert has_secret(decoded(whole.get("Sam", f"shown/{shown}.jpg?whole").content))
+
+
+@pytest.mark.parametrize("size", [(2000, 1300), (300, 170)])
+def test_fog_painted_tile_by_tile_is_as_if_painted_all_at_once(size):
+    random, picture = Random(3), Image.new("RGB", size, OPEN)
+    fog = Exposure(owner=1, width=size[0], height=size[1], fog="").mask
+    for step in range(6):
+        points = [(random.random(), random.random()) for _ in range(2)]
+        fog = fog.stroked(points, random.uniform(0.02, 0.3), cover=step % 3 == 2)
+        whole, plate = picture.copy(), burning.Plate("", *size, fog)
+        mask = burning._cover(fog).resize(size, Image.Resampling.BILINEAR)
+        whole.paste(burning.FOG_COLOUR, mask=mask)
+        tiled = burning._burnt(picture, fog, (0, 0, plate.columns, plate.rows))
+        assert ImageChops.difference(whole, tiled).convert("L").getextrema()[1] <= 1
