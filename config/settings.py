@@ -47,6 +47,7 @@ RATE_LIMITS = {
 
 INSTALLED_APPS = ["config", "games", "guild", "django.contrib.staticfiles"]
 MIDDLEWARE = [
+    "config.server.spare_connections.lend",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "games.table.views.headers.guard",

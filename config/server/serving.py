@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.conf import settings
 
 from config.data import backups, data_folder
-from config.server import banner, daphne_server, maintenance, running, watching
+from config.server import banner, daphne_server, maintenance, running, spare_connections, watching
 from games.table.live import threads
 
 
@@ -22,6 +22,7 @@ def serve(host: str, port: int, links: Mapping[str, str], *, browse: bool, note:
 
     daphne_server.run(host, port, on_listening)
     threads.finish()
+    spare_connections.close_all()
     # A backup that is being made would keep part of the log in use.
     with data_folder.lock():
         backups.merge_log()
