@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.engine.commands import Who
 from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.text import folded, listing
-from games.models.table import Table, new_key
+from games.models.table import new_key
 from games.table.actions import claims, seats
 from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.registry import REGISTRY
@@ -98,7 +98,7 @@ class HostLetsIn(Action):
     def apply(self, context: ActionContext) -> None:
         table = context.snapshot.table
         claim = next((each for each in table.claims if each.number == self.claim), None)
-        waiting = claims.for_the_chair(Table.objects.get(pk=table.id))
+        waiting = claims.for_the_chair([table.id])
         if claim is None or not waiting.filter(number=self.claim).exists():
             raise Refusal(ANSWERED)
         _allow(context, claim, "The host")

@@ -2,17 +2,18 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Annotated
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from pydantic import Field
 
 from games import limits
 from games.engine.commands import Who
 from games.engine.text import Name
-from games.models import Claim, Table
+from games.models import Claim
 from games.table.actions.seats import check_newcomer
 from games.table.commit.action import Action, ActionContext, AlreadySo
 
@@ -41,9 +42,9 @@ def run_out(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     return claims.filter(created__lt=timezone.now() - CLAIM_LIFE)
 
 
-def for_the_chair(table: Table) -> QuerySet[Claim]:
-    """The waiting requests that the host may allow, newest first."""
-    waiting = Claim.objects.filter(table=table, allowed=None, seat=table.chair)
+def for_the_chair(table_ids: Iterable[int]) -> QuerySet[Claim]:
+    """The waiting requests that the host may allow at these tables, newest first."""
+    waiting = Claim.objects.filter(table__in=table_ids, allowed=None, seat=F("table__chair"))
     return waiting.exclude(pk__in=run_out(waiting)).order_by("-number")
 
 

@@ -15,7 +15,6 @@ from pydantic_core import to_jsonable_python
 
 from games import limits
 from games.engine import text
-from games.table.actions import claims
 from games.table.commit.registry import REGISTRY
 from games.table.commit.taps import edits
 from games.table.screens.jinja_environment import Environment
@@ -69,7 +68,6 @@ def environment(**options: Any) -> jinja2.Environment:
     env.globals["remembered"] = lru_cache(maxsize=256, typed=True)
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
     env.globals["variant"] = variant
-    env.globals["requests_for_chair"] = claims.for_the_chair
     env.globals |= {"count": text.count, "NAME_LIMIT": text.NAME_LIMIT}
     env.globals |= {"LINE_LIMIT": text.LINE_LIMIT, "STORY_LIMIT": text.STORY_LIMIT}
     env.globals["LIST_LIMIT"] = text.LIST_LIMIT

@@ -28,6 +28,7 @@ from games.table.commit.action import Action
 from games.table.commit.registry import REGISTRY
 from games.table.live.hub import HUB
 from games.table.views import copies, errors, forms, identity
+from games.table.views.host_chairs import chairs
 
 TABLES_A_PAGE = 30
 BACKUPS_IN_VIEW = 3
@@ -104,9 +105,7 @@ def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
     samples = Table.objects.open().filter(demos.IS_DEMO)
     in_play = samples if "demos" in request.GET else Table.objects.open().exclude(demos.IS_DEMO)
     listed = (closed if put_away else in_play).order_by("-pk")
-    page = Paginator(listed.prefetch_related("seats"), TABLES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(listed, TABLES_A_PAGE).get_page(request.GET.get("page"))
     kin = Table.objects.open().filter(lineage__in=[table.lineage for table in page])
     return {
         "page": page,
@@ -115,7 +114,7 @@ def _listing(request: HttpRequest, put_away: bool) -> dict[str, Any]:
         "purge_dates": _purge_dates(page),
         "copies": Counter(kin.values_list("lineage", flat=True)),
         "sizes": _sizes(page),
-        "held": identity.own_seats(request),
+        "chairs": chairs(request, page),
     }
 
 
@@ -144,7 +143,7 @@ def one_table(request: HttpRequest, slug: str) -> HttpResponse:
         "copies": lineage.other_copies(table) if table.is_open else [],
         "purge_dates": _purge_dates([table]),
         "sizes": _sizes([table]),
-        "held": identity.own_seats(request),
+        "chairs": chairs(request, [table]),
         "most": limits.TABLE_BYTES,
         "nearly_full": NEARLY_FULL * limits.TABLE_BYTES,
         "grace_days": lifecycle.GRACE.days,
