@@ -91,14 +91,11 @@ class HandoutView(NamedTuple):
     pocketed: bool
 
 
-_pieces = memoised(pieces)
-
-
 def regions(gallery: WithGallery, context: ViewContext) -> tuple[Region, ...]:
     """For the main page. Every screen asks on every tap, so with nothing to show it is quick."""
     if gallery.showing is None and not gallery.handouts:
         return ()
-    cast = _pieces(context.game, context.party) if gallery.current else ()
+    cast = pieces(context.game, context.party) if gallery.current else ()
     return _regions(gallery, cast, context.viewer, context.base)
 
 

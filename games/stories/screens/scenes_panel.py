@@ -78,7 +78,9 @@ def fold_panels(
     """What goes in the folds that `contents` may leave unloaded."""
     if outline is None:
         return ()
-    fillers = {_OTHERS: partial(_choices, telling, state, context, outline)}
+    fillers = {
+        _OTHERS: lambda: _choices(telling, context, _on_offer(telling, state, context), outline)
+    }
     if _is_long(outline):
         fillers[_ABOUT] = partial(telling.about, state, outline, context)
         for card in outline.scenes:
@@ -104,11 +106,12 @@ def contents(telling: Telling[W], state: W, context: ViewContext) -> tuple[Regio
         Leaf("scenes-make-up", f"{_TEMPLATE}:make_up", make_up),
         Leaf("scenes-finish", f"{_TEMPLATE}:finish", finish),
     )
-    choices = _choices(telling, state, context, outline)
+    offered = _on_offer(telling, state, context)
+    choices = _choices(telling, context, offered, outline)
     if outline is None:
         return (*telling.makers, *choices, *forms)
     others = folds.fold(_OTHERS, Leaf(f"{_OTHERS}-heading", f"{_TEMPLATE}:others"), choices, "card")
-    if len(_on_offer(telling, state, context)) > MOST_CHOICES_SENT:
+    if len(offered) > MOST_CHOICES_SENT:
         others = folds.unloaded(others)
     return (*_adventure(telling, state, context, outline), *forms, others)
 
@@ -182,9 +185,9 @@ def _inside(
 
 
 def _choices(
-    telling: Telling[W], state: W, context: ViewContext, outline: Outline | None
+    telling: Telling[W], context: ViewContext, choices: tuple[Choice, ...], outline: Outline | None
 ) -> tuple[Region, ...]:
-    op, choices = op_for(telling.start, ChooseAdventure), _on_offer(telling, state, context)
+    op = op_for(telling.start, ChooseAdventure)
     view = ChoicesView(op, choices, outline is not None, shelf_url(context.base))
     return (Leaf("scenes-choices", f"{_TEMPLATE}:choices", view),)
 
