@@ -12,7 +12,7 @@ from games.engine.commands import Who
 from games.engine.people import Party, Person
 from games.engine.refusal import Refusal
 from games.engine.text import NAME_LIMIT, Name, folded
-from games.models import Claim, Seat
+from games.models import Claim, Seat, rows
 from games.models.table import new_key
 from games.table.actions import chair
 from games.table.actions.creation import NAMELESS_FOUNDER
@@ -58,10 +58,10 @@ def _check_room(party: Party) -> None:
 
 
 def _arrange(context: ActionContext, order: list[int]) -> None:
-    seats = list(Seat.objects.filter(table=context.table_id, number__in=order))
-    for seat in seats:
-        seat.position = order.index(seat.number)
-    Seat.objects.bulk_update(seats, ["position"])
+    ids = dict(
+        rows.fetch("SELECT number, id FROM games_seat WHERE table_id = %s", context.table_id)
+    )
+    rows.update(Seat, {ids[seat]: {"position": place} for place, seat in enumerate(order)})
 
 
 def _clockwise(party: Party) -> list[int]:

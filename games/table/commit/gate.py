@@ -77,17 +77,29 @@ def _attempt(batch: Batch, tap: Tap, known: Snapshot | None) -> TapResult:
 
 def submit(tap: Tap, known: Snapshot | None = None) -> Snapshot:
     """Commit one tap from a form or a script, and tell its table. Raises what refuses it."""
-    (result,) = commit([tap], {tap.table: known} if known else {})
-    if result.need:
-        raise result.need
-    if result.refusal:
-        raise result.refusal
-    assert result.snapshot
-    revisions = {tap.table: result.snapshot.revision}
-    transaction.on_commit(lambda: async_to_sync(broadcast.publish_revisions)(revisions))
-    return result.snapshot
+    return submit_batch([tap], known)
 
 
-def submit_as_system(table_id: int, action: Action[Any], tap_id: str = "") -> Snapshot:
-    """Commit an action on the server's own authority: the view has decided that it is allowed."""
-    return submit(Tap(table_id, None, tap_id or secrets.token_hex(8), action))
+def submit_batch(taps: Sequence[Tap], known: Snapshot | None) -> Snapshot:
+    """As `submit`, for several at one table. The first refusal is raised, and the others stand."""
+    table_id = taps[0].table
+    results = commit(taps, {table_id: known} if known else {})
+    done = [each.snapshot for each in results if each.snapshot and not (each.need or each.refusal)]
+    if done:
+        revisions = {table_id: done[-1].revision}
+        transaction.on_commit(lambda: async_to_sync(broadcast.publish_revisions)(revisions))
+    for result in results:
+        if error := result.need or result.refusal:
+            raise error
+    return done[-1]
+
+
+def system_tap(table_id: int, action: Action[Any], tap_id: str = "") -> Tap:
+    """An action on the server's own authority: the view has decided that it is allowed."""
+    return Tap(table_id, None, tap_id or secrets.token_hex(8), action)
+
+
+def submit_as_system(
+    table_id: int, action: Action[Any], tap_id: str = "", known: Snapshot | None = None
+) -> Snapshot:
+    return submit(system_tap(table_id, action, tap_id), known)

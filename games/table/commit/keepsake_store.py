@@ -2,28 +2,30 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q, Window
-from django.db.models.functions import RowNumber
-
 from games import limits
 from games.engine.keepsakes import Keepsake
 from games.engine.refusal import Refusal
 from games.models import TableKeepsake
+from games.models.rows import fetch
 from games.table.commit import keepsake_owners
 
 # Games see this many of the latest of each kind, and all private ones. A page can fetch the rest.
 KEEPSAKES_AT_HAND = 300
-_NEWEST_FIRST = ("-number", "-pk")
+_TABLE = TableKeepsake._meta.db_table
+_NEWEST_FIRST = "ORDER BY number DESC, id DESC"
+_AT_HAND = f"""
+    SELECT kind, "key", "json", owner FROM {_TABLE}
+    WHERE table_id = %s AND (owner IS NOT NULL OR id IN (
+        SELECT id FROM (
+            SELECT id, ROW_NUMBER() OVER (PARTITION BY kind {_NEWEST_FIRST}) AS place
+            FROM {_TABLE} WHERE table_id = %s AND owner IS NULL
+        ) AS shared WHERE place <= %s
+    )) {_NEWEST_FIRST}
+"""
 
 
 def at_hand(table_id: int) -> tuple[Keepsake, ...]:
-    rows = TableKeepsake.objects.filter(table=table_id)
-    place = Window(RowNumber(), partition_by="kind", order_by=_NEWEST_FIRST)
-    latest = rows.filter(owner=None).annotate(place=place).filter(place__lte=KEEPSAKES_AT_HAND)
-    kept = rows.filter(Q(owner__isnull=False) | Q(pk__in=latest.values("pk")))
-    return tuple(
-        Keepsake(*row) for row in kept.order_by(*_NEWEST_FIRST).values_list(*Keepsake._fields)
-    )
+    return tuple(map(Keepsake._make, fetch(_AT_HAND, table_id, table_id, KEEPSAKES_AT_HAND)))
 
 
 def keep(

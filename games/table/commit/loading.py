@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Q, Window
-from django.db.models.functions import RowNumber
 from pydantic_core import from_json
 
 from games.engine.commands import Move
@@ -13,15 +11,12 @@ from games.engine.reports import Flow
 from games.engine.seating import party_of
 from games.models import Entry, Game, Table
 from games.models.entry import EntryQuerySet, audience_seats
-from games.table.commit import keepsake_store, sql, table_info
-from games.table.commit.journal_window import ALERT_REVISIONS, RECENT, TALK, Heading, window
+from games.table.commit import journal_headings, keepsake_store, sql, table_info
+from games.table.commit.journal_window import RECENT, window
 from games.table.commit.read_transaction import read_transaction
 from games.table.commit.registry import REGISTRY
 from games.table.commit.snapshot import TOOLS, EntryDie, JournalEntry, OpenGame, Part, Snapshot
 from games.table.commit.table_info import TableInfo
-
-_PLAY = ~Q(*(Q(op__startswith=talk) for talk in TALK), _connector=Q.OR)
-_RESULT = Q(undone=False) & ~Q(verdict="")
 
 
 def current(table_id: int, known: Snapshot | None = None) -> Snapshot:
@@ -149,29 +144,10 @@ def _after_undo(table_id: int, known: tuple[JournalEntry, ...]) -> tuple[Journal
 
 
 def _journal(table_id: int) -> tuple[JournalEntry, ...]:
-    """The database narrows it down, so that a flood of talk is never read row by row."""
-    shown = Entry.objects.filter(table=table_id).shown().order_by("-number")
-    numbers = shown.filter(audience="").values_list("number", flat=True)
-    latest = list(numbers[:RECENT])
-    recent = latest[-1] if len(latest) == RECENT else 0
-    reach = next(iter(numbers.filter(_PLAY)[RECENT - 1 : RECENT]), 0)
-    oldest = min(reach, latest[0] - ALERT_REVISIONS if latest else 0)
-    useful = Q(number__gte=recent) | Q(_PLAY | _RESULT, number__gte=reach) | ~Q(concerns="")
-    # Whatever is wanted is among the newest of its own sort.
-    sort: list[Any] = ["audience", "concerns", _PLAY, _RESULT]
-    in_range = shown.filter(number__gte=oldest)
-    candidates = (
-        in_range.filter(useful)
-        .annotate(place=Window(RowNumber(), partition_by=sort, order_by="-number"))
-        .filter(place__lte=RECENT)
-    )
     # The window is found from their headings, since it may drop hundreds of rolls of 100 dice.
-    rows = in_range.filter(pk__in=candidates.values("pk")).values_list(*Heading._fields)
-    headings = tuple(
-        Heading(number, op, audience_seats(audience), audience_seats(concerns), verdict, undone)
-        for number, op, audience, concerns, verdict, undone in rows
-    )
-    return tuple(journal_entries(shown.filter(number__in=[h.number for h in window(headings)])))
+    numbers = [each.number for each in window(journal_headings.candidates(table_id))]
+    rows = Entry.objects.filter(table=table_id, number__in=numbers).order_by("-number")
+    return tuple(journal_entries(rows)) if numbers else ()
 
 
 def _campaign(table: TableInfo, unchanged: Any = None) -> Any:

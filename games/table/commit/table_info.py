@@ -1,9 +1,13 @@
 """A table's own row, its seats and the requests for them: a snapshot's `table`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from games.engine.people import Party, Person
-from games.models import Claim, Seat, Table
+from games.models import Table
+from games.models.rows import fetch
 
 
 class OpenClaim(NamedTuple):
@@ -18,6 +22,15 @@ class OpenClaim(NamedTuple):
     @property
     def is_screen(self) -> bool:
         return self.seat is None and not self.name
+
+
+class _SeatRow(NamedTuple):
+    number: int
+    name: str
+    has_device: bool
+    removed: bool
+    established: bool
+    key: str
 
 
 class TableInfo(NamedTuple):
@@ -44,28 +57,45 @@ class TableInfo(NamedTuple):
 
 
 def load(table_id: int) -> TableInfo:
-    table = Table.objects.get(pk=table_id)
-    seats = list(Seat.objects.filter(table=table_id).order_by("position", "number"))
-    claims = Claim.objects.filter(table=table_id, allowed=None).order_by("number")
-
-    def people(removed: bool) -> tuple[Person, ...]:
-        return tuple(Person(s.number, s.name, s.has_device) for s in seats if s.removed == removed)
-
+    columns = "slug, name, kind, code, screen_key, locked, paused, address, status, chair"
+    found = fetch(f"SELECT {columns} FROM games_table WHERE id = %s", table_id)
+    if not found:
+        raise Table.DoesNotExist
+    slug, name, kind, code, screen_key, locked, paused, address, status, chair = found[0]
+    seats = _seats(table_id)
+    ring = [seat for seat in seats if not seat.removed]
     return TableInfo(
         id=table_id,
-        slug=table.slug,
-        name=table.name,
-        kind=table.kind,
-        code=table.code,
-        screen_key=table.screen_key,
-        locked=table.locked,
-        paused=table.paused,
-        address=table.address,
-        status=Table.Status(table.status),
-        party=Party(people(False), table.chair, people(True)),
-        keys={seat.number: seat.key for seat in seats if not seat.removed},
-        established=frozenset(
-            [table.chair, *(seat.number for seat in seats if seat.established and not seat.removed)]
-        ),
-        claims=tuple(OpenClaim(c.number, c.seat, c.name, c.word, tuple(c.agreed)) for c in claims),
+        slug=slug,
+        name=name,
+        kind=kind,
+        code=code,
+        screen_key=screen_key,
+        locked=locked,
+        paused=paused,
+        address=address,
+        status=Table.Status(status),
+        party=Party(_people(ring), chair, _people(seat for seat in seats if seat.removed)),
+        keys={seat.number: seat.key for seat in ring},
+        established=frozenset([chair, *(seat.number for seat in ring if seat.established)]),
+        claims=_claims(table_id),
     )
+
+
+def _seats(table_id: int) -> list[_SeatRow]:
+    columns = '", "'.join(_SeatRow._fields)
+    query = f'SELECT "{columns}" FROM games_seat WHERE table_id = %s ORDER BY position, number'
+    return list(map(_SeatRow._make, fetch(query, table_id)))
+
+
+def _people(seats: Iterable[_SeatRow]) -> tuple[Person, ...]:
+    return tuple(Person(seat.number, seat.name, seat.has_device) for seat in seats)
+
+
+def _claims(table_id: int) -> tuple[OpenClaim, ...]:
+    rows = fetch(
+        "SELECT number, seat, name, word, agreed FROM games_claim"
+        " WHERE table_id = %s AND allowed IS NULL ORDER BY number",
+        table_id,
+    )
+    return tuple(OpenClaim._make((*row, tuple(from_json(agreed)))) for *row, agreed in rows)

@@ -1,13 +1,17 @@
+from contextlib import nullcontext
+
 import pytest
 from django.db import OperationalError
 
 from games.engine.dice import FacesNeeded
 from games.engine.people import SCREEN, Viewer
 from games.engine.refusal import Refusal
+from games.ez import demo
 from games.ez.registration import EZ
 from games.ez.rules import challenges
 from games.models import Entry, Game
-from games.table.commit import broadcast, gate, loading, sql, taps
+from games.table.actions.script import Script
+from games.table.commit import applying, broadcast, gate, loading, sql, taps
 
 
 def tap_of(table, name, op, tap_id, **args):
@@ -164,3 +168,25 @@ def test_a_state_stored_without_its_newer_fields_can_be_followed_and_played_on(t
     gate.submit(tap_of(table, "Mara", "tools.send", "elsewhere", text="Hello"))
     after = gate.submit(tap_of(table, "Tom", "tools.note", "here", text="A clue"), known)
     assert after == loading.current(after.table.id)
+
+
+def test_taps_sent_together_do_what_they_would_one_by_one(db, monkeypatch):
+    monkeypatch.setattr(applying, "chance", lambda sides: 1)
+    batched = demo.make().snapshot
+    monkeypatch.setattr(Script, "together", lambda script: nullcontext())
+    single = demo.make().snapshot
+    assert loading.current(batched.table.id) == batched
+    assert (batched.game.state, batched.journal) == (single.game.state, single.journal)
+
+
+def test_a_refusal_among_taps_sent_together_is_raised_and_the_others_stand(db):
+    table = Script("ez", "The Griffin", "Sam", "Mara")
+
+    def send():
+        with table.together():
+            table.tap("Mara", "ez.start")
+            table.tap("Mara", "tools.send", text="Ready")
+
+    with pytest.raises(Refusal, match="GM"):
+        send()
+    assert "Ready" in table.snapshot.journal[0].text
