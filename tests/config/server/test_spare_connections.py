@@ -13,20 +13,24 @@ from games.table.commit import damage
 
 @pytest.fixture
 def serve(transactional_db, rf, monkeypatch):
-    """Serves a request that ends with some status, and returns the connection that it used."""
+    """Serves a request that ends with some status. Returns its connection, and if it was closed."""
+    closed = []
+    # Django never really closes the tests' database, which is in memory.
+    monkeypatch.setattr(type(connections["default"]), "close", lambda own: closed.append(id(own)))
     monkeypatch.setattr(damage, "is_gone", lambda database: False)
 
     def request(status):
         used = []
+        closed.clear()
 
         def view(request):
             Table.objects.exists()
-            used.append(connections["default"].connection)
+            used.append(connections["default"])
             return HttpResponse(status=status)
 
         spare_connections.lend(view)(rf.get("/"))
         connections.close_all()
-        return used[0]
+        return used[0], id(used[0]) in closed
 
     def on_a_new_thread(status=200):
         with ThreadPoolExecutor(1) as thread:
@@ -36,8 +40,14 @@ def serve(transactional_db, rf, monkeypatch):
     spare_connections.close_all()
 
 
-def test_a_connection_is_used_again_until_a_request_fails(serve):
-    first = serve()
-    assert serve() is first
-    assert serve(500) is first
-    assert serve() is not first
+def test_a_connection_is_used_again_and_stays_open_unless_a_request_fails(serve):
+    first, _ = serve()
+    assert serve() == (first, False)
+    assert serve(500) == (first, True)
+    assert serve() == (first, False)
+
+
+def test_a_connection_to_a_database_that_has_gone_is_not_used_again(serve, monkeypatch):
+    first, _ = serve()
+    monkeypatch.setattr(damage, "is_gone", lambda database: True)
+    assert serve() == (first, True)
