@@ -15,8 +15,10 @@ import time
 YOUNG_SECONDS = 0.1
 # A scan this often notices cycles that are made too slowly to show as growth.
 SAMPLE_SECONDS = 5
-# Allocations less frees in one interval. Taps alone stay under this.
+# Allocations less frees in one interval. Taps at settled tables stay under this.
 FLAT_OBJECTS = 2000
+# Growth that was not garbage, as when new tables fill their journals, is let be for this long.
+GROWTH_SECONDS = 1
 FULL_SECONDS = 300
 FULL_GROWTH = 1.05
 # Just after a reply has left, nobody is waiting: a fixed timer would fall in the middle of a tap.
@@ -39,8 +41,8 @@ class Collector:
 
     def collect(self, now: float) -> None:
         self._due, self._last = False, now
-        growing = gc.get_count()[0] > FLAT_OBJECTS
-        if growing or self._found_garbage or now - self._last_scan >= SAMPLE_SECONDS:
+        wait = GROWTH_SECONDS if gc.get_count()[0] > FLAT_OBJECTS else SAMPLE_SECONDS
+        if self._found_garbage or now - self._last_scan >= wait:
             self._last_scan, self._found_garbage = now, gc.collect(1) > 0
         if now - self._last_full >= FULL_SECONDS:
             self._last_full = now

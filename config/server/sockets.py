@@ -41,6 +41,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # The handshake is a fifth of a socket's memory, and only its path is ever read again.
         self.request = SimpleNamespace(path=self.http_request_path)
         self.http_request_data = self.http_response_data = self.http_status_line = None
+        self.http_request_uri = self.http_request_params = None
         self.http_headers.clear()
         self.clean_headers.clear()
         self.transport.producer.requests.clear()

@@ -14,6 +14,7 @@ from django.urls import path
 from config.server.garbage_collection import (
     FLAT_OBJECTS,
     FULL_SECONDS,
+    GROWTH_SECONDS,
     SAMPLE_SECONDS,
     Collector,
 )
@@ -46,6 +47,14 @@ def test_growth_brings_a_scan_and_scans_go_on_until_one_finds_nothing(collect):
     one = garbage()
     collect(2)
     assert (many(), one()) == (None, None)
+
+
+def test_growth_that_is_not_garbage_is_scanned_only_now_and_then(collect):
+    kept, scans = [], gc.get_stats()[1]["collections"]
+    for step in range(1, 13):
+        kept += [Cycle() for _ in range(2 * FLAT_OBJECTS)]
+        collect(step * GROWTH_SECONDS * 0.3)
+    assert gc.get_stats()[1]["collections"] - scans == 3
 
 
 def test_a_cycle_is_found_by_the_next_sample(collect):
