@@ -12,12 +12,15 @@ be registered, so a new field is never exported by default.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, TypeAlias, TypeVar, get_args
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
+_CONTAINERS = (dict, list, tuple, Union, UnionType)
+_SCALARS = (str, int, float, bool, NoneType, ...)
 
 
 class Audience:
@@ -69,10 +72,13 @@ Private: TypeAlias = Annotated[T, Secret(lambda holder, seat: False)]
 
 
 def known_to(seat: int, document: M) -> M:
-    """A copy with only what the seat may know. Every test is given the whole, uncut holder."""
-    fields = _audiences(type(document)).items()
+    """Only what the seat may know. Every test is given the whole, uncut holder.
+
+    What has no secrets in it is shared with the document, and not copied.
+    """
+    fields = _guarded(type(document)).items()
     known = {name: _within(each.known(document, name, seat), seat) for name, each in fields}
-    return document.model_copy(update=known)
+    return document.model_copy(update=known) if known else document
 
 
 def _within(value: Any, seat: int) -> Any:
@@ -96,6 +102,28 @@ def _audiences(model: type[BaseModel]) -> dict[str, Audience]:
             )
         found[name] = declared[0]
     return found
+
+
+@cache
+def _guarded(model: type[BaseModel]) -> dict[str, Audience]:
+    """The fields that are secret, or may have a secret inside."""
+    return {
+        name: audience
+        for name, audience in _audiences(model).items()
+        if type(audience) is not Audience or not _is_open(model.model_fields[name].annotation)
+    }
+
+
+def _is_open(annotation: Any) -> bool:
+    """Whether no value of this type can hold a secret. When in doubt, as of `Any`, one can."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _is_open(arguments[0])
+    if arguments:
+        return origin is Literal or (origin in _CONTAINERS and all(map(_is_open, arguments)))
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return not _guarded(annotation)
+    return annotation in _SCALARS
 
 
 def check_declared(model: type[BaseModel]) -> None:

@@ -1,5 +1,6 @@
 """The child process that `offloading` starts. Files come by standard input, and go by output."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -12,6 +13,8 @@ def _fail(code: int, error: Exception) -> NoReturn:
 
 
 def main(job: str, *arguments: str) -> None:
+    # Nearly all that it allocates lasts until it ends, so most collections would find nothing.
+    gc.set_threshold(100_000)
     django.setup()
     from games.engine.refusal import Refusal
     from games.table.archive import exporting, importing, offloading

@@ -7,7 +7,8 @@ from functools import reduce
 from operator import getitem
 from typing import IO, Any
 
-from django.db.models import Model
+from django.db.models import Model, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from pydantic_core import from_json, to_json
 
@@ -96,11 +97,14 @@ def _rows(
         positions[section.model] = {
             pk: at for at, pk in enumerate(stored.values_list("pk", flat=True))
         }
-    for row in stored.values(*section.columns).iterator():
-        row = {column: row[column] for column in section.columns}
+    # As text, since the ORM's own parser is several times slower.
+    selected = (Cast(n, TextField()) if n in section.json_columns else n for n in section.columns)
+    parsed = (*section.documents, *section.json_columns)
+    for values in stored.values_list(*selected).iterator():
+        row = dict(zip(section.columns, values, strict=True))
         for column, model in section.references.items():
             row[column] = None if row[column] is None else positions[model][row[column]]
-        for column in section.documents:
+        for column in parsed:
             row[column] = from_json(row[column]) if row[column] else None
         if known := known_row(section, row, member) if member else row:
             if section.model is Game and known["kind"] == TOOLS:

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, JSONField, Model, QuerySet
 from pydantic import BaseModel
 
 from games.models import Table
@@ -22,6 +22,7 @@ class FileSection:
     left_behind: "list[Field[Any, Any]]"
     references: dict[str, type[Model]]
     documents: dict[str, type[BaseModel] | Chosen]
+    json_columns: list[str]
     types: dict[str, Any]
     spec: ExportSpec
 
@@ -60,6 +61,7 @@ def _section(model: type[Model], spec: ExportSpec) -> FileSection:
         left_behind=[f for n, f in fields.items() if n in spec.left_behind],
         references=dict(_references(model)),
         documents={f.name: spec.documents[n] for n, f in kept.items() if n in spec.documents},
+        json_columns=[f.name for f in kept.values() if isinstance(f, JSONField)],
         types={f.name: spec.types[n] for n, f in kept.items() if n in spec.types},
         spec=spec,
     )

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any
 from uuid import UUID
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -70,7 +70,8 @@ def _rows(
 ) -> Iterator[list[Any]]:
     require(sorted(given.columns) == sorted(section.columns), f"{section.name} has other columns")
     fields, adapter = section.columns.items(), _adapter(section)
-    as_json = [name for name, field in fields if isinstance(field, models.JSONField)]
+    # The `connection` proxy would look this up again for every value.
+    connection = connections[DEFAULT_DB_ALIAS]
     adapted = [(n, f) for n, f in fields if isinstance(f, models.DateTimeField | models.UUIDField)]
     for at, values in enumerate(given.rows):
         # Let go of each row once it is converted, so that the two forms are never both whole.
@@ -90,7 +91,7 @@ def _rows(
             require(row[name] is None or row[name] < most, f"{where} has no such {name}")
         for name, document in section.documents.items():
             row[name] = _document(row[name], _model(document, row, where), f"{where}, {name}")
-        for name in as_json:
+        for name in section.json_columns:
             row[name] = to_json(raw[name]).decode()
         for name, field in adapted:
             row[name] = field.get_db_prep_value(row[name], connection, prepared=True)

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import pytest
 from pydantic import Field
@@ -32,6 +32,28 @@ def test_a_copy_has_what_its_seat_may_know_and_leaves_the_original_alone():
         "seed": [],
     }
     assert game.model_dump() == before
+
+
+@pytest.mark.parametrize(
+    ("annotation", "wrap"),
+    [
+        (Card | None, lambda card: card),
+        (dict[int, tuple[Card, ...]], lambda card: {1: (card,)}),
+        (list[Annotated[Card, Field(title="A card")]], lambda card: [card]),
+        (Any, lambda card: [card]),
+        (list, lambda card: [card]),
+    ],
+)
+def test_a_secret_is_found_inside_whatever_public_thing_holds_it(annotation, wrap):
+    class Hand(StrictModel):
+        held: Public[annotation]
+
+    class Player(StrictModel):
+        hand: Public[Hand]
+
+    player = Player(hand=Hand(held=wrap(Card(holder=2, face="king"))))
+    assert "king" in known_to(2, player).model_dump_json()
+    assert "king" not in known_to(1, player).model_dump_json()
 
 
 def test_a_field_with_no_audience_is_an_error_however_deep_it_is():
