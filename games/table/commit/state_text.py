@@ -25,6 +25,14 @@ class Encoded(NamedTuple):
         return b"".join(self.pieces)
 
 
+def _room(size: int, earlier: Encoded | None) -> int:
+    """The whole has hysteresis, because SQLite writes all of a row whose length has changed."""
+    if earlier and size <= earlier.size <= size + size // 8:
+        return earlier.size
+    # Under a sixteenth more.
+    return size + -size % (1 << size.bit_length() - 5)
+
+
 def encoded(value: Any, earlier: Encoded | None, label: bytes = b"") -> Encoded:
     """`earlier` is whatever was in its place. A part is unchanged if it is the very same object."""
     parts: dict[str, Encoded] = {}
@@ -41,8 +49,7 @@ def encoded(value: Any, earlier: Encoded | None, label: bytes = b"") -> Encoded:
     else:
         pieces = [label + encode(value)]
     size = sum(map(len, pieces))
-    # Under a sixteenth of its length.
-    if size > PAD_BYTES and (padding := -size % (1 << size.bit_length() - 5)):
+    if size > PAD_BYTES and (padding := _room(size, None if label else earlier) - size):
         pieces.append(b" " * padding)
         size += padding
     return Encoded(value, pieces, size, parts)

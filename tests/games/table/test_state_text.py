@@ -30,7 +30,7 @@ def test_it_reads_back_as_the_document_and_is_little_longer(seed):
         document = document | {key: changed(document.get(key), rng, 2)}
         whole = encoded(document, whole)
         assert to_json(json.loads(whole.text)) == to_json(document)
-        assert whole.size == len(whole.text) < 1.2 * len(to_json(document))
+        assert whole.size == len(whole.text) < 1.3 * len(to_json(document))
 
 
 def test_a_small_change_encodes_and_moves_nothing_else():
@@ -41,3 +41,12 @@ def test_a_small_change_encodes_and_moves_nothing_else():
     after = encoded({"notes": notes | {"0": "n" * 3003}, "last": 1}, before)
     assert after.parts["notes"].parts["1"] is before.parts["notes"].parts["1"]
     assert after.text[4096:] == before.text[4096:]
+
+
+def test_a_state_that_grows_and_shrinks_by_turns_keeps_its_length():
+    whole = encoded({"recent": "r" * 9000}, encoded({"recent": "r" * 9000}, None))
+    size = whole.size
+    for length in (8600, 9000, 8700):
+        whole = encoded({"recent": "r" * length}, whole)
+        assert whole.size == size
+    assert encoded({"recent": "r" * 4000}, whole).size < 4500
