@@ -146,8 +146,9 @@ def _differences(old: Any, new: Any, path: Path) -> Iterator[Path]:
         return
     was, now = _fields(old), _fields(new)
     yield from ((*path, key) for key in was.keys() ^ now.keys())
-    for key in was.keys() & now.keys():
-        yield from _differences(was[key], now[key], (*path, key))
+    for key, part in was.items():
+        if now.get(key, part) is not part:
+            yield from _differences(part, now[key], (*path, key))
 
 
 def _as_a_tree(paths: Iterable[Path]) -> Parts:

@@ -75,7 +75,7 @@ def death_save_due(board: Board, number: int) -> bool:
 def prompts(board: Board, character: Character, viewer: Viewer) -> Iterator[Leaf]:
     job, number = board.job, character.number
     member = job.members[number]
-    if Consent.why_not(job, viewer) is None:
+    if Consent.state_error(job, viewer) is None:
         yield Leaf("job-consent", "guild/job/prompts.html:consent", job.consent.get(member.seat))
     if member.excused:
         yield Leaf(f"c{number}-excused", "guild/job/prompts.html:excused")
