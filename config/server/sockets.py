@@ -28,13 +28,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self._unanswered_since = None
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        # The limit on a message is meant for what browsers send. A large table's screen is larger.
-        limit: int = self.maxMessagePayloadSize  # type: ignore[has-type]
-        self.maxMessagePayloadSize = 0
-        try:
-            self.sendMessage(content if binary else content.encode(), binary)
-        finally:
-            self.maxMessagePayloadSize = limit
+        """A prepared message is not held to the limit on size, which is meant for browsers."""
+        if self.state == self.STATE_OPEN:
+            payload = content if binary else content.encode()
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
 
     def onOpen(self) -> None:
         super().onOpen()
