@@ -1,7 +1,9 @@
 """One class's cantrips, spells known and spells prepared, as if it were the only class."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from typing import Literal
 
 from games.engine.content import Content, load
@@ -52,6 +54,16 @@ def names_class(spell: Spell, classes: Iterable[str]) -> bool:
     return _overlap(spell.classes, tuple(classes))
 
 
+def _ranks_in(rows: Iterable[Iterable[str]]) -> dict[str, tuple[int, int]]:
+    ranks = {key: (at, level) for level, row in enumerate(rows) for at, key in enumerate(row)}
+    return dict(sorted(ranks.items(), key=itemgetter(1)))
+
+
+@cache
+def _published_ranks(ranked: tuple[tuple[str, ...], ...]) -> dict[str, tuple[int, int]]:
+    return _ranks_in([f"spell:{name}" for name in row] for row in ranked)
+
+
 class Caster:
     def __init__(self, own: ClassBuild, homebrew: Mapping[str, str], listed: Picks = ()) -> None:
         """`listed` are the spells that features add to the class's list."""
@@ -79,6 +91,10 @@ class Caster:
         """The highest level of spell that it can learn or prepare."""
         return self._highest_at(self.own.level)
 
+    @cached_property
+    def _highest_by_level(self) -> list[int]:
+        return [self._highest_at(level) for level in range(1, self.own.level + 1)]
+
     @property
     def most_cantrips(self) -> int:
         return self.tradition.cantrips[(self.own.level >= 4) + (self.own.level >= 10)]
@@ -92,15 +108,17 @@ class Caster:
 
     def most_from(self, spell_level: int) -> int:
         """How many of those known can be this high: what was learnt or swapped since it came."""
-        before = sum(self._highest_at(at) < spell_level for at in range(1, self.own.level + 1))
+        before = bisect_left(self._highest_by_level, spell_level)
         swaps = 0 if self.tradition.book else self.own.level - before
         return self.most_known - self._known_at(before) + swaps
 
     def too_high(self, keys: Sequence[str]) -> int:
         """The highest spell level that has more than `most_from` allows, or else 0."""
-        levels = [self.level_of(key) for key in keys]
-        steps = range(max(levels, default=0), 1, -1)
-        return next((n for n in steps if sum(at >= n for at in levels) > self.most_from(n)), 0)
+        levels = sorted(map(self.level_of, keys))
+        for level in range(levels[-1] if levels else 0, 1, -1):
+            if len(levels) - bisect_left(levels, level) > self.most_from(level):
+                return level
+        return 0
 
     def most_prepared(self, modifier: int) -> int:
         if not self.highest or (self.tradition.known and not self.tradition.book):
@@ -112,19 +130,15 @@ class Caster:
 
     @cached_property
     def _ranks(self) -> dict[str, tuple[int, int]]:
-        """Each suggestion's place in its row, and its level, which spares reading its file."""
-        rows = [[f"spell:{name}" for name in row] for row in self.tradition.ranked]
-        if not rows:
-            keys = dict.fromkeys((*self.listed, *self.homebrew))
-            own = [key for key in keys if self.has_on_list(key, self.spell(key))]
-            rows = [[key for key in own if self.level_of(key) == level] for level in range(10)]
-        return {key: (at, level) for level, row in enumerate(rows) for at, key in enumerate(row)}
+        """Each suggestion's place in its row, and its level, in that order. It reads no file."""
+        if self.tradition.ranked:
+            return _published_ranks(self.tradition.ranked)
+        keys = dict.fromkeys((*self.listed, *self.homebrew))
+        own = [key for key in keys if self.has_on_list(key, self.spell(key))]
+        return _ranks_in([key for key in own if self.level_of(key) == level] for level in range(10))
 
     def _suggested(self, lowest: int, highest: int) -> list[str]:
-        ranks = self._ranks
-        return sorted(
-            (key for key in ranks if lowest <= ranks[key][1] <= highest), key=ranks.__getitem__
-        )
+        return [key for key, (_, level) in self._ranks.items() if lowest <= level <= highest]
 
     @cached_property
     def stored_cantrips(self) -> Picks:
@@ -138,15 +152,20 @@ class Caster:
     def cantrips(self) -> Picks:
         return filled(self.stored_cantrips, self.most_cantrips, self._suggested(0, 0))
 
-    def known(self, given: Collection[str]) -> Picks:
-        """`given` are had already, and so are not suggested."""
+    def _to_learn(self) -> Iterator[str]:
+        """A generator, so that a list which is full never works it out."""
         order: list[str] = []
         for level in range(1, self.own.level + 1):
             fresh = [key for key in self._suggested(1, self._highest_at(level)) if key not in order]
             fresh.sort(key=lambda key: (self._ranks[key][0], -self._ranks[key][1]))
             order += fresh[: self._known_at(level) - len(order)]
         # What the levels since the last choice would have brought comes first.
-        later = (*order[len(self.stored_known) :], *self._suggested(1, self.highest))
+        yield from order[len(self.stored_known) :]
+        yield from self._suggested(1, self.highest)
+
+    def known(self, given: Collection[str]) -> Picks:
+        """`given` are had already, and so are not suggested."""
+        later = self._to_learn()
         return filled(
             self.stored_known,
             self.most_known,

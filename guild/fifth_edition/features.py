@@ -55,7 +55,7 @@ def _held(build: Build) -> tuple[Held, ...]:
 @lru_cache(maxsize=1024)
 def traced(build: Build) -> tuple[Traced, ...]:
     homebrew = dict(build.homebrew)
-    given = list(_given(build, homebrew))
+    given = _given(_before_picks(build))
     has = {each.key for each in given} | _spells_picked(build, homebrew)
     # Twice, because an option may require one that a later feature picks.
     has |= {each.key for each in _with_options(given, build, has)}
@@ -73,7 +73,18 @@ def owned(
     return [(key, each) for key, each in found if each and folded(each.owner) in names]
 
 
-def _given(build: Build, homebrew: Mapping[str, str]) -> Iterator[Traced]:
+def _before_picks(build: Build) -> Build:
+    classes = tuple(each._replace(spells=(), prepared=()) for each in build.classes)
+    return build._replace(classes=classes, extra_spells=(), choices=())
+
+
+@lru_cache(maxsize=64)
+def _given(build: Build) -> tuple[Traced, ...]:
+    """Memoised, because reading a paper sheet makes one pick after another."""
+    return tuple(_unpicked(build, dict(build.homebrew)))
+
+
+def _unpicked(build: Build, homebrew: Mapping[str, str]) -> Iterator[Traced]:
     """Those that nobody had to pick, and feats. What everyone can do is the resolver's to add."""
     origins: list[tuple[tuple[str, ...], int, Ability | None, int | None]] = [
         ((build.race, build.ancestry, EVERYONE), build.level, None, None),

@@ -85,8 +85,8 @@ def skill_picks(sheet: Sheet) -> list[tuple[str, ...]]:
 
 
 def _fits(skills: Sequence[str], picks: Sequence[tuple[str, ...]]) -> bool:
-    if not skills:
-        return True
+    if not skills or len(skills) > len(picks):
+        return not skills
     tried = {pick: at for at, pick in enumerate(picks) if skills[0] in pick}
     return any(_fits(skills[1:], [*picks[:at], *picks[at + 1 :]]) for at in tried.values())
 
@@ -124,7 +124,8 @@ def set_training(sheet: Sheet, skill: str, training: int) -> list[str]:
 
 def fill_skills(sheet: Sheet) -> None:
     numbers, picks = Numbers(sheet), skill_picks(sheet)
-    for key in sorted(SKILLS, key=lambda key: -numbers.skill(key)):
+    offered = {key for pick in picks for key in pick}
+    for key in sorted(filter(offered.__contains__, SKILLS), key=lambda key: -numbers.skill(key)):
         if key not in sheet.skills and _fits([*sheet.skills, key], picks):
             sheet.skills[key] = 1
 

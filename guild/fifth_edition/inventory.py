@@ -37,7 +37,7 @@ def picked(sheet: Sheet, key: str) -> Item:
 
 def _differs_only_in_use(stack: Item, item: Item) -> bool:
     """A stack that is in use has one of its things worn or wielded, so a spare can join it."""
-    return stack == item.model_copy(update={"count": stack.count, "in_use": stack.in_use})
+    return vars(stack) == {**vars(item), "count": stack.count, "in_use": stack.in_use}
 
 
 def put(sheet: Sheet, item: Item) -> str:
@@ -65,7 +65,9 @@ def take(sheet: Sheet, key: str, count: int | None = None) -> Item:
     if not 0 < count < item.count:
         raise Refusal(f"{item.name}: choose a number from 1 to {item.count:,}.")
     item.count -= count
-    return item.model_copy(update={"count": count}, deep=True)
+    taken = item.copied()
+    taken.count = count
+    return taken
 
 
 def receive(item: Item) -> None:
@@ -86,7 +88,8 @@ def unpacked(base: str, count: int = 1) -> list[Item]:
         return [item for key, n in good.contents.items() for item in unpacked(key, n * count)]
     item = Item(name=good.name, base=base, fifths=round(good.slots * FIFTHS))
     if not good.ammunition:
-        return [item.model_copy(update={"count": count})]
+        item.count = count
+        return [item]
     item.supply = Supply(kind="ammunition", die=QUIVER, full=QUIVER)
     return [item.copied() for _ in range(min(count, MOST_STACKS + 1))]
 

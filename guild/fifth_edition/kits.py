@@ -14,7 +14,7 @@ from guild.fifth_edition.catalogue import ARMOUR, GOODS, SHELVES, WEAPONS
 from guild.fifth_edition.model import Item, Sheet
 from guild.fifth_edition.numbers import Numbers
 from guild.fifth_edition.origins import Ability, CharacterClass
-from guild.fifth_edition.slots import carried
+from guild.fifth_edition.slots import carried, load_of
 from guild.fifth_edition.srd import FOLDER
 
 
@@ -154,9 +154,19 @@ def lighten(sheet: Sheet) -> None:
             return 2, 0
         return int(item.count <= 2), -taken.items[key]
 
-    capacity = Numbers(sheet).capacity
-    while (taken := carried(sheet)).total > capacity:
+    # They are counted out one at a time, and then each stack is moved once.
+    capacity, spares = Numbers(sheet).capacity, Counter[str]()
+    taken = carried(sheet)
+    while taken.total > capacity:
         bulky = [key for key, slots in taken.items.items() if slots]
         if not bulky:
-            return
-        inventory.move(sheet, min(bulky, key=priority), "home", 1)
+            break
+        key = min(bulky, key=priority)
+        (item := sheet.items[key]).count -= 1
+        spares[key] += 1
+        # Stacks of one good share what rides free.
+        alike = {k: each for k, each in sheet.items.items() if each.base == item.base}
+        taken.items.update(load_of(alike).items)
+    for key, number in spares.items():
+        sheet.items[key].count += number
+        inventory.move(sheet, key, "home", number)

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from games.engine.refusal import Refusal
 from games.engine.text import listing
 from guild.fifth_edition import features, library, spellbook
-from guild.fifth_edition.build import OPEN, OPEN_CANTRIP, Picks
+from guild.fifth_edition.build import OPEN, OPEN_CANTRIP, Picks, build_of
+from guild.fifth_edition.casting import Caster
 from guild.fifth_edition.features import Traced, at_level
 from guild.fifth_edition.health import settle
 from guild.fifth_edition.model import Sheet
@@ -86,19 +87,18 @@ def name_of(key: str, homebrew: Mapping[str, str]) -> str:
     return found.name if found else key
 
 
-def requirements_met(sheet: Sheet) -> set[str]:
+def requirements_met(sheet: Sheet) -> frozenset[str]:
     """The keys of the features and spells that a feat or an option can require."""
-    spells = spellbook.repertoire(sheet)
-    return {each.key for each in spells.features} | {each.key for each in spells.castable}
+    return spellbook.repertoire(sheet).keys
 
 
 def _options(sheet: Sheet, asker: Traced, homebrew: Mapping[str, str]) -> Iterator[str]:
-    has = requirements_met(sheet)
-    taken = {
-        each.key for each in spellbook.repertoire(sheet).features if each.picked_by != asker.key
-    }
+    spells = spellbook.repertoire(sheet)
+    taken = {each.key for each in spells.features if each.picked_by != asker.key}
+    among = asker.feature.choice.among if asker.feature.choice else ()
     for key, option in library.every("feature", Feature, homebrew):
-        if key not in taken and features.may_pick(asker, key, option, has):
+        could_be = (option.group or key in among) and key not in taken
+        if could_be and features.may_pick(asker, key, option, spells.keys):
             yield key
 
 
@@ -132,10 +132,8 @@ def offered(sheet: Sheet, asked: Selection, homebrew: Mapping[str, str]) -> Pick
 
 
 def store(sheet: Sheet, asked: Selection, picks: Picks) -> None:
-    career, caster = (
-        sheet.careers[asked.career],
-        spellbook.repertoire(sheet).classes[asked.career].caster,
-    )
+    career = sheet.careers[asked.career]
+    caster = Caster(build_of(sheet).classes[asked.career], sheet.homebrew)
     empty = asked.most - len(picks)
     if asked.kind == "cantrips":
         career.spells = (*picks, *[OPEN_CANTRIP] * empty, *caster.stored_known)

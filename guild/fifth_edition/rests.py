@@ -66,11 +66,13 @@ def long_rest(sheet: Sheet, *, fed: bool = True) -> list[str]:
 def is_rested(numbers: Numbers) -> bool:
     """If so, a long rest would change nothing, and the sheet need not be copied for one."""
     sheet = numbers.sheet
-    harm = (sheet.conditions, sheet.fatigue, sheet.drained, sheet.wounds, sheet.snapped)
+    harm = (sheet.conditions, sheet.fatigue, sheet.drained, sheet.snapped)
+    wounds = [not each.roll_due for each in sheet.wounds.values()]
     spent = (sheet.slots_used, sheet.used, *sheet.hit_dice_used.values(), sheet.burnout != RESTED)
     passing = (sheet.temporary_hp, sheet.relentless_used, sheet.cure_tried)
     charges = [i.used for i in sheet.items.values()], [c.used for c in sheet.counters.values()]
-    return not any(map(any, (harm, spent, passing, *charges))) and 0 < sheet.hp == numbers.max_hp
+    tired = any(map(any, (harm, wounds, spent, passing, *charges)))
+    return not tired and 0 < sheet.hp == numbers.max_hp
 
 
 def _regain_hit_dice(sheet: Sheet) -> int:

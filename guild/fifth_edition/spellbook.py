@@ -172,6 +172,11 @@ class Repertoire:
         return tuple(sorted(merged.values(), key=lambda way: (way.spell.level, way.spell.name)))
 
     @cached_property
+    def keys(self) -> frozenset[str]:
+        """Of its features, and of the spells that it can cast."""
+        return frozenset(each.key for group in (self.features, self.castable) for each in group)
+
+    @cached_property
     def abilities(self) -> tuple[Ability, ...]:
         """Those that any of them is cast with."""
         return tuple(dict.fromkeys(way.ability for way in self.castable))

@@ -27,6 +27,7 @@ def worn(sheet):
         {"hit_dice_used": {"d8": 1}},
         {"counters": {"1": Counter.model_construct(name="Luck", most=3, used=1, recharge="long")}},
         {"wounds": {"1": Wound.model_construct(place="arm")}},
+        {"wounds": {"1": Wound(place="arm", roll_due=True)}},
         {"items": {key: item.model_copy(update={"used": {"item:wand": 1}})}},
         {"used": {"feature:fighter.second-wind": 1}},
     )
