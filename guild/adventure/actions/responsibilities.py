@@ -9,6 +9,7 @@ from games.engine.commands import Who
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import Name, OptionalLine
+from games.models import rows
 from games.table.commit.action import AlreadySo
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.actions.base import AdventureAction, empty_party_error, outing_of
@@ -74,16 +75,14 @@ def give(
 ) -> list[str]:
     # Numbering from the journal entry means that a removed one's number is never reused.
     first = max([context.number, *adventure.responsibilities]) + 1
-    rows, notes = [], []
+    given, notes = [], []
     for number, (outing, responsibility) in enumerate(hands, first):
         name = context.character(outing.character).name
         if len(outing.responsibilities) >= MOST_EACH:
             raise Refusal(f"{name} already has {MOST_EACH} Responsibilities. Take one away first.")
-        rows.append(
-            Responsibility(holder_id=outing.id, **responsibility._replace(number=number)._asdict())
-        )
+        given.append({**responsibility._asdict(), "number": number, "holder": outing.id})
         notes.append(f"{name} is {responsibility.name}, for {responsibility.bonus:,} RT.")
-    Responsibility.objects.bulk_create(rows)
+    rows.insert(Responsibility, given)
     return notes
 
 

@@ -242,8 +242,12 @@ class GuildState:
         """Those of them that await no characters from paper."""
         return self.with_room - {m.seat for m in self.members if m.copying == Copying.AWAITED}
 
+    @cached_property
+    def _members(self) -> dict[int, MemberState]:
+        return {each.seat: each for each in self.members}
+
     def member(self, seat: int) -> MemberState:
-        return next(each for each in self.members if each.seat == seat)
+        return self._members[seat]
 
     def may_copy(self, seat: int) -> bool:
         """Whether this member can bring in characters from paper just now."""

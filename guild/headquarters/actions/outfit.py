@@ -6,6 +6,7 @@ from typing import Any
 
 from games.engine.refusal import Refusal
 from guild.campaign.actions.context import GuildContext
+from guild.campaign.selectors.loading import departed
 from guild.fifth_edition import inventory, library, loot
 from guild.fifth_edition.model import Item
 from guild.headquarters.rules.motions import MotionKind
@@ -15,7 +16,7 @@ from guild.job.rules.state import Perk
 from guild.ledger.actions import ledger
 from guild.ledger.actions.records import mark_milestone
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Character, Motion, Posting
+from guild.models import Motion, Posting
 from guild.roster.rules.fates import Fate
 
 ON_LOAN = " (on loan)"
@@ -70,13 +71,13 @@ def outfit(context: GuildContext, party: Sequence[Traveller]) -> dict[str, Any]:
     perks += [Perk(**details["perk"]) for details in arranged if "perk" in details]
     homebrew = library.homebrew_in(context.snapshot.keepsakes)
     rerolls = house.benefits.legend_rerolls
-    dead = Character.objects.filter(guild=guild.id, fate=Fate.DEAD).order_by("-left", "-number")
+    dead = departed(guild.id, [Fate.DEAD], MOST_LEGENDS) if rerolls else []
     return {
         "party": [_equipped(each, services, homebrew) for each in party],
         "gold_rate": house.gold_rate,
         "perks": perks,
         "containers": dict(each["container"] for each in arranged if "container" in each),
         "legend_rerolls": rerolls,
-        "legends": list(dead.values_list("name", flat=True)[:MOST_LEGENDS]) if rerolls else [],
+        "legends": [each.name for each in dead],
         "tables": guild.harm_tables,
     }

@@ -59,12 +59,12 @@ def post_each(context: GuildContext, kind: str, wanted: Iterable[NewPosting]) ->
     guild, held = context.guild, balances(context)
     ((latest,),) = rows.fetch("SELECT MAX(number) FROM guild_posting WHERE guild_id = %s", guild.id)
     postings, before = [], held.copy()
-    transfers: list[rows.Row] = []
-    lines: list[rows.Row] = []
+    transfers: list[tuple[int, rows.Row]] = []
+    lines: list[tuple[int, rows.Row]] = []
     for number, each in enumerate(wanted, (latest or 0) + 1):
         moving = [movement for movement in each.movements if movement.amount]
         _adjust(context, held, accounts.net(moving))
-        posting = Posting.objects.create(
+        posting = Posting(
             guild_id=guild.id,
             number=number,
             key=each.key or f"{kind}#{number}",
@@ -78,10 +78,11 @@ def post_each(context: GuildContext, kind: str, wanted: Iterable[NewPosting]) ->
             reverses=each.reverses,
         )
         postings.append(posting)
-        transfers += ({"posting": posting.pk, **movement._asdict()} for movement in moving)
-        lines += statement_lines(posting, moving, held)
-    rows.insert(Transfer, transfers)
-    rows.insert(StatementLine, lines)
+        transfers += ((number, movement._asdict()) for movement in moving)
+        lines += ((number, line) for line in statement_lines(posting, moving, held))
+    ids = _store_postings(guild.id, postings)
+    rows.insert(Transfer, ({**row, "posting": ids[number]} for number, row in transfers))
+    rows.insert(StatementLine, ({**row, "posting": ids[number]} for number, row in lines))
     _store_balances(guild.id, {name: n for name, n in held.items() if n != before[name]})
     return postings
 
@@ -118,6 +119,17 @@ def _adjust(context: GuildContext, held: Counter[str], gains: Mapping[str, int])
         if held[account] + gain < 0 and account not in accounts.SOURCES:
             raise Refusal(_shortfall(context, account, held[account], -gain))
     held.update(gains)
+
+
+def _store_postings(guild_id: int, postings: list[Posting]) -> dict[int, int]:
+    """They are given their ids, which are also returned, by number."""
+    fields = [each for each in Posting._meta.fields if not each.primary_key]
+    rows.insert(Posting, ({f.name: getattr(each, f.attname) for f in fields} for each in postings))
+    stored = "SELECT number, id FROM guild_posting WHERE guild_id = %s AND number >= %s"
+    ids = dict(rows.fetch(stored, guild_id, postings[0].number)) if postings else {}
+    for each in postings:
+        each.pk = ids[each.number]
+    return ids
 
 
 def _store_balances(guild_id: int, changed: Mapping[str, int]) -> None:

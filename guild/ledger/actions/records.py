@@ -17,12 +17,11 @@ from guild.models import Milestone, Posting
 def statement_lines(
     posting: Posting, movements: Sequence[Movement], balances: Counter[str]
 ) -> list[rows.Row]:
-    """`balances` are those after the posting."""
+    """Without the posting's id. `balances` are those after it."""
     gains = accounts.net(movements)
     return [
         {
             "guild": posting.guild_id,
-            "posting": posting.pk,
             "holder": holder,
             "change": statements.held(holder, gains),
             "balance": statements.held(holder, balances),

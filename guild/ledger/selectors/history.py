@@ -15,7 +15,7 @@ from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.selectors.loading import parsed
 from guild.headquarters.selectors.lookups import Fortunes
 from guild.ledger.rules.accounts import Movement
-from guild.models import Adventure, Milestone, PartyMember, StatementLine
+from guild.models import Adventure, Milestone, StatementLine
 
 MOST_SAMPLES = 32
 
@@ -101,11 +101,12 @@ def bookings(
 
 def episodes(guild_id: int, first: int, last: int) -> list[Episode]:
     """The adventures with these numbers, oldest first."""
-    span = Adventure.objects.filter(guild=guild_id, number__range=(first, last)).order_by("number")
-    rows = list(
-        span.values_list("pk", "number", "gm", "phase", "briefing", "report", "payout", "game")
+    rows = fetch(
+        "SELECT id, number, gm, phase, briefing, report, payout, game FROM guild_adventure"
+        " WHERE guild_id = %s AND number BETWEEN %s AND %s ORDER BY number",
+        *(guild_id, first, last),
     )
-    parties = _parties([row[0] for row in rows])
+    parties = _parties([row[0] for row in rows]) if rows else {}
     return [
         Episode(
             number,
@@ -133,12 +134,12 @@ def pictures(snapshot: Snapshot, games: Collection[int]) -> dict[int, dict[int, 
 
 def _parties(adventures: list[int]) -> dict[int, dict[int, Veteran]]:
     parties: dict[int, dict[int, Veteran]] = {pk: {} for pk in adventures}
-    rows = PartyMember.objects.filter(adventure__in=adventures).values_list(
-        *("adventure", "character__number", "character__name", "character__seat", "fate"),
-        *("responsibilities__name", "responsibilities__done"),
-    )
-    for pk, number, name, seat, fate, responsibility, done in rows.order_by(
-        "position", "id", "responsibilities__number"
+    for pk, number, name, seat, fate, responsibility, done in fetch(
+        "SELECT p.adventure_id, c.number, c.name, c.seat, p.fate, r.name, r.done"
+        " FROM guild_partymember p JOIN guild_character c ON c.id = p.character_id"
+        " LEFT JOIN guild_responsibility r ON r.holder_id = p.id"
+        f" WHERE p.adventure_id IN ({marks(adventures)}) ORDER BY p.position, p.id, r.number",
+        *adventures,
     ):
         known = parties[pk].setdefault(number, Veteran(number, name, seat, fate, ()))
         if responsibility:

@@ -74,7 +74,8 @@ class Deal(Drafting):
         seats = drafters(guild, context.party, context.seat)
         state = _replacements(guild, context.party, seats) or _rounds(context, seats)
         taken = {each.name.split()[0] for each in guild.characters.values()}
-        Draft.objects.filter(guild=guild.id).delete()
+        if guild.draft:
+            Draft.objects.filter(pk=guild.draft.id).delete()
         row = Draft.objects.create(
             guild_id=guild.id, number=context.number, state=state.model_dump_json()
         )
@@ -84,8 +85,10 @@ class Deal(Drafting):
                 guild.rookie_tables, context.dice, taken, homebrew, bare=position not in state.pool
             )
             taken.add(sheet.name.split()[0])
-            rookies.append(Rookie(draft=row, position=position, sheet=sheet.model_dump_json()))
-        Rookie.objects.bulk_create(rookies)
+            rookies.append(
+                {"draft": row.pk, "position": position, "sheet": sheet.model_dump_json()}
+            )
+        rows.insert(Rookie, rookies)
         if not guild.founded:
             context.update_guild(founded=True)
             trust.establish(context, context.party.seated)

@@ -21,12 +21,12 @@ ACTIONS = {
     "guild.post": 23,
     "guild.send": 11,
     "guild.assign": 11,
-    "guild.advance": 18,
-    "guild.depart": 26,
-    "guild.return": 21,
+    "guild.advance": 19,
+    "guild.depart": 27,
+    "guild.return": 22,
     "guild.judge": 11,
     "guild.object": 11,
-    "guild.pay_out": 18,
+    "guild.pay_out": 19,
 }
 
 
