@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.table.commit import journal_window, loading
+from games.table.commit import journal_headings, journal_window
 from guild import demo
 from guild.headquarters.rules.plan import UPGRADES
 from guild.ledger.actions import ledger
@@ -70,7 +70,7 @@ def test_each_page_makes_a_fixed_number_of_queries(veterans):
 def test_no_page_reads_more_of_a_longer_history(veterans, monkeypatch):
     """SQLite reports each step that it takes, so a scan shows however fast the machine is."""
     # The journal's window reaches this far back, so a short one fills sooner.
-    for module in (loading, journal_window):
+    for module in (journal_headings, journal_window):
         monkeypatch.setattr(module, "ALERT_REVISIONS", 30)
 
     def steps(path):
