@@ -26,6 +26,10 @@ class PostingQuerySet(models.QuerySet["Posting"]):
         """Neither a reversal nor reversed."""
         return self.originals().filter(reversal=None)
 
+    def newest_first(self) -> list["Posting"]:
+        """Sorted here. Given `ORDER BY`, SQLite walks a guild's whole ledger by its numbers."""
+        return sorted(self, key=lambda posting: -posting.number)
+
 
 class Posting(models.Model):
     """Transfers that happened together, for one reason. A free purchase has no transfers."""

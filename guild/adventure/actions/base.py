@@ -39,7 +39,7 @@ def outing_of(context: GuildContext, adventure: AdventureState, character: int) 
 def reverse_all(context: GuildContext, adventure: AdventureState, *kinds: PostingKind) -> None:
     """Reverse an adventure's postings of some kinds, newest first."""
     postings = Posting.objects.filter(guild=context.guild.id, adventure=adventure.number)
-    for posting in postings.filter(kind__in=kinds).standing().order_by("-number"):
+    for posting in postings.filter(kind__in=kinds).standing().newest_first():
         ledger.reverse(context, posting)
 
 

@@ -85,6 +85,6 @@ def _restore_pockets(context: GuildContext, departure: Posting) -> None:
     since = Posting.objects.standing().filter(
         guild=context.guild.id, adventure=departure.adventure, kind=PostingKind.BY_HAND
     )
-    for posting in since.order_by("-number"):
+    for posting in since.newest_first():
         if posting.details.get("carried"):
             ledger.reverse(context, posting)

@@ -281,7 +281,7 @@ def _undraft(context: GuildContext, current: LatestDraft, number: int) -> None:
         guild=context.guild.id, adventure__gte=rookie.joined, entry__gt=current.number
     )
     theirs = since.filter(Q(character=number) | Q(transfers__target=purse)).distinct()
-    for posting in theirs.standing().order_by("-number"):
+    for posting in theirs.standing().newest_first():
         if posting.kind == PostingKind.PAYOUT:
             raise Refusal(f"{rookie.name} has been paid since, so that pick stands.")
         if posting.kind not in (PostingKind.RECRUIT, PostingKind.TRUST):

@@ -57,7 +57,8 @@ def return_savings(context: GuildContext, leaver: CharacterState) -> list[str]:
     theirs = Posting.objects.filter(
         guild=guild.id, kind=PostingKind.ESTATE, character=leaver.number
     )
-    latest = theirs.filter(adventure__gte=leaver.left or 0).standing().order_by("number").last()
+    since = theirs.filter(adventure__gte=leaver.left or 0).standing()
+    latest = next(iter(since.newest_first()), None)
     if latest is None or latest.key.startswith(_RETURNED):
         return []
     shares = {each.target: each.amount for each in ledger.movements_of(latest)}

@@ -66,28 +66,50 @@ def test_each_page_makes_a_fixed_number_of_queries(veterans):
     assert {path: count - floor for path, count in counts.items()} == PAGES
 
 
+def sqlite_steps(work, *arguments):
+    """SQLite reports each step that it takes, so a scan shows however fast the machine is."""
+    taken = []
+    connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+    work(*arguments)
+    connection.connection.set_progress_handler(None, 1)
+    return len(taken)
+
+
+def lengthen_ledger(table):
+    def windfalls(context):
+        for _ in range(POSTINGS):
+            ledger.post(context, "payout", "A windfall", [Movement(TREASURY, purse(table.brom), 1)])
+
+    table.backstage(windfalls)
+
+
+@pytest.mark.sqlite
+def test_calling_a_job_back_reads_no_more_of_a_longer_ledger(veterans):
+    def steps():
+        veterans.quietly(demo.brief, "More rats")
+        veterans.quietly(demo.depart)
+        veterans.quietly(demo.come_home)
+        ops = ("resume", "turn_back", "withdraw")
+        return {op: sqlite_steps(veterans.quietly, demo.as_gm, op) for op in ops}
+
+    before = steps()
+    for _ in range(5):
+        lengthen_ledger(veterans)
+    more = {op: now - before[op] for op, now in steps().items()}
+    assert max(more.values()) < 10 * POSTINGS, more
+
+
 @pytest.mark.sqlite
 def test_no_page_reads_more_of_a_longer_history(veterans, monkeypatch):
-    """SQLite reports each step that it takes, so a scan shows however fast the machine is."""
     # The journal's window reaches this far back, so a short one fills sooner.
     for module in (journal_headings, journal_window):
         monkeypatch.setattr(module, "ALERT_REVISIONS", 30)
 
     def steps(path):
-        taken = []
-        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
-        veterans.page("Mara", path)
-        connection.connection.set_progress_handler(None, 1)
-        return len(taken)
-
-    def windfalls(context):
-        for _ in range(POSTINGS):
-            ledger.post(
-                context, "payout", "A windfall", [Movement(TREASURY, purse(veterans.brom), 1)]
-            )
+        return sqlite_steps(veterans.page, "Mara", path)
 
     def grow():
-        veterans.backstage(windfalls)
+        lengthen_ledger(veterans)
         veterans.quietly(demo.past_job, "More rats", 1, ("A bell", 10))
         veterans.quietly(demo.downtime)
 
