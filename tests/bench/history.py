@@ -18,13 +18,13 @@ from games.table.actions.script import Script
 from guild import demo as steps
 from guild.models import Posting
 from tests.bench import load, seeding
-from tests.bench.everything import report
+from tests.bench.everything import alike, report
 from tests.bench.everything.finding import seeded_dice
 from tests.bench.plays import guild
 from tests.bench.tables import Ours
 
-ADVENTURES, ENTRIES = 64, 20_000
-SCALES = (1, 10)
+# Adventures and entries. With five GMs and a death on every third job, 649 ends as 64 does.
+SIZES = ((64, 20_000), (649, 200_000))
 PAGES = (*guild.PAGES, "journal/", "journal/?before=5000", "dice/", "data/", "card/")
 DOWNLOADS = ("ledger.csv", "chronicle/whole/", "data/copy.json")
 
@@ -123,8 +123,9 @@ def growth(running, short):
     """The two guilds take turns at everything, so that both meet the same machine."""
     (server,), loop = running, asyncio.new_event_loop()
     with seeded_dice("history"):
-        guilds = [(guild.build(ADVENTURES * scale), ENTRIES * scale) for scale in SCALES]
+        guilds = [(guild.build(adventures), entries) for adventures, entries in SIZES]
     scripts = [script for script, _ in guilds]
+    alike.make_like(scripts[1], scripts[0])
     for script, entries in guilds:
         seeding.lengthen_journal(script.snapshot.table.id, entries)
     # Here, and not in a part of its own, because building the guilds takes longest.

@@ -1,10 +1,11 @@
 """Time each command in this process: the gate, and then seven screens drawn and patched."""
 
+import gc
 import re
-import statistics
 import sys
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 
 from games.table.commit import loading
 from games.table.screens.patcher import INFLATES, Patcher
@@ -22,6 +23,16 @@ def _forget():
             own = hasattr(type(each), "cache_info") and each.__module__ == name
             if own and each.cache_info().maxsize:
                 each.cache_clear()
+
+
+@contextmanager
+def _uncollected():
+    """A server collects garbage between taps, and never in one."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class _Room:
@@ -51,12 +62,13 @@ class _Room:
 
 
 def timed(table, situations, repeats, finder=None):
-    """Median milliseconds of CPU, for each command that the situations make possible."""
+    """Each run's milliseconds of CPU, for each command that the situations make possible."""
     table_id, times, finder = table.snapshot.table.id, defaultdict(list), finder or Finder()
     with rolled_back(), seeded_dice("situations"):
         for by_script in situations(table):
             steps = finder.steps(loading.current(table_id), by_script)
             for _ in range(repeats if steps else 0):
                 _forget()
-                _Room(times).play(loading.current(table_id), steps)
-    return {op: statistics.median(each) for op, each in times.items()}
+                with _uncollected():
+                    _Room(times).play(loading.current(table_id), steps)
+    return dict(times)

@@ -5,7 +5,7 @@ brings, as starting a clock leads to removing one.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from functools import lru_cache
 from html import unescape
@@ -130,7 +130,7 @@ class Visited:
 
 class Finder:
     def __init__(self):
-        self.found, self.random, self.renderer = set(), Random(1), ScreenRenderer()
+        self.found, self._tries, self.renderer = set(), Counter(), ScreenRenderer()
 
     def steps(self, snapshot, by_script):
         """From one situation. `by_script` has arguments for commands that no control sends."""
@@ -162,9 +162,12 @@ class Finder:
                     if each and each.query and visited.is_new(each[:2], each.query)
                 ]
         for screen, control in offered:
+            # Not one stream for all, or a control that only one table has would change the rest.
+            random = Random(f"{control.op} {self._tries[control.op]}")
+            self._tries[control.op] += 1
             for _ in range(ATTEMPTS if control.fields else 1):
                 if control.op not in self.found:
-                    steps += self._attempt(snapshot, screen, control.message(self.random))
+                    steps += self._attempt(snapshot, screen, control.message(random))
         return steps
 
     def _attempt(self, snapshot, screen, message):

@@ -5,7 +5,6 @@ following what the pages link to.
 """
 
 import re
-import statistics
 from html import unescape
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
@@ -62,7 +61,7 @@ class Crawl:
 
     def __init__(self, ask, repeats):
         self.ask, self.repeats, self.visited = ask, repeats, Visited()
-        # In milliseconds. A download has a whole history in it, so it is asked for only once.
+        # Each run's milliseconds. A download has a whole history in it, so it has only one.
         self.times, self.downloads, self.reached = {}, {}, set()
 
     def table(self, snapshot, label, also, leaving_out):
@@ -131,7 +130,7 @@ class Crawl:
         if "Content-Disposition" in first.headers or page == "…/chronicle/whole/":
             self.downloads[name] = first.ms
             return []
-        self.times[name] = statistics.median(self.ask(*request).ms for _ in range(self.repeats))
+        self.times[name] = [self.ask(*request).ms for _ in range(self.repeats)]
         if not first.headers.get("Content-Type", "").startswith("text/"):
             return []
         text = first.content.decode()

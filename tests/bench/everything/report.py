@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import statistics
 import time
+from collections import defaultdict
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -17,7 +18,8 @@ from tests.bench.plays import guild as guild_play
 from tests.bench.tables import Ours
 from tests.support.server import HOST_NAME
 
-REPEATS, WORST = 3, 8
+# Commands are timed in turns, so that a busy moment on the machine is not taken for growth.
+TURNS, COMMAND_REPEATS, PAGE_REPEATS, WORST = 2, 2, 5, 8
 # `history` times the first, and the others are built in the same way.
 WHOLE_TABLE = ("…/data/copy.json", "…/take-home/", "host/<slug>/export/")
 _AS_A_PHONE = {"Host": HOST_NAME, "Accept-Encoding": "gzip"}
@@ -50,14 +52,27 @@ def _pages(server, tables, leaving_out):
         closing(loop),
         closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as connection,
     ):
-        tables.time_pages(crawl := Crawl(_asking(connection), REPEATS), screens_open, leaving_out)
+        tables.time_pages(
+            crawl := Crawl(_asking(connection), PAGE_REPEATS), screens_open, leaving_out
+        )
     return crawl
 
 
-def _summary(by_size):
+def _commands(sizes):
+    runs = [defaultdict(list) for _ in sizes]
+    for _ in range(TURNS):
+        for own, tables in zip(runs, sizes, strict=True):
+            for op, times in tables.time_commands(COMMAND_REPEATS).items():
+                own[op] += times
+    return runs
+
+
+def _summary(runs):
     """Each list is for a small table, a large one, and one with ten times its history."""
+    by_size = [{name: statistics.median(ms) for name, ms in each.items()} for each in runs]
     _, large, largest = by_size
-    growth = {name: largest[name] / large[name] for name in large.keys() & largest.keys()}
+    # Of the fastest runs: noise only adds, and the worst of hundreds of ratios would find it.
+    growth = {name: min(runs[2][name]) / min(runs[1][name]) for name in large.keys() & largest}
 
     def worst(figures):
         names = sorted(figures, key=figures.get, reverse=True)[:WORST]
@@ -70,6 +85,7 @@ def _summary(by_size):
         "over_20_ms": [sum(ms > 20 for ms in each.values()) for each in by_size],
         "slowest_ms": worst(large),
         "median_growth": round(statistics.median(growth.values()), 2),
+        "worst_growth": round(max(growth.values()), 2),
         "most_grown_ms": worst(growth),
     }
 
@@ -78,7 +94,7 @@ def _summary(by_size):
 def timed(server, guilds):
     """`guilds` has the two large ones, each with the length of its journal."""
     sizes = [Tables(guild_play.build(1), 0), *(Tables(*each) for each in guilds)]
-    commands = [each.time_commands(REPEATS) for each in sizes]
+    commands = _commands(sizes)
     crawls = [_pages(server, each, WHOLE_TABLE * (each is sizes[-1])) for each in sizes]
     untimed = {op for each in commands for op in REGISTRY.commands if op not in each}
     untimed |= every_page() - crawls[1].reached

@@ -58,12 +58,12 @@ class Backstage(Action):
         self.does(context)
 
 
-def _backstage(table, does):
+def backstage(table, does):
     gate.submit_as_system(table.snapshot.table.id, Backstage(does=does))
 
 
 def _edit_game(table, edit):
-    _backstage(table, lambda context: edit(context.edit_game(context.snapshot.game)))
+    backstage(table, lambda context: edit(context.edit_game(context.snapshot.game)))
 
 
 def _players(table):
@@ -153,7 +153,7 @@ def _provide(table):
             inventory.add_goods(sheet, "dagger", 1)
             inventory.add_flask(sheet, "Tiny")
 
-    _backstage(table, provide)
+    backstage(table, provide)
     for each in living:
         purse = accounts.purse(each.number)
         table.tap(gm, "guild.set_balance", account=purse, amount=5000, why="A windfall")
@@ -181,7 +181,7 @@ def _from_paper(table):
 def _preparing(table):
     gm, guild = steps.gm(table), steps.guild_at(table)
     aside = [Briefing(title="Forty Geese")]
-    _backstage(table, lambda context: writing.keep_aside(guild, table.seat(gm), aside))
+    backstage(table, lambda context: writing.keep_aside(guild, table.seat(gm), aside))
     elsewhere = founded(size=1)
     outline = prepared.job(
         "Cinders", prepared.write(elsewhere, "Sam", "monster:ogre", "Cinder Hag")
@@ -223,7 +223,7 @@ def _at_headquarters(table):
     dispute = table.tap(gm, "hq.dispute", question="Whose goose?", involved=[table.seat(gm)])
     table.tap(player.name, "hq.side", motion=dispute, agrees=True)
     half_elf = character("Half-Elf", name="Brom")
-    _backstage(table, lambda context: context.replace_sheet(mate, half_elf))
+    backstage(table, lambda context: context.replace_sheet(mate, half_elf))
     figure, *_ = prices.figures(guild.house.plan)
     yield EVERY_PAGE | {
         "guild.favour": {"character": mate, "abilities": ["int", "wis"]},
@@ -239,7 +239,7 @@ def _at_headquarters(table):
         "hq.deck": {"removed": [guild.responsibilities.cards[0].number]},
         "hq.buy_ware": {"character": own, "ware": f"{shop}:{ware}"},
     }
-    _backstage(
+    backstage(
         table,
         lambda context: vars(context.edit_sheet(mate)).update(
             fate="broken", afflictions={"Panic": "weak-dex"}
@@ -338,7 +338,7 @@ def _on_an_adventure(table):
         barring, adventure = copy(table), steps.adventure(table)
         barred = {"barred": (steps.party(table)[0].sheet.race.name,)}
         briefing = adventure.briefing.model_copy(update=barred).model_dump_json()
-        _backstage(barring, lambda context: row_of(adventure).update(briefing=briefing))
+        backstage(barring, lambda context: row_of(adventure).update(briefing=briefing))
         yield {}
     steps.depart(table)
     yield from _on_a_job(table)

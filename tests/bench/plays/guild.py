@@ -42,19 +42,21 @@ def build(adventures):
     """A guild in downtime, with a death on every third job and its earnings spent."""
     table = guild_demo.found()
     for number in range(1, adventures + 1):
-        last_words = "Mind the step." if number % 3 == 0 else ""
-        rating = min(20, 1 + number // 4)
-        guild_demo.past_job(
-            table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words
-        )
-        guild_demo.downtime(table)
-        house, points = guild_demo.guild_at(table).house, guild_demo.guild_at(table).points
-        wanted = filter(None, map(house.next_tier, FACILITIES))
-        if upgrade := next((each for each in wanted if _within_reach(each, house, points)), None):
-            guild_demo.build(table, upgrade.key)
-            guild_demo.draft(table)
-        guild_demo.train(table)
+        run_errand(table, number)
     return table
+
+
+def run_errand(table, number):
+    last_words = "Mind the step." if number % 3 == 0 else ""
+    rating = min(20, 1 + number // 4)
+    guild_demo.past_job(table, f"Errand {number}", rating, ("A casket", 200 * rating), last_words)
+    guild_demo.downtime(table)
+    house, points = guild_demo.guild_at(table).house, guild_demo.guild_at(table).points
+    wanted = filter(None, map(house.next_tier, FACILITIES))
+    if upgrade := next((each for each in wanted if _within_reach(each, house, points)), None):
+        guild_demo.build(table, upgrade.key)
+        guild_demo.draft(table)
+    guild_demo.train(table)
 
 
 def taps(table):
