@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
@@ -17,7 +18,10 @@ from games import limits
 from games.engine import text
 from games.table.commit.registry import REGISTRY
 from games.table.commit.taps import edits
+from games.table.screens.compiled_templates import CompiledTemplates
 from games.table.screens.jinja_environment import Environment
+
+_ICONS = Path(str(files("lucide") / "lucide.zip"))
 
 _encode = Encoder(enc_hook=to_jsonable_python).encode
 
@@ -36,7 +40,7 @@ def tap(op: str, /, *, acting_for: int | None = None, **args: object) -> Markup:
 @cache
 def _icons() -> ZipFile:
     # Lucide's own helpers read the archive's index again for every icon.
-    return ZipFile(str(files("lucide") / "lucide.zip"))
+    return ZipFile(_ICONS)
 
 
 @cache
@@ -61,9 +65,16 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+def _compiled() -> CompiledTemplates:
+    """Filters run on constants as a template is compiled, so they and the icons count too."""
+    folders = (Path(module).parent for module in (__file__, text.__file__, jinja2.__file__))
+    compiler = [path for folder in folders for path in folder.glob("*.py")]
+    return CompiledTemplates(Path(settings.DATA_DIR) / "compiled", [*compiler, _ICONS])
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True}
-    env = Environment(**options)
+    env = Environment(**options, bytecode_cache=_compiled())
     # For small macros that are drawn over and over with the same few arguments.
     env.globals["remembered"] = lru_cache(maxsize=256, typed=True)
     env.globals |= {"tap": tap, "icon": icon, "static": static, "url": url}
