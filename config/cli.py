@@ -37,3 +37,5 @@ def run(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     data_folder.create()
     execute_from_command_line(["tableside", command, *arguments[1:]])
+    # Or Python would spend 0.3 s collecting what the system is about to free.
+    gc.freeze()

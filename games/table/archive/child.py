@@ -5,6 +5,7 @@ import sys
 from typing import NoReturn
 
 import django
+from django.db import connection
 
 
 def _fail(code: int, error: Exception) -> NoReturn:
@@ -34,6 +35,9 @@ def main(job: str, *arguments: str) -> None:
         if isinstance(error, gate.UNAVAILABLE):
             _fail(offloading.UNAVAILABLE, error)
         raise
+    connection.close()
+    # Or Python would spend a fifth of the time collecting what the system is about to free.
+    gc.freeze()
 
 
 if __name__ == "__main__":

@@ -17,9 +17,8 @@ class CompiledTemplates(FileSystemBytecodeCache):
     def __init__(self, folder: Path, compiler: Iterable[Path]) -> None:
         """`compiler` is every file that bears on what a template compiles to."""
         super().__init__(str(folder))
-        self._compiler = hashlib.sha256(
-            b"".join(map(Path.read_bytes, sorted(compiler)))
-        ).hexdigest()
+        sources = b"".join(map(Path.read_bytes, sorted(compiler)))
+        self._compiler = hashlib.sha256(sources).hexdigest()
 
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
         """By name alone, so that a new release's files replace the old ones."""
