@@ -11,6 +11,8 @@ import gc
 import sys
 import time
 
+from config.server.transport import Transport
+
 # A longer interval lets reference counting free more before a scan; a shorter one pauses less.
 YOUNG_SECONDS = 0.1
 # A scan this often notices cycles that are made too slowly to show as growth.
@@ -21,6 +23,9 @@ FLAT_OBJECTS = 2000
 GROWTH_SECONDS = 1
 FULL_SECONDS = 300
 FULL_GROWTH = 1.05
+# A screen and its share of its table are about 550. Growth that new connections explain is no sign
+# of garbage, and with thousands of them a full collection stops every table for over a second.
+BLOCKS_A_CONNECTION = 700
 # Just after a reply has left, nobody is waiting: a fixed timer would fall in the middle of a tap.
 AFTER_REPLY_SECONDS = 0.001
 
@@ -31,7 +36,7 @@ class Collector:
         gc.enable()
         self._due = self._found_garbage = False
         self._last = self._last_scan = self._last_full = time.monotonic()
-        self._blocks = sys.getallocatedblocks()
+        self._blocks, self._connections = sys.getallocatedblocks(), Transport.connections
 
     def collect_soon(self) -> None:
         """Call on any reply. It sets one timer at most, so an idle server sets none."""
@@ -50,7 +55,8 @@ class Collector:
         gc.freeze()
 
     def _collect_all_if_grown(self) -> None:
-        if sys.getallocatedblocks() > self._blocks * FULL_GROWTH:
+        explained = max(0, Transport.connections - self._connections) * BLOCKS_A_CONNECTION
+        if sys.getallocatedblocks() > self._blocks * FULL_GROWTH + explained:
             gc.unfreeze()
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
+            self._blocks, self._connections = sys.getallocatedblocks(), Transport.connections

@@ -10,8 +10,17 @@ from daphne.ws_protocol import WebSocketProtocol
 PONG_SECONDS = 20
 
 
+def _discard(result: object) -> None:
+    pass
+
+
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     _unanswered_since: float | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Its result would be the socket: a cycle, which only a full collection frees.
+        self.is_closed.addCallback(_discard)
 
     def check_timeouts(self) -> None:
         """autobahn's own pings fall due on whole seconds, and so in bursts that hold up taps."""

@@ -19,6 +19,7 @@ from config.server.garbage_collection import (
     Collector,
 )
 from config.server.request_cycles import without_late_disconnect
+from config.server.transport import Transport
 
 
 class Cycle:
@@ -69,8 +70,12 @@ def test_cycles_that_were_passed_over_are_collected_once_they_add_up(collect, mo
     for _ in range(200):
         passed_over.append(garbage(FLAT_OBJECTS // 10))
         collect(1)
-    assert all(each() for each in passed_over)
+    # As long as new connections explain the growth, it is let be.
+    monkeypatch.setattr(Transport, "connections", 1000)
     collect(FULL_SECONDS)
+    assert all(each() for each in passed_over)
+    monkeypatch.setattr(Transport, "connections", 0)
+    collect(3 * FULL_SECONDS)
     assert not any(each() for each in passed_over)
 
 

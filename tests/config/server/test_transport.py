@@ -17,10 +17,10 @@ from tests.support.services import eventually
 SIZES = [1, 125, 126, 70_000, 3_000_000, 2] * 4
 PIECES = 1000
 PROGRAM = f"""
-import asyncio, sys, types
+import asyncio, gc, sys, types, weakref
 sys.path.insert(0, {str(CHECKOUT)!r})
 
-pieces = 0
+pieces, opened = 0, weakref.WeakSet()
 
 async def answer(scope, send):
     global pieces
@@ -28,7 +28,7 @@ async def answer(scope, send):
     for _ in range({PIECES} if scope["path"] == "/download" else 0):
         await send({{"type": "http.response.body", "body": bytes(2**16), "more_body": True}})
         pieces += 1
-    said = f"{{pieces}} {{daphne_server.Transport.connections}}"
+    said = f"{{pieces}} {{daphne_server.Transport.connections}} {{len(opened)}}"
     await send({{"type": "http.response.body", "body": said.encode()}})
 
 async def application(scope, receive, send):
@@ -51,6 +51,9 @@ if os.environ["LOOP"] == "as on Windows":
     sys.modules["uvloop"] = types.SimpleNamespace(new_event_loop=asyncio.SelectorEventLoop)
 from config.server import daphne_server, sockets
 daphne_server.ROUND_SECONDS, daphne_server.CHECKED_AT_ONCE, sockets.PONG_SECONDS = 0.1, 2, 3
+on_open = sockets.Socket.onOpen
+sockets.Socket.onOpen = lambda self: opened.add(self) or on_open(self)
+gc.collect = lambda *_: 0
 from config.cli import run
 run(sys.argv[1:])
 """
@@ -65,7 +68,7 @@ def sender(tmp_path_factory, request):
 
 
 def counts(sender):
-    """The pieces that downloads have sent, and the connections that are open, with this one."""
+    """The pieces that downloads have sent; open connections, with this one; sockets in memory."""
     return tuple(map(int, fetch(sender, "/").text.split()))
 
 
@@ -110,3 +113,13 @@ def test_every_socket_is_pinged_and_one_that_does_not_answer_is_closed(sender):
         for answer in answers:
             assert answer.read().endswith(b"\r\n\r\n\x89\0")
         assert browser.ping().wait(PATIENCE)
+
+
+@pytest.mark.parametrize("politely", [True, False])
+def test_a_closed_socket_is_freed_without_a_collection(sender, politely):
+    with connect(f"ws://127.0.0.1:{sender.port}/", proxy=None) as browser:
+        browser.send("Hello")
+        eventually(lambda: counts(sender)[2])
+        if not politely:
+            browser.socket.shutdown(socket.SHUT_RDWR)
+    eventually(lambda: not counts(sender)[2])
