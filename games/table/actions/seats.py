@@ -82,15 +82,9 @@ def seat_newcomer(context: ActionContext, name: str, key: str, *, has_device: bo
     number = len(party.ring) + len(party.departed) + 1
     if number > limits.SEATS_EVER:
         raise Refusal(f"This table has had {limits.SEATS_EVER} seats. Bring an old one back.")
-    Seat.objects.create(
-        table_id=context.table_id,
-        number=number,
-        position=0,
-        name=name,
-        key=key,
-        has_device=has_device,
-        established=False,
-    )
+    own = {"table": context.table_id, "number": number, "name": name, "key": key}
+    standing = {"position": 0, "has_device": has_device, "removed": False, "established": False}
+    rows.insert(Seat, [own | standing])
     _arrange(context, [*_clockwise(party), number])
     return number
 

@@ -97,7 +97,8 @@ def open_game(row: Game) -> OpenGame:
 
 
 def _open_games(table_id: int) -> tuple[OpenGame, OpenGame | None]:
-    games = {row.kind: open_game(row) for row in Game.objects.filter(table=table_id, closed=None)}
+    query = "SELECT * FROM games_game WHERE table_id = %s AND closed IS NULL"
+    games = {row.kind: open_game(row) for row in Game.objects.raw(query, [table_id])}
     return games.pop(TOOLS), next(iter(games.values()), None)
 
 

@@ -40,7 +40,7 @@ def open_demo(request: HttpRequest) -> HttpResponse:
 
 
 def _made_with(key: str) -> Seat | None:
-    seat = Seat.objects.filter(key=key).select_related("table").first()
+    seat = Seat.objects.filter(key=key).first()
     if seat and (seat.removed or not seat.table.is_open):
         raise Refusal("That demo has been cleared away. Choose it again for a new one.")
     return seat

@@ -44,6 +44,8 @@ class DemoOffer(NamedTuple):
 def demos_held(request: HttpRequest) -> dict[str, Seat]:
     """This browser's seat at each demo that it made, by the demo's name."""
     names = {request.COOKIES.get(DEMO_COOKIE + name): name for name in demos.MAKERS}
+    if names.keys() == {None}:
+        return {}
     seats = identity.seats_held(request).filter(table__slug__startswith=demos.PREFIX)
     return {names[seat.table.slug]: seat for seat in seats if seat.table.slug in names}
 
