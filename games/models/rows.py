@@ -41,7 +41,7 @@ def update(model: type[Model], rows: Mapping[int, Row]) -> None:
 
 
 def delete(model: type[Model], rows: Iterable[Row]) -> None:
-    """Whatever has the values of one of these. Nothing may refer to the model."""
+    """Whatever has the values of one of these. Nothing may still refer to it."""
     if rows := list(rows):
         fields = _fields(model, rows[0])
         matches = " AND ".join(f'"{each.column}" = %s' for each in fields)

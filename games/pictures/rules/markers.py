@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.engine.commands import Move
 from games.engine.context import MoveContext
+from games.engine.memo import memoised
 from games.engine.people import Party
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalName
@@ -29,8 +30,9 @@ class Piece(NamedTuple):
     down: bool = False
 
 
-def _players(state: Any, party: Party) -> Sequence[Piece]:
-    return [Piece(f"seat-{each.seat}", each.name, seat=each.seat) for each in party.players]
+@memoised
+def _players(party: Party) -> Sequence[Piece]:
+    return tuple(Piece(f"seat-{each.seat}", each.name, seat=each.seat) for each in party.players)
 
 
 # By rule set, given its state. Each game may add its own as it registers.
@@ -39,7 +41,7 @@ PIECES: dict[str, Callable[[Any, Party], Sequence[Piece]]] = {}
 
 def pieces(game: tuple[str, Any] | None, party: Party) -> tuple[Piece, ...]:
     key, state = game or ("", None)
-    return tuple(PIECES.get(key, _players)(state, party))
+    return tuple(PIECES[key](state, party) if key in PIECES else _players(party))
 
 
 class PlaceMarker(OnMap[G]):

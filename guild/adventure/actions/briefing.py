@@ -7,6 +7,7 @@ from pydantic import Field
 
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
+from games.models import rows
 from games.stories.rules.collection import OutlineRef
 from games.table.actions import trust
 from games.table.actions.chair import seat_in_chair
@@ -20,7 +21,7 @@ from guild.campaign.actions.context import STILL_COPYING, GuildAction, GuildCont
 from guild.campaign.rules.phases import Phase
 from guild.campaign.selectors.state import guild_of
 from guild.ledger.rules.kinds import PostingKind
-from guild.models import Adventure
+from guild.models import Adventure, PartyMember, Responsibility
 from guild.noticeboard.rules.ready_made import ADVENTURES
 
 
@@ -128,7 +129,9 @@ class WithdrawJob(AdventureAction):
             advice = "Reverse what the advances bought, and withdraw it again."
             raise Refusal(f"The advances have to come back. {refusal} {advice}") from None
         author, place = adventure.author, "on the noticeboard"
-        row_of(adventure).delete()
+        rows.delete(Responsibility, ({"holder": outing.id} for outing in adventure.party))
+        rows.delete(PartyMember, [{"adventure": adventure.id}])
+        rows.delete(Adventure, [{"id": adventure.id}])
         context.update_guild(adventures=adventure.number - 1)
         if not ADVENTURES.find(adventure.outline, context.snapshot.keepsakes, author):
             writing.hand_back(guild, author, adventure.briefing.on_default_pay(guild.pay))

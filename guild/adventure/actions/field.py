@@ -31,7 +31,7 @@ from guild.ledger.rules import accounts
 from guild.ledger.rules.accounts import TREASURY, Movement, pocket, purse
 from guild.ledger.rules.kinds import PostingKind
 from guild.ledger.selectors import history
-from guild.models import Draft, Member, PartyMember
+from guild.models import Member, PartyMember
 from guild.roster.actions import drafting
 from guild.roster.rules.fates import Fate
 
@@ -130,7 +130,7 @@ class Depart(AdventureAction):
         row_of(adventure).update(phase=AdventurePhase.JOB, game=context.number)
         _reorder_party(context, adventure)
         if guild.draft and not guild.drafting:
-            Draft.objects.filter(pk=guild.draft.id).delete()
+            drafting.discard(guild.draft)
         names = listing(traveller.sheet.name for traveller in travellers)
         context.say(
             f"{names} set out: {briefing.title}.", concerns=[each.seat for each in travellers]

@@ -42,6 +42,8 @@ class Briefing(Content):
 
     def objections_to(self, sheet: Sheet) -> tuple[str, ...]:
         """Whatever about a character the briefing rules out. Level never bars anyone."""
+        if not self.barred:
+            return ()
         traits = (sheet.alignment, sheet.race.name, *(c.facts.name for c in sheet.careers))
         return tuple(trait for trait in traits if trait and trait in self.barred)
 

@@ -55,8 +55,8 @@ def _dismissals(snapshot: Snapshot, context: ViewContext) -> tuple[Region, ...]:
                 Retire.why_not(snapshot, viewer) is None,
             ),
         )
-        for owner in party.ring
-        for each in guild_of(snapshot).being_dismissed[owner.seat]
+        for each in guild_of(snapshot).being_dismissed
+        if each.seat in party.seated
     )
 
 

@@ -221,9 +221,8 @@ class GuildState:
         return {member.seat: tuple(living[member.seat]) for member in self.members}
 
     @cached_property
-    def being_dismissed(self) -> dict[int, list[CharacterState]]:
-        """By seat."""
-        return {seat: [c for c in own if c.dismissal] for seat, own in self.rosters.items()}
+    def being_dismissed(self) -> list[CharacterState]:
+        return [each for each in self.characters.values() if each.dismissal and each.alive]
 
     def living(self, party: Party) -> list[CharacterState]:
         """The rosters of those who are at the table."""
@@ -287,8 +286,11 @@ class GuildState:
 
     def waiting(self, party: Party) -> list[int]:
         """The seats in the order in which they should run adventures: longest wait first."""
-        seated = [member for member in self.members if member.seat in party.seated]
-        return [member.seat for member in sorted(seated, key=lambda member: member.last_ran)]
+        return [seat for seat in self._by_wait if seat in party.seated]
+
+    @cached_property
+    def _by_wait(self) -> list[int]:
+        return [each.seat for each in sorted(self.members, key=lambda each: each.last_ran)]
 
 
 def guild_of(snapshot: Snapshot) -> GuildState:

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from games.engine.memo import memoised
+from games.engine.people import Party
 from games.engine.regions import Leaf, Region, Stack
 from games.engine.view_context import ViewContext
 from games.table.commit.snapshot import Snapshot
 from guild.campaign.selectors.sharing import by_identity
-from guild.campaign.selectors.state import guild_of
+from guild.campaign.selectors.state import GuildState, guild_of
 from guild.headquarters.rules.elevation import elevation
 from guild.headquarters.rules.house import House
 from guild.headquarters.rules.motions import MotionKind
@@ -38,10 +39,14 @@ def _drawing(house: House, planned: tuple[str, ...], living: int, dead: int) -> 
 
 
 def picture(snapshot: Snapshot, context: ViewContext) -> Region:
-    guild = guild_of(snapshot)
+    return _picture(guild_of(snapshot), context.party, context.viewer.is_screen)
+
+
+@memoised
+def _picture(guild: GuildState, party: Party, is_screen: bool) -> Region:
     planned = tuple(each.subject for each in guild.motions if each.kind == MotionKind.UPGRADE)
-    drawing = _drawing(guild.house, planned, len(guild.living(context.party)), guild.graves)
-    if context.viewer.is_screen:
+    drawing = _drawing(guild.house, planned, len(guild.living(party)), guild.graves)
+    if is_screen:
         return drawing
     closer = Leaf("hq-closer", "guild/headquarters/building.html:closer")
     return Stack(
@@ -50,7 +55,11 @@ def picture(snapshot: Snapshot, context: ViewContext) -> Region:
 
 
 def standing(snapshot: Snapshot) -> Region:
-    guild = guild_of(snapshot)
+    return _standing(guild_of(snapshot))
+
+
+@memoised
+def _standing(guild: GuildState) -> Region:
     house = guild.house
     ahead = list(map(NextStanding, STANDINGS, house.plan.tariff.reputations))[house.rank + 1 :]
     view = StandingView(

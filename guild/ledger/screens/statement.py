@@ -149,7 +149,7 @@ def _row(booking: Booking, holder: str, names: AccountNames) -> Row:
 def _holders(guild: GuildState) -> dict[str, str]:
     """The living, and then everyone who ever was, the latest to leave first."""
     holders = {"": "Everyone", accounts.POINTS: "Upgrade Points"}
-    holders |= {str(each.number): each.name for each in guild.characters.values() if each.alive}
+    holders |= {str(number): each.name for number, each in guild.characters.items() if each.alive}
     for number, name, _, _, fate in loading.departed(guild.id, DEPARTURES):
         holders[str(number)] = f"{name} ({DEPARTURES[fate]})"
     return holders

@@ -15,7 +15,7 @@ from guild.adventure.rules.phases import AdventurePhase
 from guild.campaign.selectors.loading import parsed
 from guild.headquarters.selectors.lookups import Fortunes
 from guild.ledger.rules.accounts import Movement
-from guild.models import Adventure, Milestone, StatementLine
+from guild.models import Adventure, Milestone
 
 MOST_SAMPLES = 32
 
@@ -35,6 +35,7 @@ class Booking(NamedTuple):
     balance: int
     topic: str
     reason: str
+    # In UTC.
     created: datetime
     entry: int
     # The number of the posting that reverses it, if any.
@@ -79,15 +80,18 @@ def bookings(
     after: int | None = None,
 ) -> list[Booking]:
     """Newest first or, with `after`, oldest first."""
-    wanted = {"topic": filters.topic or None, "adventure": filters.adventure}
-    wanted |= {"number__lt": before, "number__gt": after}
-    lines = StatementLine.objects.filter(
-        guild=guild_id,
-        holder=filters.holder,
-        **{lookup: value for lookup, value in wanted.items() if value is not None},
-    ).order_by("-number" if after is None else "number")
-    told = ("posting__reason", "posting__created", "posting__entry", "posting__reversal__number")
-    rows = list(lines.values_list("posting", *Booking._fields[:5], *told)[:size])
+    tests = {"topic =": filters.topic or None, "adventure =": filters.adventure}
+    tests |= {"number <": before, "number >": after, "holder =": filters.holder}
+    wanted = {f" AND s.{test} %s": value for test, value in tests.items() if value is not None}
+    rows = fetch(
+        "SELECT p.id, s.number, s.adventure, s.change, s.balance, s.topic,"
+        " p.reason, p.created, p.entry, r.number"
+        " FROM guild_statementline s JOIN guild_posting p ON p.id = s.posting_id"
+        " LEFT JOIN guild_posting r ON r.reverses_id = p.id"
+        f" WHERE s.guild_id = %s{''.join(wanted)}"
+        f" ORDER BY s.number {'DESC' if after is None else 'ASC'} LIMIT %s",
+        *(guild_id, *wanted.values(), size),
+    )
     moved: dict[int, list[Movement]] = {row[0]: [] for row in rows}
     transfers = fetch(
         f"SELECT id, posting_id, {', '.join(Movement._fields)} FROM guild_transfer"

@@ -75,7 +75,7 @@ class Deal(Drafting):
         state = _replacements(guild, context.party, seats) or _rounds(context, seats)
         taken = {each.name.split()[0] for each in guild.characters.values()}
         if guild.draft:
-            Draft.objects.filter(pk=guild.draft.id).delete()
+            discard(guild.draft)
         row = Draft.objects.create(
             guild_id=guild.id, number=context.number, state=state.model_dump_json()
         )
@@ -99,6 +99,11 @@ class Deal(Drafting):
             notes=[f"Initiative: {order}."] if order else [],
             concerns=(turn.seat for turn in state.turns),
         )
+
+
+def discard(old: LatestDraft) -> None:
+    rows.delete(Rookie, [{"draft": old.id}])
+    rows.delete(Draft, [{"id": old.id}])
 
 
 def _replacements(guild: GuildState, party: Party, seats: Collection[int]) -> DraftState | None:

@@ -22,7 +22,7 @@ ACTIONS = {
     "guild.send": 11,
     "guild.assign": 11,
     "guild.advance": 19,
-    "guild.depart": 27,
+    "guild.depart": 26,
     "guild.return": 22,
     "guild.judge": 11,
     "guild.object": 11,
