@@ -4,9 +4,7 @@ import os
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter
-from django.conf import settings
 from django.core.asgi import get_asgi_application
-from servestatic import ServeStaticASGI
 
 from config.data import data_folder
 
@@ -18,6 +16,7 @@ django_application = get_asgi_application()
 from config.data import startup  # noqa: E402
 from config.server.proxy import behind_proxies  # noqa: E402
 from config.server.request_cycles import without_late_disconnect  # noqa: E402
+from config.server.static_files import with_static_files  # noqa: E402
 from config.server.uploads import in_pieces  # noqa: E402
 from games.table.live.consumer import table_socket  # noqa: E402
 from games.table.live.polling import table_poll  # noqa: E402
@@ -34,13 +33,7 @@ async def _dynamic(scope: Any, receive: Any, send: Any) -> None:
 
 startup.collect_static_files()
 # Static files are for anybody, even through a proxy that is refused: its page needs them.
-pages = ServeStaticASGI(
-    behind_proxies(_dynamic),
-    root=settings.STATIC_ROOT,
-    prefix=settings.STATIC_URL,
-    immutable_file_test=".*",
-    mimetypes={".webmanifest": "application/manifest+json"},
-)
+pages = with_static_files(behind_proxies(_dynamic))
 application = ProtocolTypeRouter(
     {"http": in_pieces(pages), "websocket": behind_proxies(table_socket)}
 )

@@ -118,7 +118,6 @@ GUILD = Campaign(
     title="One Shot One Guild",
     blurb="A fifth-edition campaign of rookies, risky jobs and wages. Everyone takes a turn as GM.",
     stylesheet="guild/guild.css",
-    stylesheet_in_play="guild/in_play.css",
     context_class=GuildContext,
     found=membership.found,
     load=loading.load,

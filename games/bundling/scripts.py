@@ -2,7 +2,7 @@
 
 A script that no other imports is an entry, and is bundled with all that it imports. A page has one
 host, `live.js` or `page.js`. Other entries import the host's modules from the host's bundle, so
-that no module runs twice.
+that no module runs twice. The map's script lends its modules to the GM's tools in the same way.
 """
 
 import posixpath
@@ -17,6 +17,8 @@ from games.bundling.syntax import JAVASCRIPT, field, parse, text
 
 # An entry is for a live page, unless it imports the plain pages' script.
 LIVE, PLAIN = "games/table/js/live.js", "games/table/js/page.js"
+# Entries even though others import them. Each can borrow only from those before it.
+_LENDERS = (LIVE, PLAIN, "games/pictures/map/main.js")
 _EVERYTHING = "*"
 
 
@@ -38,7 +40,6 @@ def bundles(sources: Mapping[str, bytes]) -> dict[str, str]:
     """Each entry's text. Sources and entries go by their paths among the static files."""
     modules = {path: _read(path, source) for path, source in sorted(sources.items())}
     imported = {each for module in modules.values() for each in module.needs}
-    hosted = {host: _in_order(host, modules) for host in (LIVE, PLAIN)}
     taken = minifying.short_words(sources.values())
     unique = minifying.top_level_names(taken)
     names = {
@@ -51,23 +52,29 @@ def bundles(sources: Mapping[str, bytes]) -> dict[str, str]:
         path: minifying.minified(module.statements, _scope(path, modules, names), taken)
         for path, module in modules.items()
     }
+    lenders = [path for path in _LENDERS if path in modules]
     built: dict[str, str] = {}
-    lent: dict[str, set[Binding]] = {host: set() for host in hosted}
-    for entry in modules.keys() - imported - hosted.keys():
+    owned: dict[str, list[str]] = {}
+    lent: dict[str, set[Binding]] = {lender: set() for lender in lenders}
+    for entry in (*lenders, *(modules.keys() - imported - lent.keys())):
         needed = _in_order(entry, modules)
-        host = PLAIN if PLAIN in needed else LIVE
-        own = [path for path in needed if path not in hosted[host]]
-        borrowed = {b for path in own for b in _bindings(path, modules) if b.module not in own}
-        lent[host] |= borrowed
-        listed = ",".join(f"{each.name} as {names[each]}" for each in sorted(borrowed))
-        place = posixpath.relpath(host, posixpath.dirname(entry) or ".")
-        opening = f'import{{{listed}}}from"./{place}";' if borrowed else ""
-        built[entry] = opening + "".join(minified[path] for path in own)
-    for host, own in hosted.items():
-        listed = ",".join(f"{names[each]} as {each.name}" for each in sorted(lent[host]))
-        if len({each.name for each in lent[host]}) < len(lent[host]):
-            raise ValueError(f"{host} would export one name twice: {listed}")
-        built[host] = "".join(minified[path] for path in own) + f"export{{{listed}}};"
+        loaded = {*needed, PLAIN if PLAIN in needed else LIVE} - {entry}
+        holders = {path: each for each in lenders if each in loaded for path in owned[each]}
+        own = owned[entry] = [path for path in needed if path not in holders]
+        used = {each for path in own for each in _bindings(path, modules)}
+        built[entry] = ""
+        for lender in lenders:
+            if borrowed := sorted(each for each in used if holders.get(each.module) == lender):
+                lent[lender].update(borrowed)
+                listed = ",".join(f"{each.name} as {names[each]}" for each in borrowed)
+                place = posixpath.relpath(lender, posixpath.dirname(entry) or ".")
+                built[entry] += f'import{{{listed}}}from"./{place}";'
+        built[entry] += "".join(minified[path] for path in own)
+    for lender, bindings in lent.items():
+        listed = ",".join(f"{names[each]} as {each.name}" for each in sorted(bindings))
+        if len({each.name for each in bindings}) < len(bindings):
+            raise ValueError(f"{lender} would export one name twice: {listed}")
+        built[lender] += f"export{{{listed}}};"
     return built
 
 

@@ -40,6 +40,8 @@ class RuleSet(Generic[S]):
     reseat: Callable[[S, Party], Sequence[str] | None] = lambda state, party: None
     # Its path among the static files.
     stylesheet: str = ""
+    # Rules that come before those, and that a player's main page fetches as its first panel opens.
+    panel_stylesheet: str = ""
     # Once it is, the table offers the recap and another game.
     is_over: Callable[[S], bool] = lambda state: False
     # What should outlast a game that is put away before it is over.

@@ -15,7 +15,7 @@ TOOLS = RuleSet(
     key="tools",
     title="the table's tools",
     blurb="",
-    stylesheet="games/tools/live.css",
+    panel_stylesheet="games/tools/panels.css",
     state=Tools,
     moves=[
         *rolls.MOVES,

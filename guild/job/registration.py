@@ -66,6 +66,7 @@ JOB = RuleSet(
     title="a Guild job",
     blurb="A field sheet on every phone, from departure to the debriefing.",
     stylesheet="guild/job/job.css",
+    panel_stylesheet="guild/job/panels.css",
     state=Job,
     moves=[move for module in _MOVE_MODULES for move in module.MOVES],
     setup=Job,

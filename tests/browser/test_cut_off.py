@@ -17,7 +17,7 @@ def without(devices, link, pattern):
 
 
 def test_a_page_whose_scripts_were_cut_off_says_so_and_then_comes_alive(devices, server):
-    scripts = "**/js/{live,alerts}.js"
+    scripts = "**/{live,idiomorph*}.js"
     page = without(devices, server.demo("ez").players[1], scripts)
     expect(page.get_by_text("It will try again when the connection is back")).to_be_visible()
     # Words typed now would be stored nowhere.
@@ -28,7 +28,9 @@ def test_a_page_whose_scripts_were_cut_off_says_so_and_then_comes_alive(devices,
 
 
 def test_a_script_that_never_loads_causes_one_reload_and_no_more(devices, server):
-    page = without(devices, server.demo("ez").players[0], "**/js/live.js")
+    page = devices.phone("/")
+    page.route("**/js/live.js", lambda route: route.fulfill(status=404))
+    page.goto(devices.url(server.demo("ez").players[0]))
     loads = []
     page.on("load", loads.append)
     expect(page.get_by_text("Reload it to try again")).to_be_visible()
@@ -44,6 +46,15 @@ def test_a_map_whose_part_was_cut_off_is_drawn_with_no_further_tap(devices, serv
     expect(page.locator("canvas[data-painted]")).to_be_attached()
     expect(page.locator(".map-window")).to_have_css("position", "relative")
     expect(page.get_by_label("Message", exact=True)).to_have_value("Half a thought")
+
+
+def test_a_panel_whose_styles_were_cut_off_opens_and_gets_them_later(devices, server):
+    pattern = "**/panels.seat.css"
+    page = live(without(devices, server.demo("job").players[0], pattern))
+    menu(page, "Dice")
+    expect(page.locator(".tools-pad")).to_have_css("display", "block")
+    page.unroute(pattern)
+    expect(page.locator(".tools-pad")).to_have_css("display", "grid")
 
 
 def test_a_picture_that_was_cut_off_is_fetched_again(devices, server):

@@ -259,7 +259,7 @@ def test_a_phone_has_a_small_map_until_it_zooms_in_and_then_only_that_part(devic
     page.on("request", lambda request: "tiles=" in request.url and asked.append(request.url))
     page.goto(devices.url(server.demo("job").players[0]))
     expect(page.locator(".map-tiles[data-painted]")).to_be_attached()
-    assert [url.partition("&")[2] for url in asked] == ["tiles=0,0,8,5&side=96"]
+    assert [url.partition("&")[2] for url in asked] == ["tiles=0,0,8,5&side=64"]
     with page.expect_response(
         lambda each: "tiles=" in each.url and "side=" not in each.url
     ) as full:

@@ -1,12 +1,15 @@
 """Bundles do what their sources do, and a phone fetches and restyles no more than it needs."""
 
 import json
+import posixpath
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from games.bundling import scripts
 from games.bundling.styles import Styles
+from tests.browser.test_shared_screen import stop_the_clock
 from tests.browser.test_the_wire import back_online, go_offline
 from tests.support.devices import button, journal, live, menu
 from tests.support.phone import Phone
@@ -68,8 +71,9 @@ def test_a_bundle_does_what_its_modules_do(devices):
 
 def test_a_minified_stylesheet_has_the_rules_of_its_source(devices):
     page, static = devices.phone("/healthz"), CHECKOUT / "static"
-    styles = Styles(lambda path: (static / path).read_bytes(), lambda path: f"../../../{path}")
     for path in static.rglob("*.css"):
+        as_written = partial(posixpath.relpath, start=path.parent.relative_to(static).as_posix())
+        styles = Styles(lambda each: (static / each).read_bytes(), as_written)
         if "@import" not in (source := path.read_text(encoding="utf-8")):
             short = styles.sheet(path.relative_to(static).as_posix()).whole
             assert page.evaluate(RULES, short) == page.evaluate(RULES, source) != [], path
@@ -91,6 +95,32 @@ def test_a_player_has_no_htmx_until_they_look_something_up_even_after_an_outage(
     menu(page, "Look up")
     page.get_by_label("Search the reference").fill("bless")
     expect(page.locator("#reference-hits")).to_contain_text("Bless")
+
+
+def test_a_player_fetches_no_gms_tools_and_a_panels_styles_only_as_it_opens(devices, server):
+    page, asked, held = devices.phone("/healthz"), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(devices.url(server.demo("job").players[0]))
+    expect(live(page).locator(".map-tiles[data-painted]")).to_be_attached()
+    assert [url for url in asked if "map/tools" in url or "panels" in url] == []
+    # With the clock stopped, the panel cannot tire of waiting.
+    stop_the_clock(page)
+    page.route("**/job/panels.seat.css", lambda route: held.append(route))
+    with page.expect_request("**/job/panels.seat.css"):
+        button(page, "Pack").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Loading")
+    assert [url for url in asked if "panel=" in url] == []
+    held.pop().continue_()
+    expect(page.locator(".slots").first).to_have_css("display", "grid")
+
+
+def test_joining_needs_no_htmx(devices, server):
+    page = devices.phone(server.demo("ez").join)
+    assert page.evaluate("typeof htmx") == "undefined"
+    page.get_by_label("Your name").fill("Mara")
+    button(page, "Join").click()
+    expect(page.get_by_role("alert")).to_contain_text("already has a seat")
+    expect(page.get_by_label("Your name")).to_be_focused()
 
 
 def test_what_is_typed_before_htmx_comes_or_during_an_outage_is_searched_for(devices, server):

@@ -177,7 +177,8 @@ def _handout(number: int, handout: Handout, base: str) -> Stack:
 def _figure(window: WindowView, head: Leaf | None = None, foot: Leaf | None = None) -> Stack:
     name = window.sheet.id
     parts = (head, Leaf(f"{name}-frame", f"{_MACRO}window", window), foot)
-    script = ("data-script", f"{settings.STATIC_URL}games/pictures/map/main.js")
+    entry = "tools.js" if window.is_gm else "main.js"
+    script = ("data-script", f"{settings.STATIC_URL}games/pictures/map/{entry}")
     return Stack(name, tuple(filter(None, parts)), "map", "figure", (script,))
 
 

@@ -36,10 +36,8 @@ class Campaign(Generic[C]):
     key: str
     title: str
     blurb: str
-    # Its path among the static files.
+    # Its path among the static files. The main page goes without it while a game is open.
     stylesheet: str
-    # The part of that which the main page needs while a game is open on it.
-    stylesheet_in_play: str
     # What every action at its tables is given.
     context_class: type[C]
     # Create its rows for a new table.

@@ -139,16 +139,20 @@ def chrome(
 
 def _stylesheets(
     table: TableInfo, viewer: Viewer, page_title: str, rule_sets: list[RuleSet[Any]]
-) -> tuple[str, ...]:
-    """Only a game's own differs for its GM, so that no page flashes when a guild's chair moves."""
-    (tools, *playing), campaign = rule_sets, REGISTRY.campaign(table.kind)
-    kind = REGISTRY.offered[table.kind].stylesheet
-    if campaign and playing and not page_title:
-        kind = campaign.stylesheet_in_play
-    audiences = dict.fromkeys((tools.stylesheet, kind), "seat")
+) -> tuple[tuple[str, bool], ...]:
+    """Each one's path, and whether it waits for a panel to open.
+
+    Only a game's own differs for its GM, so that no page flashes when a guild's chair moves.
+    """
+    _tools, *playing = rule_sets
+    for_panels = [each.panel_stylesheet for each in rule_sets]
+    audiences = dict.fromkeys(for_panels, "seat")
+    if page_title or not playing:
+        audiences[REGISTRY.offered[table.kind].stylesheet] = "seat"
     audiences |= {each.stylesheet: "seat" if viewer.is_gm else "player" for each in playing}
+    waiting = () if viewer.is_gm or viewer.is_screen or page_title else for_panels
     return tuple(
-        sheet if viewer.is_screen else variant(sheet, audience)
+        (sheet if viewer.is_screen else variant(sheet, audience), sheet in waiting)
         for sheet, audience in audiences.items()
         if sheet
     )

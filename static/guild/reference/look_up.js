@@ -3,6 +3,7 @@
 
 import { copyOf, one, targetOf } from "../../games/table/js/dom.js";
 import { loadHtmx } from "../../games/table/js/lazy_htmx.js";
+import { loadPanelStyles } from "../../games/table/js/panel_styles.js";
 import { prefers } from "../../games/table/js/preferences.js";
 
 const UNAVAILABLE = "This cannot load without a connection. Close it, and try again.";
@@ -19,7 +20,7 @@ function open(path) {
   document.body.append(dialog);
   dialog.showModal();
   const ask = () => htmx.ajax("GET", base + path, { source: body, swap: "innerHTML" });
-  loadHtmx()
+  Promise.all([loadHtmx(), loadPanelStyles()])
     .then(ask, () => {})
     .finally(() => {
       const note = body.querySelector("[data-loading]");

@@ -5,18 +5,19 @@ import re
 import pytest
 from django.conf import settings
 
+from config import registry
 from config.data import startup
 from games.bundling import minifying, scripts
 from games.bundling.styles import Styles
 from games.bundling.syntax import JAVASCRIPT, parse, text
-from guild.job import demo as job_demo
 from tests.bench.plays import job as fight
+from tests.games.table.test_panels import get
 from tests.support.server import CHECKOUT
 from tests.support.sitting import Sitting
 
 STATIC = CHECKOUT / "static"
 HOSTS = {scripts.LIVE: b"", scripts.PLAIN: b""}
-SHEETS = ("guild", "job/job")
+SHEETS = ("guild/guild", "guild/job/job", "guild/job/panels", "games/tools/panels")
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_every_file_that_a_template_or_a_view_names_is_collected(collected):
     sources = [*CHECKOUT.glob("templates/**/*.html"), *CHECKOUT.glob("g*/**/*.py")]
     naming = r"""(?:static\(|stylesheet\w*=|script=|variant\()["']([\w./-]+\w)["']"""
     named = {each for path in sources for each in re.findall(naming, path.read_text("utf-8"))}
-    assert {"guild/in_play.css", "guild/live.js", "icon.svg"} < named
+    assert {"guild/job/panels.css", "guild/live.js", "icon.svg"} < named
     assert [each for each in named if not (collected / each).is_file()] == []
 
 
@@ -63,6 +64,17 @@ def test_only_the_hosts_share_their_modules_and_a_page_runs_each_once():
     assert built.keys() == {scripts.LIVE, scripts.PLAIN, "feature.js"}
     assert [path for path, bundle in built.items() if "counted" in bundle] == [scripts.LIVE]
     assert f'from"./{scripts.LIVE}"' in built["feature.js"]
+
+
+def test_the_gms_map_tools_borrow_from_the_maps_script_which_lacks_them(collected):
+    main, tools = (
+        (collected / f"games/pictures/map/{name}.js").read_text("utf-8")
+        for name in ("main", "tools")
+    )
+    assert [("figure.map" in each, "pictures.wipe" in each) for each in (main, tools)] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -99,14 +111,21 @@ def leading_classes(css):
     return set(re.findall(r"(?:^|[{},])(?:\.card|button)?\.([a-z][\w-]*)(?=[ {,:>])", css))
 
 
-@pytest.mark.parametrize("make", [job_demo.make, fight.prepare])
-def test_a_jobs_screens_use_no_class_whose_rules_they_were_not_sent(db, collected, make):
-    table = Sitting.of(make())
-    every = "".join((collected / f"guild/{each}.css").read_text("utf-8") for each in SHEETS)
+def unstyled(collected, page, linking):
+    """The classes on a page that have rules, none of which are in the sheets that it links so."""
+    every = "".join((collected / f"{each}.css").read_text("utf-8") for each in SHEETS)
+    linked = re.findall(rf'{linking}="{settings.STATIC_URL}([^"]+\.css)"', page)
+    sent = "".join((collected / each).read_text("utf-8") for each in linked)
+    used = set(" ".join(re.findall(r'class="([^"]*)"', page)).split())
+    return used & (leading_classes(every) - set(re.findall(r"\.([\w-]+)", sent)))
+
+
+@pytest.mark.parametrize("name", [*registry.demos(), "fight"])
+def test_a_games_screens_use_no_class_whose_rules_they_were_not_sent(db, collected, name):
+    table = Sitting.of(fight.prepare() if name == "fight" else registry.make_demo(name))
     for person in table.snapshot.table.party.ring:
         page = table.page(person.name)
-        linked = re.findall(rf'href="{settings.STATIC_URL}([^"]+\.css)"', page)
-        sent = "".join((collected / each).read_text("utf-8") for each in linked)
-        used = set(" ".join(re.findall(r'class="([^"]*)"', page)).split())
-        assert "guild/guild.seat.css" not in linked
-        assert used & (leading_classes(every) - set(re.findall(r"\.([\w-]+)", sent))) == set()
+        assert ("guild/guild.seat.css" in page) == (name == "guild")
+        closed = get(table, person.name).text
+        assert unstyled(collected, closed, " href") == set()
+        assert unstyled(collected, page, "href") == set()

@@ -25,7 +25,7 @@ export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").
 
 /** @param {Picture} picture */
 export function followGestures(picture) {
-  const { camera, brush } = picture;
+  const { camera } = picture;
   const { frame } = camera;
   /** @type {Map<number, PointerEvent>} Where each finger is. */
   const fingers = new Map();
@@ -33,22 +33,23 @@ export function followGestures(picture) {
   let doing = "tap";
 
   frame.addEventListener("pointerdown", (event) => {
-    if (picture.markers.under(event) || event.button > 1) return;
+    const { tools } = picture;
+    if (tools?.mover.under(event) || event.button > 1) return;
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, event);
     frame.setPointerCapture(event.pointerId);
-    brush.cancel();
+    tools?.brush.cancel();
     // A second finger, or the middle button, pans whichever tool is in hand.
     if (fingers.size > 1 || event.button) doing = "pan";
     else
-      doing = camera.covers(event) && picture.beginStroke(camera.pointAt(event)) ? "stroke" : "tap";
+      doing = camera.covers(event) && tools?.beginStroke(camera.pointAt(event)) ? "stroke" : "tap";
   });
 
   frame.addEventListener("pointermove", (event) => {
     const last = fingers.get(event.pointerId);
     if (!last || (doing === "tap" && !isDrag(last, event))) return;
     fingers.set(event.pointerId, event);
-    if (doing === "stroke") return brush.move(camera.pointAt(event));
+    if (doing === "stroke") return picture.tools?.brush.move(camera.pointAt(event));
     doing = "pan";
     const other = [...fingers.values()].find((each) => each !== event);
     if (other) {
@@ -64,8 +65,8 @@ export function followGestures(picture) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
     frame.addEventListener(type, (event) => {
       if (!fingers.delete(event.pointerId)) return;
-      if (type === "pointercancel") brush.cancel();
-      else if (doing === "stroke") brush.end();
+      if (type === "pointercancel") picture.tools?.brush.cancel();
+      else if (doing === "stroke") picture.tools?.brush.end();
       else if (doing === "tap" && camera.covers(event)) picture.tap(camera.pointAt(event));
       picture.update();
     });

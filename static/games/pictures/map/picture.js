@@ -1,8 +1,6 @@
-// One picture on the page, with what this device has chosen for it: its zoom, its size and a tool.
+// One picture on the page, with what this device has chosen for it: its zoom and its size.
 
 import { all, one, targetOf } from "../../table/js/dom.js";
-import { sendCommand } from "../../table/js/input.js";
-import { Brush } from "./brush.js";
 import { Camera, inside } from "./camera.js";
 import { followGestures, mayAnimate } from "./gestures.js";
 import { Markers, thinNames } from "./markers.js";
@@ -10,6 +8,7 @@ import { Notice } from "./notice.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Point } from "./camera.js" */
+/** @import { Tools } from "./tools.js" */
 
 const ZOOM_STEP = 1.6;
 const DOUBLE_TAP = 350;
@@ -19,17 +18,25 @@ const KEY_STEP = 0.04;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PULSE = { duration: 700, iterations: 3 };
 
+// A class, because `html:has()` would have the browser search the page on every patch.
+export function markLargeView() {
+  const isLarge = Boolean(document.querySelector(".map.large"));
+  document.documentElement.classList.toggle("map-fills", isLarge);
+}
+
 export class Picture {
   isLarge = false;
-  // On a touch screen, a finger that was only scrolling past must uncover nothing.
-  #tool = matchMedia("(any-pointer: coarse)").matches ? "point" : "wipe";
+  /** @type {Tools | undefined} */
+  tools;
   /** @type {Point} Where the keyboard acts, and the zoom buttons close in. */
-  #crosshair = [0.5, 0.5];
+  crosshair = [0.5, 0.5];
   /** @type {Tiles | undefined} */
   #tiles;
   /** @type {number | undefined} The entry of the last ping. One from before this page is not played. */
   #pinged;
   #tapped = 0;
+  #changed = true;
+  #changes = new MutationObserver(() => (this.#changed = true));
 
   /** @param {HTMLElement} figure */
   constructor(figure) {
@@ -37,8 +44,7 @@ export class Picture {
     const frame = one(HTMLElement, ".map-window", figure);
     const { width, height } = one(SVGSVGElement, ".map-shape", figure).viewBox.baseVal;
     this.camera = new Camera(frame, one(HTMLElement, ".map-sheet", figure), { width, height });
-    this.brush = new Brush(figure, { width, height });
-    this.markers = new Markers(figure, this.camera);
+    this.markers = new Markers(this.camera.sheet);
     this.camera.onMove = () => {
       thinNames(this.camera.sheet);
       this.#sharpen();
@@ -49,34 +55,36 @@ export class Picture {
     figure.addEventListener("click", (event) => this.#click(event));
     frame.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => this.#aim()).observe(frame);
+    this.#changes.observe(figure, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
   }
 
-  // Only the GM has any, and only a map under fog has more than the one.
-  get tool() {
-    if (!this.figure.querySelector(".map-tools")) return "";
-    return this.figure.querySelector(`button[data-tool=${this.#tool}]`) ? this.#tool : "point";
+  // Updating measures the page, and most patches leave a picture alone. The GM's also shows unanswered taps.
+  catchUp() {
+    if (this.#changed || this.tools || this.#changes.takeRecords().length) this.update();
   }
 
   // Put back what a patch takes off, and follow what it brought.
   update() {
-    const { figure, tool, brush } = this;
+    const { figure, tools } = this;
     figure.classList.toggle("large", this.isLarge);
-    Object.assign(figure.dataset, { using: tool, size: brush.size });
-    for (const button of all(HTMLElement, "[data-tool], .map-zoom [data-large]", figure)) {
-      const pressed = "large" in button.dataset ? this.isLarge : button.dataset.tool === tool;
-      button.setAttribute("aria-pressed", `${pressed}`);
-    }
-    for (const size of all(HTMLElement, "[data-brush] .unseen", figure))
-      size.textContent = `: ${brush.size}`;
+    markLargeView();
+    figure.querySelector(".map-zoom [data-large]")?.setAttribute("aria-pressed", `${this.isLarge}`);
     this.notice.draw();
-    this.markers.draw();
+    (tools ?? this.markers).draw();
     this.#aim();
-    this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.#crosshair);
+    this.camera.pin(one(HTMLElement, ".map-crosshair", figure), this.crosshair);
     const [canvas] = all(HTMLCanvasElement, ".map-tiles", figure);
     if (canvas !== this.#tiles?.canvas)
-      this.#tiles = canvas && new Tiles(canvas, this.camera, () => brush.settle());
+      this.#tiles = canvas && new Tiles(canvas, this.camera, () => this.tools?.brush.settle());
     this.#sharpen();
     this.#ping();
+    this.#changes.takeRecords();
+    this.#changed = false;
   }
 
   // Fetch the pixels that the picture needs at its present size.
@@ -87,27 +95,12 @@ export class Picture {
         image.sizes = `${Math.ceil(this.camera.width)}px`;
   }
 
-  /**
-   * Says whether the tool in hand makes strokes.
-   * @param {Point} point
-   */
-  beginStroke(point) {
-    if (this.markers.chosen !== null || !["wipe", "cover"].includes(this.tool)) return false;
-    this.#crosshair = inside(point);
-    this.brush.begin(point, this.camera.zoom, this.tool === "cover");
-    return true;
-  }
-
   /** @param {Point} point */
   tap(point) {
-    const { camera, markers } = this;
-    const [x, y] = (this.#crosshair = inside(point));
-    if (markers.chosen !== null) markers.place(markers.chosen, point);
-    else if (this.beginStroke(point)) this.brush.end();
-    else if (this.tool) {
-      const shown = Number(one(HTMLElement, ".map-tools", this.figure).dataset.shown);
-      sendCommand("pictures.point", { shown, x, y }, "Point");
-    } else if (performance.now() - this.#tapped > DOUBLE_TAP) {
+    const { camera, tools } = this;
+    this.crosshair = inside(point);
+    if (tools?.inHand) tools.tap(point);
+    else if (performance.now() - this.#tapped > DOUBLE_TAP) {
       if (camera.zoom === 1) camera.zoomBy(ZOOM_STEP ** 2, point);
       else camera.lookAt(point);
       this.#tapped = performance.now();
@@ -116,8 +109,7 @@ export class Picture {
 
   // Escape drops a marker that was chosen, and then leaves the large view.
   stepBack() {
-    if (this.markers.chosen === null) this.isLarge = false;
-    this.markers.chosen = null;
+    if (!this.tools?.letGo()) this.isLarge = false;
     this.update();
   }
 
@@ -133,21 +125,19 @@ export class Picture {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const { tool, zoom, large, brush } = targetOf(event).closest("button")?.dataset ?? {};
-    if (tool) [this.#tool, this.markers.chosen] = [tool, null];
+    const { zoom, large } = targetOf(event).closest("button")?.dataset ?? {};
     if (zoom) this.#zoom(Number(zoom));
     if (large !== undefined) this.isLarge = !this.isLarge;
-    if (brush !== undefined) this.brush.resize();
     this.update();
     // The GM needs all of the map, to wipe it. A player has no use for the fog.
-    if (large !== undefined && this.isLarge && !this.tool && this.camera.zoom === 1)
+    if (large !== undefined && this.isLarge && !this.tools?.inHand && this.camera.zoom === 1)
       this.#closeIn();
   }
 
   /** @param {number} steps */
   #zoom(steps) {
     const { camera } = this;
-    camera.zoomBy(ZOOM_STEP ** steps, camera.zoom === 1 ? this.#crosshair : camera.centre);
+    camera.zoomBy(ZOOM_STEP ** steps, camera.zoom === 1 ? this.crosshair : camera.centre);
   }
 
   /** @param {KeyboardEvent} event */
@@ -157,9 +147,9 @@ export class Picture {
     if (target !== camera.frame || ctrlKey || metaKey || altKey) return;
     if (key in ARROWS) {
       const [x, y] = ARROWS[key].map((way) => (way * KEY_STEP) / camera.zoom);
-      this.#crosshair = inside([this.#crosshair[0] + x, this.#crosshair[1] + y]);
-      camera.lookAt(this.#crosshair);
-    } else if (key === "Enter" || key === " ") this.tap(this.#crosshair);
+      this.crosshair = inside([this.crosshair[0] + x, this.crosshair[1] + y]);
+      camera.lookAt(this.crosshair);
+    } else if (key === "Enter" || key === " ") this.tap(this.crosshair);
     else if ("+=-".includes(key)) this.#zoom(key === "-" ? -1 : 1);
     else return;
     event.preventDefault();

@@ -8,6 +8,8 @@ const RETRY = 1000;
 const SHRUNK = [64, 96, 128];
 // For each CSS pixel. A phone's screen is finer than this, and an eye at arm's length is not.
 const MOST_PIXELS = 1.9;
+// The same, while all of the map is in so few CSS pixels that anyone who wants its detail zooms in.
+const GLANCE = { width: 480, pixels: 1.3 };
 
 export class Tiles {
   /** @type {{ checksum: string, side: number }[]} Each tile's fog and size, as it was painted. */
@@ -32,7 +34,8 @@ export class Tiles {
     if (this.#busy || !canvas.isConnected) return;
     const { source = "", checksums = "" } = canvas.dataset;
     const [full, { width, inView }] = [Number(canvas.dataset.tile), this.#camera];
-    const needed = (full * width * Math.min(devicePixelRatio, MOST_PIXELS)) / canvas.width;
+    const most = width < GLANCE.width ? GLANCE.pixels : MOST_PIXELS;
+    const needed = (full * width * Math.min(devicePixelRatio, most)) / canvas.width;
     const side = SHRUNK.find((each) => each >= needed) ?? full;
     const columns = Math.ceil(canvas.width / full);
     const tiles = checksums

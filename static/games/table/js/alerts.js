@@ -12,9 +12,9 @@ const keyOf = (element) => element.dataset.alert ?? "";
 const laptop = matchMedia("(min-width: 60rem)");
 /** @type {Store<boolean>} */
 const seen = new Store(`${owner.name}/alerts`);
-const card = copyOf(shell());
-const list = one(HTMLElement, ".alert-list", card);
-const linksShown = (selector = "a") => all(HTMLElement, selector, list);
+/** @type {HTMLElement} */
+let card;
+const linksShown = (selector = "a") => all(HTMLElement, selector, card);
 const KNOWN = "known";
 /** @type {HTMLDialogElement[]} The open dialogs, in the order opened. */
 let modals = [];
@@ -84,6 +84,7 @@ function show() {
   const present = new Map(linksShown().map((link) => [keyOf(link), link]));
   const links = unseen().map((template) => present.get(keyOf(template)) ?? item(template));
   const { modal, content } = home();
+  const list = one(HTMLElement, ".alert-list", card);
   const same = links.length === present.size && links.every((link) => link.parentNode === list);
   if (same && (links.length ? card.nextElementSibling === content : !card.isConnected)) return;
   // Scroll anchoring by hand: the card takes up room, and what is being read or typed in stays put.
@@ -138,34 +139,40 @@ function open(link) {
   });
 }
 
-// A device that is new to the seat has missed nothing but what was said in private.
-if (!seen.get(KNOWN)) {
-  for (const each of listed())
-    if (["own", "open"].includes(each.dataset.kind ?? "")) seen.set(keyOf(each), true);
-  seen.set(KNOWN, true);
+export function watchAlerts() {
+  card = copyOf(shell());
+  // A device that is new to the seat has missed nothing but what was said in private.
+  if (!seen.get(KNOWN)) {
+    for (const each of listed())
+      if (["own", "open"].includes(each.dataset.kind ?? "")) seen.set(keyOf(each), true);
+    seen.set(KNOWN, true);
+  }
+  // Keeps the caret, and a phone's keyboard, where they are.
+  card.addEventListener("mousedown", (event) => event.preventDefault());
+  card.addEventListener("click", (event) => {
+    event.preventDefault();
+    const link = targetOf(event).closest("a");
+    if (link?.matches(".covered")) link.classList.remove("covered");
+    else if (link) open(link);
+    else if (targetOf(event).closest("button")) dismiss(linksShown());
+  });
+  // Acting, or the end of one's turn, dismisses every alert but a whisper.
+  const dismissPublic = () => dismiss(linksShown("a:not([data-kind='private'])"));
+  addEventListener(
+    "click",
+    (event) =>
+      targetOf(event).closest(":is(#dock, #stage) :is(button, input, textarea)") && dismissPublic(),
+  );
+  addEventListener("patched", () => {
+    const hadTurn = hasTurn;
+    hasTurn = Boolean(document.getElementById("turn"));
+    if (hadTurn && !hasTurn) dismissPublic();
+  });
+  for (const event of ["patched", "visibilitychange"]) addEventListener(event, refresh);
+  addEventListener("scroll", () => card.isConnected && refresh(), { capture: true, passive: true });
+  new MutationObserver(refresh).observe(document.body, {
+    subtree: true,
+    attributeFilter: ["open"],
+  });
+  refresh();
 }
-// Keeps the caret, and a phone's keyboard, where they are.
-card.addEventListener("mousedown", (event) => event.preventDefault());
-card.addEventListener("click", (event) => {
-  event.preventDefault();
-  const link = targetOf(event).closest("a");
-  if (link?.matches(".covered")) link.classList.remove("covered");
-  else if (link) open(link);
-  else if (targetOf(event).closest("button")) dismiss(linksShown());
-});
-// Acting, or the end of one's turn, dismisses every alert but a whisper.
-const dismissPublic = () => dismiss(linksShown("a:not([data-kind='private'])"));
-addEventListener(
-  "click",
-  (event) =>
-    targetOf(event).closest(":is(#dock, #stage) :is(button, input, textarea)") && dismissPublic(),
-);
-addEventListener("patched", () => {
-  const hadTurn = hasTurn;
-  hasTurn = Boolean(document.getElementById("turn"));
-  if (hadTurn && !hasTurn) dismissPublic();
-});
-for (const event of ["patched", "visibilitychange"]) addEventListener(event, refresh);
-addEventListener("scroll", () => card.isConnected && refresh(), { capture: true, passive: true });
-new MutationObserver(refresh).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-refresh();

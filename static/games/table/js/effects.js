@@ -140,7 +140,7 @@ function fly([source, target, tokens]) {
   const [from, to] = [centre(source), centre(target)];
   const middle = `${innerWidth / 2}px ${innerHeight / 3}px`;
   for (let n = 0; (from || to) && n < Math.min(tokens, MOST_IN_FLIGHT); n++) {
-    const token = document.body.appendChild(document.createElement("i"));
+    const token = byId("flights").appendChild(document.createElement("i"));
     token.className = "token flying";
     const path = {
       translate: [from ?? middle, to ?? middle],

@@ -14,24 +14,40 @@ export const canInflate = (() => {
   }
 })();
 
+/** @param {Uint8Array[]} parts */
+const lengthOf = (parts) => parts.reduce((sum, each) => sum + each.length, 0);
+
+/** @param {Uint8Array[]} parts */
+function joined(parts) {
+  const whole = new Uint8Array(lengthOf(parts));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 /**
  * Browsers take no preset dictionary. So it goes first, as stored blocks, and is cut off after.
  * @param {Uint8Array[]} dictionary
  * @param {string} base64
  */
 async function inflate(dictionary, base64) {
-  const size = dictionary.reduce((sum, each) => sum + each.length, 0);
   const stored = dictionary.flatMap((each) => {
     const { length } = each;
-    return [Uint8Array.of(0, length, length >> 8, ~length, ~length >> 8), each.slice()];
+    return [Uint8Array.of(0, length, length >> 8, ~length, ~length >> 8), each];
   });
   const deflated = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
   const { readable, writable } = new DecompressionStream("deflate-raw");
-  const writer = writable.getWriter();
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
   // A failure is reported once, by the reader.
-  for (const part of [...stored, deflated]) writer.write(part).catch(() => {});
+  writer.write(joined([...stored, deflated])).catch(() => {});
   writer.close().catch(() => {});
-  return new Uint8Array(await new Response(readable).arrayBuffer(), size);
+  // A `Response` would gather these too, but in another task, and a frame can have dozens of pieces.
+  const chunks = [];
+  for (let read; !(read = await reader.read()).done;) chunks.push(read.value);
+  return joined(chunks).subarray(lengthOf(dictionary));
 }
 
 export class Inflater {

@@ -1,5 +1,6 @@
 // A live screen: taps go up the socket, patches come down.
 
+import { watchAlerts } from "./alerts.js";
 import { followAnswer, keysWaiting } from "./answers.js";
 import { all } from "./dom.js";
 import { rebase } from "./drafts.js";
@@ -7,6 +8,7 @@ import { announce, keepOnTop, playEffects, showLink, showWaiting } from "./effec
 import { restore } from "./fields.js";
 import { listen } from "./input.js";
 import { wireUpRequests } from "./lazy_htmx.js";
+import { fillMenu } from "./menu.js";
 import { Outbox } from "./outbox.js";
 import { panelsToWatch, pathWithPanels, removePanelNotes, updatePanels } from "./panels.js";
 import {
@@ -131,8 +133,11 @@ function refresh() {
   updatePanels(outbox.seen, refresh);
   restore(keysWaiting(outbox));
   showProgress();
+  fillMenu();
   showPreferences();
   wireUpRequests();
+  for (const link of document.querySelectorAll(".to-dock"))
+    link.toggleAttribute("hidden", !document.querySelector(".dock > *"));
   // A feature's script loads when the page first needs it. The browser runs a module only once.
   for (const { dataset } of all(HTMLElement, "[data-script]")) load(dataset.script ?? "");
   for (const pause of all(HTMLDialogElement, ".pause")) if (!pause.open) pause.showModal();
@@ -140,7 +145,8 @@ function refresh() {
 }
 
 new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target.parentElement?.id === "panels")) refresh();
+  if (changes.some(({ target }) => ["panels", "menu"].includes(target.parentElement?.id ?? "")))
+    refresh();
 }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 
 addEventListener(
@@ -156,3 +162,5 @@ addEventListener(
 
 listen(outbox, (redraw) => (redraw ? refresh() : showProgress()));
 refresh();
+// The shared screen has none.
+if (document.getElementById("alert-card")) watchAlerts();

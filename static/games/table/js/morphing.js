@@ -45,9 +45,10 @@ function beforeNodeMorphed(old, fresh) {
   if (old.isEqualNode(fresh))
     return old.matches("template") || Boolean(old.querySelector("template"));
   if (old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement) morphField(old, fresh);
-  else if (fresh.matches("option, [hx-morph-skip-children]")) {
+  // An icon has no state to keep, and pairing its shapes would be slow.
+  else if (fresh.matches("option, svg.icon, [hx-morph-skip-children]")) {
     copyAttributes(old, fresh);
-    if (fresh.matches("option")) old.textContent = fresh.textContent;
+    if (fresh.matches("option, svg.icon")) old.replaceChildren(...fresh.childNodes);
   } else return true;
   return false;
 }

@@ -10,6 +10,7 @@ import { all, byId } from "./dom.js";
 import { drafts, hasWords } from "./drafts.js";
 import { fieldsOnPage, here } from "./fields.js";
 import { morphContents, parse } from "./morphing.js";
+import { loadPanelStyles, stylesPending } from "./panel_styles.js";
 import { afterPress } from "./patches.js";
 
 const EVERY_PANEL = "*";
@@ -80,7 +81,8 @@ export function panelsToWatch() {
   if (!missing.every(hasGone)) return [EVERY_PANEL];
   /** @param {HTMLDialogElement | HTMLDetailsElement} panel */
   const isNeeded = (panel) =>
-    panel.open || unsaved.some((key) => panel.contains(fields.get(key) ?? null));
+    (panel.open && !stylesPending()) ||
+    unsaved.some((key) => panel.contains(fields.get(key) ?? null));
   const needed = dialogs()
     .filter(isNeeded)
     .flatMap((dialog) => [dialog, ...folds(dialog).filter(isNeeded)]);
@@ -192,12 +194,14 @@ function empty(dialog, state) {
  * @param {() => void} onLoad Called when a fetch has filled a panel.
  */
 export function updatePanels(revision, onLoad) {
+  // A player who takes the chair needs them on the page itself.
+  if (document.querySelector("#panels > [open], .for-gm")) loadPanelStyles()?.then(onLoad);
   for (const dialog of dialogs()) {
     const state = states.get(dialog) ?? { saved: [], requested: false, stale: null };
     states.set(dialog, state);
     if (isLive(dialog)) [state.saved, state.stale] = [[], null];
     else if (!dialog.open) empty(dialog, state);
-    else if (!state.requested) load(dialog, state, onLoad);
+    else if (!state.requested && !stylesPending()) load(dialog, state, onLoad);
     if (!dialog.open) state.requested = false;
     if (!state.stale && !state.saved.length) state.revision = revision;
     showNote(dialog, state);

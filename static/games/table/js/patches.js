@@ -117,10 +117,10 @@ export function watchFocus() {
     ".modal-body, .dock, .stage, .cast, .journal, .side, .notices, .pause",
   );
   return () => {
+    if (!(area instanceof HTMLElement)) return;
     const now = focused();
-    const usable =
-      now && now !== document.body && !now.matches(":disabled") && now.getClientRects().length;
-    if (!(area instanceof HTMLElement) || usable) return;
+    if (now && now !== document.body && !now.matches(":disabled") && now.getClientRects().length)
+      return;
     if (area.matches(".pause") && beforePause?.isConnected)
       return beforePause.focus({ preventScroll: true });
     const home = area.offsetHeight ? area : byId("stage");
