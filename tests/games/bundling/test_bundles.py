@@ -117,6 +117,8 @@ def unstyled(collected, page, linking):
     linked = re.findall(rf'{linking}="{settings.STATIC_URL}([^"]+\.css)"', page)
     sent = "".join((collected / each).read_text("utf-8") for each in linked)
     used = set(" ".join(re.findall(r'class="([^"]*)"', page)).split())
+    # Every game's page has the viewer's role.
+    used -= {"for-player", "for-gm"}
     return used & (leading_classes(every) - set(re.findall(r"\.([\w-]+)", sent)))
 
 
