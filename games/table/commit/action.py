@@ -109,6 +109,9 @@ class Action(Command, Generic[C]):
         """For an action that edits something: what its fields hold now, as in `Move.stored`."""
         return {}
 
+    def prepare(self, context: C) -> None:
+        """Slow work that `apply` will then find cached. It runs before the lock, and only reads."""
+
     def apply(self, context: C) -> None:
         """Write to the database, or raise `Refusal`, or `AlreadySo`."""
         raise NotImplementedError

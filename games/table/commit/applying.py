@@ -64,9 +64,8 @@ def apply(batch: Batch, snapshot: Snapshot, tap: Tap) -> TapResult:
             done: CommandContext = (moving := MoveContext(*common, snapshot.keepsakes))
             snapshot = _move(batch, snapshot, tap, tap.command, moving)
         else:
-            campaign = REGISTRY.campaign(snapshot.table.kind)
-            context_class = campaign.context_class if campaign else ActionContext
-            done = acting = context_class(*common, snapshot, tap.command.writes, tap.made.seen)
+            own = (snapshot, tap.command.writes, tap.made.seen)
+            done = acting = _context_class(snapshot)(*common, *own)
             batch.flush()
             with transaction.atomic():
                 snapshot = _action(batch, snapshot, tap, tap.command, acting)
@@ -79,6 +78,27 @@ def apply(batch: Batch, snapshot: Snapshot, tap: Tap) -> TapResult:
             follow_up = Tap(tap.table, tap.key, f"{number}{FOLLOWS}{place}", command, tap.seat)
             snapshot = apply(batch, snapshot, follow_up).snapshot or snapshot
     return TapResult(snapshot)
+
+
+def _context_class(snapshot: Snapshot) -> type[ActionContext]:
+    campaign = REGISTRY.campaign(snapshot.table.kind)
+    return campaign.context_class if campaign else ActionContext
+
+
+def needs_preparing(tap: Tap) -> bool:
+    return isinstance(tap.command, Action) and type(tap.command).prepare is not Action.prepare
+
+
+def prepare(snapshot: Snapshot, tap: Tap) -> None:
+    """See `Action.prepare`. Whatever is wrong with the tap is left for `apply` to say."""
+    action, sender = tap.command, seat_of(snapshot, tap.key or "")
+    if sender is None or not isinstance(action, Action):
+        return
+    with suppress(Refusal):
+        seat = viewer_of(snapshot, sender, tap.seat).seat or sender
+        common = (snapshot.table.party, seat, sender, Dice(chance, None), snapshot.revision + 1)
+        context = _context_class(snapshot)(*common, snapshot, action.writes, tap.made.seen)
+        _admitted(snapshot, tap, action, context).prepare(context)
 
 
 def _check_room(tap: Tap, size: int) -> None:
@@ -144,9 +164,10 @@ def _move(
     return _record(batch, snapshot, tap, context, game.number, undo, changed, changes, revertible)
 
 
-def _action(
-    batch: Batch, snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext
-) -> Snapshot:
+def _admitted(
+    snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext
+) -> Action[Any]:
+    """The action as it is to be applied, unless it is ruled out."""
     owner = REGISTRY.owners.get(action.op)
     if isinstance(owner, Campaign) and owner.key != snapshot.table.kind:
         raise Refusal(f"This table does not play {owner.title}.")
@@ -154,9 +175,13 @@ def _action(
         raise Refusal(reason)
     if owner:
         _check_not_paused(snapshot, tap)
-    if tap.form:
-        action = editing.rebased(action, tap.form, action.stored(context))
-    action.apply(context)
+    return editing.rebased(action, tap.form, action.stored(context)) if tap.form else action
+
+
+def _action(
+    batch: Batch, snapshot: Snapshot, tap: Tap, action: Action[Any], context: ActionContext
+) -> Snapshot:
+    _admitted(snapshot, tap, action, context).apply(context)
     context.finish()
     context.dice.check_all_used()
     snapshot = loading.refreshed(snapshot, context.stale, context.unchanged())

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from games import limits
 from games.engine.commands import Who
 from games.engine.refusal import Refusal
-from games.table.commit import gate, taps
+from games.table.commit import applying, gate, taps
 from games.table.commit.snapshot import Snapshot
 from games.table.live import admission, heartbeat, threads
 from games.table.live.connection import CROWDED, GONE, Connection, Receive, Send
@@ -81,10 +81,10 @@ async def _handle(live_table: LiveTable, connection: Connection, text: str) -> N
         elif connection.viewer.is_screen:
             raise Refusal(Who.ANYONE.value)
         else:
-            HUB.submit(
-                connection,
-                taps.read(live_table.snapshot.table.id, connection.page_request.key, message),
-            )
+            tap = taps.read(live_table.snapshot.table.id, connection.page_request.key, message)
+            if applying.needs_preparing(tap):
+                await live_table.prepare(tap)
+            HUB.submit(connection, tap)
     except Refusal as refusal:
         tap_id = message.get("id")
         tap_id = tap_id[:40] if isinstance(tap_id, str) else None

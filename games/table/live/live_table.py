@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.conf import settings
 from games import limits
 from games.engine.refusal import Refusal
 from games.engine.regions import Stack
-from games.table.commit import gate, taps
+from games.table.commit import applying, gate, taps
 from games.table.commit.snapshot import Snapshot
 from games.table.live import threads
 from games.table.live.connection import GONE, Connection
@@ -71,6 +72,13 @@ class LiveTable:
         left = min(most, left + (now - since) * rate)
         self._tap_buckets[seat] = (left - 1 if left >= 1 else left, now)
         return bool(left >= 1)
+
+    async def prepare(self, tap: taps.Tap) -> None:
+        """On a reading thread, so that other tables' taps are written meanwhile."""
+        # The gate meets the same fault or outage, and reports it.
+        with suppress(Exception):
+            async with self._one_reader:
+                await threads.read(applying.prepare, self.snapshot, tap)
 
     async def push(self) -> None:
         await push([self])

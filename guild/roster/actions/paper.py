@@ -4,14 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.engine.memo import Identity
 from games.engine.people import Viewer
 from games.engine.refusal import Refusal
 from games.engine.text import OptionalLine, folded
 from games.table.commit.snapshot import Snapshot
 from guild.adventure.rules.pay import Tokens
 from guild.campaign.actions.context import GuildAction, GuildContext, columns
-from guild.campaign.selectors.sharing import by_identity
 from guild.campaign.selectors.state import CharacterState, GuildState, guild_of
 from guild.fifth_edition.library import homebrew_in
 from guild.fifth_edition.model import Sheet
@@ -20,7 +18,7 @@ from guild.models import Character
 from guild.roster.rules.fates import DEPARTURES
 from guild.roster.rules.paper import copying
 from guild.roster.rules.paper.form import Paper
-from guild.roster.rules.rookies import RookieTables
+from guild.roster.selectors import papers
 
 # The living are in every snapshot.
 MOST_ON_A_ROSTER = 16
@@ -51,16 +49,6 @@ def is_fresh(guild: GuildState, character: CharacterState) -> bool:
     return fresh and guild.may_copy(character.seat) and not correcting_error(guild, character)
 
 
-@by_identity
-def _paper(sheet: Sheet, tables: Identity[RookieTables]) -> Paper:
-    return copying.paper_of(sheet, tables.value)
-
-
-def stored_paper(guild: GuildState, sheet: Sheet) -> Paper:
-    """A loaded sheet's form, for reading only. Its page and a correction both ask, repeatedly."""
-    return _paper(sheet, Identity(guild.rookie_tables))
-
-
 class OnPaper(GuildAction):
     timeless = True
 
@@ -70,9 +58,7 @@ class OnPaper(GuildAction):
     replaced: bool = False
 
     def read(self, context: GuildContext, old: Sheet | None) -> copying.Copy:
-        guild, homebrew = context.guild, homebrew_in(context.snapshot.keepsakes)
-        tables, before = guild.rookie_tables, stored_paper(guild, old) if old else None
-        return copying.copied(self.paper, old, tables, guild.harm_tables, homebrew, before)
+        return papers.read(context.guild, self.paper, old, homebrew_in(context.snapshot.keepsakes))
 
     def check_name(self, context: GuildContext, seat: int, number: int | None = None) -> None:
         """Only within one roster, so that nobody's entry is refused for another's."""
@@ -102,6 +88,9 @@ class CopyIn(OnPaper):
     @classmethod
     def state_error(cls, snapshot: Snapshot, viewer: Viewer) -> str | None:
         return copying_error(guild_of(snapshot), viewer)
+
+    def prepare(self, context: GuildContext) -> None:
+        self.read(context, None)
 
     def apply(self, context: GuildContext) -> None:
         guild, alive = context.guild, self.paper.fate == "alive"

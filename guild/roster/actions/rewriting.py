@@ -19,9 +19,10 @@ from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.models import Correction
 from guild.roster.actions import leaving
-from guild.roster.actions.paper import OnPaper, check_room, correcting_error, is_fresh, stored_paper
-from guild.roster.rules.paper import changes, copying
+from guild.roster.actions.paper import OnPaper, check_room, correcting_error, is_fresh
+from guild.roster.rules.paper import changes
 from guild.roster.rules.paper.changes import Change, Changes
+from guild.roster.selectors.papers import stored_paper
 
 RECOPIED = "Copied from paper again."
 
@@ -56,6 +57,10 @@ class Rewrite(OnPaper):
             "replaced": is_replaced(context.guild, character),
         }
 
+    def prepare(self, context: GuildContext) -> None:
+        sheet, _ = self.read(context, context.character(self.character).sheet)
+        stored_paper(context.guild, sheet)
+
     def rewrite(self, context: GuildContext, character: CharacterState) -> list[Change]:
         guild, number = context.guild, character.number
         if reason := correcting_error(guild, character):
@@ -63,10 +68,10 @@ class Rewrite(OnPaper):
         if folded(self.paper.name) != folded(character.name):
             self.check_name(context, character.seat, number)
         sheet, remarks = self.read(context, character.sheet)
-        papers = stored_paper(guild, character.sheet), copying.paper_of(sheet, guild.rookie_tables)
+        papers = stored_paper(guild, character.sheet), stored_paper(guild, sheet)
         found = [*changes.between(*papers), *self._epitaph(guild, character)]
         if found:
-            context.replace_sheet(number, sheet)
+            context.replace_sheet(number, sheet.copied())
             words = "" if sheet.fate == "alive" else self.last_words
             context.character_row(number).update(
                 remarks=list(remarks), last_words=words, named=True

@@ -22,10 +22,10 @@ from guild.ledger.rules import accounts
 from guild.ledger.selectors.opening import opening_balances
 from guild.roster.actions import paper as actions
 from guild.roster.actions import rewriting
-from guild.roster.actions.paper import stored_paper
 from guild.roster.rules.fates import STATUSES
 from guild.roster.rules.paper import gear, origins, picks, spells, training
 from guild.roster.rules.paper.form import BY_HAND, ROWS, TITLES, ClassLine, Paper
+from guild.roster.selectors.papers import stored_paper
 
 Options = tuple[tuple[str, str], ...]
 _AS_THE_CLASS = ("", "As the class")
