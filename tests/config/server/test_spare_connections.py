@@ -10,6 +10,8 @@ from config.server import spare_connections
 from games.models import Table
 from games.table.commit import damage
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def serve(transactional_db, rf, monkeypatch):
