@@ -29,12 +29,11 @@ class Batch:
     """Locked tables, and a write buffer. Flush it before reading entries, games or tables."""
 
     def __init__(self, taps: Sequence[Tap]) -> None:
-        locked = sql.lock({tap.table for tap in taps})
+        locked, seen = sql.lock_for([(tap.table, tap.id) for tap in taps])
         # By table. One that no longer exists has neither.
         self.revisions = {table: revision for table, revision, _ in locked}
         self.sizes = {table: size for table, _, size in locked}
-        # Only once they are locked, or another process could be storing the same tap.
-        self._seen = set(sql.repeats([(tap.table, tap.id) for tap in taps]))
+        self._seen = set(seen)
         self._entries: list[sql.EntryRow] = []
         self._games: dict[int, OpenGame] = {}
 
@@ -57,7 +56,7 @@ class Batch:
     def flush(self) -> None:
         if self._entries:
             tables = {row.table_id for row in self._entries}
-            standings = [(self.revisions[table], self.sizes[table], table) for table in tables]
+            standings = [(table, self.revisions[table], self.sizes[table]) for table in tables]
             sql.write(self._entries, self._games.values(), standings)
             self._entries, self._games = [], {}
 

@@ -53,7 +53,7 @@ def _json(rows: QuerySet[TableKeepsake] | QuerySet[OwnedKeepsake]) -> str:
 @transaction.atomic
 def join(owner: KeepsakeOwner, table_id: int, seat: int) -> None:
     """Give a seat this owner, unless it has one, and hand them what the seat has kept so far."""
-    sql.lock([table_id])
+    sql.lock(table_id)
     if not KeepsakeOwnerSeat.objects.get_or_create(
         table_id=table_id, seat=seat, defaults={"owner": owner}
     )[1]:

@@ -53,3 +53,16 @@ def test_a_tap_finds_what_was_done_before_it_in_its_batch(story):
     assert [each.idle for each in results] == [False, True, False, False, False]
     assert results[-1].snapshot == loading.current(table.id)
     assert (story.snapshot.revision, story.state.challenge.stakes) == (challenge + 2, {})
+
+
+def test_a_batch_stores_awkward_text_exactly(story):
+    table, text = story.snapshot.table, r"""100%s of 'it'; "--" \\ \n \u0041 $1 é 🎲"""
+    messages = [
+        {"id": "seat", "op": "table.add_seat", "args": {"name": "O'Nell %s"}},
+        {"id": "opens", "op": "ez.open", "args": {"actor": 2, "goal": text}},
+    ]
+    batch = [taps.read(table.id, table.keys[story.seat("Sam")], each) for each in messages]
+    results = gate.commit(batch, {})
+    assert [each.refused for each in results] == ["", ""]
+    assert text in results[-1].snapshot.journal[0].text
+    assert results[-1].snapshot == loading.current(table.id)

@@ -73,12 +73,19 @@ def test_undo_crosses_processes(workers, closing):
     assert gm.sees("Tom undid")
 
 
-def test_a_tap_resent_to_the_other_process_happens_once(workers, closing):
+def test_a_tap_resent_to_the_other_process_happens_once(workers, postgres, closing):
+    import psycopg
+
     links = workers[0].demo("ez")
     tabs = [closing(Phone(worker, links.gm)) for worker in workers]
     before = tabs[0].revision
-    for tab in tabs:
-        tab.send("table.add_seat", tap_id="once", name="Nell")
+    # Both have to wait for the lock, so the second began before the first was stored.
+    with psycopg.connect(workers[0].env["TABLESIDE_DATABASE_URL"]) as holder:
+        holder.execute("SELECT 1 FROM games_table FOR UPDATE")
+        for tab in tabs:
+            tab.send("table.add_seat", tap_id="once", name="Nell")
+        waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        eventually(lambda: postgres.ask(waiting) == 2)
     assert [tab.answer("once") for tab in tabs] == [{"id": "once"}] * 2
     assert [tab.revision for tab in tabs] == [before + 1] * 2
 
