@@ -29,7 +29,7 @@ class Notice(NamedTuple):
 
 
 class PlaceCard(NamedTuple):
-    """Somebody else's place. It has their roster only if the viewer may choose for them."""
+    """Somebody else's place. Only the GM is shown their roster and their advance."""
 
     place: PlaceView
     has_roster: bool
@@ -88,18 +88,19 @@ def _step(
 
 
 @memoised
-def _place_card(seat: int, place: PlaceView, may_waive: bool, may_send: bool) -> Leaf:
+def _place_card(seat: int, place: PlaceView, may_waive: bool, is_gm: bool) -> Leaf:
     ruled_out = bool(place.sent and place.sent.barred and not place.waived)
-    may_send = may_send and place.sent is None
-    shown = place._replace(roster=place.roster if may_send else (), carried=0)
+    may_send = is_gm and place.sent is None
+    roster, advance = place.roster if may_send else (), place.advance if is_gm else None
+    shown = place._replace(roster=roster, advance=advance, carried=0)
     view = PlaceCard(shown, bool(place.roster), may_waive and ruled_out, may_send)
     return Leaf(f"guild-place-{seat}", "guild/adventure/briefing.html:place", view)
 
 
 @memoised
-def _place_cards(places: tuple[PlaceView, ...], may_waive: bool, may_send: bool) -> dict[int, Leaf]:
+def _place_cards(places: tuple[PlaceView, ...], may_waive: bool, is_gm: bool) -> dict[int, Leaf]:
     """By seat."""
-    return {p.person.seat: _place_card(p.person.seat, p, may_waive, may_send) for p in places}
+    return {p.person.seat: _place_card(p.person.seat, p, may_waive, is_gm) for p in places}
 
 
 def layout(snapshot: Snapshot, context: ViewContext, adventure: AdventureState) -> Layout:
