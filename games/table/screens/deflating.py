@@ -13,8 +13,8 @@ from functools import lru_cache
 from games.engine.regions import Leaf, Region
 from games.table.screens.render import html_bytes, leaf_bytes
 
-# On a few kilobytes, a higher level or a larger hash table costs more than it saves.
-_LEVEL, _MEMORY_LEVEL = 3, 5
+# A longer search for matches pays only in a long text, and a larger hash table never does.
+_LEVEL, _LEVEL_IF_LONG, _LONG, _MEMORY_LEVEL = 3, 6, 1000, 5
 MOST_SLOTS = 96
 # A leaf whose length changes by more bytes than this has other markup, and not only other values.
 _RESHAPED = 128
@@ -24,7 +24,8 @@ _GAP = b"<>"
 
 @lru_cache(maxsize=256)
 def _deflated(text: bytes, earlier: bytes) -> str:
-    deflater = zlib.compressobj(_LEVEL, zlib.DEFLATED, -zlib.MAX_WBITS, _MEMORY_LEVEL, 0, earlier)
+    level = _LEVEL_IF_LONG if len(text) > _LONG else _LEVEL
+    deflater = zlib.compressobj(level, zlib.DEFLATED, -zlib.MAX_WBITS, _MEMORY_LEVEL, 0, earlier)
     return b64encode(deflater.compress(text) + deflater.flush()).rstrip(b"=").decode()
 
 
