@@ -59,13 +59,15 @@ def every_page():
 class Crawl:
     """`ask(method, path, headers, body)` gives an `Answer`. Each page is timed where first met."""
 
-    def __init__(self, ask, repeats):
-        self.ask, self.repeats, self.visited = ask, repeats, Visited()
+    def __init__(self, ask, leaving_out=()):
+        self.ask, self._leaving_out, self.visited = ask, leaving_out, Visited()
+        # The requests that have been found and not yet timed, by name.
+        self.waiting = {}
         # Each run's milliseconds. A download has a whole history in it, so it has only one.
         self.times, self.downloads, self.reached = {}, {}, set()
 
-    def table(self, snapshot, label, also, leaving_out):
-        """The main page and its panels are timed for each viewer, in each state of a table.
+    def table(self, snapshot, label, also):
+        """The main page and its panels are found for each viewer, in each state of a table.
 
         `also` has addresses that no page links to.
         """
@@ -80,7 +82,6 @@ class Crawl:
             "number": Game.objects.filter(table=table.id).latest("number").number,
             "name": "hosting",
         }
-        self._leaving_out = leaving_out
         for viewer, seat in (("GM", party.chair), ("player", player), ("shared screen", None)):
             key = table.keys.get(seat, "")
             cookies = {SEAT_COOKIE + table.slug: key, "tableside-csrf": _TOKEN}
@@ -130,10 +131,19 @@ class Crawl:
         if "Content-Disposition" in first.headers or page == "…/chronicle/whole/":
             self.downloads[name] = first.ms
             return []
-        self.times[name] = [self.ask(*request).ms for _ in range(self.repeats)]
+        self.waiting[name] = request
         if not first.headers.get("Content-Type", "").startswith("text/"):
             return []
         text = first.content.decode()
         links = [urljoin(address, unescape("".join(each))) for each in _ADDRESS.findall(text)]
         links += [f"{path}?panel={each}" for each in _PANEL.findall(text) if page == "…/"]
         return [each for each in links if each.startswith(base) and "/as/" not in each]
+
+
+def time_in_turns(crawls, repeats):
+    """A page of one table and then the same of the next, so that all meet the same machine."""
+    for name in dict.fromkeys(name for crawl in crawls for name in crawl.waiting):
+        asking = [(each, each.waiting.pop(name)) for each in crawls if name in each.waiting]
+        runs = [[each.ask(*request).ms for each, request in asking] for _ in range(repeats)]
+        for (each, _), times in zip(asking, zip(*runs, strict=True), strict=True):
+            each.times[name] = times

@@ -12,8 +12,9 @@ from django.test import override_settings
 
 from games.table.commit.registry import REGISTRY
 from tests.bench import load
+from tests.bench.everything.finding import seeded_dice
 from tests.bench.everything.pages import ELSEWHERE, Answer, Crawl, every_page
-from tests.bench.everything.tables import Tables
+from tests.bench.everything.tables import Tables, time_pages
 from tests.bench.plays import guild as guild_play
 from tests.bench.tables import Ours
 from tests.support.server import HOST_NAME
@@ -38,7 +39,7 @@ def _asking(connection):
     return ask
 
 
-def _pages(server, tables, leaving_out):
+def _pages(server, sizes):
     loop = asyncio.new_event_loop()
 
     @contextmanager
@@ -52,10 +53,10 @@ def _pages(server, tables, leaving_out):
         closing(loop),
         closing(HTTPConnection("127.0.0.1", server.port, timeout=120)) as connection,
     ):
-        tables.time_pages(
-            crawl := Crawl(_asking(connection), PAGE_REPEATS), screens_open, leaving_out
-        )
-    return crawl
+        ask = _asking(connection)
+        crawls = [Crawl(ask, WHOLE_TABLE * (each is sizes[-1])) for each in sizes]
+        time_pages(sizes, crawls, screens_open, PAGE_REPEATS)
+    return crawls
 
 
 def _commands(sizes):
@@ -93,9 +94,11 @@ def _summary(runs):
 @override_settings(ALLOWED_HOSTS=["*"])
 def timed(server, guilds):
     """`guilds` has the two large ones, each with the length of its journal."""
-    sizes = [Tables(guild_play.build(1), 0), *(Tables(*each) for each in guilds)]
+    with seeded_dice("guild"):
+        small = guild_play.build(1)
+    sizes = [Tables(small, 0), *(Tables(*each) for each in guilds)]
     commands = _commands(sizes)
-    crawls = [_pages(server, each, WHOLE_TABLE * (each is sizes[-1])) for each in sizes]
+    crawls = _pages(server, sizes)
     untimed = {op for each in commands for op in REGISTRY.commands if op not in each}
     untimed |= every_page() - crawls[1].reached
     return {

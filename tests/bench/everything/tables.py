@@ -1,5 +1,6 @@
 """The tables on which everything is timed, with a given length of history."""
 
+from contextlib import ExitStack
 from copy import copy
 
 from config import registry
@@ -10,7 +11,7 @@ from games.table.commit import gate
 from guild import demo as steps
 from guild.job import demo as job_demo
 from tests.bench import seeding
-from tests.bench.everything import commands, situations
+from tests.bench.everything import commands, pages, situations
 from tests.bench.everything.finding import Finder, seeded_dice
 from tests.support import photos
 from tests.support.sitting import Sitting
@@ -39,30 +40,40 @@ class Tables:
             times |= commands.timed(copy(table), play, repeats, finder)
         return times
 
-    def time_pages(self, crawl, screens_open, leaving_out=()):
-        """This plays one more adventure. `screens_open(snapshot)` is a context for each look."""
+    def looks(self):
+        """Yields each table that is worth a look, a label, and addresses that nothing links to.
 
-        def look(table, label, *also):
-            with screens_open(table.snapshot):
-                crawl.table(table.snapshot, label, also, leaving_out)
-
+        This plays one more adventure.
+        """
         guild = self.guild
-        look(guild, "downtime")
-        with seeded_dice("pages"):
+        yield guild, "downtime", ()
+        with seeded_dice("briefing"):
             job_demo.post(guild, scenes=True)
             steps.gather(guild)
-            look(guild, "briefing")
+        yield guild, "briefing", ()
+        with seeded_dice("fight"):
             steps.depart(guild)
             guild.tap(steps.gm(guild), "job.start_scene", scene=1, card="hall")
             guild.tap(steps.gm(guild), "job.start_fight")
-            look(guild, "a fight")
-            steps.come_home(guild)
-            look(guild, "debriefing")
+        yield guild, "a fight", ()
+        steps.come_home(guild)
+        yield guild, "debriefing", ()
+        with seeded_dice("downtime"):
             steps.downtime(guild)
         player = self.ez.snapshot.table.party.players[0]
         picture, claim = photos.add(Sitting.of(self.ez), steps.gm(self.ez)), new_key()
         portrait = f"portraits/seat-{player.seat}/"
         photos.post(Sitting.of(self.ez), player.name, portrait, photos.plain())
         gate.submit_as_system(self.ez.snapshot.table.id, AskToJoin(name="Nell", key=claim))
-        look(self.ez, "EZ", f"/claim/{claim}", f"album/{picture}/full.jpg")
-        look(self.zero, "Zero")
+        yield self.ez, "EZ", (f"/claim/{claim}", f"album/{picture}/full.jpg")
+        yield self.zero, "Zero", ()
+
+
+def time_pages(sizes, crawls, screens_open, repeats):
+    """Each size has a crawl. `screens_open(snapshot)` is a context for each look."""
+    for looks in zip(*(each.looks() for each in sizes), strict=True):
+        with ExitStack() as stack:
+            for crawl, (table, label, also) in zip(crawls, looks, strict=True):
+                stack.enter_context(screens_open(table.snapshot))
+                crawl.table(table.snapshot, label, also)
+            pages.time_in_turns(crawls, repeats)

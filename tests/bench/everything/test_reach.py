@@ -8,7 +8,7 @@ from django.test import Client
 from games.table.commit.registry import REGISTRY
 from tests.bench.everything.finding import seeded_dice
 from tests.bench.everything.pages import ELSEWHERE, Answer, Crawl, every_page
-from tests.bench.everything.tables import Tables
+from tests.bench.everything.tables import Tables, time_pages
 from tests.bench.plays import guild
 
 
@@ -31,5 +31,5 @@ def _ask(method, path, headers, body):
 
 
 def test_every_page_is_timed_or_named(tables):
-    tables.time_pages(crawl := Crawl(_ask, repeats=1), nullcontext)
+    time_pages([tables], [crawl := Crawl(_ask)], nullcontext, repeats=1)
     assert every_page() - crawl.reached == ELSEWHERE.keys()
