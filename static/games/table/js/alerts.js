@@ -86,14 +86,17 @@ function show() {
   const { modal, content } = home();
   const list = one(HTMLElement, ".alert-list", card);
   const same = links.length === present.size && links.every((link) => link.parentNode === list);
-  if (same && (links.length ? card.nextElementSibling === content : !card.isConnected)) return;
+  const place = byId("alert-place");
+  const isPlaced = modal ? card.nextElementSibling === content : card.parentNode === place;
+  if (same && (links.length ? isPlaced : !card.isConnected)) return;
   // Scroll anchoring by hand: the card takes up room, and what is being read or typed in stays put.
   const scroller = modal ?? document.documentElement;
   const typing = document.activeElement?.closest("input, textarea");
   const anchored = typing || scroller.scrollTop > 0;
   const top = content.getBoundingClientRect().top;
   if (!links.length) card.remove();
-  else if (card.nextElementSibling !== content) content.before(card);
+  else if (!isPlaced && modal) content.before(card);
+  else if (!isPlaced) place.append(card);
   list.replaceChildren(...links);
   if (anchored) scroller.scrollTop += content.getBoundingClientRect().top - top;
   // The one exception is a box that the card would hide.

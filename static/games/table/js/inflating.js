@@ -38,7 +38,8 @@ async function inflate(dictionary, base64) {
     const { length } = each;
     return [Uint8Array.of(0, length, length >> 8, ~length, ~length >> 8), each];
   });
-  const deflated = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+  const text = atob(base64);
+  const deflated = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
   const { readable, writable } = new DecompressionStream("deflate-raw");
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   // A failure is reported once, by the reader.
