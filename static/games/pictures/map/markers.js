@@ -38,16 +38,25 @@ export class Markers {
 }
 
 /**
- * Hide each name that would lie over a marker, or over a name that is already shown.
+ * Hide each name that would lie over a name that is already shown; or over another marker, or just
+ * under one, where it would seem to be that one's.
  * @param {HTMLElement} sheet
  */
 export function thinNames(sheet) {
   const names = all(HTMLElement, ".map-name", sheet);
-  const taken = all(HTMLElement, ".avatar", sheet).map((each) => each.getBoundingClientRect());
+  const taken = all(HTMLElement, ".avatar", sheet).map((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return new DOMRect(x, y, width, 1.5 * height);
+  });
   const boxes = names.map((each) => each.getBoundingClientRect());
   boxes.forEach((a, at) => {
     const crowded = taken.some(
-      (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
+      (b, whose) =>
+        whose !== at &&
+        a.left < b.right &&
+        b.left < a.right &&
+        a.top < b.bottom &&
+        b.top < a.bottom,
     );
     names[at].classList.toggle("crowded", crowded);
     if (!crowded) taken.push(a);
