@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from pydantic import ValidationError
 from pydantic_core import from_json
 
@@ -14,6 +12,7 @@ from games.engine.refusal import NeedsConfirmation, Refusal
 from games.engine.undoing import StepKind, UndoStep, undone, with_dependents
 from games.models import Entry
 from games.models.entry import EntryQuerySet, audience_seats
+from games.models.rows import fetch
 from games.table.commit import loading
 from games.table.commit.action import Action, ActionContext, AlreadySo
 from games.table.commit.journal_window import RECENT, in_reach
@@ -26,6 +25,15 @@ MOST_NAMED = 5
 MOST_TRIES = 20
 # Under any database's limit on the parameters of a statement.
 BATCH = 900
+
+_STANDING = (
+    "SELECT number, op, shown, audience, undo, changes, relies FROM games_entry"
+    " WHERE table_id = %s AND game = %s AND number >= %s AND NOT undone ORDER BY number"
+)
+_FOLLOW_UPS = (
+    "SELECT number, tap FROM games_entry"
+    " WHERE table_id = %s AND number > %s AND NOT undone AND undo = 'with' ORDER BY number DESC"
+)
 
 
 class Undo(Action):
@@ -40,10 +48,9 @@ class Undo(Action):
     def apply(self, context: ActionContext) -> None:
         entry, game = self._target(context)
         rows = Entry.objects.filter(table=context.table_id, game=entry.game)
-        steps = list(_steps(rows.filter(number__gte=entry.number), context.sender))
+        steps = list(_steps(context.table_id, entry, context.sender))
         going, state, words_lost = _plan(game, steps, rows)
-        others = rows.filter(number__in=[step.number for step in going[1:]])
-        named = list(loading.journal_entries(others.seen_by(context.sender).order_by("number")))
+        named = _seen(rows, going[1:], context.sender) if going[1:] else []
         if not all(each.undoable_by(context.viewer) for each in named):
             gm = context.party.name(context.party.chair)
             raise Refusal(f"{_depending(named)} Only the GM can undo them together: ask {gm}.")
@@ -90,21 +97,23 @@ class Undo(Action):
             raise NeedsConfirmation(sentence, "Undo it", through=self.entry)
 
 
+def _seen(rows: EntryQuerySet, steps: Sequence[UndoStep], reader: int) -> list[JournalEntry]:
+    own = rows.filter(number__in=[step.number for step in steps])
+    return list(loading.journal_entries(own.seen_by(reader).order_by("number")))
+
+
 def _undo_follow_ups(context: ActionContext, leaders: set[int]) -> None:
-    later = Entry.objects.filter(table=context.table_id, number__gt=min(leaders), undone=False)
-    follow_ups = later.filter(undo="with").order_by("-number")
-    for number, tap in follow_ups.values_list("number", "tap"):
+    for number, tap in fetch(_FOLLOW_UPS, context.table_id, min(leaders)):
         if tap.partition(FOLLOWS)[0] in map(str, leaders):
             context.then(Undo.op, entry=number, through=context.number)
 
 
-def _steps(rows: EntryQuerySet, asker: int) -> Iterator[UndoStep]:
+def _steps(table_id: int, first: JournalEntry, asker: int) -> Iterator[UndoStep]:
     """The table's own commands are left out: `reseat` brings the state into line afterwards."""
-    standing = rows.filter(undone=False).exclude(op__startswith="table.").order_by("number")
-    # As text, because pydantic reads an evening's typing several times faster than the ORM would.
-    documents = (Cast(column, TextField()) for column in ("changes", "relies"))
-    columns = standing.values_list("number", "op", "shown", "audience", "undo", *documents)
-    for number, op, shown, audience, undo, stored, relied in columns:
+    standing = fetch(_STANDING, table_id, first.game, first.number)
+    for number, op, shown, audience, undo, stored, relied in standing:
+        if op.startswith("table."):
+            continue
         changes, relies = from_json(stored), from_json(relied)
         paths = [tuple(change["path"]) for change in changes]
         seats = audience_seats(audience)
