@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from django.urls import Resolver404, resolve
 
 from games.models import Game
+from games.table.actions import demos
 from games.table.commit.registry import REGISTRY
 from games.table.views.identity import HOST_COOKIE, SEAT_COOKIE, host_key
 from tests.bench.everything.finding import Visited
@@ -130,6 +131,10 @@ class Crawl:
         name += "?" * bool(query) + re.sub(r"[0-9a-f]{8,}|\d+", "n", urlencode(query, safe=":"))
         if "Content-Disposition" in first.headers or page == "…/chronicle/whole/":
             self.downloads[name] = first.ms
+            return []
+        if page == "demo/":
+            for each in demos.MAKERS:
+                self.waiting[f"{name} ({each})"] = (*request[:-1], urlencode({"demo": each}))
             return []
         self.waiting[name] = request
         if not first.headers.get("Content-Type", "").startswith("text/"):
