@@ -256,6 +256,12 @@ def test_a_payout_is_previewed_played_printed_and_corrected(devices):
     button(gm, "Deal Responsibilities").click()
     expect(stage(tv)).to_contain_text("Clashes with")
     look("briefing", gm=gm, phone=phone, tv=tv)
+    phone.set_viewport_size({"width": 320, "height": 640})
+    heights = [
+        each.bounding_box()["height"] for each in (button(phone, "Volunteer"), link(phone, "Shop"))
+    ]
+    assert heights[0] == heights[1], "a word is broken in two"
+    phone.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     button(gm, "Assign").click()
     look("responsibilities", gm=gm)
     menu(phone, "Rosters")

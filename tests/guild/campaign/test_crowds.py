@@ -52,6 +52,20 @@ def test_anyone_on_a_long_roster_can_be_sent(db):
     assert offered("Mara") == numbers[1:]
 
 
+def test_a_long_roster_lists_those_ruled_out_last_and_says_so_first(db):
+    table = founded(size=1)
+    table.offstage.tap("Sam", "guild.catch_up")
+    for number, calling in enumerate(["Druid"] * 6 + ["Bard", "Monk"]):
+        table.offstage.tap("Mara", "guild.copy_in", paper=plain(f"Extra {number}", calling))
+    table.tap("Sam", "guild.caught_up", anyway=True)
+    table.tap("Sam", "guild.post", briefing={"barred": ["Druid"]})
+    (listed,) = re.findall(r"Whom Mara sends.*?</select>", table.page("Mara"), re.S)
+    lines = re.findall(r"<option[^>]*>\s*([^<]*)", listed)
+    ruled_out = [line.startswith("Ruled out") for line in lines]
+    assert len(lines) == 9
+    assert ruled_out == ["Druid" in line for line in lines] == sorted(ruled_out)
+
+
 def test_a_crowd_is_counted_beside_the_stage_and_listed_under_rosters(db, monkeypatch):
     monkeypatch.setattr(badges, "MOST_AT_A_GLANCE", 8)
     table = with_a_roster_of(5)
