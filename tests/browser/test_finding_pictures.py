@@ -59,6 +59,25 @@ def test_the_way_to_a_map_waits_for_the_gm_and_never_covers_the_title(devices, l
     expect(gm.locator(".map-window")).to_be_in_viewport(ratio=1)
 
 
+def test_a_ping_behind_a_tall_dock_is_announced(devices, server):
+    links = server.demo("zero")
+    gm, mara = live(devices.laptop(links.gm)), live(devices.phone(links.players[0]))
+    add(gm, "Under fog")
+    shows(mara, 0.5, 0.5, FOG)
+    show_above_dock = """(share) => {
+      const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+      const { top, height } = box(".map-window");
+      scrollBy(0, top + share * height - box("#dock").top);
+    }"""
+    mara.evaluate(show_above_dock, 1)
+    expect(mara.locator(".map")).not_to_contain_class("away")
+    mara.evaluate(show_above_dock, 0.25)
+    expect(mara.locator(".map-window")).to_be_in_viewport(ratio=0.7)
+    gm.get_by_role("button", name="Point", exact=True).click()
+    gm.mouse.click(*spot(gm, 0.5, 0.5))
+    expect(button(mara, "See the map")).to_be_visible()
+
+
 def test_the_way_to_a_map_is_clear_of_several_alerts(devices, links, gm):
     mara = live(devices.phone(links.players[0]))
     gm.get_by_label("Send to").select_option(label="Mara")

@@ -1,13 +1,22 @@
 // A picture may be below the fold, and a push never scrolls. So news of it is a button, for a while.
 
 const LINGER = 8000;
-// The share of a picture's window that counts as in view, and the part of a phone that its dock may hide.
-const IN_VIEW = { threshold: 0.5, rootMargin: "0px 0px -15% 0px" };
+// The share of a picture's window that counts as in view.
+const IN_VIEW = 0.5;
+
+/**
+ * The height that the dock hides. An IntersectionObserver does not know what lies over its target.
+ * @param {Element | null} dock
+ */
+const hiddenBy = (dock) =>
+  dock && getComputedStyle(dock).position === "sticky" ? dock.clientHeight : 0;
 
 export class Notice {
   #inView = true;
   #until = 0;
   #figure;
+  /** @type {IntersectionObserver | undefined} */
+  #observer;
 
   /**
    * @param {HTMLElement} figure
@@ -15,11 +24,29 @@ export class Notice {
    */
   constructor(figure, frame) {
     this.#figure = figure;
-    new IntersectionObserver((changes) => {
-      this.#inView = changes[changes.length - 1].intersectionRatio >= IN_VIEW.threshold;
-      if (this.#inView) this.#until = 0;
-      this.draw();
-    }, IN_VIEW).observe(frame);
+    const dock = document.getElementById("dock");
+    // It also reports the first size of each, which starts the watch.
+    const sizes = new ResizeObserver(() =>
+      frame.isConnected ? this.#watch(frame, hiddenBy(dock)) : sizes.disconnect(),
+    );
+    for (const each of [frame, dock]) if (each) sizes.observe(each);
+  }
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {number} hidden In pixels, at the foot of the screen.
+   */
+  #watch(frame, hidden) {
+    this.#observer?.disconnect();
+    this.#observer = new IntersectionObserver(
+      (changes) => {
+        this.#inView = changes[changes.length - 1].intersectionRatio >= IN_VIEW;
+        if (this.#inView) this.#until = 0;
+        this.draw();
+      },
+      { threshold: IN_VIEW, rootMargin: `0px 0px ${-hidden}px 0px` },
+    );
+    this.#observer.observe(frame);
   }
 
   raise() {
