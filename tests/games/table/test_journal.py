@@ -8,7 +8,7 @@ from games.engine.people import SCREEN as ONLOOKER
 from games.engine.people import Viewer
 from games.models import Entry
 from games.table.actions.script import Script
-from games.table.commit import journal_window, loading
+from games.table.commit import journal_headings, journal_window, loading
 from games.table.commit.journal_window import RECENT
 from games.table.commit.snapshot import Part
 from games.table.screens import diff, journal_feed
@@ -111,7 +111,7 @@ def test_a_turn_is_known_on_the_other_pages(story):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_window_shows_everyone_what_the_whole_journal_would(table, monkeypatch, seed):
     """Whether it is kept up entry by entry, or read from the database."""
-    for module in (journal_window, loading, journal_feed):
+    for module in (journal_window, journal_headings, journal_feed):
         monkeypatch.setattr(module, "ALERT_REVISIONS", 150)
     rng, snapshot, carried = random.Random(seed), table.snapshot, Journal()
     own = Entry.objects.filter(table=snapshot.table.id)
