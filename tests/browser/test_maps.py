@@ -214,6 +214,22 @@ def test_a_large_albums_players_load_as_a_picture_is_unfolded(devices, server):
     shot(gm, "album-large")
 
 
+def test_a_picture_zoomed_offline_stays_and_then_sharpens(devices, links):
+    gm, mara = live(devices.laptop(links.gm)), live(devices.phone(links.players[0]))
+    add(gm, "Show")
+    picture = mara.get_by_alt_text("The picture on show")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    button(mara, "Fill the screen").click()
+    mara.context.set_offline(True)
+    with mara.expect_event("requestfailed", lambda request: "/shown/" in request.url):
+        for _ in range(3):
+            button(mara, "Zoom in").click()
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    mara.context.set_offline(False)
+    is_sharp = "(image) => image.naturalWidth && !image.currentSrc.includes('side=')"
+    mara.wait_for_function(is_sharp, arg=picture.element_handle())
+
+
 def test_a_handout_reaches_one_phone_and_stays_among_its_pictures(devices, links):
     gm = live(devices.laptop(links.gm))
     mara, other = (live(devices.phone(link)) for link in links.players[:2])

@@ -5,7 +5,7 @@ import { Camera, inside } from "./camera.js";
 import { followGestures, mayAnimate } from "./gestures.js";
 import { Markers, thinNames } from "./markers.js";
 import { Notice } from "./notice.js";
-import { Tiles } from "./tiles.js";
+import { RETRY, Tiles } from "./tiles.js";
 
 /** @import { Point } from "./camera.js" */
 /** @import { Tools } from "./tools.js" */
@@ -35,6 +35,7 @@ export class Picture {
   /** @type {number | undefined} The entry of the last ping. One from before this page is not played. */
   #pinged;
   #tapped = 0;
+  #enlarging = false;
   #changed = true;
   #changes = new MutationObserver(() => (this.#changed = true));
 
@@ -90,9 +91,28 @@ export class Picture {
   // Fetch the pixels that the picture needs at its present size.
   #sharpen() {
     this.#tiles?.catchUp();
-    if (this.camera.zoom > 1)
-      for (const image of all(HTMLImageElement, "[srcset]", this.figure))
-        image.sizes = `${Math.ceil(this.camera.width)}px`;
+    const [image] = this.camera.zoom > 1 ? all(HTMLImageElement, "[srcset]", this.figure) : [];
+    if (image) this.#enlarge(image, `${Math.ceil(this.camera.width)}px`);
+  }
+
+  /**
+   * Preloading: an image goes blank if its finer pixels fail to come, so a copy asks for them first.
+   * @param {HTMLImageElement} image
+   * @param {string} sizes
+   */
+  #enlarge(image, sizes) {
+    if (this.#enlarging || image.sizes === sizes || !image.isConnected) return;
+    this.#enlarging = true;
+    const carryOn = () => {
+      this.#enlarging = false;
+      this.#sharpen();
+    };
+    const onload = () => {
+      image.sizes = sizes;
+      carryOn();
+    };
+    const onerror = () => setTimeout(carryOn, RETRY);
+    Object.assign(new Image(), { sizes, srcset: image.srcset, onload, onerror });
   }
 
   /** @param {Point} point */

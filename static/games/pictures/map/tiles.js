@@ -3,7 +3,7 @@
 
 /** @import { Camera } from "./camera.js" */
 
-const RETRY = 1000;
+export const RETRY = 1000;
 // What the server can shrink a tile to. games/pictures/screens/burning.py has the same.
 const SHRUNK = [64, 96, 128];
 // For each CSS pixel. A phone's screen is finer than this, and an eye at arm's length is not.
