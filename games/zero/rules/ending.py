@@ -169,6 +169,7 @@ class End(InGame):
             context.rely(part)
         context.kept += legends.remembered(state, context.party)
         scenes.end_clocks(state, context, lasting=True)
+        context.then("pictures.put_away")
         state.phase, state.boss, state.contest, state.spotlight = "ended", None, None, None
         state.plans, state.rolls, state.twists, state.telling = {}, {}, {}, ""
         context.say("Every character passes into the world’s chronicle.", verdict="The end.")

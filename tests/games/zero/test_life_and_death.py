@@ -5,6 +5,7 @@ from games.engine.view_context import ViewContext
 from games.table.screens.render import html
 from games.zero.registration import ZERO
 from tests.games.zero.evening import SHEET
+from tests.support.maps import add
 from tests.support.sitting import SCREEN
 
 
@@ -90,6 +91,13 @@ def test_the_dice_are_put_away_for_the_ending_and_come_back_if_play_goes_on(game
     assert "put away" in game.no_roll("Mara")
     game.tap("Sam", "zero.set_ending", ending=False)
     assert "Roll 3 dice" in game.reads("Mara")
+
+
+def test_the_end_puts_the_map_away(game):
+    game.tap("Sam", "pictures.show", picture=add(game, "Sam"), fog=True)
+    game.finish()
+    assert game.snapshot.tools.state.showing is None
+    assert "The end." in game.reads(SCREEN)
 
 
 def test_the_end_leaves_every_character_with_a_fate_in_the_recap(worn):
