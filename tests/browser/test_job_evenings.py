@@ -19,8 +19,9 @@ for each in party:
     table.tap(gm, "job.override", character=each.number, key="slots:9", value=1)
 table.tap(gm, "job.heal", everyone=True, amount=20)
 keys = table.snapshot.table.keys
+lucky = party[-1].sheet.race.name == "Halfling"
 party = [(each.name, f"/s/{keys[each.seat]}") for each in party]
-print(json.dumps(every_link(table.snapshot) | {"party": party}))
+print(json.dumps(every_link(table.snapshot) | {"party": party, "victim_is_lucky": lucky}))
 """
 
 
@@ -92,7 +93,7 @@ def test_two_evenings_with_a_restart_between_through_to_the_payout(devices, serv
     one.reload()
     assert [live(page).get_by_role("main").inner_text() for page in screens] == left
     button(gm, "Begin evening 2").click()
-    second_evening(gm, tv, one, three, archer, victim)
+    second_evening(gm, tv, one, three, archer, victim, links["victim_is_lucky"])
 
     button(sheet(gm, "Reinforce or finish"), "Return for the debriefing").click()
     expect(gm.get_by_role("main")).to_contain_text("250 gold")
@@ -157,7 +158,7 @@ def first_evening(gm, tv, one, two, three, finder, victim):
     expect(three.get_by_role("main")).to_contain_text("8/40")
 
 
-def second_evening(gm, tv, one, three, archer, victim):
+def second_evening(gm, tv, one, three, archer, victim, is_lucky):
     foes = sheet(gm, "Foes")
     foes.get_by_text("A foe with no stat block").click()
     foes.get_by_label("Its name").fill("The Ringer")
@@ -196,6 +197,10 @@ def second_evening(gm, tv, one, three, archer, victim):
     menu(three, "Real dice")
     button(three, "Roll a death save").click()
     enter(three, 1)
+    # A halfling rolls a 1 again.
+    if is_lucky:
+        expect(three.get_by_role("dialog", name="Real dice")).to_contain_text("luck")
+        enter(three, 1)
     expect(journal(three)).to_contain_text("death save: 1")
     if button(three, "Roll a death save").is_visible():
         button(three, "Roll a death save").click()
