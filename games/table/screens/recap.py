@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.db.models.functions import MD5
 
 from games.engine.people import Party
 from games.engine.recap import CorrectsARoll, RecapAnswer, RecapSection
@@ -77,11 +76,11 @@ def recap(snapshot: Snapshot, game: Game) -> Recap:
 def earlier(snapshot: Snapshot, number: int) -> list[Earlier]:
     """The games before this one, latest first."""
     before = games_played(snapshot.table.id).filter(number__lt=number)
-    rows = before.values_list("number", "kind", "pk", "party", MD5("state"))[:EARLIER_GAMES]
-    played, party = before.count(), snapshot.table.party
+    rows = before.values_list("number", "kind", "closed")[:EARLIER_GAMES]
+    played, subject = before.count(), partial(_subject, snapshot.table.party, snapshot.table.slug)
     return [
-        Earlier(number, played - at, REGISTRY.rule_sets[kind].title, _subject(party, *version))
-        for at, (number, kind, *version) in enumerate(rows)
+        Earlier(number, played - at, REGISTRY.rule_sets[kind].title, subject(number, closed))
+        for at, (number, kind, closed) in enumerate(rows)
     ]
 
 
@@ -90,9 +89,13 @@ def _sections(party: Party, game: OpenGame) -> tuple[RecapSection, ...]:
 
 
 @lru_cache(maxsize=256)
-def _subject(party: Party, game_id: int, *version: str) -> str:
-    """Cached, since each recap lists nearly the same games. `version` is part of the key."""
-    sections = _sections(party, loading.open_game(Game.objects.get(pk=game_id)))
+def _subject(party: Party, slug: str, number: int, closed: int | None) -> str:
+    """Cached, since each recap lists nearly the same games.
+
+    `closed` is part of the key: a game that was put away changes only by being opened again.
+    """
+    game = Game.objects.get(table__slug=slug, number=number)
+    sections = _sections(party, loading.open_game(game))
     if names := [each.short_name for each in sections if each.short_name]:
         return listing(names if len(names) <= NAMES_SHOWN else [*names[:NAMES_SHOWN], "others"])
     return sections[0].heading if sections else ""
