@@ -40,18 +40,21 @@ class Repertoire:
         self._sums: dict[str, Sums] = {}
 
     def worth(self, option: Option) -> Worth:
-        sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
+        sums = self._sums_of(option)
         sums.worth = sums.worth or forecast.worth(self.creature, sums.option)
         return sums.worth
 
     def forecast(self, option: Option, slot: int = 0, points: int = 1) -> Forecast:
-        sums = self._sums.get(option.key) or self._inherit(self.options[option.key])
+        sums = self._sums_of(option)
         if slot and sums.heeds_slot is None:
             sums.heeds_slot = forecast.heeds_slot(self.creature, sums.option)
         key = (slot if sums.heeds_slot else 0, points)
         if key not in sums.forecasts:
             sums.forecasts[key] = forecast.forecast(self.creature, sums.option, self._riders, *key)
         return sums.forecasts[key]
+
+    def _sums_of(self, option: Option) -> Sums:
+        return self._sums.get(option.key) or self._inherit(self.options[option.key])
 
     def _inherit(self, option: Option) -> Sums:
         kind = forecast.kind_of(self.creature, option)
