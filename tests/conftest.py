@@ -52,13 +52,14 @@ def loaded_dice(monkeypatch):
 
 @pytest.fixture(scope="session")
 def _shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), backend_env()) as running:
+    with Server(tmp_path_factory.mktemp("server"), backend_env()).seeded() as running:
         yield running
 
 
 @pytest.fixture
-def server(_shared_server):
+def server(_shared_server, request):
     """A real server, shared between tests. One that restarts it must leave it running."""
+    _shared_server.seed(request.node.name)
     before = len(_shared_server.log)
     yield _shared_server
     assert "Traceback" not in _shared_server.log[before:], _shared_server.log[before:]

@@ -35,10 +35,7 @@ hall.change(stress=22, afflictions={"Panic": "weak-dex"}, wounds={"wound": Wound
 def look(name, **pages):
     for device, page in pages.items():
         shot(page, f"hq-{name}-{device}", full_page=True)
-    first = next(iter(pages.values()))
-    # A button half scrolled under a sticky alert is one that axe calls too small.
-    first.evaluate("scrollTo(0, 0)")
-    check_accessible(first)
+    check_accessible(next(iter(pages.values())))
 
 
 def follow(page, *names):

@@ -17,8 +17,6 @@ def look(page, name):
     for device, size in (("laptop", {"width": 1280, "height": 720}), ("phone", phone)):
         page.set_viewport_size(size)
         shot(page, f"spells-{name}-{device}", full_page=True)
-    # A target half scrolled under the sticky tally is one that axe calls too small.
-    page.evaluate("document.querySelector('.picking')?.scrollIntoView(false)")
     check_accessible(page)
 
 

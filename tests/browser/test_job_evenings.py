@@ -28,11 +28,7 @@ print(json.dumps(every_link(table.snapshot) | {"party": party, "victim_is_lucky"
 def look(name, **pages):
     for device, page in pages.items():
         shot(page, f"job-{name}-{device}")
-        # Tall enough that no button is half scrolled under the dock, which axe calls too small.
-        size = page.viewport_size
-        page.set_viewport_size(size | {"height": 2400})
         check_accessible(page)
-        page.set_viewport_size(size)
 
 
 def sheet(page, opener):

@@ -131,16 +131,27 @@ def journal(page):
     return page.get_by_role("log")
 
 
+# Axe calls a target too small if it is half scrolled under the dock, or anything else that sticks.
+# Which one is there depends on the dice, so these rest in their own places while it looks. An
+# animation holds them, because a patch would take a style attribute away.
+UNSTICK = """() => [...document.querySelectorAll("*")]
+  .filter((each) => getComputedStyle(each).position === "sticky")
+  .map((each) => each.animate({ inset: ["auto", "auto"] }, { fill: "forwards" }))"""
+
+
 def check_accessible(page):
     """No axe violation, and no sideways scroll even at 320 px."""
     loaded(page)
     page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    held = page.evaluate_handle(UNSTICK)
     found = Axe().run(
         page, options={"runOnly": WCAG, "preload": False, "resultTypes": ["violations"]}
     )
+    held.evaluate("(all) => all.forEach((each) => each.cancel())")
     problems = [
-        (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
+        (each["id"], node["html"][:160], node["failureSummary"])
         for each in found.response["violations"]
+        for node in each["nodes"][:3]
     ]
     assert not problems, problems
     size = page.viewport_size

@@ -50,6 +50,20 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
+    def seeded(self):
+        """Before it starts: roll repeatable dice, there and in its other commands."""
+        folders = (str(Path(__file__).with_name("seeded")), self.env.get("PYTHONPATH"))
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+        self.env["SEED_FILE"] = str(self.folder / "seed")
+        self.seed("")
+        return self
+
+    def seed(self, name):
+        """Start on the dice that go with a name. Setting DICE gives every name others."""
+        new = self.folder / "seed.new"
+        new.write_text(name + os.environ.get("DICE", ""))
+        new.replace(self.env["SEED_FILE"])
+
     def start(self):
         """Start, or start again on the same port and data."""
         options = SERVE.replace("%i", str(self.port)).split()

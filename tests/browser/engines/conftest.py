@@ -50,7 +50,7 @@ def watched_server(tmp_path_factory):
         "TABLESIDE_ALLOWED_HOSTS": f"{HOST_NAME},{drivers.UNTRUSTED_LOOPBACK}",
     }
     command = (sys.executable, "-m", watched.__name__)
-    with Server(tmp_path_factory.mktemp("watched"), env, command) as running:
+    with Server(tmp_path_factory.mktemp("watched"), env, command).seeded() as running:
         yield running
 
 
@@ -74,8 +74,9 @@ def _room(request, watched_server, tmp_path_factory):
 
 
 @pytest.fixture
-def room(_room):
+def room(_room, request):
     """A GM's laptop and two phones, in each engine. Any script error fails the test."""
+    _room.server.seed(request.node.name)
     before = len(_room.server.log)
     yield _room
     for screen in _room.screens:
