@@ -27,6 +27,6 @@ def test_a_target_under_the_dock_passes_and_a_small_one_does_not(devices, server
     assert phone.evaluate(SCROLL_UNTIL_AXE_OBJECTS)
     check_accessible(phone)
 
-    phone.locator("#dock > *").first.evaluate("(each) => (each.style.scale = 0.2)")
+    phone.locator("#dock").get_by_role("group").evaluate("(each) => (each.style.scale = 0.2)")
     with pytest.raises(AssertionError, match="target-size"):
         check_accessible(phone)
