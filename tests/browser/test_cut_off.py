@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_everyone_can_play import spied_on
 from tests.browser.test_the_wire import back_online, go_offline
 from tests.support.devices import button, journal, live, menu
+from tests.support.maps import two_halves
 
 
 def without(devices, link, pattern):
@@ -63,6 +64,32 @@ def test_a_picture_that_was_cut_off_is_fetched_again(devices, server):
     expect(mark).to_have_js_property("naturalWidth", 0)
     page.unroute("**/icon.svg")
     expect(mark).not_to_have_js_property("naturalWidth", 0)
+
+
+def painted_again(page, element, pattern):
+    """Whether an element's pixels change once its picture can be had."""
+    blank = element.screenshot(animations="disabled")
+    with page.expect_request_finished(lambda request: request.resource_type == "image"):
+        page.unroute(pattern)
+    return any(element.screenshot(animations="disabled") != blank for _ in range(20))
+
+
+def test_emblems_that_were_cut_off_are_painted(devices, server):
+    pattern = "**/emblems.svg*"
+    page = live(without(devices, server.demo("guild").players[0], pattern))
+    assert painted_again(page, page.locator(".guild-emblem:visible").first, pattern)
+
+
+def test_a_portrait_that_was_cut_off_is_painted(devices, server):
+    links, pattern = server.demo("ez"), "**/portraits/*.jpg"
+    player = live(devices.phone(links.players[0]))
+    menu(player, "Pictures")
+    subject = player.locator(".portrait-picker").get_attribute("data-portrait")
+    file = {"name": "Me.png", "mimeType": "image/png", "buffer": two_halves()}
+    player.get_by_label("Choose a portrait").set_input_files(file)
+    expect(button(player, "Remove the portrait")).to_be_visible()
+    page = live(without(devices, links.players[1], pattern))
+    assert painted_again(page, page.locator(f'.cast [data-portrait="{subject}"]').first, pattern)
 
 
 def test_a_phone_that_slept_does_not_play_all_that_it_missed_at_once(devices, server):

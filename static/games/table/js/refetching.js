@@ -88,6 +88,23 @@
     element.setAttribute(attribute, url);
   }
 
+  /** @param {string} url Of an emblem or a portrait, which a style rule paints. */
+  async function repaint(url) {
+    if (probes.has(url) || (tries.get(url) ?? 0) >= MOST_TRIES) return;
+    await reachable(url);
+    for (const { cssRules } of document.styleSheets)
+      for (const rule of cssRules)
+        if (rule instanceof CSSStyleRule && rule.cssText.includes(url))
+          rule.style.cssText = rule.style.cssText.replace(url, `${url}#`);
+  }
+
+  // Such a picture has no element to fire an event. Its timing entry has no body.
+  new PerformanceObserver((list) => {
+    for (const each of /** @type {PerformanceResourceTiming[]} */ (list.getEntries()))
+      if (each.initiatorType === "css" && each.decodedBodySize === 0)
+        repaint(each.name.replace(location.origin, "").split("#")[0]);
+  }).observe({ type: "resource" });
+
   // These events do not bubble.
   addEventListener(
     "error",
