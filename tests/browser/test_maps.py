@@ -15,6 +15,12 @@ PIXEL_IS = """([x, y, wanted]) => {
   const pixel = pen?.getImageData(x * canvas.width, y * canvas.height, 1, 1).data;
   return pixel?.[3] && wanted.every((part, at) => Math.abs(part - pixel[at]) < 16);
 }"""
+NAME_IS_INSIDE = """() => {
+  const [name, frame] = [".map-sheet .map-name", ".map-window"].map((each) =>
+    document.querySelector(each).getBoundingClientRect());
+  const room = [name.left - frame.left, frame.right - name.right, frame.bottom - name.bottom];
+  return !document.querySelector(".map-marker").getAnimations().length && Math.min(...room) > -1;
+}"""
 
 
 def shows(page, x, y, colour):
@@ -128,6 +134,23 @@ def test_the_gm_wipes_points_and_moves_markers_for_a_phone_and_the_tv(devices, l
     assert colour_at(decoded(tv.locator(".map-sheet").screenshot()), 0.75, 0.5) == SECRET
     button(gm, "Put away").click()
     expect(tv.locator(".map")).to_have_count(0)
+
+
+def test_a_name_in_a_corner_stays_inside_the_window(devices, links):
+    gm, tv = live(devices.laptop(links.gm)), live(devices.tv(links.screen))
+    mara = live(devices.phone(links.players[0]))
+    add(gm, "Under fog")
+    button(gm, "Clear all").click()
+    agree(gm)
+    shows(tv, 0.75, 0.5, SECRET)
+    for corner in ((0.02, 0.03), (0.98, 0.03), (0.02, 0.97)):
+        button(gm.locator(".map-tray"), "Countess Lenz").click()
+        gm.mouse.click(*spot(gm, *corner))
+        for name, page in (("gm", gm), ("tv", tv), ("phone", mara)):
+            stands_at(page, "Countess Lenz", *corner)
+            page.locator(".map-window").scroll_into_view_if_needed()
+            page.wait_for_function(NAME_IS_INSIDE)
+            shot(page, f"map-corner-{name}")
 
 
 def test_fingers_wipe_and_pinch_and_a_phone_keeps_its_zoom(devices, links):

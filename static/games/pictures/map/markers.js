@@ -1,6 +1,7 @@
 // Markers: where each is drawn, and which have room for their names.
 
 import { all } from "../../table/js/dom.js";
+import { clamp } from "./camera.js";
 import { mayAnimate } from "./gestures.js";
 
 /** @import { Point } from "./camera.js" */
@@ -31,25 +32,43 @@ export class Markers {
       const was = before.get(key);
       Object.assign(marker.style, position(point));
       if (was && !moved?.has(key) && `${was}` !== `${point}` && mayAnimate())
-        marker.animate([position(was), position(point)], GLIDE);
+        marker.animate([position(was), position(point)], GLIDE).onfinish = () =>
+          placeNames(this.#sheet);
       this.drawn.set(key, point);
     }
   }
 }
 
 /**
- * Hide each name that would lie over a name that is already shown; or over another marker, or just
- * under one, where it would seem to be that one's.
+ * Where a name fits in the window: pushed in from a side, or over its marker at the bottom. It
+ * stays with the marker, so the two leave a zoomed window together.
+ * @param {DOMRect} name
+ * @param {DOMRect} marker
+ * @param {DOMRect} frame
+ */
+function fitted({ x, y, width, height, bottom }, marker, frame) {
+  const inside = clamp(x, frame.left, frame.right - width);
+  const top = bottom > frame.bottom ? marker.top + marker.bottom - bottom : y;
+  return new DOMRect(clamp(inside, x - width / 2, x + width / 2), top, width, height);
+}
+
+/**
+ * Keep names inside the window. Hide each that would lie over a name that is already shown; or over
+ * another marker, or just under one, where it would seem to be that one's.
  * @param {HTMLElement} sheet
  */
-export function thinNames(sheet) {
+export function placeNames(sheet) {
   const names = all(HTMLElement, ".map-name", sheet);
-  const taken = all(HTMLElement, ".avatar", sheet).map((each) => {
-    const { x, y, width, height } = each.getBoundingClientRect();
-    return new DOMRect(x, y, width, 1.5 * height);
-  });
+  for (const name of names) name.style.translate = "";
+  const frame = (sheet.parentElement ?? sheet).getBoundingClientRect();
+  const markers = all(HTMLElement, ".avatar", sheet).map((each) => each.getBoundingClientRect());
+  const taken = markers.map(({ x, y, width, height }) => new DOMRect(x, y, width, 1.5 * height));
   const boxes = names.map((each) => each.getBoundingClientRect());
-  boxes.forEach((a, at) => {
+  boxes.forEach((box, at) => {
+    const a = fitted(box, markers[at], frame);
+    // As percentages, because the shared screen's zoom changes what a pixel is.
+    const [across, down] = [(a.x - box.x) / a.width, (a.y - box.y) / a.height];
+    if (across || down) names[at].style.translate = `${100 * across}% ${100 * down}%`;
     const crowded = taken.some(
       (b, whose) =>
         whose !== at &&

@@ -3,7 +3,7 @@
 import { all, one, targetOf } from "../../table/js/dom.js";
 import { Camera, inside } from "./camera.js";
 import { followGestures, mayAnimate } from "./gestures.js";
-import { Markers, thinNames } from "./markers.js";
+import { Markers, placeNames } from "./markers.js";
 import { Notice } from "./notice.js";
 import { RETRY, Tiles } from "./tiles.js";
 
@@ -47,7 +47,7 @@ export class Picture {
     this.camera = new Camera(frame, one(HTMLElement, ".map-sheet", figure), { width, height });
     this.markers = new Markers(this.camera.sheet);
     this.camera.onMove = () => {
-      thinNames(this.camera.sheet);
+      placeNames(this.camera.sheet);
       this.#sharpen();
     };
     this.notice = new Notice(figure, frame);
