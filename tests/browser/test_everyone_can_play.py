@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.devices import button, check_accessible, journal, live, menu
+from tests.support.phone import Phone
 
 # A laptop's window at 200%.
 ZOOMED = (640, 360)
@@ -116,3 +117,15 @@ def test_a_result_is_spoken_once_and_sound_and_motion_are_each_devices_choice(de
     assert played["flights"] > 0
     expect(result(quiet).locator(".die")).to_have_css("animation-name", "none")
     expect(result(loud).locator(".die")).to_have_css("animation-name", "tumble")
+
+
+def test_a_menu_item_keeps_the_focus_as_others_come_and_go(devices, server):
+    links = server.demo("ez")
+    page = live(devices.laptop(links.players[0]))
+    items = page.locator(".menu > *")
+    before, dice = items.all_text_contents(), button(page.locator(".menu"), "Real dice")
+    dice.focus()
+    with Phone(server, links.gm) as gm:
+        gm.tap("table.hand_over", seat=2)
+    expect(items).not_to_have_count(len(before))
+    expect(dice).to_be_focused()

@@ -13,4 +13,5 @@ export function fillMenu() {
   copied = byId("menu").dataset.v ?? "";
   const items = [...document.querySelectorAll(".menu > :not(.more)")];
   holder.replaceChildren(...items.map((each) => each.cloneNode(true)));
+  for (const copy of holder.children) copy.removeAttribute("id");
 }
