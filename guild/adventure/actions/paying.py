@@ -73,7 +73,8 @@ def _correct(context: GuildContext, adventure: AdventureState, shown: Preview) -
         verdict="Corrected.",
         tone="mixed",
         notes=told,
-        concerns=[each.seat for each in changes if each.seat],
+        # Also all who were told of the reopening, whose alert this replaces.
+        concerns=[each.seat for each in (*changes, *shown.names.values()) if each.seat],
     )
 
 

@@ -13,6 +13,16 @@ def things(guild, character):
     return sum(item.count for item in sheet.items.values())
 
 
+def test_everyone_who_is_told_of_a_reopening_is_told_of_its_end(guild):
+    guild.debrief()
+    steps.pay(guild)
+    guild.as_gm("reopen")
+    told = guild.last.concerns
+    steps.pay(guild)
+    assert "no purse changes" in guild.last.text
+    assert guild.last.concerns == told == {guild.seat(name) for name in ("Mara", "Tom", "Priya")}
+
+
 def test_reopening_moves_nothing_and_a_correction_is_one_posting_of_the_difference(guild):
     slacker, lucky, other = guild.debrief()
     steps.pay(guild)
