@@ -107,8 +107,8 @@ class Depart(OnCharacter):
             return
         if reason := self.character_error(character):
             raise Refusal(reason)
-        character.fate = self.fate
-        text = f"{character.name} {fate_of(character)}."
+        instead, character.fate = "Instead, " if character.fate else "", self.fate
+        text = f"{instead}{character.name} {fate_of(character)}."
         context.say(
             text,
             verdict="Farewell.",

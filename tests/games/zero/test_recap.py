@@ -70,3 +70,12 @@ def test_printed_characters_have_their_spells(game):
     game.on("Mara", "zero.learn", name="Stop the tide", complex=True)
     printed = game.reads("Sam", "recap/1/?characters")
     assert "Spells: Spark (simple) and Stop the tide (complex)." in printed
+
+
+def test_a_change_of_fate_reads_as_one(game):
+    for fate in ("sea", "retired"):
+        game.on("Mara", "zero.depart", fate=fate)
+    for path in RECAPS:
+        told, _, results = game.reads("Tom", path).partition("How it went")
+        assert "sailed" not in told
+        assert "Instead, Wren retired in comfort." in results
