@@ -1,5 +1,4 @@
 import sys
-import warnings
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
@@ -24,23 +23,6 @@ class Room(NamedTuple):
     @property
     def screens(self):
         return self.gm, self.phone, self.spare
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item):
-    """Play once more if WebKitGTK's own process died, as it can. Nothing else is retried."""
-    try:
-        return (yield)
-    except Exception:
-        room = item.funcargs.get("room")
-        in_webkit = room.screens if room and room.engine == "webkit" else ()
-        if not any(screen.driver.has_crashed() for screen in in_webkit):
-            raise
-    warnings.warn(f"WebKit crashed in {item.name}, which was played again.", stacklevel=1)
-    for screen in room.screens:
-        screen.driver.restart()
-        screen.resize(screen.size)
-    return item.runtest()
 
 
 @pytest.fixture(scope="session")

@@ -140,7 +140,6 @@ class WebKit(_WebDriver):
         return needed and next(map(str, found), None)
 
     def __init__(self, folder):
-        self.folder = folder
         # Its toolbar would keep the window wider than a phone.
         (folder / "gtk-3.0").mkdir(exist_ok=True)
         (folder / "gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }")
@@ -172,13 +171,6 @@ class WebKit(_WebDriver):
             self.driver = running.enter_context(webdriver.WebKitGTK(options, service))
             self.version = self.driver.capabilities["browserVersion"]
             self.close = running.pop_all().close
-
-    def has_crashed(self):
-        return "WebProcess CRASHED" in (self.folder / "webkit.log").read_text()
-
-    def restart(self):
-        self.close()
-        self.__init__(self.folder)
 
     def go(self, url):
         self.driver.get(url)

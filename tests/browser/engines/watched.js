@@ -21,7 +21,7 @@
       .trim();
   const shown = (element) => element.checkVisibility({ visibilityProperty: true });
   const nameOf = (element) =>
-    tidy(element.ariaLabel ?? (element.labels?.[0] ?? element).textContent) || element.placeholder;
+    tidy(element.ariaLabel ?? (element.closest("label") ?? element).textContent) || element.placeholder;
 
   // A patch may move the control between aiming and pressing. Such a press is swallowed, and made
   // again. One that lands and is then lost, as when the layout jumps under it, is not.

@@ -88,7 +88,8 @@ export function edited(field) {
       name: each.name,
       label:
         each.getAttribute("aria-label") ??
-        each.labels?.[0]?.querySelector("span")?.textContent ??
+        // Not `labels[0]`, after which WebKit can abort as it collects the page.
+        each.closest("label")?.querySelector("span")?.textContent ??
         "",
       page: here,
       at: Date.now(),
