@@ -169,14 +169,19 @@ def scenes(game):
         yield Moment(f"{name}-result", ("luck", "title." if "title" in fields else name))
 
 
-def play(game, players):
+def play(game, players, with_picture=False):
     """For a process beside the server: print each moment, and wait while it is looked at.
 
     With no number of players, it is the game's demo, going through scenes.
     """
     games = {"ez": ez, "zero": zero, "guild": campaign}
     evening = games[game](NAMES[:players]) if players else scenes(game)
-    screen = f"/screen/{next(evening).snapshot.table.screen_key}/"
+    table = next(evening)
+    screen = f"/screen/{table.snapshot.table.screen_key}/"
     for moment in evening:
+        if with_picture and moment.page:
+            continue
+        if with_picture:
+            table.tap(guild_demo.gm(table), "pictures.show", picture="plan:manor")
         print(json.dumps([moment.name, screen + moment.page, moment.words]), flush=True)
         input()

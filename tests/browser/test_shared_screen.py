@@ -10,20 +10,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.devices import LAPTOP, TV, button, journal, live, menu, shot
+from tests.support.phone import Phone
 from tests.support.server import CHECKOUT
 
 LINES = (Path(__file__).parent / "lines.js").read_text()
+SPLIT_WORDS = (Path(__file__).parent / "split_words.js").read_text()
 # Longer than any page is shown. A jump fires each timer once, so it turns one page.
 A_PAGE_TURN = "05:00"
 # The browser's own resize event waits for a frame, which a stopped clock does not.
 RESIZED = "document.fonts.ready.then(() => dispatchEvent(new Event('resize')))"
 
 
-def moments(server, game, players):
+def moments(server, game, players, with_picture=False):
     """Play a crowded evening in another process, which waits at each moment that it yields."""
     code = "import django; django.setup(); from tests.browser.crowded import play; "
     with subprocess.Popen(
-        [sys.executable, "-c", f"{code}play({game!r}, {players})"],
+        [sys.executable, "-c", f"{code}play({game!r}, {players}, {with_picture})"],
         env=server.env | {"DJANGO_SETTINGS_MODULE": "config.settings"},
         cwd=CHECKOUT,
         stdin=subprocess.PIPE,
@@ -58,7 +60,7 @@ def page_counts(page):
 
 
 def watch(page, name):
-    """Sit through every page. Returns the text that was ever clipped, and all that was shown."""
+    """Sit through every page. Returns what was clipped or split, and all that was shown."""
     page.evaluate(RESIZED)
     page.clock.run_for(100)
     texts, whole, cut = {}, set(), set()
@@ -70,12 +72,12 @@ def watch(page, name):
             shot(page, f"tv-{name}-{number}")
         page.clock.fast_forward(A_PAGE_TURN)
     clipped = {texts[line][:60] for line in cut | (texts.keys() - whole)}
-    return clipped, " ".join(texts[line] for line in whole)
+    return clipped | set(page.evaluate(SPLIT_WORDS)), " ".join(texts[line] for line in whole)
 
 
-def clipping(tv, devices, server, game, players=None):
+def clipping(tv, devices, server, game, players=None, with_picture=False):
     faults = {}
-    for name, path, words in moments(server, game, players):
+    for name, path, words in moments(server, game, players, with_picture):
         tv.goto(devices.url(path))
         expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
         for width, height in (TV, LAPTOP):
@@ -90,6 +92,11 @@ def clipping(tv, devices, server, game, players=None):
 @pytest.mark.parametrize("game", ["ez", "zero", "guild"])
 def test_no_text_is_clipped(tv, devices, server, game, players):
     assert not clipping(tv, devices, server, game, players)
+
+
+@pytest.mark.parametrize("game", ["ez", "zero", "guild"])
+def test_no_text_is_clipped_beside_a_picture(tv, devices, server, game):
+    assert not clipping(tv, devices, server, game, 6, with_picture=True)
 
 
 @pytest.mark.parametrize("game", ["ez", "zero", "job"])
@@ -110,6 +117,17 @@ def test_an_ordinary_evening_needs_no_pages(tv, devices, server, demo):
     tv.goto(devices.url(server.demo(demo).screen))
     expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
     clipped, _ = watch(tv, demo)
+    assert (clipped, page_counts(tv)) == (set(), [])
+
+
+@pytest.mark.parametrize("demo", ["ez", "zero", "job"])
+def test_an_ordinary_evening_needs_no_pages_beside_a_picture(tv, devices, server, demo):
+    links = server.demo(demo)
+    with Phone(server, links.gm) as gm:
+        gm.tap("pictures.show", picture="plan:manor")
+    tv.goto(devices.url(links.screen))
+    expect(tv.locator("#stage")).to_have_attribute("data-fitted", "")
+    clipped, _ = watch(tv, f"{demo}-picture")
     assert (clipped, page_counts(tv)) == (set(), [])
 
 
