@@ -67,14 +67,15 @@ def _correct(context: GuildContext, adventure: AdventureState, shown: Preview) -
     title, basis = adventure.briefing.title, old_payouts.basis_of(context, adventure)
     changes = differences.changes(context.guild, context.party, shown)
     told = tuple(each.sentence for each in changes)
+    # They were told of the reopening, and this replaces that alert.
+    paid_before = [each.seat for each in shown.names.values()]
     _post_payout(context, adventure, shown, basis, f"Correction for {title}", told)
     context.say(
         f"{title}: {'the difference is posted' if told else 'no purse changes'}.",
         verdict="Corrected.",
         tone="mixed",
         notes=told,
-        # Also all who were told of the reopening, whose alert this replaces.
-        concerns=[each.seat for each in (*changes, *shown.names.values()) if each.seat],
+        concerns=[each.seat for each in changes if each.seat] + paid_before,
     )
 
 
