@@ -17,11 +17,12 @@ from config.data import startup  # noqa: E402
 from config.server.proxy import behind_proxies  # noqa: E402
 from config.server.request_cycles import without_late_disconnect  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
-from config.server.uploads import in_pieces  # noqa: E402
+from config.server.uploads import SpooledRequest, closing_spooled  # noqa: E402
 from games.table.live.consumer import table_socket  # noqa: E402
 from games.table.live.polling import table_poll  # noqa: E402
 from games.table.views.large_bodies import POLL_PREFIX  # noqa: E402
 
+django_application.request_class = SpooledRequest
 _django = without_late_disconnect(django_application)
 
 
@@ -35,5 +36,5 @@ startup.collect_static_files()
 # Static files are for anybody, even through a proxy that is refused: its page needs them.
 pages = with_static_files(behind_proxies(_dynamic))
 application = ProtocolTypeRouter(
-    {"http": in_pieces(pages), "websocket": behind_proxies(table_socket)}
+    {"http": closing_spooled(pages), "websocket": behind_proxies(table_socket)}
 )

@@ -65,6 +65,10 @@ CSRF_COOKIE_NAME = "tableside-csrf"
 CSRF_COOKIE_HTTPONLY = True
 # A larger upload is spooled to disk, where the process that imports it can read it.
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "config.server.uploads.PacedUpload",
+]
 USE_I18N = False
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

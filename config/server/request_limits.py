@@ -66,8 +66,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def hand_over_body(self, scope: dict[str, Any]) -> None:
-        """Leave a large body for `uploads.in_pieces` to read, and Daphne with an empty one."""
-        if self._received > limits.FORM_BYTES:
+        """Leave a large body for `uploads.SpooledRequest`, and Daphne with an empty one."""
+        if self._received > limits.MESSAGE_BYTES:
             scope["spooled"], self.content = self.content, BytesIO()
 
     def process(self) -> Any:
