@@ -30,24 +30,31 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*arguments, **options, parsePOSTFormSubmission=False)
 
     @cached_property
-    def _most(self) -> int:
-        """From the headers alone. The view checks a seat's cookie, which takes the database."""
+    def _allowance(self) -> tuple[int, str]:
+        """The most that can be sent, and the link that would allow more, if there is one.
+
+        From the headers alone. The view checks a seat's cookie, which takes the database.
+        """
         path = self.channel._path.decode("latin-1").partition("?")[0]
         asker = HttpRequest()
         key = self.getCookie(identity.HOST_COOKIE.encode()) or b""
         asker.COOKIES[identity.HOST_COOKIE] = key.decode("latin-1")
-        if identity.is_host(asker) and path.startswith(reverse("host")):
-            return limits.UPLOAD_BYTES
+        if path.startswith(reverse("host")):
+            if identity.is_host(asker):
+                return limits.UPLOAD_BYTES, ""
+            return limits.FORM_BYTES, "the host link that Tableside printed when it started"
         most, slug = large_bodies.limit_at(path)
-        return most if self.getCookie((identity.SEAT_COOKIE + slug).encode()) else limits.FORM_BYTES
+        if most == limits.FORM_BYTES or self.getCookie((identity.SEAT_COOKIE + slug).encode()):
+            return most, ""
+        return limits.FORM_BYTES, "your own link to this table"
 
     def _check(self, size: int) -> None:
-        if not self._refused and size > limits.FORM_BYTES and size > self._most:
-            self._refuse(self._most)
+        if not self._refused and size > limits.FORM_BYTES and size > self._allowance[0]:
+            self._refuse()
 
-    def _refuse(self, most: int) -> None:
+    def _refuse(self) -> None:
         self._refused = True
-        page = errors.too_large(most)
+        page = errors.too_large(*self._allowance)
         page["Content-Length"], page["Connection"] = len(page.content), "close"
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
         self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)

@@ -70,7 +70,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     )
 
 
-def too_large(most: int) -> HttpResponse:
+def too_large(most: int, missing_link: str) -> HttpResponse:
+    if missing_link:
+        return problem(413, "Nothing was changed", f"Open {missing_link}, and send it again.")
     size = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
     return problem(
         413,

@@ -32,6 +32,13 @@ def test_a_body_is_refused_from_its_headers_and_only_the_host_may_upload(server)
         assert announce(server, path, limits.FORM_BYTES + 1, cookie) == 413
 
 
+def test_a_file_from_a_browser_that_has_lost_its_cookie_is_told_which_link_to_open(server):
+    base, _ = sign_in(server, server.demo("ez").gm)
+    for path, link in ("/host/import/", "the host link"), (f"/poll{base}", "your own link"):
+        response = fetch(server, path, method="POST", body=bytes(limits.FORM_BYTES + 1))
+        assert (response.status, f"Open {link}" in response.text) == (413, True)
+
+
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_browser_that_sends_it_all_anyway_can_read_the_refusal(server, chunked):
     pieces = [b"x" * 2**16] * 64
