@@ -91,6 +91,8 @@ def test_the_way_to_a_map_is_clear_of_several_alerts(devices, links, gm):
         mara.locator("#alert").bounding_box(),
     )
     assert notice["y"] >= alert["y"] + alert["height"]
+    assert notice["y"] < mara.locator(".menu").bounding_box()["y"]
+    shot(mara, "map-notice-under-alerts")
 
 
 @pytest.mark.parametrize("page", ["", "adventures/"])

@@ -19,6 +19,8 @@ NAME_IS_INSIDE = """() => {
   const [name, frame] = [".map-sheet .map-name", ".map-window"].map((each) =>
     document.querySelector(each).getBoundingClientRect());
   const room = [name.left - frame.left, frame.right - name.right, frame.bottom - name.bottom];
+  const buttons = document.querySelector(".map-zoom")?.getBoundingClientRect();
+  if (buttons && name.right > buttons.left) room.push(buttons.top - name.bottom);
   return !document.querySelector(".map-marker").getAnimations().length && Math.min(...room) > -1;
 }"""
 
@@ -143,7 +145,7 @@ def test_a_name_in_a_corner_stays_inside_the_window(devices, links):
     button(gm, "Clear all").click()
     agree(gm)
     shows(tv, 0.75, 0.5, SECRET)
-    for corner in ((0.02, 0.03), (0.98, 0.03), (0.02, 0.97)):
+    for corner in ((0.02, 0.03), (0.98, 0.03), (0.02, 0.97), (0.8, 0.97)):
         button(gm.locator(".map-tray"), "Countess Lenz").click()
         gm.mouse.click(*spot(gm, *corner))
         for name, page in (("gm", gm), ("tv", tv), ("phone", mara)):

@@ -40,16 +40,26 @@ export class Markers {
 }
 
 /**
- * Where a name fits in the window: pushed in from a side, or over its marker at the bottom. It
- * stays with the marker, so the two leave a zoomed window together.
+ * @param {DOMRect} a
+ * @param {DOMRect} b
+ */
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/**
+ * Where a name fits in the window: pushed in from a side, over its marker at the bottom, or over the
+ * zoom buttons. It stays with the marker, so the two leave a zoomed window together.
  * @param {DOMRect} name
  * @param {DOMRect} marker
  * @param {DOMRect} frame
+ * @param {DOMRect} [buttons]
  */
-function fitted({ x, y, width, height, bottom }, marker, frame) {
+function fitted({ x, y, width, height, bottom }, marker, frame, buttons) {
   const inside = clamp(x, frame.left, frame.right - width);
   const top = bottom > frame.bottom ? marker.top + marker.bottom - bottom : y;
-  return new DOMRect(clamp(inside, x - width / 2, x + width / 2), top, width, height);
+  const box = new DOMRect(clamp(inside, x - width / 2, x + width / 2), top, width, height);
+  if (buttons && overlap(box, buttons)) box.y = Math.min(buttons.top, marker.top) - height - 2;
+  return box;
 }
 
 /**
@@ -61,22 +71,16 @@ export function placeNames(sheet) {
   const names = all(HTMLElement, ".map-name", sheet);
   for (const name of names) name.style.translate = "";
   const frame = (sheet.parentElement ?? sheet).getBoundingClientRect();
+  const buttons = sheet.closest(".map-box")?.querySelector(".map-zoom")?.getBoundingClientRect();
   const markers = all(HTMLElement, ".avatar", sheet).map((each) => each.getBoundingClientRect());
   const taken = markers.map(({ x, y, width, height }) => new DOMRect(x, y, width, 1.5 * height));
   const boxes = names.map((each) => each.getBoundingClientRect());
   boxes.forEach((box, at) => {
-    const a = fitted(box, markers[at], frame);
+    const a = fitted(box, markers[at], frame, buttons);
     // As percentages, because the shared screen's zoom changes what a pixel is.
     const [across, down] = [(a.x - box.x) / a.width, (a.y - box.y) / a.height];
     if (across || down) names[at].style.translate = `${100 * across}% ${100 * down}%`;
-    const crowded = taken.some(
-      (b, whose) =>
-        whose !== at &&
-        a.left < b.right &&
-        b.left < a.right &&
-        a.top < b.bottom &&
-        b.top < a.bottom,
-    );
+    const crowded = taken.some((b, whose) => whose !== at && overlap(a, b));
     names[at].classList.toggle("crowded", crowded);
     if (!crowded) taken.push(a);
   });

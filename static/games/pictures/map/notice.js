@@ -3,6 +3,7 @@
 const LINGER = 8000;
 // The share of a picture's window that counts as in view.
 const IN_VIEW = 0.5;
+const alertPlace = document.getElementById("alert-place");
 
 /**
  * The height that the dock hides. An IntersectionObserver does not know what lies over its target.
@@ -26,10 +27,13 @@ export class Notice {
     this.#figure = figure;
     const dock = document.getElementById("dock");
     // It also reports the first size of each, which starts the watch.
-    const sizes = new ResizeObserver(() =>
-      frame.isConnected ? this.#watch(frame, hiddenBy(dock)) : sizes.disconnect(),
-    );
+    const sizes = new ResizeObserver(() => {
+      if (frame.isConnected) this.#watch(frame, hiddenBy(dock));
+      else for (const each of [sizes, alerts]) each.disconnect();
+    });
     for (const each of [frame, dock]) if (each) sizes.observe(each);
+    const alerts = new MutationObserver(() => this.draw());
+    if (alertPlace) alerts.observe(alertPlace, { childList: true, subtree: true });
   }
 
   /**
@@ -57,6 +61,11 @@ export class Notice {
 
   draw() {
     this.#figure.classList.toggle("away", !this.#inView);
-    this.#figure.classList.toggle("missed", !this.#inView && performance.now() < this.#until);
+    const missed = !this.#inView && performance.now() < this.#until;
+    if (this.#figure.classList.toggle("missed", missed))
+      this.#figure.style.setProperty(
+        "--alerts",
+        `${alertPlace?.firstElementChild?.getBoundingClientRect().height ?? 0}px`,
+      );
   }
 }
