@@ -119,13 +119,17 @@ def test_a_result_is_spoken_once_and_sound_and_motion_are_each_devices_choice(de
     expect(result(loud).locator(".die")).to_have_css("animation-name", "tumble")
 
 
-def test_a_menu_item_keeps_the_focus_as_others_come_and_go(devices, server):
+@pytest.mark.parametrize("where", [".menu", ".whole-menu"])
+def test_a_menu_item_keeps_the_focus_as_others_come_and_go(devices, server, where):
     links = server.demo("ez")
-    page = live(devices.laptop(links.players[0]))
-    items = page.locator(".menu > *")
-    before, dice = items.all_text_contents(), button(page.locator(".menu"), "Real dice")
+    page = live((devices.laptop if where == ".menu" else devices.phone)(links.players[0]))
+    if where == ".whole-menu":
+        button(page, "More").click()
+    items, dice = page.locator(f"{where} > *"), button(page.locator(where), "Real dice")
     dice.focus()
+    before = items.count()
     with Phone(server, links.gm) as gm:
         gm.tap("table.hand_over", seat=2)
-    expect(items).not_to_have_count(len(before))
+    expect(items).not_to_have_count(before)
     expect(dice).to_be_focused()
+    check_accessible(page)

@@ -9,12 +9,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import LAPTOP, TV, button, journal, live, menu, shot
+from tests.support.devices import LAPTOP, SPLIT_WORDS, TV, button, journal, live, menu, shot
 from tests.support.phone import Phone
 from tests.support.server import CHECKOUT
 
 LINES = (Path(__file__).parent / "lines.js").read_text()
-SPLIT_WORDS = (Path(__file__).parent / "split_words.js").read_text()
 # Longer than any page is shown. A jump fires each timer once, so it turns one page.
 A_PAGE_TURN = "05:00"
 # The browser's own resize event waits for a frame, which a stopped clock does not.

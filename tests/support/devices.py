@@ -18,6 +18,7 @@ FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+SPLIT_WORDS = Path(__file__).with_name("split_words.js").read_text()
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 

@@ -1,7 +1,7 @@
 // Every word of ordinary length that is broken across two lines.
 () => {
   const split = [];
-  const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); ) {
     if (node.parentElement.closest(".unseen") || node.parentElement.offsetWidth === 1) continue;
     for (const { 0: word, index } of node.data.matchAll(/(?<![\p{L}\d])\p{L}{2,12}(?![\p{L}\d])/gu)) {
