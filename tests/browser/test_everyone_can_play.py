@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.devices import button, check_accessible, journal, live, menu
+from tests.support.devices import (
+    button,
+    check_accessible,
+    check_words_whole,
+    journal,
+    live,
+    loaded,
+    menu,
+)
 from tests.support.phone import Phone
 
 # A laptop's window at 200%.
@@ -62,7 +70,10 @@ def test_the_plain_pages_are_accessible_in_the_light(devices, server):
 
 @pytest.mark.parametrize(
     ("game", "panels"),
-    [("ez", ("Seats", "Settings", "More")), ("zero", ("Stories", "Invite", "Dice", "Notes"))],
+    [
+        ("ez", ("Seats", "Settings", "More")),
+        ("zero", ("Stories", "Invite", "Dice", "Notes", "Scenes", "More")),
+    ],
 )
 def test_a_game_and_its_panels_are_accessible_in_the_light(devices, server, game, panels):
     gm = live(devices.phone(server.demo(game).gm, scheme="light"))
@@ -70,6 +81,10 @@ def test_a_game_and_its_panels_are_accessible_in_the_light(devices, server, game
     for panel in panels:
         button(gm, panel).click() if panel == "More" else menu(gm, panel)
         check_accessible(gm)
+        gm.locator("dialog[open] details").evaluate_all(
+            "(all) => all.forEach((e) => (e.open = true))"
+        )
+        check_words_whole(loaded(gm))
         gm.keyboard.press("Escape")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.ez.rules.premises import ready_made
 from tests.browser.test_ez_evening import look
-from tests.support.devices import button, everything_on, live, menu, shot
+from tests.support.devices import button, check_words_whole, everything_on, live, menu, shot
 
 MYSTERY = ready_made()["mystery"]
 # Counted in the page, so that a tap which the test needs and forgets to count cannot slip by.
@@ -62,6 +62,7 @@ def test_a_mystery_from_the_home_page_to_the_recap(devices):
             gm.locator("summary", has_text="Challenges and clue").click()
             expect(button(gm, "Reveal the clue")).to_be_in_viewport(ratio=1)
             look("notes", gm=gm)
+        check_words_whole(gm)
         shot(gm, f"ez-scene-{place}-gm")
         shot(tv, f"ez-scene-{place}-tv")
         fail_at(card.challenges[0], gm, mara, helps=place == 1)

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.test_guild_campaign import link, look, press, stage
-from tests.support.devices import PHONE, agree, button, journal, live, menu
+from tests.support.devices import PHONE, agree, button, check_words_whole, journal, live, menu
 
 DOWNTIME = """
 import json
@@ -123,6 +123,7 @@ def test_our_own_facility_is_built_and_sells_while_the_chair_corrects_the_buyers
     press(phone, "Buy")
     expect(stage(gm)).to_contain_text("is now 7 RT")
     look("correct-purse", gm=gm, phone=phone)
+    check_words_whole(phone)
     button(gm, "Correct it").click()
     expect(gm.locator("#question")).to_contain_text("Make it 9 RT")
     agree(gm)

@@ -162,6 +162,11 @@ def check_accessible(page):
     assert overflow <= 0, f"{overflow} px too wide"
 
 
+def check_words_whole(page):
+    split = page.evaluate(SPLIT_WORDS)
+    assert not split, split
+
+
 def shot(page, name, full_page=False):
     """Save a screenshot, if SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):

@@ -5,6 +5,7 @@
   for (let node; (node = walker.nextNode()); ) {
     const element = node.parentElement;
     const forReaders = element.closest(".unseen") || element.offsetWidth === 1;
+    if (element.closest("details:not([open]) > :not(summary)")) continue;
     if (forReaders || getComputedStyle(element).hyphens === "auto") continue;
     for (const { 0: word, index } of node.data.matchAll(/(?<![\p{L}\d])\p{L}{2,12}(?![\p{L}\d])/gu)) {
       const range = new Range();
