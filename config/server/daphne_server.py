@@ -88,7 +88,8 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         websocket_max_message_size=8 * limits.TAP_BYTES,
         # `Socket` pings instead.
         ping_interval=math.inf,
-        server_name="Tableside",
+        # No header, which a phone's first load would carry 15 times.
+        server_name="",
         signal_handlers=in_main_thread,
     )
     # It insists on one, but `listen` takes its place.

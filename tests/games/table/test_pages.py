@@ -41,6 +41,13 @@ def test_pages_carry_a_strict_policy_and_need_nothing_from_elsewhere(table):
     assert not re.search(r'(src|href)="(https?:)?//', response.text)
 
 
+def test_a_redirect_has_a_shorter_policy_that_allows_no_script(table, client):
+    response = client.get(f"/s/{table.snapshot.table.keys[1]}")
+    policy = response["Content-Security-Policy"]
+    assert (response.status_code, "script-src" in policy) == (302, False)
+    assert "default-src 'none'" in policy
+
+
 def test_the_shared_screen_has_no_controls(story):
     story.tap("Sam", "ez.open", actor=2)
     assert "data-tap" not in story.page(SCREEN)
