@@ -107,7 +107,8 @@ class Depart(OnCharacter):
             return
         if reason := self.character_error(character):
             raise Refusal(reason)
-        instead, character.fate = "Instead, " if character.fate else "", self.fate
+        instead = "Instead, " if character.fate else ""
+        character.fate = self.fate
         text = f"{instead}{character.name} {fate_of(character)}."
         context.say(
             text,

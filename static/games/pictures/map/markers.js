@@ -77,9 +77,8 @@ export function placeNames(sheet) {
   const boxes = names.map((each) => each.getBoundingClientRect());
   boxes.forEach((box, at) => {
     const a = fitted(box, markers[at], frame, buttons);
-    // As percentages, because the shared screen's zoom changes what a pixel is.
-    const [across, down] = [(a.x - box.x) / a.width, (a.y - box.y) / a.height];
-    if (across || down) names[at].style.translate = `${100 * across}% ${100 * down}%`;
+    const [across, down] = [a.x - box.x, a.y - box.y];
+    if (across || down) names[at].style.translate = `${across}px ${down}px`;
     const crowded = taken.some((b, whose) => whose !== at && overlap(a, b));
     names[at].classList.toggle("crowded", crowded);
     if (!crowded) taken.push(a);
