@@ -11,6 +11,7 @@ from games.table.commit import gate
 from guild import KEY
 from guild import demo as guild_demo
 from guild.fifth_edition.numbers import Numbers
+from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import CLASSES
 from guild.job.rules.markers import pieces
 from guild.job.rules.state import Job, order
@@ -21,6 +22,7 @@ from guild.noticeboard.rules.ready_made import ADVENTURES
 MEMBERS = (*guild_demo.MEMBERS, "Gus", "Ines")
 NAME = "The Second-Best Company"
 CALLINGS = ("Rogue", "Cleric", "Wizard", "Fighter", "Barbarian", "Bard")
+PREPARES_WITH: dict[str, Ability] = {"Cleric": "wis", "Wizard": "int"}
 GOBLIN_TO_HIT = 4
 PLAN = "crypt"
 
@@ -90,6 +92,7 @@ def make() -> Script:
     _, scholar, hurt, *_ = party
     player = {each.number: guild_demo.player(table, each.seat) for each in party}
 
+    _wise_up(table)
     table.tap(gm, "job.start_scene", scene=1, card="entrance")
     table.tap(gm, "job.set_container", name="The punt", slots=20)
     table.tap(player[hurt.number], "job.pay", character=hurt.number, what="Hiring a punt", amount=1)
@@ -105,6 +108,15 @@ def make() -> Script:
     _place_markers(table)
     _fight(table)
     return table
+
+
+def _wise_up(table: Script) -> None:
+    """A caster who rolled badly would prepare too few spells to have those that the fight uses."""
+    for each in guild_demo.party(table):
+        ability = PREPARES_WITH.get(each.sheet.careers[0].facts.name)
+        if ability and Numbers(each.sheet).modifiers[ability] < 0:
+            gm = guild_demo.gm(table)
+            table.tap(gm, "job.override", character=each.number, key=ability, value=10)
 
 
 def _place_markers(table: Script) -> None:

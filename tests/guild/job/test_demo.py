@@ -1,5 +1,6 @@
 import pytest
 
+from games.table.commit import applying
 from guild.job import demo
 from guild.job.rules.resolving import open_offers
 from tests.bench.plays import job as play
@@ -8,7 +9,11 @@ from tests.support.sitting import SCREEN, Sitting
 pytestmark = pytest.mark.django_db
 
 
-def test_the_demo_is_mid_job_with_six_on_their_feet():
+@pytest.mark.parametrize("highest", [6, 2])
+def test_the_demo_is_mid_job_with_six_on_their_feet(monkeypatch, highest):
+    """Even if every d6 is low, and so is every ability score."""
+    rolled = applying.chance
+    monkeypatch.setattr(applying, "chance", lambda n: rolled(highest if n == 6 else n))
     table = Sitting.of(demo.make())
     assert (table.state.evening, len(table.state.active)) == (2, 6)
     sheets = {each.sheet.careers[0].facts.name: each for each in table.state.active.values()}
