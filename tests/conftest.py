@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import ExitStack
+from random import Random
 
 import pytest
 from django.test import Client
@@ -18,6 +19,13 @@ pytest.register_assert_rewrite("tests.support.evening")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=15_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Each test has its own dice, from its first fixture on, so that a failure repeats."""
+    dice = Random(item.name + os.environ.get("DICE", ""))
+    applying.chance = lambda sides: dice.randint(1, sides)
 
 
 def pytest_sessionfinish(session):

@@ -5,6 +5,7 @@ import pytest
 from tests.support.devices import check_accessible, live
 
 ROLL = "from games.table.commit.applying import chance; print([chance(20) for _ in range(20)])"
+COMPRESS = "from django.utils.text import compress_string as c; c(b'', max_random_bytes=99); "
 SCROLL_UNTIL_AXE_OBJECTS = """async () => {
   for (let top = 0; top < document.documentElement.scrollHeight; top += 7) {
     scrollTo({ top, behavior: "instant" });
@@ -16,7 +17,7 @@ SCROLL_UNTIL_AXE_OBJECTS = """async () => {
 
 def test_a_test_has_the_same_dice_each_time_and_another_has_others(server):
     first = server.run_python(ROLL)
-    assert server.run_python(ROLL) == first
+    assert server.run_python(COMPRESS + ROLL) == first
     server.seed("another test")
     assert server.run_python(ROLL) != first
 
