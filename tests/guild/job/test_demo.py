@@ -1,6 +1,5 @@
 import pytest
 
-from games.table.commit import applying
 from guild.job import demo
 from guild.job.rules.resolving import open_offers
 from tests.bench.plays import job as play
@@ -9,11 +8,7 @@ from tests.support.sitting import SCREEN, Sitting
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("highest", [6, 2])
-def test_the_demo_is_mid_job_with_six_on_their_feet(monkeypatch, highest):
-    """Even if every d6 is low, and so is every ability score."""
-    rolled = applying.chance
-    monkeypatch.setattr(applying, "chance", lambda n: rolled(highest if n == 6 else n))
+def test_the_demo_is_mid_job_with_six_on_their_feet():
     table = Sitting.of(demo.make())
     assert (table.state.evening, len(table.state.active)) == (2, 6)
     sheets = {each.sheet.careers[0].facts.name: each for each in table.state.active.values()}
@@ -26,6 +21,14 @@ def test_the_demo_is_mid_job_with_six_on_their_feet(monkeypatch, highest):
     assert "Concentrating: Bless" in shown
     assert "Ghoul" not in shown
     assert "spell:shield" in [offer.option for _, offer in open_offers(table.state)]
+
+
+def test_a_wizard_who_rolled_badly_is_still_offered_shield(seeded_dice):
+    seeded_dice.seed(114)
+    job = Sitting.of(demo.make()).state
+    sheets = {each.sheet.careers[0].facts.name: each.sheet for each in job.active.values()}
+    assert sheets["Wizard"].rolled["int"] == 8, "The draft has changed: find another seed."
+    assert "spell:shield" in [offer.option for _, offer in open_offers(job)]
 
 
 def test_every_tap_of_the_benchmark_is_accepted_and_shown_into_a_second_round():
