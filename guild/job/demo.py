@@ -11,7 +11,6 @@ from games.table.commit import gate
 from guild import KEY
 from guild import demo as guild_demo
 from guild.fifth_edition.numbers import Numbers
-from guild.fifth_edition.origins import Ability
 from guild.fifth_edition.srd import CLASSES
 from guild.job.rules.markers import pieces
 from guild.job.rules.state import Job, order
@@ -22,7 +21,7 @@ from guild.noticeboard.rules.ready_made import ADVENTURES
 MEMBERS = (*guild_demo.MEMBERS, "Gus", "Ines")
 NAME = "The Second-Best Company"
 CALLINGS = ("Rogue", "Cleric", "Wizard", "Fighter", "Barbarian", "Bard")
-PREPARES_WITH: dict[str, Ability] = {"Cleric": "wis", "Wizard": "int"}
+PREPARERS = ("Cleric", "Wizard")
 GOBLIN_TO_HIT = 4
 PLAN = "crypt"
 
@@ -113,8 +112,9 @@ def make() -> Script:
 def _wise_up(table: Script) -> None:
     """A caster who rolled badly would prepare too few spells to have those that the fight uses."""
     for each in guild_demo.party(table):
-        ability = PREPARES_WITH.get(each.sheet.careers[0].facts.name)
-        if ability and Numbers(each.sheet).modifiers[ability] < 0:
+        facts = each.sheet.careers[0].facts
+        ability = facts.casting_ability
+        if facts.name in PREPARERS and ability and Numbers(each.sheet).modifiers[ability] < 0:
             gm = guild_demo.gm(table)
             table.tap(gm, "job.override", character=each.number, key=ability, value=10)
 
