@@ -36,6 +36,9 @@
     return probes.get(url);
   }
 
+  /** @param {string} url */
+  const isWorthTrying = (url) => !probes.has(url) && (tries.get(url) ?? 0) < MOST_TRIES;
+
   /** @param {string} sentence */
   function say(sentence) {
     document.getElementById("link-state")?.replaceChildren(sentence);
@@ -90,7 +93,7 @@
 
   /** @param {string} url Of an emblem or a portrait, which a style rule paints. */
   async function repaint(url) {
-    if (probes.has(url) || (tries.get(url) ?? 0) >= MOST_TRIES) return;
+    if (!isWorthTrying(url)) return;
     await reachable(url);
     for (const { cssRules } of document.styleSheets)
       for (const rule of cssRules)
@@ -120,7 +123,7 @@
   // A dynamic import has no element, so live.js reports it.
   addEventListener("import-failed", async (event) => {
     const url = /** @type {CustomEvent<string>} */ (event).detail;
-    if (probes.has(url) || (tries.get(url) ?? 0) >= MOST_TRIES) return;
+    if (!isWorthTrying(url)) return;
     await reachable(url);
     import(url).catch(() => reloadOnce(url));
   });
